@@ -1,0 +1,50 @@
+"""Settings shared by all tests: seeded runs, their size, and the instruction sets."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import swept
+
+THOROUGH_SCALE = 100
+
+settings.register_profile(
+    "quick",
+    max_examples=100,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=3000)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--thorough",
+        action="store_true",
+        help=f"run the seeded tests at full size, up to {THOROUGH_SCALE} times the usual",
+    )
+
+
+def pytest_configure(config):
+    settings.load_profile("thorough" if config.getoption("--thorough") else "quick")
+
+
+def pytest_generate_tests(metafunc):
+    if "isa" in metafunc.fixturenames:
+        metafunc.parametrize("isa", swept._core._isas(), indirect=True)
+
+
+@pytest.fixture(scope="session")
+def scale(request):
+    """What to multiply the size of a seeded run by: 1, or 100 under --thorough."""
+    return THOROUGH_SCALE if request.config.getoption("--thorough") else 1
+
+
+@pytest.fixture
+def isa(request):
+    """Run the test once on each instruction set that this machine has."""
+    before = swept.isa()
+    swept._core._use_isa(request.param)
+    yield request.param
+    swept._core._use_isa(before)
