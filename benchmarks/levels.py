@@ -1,0 +1,86 @@
+"""Loading a 1,000 x 1,000 tile map, beside pytmx and beside numpy and the World alone.
+
+    python benchmarks/levels.py
+
+Half of the cells are filled, at random, from 64 tiles. `swept` and the floor both end with a world
+that has answered a query; pytmx only parses, and builds no geometry.
+"""
+
+import base64
+import tempfile
+import time
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pytmx
+
+from swept import World, load_level
+
+SIDE, TILE_SIZE, TILES = 1000, 16, 64
+
+
+def write_map(path: Path, attributes: str, data: str) -> Path:
+    tile = f'tilewidth="{TILE_SIZE}" tileheight="{TILE_SIZE}"'
+    size = f'width="{SIDE}" height="{SIDE}"'
+    path.write_text(
+        f'<map version="1.10" orientation="orthogonal" {size} {tile}>'
+        f'<tileset firstgid="1" name="tiles" {tile} tilecount="{TILES}" columns="{TILES}">'
+        f'<image source="tiles.png" width="{TILES * TILE_SIZE}" height="{TILE_SIZE}"/></tileset>'
+        f'<layer name="ground" {size}><data {attributes}>{data}</data></layer></map>'
+    )
+    return path
+
+
+def best_time(run: Callable[[], object], repeats: int) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def measure() -> dict[str, float]:
+    """Seconds, the best of several runs, for a map saved with zlib and as csv."""
+    rng = np.random.default_rng(0)
+    gids = (rng.integers(1, TILES + 1, (SIDE, SIDE)) * (rng.random((SIDE, SIDE)) < 0.5)).astype(
+        "<u4"
+    )
+    packed = base64.b64encode(zlib.compress(gids.tobytes())).decode()
+    rows = [",".join(map(str, row)) for row in gids.tolist()]
+
+    def use(world: World) -> None:
+        world.query((0, 0, 1, 1))
+        assert len(world) == np.count_nonzero(gids)
+
+    def floor(cells: np.ndarray) -> None:
+        world = World(up=(0, -1))
+        world.add_tiles(cells.reshape(SIDE, SIDE) != 0, TILE_SIZE)
+        use(world)
+
+    def measure_map(name: str, path: Path, decode: Callable[[], np.ndarray]) -> dict[str, float]:
+        return {
+            f"swept, {name}": best_time(lambda: use(load_level(path, solid="ground").world), 7),
+            f"numpy + World, {name}": best_time(lambda: floor(decode()), 7),
+            f"pytmx, {name}": best_time(lambda: pytmx.TiledMap(str(path)), 3),
+        }
+
+    with tempfile.TemporaryDirectory() as folder:
+        as_zlib = write_map(Path(folder, "a.tmx"), 'encoding="base64" compression="zlib"', packed)
+        as_csv = write_map(Path(folder, "b.tmx"), 'encoding="csv"', ",\n".join(rows))
+        return measure_map(
+            "zlib", as_zlib, lambda: np.frombuffer(zlib.decompress(base64.b64decode(packed)), "<u4")
+        ) | measure_map("csv", as_csv, lambda: np.loadtxt(rows, np.uint32, delimiter=","))
+
+
+def main() -> None:
+    seconds = measure()
+    for name, taken in seconds.items():
+        ours = seconds[f"swept, {name.split(', ')[1]}"]
+        print(f"{name:<22}{1000 * taken:8.1f} ms   swept takes {ours / taken:.2f} times as long")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+"""Tiled maps, LDtk projects and text drawings as collision worlds.
+
+A level is made in three steps. A reader (`_tiled`, `_ldtk`, `_text`) turns its format into the
+one `_model`; `_selection` decides what each object and cell stands for; `_geometry` puts those
+shapes into a World.
+"""
+
+from swept.levels._errors import LevelError
+from swept.levels._level import Level, level_names, load_level
+from swept.levels._object import LevelObject
+
+__all__ = ["Level", "LevelError", "LevelObject", "level_names", "load_level"]
+
+# Pickles and tracebacks name the public home, so that the private modules are free to move.
+Level.__module__ = LevelError.__module__ = LevelObject.__module__ = __name__

@@ -1,0 +1,33 @@
+"""The error for a bad level, and how it comes to say where the fault lies."""
+
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class LevelError(ValueError):
+    """A level cannot be loaded. The message names the file and the cause."""
+
+
+class MissingFileError(LevelError, FileNotFoundError):
+    """A file of the level is not there. Callers may catch it as either of its bases."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any LevelError raised inside."""
+    try:
+        yield
+    except LevelError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = 200
+_BRIEF.maxlevel = 2
+
+
+def brief(value: object) -> str:
+    """The repr of something from a file, cut to a length that suits a message."""
+    return _BRIEF.repr(value)

@@ -1,0 +1,184 @@
+"""The shapes that selected objects and cells put into a World."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from swept._core import World
+from swept.levels import _curves, _limits
+from swept.levels._errors import LevelError, brief, within
+from swept.levels._model import Floats, Indices, Layer, Outline, Point, Thing
+from swept.levels._selection import RAMPS, SIDES, Role, Roles
+
+
+class Built(NamedTuple):
+    """Entries are numbered through all layers in order. `owners[id]` is the entry behind a shape,
+    and `hollow` lists the entries with a polygon that could not be filled.
+    """
+
+    world: World
+    owners: Indices
+    hollow: Indices
+
+
+class _Batch(NamedTuple):
+    """One shape for each of a layer's `entries`: boxes (N, 4), or else outlines (N, K, 2)."""
+
+    kind: str
+    coordinates: Floats
+    entries: Indices
+
+
+def build(layers: list[Layer], roles: list[Roles], budget: _limits.Budget) -> Built:
+    # Plan everything first: a level that is over a limit fails before the World grows.
+    plan: list[tuple[_Batch, Point | None, int]] = []
+    first_entry = 0
+    for layer, layer_roles in zip(layers, roles, strict=True):
+        with within(f"layer {brief(layer.name)}"):
+            for role, entries in _by_role(layer, layer_roles):
+                sides = _blocking_sides(role)
+                for batch in _Planner(layer, budget, len(sides)).batches(role, entries):
+                    plan += [(batch, side, first_entry) for side in sides]
+        first_entry += layer.entry_count
+
+    world = World(up=(0, -1))
+    owners, hollow = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+    for batch, side, first_entry in plan:
+        shape_counts, unfilled = _add(world, batch, side)
+        entries = (batch.entries + first_entry).astype(np.int32)
+        owners.append(entries if shape_counts is None else np.repeat(entries, shape_counts))
+        hollow.append(entries[unfilled])
+    return Built(world, np.concatenate(owners), np.unique(np.concatenate(hollow)))
+
+
+def _blocking_sides(role: Role) -> list[Point | None]:
+    """A shape is added once for each one-way side, or once with None if it is solid."""
+    sides: list[Point | None] = [side.toward for flag, side in SIDES.items() if flag & role]
+    return sides or [None]
+
+
+def _by_role(layer: Layer, roles: Roles) -> Iterator[tuple[Role, Indices]]:
+    remaining = roles != 0
+    while remaining.any():
+        role = roles[remaining.argmax()]
+        has_role = roles == role
+        remaining &= ~has_role
+        entries = np.flatnonzero(has_role)
+        if layer.cells is not None and layer.cells.nudges is not None:
+            _, lowest = np.unique(layer.boxes(entries), axis=0, return_index=True)
+            entries = entries[np.sort(lowest)]  # One shape serves a stack of tiles.
+        yield Role(int(role)), entries
+
+
+class _Planner:
+    """Works out the shapes of one layer, each of which will be added `copies` times."""
+
+    def __init__(self, layer: Layer, budget: _limits.Budget, copies: int) -> None:
+        self._layer, self._budget, self._copies = layer, budget, copies
+
+    def batches(self, role: Role, entries: Indices) -> Iterator[_Batch]:
+        ramps = [ramp for flag, ramp in RAMPS.items() if flag & role]
+        if len(ramps) > 1:
+            keys = " and ".join(repr(ramp.key) for ramp in ramps)
+            raise LevelError(f"ramps selects {self._describe(entries[0])} as both {keys}")
+        if ramps:
+            yield self._ramps(entries, ramps[0].toward)
+            return
+        plain = np.array([self._is_its_box(thing) for thing in self._layer.things])
+        if not plain.all():
+            is_plain = plain[self._layer.thing_indices()[entries]]
+            yield from self._outlined(entries[~is_plain])
+            entries = entries[is_plain]
+        if len(entries):
+            self._spend("box", len(entries), 0)
+            yield _Batch("box", self._layer.boxes(entries), entries)
+
+    def _is_its_box(self, thing: Thing) -> bool:
+        return not thing.shapes and (self._layer.cells is not None or thing.frame.is_box)
+
+    def _ramps(self, entries: Indices, square_corner: Point) -> _Batch:
+        if self._layer.cells is None:
+            for entry in entries.tolist():
+                if not self._layer.things[entry].frame.is_box:
+                    raise LevelError(
+                        f"ramps selects {self._describe(entry)}, which is not an upright "
+                        "rectangle; as solid it would keep its own shape"
+                    )
+        self._spend("polygon", len(entries), 3)
+        x, other_x = (2, 0) if square_corner[0] > 0 else (0, 2)
+        y, other_y = (3, 1) if square_corner[1] > 0 else (1, 3)
+        triangles = self._layer.boxes(entries)[:, [[other_x, y], [x, y], [x, other_y]]]
+        return _Batch("polygon", triangles, entries)
+
+    def _outlined(self, entries: Indices) -> Iterator[_Batch]:
+        """The shapes of entries that are more than their box, for all uses of a tile at once."""
+        if not len(entries):
+            return
+        indices = self._layer.thing_indices()[entries]
+        order = np.argsort(indices, kind="stable")
+        found, starts = np.unique(indices[order], return_index=True)
+        for index, uses in zip(found.tolist(), np.split(entries[order], starts[1:]), strict=True):
+            thing = self._layer.things[index]
+            for outline in thing.shapes or (thing.frame,):
+                if not outline.is_marker:
+                    yield self._placed(outline, uses)
+
+    def _placed(self, outline: Outline, entries: Indices) -> _Batch:
+        if outline.is_box:
+            kind, points = "box", np.reshape(outline.bounds, (2, 2))
+        elif outline.kind in ("ellipse", "capsule"):
+            kind, points = "polygon", _curves.polygon_of(outline)
+        else:
+            kind = "polyline" if outline.kind == "polyline" else "polygon"
+            points = np.array(outline.points)
+        self._spend(kind, len(entries), len(points))
+        placed = points[None]
+        if (cells := self._layer.cells) is not None:
+            corners = np.column_stack([cells.columns[entries], cells.rows[entries]]) * cells.size
+            # The offset comes last, as in Layer.boxes, so that edges meet those of plain cells.
+            placed = corners[:, None] + placed + cells.offset
+        return _Batch(kind, placed.reshape(-1, 4) if kind == "box" else placed, entries)
+
+    def _spend(self, kind: str, count: int, points: int) -> None:
+        count *= self._copies
+        self._budget.spend(_limits.SHAPES, count * (points if kind == "polyline" else 1))
+        if kind == "polygon":
+            _limits.POLYGON_POINTS.check(points)
+        if kind != "box":
+            self._budget.spend(_limits.POINTS, count * points)
+
+    def _describe(self, entry: int) -> str:
+        if (cells := self._layer.cells) is not None:
+            return f"the cell at column {cells.columns[entry]}, row {cells.rows[entry]}"
+        thing = self._layer.things[entry]
+        left, top, _, _ = thing.frame.bounds
+        return f"the {thing.frame.kind} at ({left:g}, {top:g})"
+
+
+def _add(world: World, batch: _Batch, side: Point | None) -> tuple[list[int] | None, list[int]]:
+    """Returns how many shapes each row became (None for one each), and the rows left unfilled."""
+    if batch.kind == "box":
+        world.add_boxes(batch.coordinates, one_way=side)
+        return None, []
+    if batch.kind == "polyline":
+        segments = _segments(batch.coordinates)
+        world.add_segments(segments.reshape(-1, 4), one_way=side)
+        return [segments.shape[1]] * len(segments), []
+    counts, unfilled = [1] * len(batch.entries), []
+    for row, points in enumerate(batch.coordinates):
+        try:
+            world.add_polygon(points, one_way=side)
+        except ValueError:
+            # It crosses itself or has no area. Its edges still stop whatever comes from outside.
+            edges = _segments(np.concatenate([points, points[:1]])[None])[0]
+            counts[row] = len(world.add_segments(edges, one_way=side))
+            unfilled.append(row)
+    return counts, unfilled
+
+
+def _segments(polylines: Floats) -> Floats:
+    """(N, K, 2) points as (N, K - 1, 4) segments. A lone point is a segment of no length."""
+    if polylines.shape[1] == 1:
+        return np.concatenate([polylines, polylines], axis=2)
+    return np.concatenate([polylines[:, :-1], polylines[:, 1:]], axis=2)

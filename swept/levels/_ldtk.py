@@ -1,0 +1,203 @@
+"""LDtk projects into the model."""
+
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from swept.levels import _files, _grids, _limits
+from swept.levels._errors import LevelError, brief, within
+from swept.levels._model import (
+    Cells,
+    Layer,
+    Map,
+    Outline,
+    Point,
+    Properties,
+    Thing,
+    Tile,
+    distinct,
+    filled_cells,
+)
+from swept.levels._placement import flipped_axes
+from swept.levels._record import Record, plain_value
+
+_FLIP_X, _FLIP_Y, _FLIPS = 1, 2, 4
+
+
+def is_ldtk(root: Record) -> bool:
+    return "jsonVersion" in root or "defs" in root or "layerInstances" in root
+
+
+class LdtkFile:
+    """An LDtk project, with the levels of all its worlds in order."""
+
+    def __init__(self, root: Record, path: Path, budget: _limits.Budget) -> None:
+        if "layerInstances" in root:
+            raise LevelError(
+                "this is one level of an LDtk project, without the names of its values; "
+                f"load the .ldtk file with level={brief(root.text('identifier', ''))}"
+            )
+        self._root, self._path, self._budget = root, path, budget
+        self._levels = [
+            (world.text("identifier", ""), level)
+            for world in (root, *root.records("worlds"))
+            for level in world.records("levels")
+        ]
+        budget.spend(_limits.THINGS, len(self._levels))
+        named = [(world, level.text("identifier")) for world, level in self._levels]
+        uses = Counter(name for _, name in named)
+        self.names = [name if uses[name] == 1 else f"{world}/{name}" for world, name in named]
+
+    def read(self, index: int) -> Map:
+        level = self._levels[index][1]
+        with within(f"level {brief(self.names[index])}"):
+            if "layerInstances" not in level:
+                level = self._external(level.text("externalRelPath"))
+            self._budget.spend(_limits.PARTS, len(level.items("layerInstances")))
+            reader = _Reader(self._root.record("defs"), self._budget)
+            layers = [reader.layer(layer) for layer in level.records("layerInstances")]
+            width, height = level.integer("pxWid", least=0), level.integer("pxHei", least=0)
+        return Map(self.names[index], (0.0, 0.0, float(width), float(height)), layers)
+
+    def _external(self, reference: str) -> Record:
+        with within(f"level file {brief(reference)}"):
+            level = _files.parse(_files.locate(reference, self._path), self._budget)
+            if not isinstance(level, Record) or "layerInstances" not in level:
+                raise LevelError("not an LDtk level")
+            return level
+
+
+class _Reader:
+    def __init__(self, definitions: Record, budget: _limits.Budget) -> None:
+        self._budget = budget
+        self._layers, self._entities, self._tilesets = (
+            {record.integer("uid"): record for record in definitions.records(kind)}
+            for kind in ("layers", "entities", "tilesets")
+        )
+
+    def layer(self, record: Record) -> Layer:
+        name = record.text("__identifier")
+        with within(f"layer {brief(name)}"):
+            offset = (
+                record.number("__pxTotalOffsetX", record.number("pxOffsetX", 0)),
+                record.number("__pxTotalOffsetY", record.number("pxOffsetY", 0)),
+            )
+            kind = record.text("__type")
+            cells = None
+            if kind == "Entities":
+                self._budget.spend(_limits.THINGS, len(record.items("entityInstances")))
+                things = [self._entity(e, offset) for e in record.records("entityInstances")]
+            elif kind == "IntGrid":
+                things, cells = self._int_grid(record, offset)
+            elif kind in ("Tiles", "AutoLayer"):
+                key = "gridTiles" if kind == "Tiles" else "autoLayerTiles"
+                things, cells = self._tiles(record, key, offset)
+            else:
+                raise LevelError(f"unknown layer type {brief(kind)}")
+        return Layer((name,), things, cells, {})
+
+    def _entity(self, record: Record, offset: Point) -> Thing:
+        name = record.text("__identifier")
+        with within(f"entity {brief(name)}"):
+            # Before LDtk 0.8, only the definition had the size and the pivot.
+            definition = _definition(self._entities, record, "defUid")
+            width, height = (
+                (record if side in record else definition).number(side)
+                for side in ("width", "height")
+            )
+            usual_pivot = [definition.number("pivotX", 0), definition.number("pivotY", 0)]
+            across, down = record.pair("__pivot", usual_pivot)
+            x, y = record.pair("px")
+            frame = Outline.framed("rectangle", width, height)
+            frame = frame.shifted(x - across * width + offset[0], y - down * height + offset[1])
+            properties = {
+                field.text("__identifier"): plain_value(field.fields.get("__value"), self._budget)
+                for field in record.records("fieldInstances")
+            }
+            tags = plain_value(record.items("__tags"), self._budget)
+            if not all(isinstance(tag, str) for tag in tags):
+                raise LevelError(f"'__tags' must be a list of names, got {brief(tags)}")
+            return Thing(frame, properties, record.text("iid", "") or None, name, name, tuple(tags))
+
+    def _int_grid(self, record: Record, offset: Point) -> tuple[list[Thing], Cells]:
+        columns, rows, values = filled_cells(self._int_values(record), self._budget)
+        found, indices = distinct(values, self._budget)
+        size = float(record.integer("__gridSize", least=1))
+        frame = Outline.framed("rectangle", size, size)
+        names = self._value_names(_definition(self._layers, record, "layerDefUid"))
+        things = []
+        for value in found:
+            name, group = names.get(value, ("", ""))
+            tile = Tile(value, name, {}, (group,) if group else ())
+            things.append(Thing(frame, {}, name=name, tile=tile))
+        return things, Cells((size, size), offset, columns, rows, indices)
+
+    def _int_values(self, record: Record) -> _grids.Grid:
+        width, height = record.integer("__cWid", least=0), record.integer("__cHei", least=0)
+        _grids.reserve(width, height, self._budget)
+        if "intGridCsv" in record or "intGrid" not in record:
+            return _grids.decode(record.raw("intGridCsv"), width, height)
+        # Before LDtk 0.8, only the non-empty cells were listed, and values began at 0.
+        grid = np.zeros(width * height, np.uint32)
+        for cell in record.records("intGrid"):
+            place, value = cell.integer("coordId", least=0), cell.integer("v", least=-1) + 1
+            if place >= len(grid) or value >= 2**32:
+                raise LevelError(f"{brief(cell.fields)} does not fit a {width} x {height} grid")
+            grid[place] = value
+        return grid.reshape(height, width)
+
+    def _value_names(self, definition: Record) -> dict[int, tuple[str, str]]:
+        """The name of each IntGrid value, and that of its group."""
+        values = definition.records("intGridValues")
+        groups = definition.records("intGridValuesGroups")
+        self._budget.spend(_limits.PROPERTIES, len(values) + len(groups))
+        group_names = {group.integer("uid"): group.text("identifier", "") for group in groups}
+        return {
+            value.integer("value", place): (
+                value.text("identifier", ""),
+                group_names.get(value.integer("groupUid", 0), ""),
+            )
+            for place, value in enumerate(values, start=1)
+        }
+
+    def _tiles(self, record: Record, key: str, offset: Point) -> tuple[list[Thing], Cells]:
+        self._budget.spend(_limits.FILLED_CELLS, len(record.items(key)))
+        tiles = record.records(key)
+        size = float(record.integer("__gridSize", least=1))
+        corners = np.array([tile.pair("px") for tile in tiles]).reshape(-1, 2)
+        nearest = np.floor(corners / size + 0.5)  # A rule may nudge a tile off its cell.
+        columns, rows = nearest.astype(np.int64).T
+        codes = [tile.integer("t", -1) * _FLIPS + tile.integer("f", 0) % _FLIPS for tile in tiles]
+        found, indices = distinct(np.array(codes, dtype=np.int64), self._budget)
+
+        tileset = _definition(self._tilesets, record, "__tilesetDefUid")
+        tags, properties = self._tile_notes(tileset)
+        frame = Outline.framed("rectangle", size, size)
+        things = []
+        for code in found:
+            tile_id, flips = divmod(code, _FLIPS)
+            known = tile_id if tile_id >= 0 else None  # Tiles have had an id since LDtk 0.6.
+            own_tags = tuple(tags.get(tile_id, ()))
+            name = tileset.text("identifier", "")
+            tile = Tile(known, "", properties.get(tile_id, {}), own_tags, name, known)
+            axes = flipped_axes(bool(flips & _FLIP_X), bool(flips & _FLIP_Y))
+            things.append(Thing(frame, {}, tile=tile, axes=axes))
+        return things, Cells((size, size), offset, columns, rows, indices, corners - nearest * size)
+
+    def _tile_notes(self, tileset: Record) -> tuple[dict[int, list[str]], dict[int, Properties]]:
+        """The enum tags and the custom data of a tileset's tiles, by tile id."""
+        tags: dict[int, list[str]] = {}
+        for tag in tileset.records("enumTags"):
+            tile_ids, name = tag.items("tileIds"), tag.text("enumValueId")
+            self._budget.spend(_limits.PROPERTIES, 1 + len(tile_ids))
+            for tile_id in _grids.decode(tile_ids, len(tile_ids), 1)[0].tolist():
+                tags.setdefault(tile_id, []).append(name)
+        notes = tileset.records("customData")
+        self._budget.spend(_limits.PROPERTIES, len(notes))
+        return tags, {note.integer("tileId"): {"customData": note.text("data")} for note in notes}
+
+
+def _definition(definitions: dict[int, Record], user: Record, key: str) -> Record:
+    """The definition that `user` names under `key`, or an empty one."""
+    return definitions.get(user.integer(key, -1), Record({}))

@@ -1,0 +1,225 @@
+"""`Level`, and the functions that make one."""
+
+import functools
+import operator
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Self, SupportsIndex
+
+import numpy as np
+
+from swept._core import World
+from swept.levels import _geometry, _limits, _reports, _selection, _selectors, _stored, _text
+from swept.levels._errors import LevelError, within
+from swept.levels._model import Box, Indices, Map
+from swept.levels._object import LevelObject, ShapeIds, level_objects, unpack_state
+from swept.levels._open import open_file, pick_level
+from swept.levels._selection import Roles, Rule
+from swept.levels._selectors import Selector, Term
+
+_STATE_VERSION = 1
+_MOST_CHOICES_IN_ERROR = 25
+
+
+def load_level(
+    path: str | os.PathLike[str],
+    *,
+    solid: "Selector | None" = None,
+    one_way: "Mapping[str, Selector] | None" = None,
+    ramps: "Mapping[str, Selector] | None" = None,
+    level: str | int | None = None,
+    strict: bool = True,
+) -> "Level":
+    r"""Load an orthogonal Tiled map (XML or JSON) or one level of an LDtk project.
+
+    `solid` selects what blocks from every side. It is required: leave it out, and the error lists
+    what the map has. `one_way` maps "up", "down", "left" or "right" to what blocks only on that
+    side. `ramps` maps "/", "\\", "/ceiling" or "\\ceiling" to the rectangles and cells that stand
+    for such a triangle.
+
+    A selector is a name, a dict of fields or properties, a callable that takes a `LevelObject`, or
+    a list of these. One that matches nothing raises, unless `strict` is false. `level` picks an
+    LDtk level by identifier or index.
+
+    Raises `LevelError`, naming the file and the cause, for a level that cannot be loaded.
+    """
+    rules = _selection.make_rules([] if solid is None else solid, one_way, ramps)
+    file_path, budget = _as_path(path), _limits.Budget()
+    with within(str(file_path)):
+        model = _read(file_path, level, budget)
+        if solid is None:
+            raise _selector_error(
+                model, "say what is solid with solid=..., or solid=[] for nothing"
+            )
+        return Level._build(model, rules, strict, budget)
+
+
+def level_names(path: str | os.PathLike[str]) -> list[str]:
+    """What `load_level` takes as `level`: an LDtk project's identifiers, or a Tiled map's stem."""
+    file_path = _as_path(path)
+    with within(str(file_path)):
+        return open_file(file_path, _limits.Budget()).names
+
+
+def _as_path(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise TypeError(f"path must be a str or a path, got {type(path).__name__}")
+    return Path(os.fsdecode(path))
+
+
+def _read(path: Path, level: str | int | None, budget: _limits.Budget) -> Map:
+    file = open_file(path, budget)
+    return file.read(pick_level(file.names, level))
+
+
+def _selector_error(model: Map, problem: str) -> LevelError:
+    listing = _reports.listing(model.layers, _MOST_CHOICES_IN_ERROR)
+    return LevelError(f"{problem}. Layers, and selectors for what is in them:\n{listing}")
+
+
+class Level:
+    """A level's collision world and its objects, in pixels with y down.
+
+    `load_level` and `Level.from_text` make one.
+    """
+
+    _model: Map
+    _roles: list[Roles]
+    _built: _geometry.Built
+
+    def __init__(self) -> None:
+        raise TypeError("make a Level with load_level(path, solid=...) or Level.from_text(text)")
+
+    @classmethod
+    def from_text(cls, text: str, tile_size: float | tuple[float, float] = 16) -> Self:
+        """A level from a drawing: `#` is solid, `/` and `\\` are ramps, `-` is a one-way platform,
+        a letter is an object of that name, and `.` or a space is empty.
+
+        Text that starts with a line break, as a triple-quoted block does, loses that break and its
+        common indentation.
+        """
+        budget = _limits.Budget()
+        model = _text.read_text(text, tile_size, budget)
+        ramps = {ramp: ramp for ramp in _text.RAMPS}
+        rules = _selection.make_rules(_text.SOLID, {"up": _text.ONE_WAY}, ramps)
+        return cls._build(model, rules, False, budget)
+
+    @classmethod
+    def _build(cls, model: Map, rules: list[Rule], strict: bool, budget: _limits.Budget) -> Self:
+        def on_no_match(argument: str, term: Term) -> None:
+            if strict:
+                hint = _reports.suggestion(model.layers, term)
+                problem = f"{argument}: {term!r} matches nothing{hint}; strict=False allows that"
+                raise _selector_error(model, problem)
+
+        level = cls.__new__(cls)
+        level._model = model
+        level._roles = _selection.assign_roles(model.layers, rules, on_no_match)
+        level._built = _geometry.build(model.layers, level._roles, budget)
+        return level
+
+    @property
+    def world(self) -> World:
+        """The selected shapes, with `up=(0, -1)`. It may be changed like any other World."""
+        return self._built.world
+
+    @property
+    def bounds(self) -> Box:
+        """The level's rectangle; for an infinite Tiled map, that of its cells and objects."""
+        return self._model.bounds
+
+    @functools.cached_property
+    def objects(self) -> list[LevelObject]:
+        """Every object and entity, selected or not, in the file's order. `find` gives cells too."""
+        return [
+            found
+            for index, layer in enumerate(self._model.layers)
+            if layer.cells is None
+            for found in self._objects_of(index, np.arange(layer.entry_count))
+        ]
+
+    def find(self, selector: "Selector") -> list[LevelObject]:
+        """The objects and cells that `selector` picks, layer by layer. There may be none."""
+        terms = _selectors.terms(selector, "selector")
+        found: list[LevelObject] = []
+        for index, layer in enumerate(self._model.layers):
+            picked = np.zeros(layer.entry_count, np.bool_)
+            for term in terms:
+                picked |= _selectors.picked(term, layer, self._shape_ids_in(index))
+            found += self._objects_of(index, np.flatnonzero(picked))
+        return found
+
+    def source(self, shape_id: SupportsIndex) -> LevelObject:
+        """The object or cell behind a shape of `world`; KeyError if the map did not make it."""
+        owners = self._built.owners
+        if not 0 <= operator.index(shape_id) < len(owners):
+            raise KeyError(f"shape {shape_id} does not come from this level's map")
+        entry = owners[operator.index(shape_id)]
+        index = int(np.searchsorted(self._first_entries, entry, side="right")) - 1
+        return next(self._objects_of(index, np.array([entry - self._first_entries[index]])))
+
+    def summary(self) -> str:
+        """A line for each layer: how much of it is solid, one-way, a ramp, or left out."""
+        hollow = np.diff(np.searchsorted(self._built.hollow, self._first_entries)).tolist()
+        return "\n".join(map(_reports.layer_summary, self._model.layers, self._roles, hollow))
+
+    def _listing(self) -> str:
+        """Everything that can be selected, as `swept info` prints it."""
+        return _reports.listing(self._model.layers)
+
+    @functools.cached_property
+    def _first_entries(self) -> Indices:
+        """The number of each layer's first entry, and then the total."""
+        return np.cumsum([0, *(layer.entry_count for layer in self._model.layers)])
+
+    @functools.cached_property
+    def _shapes_by_owner(self) -> tuple[Indices, Indices]:
+        ids = np.argsort(self._built.owners, kind="stable")
+        return ids, self._built.owners[ids]
+
+    def _objects_of(self, layer_index: int, entries: Indices) -> Iterator[LevelObject]:
+        layer = self._model.layers[layer_index]
+        return level_objects(layer, entries, self._shape_ids_in(layer_index))
+
+    def _shape_ids_in(self, layer_index: int) -> ShapeIds:
+        def shape_ids(entries: Indices) -> list[tuple[int, ...]]:
+            ids, owners = self._shapes_by_owner
+            numbers = (entries + self._first_entries[layer_index]).astype(owners.dtype)
+            starts, ends = np.searchsorted(owners, [numbers, numbers + 1]).tolist()
+            return [tuple(ids[a:b].tolist()) for a, b in zip(starts, ends, strict=True)]
+
+        return shape_ids
+
+    def __repr__(self) -> str:
+        left, top, right, bottom = self.bounds
+        objects = sum(layer.entry_count for layer in self._model.layers if layer.cells is None)
+        return (
+            f"<Level {self._model.name!r}: {right - left:g} x {bottom - top:g} pixels, "
+            f"{len(self.world)} shapes, {objects} objects>"
+        )
+
+    def _repr_png_(self) -> bytes | None:
+        from swept._plot import png_of
+
+        return png_of(self)
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        """Selectors are not kept, only what they chose, so a lambda among them does no harm."""
+        return _STATE_VERSION, {
+            "name": self._model.name,
+            "bounds": self._model.bounds,
+            "layers": [_stored.flatten(layer) for layer in self._model.layers],
+            "roles": self._roles,
+            **self._built._asdict(),
+        }
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        content = unpack_state(state, _STATE_VERSION, "Level")
+        try:
+            layers = [_stored.restore(layer) for layer in content["layers"]]
+            self._model = Map(content["name"], content["bounds"], layers)
+            self._roles = content["roles"]
+            self._built = _geometry.Built(content["world"], content["owners"], content["hollow"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise ValueError("damaged pickle of a Level") from error

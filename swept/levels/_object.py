@@ -1,0 +1,91 @@
+"""How an object or a cell of the model is shown to the user."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from swept.levels._model import Box, Indices, Layer
+
+_STATE_VERSION = 1
+_BLOCK = 65_536
+
+# Gives the shapes of some entries of a layer. There is none before the world is built.
+ShapeIds = Callable[[Indices], list[tuple[int, ...]]]
+
+
+@dataclass(frozen=True, repr=False)
+class LevelObject:
+    """An object of a level, or one cell of a tile or IntGrid layer.
+
+    `source_id` is the editor's id, where it has one. `box` is `(xmin, ymin, xmax, ymax)`, and
+    `shape_ids` are its shapes in the level's world. `cell` is a cell's `(column, row)`. `value`
+    is an IntGrid value, a Tiled gid without its flags or an LDtk tile id; `tileset` and `tile_id`
+    name a tile as the editor shows it.
+    """
+
+    source_id: int | str | None
+    name: str
+    type: str
+    layer: str
+    box: Box
+    properties: dict[str, Any] = field(hash=False)
+    shape_ids: tuple[int, ...] = ()
+    cell: tuple[int, int] | None = None
+    value: int | None = None
+    tileset: str | None = None
+    tile_id: int | None = None
+
+    def __repr__(self) -> str:
+        shown = (f"{k}={v!r}" for k, v in vars(self).items() if v not in (None, "", (), {}))
+        return f"LevelObject({', '.join(shown)})"
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return _STATE_VERSION, vars(self)
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        content = unpack_state(state, _STATE_VERSION, "LevelObject")
+        try:
+            vars(self).update(vars(LevelObject(**content)))
+        except TypeError as error:
+            raise ValueError("damaged pickle of a LevelObject") from error
+
+
+def unpack_state(state: object, version: int, owner: str) -> Any:
+    """The content of a `(version, content)` pickle state."""
+    if not (isinstance(state, tuple) and len(state) == 2 and isinstance(state[0], int)):
+        raise ValueError(f"damaged pickle of a {owner}")
+    if state[0] != version:
+        raise ValueError(
+            f"this {owner} was pickled in format {state[0]}, and this swept reads format {version}"
+        )
+    return state[1]
+
+
+def level_objects(
+    layer: Layer, entries: Indices, shape_ids: ShapeIds | None
+) -> Iterator[LevelObject]:
+    """`entries` of `layer` as LevelObjects, made a block at a time since they may be millions."""
+    indices = layer.thing_indices()
+    for start in range(0, len(entries), _BLOCK):
+        block = entries[start : start + _BLOCK]
+        cells: list[tuple[int, int]] | list[None] = [None] * len(block)
+        if layer.cells is not None:
+            columns, rows = layer.cells.columns[block].tolist(), layer.cells.rows[block].tolist()
+            cells = list(zip(columns, rows, strict=True))
+        boxes = layer.boxes(block).tolist()
+        ids = shape_ids(block) if shape_ids else [()] * len(block)
+        for place, index in enumerate(indices[block].tolist()):
+            thing = layer.things[index]
+            yield LevelObject(
+                thing.source_id,
+                thing.name,
+                thing.type or thing.tile.type,
+                layer.name,
+                tuple(boxes[place]),
+                thing.tile.properties | thing.properties,
+                ids[place],
+                cells[place],
+                thing.tile.value,
+                thing.tile.tileset,
+                thing.tile.tile_id,
+            )

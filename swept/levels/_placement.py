@@ -1,0 +1,85 @@
+"""Where Tiled draws a tile and a rotated object."""
+
+import math
+from typing import NamedTuple
+
+from swept.levels._model import UNTURNED, Axes, Outline, Point
+
+FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x8000_0000, 0x4000_0000, 0x2000_0000
+# The fourth flag turns hexagonal tiles, but stays behind when a map is made orthogonal.
+GID_BITS = 0x0FFF_FFFF
+
+_QUARTER_TURNS = {0.0: (1.0, 0.0), 90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}
+
+
+class Picture(NamedTuple):
+    """A tile's image, of which only the size is known, and the collision shapes drawn on it."""
+
+    size: Point
+    shapes: tuple[Outline, ...]
+    offset: Point
+    keeps_aspect: bool
+
+
+class Drawn(NamedTuple):
+    frame: Outline
+    shapes: tuple[Outline, ...] = ()
+    axes: Axes = UNTURNED
+
+    def shifted(self, dx: float, dy: float) -> "Drawn":
+        shapes = tuple(shape.shifted(dx, dy) for shape in self.shapes)
+        return Drawn(self.frame.shifted(dx, dy), shapes, self.axes)
+
+    def rotated(self, degrees: float) -> "Drawn":
+        """Turned clockwise on screen about (0, 0). Quarter turns are exact, so boxes stay boxes."""
+        if degrees == 0:
+            return self
+        angle = math.radians(degrees % 360)
+        cos, sin = _QUARTER_TURNS.get(degrees % 360) or (math.cos(angle), math.sin(angle))
+
+        def turn(x: float, y: float) -> Point:
+            return x * cos - y * sin, x * sin + y * cos
+
+        shapes = tuple(shape.mapped(turn) for shape in self.shapes)
+        return Drawn(self.frame.mapped(turn), shapes, (turn(*self.axes[0]), turn(*self.axes[1])))
+
+
+def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
+    """`picture` scaled to the size `slot`, flipped as `gid` says, and stood on `bottom_left`."""
+    own_width, own_height = picture.size
+    width, height = slot
+    if picture.keeps_aspect:
+        if width * own_height > height * own_width:
+            width = own_width * height / own_height
+        else:
+            height = own_height * width / own_width
+
+    # The diagonal flip swaps the sides; the tileset's offset is scaled but never flipped.
+    swap = bool(gid & FLIP_DIAGONAL)
+    across, down = (height, width) if swap else (width, height)
+    slot_across, slot_down = (slot[1], slot[0]) if swap else slot
+    left = bottom_left[0] + (slot_across - across) / 2 + picture.offset[0] * width / own_width
+    top = bottom_left[1] - (slot_down + down) / 2 + picture.offset[1] * height / own_height
+
+    def place(x: float, y: float) -> Point:
+        x, y = (y, x) if swap else (x, y)
+        return left + (across - x if gid & FLIP_X else x), top + (down - y if gid & FLIP_Y else y)
+
+    def scale_and_place(x: float, y: float) -> Point:
+        return place(_scaled(x, own_width, width), _scaled(y, own_height, height))
+
+    return Drawn(
+        Outline.framed("rectangle", width, height).mapped(place),
+        tuple(shape.mapped(scale_and_place) for shape in picture.shapes),
+        flipped_axes(bool(gid & FLIP_X), bool(gid & FLIP_Y), swap),
+    )
+
+
+def flipped_axes(flip_x: bool, flip_y: bool, swap: bool = False) -> Axes:
+    across, down = (-1.0 if flip_x else 1.0, 0.0), (0.0, -1.0 if flip_y else 1.0)
+    return (down, across) if swap else (across, down)
+
+
+def _scaled(length: float, old: float, new: float) -> float:
+    """Exact at the scale of 1 and at the image's far edge, where tiles must meet."""
+    return length if new == old else new if length == old else length * new / old

@@ -1,0 +1,46 @@
+"""Tiled's custom properties and classes, as Python values."""
+
+from typing import Any
+
+from swept.levels import _limits
+from swept.levels._errors import LevelError, brief
+from swept.levels._model import Properties
+from swept.levels._record import Record, plain_value
+
+
+def read_type(record: Record) -> str:
+    """Tiled 1.9 alone calls the type of an object or tile its "class"."""
+    return record.text("type", "") or record.text("class", "")
+
+
+def read_properties(owner: Record, budget: _limits.Budget) -> Properties:
+    table = owner.fields.get("properties")
+    if isinstance(table, dict):  # JSON before Tiled 1.2
+        return dict(plain_value(table, budget))
+    return _named(owner.records("properties"), budget, 0)
+
+
+def _named(entries: list[Record], budget: _limits.Budget, depth: int) -> Properties:
+    return {entry.text("name"): _value(entry, budget, depth) for entry in entries}
+
+
+def _value(entry: Record, budget: _limits.Budget, depth: int) -> Any:
+    _limits.NESTING.check(depth)
+    kind, value = entry.text("type", "string"), entry.fields.get("value")
+    if kind == "list":
+        budget.spend(_limits.PROPERTIES)
+        return [_value(item, budget, depth + 1) for item in entry.records("value")]
+    if "members" in entry:  # a class in XML; in JSON its value is already a plain object
+        budget.spend(_limits.PROPERTIES)
+        return _named(entry.records("members"), budget, depth + 1)
+    if isinstance(value, str) and kind in ("bool", "int", "object", "float"):
+        try:
+            value = entry.flag("value") if kind == "bool" else _parse_number(value, kind)
+        except ValueError:
+            name = brief(entry.text("name", ""))
+            raise LevelError(f"the {kind} property {name} has the value {brief(value)}") from None
+    return plain_value(value, budget, depth)
+
+
+def _parse_number(text: str, kind: str) -> float:
+    return float(text or 0) if kind == "float" else int(text or 0)

@@ -1,0 +1,291 @@
+"""Tiled's tilesets, templates and objects, which refer to one another across files."""
+
+import bisect
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+from xml.etree.ElementTree import Element
+
+from swept.levels import _files, _limits, _tmx
+from swept.levels._errors import LevelError, brief, within
+from swept.levels._model import NO_TILE, UNTURNED, Outline, Point, Properties, Thing, Tile
+from swept.levels._placement import GID_BITS, Drawn, Picture, draw
+from swept.levels._properties import read_properties, read_type
+from swept.levels._record import Record
+
+_Loaded = TypeVar("_Loaded")
+
+# Where a tile object's x and y lie in its frame, as shares of its width and height.
+_ALIGNMENTS = {
+    "topleft": (0.0, 0.0),
+    "top": (0.5, 0.0),
+    "topright": (1.0, 0.0),
+    "left": (0.0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1.0, 0.5),
+    "bottomleft": (0.0, 1.0),
+    "bottom": (0.5, 1.0),
+    "bottomright": (1.0, 1.0),
+    "unspecified": (0.0, 1.0),
+}
+
+
+class _Described(NamedTuple):
+    type: str
+    properties: Properties
+    picture: Picture
+
+
+class Tileset(NamedTuple):
+    name: str
+    alignment: Point
+    fills_grid: bool
+    tiles: dict[int, _Described]
+    undescribed: _Described
+
+
+class TileUse(NamedTuple):
+    """A gid, with its flags, looked up in the tilesets of the file that holds it."""
+
+    gid: int
+    tile: Tile
+    picture: Picture
+    tileset: Tileset
+
+
+class Gids:
+    """The numbering of tiles in one map or template."""
+
+    def __init__(self, tilesets: dict[int, Tileset]) -> None:
+        self._tilesets = tilesets
+        self._firsts = sorted(tilesets)
+
+    def look_up(self, gid: int) -> TileUse:
+        value = gid & GID_BITS
+        place = bisect.bisect_right(self._firsts, value)
+        if place == 0 or gid >= 2**32:
+            raise LevelError(f"no tileset holds the tile with gid {gid}")
+        first = self._firsts[place - 1]
+        tileset = self._tilesets[first]
+        found = tileset.tiles.get(value - first, tileset.undescribed)
+        tile = Tile(value, found.type, found.properties, (), tileset.name, value - first)
+        return TileUse(gid, tile, found.picture, tileset)
+
+
+class _Object(NamedTuple):
+    """An object apart from its position: what a template holds, and an instance overrides."""
+
+    properties: Properties
+    name: str = ""
+    type: str = ""
+    size: Point = (0.0, 0.0)
+    rotation: float = 0.0
+    kind: str = "rectangle"
+    points: tuple[Point, ...] = ()
+    use: TileUse | None = None
+
+
+_NO_TEMPLATE = _Object({})
+
+
+class Library:
+    """Reads the objects and tilesets of one map, and each linked file once."""
+
+    def __init__(self, budget: _limits.Budget, cell_size: Point) -> None:
+        self._budget = budget
+        self._cell_size = cell_size
+        self._by_reference: dict[tuple[str, Path, str], Any] = {}
+        self._by_file: dict[tuple[str, str], Any] = {}
+        self._being_read: list[str] = []
+
+    def gids(self, entries: list[Record], holder: Path) -> Gids:
+        tilesets = {}
+        for entry in entries:
+            self._budget.spend(_limits.PARTS)
+            if "source" in entry:
+                tileset = self._linked("tileset", entry.text("source"), holder, self._tileset)
+            else:
+                with within(f"tileset {brief(entry.text('name', ''))}"):
+                    tileset = self._tileset(entry, holder)
+            first = entry.integer("firstgid", least=1)
+            # Tiled gives an empty tileset's firstgid to the next one too, so the later wins.
+            tilesets[first] = tileset
+        return Gids(tilesets)
+
+    def cell(self, use: TileUse) -> Thing:
+        """A tile as it stands in a cell of a tile layer."""
+        slot = self._cell_size if use.tileset.fills_grid else use.picture.size
+        drawn = self._draw(use, slot, (0.0, self._cell_size[1]))
+        return Thing(drawn.frame, {}, tile=use.tile, shapes=drawn.shapes, axes=drawn.axes)
+
+    def objects(self, group: Record, holder: Path, gids: Gids, offset: Point) -> list[Thing]:
+        self._budget.spend(_limits.THINGS, len(group.items("objects")))
+        things = []
+        for record in group.records("objects"):
+            source_id = record.integer("id") if "id" in record else None
+            with within("an object" if source_id is None else f"object {source_id}"):
+                found = self._object(record, holder, gids)
+                drawn = self._outlines(found).rotated(found.rotation)
+                drawn = drawn.shifted(record.number("x", 0), record.number("y", 0))
+            if offset != (0, 0):
+                drawn = drawn.shifted(*offset)
+            things.append(
+                Thing(
+                    drawn.frame,
+                    found.properties,
+                    source_id,
+                    found.name,
+                    found.type,
+                    tile=found.use.tile if found.use else NO_TILE,
+                    shapes=drawn.shapes,
+                    axes=drawn.axes if found.use else UNTURNED,
+                )
+            )
+        return things
+
+    def _object(self, record: Record, holder: Path, gids: Gids) -> _Object:
+        base = _NO_TEMPLATE
+        if reference := record.text("template", ""):
+            base = self._linked("template", reference, holder, self._template)
+            self._budget.spend(_limits.PROPERTIES, len(base.properties))
+        kind, points = self._shape(record) or (base.kind, base.points)
+        gid = record.integer("gid", 0, least=0)
+        return _Object(
+            base.properties | read_properties(record, self._budget),
+            record.text("name", "") or base.name,
+            read_type(record) or base.type,
+            (record.number("width", 0) or base.size[0], record.number("height", 0) or base.size[1]),
+            record.number("rotation", base.rotation),
+            kind,
+            points,
+            gids.look_up(gid) if gid else base.use,
+        )
+
+    def _shape(self, record: Record) -> tuple[str, tuple[Point, ...]] | None:
+        for kind in ("polygon", "polyline"):
+            if kind in record:
+                _limits.POINTS.check(len(record.items(kind)))
+                points = tuple((p.number("x"), p.number("y")) for p in record.records(kind))
+                return (kind, points) if points else ("point", ((0.0, 0.0),))
+        if record.flag("point"):
+            return "point", ((0.0, 0.0),)
+        for kind in ("ellipse", "capsule"):
+            if record.flag(kind):
+                return kind, ()
+        return ("text", ()) if "text" in record else None
+
+    def _outlines(self, found: _Object) -> Drawn:
+        """An object's outlines about its own x and y, before rotation."""
+        if found.use:
+            own_width, own_height = found.use.picture.size
+            width, height = found.size[0] or own_width, found.size[1] or own_height
+            across, down = found.use.tileset.alignment
+            return self._draw(found.use, (width, height), (-across * width, (1 - down) * height))
+        if found.points:
+            self._budget.spend(_limits.POINTS, len(found.points))
+            return Drawn(Outline(found.kind, found.points))
+        return Drawn(Outline.framed(found.kind, *found.size))
+
+    def _draw(self, use: TileUse, slot: Point, bottom_left: Point) -> Drawn:
+        self._budget.spend(_limits.THINGS, max(len(use.picture.shapes) - 1, 0))
+        self._budget.spend(_limits.POINTS, sum(len(shape.points) for shape in use.picture.shapes))
+        self._budget.spend(_limits.PROPERTIES, len(use.tile.properties))
+        return draw(use.picture, use.gid, slot, bottom_left)
+
+    def _template(self, record: Record, holder: Path) -> _Object:
+        # A template numbers its tile by its own tileset, which the map need not list.
+        gids = self.gids([record.record("tileset")] if "tileset" in record else [], holder)
+        return self._object(Record(record.raw("object")), holder, gids)
+
+    def _tileset(self, record: Record, holder: Path) -> Tileset:
+        alignment = record.text("objectalignment", "unspecified")
+        if alignment not in _ALIGNMENTS:
+            raise LevelError(f"unknown 'objectalignment' {brief(alignment)}")
+        offset = record.record("tileoffset")
+        usual = Picture(
+            _size(record, "tilewidth", "tileheight", self._cell_size),
+            (),
+            (offset.number("x", 0), offset.number("y", 0)),
+            record.text("fillmode", "") == "preserve-aspect-fit",
+        )
+        tiles = {}
+        for tile in self._tile_records(record):
+            tile_id = tile.integer("id", least=0)
+            with within(f"tile {tile_id}"):
+                tiles[tile_id] = self._tile(tile, usual, holder)
+        return Tileset(
+            record.text("name", ""),
+            _ALIGNMENTS[alignment],
+            record.text("tilerendersize", "") == "grid",
+            tiles,
+            _Described("", {}, usual),
+        )
+
+    def _tile_records(self, tileset: Record) -> list[Record]:
+        if isinstance(tileset.fields.get("tiles"), list):
+            self._budget.spend(_limits.THINGS, len(tileset.items("tiles")))
+            return tileset.records("tiles")
+        # Before Tiled 1.2, JSON kept tiles by id, and their properties in a second table.
+        tiles, properties = tileset.record("tiles"), tileset.record("tileproperties")
+        ids = tiles.fields | properties.fields
+        self._budget.spend(_limits.THINGS, len(ids))
+        return [
+            Record(tiles.record(key).fields | {"id": key, "properties": properties.fields.get(key)})
+            for key in ids
+        ]
+
+    def _tile(self, record: Record, usual: Picture, holder: Path) -> _Described:
+        image_size = _size(record, "imagewidth", "imageheight", usual.size)
+        drawn_on_it = self.objects(record.record("objectgroup"), holder, Gids({}), (0.0, 0.0))
+        picture = usual._replace(
+            size=_size(record, "width", "height", image_size),
+            shapes=tuple(thing.frame for thing in drawn_on_it if not thing.frame.is_marker),
+        )
+        return _Described(read_type(record), read_properties(record, self._budget), picture)
+
+    def _linked(
+        self, kind: str, reference: str, holder: Path, read: Callable[[Record, Path], _Loaded]
+    ) -> _Loaded:
+        key = (kind, holder, reference)
+        if key not in self._by_reference:
+            with within(f"{kind} {brief(reference)}"):
+                self._budget.spend(_limits.PARTS)
+                path = _files.locate(reference, holder)
+                self._by_reference[key] = self._file(kind, path, read)
+        loaded: _Loaded = self._by_reference[key]
+        return loaded
+
+    def _file(self, kind: str, path: Path, read: Callable[[Record, Path], object]) -> object:
+        real = os.path.realpath(path)
+        if real in self._being_read:
+            raise LevelError("a template cycle: this file leads back to itself")
+        if (kind, real) not in self._by_file:
+            self._being_read.append(real)
+            _limits.NESTING.check(len(self._being_read))
+            root = _files.parse(path, self._budget)
+            record = _tmx.as_json(root, self._budget) if isinstance(root, Element) else root
+            if (found := file_kind(record)) != kind:
+                raise LevelError(f"expected a Tiled {kind}, found {describe_kind(found)}")
+            self._by_file[kind, real] = read(record, path)
+            self._being_read.pop()
+        return self._by_file[kind, real]
+
+
+def file_kind(record: Record) -> str | None:
+    """What sort of Tiled file this is. JSON from before Tiled 1.0 does not say."""
+    if record.fields.get("type") in ("map", "tileset", "template", "world"):
+        return record.text("type")
+    telltales = {"layers": "map", "object": "template", "tilewidth": "tileset", "maps": "world"}
+    return next((kind for key, kind in telltales.items() if key in record), None)
+
+
+def describe_kind(kind: str | None) -> str:
+    return f"a Tiled {kind}" if kind else "some other JSON"
+
+
+def _size(record: Record, width: str, height: str, otherwise: Point) -> Point:
+    return (
+        float(record.integer(width, 0, least=0)) or otherwise[0],
+        float(record.integer(height, 0, least=0)) or otherwise[1],
+    )

@@ -1,0 +1,116 @@
+"""Files as people save them, and files that must not be opened."""
+
+import json
+import os
+import sys
+import unicodedata
+
+import pytest
+
+from swept.levels import LevelError, load_level
+from tests.levels.maps import object_layer, shape_boxes, tmx, write
+from tests.levels.samples import SAMPLES
+
+DOCTYPE = '?>\n<!DOCTYPE map SYSTEM "absent/map.dtd">'
+SAVED = {
+    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "blank lines first": lambda text: "\n \n" + text,
+    "doctype": lambda text: text.replace("?>", DOCTYPE),
+    "backslashes": lambda text: text.replace("tiles/", "tiles\\\\").replace("world/", "world\\\\"),
+    "paths in another case": lambda text: text.replace("tiles/for", "TILES/For"),
+    "paths with split accents": lambda text: text.replace(
+        "forêt.tsx", unicodedata.normalize("NFD", "forêt.tsx")
+    ),
+    "declared latin-1": lambda text: (
+        text.replace("UTF-8", "ISO-8859-1").encode("latin-1") if "<?xml" in text else text
+    ),
+}
+
+
+def content_of(path):
+    level = load_level(path, solid={})
+    return level.find({}), shape_boxes(level)
+
+
+def wanting(source):
+    return tmx(tilesets=f'<tileset firstgid="1" source="{source}"/>')
+
+
+@pytest.mark.parametrize("sample", ["tmx", "tmj", "ldtkl"])
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_reads_the_same(tmp_path, sample, way):
+    files = SAMPLES[sample]
+    saved = write(tmp_path / "saved", {name: SAVED[way](text) for name, text in files.items()})
+    assert content_of(saved) == content_of(write(tmp_path / "plain", files))
+
+
+@pytest.mark.parametrize("sample", ["tmx", "tmj", "ldtk"])
+@pytest.mark.parametrize("name", ["LEVEL.TMX", "level.json", "level", "уровень 1.ldtk"])
+def test_the_files_name_does_not_matter(tmp_path, sample, name):
+    path = write(tmp_path, SAMPLES[sample])
+    expected = content_of(path)
+    assert content_of(str(path.rename(tmp_path / name))) == expected
+
+
+def test_a_missing_tileset_is_named_with_the_file_that_wants_it(load):
+    template = '<template><tileset firstgid="1" source="gone.tsx"/><object gid="1"/></template>'
+    chain = r"level\.map: .*template 'a/b\.tx': tileset 'gone\.tsx': no such file: .*a.gone\.tsx"
+    with pytest.raises(LevelError, match=chain):
+        load(tmx(object_layer('<object template="a/b.tx"/>')), {"a/b.tx": template})
+
+
+def test_a_missing_map_is_also_a_file_not_found_error(tmp_path):
+    with pytest.raises(LevelError, match=r"gone\.tmx: no such file") as caught:
+        load_level(tmp_path / "gone.tmx", solid=[])
+    assert isinstance(caught.value, FileNotFoundError)
+
+
+def test_a_path_is_never_a_file_descriptor():
+    with pytest.raises(TypeError, match="path must be"):
+        load_level(0, solid=[])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "the file is empty"),
+        (b"[1, 2]", "neither XML nor a JSON object"),
+        (b"\x89PNG\r\n", "byte 0 is not valid UTF-8"),
+        ('{"name": "é"}'.encode("cp1252"), "needs saving as UTF-8"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
+        (wanting("level.map"), "tileset 'level.map': expected a Tiled tileset, found a Tiled map"),
+        (wanting("."), "tileset '.': not a regular file"),
+        (wanting("https://maps.invalid/a.tsx"), "only local files"),
+        (wanting(r"\\maps.invalid\share\a.tsx"), "only local files"),
+    ],
+    ids=lambda value: repr(value[-20:]),
+)
+def test_a_file_that_is_no_level_says_why(load, content, cause):
+    with pytest.raises(LevelError, match=cause):
+        load(content)
+
+
+@pytest.mark.parametrize(
+    "name", ["a\0b", "\ud800", "a" * 300, "a/" * 5000], ids=lambda n: ascii(n[:3])
+)
+def test_a_reference_that_can_name_no_file_is_refused(load, name):
+    content = {"layers": [], "tilewidth": 1, "tileheight": 1, "tilesets": [{"source": name}]}
+    with pytest.raises(LevelError, match="tileset"):
+        load(json.dumps(content))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes and links")
+def test_a_pipe_is_refused_without_being_opened(load, tmp_path, monkeypatch):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "link.tsx").symlink_to("pipe")
+    opened, real_open = [], os.open
+    monkeypatch.setattr(
+        os, "open", lambda path, *rest: opened.append(path) or real_open(path, *rest)
+    )
+    with pytest.raises(LevelError, match=r"'link\.tsx': not a regular file"):
+        load(wanting("link.tsx"))
+    assert [os.path.basename(path) for path in opened] == ["level.map"]
