@@ -1,0 +1,139 @@
+"""Ground lines, and which of them stops a straight move. Here y always points up."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from ._vectors import Vector, between, cross, left_of, sign, subtract, times, unit
+
+ABOVE = 1
+
+
+class Line(NamedTuple):
+    """A line from its left end `a` to its right end `b`; a vertical one runs downward.
+
+    So side 1, on the left hand from `a` to `b`, is above the line, or to the right of a vertical.
+    """
+
+    number: int
+    a: Vector
+    b: Vector
+    # The side that a point exactly on the line counts as being on. 0 is neither.
+    air: int
+
+    @property
+    def direction(self) -> Vector:
+        return subtract(self.b, self.a)
+
+    @property
+    def is_vertical(self) -> bool:
+        return self.a[0] == self.b[0]
+
+    def height_of(self, point: Vector) -> Fraction:
+        """How far `point` is from the endless line, towards side 1, times the line's length."""
+        return cross(self.direction, subtract(point, self.a))
+
+    def spans(self, point: Vector) -> bool:
+        """Whether a point of the endless line is between the two ends, or at one."""
+        return min(self.a, self.b) <= point <= max(self.a, self.b)
+
+    def contains(self, point: Vector) -> bool:
+        return self.spans(point) and self.height_of(point) == 0
+
+    def other_end(self, end: Vector) -> Vector:
+        return self.b if end == self.a else self.a
+
+
+class Contact(NamedTuple):
+    """A line that the anchor met, and the side of it that the anchor is on."""
+
+    line: Line
+    side: int
+
+    @property
+    def normal(self) -> Vector:
+        return times(unit(left_of(self.line.direction)), self.side)
+
+
+class Block(NamedTuple):
+    """A contact at the share `t` of a straight move."""
+
+    t: Fraction
+    contact: Contact
+
+
+def make_lines(ends: list[tuple[Vector, Vector]], is_polyline: bool) -> list[Line]:
+    """Lines of no length are left out, and the others keep their numbers."""
+    lines = []
+    for number, (a, b) in enumerate(ends):
+        if a[0] != b[0]:
+            lines.append(Line(number, min(a, b), max(a, b), ABOVE))
+        elif a != b:
+            air = _open_side(ends, number) if is_polyline else 0
+            lines.append(Line(number, max(a, b), min(a, b), air))
+    return lines
+
+
+def _open_side(pieces: list[tuple[Vector, Vector]], number: int) -> int:
+    """Where the open air is beside a polyline's vertical piece: 1 is right, -1 left, 0 unknown.
+
+    Walk along the polyline with one hand in the air. It is the left hand where the polyline runs
+    towards +x, and it stays the same hand up or down a wall.
+    """
+    runs = [sign(b[0] - a[0]) for a, b in pieces]
+    before = next((run for run in reversed(runs[:number]) if run), 0)
+    after = next((run for run in runs[number:] if run), 0)
+    rise = sign(pieces[number][1][1] - pieces[number][0][1])
+    run = before or after
+    if before * after < 0:  # The polyline turns back here.
+        overall = sign(pieces[-1][1][0] - pieces[0][0][0])
+        run = overall or (before if rise > 0 else after)
+    return -run * rise
+
+
+def first_block(start: Vector, end: Vector, lines: list[Line]) -> Block | None:
+    """The first line that stops the move. At equal times it is the one with the lowest number."""
+    blocks = [block for line in lines if (block := _block(start, end, line, lines))]
+    return min(blocks, key=lambda block: block.t, default=None)
+
+
+def _block(start: Vector, end: Vector, line: Line, lines: list[Line]) -> Block | None:
+    first, last = line.height_of(start), line.height_of(end)
+    side = sign(first) or line.air
+    if side == 0 or sign(last) == side or first == last:
+        return None  # The anchor stays on its side, or moves along the line.
+
+    t = first / (first - last)
+    point = between(start, end, t)
+    if not line.spans(point):
+        return None
+    block = Block(t, Contact(line, side))
+    if point in (line.a, line.b) and _slips_past_end(start, end, point, block, lines):
+        return None
+    return block
+
+
+def _slips_past_end(
+    start: Vector, end: Vector, vertex: Vector, block: Block, lines: list[Line]
+) -> bool:
+    """Whether a path exactly through one end of a line gets by.
+
+    If ends never blocked, a polyline would leak at each vertex. If they always did, a walker would
+    snag on each. So think of the anchor as a hair above its place.
+    """
+    line, side = block.contact
+    path = subtract(end, start)
+    spoke = subtract(line.other_end(vertex), vertex)
+    if path[0] != 0:
+        lands = block.t == 1 and side == ABOVE and not line.is_vertical
+        reaches_above_path = sign(cross(path, spoke)) == sign(path[0])
+        return not (lands or reaches_above_path)
+
+    # Being a hair higher does nothing for a vertical path. But one that has come along a wall is a
+    # hair out in the open air, and so misses a line that leaves on the wall's solid side.
+    return any(
+        wall.is_vertical
+        and vertex in (wall.a, wall.b)
+        and sign(wall.other_end(vertex)[1] - vertex[1]) == sign(start[1] - vertex[1])
+        and wall.air == -sign(spoke[0])
+        for wall in lines
+    )
