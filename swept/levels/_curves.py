@@ -1,10 +1,11 @@
 """Ellipses and capsules as polygons."""
 
+import functools
 import math
 
 import numpy as np
 
-from swept.levels._model import Floats, Outline
+from swept.levels._model import Floats, Outline, Point
 
 # The polygon lies inside the curve, and no part of the curve is farther from it than this.
 TOLERANCE = 0.1
@@ -14,29 +15,29 @@ _MOST_STEPS_PER_QUARTER = 256
 
 def polygon_of(outline: Outline) -> Floats:
     """The vertices of an ellipse or capsule. They include the points where it meets its frame."""
-    corner, along_top, _, along_side = np.array(outline.points)
-    sides = np.array([along_top - corner, along_side - corner])
-
-    # The radii of each rounded corner, as shares of the frame's sides.
+    corner, top_end, _, side_end = outline.points
     width, height = map(abs, outline.size)
-    radii = np.array([0.5, 0.5])
+    radii = (0.5, 0.5)  # of each rounded corner, as shares of the frame's sides
     if outline.kind == "capsule" and width and height:
-        radii *= (min(width, height) / width, min(width, height) / height)
+        radii = (min(width, height) / width / 2, min(width, height) / height / 2)
 
-    longest_radius = float(np.linalg.norm(sides * radii[:, None], ord=2))
-    arc = (1 - _quarter_circle(longest_radius)) * radii  # about the top-left corner
-    x, y = arc.T
-    shares = np.concatenate(
-        [arc, np.c_[1 - x, y][::-1], np.c_[1 - x, 1 - y], np.c_[x, 1 - y][::-1]]
+    # An upper bound on the longest radius, even if scaling has skewed the frame.
+    radius = math.hypot(
+        radii[0] * math.dist(corner, top_end), radii[1] * math.dist(corner, side_end)
     )
-    vertices: Floats = corner + shares[:, :1] * sides[0] + shares[:, 1:] * sides[1]
+    # A chord across the angle a lies radius * (1 - cos(a / 2)) <= radius * a**2 / 8 from its arc.
+    needed = math.ceil(math.pi / 2 * math.sqrt(radius / (8 * TOLERANCE)))
+    across, down = _rounded_square(radii, min(max(needed, 2), _MOST_STEPS_PER_QUARTER))
+    top, side = np.subtract([top_end, side_end], corner)
+    vertices: Floats = across * top + down * side + corner
     return vertices
 
 
-def _quarter_circle(radius: float) -> Floats:
-    """Unit vectors from exactly (1, 0) to exactly (0, 1), close enough together for `radius`."""
-    # A chord across the angle a lies radius * (1 - cos(a / 2)) <= radius * a**2 / 8 from its arc.
-    needed = math.ceil(math.pi / 2 * math.sqrt(radius / (8 * TOLERANCE)))
-    steps = min(max(needed, 2), _MOST_STEPS_PER_QUARTER)
+@functools.lru_cache(maxsize=64)
+def _rounded_square(radii: Point, steps: int) -> tuple[Floats, Floats]:
+    """The x and y, each (K, 1), of a unit square whose corners are arcs of `steps` chords."""
     sines = np.array([math.sin(math.pi / 2 * step / steps) for step in range(steps)] + [1.0])
-    return np.column_stack([sines[::-1], sines])
+    x, y = (1 - sines[::-1]) * radii[0], (1 - sines) * radii[1]  # the top-left corner
+    across = np.concatenate([x, 1 - x[::-1], 1 - x, x[::-1]])
+    down = np.concatenate([y, y[::-1], 1 - y, 1 - y[::-1]])
+    return across[:, None], down[:, None]

@@ -23,17 +23,14 @@ def locate(reference: str, holder: Path) -> Path:
     reference = reference.replace("\\", "/")
     if _REMOTE.match(reference):
         raise LevelError("only local files are read, not URLs or network shares")
-    if len(reference) > _LONGEST_PATH or not _can_name_a_file(reference):
+    if len(reference) > _LONGEST_PATH or re.search("[\0\ud800-\udfff]", reference):
         raise LevelError("not a usable file name")
+    try:
+        os.fsencode(reference)
+    except UnicodeError:  # The locale is ASCII or the like, but the editor wrote UTF-8 names.
+        reference = os.fsdecode(reference.encode())
     path = holder.parent / reference
     return path if os.path.lexists(path) else _in_any_case(path)
-
-
-def _can_name_a_file(name: str) -> bool:
-    try:
-        return b"\0" not in os.fsencode(name)
-    except UnicodeError:
-        return False
 
 
 def _in_any_case(path: Path) -> Path:
@@ -53,10 +50,10 @@ def parse(path: Path, budget: _limits.Budget) -> Element | Record:
     """The root of an XML or JSON file. Its content says which it is, never its extension."""
     text = _decode(_read(path, budget)).lstrip("\ufeff \t\r\n")
     if text.startswith("<"):
-        budget.spend(_limits.NODES, text.count("<") - text.count("</"))
+        budget.spend(_limits.XML_ELEMENTS, text.count("<") - text.count("</"))
         return _parse_xml(text)
     if text.startswith("{"):
-        budget.spend(_limits.NODES, text.count("{") + text.count("["))
+        budget.spend(_limits.JSON_CONTAINERS, text.count("{") + text.count("["))
         return _parse_json(text)
     if text.startswith("version https://git-lfs"):
         raise LevelError("this is a Git LFS pointer; `git lfs pull` fetches the file itself")

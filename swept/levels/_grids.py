@@ -4,6 +4,7 @@ import array
 import base64
 import sys
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -21,10 +22,13 @@ _LARGEST_VALUE = 2**32 - 1
 _LEAST_CELLS_CHARGED = 256
 
 
-def reserve(width: int, height: int, budget: _limits.Budget) -> None:
-    """Pay for a grid before it is made."""
-    _limits.LAYER_CELLS.check(max(width * height, width, height))
-    budget.spend(_limits.CELLS, max(width * height, _LEAST_CELLS_CHARGED))
+def reserve(sizes: Iterable[tuple[int, int]], budget: _limits.Budget) -> None:
+    """Pay for the grids of one layer, given as (width, height), before any is made."""
+    cells = 0
+    for width, height in sizes:
+        cells += max(width * height, width, height, _LEAST_CELLS_CHARGED)
+        _limits.LAYER_CELLS.check(cells)
+    budget.spend(_limits.CELLS, cells)
 
 
 def decode(data: Any, width: int, height: int, encoding: str = "", compression: str = "") -> Grid:
@@ -55,10 +59,13 @@ def _bad_cell() -> LevelError:
 
 
 def _from_list(values: list[Any]) -> Grid:
-    try:  # numpy would take 1.5, "1" and nested lists; array refuses them.
-        return np.asarray(array.array("I", values), dtype=np.uint32)
+    try:  # numpy would take text and nested lists; array refuses them.
+        numbers = np.asarray(array.array("d", values))
     except (TypeError, OverflowError):
         raise _bad_cell() from None
+    if not ((numbers >= 0) & (numbers <= _LARGEST_VALUE) & (np.floor(numbers) == numbers)).all():
+        raise _bad_cell()
+    return numbers.astype(np.uint32)
 
 
 def _from_csv(text: str, width: int, height: int) -> Grid:

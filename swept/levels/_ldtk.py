@@ -40,7 +40,7 @@ class LdtkFile:
             )
         self._root, self._path, self._budget = root, path, budget
         self._levels = [
-            (world.text("identifier", ""), level)
+            (world.name("identifier"), level)
             for world in (root, *root.records("worlds"))
             for level in world.records("levels")
         ]
@@ -77,7 +77,7 @@ class _Reader:
         )
 
     def layer(self, record: Record) -> Layer:
-        name = record.text("__identifier")
+        name = record.name("__identifier")
         with within(f"layer {brief(name)}"):
             offset = (
                 record.number("__pxTotalOffsetX", record.number("pxOffsetX", 0)),
@@ -135,7 +135,7 @@ class _Reader:
 
     def _int_values(self, record: Record) -> _grids.Grid:
         width, height = record.integer("__cWid", least=0), record.integer("__cHei", least=0)
-        _grids.reserve(width, height, self._budget)
+        _grids.reserve([(width, height)], self._budget)
         if "intGridCsv" in record or "intGrid" not in record:
             return _grids.decode(record.raw("intGridCsv"), width, height)
         # Before LDtk 0.8, only the non-empty cells were listed, and values began at 0.

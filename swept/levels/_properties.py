@@ -33,14 +33,17 @@ def _value(entry: Record, budget: _limits.Budget, depth: int) -> Any:
     if "members" in entry:  # a class in XML; in JSON its value is already a plain object
         budget.spend(_limits.PROPERTIES)
         return _named(entry.records("members"), budget, depth + 1)
-    if isinstance(value, str) and kind in ("bool", "int", "object", "float"):
+    if value not in (None, "") and kind in ("bool", "int", "object", "float"):
         try:
-            value = entry.flag("value") if kind == "bool" else _parse_number(value, kind)
-        except ValueError:
+            value = _typed(entry, kind)
+        except (ValueError, TypeError, OverflowError):
             name = brief(entry.text("name", ""))
             raise LevelError(f"the {kind} property {name} has the value {brief(value)}") from None
     return plain_value(value, budget, depth)
 
 
-def _parse_number(text: str, kind: str) -> float:
-    return float(text or 0) if kind == "float" else int(text or 0)
+def _typed(entry: Record, kind: str) -> float:
+    """XML has every value as text, and JSON does not tell 2 from 2.0."""
+    if kind == "bool":
+        return entry.flag("value")
+    return float(entry.raw("value")) if kind == "float" else entry.integer("value")

@@ -32,6 +32,12 @@ class Record:
             raise _unexpected(key, "text", value)
         return str(value)
 
+    def name(self, key: str) -> str:
+        """Text, which may be absent, that will be repeated in the paths of other things."""
+        name = self.text(key, "")
+        _limits.NAME_LENGTH.check(len(name))
+        return name
+
     def number(self, key: str, default: float | None = None) -> float:
         return _number(key, self.raw(key, default))
 

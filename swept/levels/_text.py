@@ -29,7 +29,7 @@ def read_text(text: str, tile_size: object, budget: _limits.Budget) -> Map:
     size = _cell_size(tile_size)
     lines = _lines(text)
     width, height = max(map(len, lines), default=0), len(lines)
-    _grids.reserve(width, height, budget)
+    _grids.reserve([(width, height)], budget)
     _check_characters(lines)
 
     padded = "".join(line.ljust(width) for line in lines)
@@ -74,7 +74,10 @@ def _lines(text: str) -> list[str]:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     if text.startswith("\n"):  # a triple-quoted block, indented with the code around it
         text = textwrap.dedent(text[1:])
-    return text.removesuffix("\n").split("\n") if text else []
+    lines = text.split("\n")
+    while lines and not lines[-1].strip():
+        lines.pop()
+    return lines
 
 
 def _check_characters(lines: list[str]) -> None:

@@ -73,7 +73,7 @@ class _Reader:
         _limits.NESTING.check(len(outer.path))
         self._budget.spend(_limits.PARTS, len(parent.items("layers")))
         for record in parent.records("layers"):
-            name = record.text("name", "")
+            name = record.name("name")
             with within(f"layer {brief(name)}"):
                 own = self._inherit(record, name, outer)
                 kind = record.text("type")
@@ -108,32 +108,25 @@ class _Reader:
     def _cells(self, layer: Record) -> tuple[Indices, Indices, Indices]:
         """The columns, rows and gids of the non-empty cells, in reading order."""
         if "chunks" not in layer and (layer.fields.get("data") or not self._infinite):
+            _grids.reserve([self._size(layer)], self._budget)
             return self._block(layer, layer)
-        blocks, area = [], 0
-        for chunk in layer.records("chunks"):
-            area += chunk.integer("width", least=0) * chunk.integer("height", least=0)
-            _limits.LAYER_CELLS.check(area)
-            blocks.append(self._block(chunk, layer))
+        chunks = layer.records("chunks")
+        _grids.reserve(map(self._size, chunks), self._budget)
+        blocks = [self._block(chunk, layer) for chunk in chunks]
         if not blocks:
             return np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0, np.uint32)
         columns, rows, gids = (np.concatenate(part) for part in zip(*blocks, strict=True))
         order = np.lexsort((columns, rows))
         return columns[order], rows[order], gids[order]
 
+    def _size(self, block: Record) -> tuple[int, int]:
+        sized = block if "width" in block or "height" in block else self._root
+        return sized.integer("width", least=0), sized.integer("height", least=0)
+
     def _block(self, block: Record, layer: Record) -> tuple[Indices, Indices, Indices]:
         """The cells of a chunk, or of a whole layer, whose x and y very old maps could set too."""
-        width, height = (
-            (block if side in block else self._root).integer(side, least=0)
-            for side in ("width", "height")
-        )
-        _grids.reserve(width, height, self._budget)
-        grid = _grids.decode(
-            block.raw("data"),
-            width,
-            height,
-            layer.text("encoding", ""),
-            layer.text("compression", ""),
-        )
+        encoding, compression = layer.text("encoding", ""), layer.text("compression", "")
+        grid = _grids.decode(block.raw("data"), *self._size(block), encoding, compression)
         columns, rows, gids = filled_cells(grid, self._budget)
         if not (is_tile := (gids & GID_BITS) != 0).all():  # Flags alone are an empty cell.
             columns, rows, gids = columns[is_tile], rows[is_tile], gids[is_tile]

@@ -27,6 +27,8 @@ def as_json(root: Element, budget: _limits.Budget) -> Record:
 class _Converter:
     def __init__(self, budget: _limits.Budget) -> None:
         self._budget = budget
+        # The reader pays for what the file holds. This only stops a file that it would refuse.
+        self._seen = _limits.Budget()
 
     def map(self, element: Element) -> Fields:
         tilesets = [self.tileset(child) for child in self._few(element, "tileset", _limits.PARTS)]
@@ -58,7 +60,7 @@ class _Converter:
     def _layers(self, parent: Element, depth: int) -> list[Fields]:
         _limits.NESTING.check(depth)
         children = [child for child in parent if child.tag in _LAYER_TYPES]
-        _limits.PARTS.check(len(children))
+        self._seen.spend(_limits.PARTS, len(children))
         return [self._layer(child, depth) for child in children]
 
     def _layer(self, element: Element, depth: int) -> Fields:
@@ -91,7 +93,7 @@ class _Converter:
         return fields
 
     def _points(self, text: str) -> list[Fields]:
-        self._budget.spend(_limits.NODES, text.count(","))
+        self._budget.spend(_limits.XML_ELEMENTS, text.count(","))
         points = []
         for pair in text.split(maxsplit=text.count(",")):
             x, comma, y = pair.partition(",")
@@ -104,8 +106,11 @@ class _Converter:
         return element.attrib | {"properties": self._properties(element, 0)}
 
     def _properties(self, owner: Element, depth: int) -> list[Fields]:
-        groups = owner.findall("properties")
-        return [self._property(p, depth) for group in groups for p in group.findall("property")]
+        return [
+            self._property(element, depth)
+            for group in owner.findall("properties")
+            for element in self._few(group, "property", _limits.PROPERTIES)
+        ]
 
     def _property(self, element: Element, depth: int) -> Fields:
         _limits.NESTING.check(depth)
@@ -113,15 +118,15 @@ class _Converter:
         if fields.get("type") == "class":
             fields["members"] = self._properties(element, depth + 1)
         elif fields.get("type") == "list":
-            fields["value"] = [self._property(item, depth + 1) for item in element.findall("item")]
+            items = self._few(element, "item", _limits.PROPERTIES)
+            fields["value"] = [self._property(item, depth + 1) for item in items]
         else:  # Text of several lines is the element's content.
             fields.setdefault("value", element.text or "")
         return fields
 
-    @staticmethod
-    def _few(parent: Element, tag: str, limit: _limits.Limit) -> list[Element]:
+    def _few(self, parent: Element, tag: str, limit: _limits.Limit) -> list[Element]:
         children = parent.findall(tag)
-        limit.check(len(children))
+        self._seen.spend(limit, len(children))
         return children
 
 

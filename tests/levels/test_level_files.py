@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 import unicodedata
 
@@ -54,6 +55,14 @@ def test_the_files_name_does_not_matter(tmp_path, sample, name):
     path = write(tmp_path, SAMPLES[sample])
     expected = content_of(path)
     assert content_of(str(path.rename(tmp_path / name))) == expected
+
+
+def test_a_linked_file_with_an_accent_is_found_in_an_ascii_locale(tmp_path):
+    code = "import swept.levels, sys; swept.levels.load_level(sys.argv[1], solid='slope')"
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", code, write(tmp_path, SAMPLES["tmx"])]
+    result = subprocess.run(command, env=ascii_only, capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_a_missing_tileset_is_named_with_the_file_that_wants_it(load):

@@ -143,7 +143,7 @@ def test_a_huge_grid_is_refused_before_it_is_made(load):
         with pytest.raises(LevelError, match="cells in one layer"):
             load(content)
     with pytest.raises(LevelError, match="cells in one layer"):
-        Level.from_text("#" * 5000 + "\n" * 5000)
+        Level.from_text("#" * 5000 + "\n." * 5000)
 
 
 HEAVY_TEMPLATE = (
@@ -155,9 +155,10 @@ SQUARE = [[1] * 10] * 10
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("NODES", tmx("<unknown/>" * 200)),
-        ("NODES", tmj(unknown=[[]] * 200)),
+        ("XML_ELEMENTS", tmx("<unknown/>" * 200)),
+        ("JSON_CONTAINERS", tmj(unknown=[[]] * 200)),
         ("PARTS", tmx("<group>" + object_layer() * 100 + "</group>", object_layer() * 100)),
+        ("NAME_LENGTH", tmx(object_layer(name="a" * 200))),
         ("CELLS", tmx(tile_layer([[0]]))),
         ("FILLED_CELLS", tmx(tile_layer(SQUARE) * 2)),
         ("THINGS", tmx(object_layer("<object/>" * 100) * 2)),

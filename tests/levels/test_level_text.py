@@ -31,8 +31,8 @@ def test_a_triple_quoted_block_loses_its_indentation():
     assert shape_boxes(level) == [(0, 16, 16, 32), (16, 0, 32, 16)]
 
 
-def test_other_text_is_taken_as_it_is():
-    level = Level.from_text("\ufeff  \r\n #\r\n", tile_size=(2, 3))
+def test_other_text_loses_only_its_blank_last_lines():
+    level = Level.from_text("\ufeff  \r\n #\r\n \r\n\r\n", tile_size=(2, 3))
     assert (level.bounds, shape_boxes(level)) == ((0, 0, 4, 6), [(2, 3, 4, 6)])
     assert Level.from_text("").bounds == (0, 0, 0, 0)
 

@@ -47,6 +47,7 @@ def test_csv_lists_and_one_element_per_tile(load):
     elements = "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in flat)
     assert cells_of(load(tmx(tile_layer(ROWS)))) == CELLS
     assert cells_of(load(tmj(GRID | {"data": flat}))) == CELLS
+    assert cells_of(load(tmj(GRID | {"data": list(map(float, flat))}))) == CELLS
     assert cells_of(load(tmx(raw_layer(f"<data>{elements}</data>")))) == CELLS
 
 
@@ -231,6 +232,18 @@ def test_properties_have_the_same_types_in_both_formats(load):
     ]
     layer = {"type": "objectgroup", "objects": [{"properties": entries}]}
     assert repr(load(tmj(layer)).objects[0].properties) == repr(expected)
+
+
+def test_a_number_has_its_declared_type_however_json_spells_it(load):
+    entries = [
+        {"name": "n", "type": "int", "value": 3.0},
+        {"name": "f", "type": "float", "value": 2},
+    ]
+    layer = {"type": "objectgroup", "objects": [{"properties": entries}]}
+    assert repr(load(tmj(layer)).objects[0].properties) == "{'n': 3, 'f': 2.0}"
+    entries[0]["value"] = 3.5
+    with pytest.raises(LevelError, match=r"the int property 'n' has the value 3\.5"):
+        load(tmj(layer))
 
 
 def test_json_from_before_tiled_1_2(load):
