@@ -54,12 +54,13 @@ def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
         else:
             height = own_height * width / own_width
 
-    # The diagonal flip swaps the sides; the tileset's offset is scaled but never flipped.
+    # The diagonal flip swaps the sides. The tileset's offset is never flipped, and it stretches
+    # with the slot even when the picture keeps its aspect.
     swap = bool(gid & FLIP_DIAGONAL)
     across, down = (height, width) if swap else (width, height)
     slot_across, slot_down = (slot[1], slot[0]) if swap else slot
-    left = bottom_left[0] + (slot_across - across) / 2 + picture.offset[0] * width / own_width
-    top = bottom_left[1] - (slot_down + down) / 2 + picture.offset[1] * height / own_height
+    left = bottom_left[0] + (slot_across - across) / 2 + picture.offset[0] * slot[0] / own_width
+    top = bottom_left[1] - (slot_down + down) / 2 + picture.offset[1] * slot[1] / own_height
 
     def place(x: float, y: float) -> Point:
         x, y = (y, x) if swap else (x, y)

@@ -121,12 +121,12 @@ def test_a_tile_without_shapes_is_its_cell_however_large_its_picture(load):
 @pytest.mark.parametrize(
     ("attributes", "expected"),
     [
-        ('tilerendersize="grid"', (1, 1, 4, 3.5)),
-        ('tilerendersize="grid" fillmode="preserve-aspect-fit"', (4.5, 1, 6, 3.5)),
+        ('tilerendersize="grid"', (9, 5, 12, 7.5)),
+        ('tilerendersize="grid" fillmode="preserve-aspect-fit"', (12.5, 5, 14, 7.5)),
     ],
 )
 def test_tiles_drawn_at_the_size_of_the_grid(load, attributes, expected):
-    tiles = tileset(CORNER_BLOCK, f"{TALL} {attributes}")
+    tiles = tileset('<tileoffset x="8" y="8"/>' + CORNER_BLOCK, f"{TALL} {attributes}")
     assert shape_boxes(load(tmx(tile_layer([[1]]), tilesets=tiles))) == [expected]
 
 
