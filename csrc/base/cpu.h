@@ -1,0 +1,10 @@
+// Which instruction sets this processor and operating system can run.
+#pragma once
+
+#include "base/platform.h"
+
+// Later is better, among those that one machine has.
+typedef enum { ISA_SCALAR, ISA_SSE2, ISA_AVX2, ISA_AVX512, ISA_NEON, ISA_COUNT } Isa;
+
+const char *isa_name(Isa isa);
+bool isa_available(Isa isa);

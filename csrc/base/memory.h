@@ -1,0 +1,48 @@
+// Allocation, and a growable array.
+#pragma once
+
+#include "base/platform.h"
+
+// The C library's by default. The host may swap in its own, which must be thread-safe, before the
+// first allocation.
+typedef struct {
+    void *(*resize)(void *block, size_t bytes);
+    void (*release)(void *block);
+} Allocator;
+extern Allocator allocator;
+
+// As realloc, for `count` items. NULL means failure, and leaves `block` as it was.
+void *memory_resize(void *block, size_t count, size_t item_size);
+INLINE void *memory_new(size_t count, size_t item_size) {
+    return memory_resize(NULL, count, item_size);
+}
+INLINE void memory_free(void *block) {
+    if (block) allocator.release(block);
+}
+
+// All zeros is an empty list. The owner knows the type of the items.
+typedef struct {
+    void *items;
+    size_t count, capacity;
+    bool borrowed; // `items` is the caller's storage, used until the list outgrows it
+    bool failed;   // a push was lost for want of memory
+} List;
+
+#define LIST_ON(array) ((List){(array), 0, COUNT_OF(array), true, false})
+
+// Makes room for `extra` more items.
+bool list_reserve(List *list, size_t extra, size_t item_size);
+
+// The place for one more item, or NULL with `failed` set.
+INLINE void *list_push(List *list, size_t item_size) {
+    if (list->count == list->capacity && !list_reserve(list, 1, item_size)) {
+        list->failed = true;
+        return NULL;
+    }
+    return (char *)list->items + (item_size * list->count++);
+}
+
+INLINE void list_free(List *list) {
+    if (!list->borrowed) memory_free(list->items);
+    *list = (List){0};
+}

@@ -1,0 +1,23 @@
+// A loop shared among threads. They live for one call: a pool would not survive fork().
+#pragma once
+
+#include "base/platform.h"
+
+enum { MAX_THREADS = 64 };
+
+typedef struct {
+    // Does items [first, first + count). Each worker, 0 up to `threads`, gets its ranges in rising
+    // order. False stops the loop.
+    bool (*work)(void *context, int worker, int64_t first, int64_t count);
+    // Called now and then, on the calling thread only. True stops the loop. May be NULL.
+    bool (*interrupted)(void *context);
+    void *context;
+    int64_t items, grain;
+    int threads;
+} Loop;
+
+// Whether every item was done. A thread that cannot be started leaves its share to the others.
+bool parallel_for(const Loop *loop);
+
+// How many processors this process may use.
+int processor_count(void);

@@ -1,0 +1,54 @@
+// Compiler guards. Every file includes this first, because exactness rests on each floating-point
+// operation being rounded once, to float64, in the order written.
+#pragma once
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
+    defined(__RECIPROCAL_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "swept needs IEEE arithmetic: build it without -ffast-math, -Ofast or /fp:fast"
+#endif
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)
+#error "swept needs float64 arithmetic without excess precision: on x86 use -msse2 -mfpmath=sse"
+#endif
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE __attribute__((noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#include <intrin.h>
+#define INLINE static __forceinline
+#define OUT_OF_LINE __declspec(noinline)
+#define RARELY(condition) (condition)
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define ARCH_X86_64 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define ARCH_ARM64 1
+#endif
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// The index of the lowest set bit; `bits` is not 0.
+INLINE int lowest_bit(unsigned bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctz(bits);
+#else
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return (int)index;
+#endif
+}

@@ -1,0 +1,42 @@
+// The two slab tests for a single row, and their exact stage.
+#include "lanes/scalar.h"
+
+#include "geometry/box_box.h"
+#include "geometry/passage.h"
+#include "geometry/segment_box.h"
+
+INLINE LaneVec as_lane_vec(Vec v) { return (LaneVec){v.x, v.y}; }
+INLINE LaneBox as_lane_box(Box b) { return (LaneBox){as_lane_vec(b.min), as_lane_vec(b.max)}; }
+
+bool segment_box(const Segment *path, const Box *box, RayHit *hit) {
+    LaneRayHit r = segment_box_lanes(as_lane_vec(path->a), as_lane_vec(path->b), as_lane_box(*box));
+    *hit = (RayHit){r.t, r.t_exit, lane_vec_at(r.normal, 0), lane_vec_at(r.point, 0)};
+    return r.hit;
+}
+
+bool box_box_sweep(const Box *box, const Motion *motion, const Box *other, SweepHit *hit) {
+    LanePair pair = {as_lane_box(*box), as_lane_box(*other), as_lane_vec(motion->to),
+                     as_lane_vec(motion->from)};
+    LaneSweepHit r = box_box_lanes(&pair);
+    *hit = (SweepHit){r.t, r.t_exit, lane_vec_at(r.normal, 0), lane_box_at(r.box, 0), r.depth};
+    return r.hit;
+}
+
+static Face shortest_way_out(Box box, Box other) {
+    // Each depth is high - low, in the order of Face, which is the order for ties.
+    const double high[] = {other.max.y, box.max.y, other.max.x, box.max.x};
+    const double low[] = {box.min.y, other.min.y, box.min.x, other.min.x};
+    int best = 0;
+    for (int i = 1; i < 4; i++)
+        if (difference_order(high[i], low[i], high[best], low[best]) < 0) best = i;
+    return (Face)best;
+}
+
+Verdict slab_verdict(Box box, Motion motion, Box other, bool closed) {
+    Cast cast = {.box = box, .motion = motion, .delta = motion_delta(motion)};
+    Piece piece = piece_of_box(other);
+    Passage passage;
+    if (!(closed ? ray_through_box : sweep_through_piece)(&cast, &piece, &passage))
+        return (Verdict){false, FACE_Y_HIGH};
+    return (Verdict){true, passage.faceless ? shortest_way_out(box, other) : passage.enter.face};
+}

@@ -1,0 +1,95 @@
+#include "geometry/exact.h"
+
+// A rounded value, and exactly what the rounding dropped.
+typedef struct {
+    double head, tail;
+} Split;
+
+INLINE Split split_difference(double a, double b) {
+    double head = a - b;
+    double b_share = a - head;
+    return (Split){head, (a - (head + b_share)) + (b_share - b)};
+}
+
+// Two halves of 26 bits, whose products are exact.
+INLINE Split halves(double a) {
+    double spread = a * (0x1p27 + 1);
+    double head = spread - (spread - a);
+    return (Split){head, a - head};
+}
+
+// Exact unless the product is below CROSS_FLOOR.
+INLINE Split split_product(double a, double b) {
+    Split p = halves(a), q = halves(b);
+    double head = a * b;
+    double rest = ((p.head * q.head) - head) + (p.head * q.tail);
+    return (Split){head, (rest + (p.tail * q.head)) + (p.tail * q.tail)};
+}
+
+int difference_order(double a, double b, double c, double d) {
+    Split first = split_difference(a, b), second = split_difference(c, d);
+    if (first.head != second.head) return compare_doubles(first.head, second.head);
+    return compare_doubles(first.tail, second.tail);
+}
+
+static void wide_term(Wide *result, Motion along_x, Motion along_y) {
+    Wide x, y;
+    wide_difference(&x, along_x.to.x, along_x.from.x);
+    wide_difference(&y, along_y.to.y, along_y.from.y);
+    wide_multiply(result, &x, &y);
+}
+
+static void wide_cross(Wide *result, const Cross *cross) {
+    Wide left, right;
+    wide_term(&left, cross->u, cross->v);
+    wide_term(&right, cross->v, cross->u);
+    wide_subtract(result, &left, &right);
+}
+
+static OUT_OF_LINE Scaled cross_by_integers(const Cross *cross) {
+    Wide value;
+    wide_cross(&value, cross);
+    return wide_round(&value);
+}
+
+INLINE bool same_split(Split a, Split b) { return a.head == b.head && a.tail == b.tail; }
+
+Scaled cross_refined(const Cross *cross) {
+    const Scaled zero = {0, 0};
+    Split a = split_difference(cross->u.to.x, cross->u.from.x);
+    Split b = split_difference(cross->v.to.y, cross->v.from.y);
+    Split c = split_difference(cross->u.to.y, cross->u.from.y);
+    Split d = split_difference(cross->v.to.x, cross->v.from.x);
+    if ((a.head == 0 || b.head == 0) && (c.head == 0 || d.head == 0)) return zero;
+
+    Split left = split_product(a.head, b.head), right = split_product(c.head, d.head);
+    double size = fabs(left.head) + fabs(right.head);
+    if (RARELY(size < CROSS_FLOOR)) return cross_by_integers(cross);
+
+    // First order in the tails. What that leaves out, and its own rounding, is under 2^-101 of
+    // `size`.
+    double tails =
+        ((a.head * b.tail) + (a.tail * b.head)) - ((c.head * d.tail) + (c.tail * d.head));
+    double value = (left.head - right.head) + ((left.tail - right.tail) + tails);
+    if (fabs(value) > 0x1p-51 * size) return (Scaled){value, 0};
+    if (same_split(left, right) && a.tail == 0 && b.tail == 0 && c.tail == 0 && d.tail == 0)
+        return zero;
+    if ((same_split(a, d) && same_split(b, c)) || (same_split(a, c) && same_split(b, d)))
+        return zero;
+    return cross_by_integers(cross);
+}
+
+static void wide_cross_product(Wide *result, const Cross *a, const Cross *b) {
+    Wide first, second;
+    wide_cross(&first, a);
+    wide_cross(&second, b);
+    wide_multiply(result, &first, &second);
+}
+
+int cross_ratio_order(const Cross *a, const Cross *b, const Cross *c, const Cross *d) {
+    Wide left, right, difference;
+    wide_cross_product(&left, a, d);
+    wide_cross_product(&right, c, b);
+    wide_subtract(&difference, &left, &right);
+    return difference.sign * cross_sign(*b) * cross_sign(*d);
+}

@@ -1,0 +1,190 @@
+#include "geometry/passage.h"
+
+// The coordinates of an axis face, and of the side of the cast that meets it.
+INLINE double face_place(Moment m) { return box_face(m.piece->bounds, m.face); }
+INLINE double meeting_place(const Cast *cast, Moment m) {
+    return box_face(cast->box, face_opposite(m.face));
+}
+
+// A moment's exact time is distance / speed.
+typedef struct {
+    Cross distance, speed;
+} Quotient;
+
+static Quotient exact_time(const Cast *cast, Moment m) {
+    if (face_is_slope(m.face)) {
+        Cross offset = slope_offset(cast->box, m.piece, m.face);
+        return (Quotient){offset, {cast->motion, offset.u}};
+    }
+    Axis axis = face_axis(m.face);
+    Motion along = motion_by(vec_on(other_axis(axis), 1));
+    Motion offset = {vec_on(axis, meeting_place(cast, m)), vec_on(axis, face_place(m))};
+    return (Quotient){{along, offset}, {cast->motion, along}};
+}
+
+int moment_order_exactly(const Cast *cast, Moment a, Moment b) {
+    if (face_is_slope(a.face) || face_is_slope(b.face)) {
+        Quotient p = exact_time(cast, a), q = exact_time(cast, b);
+        return cross_ratio_order(&p.distance, &p.speed, &q.distance, &q.speed);
+    }
+    Axis axis = face_axis(a.face);
+    if (axis == face_axis(b.face)) {
+        return sign_of(vec_get(cast->delta, axis)) *
+               difference_order(face_place(a), meeting_place(cast, a), face_place(b),
+                                meeting_place(cast, b));
+    }
+    Moment x = axis == AXIS_X ? a : b, y = axis == AXIS_X ? b : a;
+    Motion to_corner = {{face_place(x), face_place(y)},
+                        {meeting_place(cast, x), meeting_place(cast, y)}};
+    int x_later = cross_sign((Cross){to_corner, cast->motion}) * sign_of(cast->delta.x) *
+                  sign_of(cast->delta.y);
+    return axis == AXIS_X ? x_later : -x_later;
+}
+
+// The exact order of a moment that is close to 1, and 1.
+static OUT_OF_LINE int order_with_end(const Cast *cast, Moment m) {
+    if (face_is_slope(m.face)) {
+        Quotient time = exact_time(cast, m);
+        Cross one = {motion_by((Vec){1, 0}), motion_by((Vec){0, 1})};
+        return cross_ratio_order(&time.distance, &time.speed, &one, &one);
+    }
+    Axis axis = face_axis(m.face);
+    return sign_of(vec_get(cast->delta, axis)) *
+           difference_order(face_place(m), meeting_place(cast, m), vec_get(cast->motion.to, axis),
+                            vec_get(cast->motion.from, axis));
+}
+
+INLINE Moment axis_moment(const Cast *cast, const Piece *piece, Face face) {
+    Moment m = {piece, face, 0};
+    Scaled distance = {face_place(m) - meeting_place(cast, m), 0};
+    m.t = scaled_ratio(distance, (Scaled){vec_get(cast->delta, face_axis(face)), 0});
+    return m;
+}
+
+INLINE Moment slope_moment(const Cast *cast, const Piece *piece, Face face, Scaled speed) {
+    return (Moment){piece, face,
+                    scaled_ratio(cross_value(slope_offset(cast->box, piece, face)), speed)};
+}
+
+INLINE Scaled slope_speed(const Cast *cast, const Piece *piece) {
+    return cross_value((Cross){cast->motion, motion_along(piece_segment(piece))});
+}
+
+INLINE Rank face_rank(Face face) {
+    if (face_is_slope(face)) return RANK_SLOPE;
+    return face_axis(face) == AXIS_Y ? RANK_Y_FACE : RANK_X_FACE;
+}
+
+// A piece is the overlap of two or three slabs; the cast is in it from the last entry until the
+// first exit.
+typedef struct {
+    Passage passage;
+    Moment exits[3];
+    int exit_count;
+    bool closed, grazes;
+} Slabs;
+
+#define SURELY_AFTER_END (1 + 0x1p-45)
+#define SURELY_BEFORE_END (1 - 0x1p-45)
+
+// On a tie, the slab added later gives the face.
+INLINE bool add_slab(const Cast *cast, Slabs *slabs, Moment enter, Moment exit) {
+    if (enter.t > SURELY_AFTER_END || (slabs->closed ? exit.t < 0 : exit.t <= 0)) return false;
+    Passage *passage = &slabs->passage;
+    slabs->exits[slabs->exit_count++] = exit;
+    passage->t_exit = lesser(exit.t, passage->t_exit);
+    if (enter.t < 0) return true;
+    int order = passage->faceless ? 1 : moment_order(cast, enter, passage->enter);
+    if (order < 0) return true;
+    passage->enter = enter;
+    passage->rank = order == 0 && !face_is_slope(enter.face) ? RANK_CORNER : face_rank(enter.face);
+    passage->faceless = false;
+    return true;
+}
+
+INLINE bool add_axis_slab(const Cast *cast, const Piece *piece, Slabs *slabs, Axis axis) {
+    double speed = vec_get(cast->delta, axis);
+    Face high = axis_face(axis, 1), low = axis_face(axis, -1);
+    if (speed == 0) {
+        double gap = greater(face_gap(cast->box, piece, high), face_gap(cast->box, piece, low));
+        slabs->grazes |= gap == 0;
+        return slabs->closed ? gap <= 0 : gap < 0;
+    }
+    Moment at_high = axis_moment(cast, piece, high), at_low = axis_moment(cast, piece, low);
+    return add_slab(cast, slabs, speed > 0 ? at_low : at_high, speed > 0 ? at_high : at_low);
+}
+
+INLINE bool add_slope_slab(const Cast *cast, const Piece *piece, Slabs *slabs) {
+    Scaled speed = slope_speed(cast, piece);
+    if (speed.mantissa == 0) return box_spans_slope(cast->box, piece);
+    Face front = slope_face(sign_of(speed.mantissa));
+    return add_slab(cast, slabs, slope_moment(cast, piece, front, speed),
+                    slope_moment(cast, piece, face_opposite(front), speed));
+}
+
+INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, Passage *result) {
+    Slabs slabs;
+    slabs.passage = passage_from_inside(piece, 1);
+    slabs.exit_count = 0;
+    slabs.closed = closed;
+    slabs.grazes = false;
+    if (!add_axis_slab(cast, piece, &slabs, AXIS_X) || !add_axis_slab(cast, piece, &slabs, AXIS_Y))
+        return false;
+    if (!closed && piece->sloped && !add_slope_slab(cast, piece, &slabs)) return false;
+
+    Passage *passage = &slabs.passage;
+    if (!passage->faceless) {
+        for (int i = 0; i < slabs.exit_count; i++) {
+            int order = moment_order(cast, passage->enter, slabs.exits[i]);
+            if (order >= (int)closed) return false;
+            slabs.grazes |= order == 0 && slabs.exits[i].face != face_opposite(passage->enter.face);
+        }
+        if (closed && slabs.grazes) passage->rank = rank_at_end(passage->rank);
+        if (passage->enter.t >= SURELY_BEFORE_END) {
+            int order = order_with_end(cast, passage->enter);
+            if (order > 0) return false;
+            passage->arrives = order == 0;
+            passage->enter.t = order == 0 ? 1 : lesser(passage->enter.t, 1);
+        }
+    }
+    passage->t_exit = greater(passage->t_exit, passage->enter.t);
+    *result = *passage;
+    return true;
+}
+
+bool sweep_through_piece(const Cast *cast, const Piece *piece, Passage *passage) {
+    return pass_through(cast, piece, false, passage);
+}
+
+bool ray_through_box(const Cast *ray, const Piece *piece, Passage *passage) {
+    return pass_through(ray, piece, true, passage);
+}
+
+Passage ray_crossing(const Cast *ray, const Piece *piece, Straddle sides) {
+    Face face = slope_face(sides.start ? sides.start : -sides.end);
+    Moment enter;
+    if (piece->sloped) {
+        enter = slope_moment(ray, piece, face, slope_speed(ray, piece));
+    } else {
+        Vec outward = face_outward(piece, face);
+        Axis axis = outward.x != 0 ? AXIS_X : AXIS_Y;
+        enter = axis_moment(ray, piece, axis_face(axis, sign_of(vec_get(outward, axis))));
+    }
+    enter.t = sides.end == 0 ? 1 : lesser(enter.t, 1);
+    return (Passage){enter, enter.t, face_rank(enter.face), false, sides.end == 0};
+}
+
+bool ray_through_segment(const Cast *ray, const Piece *piece, Passage *passage, Straddle *sides) {
+    Segment path = ray_path(ray);
+    if (!boxes_meet(ray->reach, piece->bounds)) return false;
+    if (!straddle(path, piece_segment(piece), sides)) return false;
+    if (sides->start || sides->end) {
+        *passage = ray_crossing(ray, piece, *sides);
+        return true;
+    }
+    // Along its own line, a segment is wherever its bounds are.
+    if (!ray_through_box(ray, piece, passage)) return false;
+    passage->faceless = true;
+    passage->rank = passage->enter.t == 0 ? RANK_INSIDE : RANK_CORNER;
+    return true;
+}

@@ -1,0 +1,106 @@
+// The exact passage of a moving box or point through one piece, and the order of such events.
+#pragma once
+
+#include "geometry/piece.h"
+
+// A box on its way; for a ray, the box is a point.
+typedef struct {
+    Box box;
+    Motion motion;
+    Vec delta; // the motion, rounded
+    Box reach; // meets whatever the box meets on its way
+} Cast;
+
+INLINE Cast cast_of_box(Box box, Vec delta) {
+    return (Cast){box, motion_by(delta), delta, box_union(box, box_shift(box, delta))};
+}
+INLINE Cast cast_of_ray(Segment path) {
+    return (Cast){box_of_point(path.a), motion_along(path), vec_sub(path.b, path.a),
+                  box_of_segment(path)};
+}
+INLINE Segment ray_path(const Cast *ray) { return (Segment){ray->motion.from, ray->motion.to}; }
+
+// The time at which a cast is flush with a face's line. `t` has the exact sign and is within 2^-46
+// of it, relatively; the face stands for the exact value.
+typedef struct {
+    const Piece *piece;
+    Face face;
+    double t;
+} Moment;
+
+// Which of two contacts at the same time counts as first. A face before a corner is what keeps
+// the seams between tiles from catching.
+typedef enum {
+    RANK_INSIDE,
+    RANK_Y_FACE,
+    RANK_SLOPE,
+    RANK_X_FACE,
+    RANK_Y_END, // a ray meets just the end of the face
+    RANK_X_END,
+    RANK_CORNER, // both faces at once
+} Rank;
+
+INLINE Rank rank_at_end(Rank rank) {
+    if (rank == RANK_Y_FACE) return RANK_Y_END;
+    return rank == RANK_X_FACE ? RANK_X_END : rank;
+}
+
+typedef struct {
+    Moment enter;  // t is 0 and the face means nothing, for RANK_INSIDE
+    double t_exit; // at most 1; 0 only when exactly so
+    Rank rank;
+    bool faceless; // there is no normal: it began inside, or runs along a line
+    bool arrives;  // it enters at exactly 1
+} Passage;
+
+int moment_order_exactly(const Cast *cast, Moment a, Moment b);
+
+// -1, 0 or 1
+INLINE int moment_order(const Cast *cast, Moment a, Moment b) {
+    double difference = a.t - b.t;
+    if (fabs(difference) > (0x1p-45 * (fabs(a.t) + fabs(b.t))) + CROSS_FLOOR)
+        return difference < 0 ? -1 : 1;
+    return a.t == 0 || b.t == 0 ? compare_doubles(a.t, b.t) : moment_order_exactly(cast, a, b);
+}
+
+INLINE int passage_order(const Cast *cast, const Passage *a, const Passage *b) {
+    int order = moment_order(cast, a->enter, b->enter);
+    return order ? order : (int)a->rank - (int)b->rank;
+}
+
+INLINE Vec passage_normal(const Passage *passage) {
+    return passage->faceless ? (Vec){0, 0} : face_normal(passage->enter.piece, passage->enter.face);
+}
+
+INLINE Passage passage_from_inside(const Piece *piece, double t_exit) {
+    return (Passage){{piece, FACE_Y_HIGH, 0}, t_exit, RANK_INSIDE, true, false};
+}
+
+// Open: the interiors must overlap after 0, and begin to by 1.
+bool sweep_through_piece(const Cast *cast, const Piece *piece, Passage *passage);
+
+// Closed: touching counts. The piece is taken as its bounds.
+bool ray_through_box(const Cast *ray, const Piece *piece, Passage *passage);
+
+// Where the ends of a ray and of a segment lie, as side_of() the other.
+typedef struct {
+    int start, end; // of the ray
+    int a, b;       // of the segment; not set when both of the above are 0
+} Straddle;
+
+// False when the two are clearly apart; true when they meet or are collinear.
+INLINE bool straddle(Segment path, Segment segment, Straddle *sides) {
+    sides->start = side_of(segment, path.a);
+    sides->end = side_of(segment, path.b);
+    if (sides->start == sides->end) return sides->start == 0;
+    sides->a = side_of(path, segment.a);
+    sides->b = side_of(path, segment.b);
+    return sides->a != sides->b;
+}
+
+// For a ray that straddles a segment and is not collinear with it. One that starts on the segment
+// gets the face that it moves away from.
+Passage ray_crossing(const Cast *ray, const Piece *piece, Straddle sides);
+
+// Closed. The piece is taken as a segment.
+bool ray_through_segment(const Cast *ray, const Piece *piece, Passage *passage, Straddle *sides);

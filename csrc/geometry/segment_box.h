@@ -1,0 +1,35 @@
+// segment_box, on as many rows as the including file has lanes.
+#pragma once
+
+#include "geometry/slabs.h"
+
+typedef struct {
+    Mask hit;
+    Lane t, t_exit;
+    LaneVec normal, point;
+} LaneRayHit;
+
+INLINE LaneRayHit ray_miss_lanes(LaneVec end) {
+    return (LaneRayHit){
+        mask_of_bits(0), lane_of(INFINITY), lane_of(INFINITY), {lane_of(0), lane_of(0)}, end};
+}
+
+// One coordinate of the place at `t`: the face itself where `faced`, and never outside the box.
+INLINE Lane place_coordinate(Lane start, Lane end, Lane min, Lane max, const LaneContact *c,
+                             Mask faced) {
+    Lane along = lane_add(start, lane_mul(c->t, lane_sub(end, start)));
+    along = lane_min(lane_max(lane_pick(lane_eq(c->t, lane_of(1)), end, along), min), max);
+    return lane_pick(c->hit, lane_pick(faced, lane_pick(c->high, max, min), along), end);
+}
+
+INLINE LaneRayHit segment_box_lanes(LaneVec start, LaneVec end, LaneBox box) {
+    LanePair pair = {{start, start}, box, end, start};
+    LaneContact c;
+    if (!slab_test(&pair, true, &c)) return ray_miss_lanes(end);
+    Mask faced = mask_unless(c.hit, c.inside);
+    LaneVec point = {
+        place_coordinate(start.x, end.x, box.min.x, box.max.x, &c, mask_unless(faced, c.on_y)),
+        place_coordinate(start.y, end.y, box.min.y, box.max.y, &c, mask_and(faced, c.on_y))};
+    return (LaneRayHit){c.hit, time_or_never(c.hit, c.t), time_or_never(c.hit, c.t_exit),
+                        contact_normal(&c, faced), point};
+}
