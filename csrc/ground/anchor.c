@@ -1,0 +1,120 @@
+#include "ground/anchor.h"
+
+void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box region) {
+    const Ground *ground = rules->ground;
+    anchor->rules = rules;
+    anchor->offset = offset;
+    anchor->region = box_pad(region, 4 * allowance(box_magnitude(region)));
+    if (ground->tree.item_count > 0) {
+        anchor->near_count = tree_gather(&ground->tree, anchor->region, anchor->near_lines);
+        return;
+    }
+    int count = 0;
+    for (int32_t i = 0; i < ground->count && count >= 0; i++) {
+        if (!boxes_meet(ground->lines[i].piece.bounds, anchor->region)) continue;
+        if (count < GATHER_CAPACITY) anchor->near_lines[count] = i;
+        count = count < GATHER_CAPACITY ? count + 1 : -1;
+    }
+    anchor->near_count = count;
+}
+
+void search_lines(LineSearch *search, const Anchor *anchor, Box from, Vec delta, Box region) {
+    const Ground *ground = anchor->rules->ground;
+    search->next = 0;
+    search->listed = NULL;
+    search->count = ground->count;
+    search->walk.directed = false;
+    if (anchor->near_count >= 0 && box_contains(anchor->region, region)) {
+        search->listed = anchor->near_lines;
+        search->count = anchor->near_count;
+    } else if (ground->tree.item_count > 0) {
+        search->count = -1;
+        walk_path(&search->walk, &ground->tree, region, from, delta);
+    }
+}
+
+// For a path exactly through one end (0 or 1) of a line. The anchor is a hair above the path, so
+// it meets the line only if the line's other end is above the path too.
+static bool end_blocks(const Anchor *anchor, const Cast *ray, const GroundLine *line, int end,
+                       int other_end_side) {
+    int up = anchor->rules->up;
+    if (ray->delta.x != 0) return other_end_side == up * sign_of(ray->delta.x);
+    return line->hidden_by[up < 0][end] != -sign_of(ray->delta.y);
+}
+
+// The side from which a line stops the ray, or 0.
+static int blocking_side(const Anchor *anchor, const Cast *ray, const GroundLine *line,
+                         bool landing, Straddle *sides) {
+    if (!straddle(ray_path(ray), piece_segment(&line->piece), sides)) return 0;
+    if (sides->start == 0 && sides->end == 0) return 0;
+    int side = sides->start ? sides->start : air_side(anchor, line);
+    if (side == 0 || side == sides->end) return 0;
+    if (sides->end == 0 && is_top_side(anchor, line, side)) return landing ? side : 0;
+    if (sides->a == 0 && !end_blocks(anchor, ray, line, 0, sides->b)) return 0;
+    if (sides->b == 0 && !end_blocks(anchor, ray, line, 1, sides->a)) return 0;
+    return side;
+}
+
+bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skipped,
+                  Blocker *first) {
+    Cast ray = cast_of_ray(path);
+    LineSearch search;
+    search_lines(&search, anchor, ray.box, ray.delta, ray.reach);
+    bool found = false;
+    for (int32_t index; (index = next_line(&search)) >= 0;) {
+        const GroundLine *line = anchor_line(anchor, index);
+        if (index == skipped || !boxes_meet(ray.reach, line->piece.bounds)) continue;
+        Straddle sides;
+        int side = blocking_side(anchor, &ray, line, landing, &sides);
+        if (side == 0) continue;
+        Passage passage = ray_crossing(&ray, &line->piece, sides);
+        int order = found ? moment_order(&ray, passage.enter, first->passage.enter) : -1;
+        if (order > 0 || (order == 0 && index > first->index)) continue;
+        *first = (Blocker){index, side, sides, passage};
+        found = true;
+        walk_shorten(&search.walk, passage.enter.t);
+    }
+    return found;
+}
+
+static double coordinate_for(double point, double offset, double lean, double previous) {
+    if (previous + offset == point) return previous;
+    return lean == 0 ? point - offset : solve_sum(point, offset, sign_of(lean));
+}
+
+Vec position_for(const Anchor *anchor, Vec point, Vec lean, Vec previous) {
+    return (Vec){coordinate_for(point.x, anchor->offset.x, lean.x, previous.x),
+                 coordinate_for(point.y, anchor->offset.y, lean.y, previous.y)};
+}
+
+typedef struct {
+    const Anchor *anchor;
+    Vec start;
+} Approach;
+
+static bool can_reach(void *context, Vec position) {
+    const Approach *approach = context;
+    Segment path = {approach->start, anchor_at(approach->anchor, position)};
+    Blocker blocker;
+    return !find_blocker(approach->anchor, path, false, -1, &blocker);
+}
+
+bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal) {
+    Approach approach = {anchor, start};
+    double grain = vec_magnitude(anchor->offset);
+    return settle_point(vec_sub(start, anchor->offset), position, normal, grain, can_reach,
+                        &approach);
+}
+
+Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous) {
+    const GroundLine *line = anchor_line(anchor, blocker->index);
+    bool strict = !is_top_side(anchor, line, blocker->side);
+    Vec outward = face_outward(&line->piece, slope_face(blocker->side));
+    Vec contact = segment_contact(path, &blocker->passage, blocker->sides, strict);
+    Vec position = position_for(anchor, contact, outward, previous);
+    bool can_stay = vec_equal(anchor_at(anchor, previous), path.a);
+    if (can_stay &&
+        vec_magnitude(vec_sub(position, previous)) <= anchor_allowance(anchor, line, previous))
+        return previous;
+    return settle_anchor(anchor, path.a, &position, outward) || !can_stay ? position : previous;
+}

@@ -1,0 +1,80 @@
+// An anchor among ground lines: what stops it, and where it may rest. Private to ground/.
+#pragma once
+
+#include "ground/ground.h"
+#include "tree/walk.h"
+
+// One query's view of the ground, with the lines near it looked up once.
+typedef struct {
+    const GroundRules *rules;
+    Vec offset; // from a result's position to its anchor
+    Box region;
+    int near_count; // -1 when there are too many to list
+    int32_t near_lines[GATHER_CAPACITY];
+} Anchor;
+
+void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box region);
+
+INLINE Vec anchor_at(const Anchor *anchor, Vec position) {
+    return vec_add(position, anchor->offset);
+}
+INLINE const GroundLine *anchor_line(const Anchor *anchor, int32_t index) {
+    return &anchor->rules->ground->lines[index];
+}
+INLINE int air_side(const Anchor *anchor, const GroundLine *line) {
+    return line->air[anchor->rules->up < 0];
+}
+INLINE bool is_vertical(const GroundLine *line) {
+    return line->piece.bounds.min.x == line->piece.bounds.max.x;
+}
+// Whether `side` is on top of the line, the only side from which an anchor may touch it.
+INLINE bool is_top_side(const Anchor *anchor, const GroundLine *line, int side) {
+    return !is_vertical(line) && side == air_side(anchor, line);
+}
+
+// The lines whose bounds meet a path's, and maybe more.
+typedef struct {
+    const int32_t *listed; // NULL to count through all lines
+    int32_t next, count;   // count is -1 when walking the tree
+    Walk walk;
+} LineSearch;
+
+void search_lines(LineSearch *search, const Anchor *anchor, Box from, Vec delta, Box region);
+
+// An index, or -1.
+INLINE int32_t next_line(LineSearch *search) {
+    if (search->count < 0) return walk_next(&search->walk);
+    if (search->next == search->count) return -1;
+    return search->listed ? search->listed[search->next++] : search->next++;
+}
+
+typedef struct {
+    int32_t index;
+    int side; // the anchor's
+    Straddle sides;
+    Passage passage;
+} Blocker;
+
+// The first line that stops a path, but for `skipped`. Ending exactly on top of a line counts only
+// with `landing`.
+bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skipped,
+                  Blocker *first);
+
+// A position whose anchor is at `point`; where no float does that, it errs toward the signs of
+// `lean`, and first tries to keep the coordinates of `previous`.
+Vec position_for(const Anchor *anchor, Vec point, Vec lean, Vec previous);
+
+// Adjusts a position until its anchor can be reached from `start`. False if nothing near will do.
+bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal);
+
+// The position at which a path from `previous` is stopped.
+Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous);
+
+// The resting allowance of an anchor on a line.
+INLINE double anchor_allowance(const Anchor *anchor, const GroundLine *line, Vec position) {
+    return piece_allowance(&line->piece, (Box){position, anchor_at(anchor, position)});
+}
+
+INLINE Vec side_normal(const GroundLine *line, int side) {
+    return face_normal(&line->piece, slope_face(side));
+}

@@ -1,0 +1,49 @@
+// Ground lines, and a point (an object's anchor) that moves on them.
+//
+// An anchor exactly on a line is taken to be a hair into the air. That one idea decides what
+// happens at vertices too, so that none leaks and none snags.
+#pragma once
+
+#include "geometry/place.h"
+#include "geometry/steepness.h"
+#include "tree/tree.h"
+
+// Sides are as side_of() gives them. Arrays of two are indexed by whether `up` is negative.
+typedef struct {
+    Piece piece;
+    // The side that is air; 0 for a vertical line with air on both.
+    signed char air[2];
+    // For each end: the direction in y of a vertical piece that joins it there and hides it from
+    // the air, or 0.
+    signed char hidden_by[2][2];
+} GroundLine;
+
+typedef struct {
+    GroundLine *lines;
+    int32_t count;
+    Tree tree; // empty when not indexed
+} Ground;
+
+// Reads `count` lines from packed coordinates: a polyline's points, or segments. An index pays from
+// the second query on. Without memory, false and nothing to free.
+bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool polyline,
+                 bool indexed);
+void ground_free(Ground *ground);
+
+typedef struct {
+    Vec position;
+    double t;
+    Vec normal;
+    int32_t index; // -1 without a hit
+} Step;
+
+typedef struct {
+    const Ground *ground;
+    int up; // +1 or -1
+    bool reset, stick;
+    SlopeLimit limit;
+} GroundRules;
+
+// An offset is anchor * size.
+Step ground_step(const GroundRules *rules, Vec position, Vec delta, Vec offset, Vec new_offset);
+Step slope_move(const GroundRules *rules, Vec position, double dx, Vec offset);

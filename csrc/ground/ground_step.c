@@ -1,0 +1,19 @@
+#include "ground/anchor.h"
+
+Step ground_step(const GroundRules *rules, Vec position, Vec delta, Vec offset, Vec new_offset) {
+    Vec end = vec_add(position, delta);
+    Segment path = {vec_add(position, offset), vec_add(end, new_offset)};
+    Anchor anchor;
+    anchor_init(&anchor, rules, new_offset, box_of_segment(path));
+    Blocker blocker;
+    if (!find_blocker(&anchor, path, true, -1, &blocker)) return (Step){end, 1, {0, 0}, -1};
+
+    Vec normal = passage_normal(&blocker.passage);
+    if (!rules->reset) {
+        return (Step){stop_at(&anchor, path, &blocker, position), blocker.passage.enter.t, normal,
+                      blocker.index};
+    }
+    Vec back = position_for(&anchor, path.a, normal, position);
+    settle_anchor(&anchor, path.a, &back, normal);
+    return (Step){back, 0, normal, blocker.index};
+}

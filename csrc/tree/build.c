@@ -1,0 +1,166 @@
+// Building in bulk: split at the median of the longer axis, in multiples that fill the nodes.
+#include "tree/node.h"
+
+typedef struct {
+    float centre[2]; // doubled
+    int32_t item;
+} Entry;
+
+typedef struct {
+    Tree *tree;
+    const Bounds *bounds; // by item
+} Builder;
+
+// Without branches, since which side an entry falls on cannot be predicted.
+INLINE int32_t partition(Entry *entries, int32_t count, int axis, float pivot, bool or_equal) {
+    int32_t low = 0;
+    for (int32_t i = 0; i < count; i++) {
+        Entry entry = entries[i];
+        entries[i] = entries[low];
+        entries[low] = entry;
+        low += or_equal ? entry.centre[axis] <= pivot : entry.centre[axis] < pivot;
+    }
+    return low;
+}
+
+static float choose_pivot(const Entry *entries, int32_t count, int axis, uint32_t *seed) {
+    float sample[3];
+    for (int i = 0; i < 3; i++) {
+        *seed = (*seed * 1664525U) + 1013904223U;
+        sample[i] = entries[((uint64_t)*seed * (uint32_t)count) >> 32].centre[axis];
+    }
+    return (float)clamp(sample[0], lesser(sample[1], sample[2]), greater(sample[1], sample[2]));
+}
+
+// Moves the `wanted` lowest entries to the front. Equals, such as a column of tiles, are parted on
+// the other axis.
+static void select_lowest(Entry *entries, int32_t count, int32_t wanted, int axis) {
+    uint32_t seed = (uint32_t)count;
+    for (int axes_left = 2; axes_left > 0 && wanted > 0 && wanted < count;) {
+        float pivot = choose_pivot(entries, count, axis, &seed);
+        int32_t low = partition(entries, count, axis, pivot, false);
+        if (low == 0) {
+            low = partition(entries, count, axis, pivot, true);
+            if (wanted < low) {
+                axis = 1 - axis;
+                axes_left--;
+            }
+        }
+        if (wanted < low) {
+            count = low;
+        } else {
+            entries += low;
+            count -= low;
+            wanted -= low;
+        }
+    }
+}
+
+static int longer_axis(const Entry *entries, int32_t count) {
+    Bounds all = NO_BOUNDS;
+    for (int32_t i = 0, stride = 1 + (count / 64); i < count; i += stride) {
+        const float *centre = entries[i].centre;
+        all = bounds_union(all, (Bounds){{centre[0], centre[1]}, {centre[0], centre[1]}});
+    }
+    return all.max[1] - all.min[1] > all.max[0] - all.min[0];
+}
+
+// Gives `parent` one child for each `per_child` entries.
+static void fill(const Builder *builder, int32_t parent, Entry *entries, int32_t count,
+                 int32_t per_child) {
+    Tree *tree = builder->tree;
+    if (per_child == 1) {
+        for (int32_t i = 0; i < count; i++)
+            adopt(tree, parent, ~entries[i].item, builder->bounds[entries[i].item]);
+    } else if (count <= per_child) {
+        int32_t child = new_node(tree);
+        fill(builder, child, entries, count, per_child / TREE_WIDTH);
+        adopt(tree, parent, child, node_bounds(&tree->nodes[child]));
+    } else {
+        int32_t low = (((count - 1) / per_child) + 1) / 2 * per_child;
+        select_lowest(entries, count, low, longer_axis(entries, count));
+        fill(builder, parent, entries, low, per_child);
+        fill(builder, parent, entries + low, count - low, per_child);
+    }
+}
+
+// The median corner of a sample: float32 is finest where most items are, whatever lies far off.
+static Vec choose_origin(int32_t count, BoundsOf bounds_of, const void *context) {
+    enum { SAMPLES = 15 };
+    double sorted[2][SAMPLES];
+    int taken = 0;
+    for (int32_t item = 0; item < count && taken < SAMPLES; item++) {
+        Box box;
+        if (!bounds_of(context, item, &box)) continue;
+        for (int axis = 0; axis < 2; axis++) {
+            double value = vec_get(box.min, (Axis)axis);
+            int i = taken;
+            for (; i > 0 && sorted[axis][i - 1] > value; i--) sorted[axis][i] = sorted[axis][i - 1];
+            sorted[axis][i] = value;
+        }
+        taken++;
+        item += count / SAMPLES;
+    }
+    return taken ? (Vec){sorted[0][taken / 2], sorted[1][taken / 2]} : (Vec){0, 0};
+}
+
+// A geometric mean, near enough: a float's bits are close to its logarithm.
+static float typical_leaf_size(const Tree *tree) {
+    int64_t sum = 0, leaves = 0;
+    for (int32_t i = 0; i < tree->node_count; i++) {
+        if (tree->nodes[i].child[0] >= 0) continue;
+        float size = fabsf(bounds_cost(node_bounds(&tree->nodes[i])));
+        int32_t bits;
+        memcpy(&bits, &size, sizeof bits);
+        sum += bits;
+        leaves++;
+    }
+    int32_t mean = leaves ? (int32_t)(sum / leaves) : 0;
+    float size;
+    memcpy(&size, &mean, sizeof size);
+    return size;
+}
+
+static bool plant(Tree *tree, Entry *entries, const Bounds *bounds) {
+    if (tree->item_count == 0) return true;
+    int32_t per_child = 1, nodes = 1;
+    for (tree->height = 1; (int64_t)per_child * TREE_WIDTH < tree->item_count; tree->height++) {
+        per_child *= TREE_WIDTH;
+        nodes += ((tree->item_count - 1) / per_child) + 1;
+    }
+    if (!reserve_nodes(tree, nodes)) return false;
+    tree->root = new_node(tree);
+    fill(&(Builder){tree, bounds}, tree->root, entries, tree->item_count, per_child);
+    tree->leaf_size = typical_leaf_size(tree);
+    return true;
+}
+
+bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context) {
+    Tree built = {.origin = choose_origin(count, bounds_of, context)};
+    Entry *entries = memory_new((size_t)count, sizeof *entries);
+    Bounds *bounds = memory_new((size_t)count, sizeof *bounds);
+    bool done = entries && bounds && list_reserve(&built.leaf_of, (size_t)count, sizeof(int32_t));
+    if (done) {
+        built.leaf_of.count = (size_t)count;
+        for (int32_t item = 0; item < count; item++) {
+            Box box;
+            *leaf_of(&built, item) = NO_NODE;
+            if (!bounds_of(context, item, &box)) continue;
+            Bounds b = bounds[item] = tree_bounds(&built, box);
+            entries[built.item_count++] = (Entry){{b.min[0] + b.max[0], b.min[1] + b.max[1]}, item};
+        }
+        done = plant(&built, entries, bounds);
+    }
+    memory_free(entries);
+    memory_free(bounds);
+    tree_free(done ? tree : &built);
+    if (done) *tree = built;
+    return done;
+}
+
+void tree_free(Tree *tree) {
+    memory_free(tree->nodes);
+    memory_free(tree->links);
+    list_free(&tree->leaf_of);
+    *tree = (Tree){0};
+}

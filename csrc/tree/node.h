@@ -1,0 +1,64 @@
+// Reading and writing the slots of a node. Private to the tree.
+#pragma once
+
+#include "tree/tree.h"
+
+#define NO_BOUNDS ((Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+INLINE Bounds bounds_union(Bounds a, Bounds b) {
+    for (int axis = 0; axis < 2; axis++) {
+        a.min[axis] = a.min[axis] < b.min[axis] ? a.min[axis] : b.min[axis];
+        a.max[axis] = a.max[axis] > b.max[axis] ? a.max[axis] : b.max[axis];
+    }
+    return a;
+}
+
+INLINE bool bounds_contain(Bounds outer, Bounds inner) {
+    return outer.min[0] <= inner.min[0] && outer.min[1] <= inner.min[1] &&
+           inner.max[0] <= outer.max[0] && inner.max[1] <= outer.max[1];
+}
+
+// Half the perimeter, which is how likely a cast is to meet the bounds.
+INLINE float bounds_cost(Bounds b) { return (b.max[0] - b.min[0]) + (b.max[1] - b.min[1]); }
+
+INLINE Bounds slot_bounds(const Node *node, int slot) {
+    return (Bounds){{node->min[0][slot], node->min[1][slot]},
+                    {node->max[0][slot], node->max[1][slot]}};
+}
+
+INLINE void set_slot_bounds(Node *node, int slot, Bounds bounds) {
+    for (int axis = 0; axis < 2; axis++) {
+        node->min[axis][slot] = bounds.min[axis];
+        node->max[axis][slot] = bounds.max[axis];
+    }
+}
+
+INLINE Bounds node_bounds(const Node *node) {
+    Bounds all = slot_bounds(node, 0);
+    for (int slot = 1; slot < TREE_WIDTH; slot++) all = bounds_union(all, slot_bounds(node, slot));
+    return all;
+}
+
+INLINE int32_t *leaf_of(const Tree *tree, int32_t item) {
+    return (int32_t *)tree->leaf_of.items + item;
+}
+
+INLINE void clear_node(Tree *tree, int32_t index) {
+    for (int slot = 0; slot < TREE_WIDTH; slot++) {
+        set_slot_bounds(&tree->nodes[index], slot, NO_BOUNDS);
+        tree->nodes[index].child[slot] = 0;
+    }
+    tree->links[index].count = 0;
+}
+
+// The node has a free slot.
+INLINE void adopt(Tree *tree, int32_t parent, int32_t child, Bounds bounds) {
+    int slot = tree->links[parent].count++;
+    set_slot_bounds(&tree->nodes[parent], slot, bounds);
+    tree->nodes[parent].child[slot] = child;
+    *(child < 0 ? leaf_of(tree, ~child) : &tree->links[child].parent) = parent;
+}
+
+// Makes sure that the next `extra` calls of new_node() have room.
+bool reserve_nodes(Tree *tree, int32_t extra);
+int32_t new_node(Tree *tree);

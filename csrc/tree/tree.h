@@ -1,0 +1,80 @@
+// An eight-wide bounding-volume tree over numbered items. It knows their bounds and nothing else.
+//
+// Bounds are float32, relative to an origin near the items. That conversion keeps order, so boxes
+// that meet as float64 still meet as float32: a node test never loses an item.
+#pragma once
+
+#include "base/memory.h"
+#include "geometry/vec.h"
+
+enum {
+    TREE_WIDTH = 8,
+    TREE_MAX_HEIGHT = 24,
+    TREE_MAX_ITEMS = INT32_MAX / 2,
+    NO_NODE = -1,
+};
+
+typedef struct {
+    float min[2], max[2];
+} Bounds;
+
+// Children are packed at the front; an unused slot has bounds that meet nothing. A child is a node,
+// or the complement of an item. All items are at the same depth.
+typedef struct {
+    float min[2][TREE_WIDTH], max[2][TREE_WIDTH];
+    int32_t child[TREE_WIDTH];
+} Node;
+
+// What only edits need, kept apart so that walks read less memory.
+typedef struct {
+    int32_t parent; // of a free node: the next free one
+    int32_t count;
+} NodeLinks;
+
+// All zeros is an empty tree.
+typedef struct {
+    Node *nodes;
+    NodeLinks *links;
+    List leaf_of; // int32_t: each item's node, or NO_NODE
+    int32_t root, height, item_count;
+    int32_t node_count, node_capacity, free_node, free_count;
+    int64_t edits; // since it was built
+    Vec origin;
+    float leaf_size; // width plus height of a typical leaf, when it was built
+} Tree;
+
+// Gives an item's bounds, or false to leave it out.
+typedef bool (*BoundsOf)(const void *context, int32_t item, Box *bounds);
+
+// Replaces the contents with items 0 up to `count`. Without memory, false and nothing changes.
+bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
+void tree_free(Tree *tree);
+
+// Without memory, false and nothing changes.
+bool tree_insert(Tree *tree, int32_t item, Box bounds);
+// These cannot fail.
+void tree_remove(Tree *tree, int32_t item);
+void tree_move(Tree *tree, int32_t item, Box bounds);
+// Reads all bounds again, after the items have moved together by `delta`.
+void tree_refit(Tree *tree, Vec delta, BoundsOf bounds_of, const void *context);
+// `to` is unused, and lower than `from`.
+void tree_renumber(Tree *tree, int32_t from, int32_t to);
+
+// Whether enough has changed to pay for a new build, which also restores the tree's quality.
+INLINE bool tree_is_worn(const Tree *tree) { return tree->edits > 16 + (tree->item_count / 2); }
+
+// NULL if the tree is consistent with the items, or else what is wrong.
+const char *tree_check(const Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
+
+// Finite, even when multiplied by another, so that sizes and costs can be compared.
+#define TREE_RANGE 1e18
+
+INLINE float tree_coordinate(double x, double origin) {
+    return (float)clamp(x - origin, -TREE_RANGE, TREE_RANGE);
+}
+
+INLINE Bounds tree_bounds(const Tree *tree, Box box) {
+    Vec origin = tree->origin;
+    return (Bounds){{tree_coordinate(box.min.x, origin.x), tree_coordinate(box.min.y, origin.y)},
+                    {tree_coordinate(box.max.x, origin.x), tree_coordinate(box.max.y, origin.y)}};
+}

@@ -1,0 +1,85 @@
+// Visiting the items near a box, or near the path of a moving box. A walk may give extra items,
+// but never omits one that touches.
+#pragma once
+
+#include "lanes/quad.h"
+#include "tree/tree.h"
+
+enum { WALK_DEPTH = (TREE_MAX_HEIGHT * (TREE_WIDTH - 1)) + 2 };
+
+// The strip that a moving box sweeps, and how far along it is still of interest.
+typedef struct {
+    float along[2], across[2]; // unit vectors
+    float low, high;           // the strip, measured on `across`
+    float front, length;       // the box's front and its move, measured on `along`
+    float limit;
+} Strip;
+
+typedef struct {
+    const Node *nodes;
+    Bounds region;
+    int pending;
+    bool directed;
+    Strip strip;
+    int32_t stack[WALK_DEPTH];
+    float distance[WALK_DEPTH]; // only when directed
+} Walk;
+
+INLINE void walk_region(Walk *walk, const Tree *tree, Box region) {
+    walk->nodes = tree->nodes;
+    walk->region = tree_bounds(tree, region);
+    walk->stack[0] = tree->root;
+    walk->pending = tree->item_count > 0;
+    walk->directed = false;
+}
+
+// Roughly nearest first. `region` holds the whole sweep, and `delta` may be rounded.
+void walk_path(Walk *walk, const Tree *tree, Box region, Box box, Vec delta);
+
+// Drops what lies only beyond the fraction `t` of the path.
+INLINE void walk_shorten(Walk *walk, double t) {
+    if (walk->directed) walk->strip.limit = walk->strip.front + (float)(t * walk->strip.length);
+}
+
+// A bit for each child that meets `region`.
+INLINE unsigned children_meeting(const Node *node, Bounds region) {
+    unsigned bits = 0;
+    for (int i = 0; i < TREE_WIDTH; i += 4) {
+        QuadMask x = quad_and(quad_le(quad_load(node->min[0] + i), quad_of(region.max[0])),
+                              quad_le(quad_of(region.min[0]), quad_load(node->max[0] + i)));
+        QuadMask y = quad_and(quad_le(quad_load(node->min[1] + i), quad_of(region.max[1])),
+                              quad_le(quad_of(region.min[1]), quad_load(node->max[1] + i)));
+        bits |= quad_bits(quad_and(x, y)) << i;
+    }
+    return bits;
+}
+
+int32_t walk_next_on_path(Walk *walk);
+
+// The next item, or -1.
+INLINE int32_t walk_next(Walk *walk) {
+    if (walk->directed) return walk_next_on_path(walk);
+    const Bounds region = walk->region;
+    for (int pending = walk->pending; pending > 0;) {
+        int32_t top = walk->stack[--pending];
+        if (top < 0) {
+            walk->pending = pending;
+            return ~top;
+        }
+        const Node *node = &walk->nodes[top];
+        for (unsigned bits = children_meeting(node, region); bits; bits &= bits - 1)
+            walk->stack[pending++] = node->child[lowest_bit(bits)];
+    }
+    walk->pending = 0;
+    return -1;
+}
+
+// Whether a path is short enough that listing all around it beats walking along it.
+INLINE bool is_short_path(const Tree *tree, Vec delta) {
+    return fabs(delta.x) + fabs(delta.y) <= tree->leaf_size || tree->item_count <= 2 * TREE_WIDTH;
+}
+
+// All the items that meet `region`, or -1 if they might be more than `capacity`. It goes level by
+// level, so that the nodes of a level load together.
+enum { GATHER_CAPACITY = 96 };
+int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]);
