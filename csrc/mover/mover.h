@@ -1,0 +1,57 @@
+// Moving a body (a position and a size) through a world.
+#pragma once
+
+#include "geometry/steepness.h"
+#include "world/scope.h"
+
+typedef enum { RESPONSE_SLIDE, RESPONSE_STOP, RESPONSE_BOUNCE } Response;
+
+typedef struct {
+    int up; // +1, -1, or 0 for top-down
+    Response response;
+    SlopeLimit limit;
+    double step_height, restitution;
+    bool stick, drop_through;
+} MoveRules;
+
+typedef struct {
+    Vec position, next_delta, floor_normal;
+    int64_t floor_id; // -1 for none
+    bool on_floor, on_wall, on_ceiling, stuck;
+} Move;
+
+// A shape that blocked a body, or a sensor that it met (whose `normal` is scratch space).
+typedef struct {
+    int64_t row, id;
+    Vec normal;
+} Touch;
+
+// Lists of Touch that a move appends to. Their `failed` flags tell of a lack of memory.
+typedef struct {
+    List *contacts, *sensed;
+    int64_t row;
+} MoveLog;
+
+void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
+                Vec delta, MoveLog log, Move *move);
+
+typedef enum { ROOM_FOUND, NO_ROOM, ROOM_SEARCH_OUT_OF_MEMORY } Room;
+
+Room world_resize(const World *world, int up, Filter filter, Vec *position, Vec size, Vec new_size,
+                  Vec anchor);
+
+// One body of a carry.
+typedef struct {
+    Vec position, size;
+    Filter filter;
+    bool crushed;
+    // Private: the moving floor under it, if any.
+    bool rides;
+    Piece floor;
+    Face floor_face;
+} Passenger;
+
+// Translates the shapes in `slots`, and moves the passengers. Without memory, false and the world
+// is as it was.
+bool world_carry(World *world, int up, const int32_t *slots, int32_t slot_count, Vec delta,
+                 Passenger *passengers, int64_t passenger_count);

@@ -1,0 +1,173 @@
+// The nearest free place lies on one face, or where two meet. So those are all that need trying.
+#include "mover/room.h"
+
+#include "base/sort.h"
+
+enum { MOST_PAIRED_SLOPES = 64 };
+
+typedef struct {
+    const Piece *piece;
+    Face face;
+} Slope;
+
+typedef struct {
+    const Scope *scope;
+    int up;
+    Box origin, range;
+    Body wanted, best;
+    double best_distance;
+    List stops[2]; // double: by axis, the positions that are flush with something
+    List slopes;
+} RoomSearch;
+
+bool is_in_solid(const Scope *scope, Box box) {
+    Search search;
+    search_region(&search, scope, box);
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (shape->one_way == TWO_WAY && shape_overlaps(shape, box)) return true;
+    return false;
+}
+
+static bool is_before_blocking_side(const Shape *shape, const Piece *piece, Box box) {
+    for (int i = 0; i < piece_face_count(piece); i++) {
+        Face face = (Face)i;
+        if (shape_blocks(shape, face_outward(piece, face)) && face_gap(box, piece, face) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_free(const RoomSearch *room, Box box) {
+    if (is_in_solid(room->scope, box)) return false;
+    PieceSearch search;
+    search_pieces(&search, room->scope, box);
+    for (const Piece *piece; (piece = next_piece(&search));) {
+        if (piece_overlaps(piece, box) &&
+            is_before_blocking_side(search.shape, piece, room->origin) &&
+            !shape_overlaps(search.shape, room->origin))
+            return false;
+    }
+    return true;
+}
+
+// The distance, if the place is allowed and would beat the best so far; otherwise infinity.
+static double merit(const RoomSearch *room, const Body *body) {
+    Vec position = body->box.min, best = room->best.box.min;
+    if (!box_contains(room->range, box_of_point(position)) ||
+        !boxes_overlap(body->box, room->origin))
+        return INFINITY;
+    double distance = vec_length(vec_sub(position, room->wanted.box.min));
+    int order = compare_doubles(distance, room->best_distance);
+    if (!order) order = (room->up ? room->up : 1) * compare_doubles(best.y, position.y);
+    if (!order) order = compare_doubles(best.x, position.x);
+    return order < 0 ? distance : INFINITY;
+}
+
+static void try_place(RoomSearch *room, Body body) {
+    double distance = merit(room, &body);
+    if (distance == INFINITY || !is_free(room, body.box)) return;
+    room->best = body;
+    room->best_distance = distance;
+}
+
+static void add_stop(RoomSearch *room, Axis axis, double value) {
+    if (value < vec_get(room->range.min, axis) || value > vec_get(room->range.max, axis)) return;
+    double *stop = list_push(&room->stops[axis], sizeof *stop);
+    if (stop) *stop = value;
+}
+
+static int compare_stops(const void *a, const void *b, const void *context) {
+    (void)context;
+    return compare_doubles(*(const double *)a, *(const double *)b);
+}
+
+static void drop_repeats(List *list) {
+    double *stops = list->items;
+    sort_items(stops, list->count, sizeof *stops, compare_stops, NULL);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (kept == 0 || stops[i] != stops[kept - 1]) stops[kept++] = stops[i];
+    list->count = kept;
+}
+
+static void collect_faces(RoomSearch *room) {
+    PieceSearch search;
+    search_pieces(&search, room->scope,
+                  (Box){room->range.min, vec_add(room->range.max, room->wanted.size)});
+    for (const Piece *piece; (piece = next_piece(&search));) {
+        for (int i = 0; i < piece_face_count(piece); i++) {
+            Face face = (Face)i;
+            if (!face_is_slope(face)) {
+                Axis axis = face_axis(face);
+                add_stop(room, axis, vec_get(body_seat(room->wanted, piece, face).box.min, axis));
+            } else if (face_is_exposed(piece, face)) {
+                Slope *slope = list_push(&room->slopes, sizeof *slope);
+                if (slope) *slope = (Slope){piece, face};
+            }
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        Axis axis = (Axis)i;
+        add_stop(room, axis, vec_get(room->wanted.box.min, axis));
+        add_stop(room, axis, vec_get(room->range.min, axis));
+        add_stop(room, axis, vec_get(room->range.max, axis));
+        drop_repeats(&room->stops[axis]);
+    }
+}
+
+INLINE Body at_stop(const RoomSearch *room, Body body, Axis axis, size_t i) {
+    double stop = ((const double *)room->stops[axis].items)[i];
+    return body_at(vec_with(body.box.min, axis, stop), body.size);
+}
+
+// Where two slopes meet, no float is on both: go a little way out between them.
+static void try_wedge(RoomSearch *room, Slope a, Slope b) {
+    Vec m = face_normal(a.piece, a.face), n = face_normal(b.piece, b.face);
+    double turn = (m.x * n.y) - (m.y * n.x);
+    if (turn <= 0) return; // each pair comes in both orders
+    Box box = room->wanted.box;
+    double p = (piece_allowance(a.piece, box) / 2) - face_gap(box, a.piece, a.face);
+    double q = (piece_allowance(b.piece, box) / 2) - face_gap(box, b.piece, b.face);
+    try_place(room, body_shift(room->wanted, (Vec){((p * n.y) - (q * m.y)) / turn,
+                                                   ((q * m.x) - (p * n.x)) / turn}));
+}
+
+static void try_slope(RoomSearch *room, Slope slope) {
+    double gap = face_gap(room->wanted.box, slope.piece, slope.face);
+    Body square = body_shift(room->wanted, vec_scale(face_normal(slope.piece, slope.face), -gap));
+    try_place(room, body_seat(square, slope.piece, slope.face));
+    for (int i = 0; i < 2; i++) {
+        Axis axis = (Axis)i;
+        for (size_t k = 0; k < room->stops[axis].count; k++)
+            try_place(room, body_on_slope(at_stop(room, room->wanted, axis, k), slope.piece,
+                                          slope.face, other_axis(axis)));
+    }
+    if (room->slopes.count > MOST_PAIRED_SLOPES) return;
+    for (size_t k = 0; k < room->slopes.count; k++)
+        try_wedge(room, slope, ((const Slope *)room->slopes.items)[k]);
+}
+
+Room find_room(const Scope *scope, int up, Box origin, Box range, Body *body) {
+    RoomSearch room = {.scope = scope,
+                       .up = up,
+                       .origin = origin,
+                       .range = range,
+                       .wanted = *body,
+                       .best = *body,
+                       .best_distance = INFINITY};
+    if (is_free(&room, body->box)) return ROOM_FOUND;
+    collect_faces(&room);
+    for (size_t i = 0; i < room.stops[AXIS_X].count; i++)
+        for (size_t k = 0; k < room.stops[AXIS_Y].count; k++)
+            try_place(&room, at_stop(&room, at_stop(&room, *body, AXIS_X, i), AXIS_Y, k));
+    for (size_t i = 0; i < room.slopes.count; i++)
+        try_slope(&room, ((const Slope *)room.slopes.items)[i]);
+
+    bool failed = room.stops[AXIS_X].failed || room.stops[AXIS_Y].failed || room.slopes.failed;
+    list_free(&room.stops[AXIS_X]);
+    list_free(&room.stops[AXIS_Y]);
+    list_free(&room.slopes);
+    if (failed) return ROOM_SEARCH_OUT_OF_MEMORY;
+    *body = room.best;
+    return room.best_distance < INFINITY ? ROOM_FOUND : NO_ROOM;
+}

@@ -1,0 +1,105 @@
+#include "mover/trace.h"
+
+static Box draw_in(Box box, Guide guide) {
+    Vec margin = vec_min((Vec){guide.margin, guide.margin}, vec_scale(box_size(box), 0.25));
+    if (guide.normal.x > 0) box.min.x += margin.x;
+    if (guide.normal.x < 0) box.max.x -= margin.x;
+    if (guide.normal.y > 0) box.min.y += margin.y;
+    if (guide.normal.y < 0) box.max.y -= margin.y;
+    return box;
+}
+
+// Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
+static bool goes_before(const Cast *cast, const Shape *shape, const Passage *passage,
+                        const Shape *other_shape, const Passage *other) {
+    int order = passage_order(cast, passage, other);
+    if (!order && passage->rank == RANK_SLOPE)
+        order = piece_order(passage->enter.piece, other->enter.piece);
+    return order ? order < 0 : shape->id < other_shape->id;
+}
+
+static const Shape *first_blocker(const Scope *scope, Box start, const Cast *cast, Passage *first) {
+    const Shape *blocker = NULL;
+    Search search;
+    search_cast(&search, scope, cast);
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        Passage next;
+        if (!shape_sweep(shape, cast, &next) || next.rank == RANK_INSIDE) continue;
+        if (!shape_stops(shape, &next) || shape_overlaps(shape, start)) continue;
+        if (blocker && !goes_before(cast, shape, &next, blocker, first)) continue;
+        blocker = shape;
+        *first = next;
+        walk_shorten(&search.walk, next.enter.t);
+    }
+    return blocker;
+}
+
+static bool touches(Box box, const Piece *piece, Face face) {
+    double slack = piece_allowance(piece, box);
+    return boxes_meet(box_pad(box, slack), piece->bounds) && face_gap(box, piece, face) <= slack;
+}
+
+bool move_if_clear(const Scope *scope, Body *body, Body place) {
+    if (vec_equal(place.box.min, body->box.min)) return true;
+    Body nudged = place;
+    if (!nudge_clear(scope, body->box, &nudged, 0) || !vec_equal(nudged.box.min, place.box.min))
+        return false;
+    *body = place;
+    return true;
+}
+
+bool ease_past(const Scope *scope, Body *body, const Piece *piece, Face face) {
+    double gap = face_gap(body->box, piece, face);
+    return gap < 0 && gap >= -piece_allowance(piece, body->box) &&
+           move_if_clear(scope, body, body_seat(*body, piece, face));
+}
+
+// Whether the leg, along an axis, met only the far lip of a gap and has got past it.
+static bool eases_into_gap(const Scope *scope, Guide guide, Leg *leg) {
+    if ((guide.normal.x == 0) == (guide.normal.y == 0) || face_is_slope(leg->surface.face))
+        return false;
+    Axis axis = guide.normal.x != 0 ? AXIS_X : AXIS_Y;
+    return face_axis(leg->surface.face) != axis &&
+           ease_past(scope, &leg->end, leg->surface.piece,
+                     axis_face(axis, -sign_of(vec_get(guide.normal, axis))));
+}
+
+void trace(const Scope *scope, const Body *start, const Body *target, Vec delta, Guide guide,
+           Leg *leg) {
+    Cast cast = cast_of_box(guide.margin > 0 ? draw_in(start->box, guide) : start->box, delta);
+    Passage passage;
+    const Shape *shape = first_blocker(scope, start->box, &cast, &passage);
+    if (!shape) {
+        leg->outcome = LEG_DONE;
+        leg->t = 1;
+        leg->end = settle_body(scope, start, *target);
+        return;
+    }
+    const Piece *piece = passage.enter.piece;
+    leg->surface = (Surface){shape, piece, passage.enter.face, passage_normal(&passage)};
+    leg->t = 0;
+    leg->end = *start;
+    if (!touches(start->box, piece, passage.enter.face)) {
+        // The whole body meets the piece a little sooner than the one drawn in.
+        cast = cast_of_box(start->box, delta);
+        if (guide.margin > 0) sweep_through_piece(&cast, piece, &passage);
+        leg->t = passage.enter.t;
+        leg->end = settle_body(scope, start, body_at_contact(*start, delta, passage.enter));
+    } else if (!face_is_slope(passage.enter.face)) {
+        move_if_clear(scope, &leg->end, body_seat(*start, piece, passage.enter.face));
+    }
+    leg->outcome = eases_into_gap(scope, guide, leg) ? LEG_PAUSED : LEG_BLOCKED;
+}
+
+// Measured to the leg's target, so that an axis that nothing blocks ends where it would have.
+static double rest_on_axis(double start, double delta, double end) {
+    double rest = (start + delta) - end;
+    return sign_of(rest) == sign_of(delta) ? rest : 0;
+}
+
+Vec rest_of_leg(const Body *start, Vec delta, const Leg *leg) {
+    if (leg->t == 0 || leg->t == 1 || face_is_slope(leg->surface.face))
+        return vec_scale(delta, 1 - leg->t);
+    Vec from = start->box.min, end = leg->end.box.min;
+    return (Vec){rest_on_axis(from.x, delta.x, end.x), rest_on_axis(from.y, delta.y, end.y)};
+}

@@ -1,0 +1,35 @@
+// Rays, swept boxes and overlap queries against a whole world.
+#pragma once
+
+#include "geometry/pairs.h"
+#include "world/scope.h"
+
+typedef struct {
+    Filter filter;
+    bool sensors;
+} CastOptions;
+
+// The id of the first shape hit, or -1 with `hit` filled in as a miss.
+int64_t world_raycast(const World *world, const Segment *path, const CastOptions *options,
+                      RayHit *hit);
+int64_t world_sweep(const World *world, const Box *box, Vec delta, const CastOptions *options,
+                    SweepHit *hit);
+
+typedef struct {
+    int64_t id;
+    RayHit hit;
+} ShapeRayHit;
+
+typedef struct {
+    int64_t id;
+    SweepHit hit;
+} ShapeSweepHit;
+
+// Every hit, in order, appended to a list of the above. False without memory.
+bool world_raycast_all(const World *world, const Segment *path, const CastOptions *options,
+                       List *hits);
+bool world_sweep_all(const World *world, const Box *box, Vec delta, const CastOptions *options,
+                     List *hits);
+
+// Appends the sorted ids that overlap `box` to a list of int64_t. False without memory.
+bool world_query(const World *world, Box box, uint32_t mask, List *ids);

@@ -1,0 +1,24 @@
+// Collisions among many moving boxes.
+#pragma once
+
+#include "geometry/pairs.h"
+#include "tree/tree.h"
+
+// The arrays are the caller's, and outlive it.
+typedef struct {
+    const Box *boxes;
+    const Vec *deltas;
+    Tree tree;
+} Crowd;
+
+// Without memory, false and nothing to free.
+bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count);
+void crowd_free(Crowd *crowd);
+
+INLINE bool crowd_sweep(const Crowd *crowd, int64_t i, int64_t j, SweepHit *hit) {
+    Motion motion = {crowd->deltas[i], crowd->deltas[j]};
+    return box_box_sweep(&crowd->boxes[i], &motion, &crowd->boxes[j], hit);
+}
+
+// Appends each j > i that box i collides with, sorted, to a list of int64_t. False without memory.
+bool crowd_partners(const Crowd *crowd, int32_t i, List *partners);

@@ -1,0 +1,153 @@
+#include "world/polygon.h"
+
+enum { MOST_EDGES_WITHOUT_TREE = 12 };
+
+static Outline *allocate(int32_t count) {
+    Outline *outline = memory_new(sizeof(Outline) + ((size_t)count * sizeof(Piece)), 1);
+    if (outline) {
+        outline->count = 0;
+        outline->tree = (Tree){0};
+    }
+    return outline;
+}
+
+static bool edge_bounds(const void *outline, int32_t item, Box *bounds) {
+    *bounds = ((const Outline *)outline)->edges[item].bounds;
+    return true;
+}
+
+// Frees the outline if there is no memory for its tree.
+static Outline *indexed(Outline *outline) {
+    if (outline->count <= MOST_EDGES_WITHOUT_TREE ||
+        tree_build(&outline->tree, outline->count, edge_bounds, outline))
+        return outline;
+    outline_free(outline);
+    return NULL;
+}
+
+// Wraps around.
+static Vec point_at(const double *coordinates, int32_t count, int32_t i) {
+    coordinates += (ptrdiff_t)2 * ((i + count) % count);
+    return (Vec){coordinates[0], coordinates[1]};
+}
+
+static void add_edge(Outline *outline, Vec a, Vec b) {
+    Piece *edge = &outline->edges[outline->count++];
+    *edge = piece_of_segment((Segment){a, b});
+    edge->walled = true;
+}
+
+// +1 if the inside is to the left. A simple polygon is convex at its least point.
+static int winding(const double *coordinates, int32_t count) {
+    int32_t least = 0;
+    Vec corner = point_at(coordinates, count, 0);
+    for (int32_t i = 1; i < count; i++) {
+        Vec point = point_at(coordinates, count, i);
+        if (point.x < corner.x || (point.x == corner.x && point.y < corner.y)) {
+            least = i;
+            corner = point;
+        }
+    }
+    Vec before = corner, after = corner;
+    for (int32_t i = 1; i < count && vec_equal(before, corner); i++)
+        before = point_at(coordinates, count, least - i);
+    for (int32_t i = 1; i < count && vec_equal(after, corner); i++)
+        after = point_at(coordinates, count, least + i);
+    return side_of((Segment){before, corner}, after) < 0 ? -1 : 1;
+}
+
+Outline *outline_new(const double *coordinates, int32_t count) {
+    Outline *outline = allocate(count);
+    if (!outline || count == 0) return outline;
+    int step = winding(coordinates, count);
+    for (int32_t i = 0; i < count; i++) {
+        Vec a = point_at(coordinates, count, step * i);
+        Vec b = point_at(coordinates, count, step * (i + 1));
+        if (!vec_equal(a, b)) add_edge(outline, a, b);
+    }
+    return indexed(outline);
+}
+
+Outline *outline_restore(const double *coordinates, int32_t count) {
+    Outline *outline = allocate(count);
+    if (!outline) return NULL;
+    for (int32_t i = 0; i < count; i++)
+        add_edge(outline, point_at(coordinates, count, i), point_at(coordinates, count, i + 1));
+    return indexed(outline);
+}
+
+Outline *outline_copy(const Outline *outline) {
+    Outline *copy = allocate(outline->count);
+    if (!copy) return NULL;
+    copy->count = outline->count;
+    memcpy(copy->edges, outline->edges, (size_t)outline->count * sizeof(Piece));
+    return indexed(copy);
+}
+
+void outline_free(Outline *outline) {
+    if (outline) tree_free(&outline->tree);
+    memory_free(outline);
+}
+
+Box outline_bounds(const Outline *outline) {
+    Box bounds = outline->edges[0].bounds;
+    for (int32_t i = 1; i < outline->count; i++)
+        bounds = box_union(bounds, outline->edges[i].bounds);
+    return bounds;
+}
+
+void outline_shift(Outline *outline, Vec delta) {
+    for (int32_t i = 0; i < outline->count; i++) {
+        Segment s = piece_segment(&outline->edges[i]);
+        outline->edges[i] = piece_of_segment((Segment){vec_add(s.a, delta), vec_add(s.b, delta)});
+        outline->edges[i].walled = true;
+    }
+    if (outline->tree.item_count > 0) tree_refit(&outline->tree, delta, edge_bounds, outline);
+}
+
+static bool folds_back(const Piece *edge, const Piece *next) {
+    return side_of(piece_segment(edge), piece_segment(next).b) == 0 &&
+           (edge->flip_x != next->flip_x || edge->flip_y != next->flip_y);
+}
+
+bool outline_is_simple(const Outline *outline) {
+    int32_t count = outline->count;
+    for (int32_t i = 0; i < count; i++) {
+        const Piece *edge = &outline->edges[i], *next = &outline->edges[(i + 1) % count];
+        if (folds_back(edge, next)) return false;
+        Cast ray = cast_of_ray(piece_segment(edge));
+        EdgeSearch search;
+        search_edges(&search, outline, ray.reach, ray.box, ray.delta);
+        for (const Piece *other; (other = next_edge(&search));) {
+            if (other <= edge + 1 || (i == 0 && other == &outline->edges[count - 1])) continue;
+            Passage passage;
+            Straddle sides;
+            if (ray_through_segment(&ray, other, &passage, &sides)) return false;
+        }
+    }
+    return count >= 3;
+}
+
+// For a point on an edge's line, and a nudge along it.
+static bool stays_on_edge(Box edge, Vec point, Vec nudge) {
+    return box_contains(edge, box_of_point(point)) && !(nudge.x > 0 && point.x == edge.max.x) &&
+           !(nudge.x < 0 && point.x == edge.min.x) && !(nudge.y > 0 && point.y == edge.max.y) &&
+           !(nudge.y < 0 && point.y == edge.min.y);
+}
+
+// Counts the edges straight above the point.
+bool outline_contains(const Outline *outline, Vec point, Motion nudge) {
+    Vec lean = motion_delta(nudge);
+    bool inside = false;
+    EdgeSearch search;
+    search_edges_in(&search, outline, (Box){point, {point.x, INFINITY}});
+    for (const Piece *edge; (edge = next_edge(&search));) {
+        Segment s = piece_segment(edge);
+        int side = side_of(s, point);
+        if (side == 0) side = cross_sign((Cross){motion_along(s), nudge});
+        if (side == 0 && stays_on_edge(edge->bounds, point, lean)) return false;
+        bool spans = lean.x < 0 ? edge->bounds.min.x < point.x : point.x < edge->bounds.max.x;
+        if (spans && side == (edge->flip_x ? 1 : -1)) inside = !inside;
+    }
+    return inside;
+}

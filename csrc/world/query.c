@@ -1,0 +1,18 @@
+#include "base/sort.h"
+#include "world/casts.h"
+
+bool world_query(const World *world, Box box, uint32_t mask, List *ids) {
+    size_t first = ids->count;
+    Scope scope;
+    scope_init(&scope, world, (Filter){mask, -1}, 0, box, box_size(box));
+    Search search;
+    search_region(&search, &scope, box);
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        if (!shape_overlaps(shape, box)) continue;
+        int64_t *id = list_push(ids, sizeof *id);
+        if (!id) return false;
+        *id = shape->id;
+    }
+    if (ids->count > first) sort_int64((int64_t *)ids->items + first, ids->count - first);
+    return true;
+}

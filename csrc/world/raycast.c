@@ -1,0 +1,84 @@
+#include "geometry/place.h"
+#include "world/meeting.h"
+
+// The hit as if the shape were alone.
+static RayHit describe(const Cast *ray, const Meeting *meeting) {
+    const Shape *shape = meeting->shape;
+    const Passage *passage = &meeting->passage;
+    Segment path = ray_path(ray);
+    RayHit hit;
+    if (shape->kind == SHAPE_BOX) {
+        segment_box(&path, &shape->piece.bounds, &hit);
+        return hit;
+    }
+    hit = (RayHit){passage->enter.t, passage->t_exit, passage_normal(passage), path.a};
+    if (hit.t > 0) hit.point = segment_contact(path, passage, meeting->sides, !shape->outline);
+    if (shape->outline) hit.t_exit = greater(polygon_ray_exit(shape, ray), hit.t);
+    return hit;
+}
+
+typedef struct {
+    const Scope *scope;
+    Vec start;
+    const Shape *placed_for; // `placed` is known to suit this shape
+    Vec placed;
+} Approach;
+
+// A ray may end on a box or a polygon, but must stay short of a segment, whose two sides differ.
+static bool can_end_at(void *context, Vec point) {
+    const Approach *approach = context;
+    Cast ray = cast_of_ray((Segment){approach->start, point});
+    Search search;
+    search_region(&search, approach->scope,
+                  box_pad(box_of_point(point), 16 * allowance(box_magnitude(ray.reach))));
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        if (shape == approach->placed_for && vec_equal(point, approach->placed)) continue;
+        Meeting meeting;
+        if (meet(shape, &ray, true, &meeting) &&
+            (!meeting.passage.arrives || shape->kind == SHAPE_SEGMENT))
+            return false;
+    }
+    return true;
+}
+
+// The hit, with its point clear of the shape's neighbours too.
+static RayHit describe_first(const Scope *scope, const Cast *ray, const Meeting *meeting) {
+    RayHit hit = describe(ray, meeting);
+    const Shape *shape = meeting->shape;
+    if (hit.t == 0 || (scope->near_count == 1 && !shape->outline)) return hit;
+    Approach approach = {scope, ray->box.min, shape->outline ? NULL : shape, hit.point};
+    settle_point(approach.start, &hit.point, hit.normal, 0, can_end_at, &approach);
+    return hit;
+}
+
+int64_t world_raycast(const World *world, const Segment *path, const CastOptions *options,
+                      RayHit *hit) {
+    Cast ray = cast_of_ray(*path);
+    Scope scope;
+    scope_for_cast(&scope, world, options, &ray);
+    Meeting first;
+    if (!first_meeting(&scope, &ray, true, &first)) {
+        *hit = ray_miss(path->b);
+        return -1;
+    }
+    *hit = describe_first(&scope, &ray, &first);
+    return first.shape->id;
+}
+
+bool world_raycast_all(const World *world, const Segment *path, const CastOptions *options,
+                       List *hits) {
+    Cast ray = cast_of_ray(*path);
+    Scope scope;
+    scope_for_cast(&scope, world, options, &ray);
+    List meetings = {0};
+    all_meetings(&scope, &ray, true, &meetings);
+    bool done = !meetings.failed && list_reserve(hits, meetings.count, sizeof(ShapeRayHit));
+    for (size_t i = 0; done && i < meetings.count; i++) {
+        const Meeting *meeting = (const Meeting *)meetings.items + i;
+        ((ShapeRayHit *)hits->items)[hits->count++] =
+            (ShapeRayHit){meeting->shape->id,
+                          i ? describe(&ray, meeting) : describe_first(&scope, &ray, meeting)};
+    }
+    list_free(&meetings);
+    return done;
+}

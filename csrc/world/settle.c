@@ -1,0 +1,66 @@
+#include "world/settle.h"
+
+typedef struct {
+    const Piece *piece; // NULL for none
+    Face face;          // the shortest way out
+    double depth;
+} Intrusion;
+
+static Intrusion shortest_way_out(const Shape *shape, const Piece *piece, Box box) {
+    Intrusion way = {piece, FACE_Y_HIGH, INFINITY};
+    for (int i = 0; i < piece_face_count(piece); i++) {
+        Face face = (Face)i;
+        if (!face_is_exposed(piece, face) || !shape_blocks(shape, face_outward(piece, face)))
+            continue;
+        double depth = -face_gap(box, piece, face);
+        if (depth < way.depth) way = (Intrusion){piece, face, depth};
+    }
+    return way;
+}
+
+// The deepest, so that the order of the shapes does not matter. One beyond nudging has an infinite
+// depth.
+static Intrusion deepest_intrusion(const Scope *scope, Box start, Box box, double scale) {
+    Intrusion deepest = {NULL, FACE_Y_HIGH, 0};
+    PieceSearch search;
+    search_pieces(&search, scope, box);
+    for (const Piece *piece; (piece = next_piece(&search));) {
+        if (!piece_overlaps(piece, box) || shape_overlaps(search.shape, start)) continue;
+        Intrusion next = shortest_way_out(search.shape, piece, box);
+        if (next.depth > nudge_limit(greater(scale, contact_scale(piece, box)))) {
+            if (search.shape->one_way != TWO_WAY) continue;
+            next.depth = INFINITY;
+        }
+        if (!deepest.piece || next.depth > deepest.depth ||
+            (next.depth == deepest.depth && piece_order(piece, deepest.piece) < 0))
+            deepest = next;
+    }
+    return deepest;
+}
+
+bool nudge_clear(const Scope *scope, Box start, Body *body, double scale) {
+    enum { MOST_NUDGES = 4 };
+    Body moved = *body;
+    for (int nudges = 0;; nudges++) {
+        Intrusion intrusion = deepest_intrusion(scope, start, moved.box, scale);
+        if (!intrusion.piece) break;
+        if (nudges == MOST_NUDGES || intrusion.depth == INFINITY) return false;
+        moved = body_seat(moved, intrusion.piece, intrusion.face);
+    }
+    *body = moved;
+    return true;
+}
+
+Body settle_body(const Scope *scope, const Body *from, Body to) {
+    double scale = box_magnitude(from->box);
+    if (nudge_clear(scope, from->box, &to, scale)) return to;
+    Vec back = vec_sub(from->box.min, to.box.min);
+    double unit = ulp(greater(box_magnitude(to.box), 0x1p-8 * scale));
+    double share = unit / vec_magnitude(back); // at least 2^-62
+    while (share < 1) {
+        Body retreated = body_shift(to, vec_scale(back, share));
+        if (nudge_clear(scope, from->box, &retreated, scale)) return retreated;
+        share *= 2;
+    }
+    return *from;
+}

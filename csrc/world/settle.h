@@ -1,0 +1,20 @@
+// Taking the rounding out of a box's place, so that it is exactly clear of its neighbours.
+#pragma once
+
+#include "geometry/body.h"
+#include "world/scope.h"
+
+// Overlaps nothing.
+#define NOWHERE ((Box){{INFINITY, INFINITY}, {INFINITY, INFINITY}})
+
+// Moves the body out of the shapes that it is in by no more than rounding explains, where `scale`
+// is the largest other coordinate that went into its place. Shapes that `start` overlaps do not
+// count, and a one-way shape counts only just behind a side that blocks. False if it cannot be
+// freed so, and then it is unchanged.
+bool nudge_clear(const Scope *scope, Box start, Body *body, double scale);
+
+// `to` nudged clear or, failing that, the first place on the way back to `from` that can be.
+Body settle_body(const Scope *scope, const Body *from, Body to);
+
+// The most that nudge_clear() moves a body at a time.
+INLINE double nudge_limit(double largest_coordinate) { return 8 * allowance(largest_coordinate); }

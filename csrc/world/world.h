@@ -1,0 +1,61 @@
+// A set of shapes with ids, in a tree. Any number of threads may read one; none while it changes.
+#pragma once
+
+#include "world/shape.h"
+
+// All zeros is an empty world.
+typedef struct {
+    // Shape, by rising id. A removed one keeps its slot until half are so.
+    List slots;
+    Tree tree;
+    int64_t next_id;
+    int64_t piece_count;
+    int32_t sensor_count;
+    int32_t outline_count; // segments and polygons
+} World;
+
+INLINE Shape *world_shapes(const World *world) { return world->slots.items; }
+INLINE int32_t world_slot_count(const World *world) { return (int32_t)world->slots.count; }
+INLINE int32_t world_size(const World *world) { return world->tree.item_count; }
+INLINE bool shape_is_removed(const Shape *shape) { return shape->category == 0; }
+
+// What the shapes of one call have in common.
+typedef struct {
+    uint32_t category;
+    OneWay one_way;
+    bool sensor;
+} ShapeOptions;
+
+Shape shape_of_box(Box box, ShapeOptions options);
+Shape shape_of_segment(Segment segment, ShapeOptions options);
+// The shape takes over the outline.
+Shape shape_of_outline(Outline *outline, ShapeOptions options);
+
+// Adding is in two steps, so that many shapes cost one build. world_stage() gives room for `count`
+// shapes, or NULL without memory. The caller fills it, with rising ids of at least `next_id`.
+Shape *world_stage(World *world, int64_t count);
+// Without memory, false: the staged shapes are freed and the world is as it was.
+bool world_commit(World *world, int32_t count);
+
+// The slot of an id, or -1.
+int32_t world_find(const World *world, int64_t id);
+
+// Keeps the first of each slot, and returns how many that leaves. It counts as a change.
+int32_t world_drop_repeats(World *world, int32_t *slots, int32_t count);
+
+// These cannot fail. Slots are distinct and in use, and a removal renumbers them.
+void world_remove(World *world, const int32_t *slots, int32_t count);
+// `stride` is 1 for a value per slot, and 0 for one in all.
+void world_translate(World *world, const int32_t *slots, int32_t count, const Vec *deltas,
+                     int stride);
+void world_set_boxes(World *world, const int32_t *slots, int32_t count, const Box *boxes,
+                     int stride);
+
+// False for an empty world.
+bool world_bounds(const World *world, Box *bounds);
+// `copy` is empty. Without memory, false and it stays so.
+bool world_copy(World *copy, const World *world);
+void world_free(World *world);
+
+// NULL if the tree agrees with the shapes, or else what is wrong.
+const char *world_check(const World *world);
