@@ -1,0 +1,204 @@
+#include "batch/job.h"
+
+#include "mover/mover.h"
+
+typedef struct {
+    List lists[MAX_LISTS];
+    int64_t bad_block; // its first row, or -1
+    char apart[64];    // from the next worker's cache line
+} Worker;
+
+typedef struct {
+    Job *job;
+    bool packed[MAX_INPUTS], constant[MAX_INPUTS];
+    bool was_interrupted;
+    Worker workers[MAX_THREADS];
+} Shift;
+
+// Fewer and longer runs, where every input steps evenly across two axes.
+static void merge_axes(Job *job) {
+    Extent *extent = &job->extent;
+    int kept = 0;
+    for (int axis = 0; axis < extent->ndim; axis++) {
+        int64_t size = extent->size[axis];
+        if (size == 1) continue;
+        bool merges = kept > 0;
+        for (int i = 0; merges && i < job->input_count; i++)
+            merges = job->inputs[i].stride[kept - 1] == job->inputs[i].stride[axis] * size;
+        if (!merges) extent->size[kept++] = 1;
+        extent->size[kept - 1] *= size;
+        for (int i = 0; i < job->input_count; i++)
+            job->inputs[i].stride[kept - 1] = job->inputs[i].stride[axis];
+    }
+    extent->ndim = kept;
+}
+
+INLINE Fault row_fault(const Block *block, int input, ValueKind kind, int row) {
+    const double *value = in_row(block, input, value_width(kind), row);
+    int partner = value_partner(kind, input);
+    return value_fault(kind, value, partner < 0 ? value : in_row(block, partner, 2, row));
+}
+
+INLINE int first_illegal_of_kind(const Block *block, int input, ValueKind kind, int from, int end) {
+    while (from < end && !row_fault(block, input, kind, from)) from++;
+    return from;
+}
+
+// The first row before `end` at which an input is not legal, or `end`.
+static int first_illegal(const Block *block, int input, ValueKind kind, int from, int end) {
+    if (kind == VALUE_POINT) return first_illegal_of_kind(block, input, VALUE_POINT, from, end);
+    if (kind == VALUE_BOX) return first_illegal_of_kind(block, input, VALUE_BOX, from, end);
+    return first_illegal_of_kind(block, input, kind, from, end);
+}
+
+static bool is_legal(const Shift *shift, const Block *block, int from) {
+    for (int i = 0; i < shift->job->input_count; i++) {
+        ValueKind kind = shift->job->inputs[i].kind;
+        int partner = value_partner(kind, i);
+        int end = shift->constant[i] && (partner < 0 || shift->constant[partner]) ? from + 1
+                                                                                  : block->count;
+        if (first_illegal(block, i, kind, from, end) < end) return false;
+    }
+    return true;
+}
+
+typedef double Buffers[MAX_INPUTS][4 * BLOCK_ROWS];
+
+// `again` says that the buffers hold an earlier block, no smaller than this one.
+static void load_block(const Shift *shift, Block *block, int64_t first, int64_t end,
+                       Buffers buffers, bool again) {
+    const Job *job = shift->job;
+    block->first = first;
+    block->count = end - first < BLOCK_ROWS ? (int)(end - first) : BLOCK_ROWS;
+    for (int i = 0; i < job->input_count; i++) {
+        const Source *source = &job->inputs[i];
+        block->in[i] = buffers[i];
+        if (shift->packed[i]) {
+            block->in[i] = (const double *)source->data + (first * value_width(source->kind));
+        } else if (!again || !shift->constant[i]) {
+            source_read(source, &job->extent, first, block->count, buffers[i]);
+        }
+    }
+    for (int i = 0; i < job->output_count; i++)
+        block->out[i] = job->outputs[i] + (first * job->output_row_bytes[i]);
+}
+
+static bool work(void *context, int worker_index, int64_t first, int64_t count) {
+    Shift *shift = context;
+    const Kernel *kernel = &shift->job->kernel;
+    Worker *worker = &shift->workers[worker_index];
+    Buffers buffers;
+    Block block = {.context = shift->job->context, .lists = worker->lists};
+    for (int64_t row = first; row < first + count; row += BLOCK_ROWS) {
+        load_block(shift, &block, row, first + count, buffers, row > first);
+        int done = kernel->lanes ? kernel->lanes(&block) : 0;
+        if (done == block.count) continue;
+        if (!is_legal(shift, &block, done)) {
+            worker->bad_block = row;
+            return false;
+        }
+        kernel->rows(&block, done);
+    }
+    return !worker->lists[0].failed && !worker->lists[1].failed;
+}
+
+static bool poll_host(void *context) {
+    Shift *shift = context;
+    shift->was_interrupted = shift->job->interrupted(shift->job->host);
+    return shift->was_interrupted;
+}
+
+static void describe_bad_row(const Shift *shift, int64_t first) {
+    Job *job = shift->job;
+    Buffers buffers;
+    Block block;
+    load_block(shift, &block, first, job->rows, buffers, false);
+    // Should another thread have mended the input by now, this is reported.
+    job->first_bad.row = first;
+    job->first_bad.fault = FAULT_RANGE;
+    for (int i = 0, end = block.count; i < job->input_count; i++) {
+        ValueKind kind = job->inputs[i].kind;
+        int row = first_illegal(&block, i, kind, 0, end), width = value_width(kind);
+        if (row == end) continue;
+        end = row;
+        job->first_bad.row = first + row;
+        job->first_bad.input = i;
+        memcpy(job->first_bad.value, in_row(&block, i, width, row), (size_t)width * sizeof(double));
+        job->first_bad.fault = row_fault(&block, i, kind, row);
+    }
+}
+
+// Each worker's list is in order of row, and no row is in two.
+static bool merge_lists(Shift *shift, int threads, int which) {
+    List *merged = &shift->job->lists[which];
+    if (threads == 1) {
+        *merged = shift->workers[0].lists[which];
+        shift->workers[0].lists[which] = (List){0};
+        return true;
+    }
+    size_t total = 0, taken[MAX_THREADS] = {0};
+    for (int i = 0; i < threads; i++) total += shift->workers[i].lists[which].count;
+    if (!list_reserve(merged, total, sizeof(Touch))) return false;
+    for (int i = 0, grain = shift->job->kernel.grain; merged->count < total;) {
+        const Touch *next = NULL;
+        for (int k = 0; k < threads; k++) {
+            const List *list = &shift->workers[k].lists[which];
+            if (taken[k] == list->count) continue;
+            const Touch *head = (const Touch *)list->items + taken[k];
+            if (next && next->row < head->row) continue;
+            next = head;
+            i = k;
+        }
+        if (!next) break;
+        int64_t end = ((next->row / grain) + 1) * grain;
+        for (; taken[i] < shift->workers[i].lists[which].count && next->row < end; taken[i]++)
+            ((Touch *)merged->items)[merged->count++] = *next++;
+    }
+    return true;
+}
+
+static int choose_threads(const Job *job) {
+    // A thread costs about as much to start as one grain takes.
+    int64_t grains = ((job->rows - 1) / job->kernel.grain) + 1;
+    int64_t most = job->threads ? grains : grains / 4;
+    if (most <= 1) return 1;
+    int64_t wanted = job->threads ? job->threads : processor_count();
+    if (wanted > MAX_THREADS) wanted = MAX_THREADS;
+    return (int)(wanted < most ? wanted : most);
+}
+
+static JobStatus conclude(Shift *shift, int threads, bool finished) {
+    if (shift->was_interrupted) return JOB_INTERRUPTED;
+    // Ranges are handed out in order and each is seen through, so the lowest is the first.
+    int64_t bad = INT64_MAX;
+    for (int i = 0; i < threads; i++)
+        if (shift->workers[i].bad_block >= 0 && shift->workers[i].bad_block < bad)
+            bad = shift->workers[i].bad_block;
+    if (bad < INT64_MAX) {
+        describe_bad_row(shift, bad);
+        return JOB_BAD_ROW;
+    }
+    return finished && merge_lists(shift, threads, 0) && merge_lists(shift, threads, 1)
+               ? JOB_DONE
+               : JOB_OUT_OF_MEMORY;
+}
+
+JobStatus run_job(Job *job) {
+    if (job->rows == 0) return JOB_DONE;
+    merge_axes(job);
+    Shift shift;
+    shift.job = job;
+    shift.was_interrupted = false;
+    for (int i = 0; i < job->input_count; i++) {
+        shift.packed[i] = source_is_packed(&job->inputs[i], &job->extent);
+        shift.constant[i] = source_is_constant(&job->inputs[i], &job->extent);
+    }
+    int threads = choose_threads(job);
+    for (int i = 0; i < threads; i++) shift.workers[i] = (Worker){.bad_block = -1};
+    Loop loop = {work,   job->interrupted ? poll_host : NULL, &shift, job->rows, job->kernel.grain,
+                 threads};
+    JobStatus status = conclude(&shift, threads, parallel_for(&loop));
+    for (int i = 0; i < threads; i++)
+        for (int which = 0; which < MAX_LISTS; which++) list_free(&shift.workers[i].lists[which]);
+    return status;
+}

@@ -1,0 +1,40 @@
+// Running a kernel over broadcast inputs, block by block and on several threads.
+#pragma once
+
+#include "base/parallel.h"
+#include "batch/block.h"
+#include "batch/source.h"
+
+typedef struct {
+    RowKernel rows;
+    LaneKernel lanes; // may be NULL
+    int grain;        // rows that take some tens of microseconds; a multiple of BLOCK_ROWS
+} Kernel;
+
+typedef struct {
+    Kernel kernel;
+    void *context;
+    Extent extent;
+    int64_t rows;
+    int input_count, output_count;
+    Source inputs[MAX_INPUTS];
+    char *outputs[MAX_OUTPUTS]; // packed
+    int output_row_bytes[MAX_OUTPUTS];
+    int threads; // 0 to choose
+    bool (*interrupted)(void *host);
+    void *host;
+
+    // Results.
+    List lists[MAX_LISTS]; // of Touch, by row; the caller frees them
+    struct {
+        int64_t row;
+        int input;
+        Fault fault;
+        double value[4];
+    } first_bad;
+} Job;
+
+typedef enum { JOB_DONE, JOB_BAD_ROW, JOB_INTERRUPTED, JOB_OUT_OF_MEMORY } JobStatus;
+
+// May merge the job's axes.
+JobStatus run_job(Job *job);

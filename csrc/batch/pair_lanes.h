@@ -1,0 +1,123 @@
+// The vector kernels of the pair batches. One file for each instruction set includes this, after
+// its lanes.
+#pragma once
+
+#include "batch/pair_rows.h"
+#include "geometry/box_box.h"
+#include "geometry/line_filter.h"
+#include "geometry/segment_box.h"
+
+INLINE LaneVec load_vec(const Block *block, int input, int row) {
+    LaneVec v;
+    lane_load2(in_row(block, input, 2, row), &v.x, &v.y);
+    return v;
+}
+
+INLINE LaneBox load_box(const Block *block, int input, int row) {
+    Lane c[4];
+    lane_load4(in_row(block, input, 4, row), c);
+    return (LaneBox){{c[0], c[1]}, {c[2], c[3]}};
+}
+
+// The checks below are quick and err toward doubt: a sum stands for its terms, and a NaN fails.
+INLINE Lane weight(LaneVec v) { return lane_add(lane_abs(v.x), lane_abs(v.y)); }
+INLINE Lane weight2(LaneVec a, LaneVec b) { return lane_add(weight(a), weight(b)); }
+INLINE Mask is_light(Lane total) { return lane_le(total, lane_of(MAX_COORDINATE)); }
+INLINE Mask is_upright(LaneBox b) {
+    return mask_and(lane_le(b.min.x, b.max.x), lane_le(b.min.y, b.max.y));
+}
+INLINE bool all_lanes(Mask mask) { return mask_bits(mask) == (1U << LANES) - 1; }
+
+// No less than any magnitude in two upright boxes.
+INLINE Lane box_weight(LaneBox a, LaneBox b) {
+    Lane high = lane_max(lane_max(a.max.x, a.max.y), lane_max(b.max.x, b.max.y));
+    Lane low = lane_min(lane_min(a.min.x, a.min.y), lane_min(b.min.x, b.min.y));
+    return lane_max(high, lane_sub(lane_of(0), low));
+}
+
+INLINE void store_lane_times(const Block *block, int row, Mask hit, Lane t, Lane t_exit,
+                             LaneVec normal) {
+    uint8_t *flags = (uint8_t *)block->out[OUT_HIT] + row;
+    unsigned bits = mask_bits(hit);
+    for (int i = 0; i < LANES; i += 4) {
+        uint32_t bytes = ((bits >> i & 15) * 0x00204081U) & 0x01010101U; // a byte for each bit
+        for (int k = 0; k < 4 && k < LANES; k++) flags[i + k] = (uint8_t)(bytes >> (8 * k));
+    }
+    lane_store(out_row(block, OUT_T, 1, row), t);
+    lane_store(out_row(block, OUT_T_EXIT, 1, row), t_exit);
+    lane_store2(out_row(block, OUT_NORMAL, 2, row), normal.x, normal.y);
+}
+
+INLINE void store_lane_ray(const Block *block, int row, LaneRayHit r) {
+    store_lane_times(block, row, r.hit, r.t, r.t_exit, r.normal);
+    lane_store2(out_row(block, OUT_PLACE, 2, row), r.point.x, r.point.y);
+}
+
+INLINE void finish_line_rows(const Block *block, int row, LaneVec end, Mask misses,
+                             void (*one_row)(const Block *, int)) {
+    store_lane_ray(block, row, ray_miss_lanes(end));
+    for (unsigned rest = mask_bits(misses) ^ ((1U << LANES) - 1); rest; rest &= rest - 1)
+        one_row(block, row + lowest_bit(rest));
+}
+
+static int segment_plane_block(const Block *block) {
+    int row = 0;
+    for (; row + LANES <= block->count; row += LANES) {
+        LaneVec start = load_vec(block, 0, row), end = load_vec(block, 1, row);
+        LaneVec origin = load_vec(block, 2, row), normal = load_vec(block, 3, row);
+        Mask light = is_light(lane_add(weight2(start, end), weight2(origin, normal)));
+        if (!all_lanes(mask_and(light, lane_lt(lane_of(0), weight(normal))))) break;
+        finish_line_rows(block, row, end, misses_plane(start, end, origin, normal),
+                         segment_plane_row);
+    }
+    return row;
+}
+
+static int segment_segment_block(const Block *block) {
+    int row = 0;
+    for (; row + LANES <= block->count; row += LANES) {
+        LaneVec start = load_vec(block, 0, row), end = load_vec(block, 1, row);
+        LaneBox ends = load_box(block, 2, row);
+        if (!all_lanes(is_light(lane_add(weight2(start, end), weight2(ends.min, ends.max))))) break;
+        finish_line_rows(block, row, end, misses_segment(start, end, ends.min, ends.max),
+                         segment_segment_row);
+    }
+    return row;
+}
+
+static int segment_box_block(const Block *shared) {
+    const Block block = *shared; // a copy, which the stores cannot alias
+    int row = 0;
+    for (; row + LANES <= block.count; row += LANES) {
+        LaneVec start = load_vec(&block, 0, row), end = load_vec(&block, 1, row);
+        LaneBox box = load_box(&block, 2, row);
+        Mask light = is_light(lane_add(weight2(start, end), box_weight(box, box)));
+        if (!all_lanes(mask_and(light, is_upright(box)))) break;
+        store_lane_ray(&block, row, segment_box_lanes(start, end, box));
+    }
+    return row;
+}
+
+static int box_box_block(const Block *shared) {
+    const Block block = *shared;
+    int row = 0;
+    for (; row + LANES <= block.count; row += LANES) {
+        LanePair p = {load_box(&block, 0, row), load_box(&block, 2, row), load_vec(&block, 1, row),
+                      load_vec(&block, 3, row)};
+        Mask light = is_light(lane_add(weight2(p.to, p.from), box_weight(p.box, p.other)));
+        if (!all_lanes(mask_and(light, mask_and(is_upright(p.box), is_upright(p.other))))) break;
+        LaneSweepHit r = box_box_lanes(&p);
+        store_lane_times(&block, row, r.hit, r.t, r.t_exit, r.normal);
+        lane_store4(out_row(&block, OUT_PLACE, 4, row),
+                    (Lane[]){r.box.min.x, r.box.min.y, r.box.max.x, r.box.max.y});
+        lane_store(out_row(&block, OUT_DEPTH, 1, row), r.depth);
+    }
+    return row;
+}
+
+#define LANE_KERNELS                                                                               \
+    {                                                                                              \
+        {                                                                                          \
+            segment_plane_block, segment_segment_block, segment_box_block, box_box_block           \
+        }                                                                                          \
+    }

@@ -1,0 +1,61 @@
+#include "batch/pair_rows.h"
+
+#include "batch/store.h"
+
+void segment_plane_row(const Block *block, int row) {
+    Segment path = in_path(block, row);
+    RayHit hit;
+    segment_plane(&path, in_vec(block, 2, row), in_vec(block, 3, row), &hit);
+    store_ray_hit(block, row, &hit);
+}
+
+void segment_segment_row(const Block *block, int row) {
+    Segment path = in_path(block, row), segment = segment_from(in_row(block, 2, 4, row));
+    RayHit hit;
+    segment_segment(&path, &segment, &hit);
+    store_ray_hit(block, row, &hit);
+}
+
+static void segment_plane_rows(const Block *block, int from) {
+    for (int row = from; row < block->count; row++) segment_plane_row(block, row);
+}
+
+static void segment_segment_rows(const Block *block, int from) {
+    for (int row = from; row < block->count; row++) segment_segment_row(block, row);
+}
+
+static void segment_box_rows(const Block *block, int from) {
+    for (int row = from; row < block->count; row++) {
+        Segment path = in_path(block, row);
+        Box box = in_box(block, 2, row);
+        RayHit hit;
+        segment_box(&path, &box, &hit);
+        store_ray_hit(block, row, &hit);
+    }
+}
+
+static void box_box_rows(const Block *block, int from) {
+    for (int row = from; row < block->count; row++) {
+        Box box = in_box(block, 0, row), other = in_box(block, 2, row);
+        Motion motion = {in_vec(block, 1, row), in_vec(block, 3, row)};
+        SweepHit hit;
+        box_box_sweep(&box, &motion, &other, &hit);
+        store_sweep_hit(block, row, &hit);
+    }
+}
+
+Kernel pair_kernel(Pair pair, Isa isa) {
+    static const RowKernel rows[PAIR_COUNT] = {segment_plane_rows, segment_segment_rows,
+                                               segment_box_rows, box_box_rows};
+    static const LaneKernels *const lanes[ISA_COUNT] = {
+        [ISA_SCALAR] = NULL,
+#if defined(ARCH_X86_64)
+        [ISA_SSE2] = &sse2_kernels,
+        [ISA_AVX2] = &avx2_kernels,
+        [ISA_AVX512] = &avx512_kernels,
+#elif defined(ARCH_ARM64)
+        [ISA_NEON] = &neon_kernels,
+#endif
+    };
+    return (Kernel){rows[pair], lanes[isa] ? lanes[isa]->of[pair] : NULL, 32 * BLOCK_ROWS};
+}

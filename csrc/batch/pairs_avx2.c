@@ -1,0 +1,21 @@
+#include "batch/pair_rows.h"
+
+#if defined(ARCH_X86_64)
+#include <immintrin.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC target("avx2")
+#endif
+
+#include "lanes/avx2.h"
+
+#include "batch/pair_lanes.h"
+
+const LaneKernels avx2_kernels = LANE_KERNELS;
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

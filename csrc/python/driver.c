@@ -1,0 +1,156 @@
+#include "python/driver.h"
+
+#include "python/arguments.h"
+
+typedef struct {
+    int count;
+    Input inputs[MAX_INPUTS];
+    Extent extent;
+} Operands;
+
+static bool shapes_disagree(const Batch *batch, const Operands *operands, int first, int second) {
+    const Extent *a = &operands->inputs[first].extent, *b = &operands->inputs[second].extent;
+    PyObject *a_shape = int_tuple(a->size, a->ndim),
+             *b_shape = a_shape ? int_tuple(b->size, b->ndim) : NULL;
+    if (b_shape)
+        PyErr_Format(PyExc_ValueError,
+                     "%s and %s do not broadcast: their rows have shapes %R and %R",
+                     batch->operands[first].name, batch->operands[second].name, a_shape, b_shape);
+    Py_XDECREF(a_shape);
+    Py_XDECREF(b_shape);
+    return false;
+}
+
+static bool broadcast(const Batch *batch, Operands *operands) {
+    Extent *all = &operands->extent;
+    all->ndim = 0;
+    for (int i = 0; i < operands->count; i++)
+        if (operands->inputs[i].extent.ndim > all->ndim)
+            all->ndim = operands->inputs[i].extent.ndim;
+    for (int axis = 0; axis < all->ndim; axis++) {
+        int owner = 0;
+        all->size[axis] = 1;
+        for (int i = 0; i < operands->count; i++) {
+            const Extent *own = &operands->inputs[i].extent;
+            int own_axis = axis - (all->ndim - own->ndim);
+            if (own_axis < 0 || own->size[own_axis] == 1) continue;
+            if (all->size[axis] != 1 && all->size[axis] != own->size[own_axis])
+                return shapes_disagree(batch, operands, owner, i);
+            all->size[axis] = own->size[own_axis];
+            owner = i;
+        }
+    }
+    if (extent_rows(all) >= 0) return true;
+    PyErr_SetString(PyExc_MemoryError,
+                    "the arguments broadcast to more rows than any memory holds");
+    return false;
+}
+
+static bool open_operands(State *state, const Batch *batch, Operands *operands) {
+    for (int i = 0; i < MAX_INPUTS && batch->operands[i].name; i++) {
+        const Operand *operand = &batch->operands[i];
+        Input *input = &operands->inputs[operands->count++];
+        if (!operand->object) {
+            input_of_value(input, operand->kind, operand->fallback);
+        } else if (!input_open(state, operand->object, operand->name, operand->kind, input)) {
+            return false;
+        }
+    }
+    return broadcast(batch, operands);
+}
+
+static void plan_job(const Batch *batch, const Operands *operands, const Result *result, Job *job) {
+    job->kernel = batch->kernel;
+    job->context = batch->context;
+    job->extent = operands->extent;
+    job->rows = extent_rows(&operands->extent);
+    job->input_count = operands->count;
+    for (int i = 0; i < operands->count; i++) {
+        const Input *input = &operands->inputs[i];
+        job->inputs[i] = input->source;
+        for (int axis = 0; axis < job->extent.ndim; axis++) {
+            int own = axis - (job->extent.ndim - input->extent.ndim);
+            job->inputs[i].stride[axis] =
+                own < 0 || input->extent.size[own] == 1 ? 0 : input->source.stride[own];
+        }
+    }
+    job->output_count = result->count;
+    for (int i = 0; i < result->count; i++) {
+        int width = batch->layout->columns[i].width;
+        job->outputs[i] = result->views[i].buf;
+        job->output_row_bytes[i] = (int)result->views[i].itemsize * (width ? width : 1);
+    }
+}
+
+static bool check_signals(void *host) {
+    PyThreadState **thread = host;
+    PyEval_RestoreThread(*thread);
+    bool raised = PyErr_CheckSignals() < 0;
+    *thread = PyEval_SaveThread();
+    return raised;
+}
+
+static bool compute(const Batch *batch, const Operands *operands, const Result *result, Job *job) {
+    plan_job(batch, operands, result, job);
+    if (batch->readers) ++*batch->readers;
+    PyThreadState *thread = PyEval_SaveThread();
+    job->interrupted = check_signals;
+    job->host = (void *)&thread;
+    JobStatus status = run_job(job);
+    PyEval_RestoreThread(thread);
+    job->host = NULL;
+    if (batch->readers) --*batch->readers;
+
+    if (status == JOB_OUT_OF_MEMORY) PyErr_NoMemory();
+    if (status == JOB_BAD_ROW) {
+        int input = job->first_bad.input;
+        // One value for all rows is bad by itself, unless it is so only with its row's partner.
+        bool in_rows = operands->inputs[input].extent.ndim > 0 ||
+                       job->first_bad.fault == FAULT_SIZE_LOST ||
+                       job->first_bad.fault == FAULT_FAR_ANCHOR;
+        Origin origin = {batch->operands[input].name, in_rows ? &operands->extent : NULL,
+                         job->first_bad.row};
+        raise_fault(origin, job->inputs[input].kind, job->first_bad.fault, job->first_bad.value);
+    }
+    return status == JOB_DONE;
+}
+
+// Where the result shares memory with an input, nothing is written to it until all is done.
+static bool compute_safely(State *state, const Batch *batch, const Operands *operands,
+                           const Result *result, Job *job) {
+    bool shared = false;
+    for (int i = 0; i < operands->count; i++)
+        shared = shared || result_overlaps(result, &operands->inputs[i]);
+    if (!shared) return compute(batch, operands, result, job);
+    Result scratch;
+    bool done = result_open(state, batch->layout, &operands->extent, NULL, &scratch) &&
+                compute(batch, operands, &scratch, job);
+    for (int i = 0; done && i < result->count; i++)
+        memcpy(result->views[i].buf, scratch.views[i].buf, (size_t)result->views[i].len);
+    result_close(&scratch, false);
+    return done;
+}
+
+PyObject *run_batch(State *state, Batch *batch) {
+    Operands operands;
+    operands.count = 0;
+    Result result;
+    result.object = NULL;
+    result.count = 0;
+    Job job = {0};
+    int64_t threads = 0;
+    bool done = read_integer(unless_none(batch->threads), "threads", 1, INT32_MAX, &threads) &&
+                open_operands(state, batch, &operands) &&
+                (!batch->prepare || batch->prepare(batch, operands.inputs, &operands.extent)) &&
+                (!batch->layout || result_open(state, batch->layout, &operands.extent,
+                                               unless_none(batch->out), &result));
+    job.threads = (int)threads;
+    done = done && compute_safely(state, batch, &operands, &result, &job);
+    for (int i = 0; i < operands.count; i++) input_close(&operands.inputs[i]);
+
+    PyObject *answer = result_close(&result, done);
+    if (done && !answer) answer = Py_NewRef(Py_None);
+    if (done && batch->finish) Py_SETREF(answer, batch->finish(state, batch, answer, job.lists));
+    for (int i = 0; i < MAX_LISTS; i++) list_free(&job.lists[i]);
+    return answer;
+}

@@ -1,0 +1,286 @@
+#include "python/inputs.h"
+
+#include "base/memory.h"
+#include "tree/tree.h"
+
+int64_t extent_rows(const Extent *extent) {
+    int64_t rows = 1;
+    for (int axis = 0; axis < extent->ndim; axis++)
+        if (extent->size[axis] == 0) return 0;
+    for (int axis = 0; axis < extent->ndim; axis++) {
+        if (rows > PTRDIFF_MAX / 256 / extent->size[axis]) return -1;
+        rows *= extent->size[axis];
+    }
+    return rows;
+}
+
+PyObject *as_array(State *state, PyObject *object, const char *name) {
+    if (!import_numpy(state)) return NULL;
+    if (Py_IS_TYPE(object, held_type(state, HELD_NDARRAY))) return Py_NewRef(object);
+    return PyObject_CallMethod(state->held[HELD_BATCHES], "as_array", "Os", object, name);
+}
+
+PyObject *new_array(State *state, const Extent *extent, int width, const char *dtype,
+                    Py_buffer *view) {
+    int64_t sizes[MAX_DIMS + 1];
+    memcpy(sizes, extent->size, (size_t)extent->ndim * sizeof *sizes);
+    sizes[extent->ndim] = width;
+    PyObject *shape = import_numpy(state) ? int_tuple(sizes, extent->ndim + (width > 0)) : NULL;
+    PyObject *array =
+        shape ? PyObject_CallMethod(state->held[HELD_NUMPY], "empty", "Os", shape, dtype) : NULL;
+    Py_XDECREF(shape);
+    if (array && PyObject_GetBuffer(array, view, PyBUF_CONTIG) < 0) Py_CLEAR(array);
+    return array;
+}
+
+static void describe_packed(Input *input, ValueKind kind, const double *rows) {
+    Source *source = &input->source;
+    source->data = (const char *)rows;
+    source->kind = kind;
+    source->type = CELL_FLOAT;
+    source->cell_size = sizeof(double);
+    source->swapped = false;
+    for (int i = 0; i < 4; i++) source->column[i] = i * (ptrdiff_t)sizeof(double);
+    size_t stride = (size_t)value_width(kind) * sizeof(double);
+    for (int axis = input->extent.ndim; axis-- > 0; stride *= (size_t)input->extent.size[axis])
+        source->stride[axis] = (ptrdiff_t)stride;
+}
+
+void input_of_value(Input *input, ValueKind kind, const double *value) {
+    input->view.obj = NULL;
+    input->owned = NULL;
+    input->extent.ndim = 0;
+    memcpy(input->single, value, (size_t)value_width(kind) * sizeof *value);
+    describe_packed(input, kind, input->single);
+}
+
+void input_close(Input *input) {
+    if (input->view.obj) PyBuffer_Release(&input->view);
+    memory_free(input->owned);
+    input->owned = NULL;
+}
+
+static bool wrong_shape(const char *name, const char *expected, const Extent *extent) {
+    PyObject *shape = int_tuple(extent->size, extent->ndim);
+    if (shape)
+        raise_at(PyExc_ValueError, (Origin){.name = name}, "expected %s, got shape %R", expected,
+                 shape);
+    Py_XDECREF(shape);
+    return false;
+}
+
+// Takes the coordinates' axes off the end of a whole shape. Returns how many those were, or -1.
+static int strip_coordinates(Extent *extent, const char *name, ValueKind kind) {
+    int ndim = extent->ndim, width = value_width(kind), stripped = -1;
+    const int64_t *end = extent->size + ndim;
+    if (width == 1 || (ndim == 1 && end[-1] == 0)) return 0;
+    if (ndim >= 1 && end[-1] == width) stripped = 1;
+    if (ndim >= 2 && kind == VALUE_SEGMENT && end[-1] == 2 && end[-2] == 2) stripped = 2;
+    if (stripped < 0) {
+        char expected[96];
+        PyOS_snprintf(expected, sizeof expected, "%s on the last axis", kind_form(kind));
+        wrong_shape(name, expected, extent);
+    } else {
+        extent->ndim -= stripped;
+    }
+    return stripped;
+}
+
+// The shape of nested sequences, judged by their first items.
+static bool measure(const State *state, PyObject *object, const char *name, ValueKind kind,
+                    Extent *extent) {
+    PyObject *item = Py_NewRef(object);
+    bool rect = false;
+    for (extent->ndim = 0; item && extent->ndim < MAX_DIMS;) {
+        rect = is_rect(state, item);
+        if (rect || !is_row_sequence(item)) break;
+        Py_ssize_t length = extent->size[extent->ndim++] = PySequence_Size(item);
+        Py_SETREF(item, length > 0 ? PySequence_GetItem(item, 0) : NULL);
+    }
+    bool measured = !PyErr_Occurred();
+    if (item && (rect ? kind < VALUE_BOX : extent->ndim == 0 && value_width(kind) > 1))
+        measured = raise_at(PyExc_TypeError, (Origin){.name = name},
+                            "expected %s, or an array of them, got %s", kind_form(kind),
+                            Py_TYPE(item)->tp_name);
+    Py_XDECREF(item);
+    return measured && (rect || strip_coordinates(extent, name, kind) >= 0);
+}
+
+static bool fill(const State *state, PyObject *object, int axis, ValueKind kind, Origin *origin,
+                 double *rows) {
+    const Extent *extent = origin->extent;
+    if (axis == extent->ndim) {
+        bool parsed =
+            parse_value(state, object, *origin, kind, rows + (origin->row * value_width(kind)));
+        return parsed && (++origin->row % 65536 != 0 || PyErr_CheckSignals() == 0);
+    }
+    if (!is_row_sequence(object) || is_rect(state, object) ||
+        PySequence_Size(object) != extent->size[axis])
+        return raise_at(PyExc_ValueError, *origin, "is ragged: expected a sequence of length %lld",
+                        (long long)extent->size[axis]);
+    // A copy, since converting an item may change the original.
+    PyObject *items = PySequence_Tuple(object);
+    bool filled = items != NULL;
+    if (filled && PyTuple_GET_SIZE(items) != extent->size[axis])
+        filled =
+            raise_at(PyExc_ValueError, *origin, "has a length that is not the number of its items");
+    for (Py_ssize_t i = 0; filled && i < PyTuple_GET_SIZE(items); i++)
+        filled = fill(state, PyTuple_GET_ITEM(items, i), axis + 1, kind, origin, rows);
+    Py_XDECREF(items);
+    return filled;
+}
+
+static bool open_sequences(const State *state, PyObject *object, const char *name, ValueKind kind,
+                           Input *input) {
+    if (!measure(state, object, name, kind, &input->extent)) return false;
+    double *rows = input->single;
+    if (input->extent.ndim > 0) {
+        int64_t count = extent_rows(&input->extent);
+        rows = input->owned =
+            count < 0 ? NULL : memory_new((size_t)count, (size_t)value_width(kind) * sizeof *rows);
+        if (!rows) return PyErr_NoMemory() != NULL;
+    }
+    describe_packed(input, kind == VALUE_XYWH ? VALUE_BOX : kind, rows);
+    return fill(state, object, 0, kind, &(Origin){name, &input->extent, 0}, rows);
+}
+
+// From a struct-module format of one number.
+static bool describe_cells(const Py_buffer *view, Source *source) {
+    const char *format = view->format;
+    source->swapped = *format == (PY_LITTLE_ENDIAN ? '>' : '<');
+    if (*format && strchr("@=<>^", *format)) format++;
+    if (!format[0] || format[1] || !strchr("efdgbhilqBHILQ?", *format)) return false;
+    source->type = CELL_BOOL;
+    if (strchr("efdg", *format)) source->type = CELL_FLOAT;
+    if (strchr("bhilq", *format)) source->type = CELL_SIGNED;
+    if (strchr("BHILQ", *format)) source->type = CELL_UNSIGNED;
+    source->cell_size = (int)view->itemsize;
+    return true;
+}
+
+static bool describe_array(const char *name, ValueKind kind, Input *input) {
+    const Py_buffer *view = &input->view;
+    Source *source = &input->source;
+    source->data = view->buf;
+    source->kind = kind;
+    input->extent.ndim = view->ndim;
+    for (int axis = 0; axis < view->ndim; axis++) {
+        input->extent.size[axis] = view->shape[axis];
+        source->stride[axis] = view->strides[axis];
+    }
+    int stripped = strip_coordinates(&input->extent, name, kind);
+    for (int i = 0; i < 4; i++) {
+        source->column[i] = stripped == 1 ? i * view->strides[view->ndim - 1] : 0;
+        if (stripped == 2)
+            source->column[i] = ((i / 2) * view->strides[view->ndim - 2]) +
+                                ((i % 2) * view->strides[view->ndim - 1]);
+    }
+    return stripped >= 0;
+}
+
+static bool open_array(State *state, PyObject *array, const char *name, ValueKind kind,
+                       Input *input) {
+    if (PyObject_GetBuffer(array, &input->view, PyBUF_RECORDS_RO) < 0) {
+        if (!PyErr_ExceptionMatches(PyExc_ValueError)) return false;
+        PyErr_Clear(); // a dtype that has no buffer format
+    } else if (describe_cells(&input->view, &input->source)) {
+        CellType type = input->source.type;
+        if (kind != VALUE_ID || type == CELL_SIGNED || type == CELL_UNSIGNED ||
+            input->view.len == 0)
+            return describe_array(name, kind, input);
+    }
+    input_close(input);
+    PyObject *items = PyObject_CallMethod(state->held[HELD_BATCHES], "as_lists", "OsO", array, name,
+                                          kind == VALUE_ID ? Py_True : Py_False);
+    bool opened = items && open_sequences(state, items, name, kind, input);
+    Py_XDECREF(items);
+    return opened;
+}
+
+static bool is_array_like(const State *state, PyObject *object) {
+    if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
+        PyLong_Check(object))
+        return false;
+    if (Py_IS_TYPE(object, held_type(state, HELD_NDARRAY)) || PyMemoryView_Check(object))
+        return true;
+    return PyObject_HasAttrString((PyObject *)Py_TYPE(object), "__array__");
+}
+
+bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {
+    input->view.obj = NULL;
+    input->owned = NULL;
+    bool array = is_array_like(state, object);
+    // Ids often come in a set, or as the keys of a dict.
+    bool iterable = PyIter_Check(object) ||
+                    (kind == VALUE_ID && Py_TYPE(object)->tp_iter && !PySequence_Check(object));
+    if (!array && !iterable) return open_sequences(state, object, name, kind, input);
+    PyObject *converted = array ? as_array(state, object, name) : PySequence_Tuple(object);
+    bool opened = converted && (array ? open_array(state, converted, name, kind, input)
+                                      : open_sequences(state, converted, name, kind, input));
+    Py_XDECREF(converted);
+    return opened;
+}
+
+// Without checking the numbers.
+static bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind,
+                       Table *table) {
+    Input input;
+    table->values = NULL;
+    bool packed = input_open(state, object, name, kind, &input);
+    if (packed) {
+        table->extent = input.extent;
+        table->count = extent_rows(&input.extent);
+        table->values = input.owned;
+        input.owned = NULL;
+    }
+    if (packed && !table->values) {
+        if (table->count >= 0)
+            table->values =
+                memory_new((size_t)table->count, (size_t)value_width(kind) * sizeof(double));
+        packed = table->values || PyErr_NoMemory();
+        if (packed) source_read(&input.source, &input.extent, 0, table->count, table->values);
+    }
+    input_close(&input);
+    return packed;
+}
+
+static bool check_table(const Table *table, const char *name, ValueKind kind) {
+    const double origin[2] = {0, 0};
+    for (int64_t row = 0; row < table->count; row++) {
+        const double *value = table->values + (row * value_width(kind));
+        Fault fault = value_fault(kind, value, origin);
+        if (fault) return raise_fault((Origin){name, &table->extent, row}, kind, fault, value);
+    }
+    return true;
+}
+
+bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
+    return pack_table(state, object, name, kind, table) && check_table(table, name, kind);
+}
+
+void table_free(Table *table) {
+    memory_free(table->values);
+    table->values = NULL;
+}
+
+bool read_lines(State *state, PyObject *object, const char *name, Table *table, bool *polyline) {
+    if (!pack_table(state, object, name, VALUE_NUMBER, table)) return false;
+    Extent *extent = &table->extent;
+    const int64_t *size = extent->size;
+    int ndim = extent->ndim;
+    bool segments = (ndim == 1 && (size[0] == 4 || size[0] == 0)) || (ndim == 2 && size[1] == 4) ||
+                    (ndim == 3 && size[1] == 2 && size[2] == 2);
+    *polyline = ndim == 2 && size[1] == 2 && size[0] != 1;
+    if (ndim == 0)
+        return raise_at(PyExc_TypeError, (Origin){.name = name}, "expected lines, got one number");
+    if (!segments && !*polyline)
+        return wrong_shape(
+            name, "one segment, a polyline (K, 2) of at least two points, or segments (K, 4)",
+            extent);
+    table->count /= *polyline ? 2 : 4;
+    extent->ndim = ndim > 1;
+    if (table->count > TREE_MAX_ITEMS) return PyErr_NoMemory() != NULL;
+    if (!check_table(table, name, *polyline ? VALUE_POINT : VALUE_SEGMENT)) return false;
+    if (*polyline && table->count > 0) table->count--;
+    return true;
+}

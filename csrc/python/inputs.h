@@ -1,0 +1,43 @@
+// Reading many values: an array where it lies, or nested sequences into memory of our own.
+// Functions that return false have set an exception.
+#pragma once
+
+#include "python/values.h"
+
+// It points into itself, so it must not be copied.
+typedef struct {
+    Extent extent; // the axes before the coordinates
+    Source source;
+    Py_buffer view; // `obj` is NULL unless it is an array
+    double *owned;
+    double single[4];
+} Input;
+
+// Checks types and shapes, but not the numbers. Close it whatever the outcome.
+bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input);
+void input_of_value(Input *input, ValueKind kind, const double *value);
+void input_close(Input *input);
+
+// The product of the sizes, or -1 if no memory could hold so many rows.
+int64_t extent_rows(const Extent *extent);
+
+// Legal rows, packed in memory of our own. All zeros is an empty table.
+typedef struct {
+    Extent extent;
+    int64_t count;
+    double *values;
+} Table;
+
+// Free it whatever the outcome.
+bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
+void table_free(Table *table);
+
+// One segment, a polyline, or segments. `count` is then the number of lines.
+bool read_lines(State *state, PyObject *object, const char *name, Table *table, bool *polyline);
+
+// numpy.asarray, which refuses to drop a mask.
+PyObject *as_array(State *state, PyObject *object, const char *name);
+// A C-ordered numpy.empty of the extent and then `width`, unless that is 0. The view is set on
+// success.
+PyObject *new_array(State *state, const Extent *extent, int width, const char *dtype,
+                    Py_buffer *view);

@@ -1,0 +1,215 @@
+#include "python/values.h"
+
+PyObject *float_tuple(const double *values, int count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (int i = 0; tuple && i < count; i++) {
+        PyObject *item = PyFloat_FromDouble(values[i]);
+        PyTuple_SET_ITEM(tuple, i, item);
+        if (!item) Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+PyObject *int_tuple(const int64_t *values, int count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (int i = 0; tuple && i < count; i++) {
+        PyObject *item = PyLong_FromLongLong(values[i]);
+        PyTuple_SET_ITEM(tuple, i, item);
+        if (!item) Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+static PyObject *describe_origin(Origin origin) {
+    const Extent *extent = origin.extent;
+    if (!extent || extent->ndim == 0) return PyUnicode_FromString(origin.name);
+    if (extent->ndim == 1)
+        return PyUnicode_FromFormat("%s, row %lld", origin.name, (long long)origin.row);
+    int64_t index[MAX_DIMS], rest = origin.row;
+    for (int axis = extent->ndim; axis-- > 0;) {
+        int64_t size = extent->size[axis] > 0 ? extent->size[axis] : 1;
+        index[axis] = rest % size;
+        rest /= size;
+    }
+    PyObject *tuple = int_tuple(index, extent->ndim);
+    PyObject *text = tuple ? PyUnicode_FromFormat("%s, row %R", origin.name, tuple) : NULL;
+    Py_XDECREF(tuple);
+    return text;
+}
+
+bool raise_at(PyObject *exception, Origin origin, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    PyObject *message = PyUnicode_FromFormatV(format, arguments);
+    va_end(arguments);
+    PyObject *where = message ? describe_origin(origin) : NULL;
+    if (where) PyErr_Format(exception, "%U: %U", where, message);
+    Py_XDECREF(where);
+    Py_XDECREF(message);
+    return false;
+}
+
+bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value) {
+    static const char *const complaints[] = {
+        [FAULT_NONE] = "changed while it was being read",
+        [FAULT_RANGE] = "must be finite, and at most 1e100 in magnitude",
+        [FAULT_ZERO] = "must not be zero",
+        [FAULT_NEGATIVE_SIZE] = "must not have a negative size",
+        [FAULT_NO_SIZE] = "must have a positive width and height",
+        [FAULT_SIZE_LOST] = "is too small for float64 to add to its position",
+        [FAULT_FAR_ANCHOR] = "makes anchor * size more than 1e100 in magnitude",
+        [FAULT_INVERTED] =
+            ("is inverted: a box is (xmin, ymin, xmax, ymax), and from_xywh converts (x, y, w, h)"),
+    };
+    int width = value_width(kind);
+    PyObject *shown = width == 1 ? PyFloat_FromDouble(value[0]) : float_tuple(value, width);
+    if (shown) raise_at(PyExc_ValueError, origin, "%R %s", shown, complaints[fault]);
+    Py_XDECREF(shown);
+    return false;
+}
+
+const char *kind_form(ValueKind kind) {
+    switch (kind) {
+    case VALUE_NUMBER:
+        return "a real number";
+    case VALUE_ID:
+        return "an integer id";
+    case VALUE_POINT:
+    case VALUE_NORMAL:
+    case VALUE_ANCHOR:
+        return "(x, y)";
+    case VALUE_SIZE:
+    case VALUE_NEW_SIZE:
+    case VALUE_BODY_SIZE:
+        return "(width, height)";
+    case VALUE_SEGMENT:
+        return "(x0, y0, x1, y1) or two points";
+    case VALUE_XYWH:
+        return "(x, y, w, h)";
+    default:
+        return "(xmin, ymin, xmax, ymax)";
+    }
+}
+
+static bool wrong_type(Origin origin, ValueKind kind, PyObject *object) {
+    return raise_at(PyExc_TypeError, origin, "expected %s, got %s", kind_form(kind),
+                    Py_TYPE(object)->tp_name);
+}
+
+bool is_rect(const State *state, PyObject *object) {
+    if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_CheckExact(object))
+        return false;
+    for (int i = 0; i < 4; i++)
+        if (!PyObject_HasAttr(object, state->held[HELD_LEFT + i])) return false;
+    return true;
+}
+
+bool is_row_sequence(PyObject *object) {
+    if (PyTuple_Check(object) || PyList_Check(object)) return true;
+    if (!PySequence_Check(object) || PyUnicode_Check(object) || PyBytes_Check(object) ||
+        PyByteArray_Check(object))
+        return false;
+    if (PySequence_Size(object) >= 0) return true;
+    PyErr_Clear(); // such as an array with no axes, which is a number
+    return false;
+}
+
+// numpy's complex numbers and dates convert to float too, and lose their meaning.
+static bool is_real(PyObject *object) {
+    if (PyComplex_Check(object) || PyUnicode_Check(object) || PyBytes_Check(object)) return false;
+    const PyNumberMethods *methods = Py_TYPE(object)->tp_as_number;
+    if (!methods || (!methods->nb_float && !methods->nb_index)) return false;
+    if (strncmp(Py_TYPE(object)->tp_name, "numpy.", strlen("numpy.")) != 0) return true;
+    PyObject *dtype = PyObject_GetAttrString(object, "dtype");
+    PyObject *kind = dtype ? PyObject_GetAttrString(dtype, "kind") : NULL;
+    const char *code = kind ? PyUnicode_AsUTF8(kind) : NULL;
+    bool real = code && strchr("biufO", code[0]);
+    Py_XDECREF(kind);
+    Py_XDECREF(dtype);
+    PyErr_Clear();
+    return real;
+}
+
+static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double *number) {
+    if (PyFloat_Check(object) && kind != VALUE_ID) {
+        *number = PyFloat_AS_DOUBLE(object);
+        return true;
+    }
+    if (!PyLong_CheckExact(object)) {
+        if (is_row_sequence(object))
+            return raise_at(PyExc_ValueError, origin,
+                            "expected %s, got a sequence in place of a number", kind_form(kind));
+        if (kind == VALUE_ID && (!PyIndex_Check(object) || PyBool_Check(object)))
+            return wrong_type(origin, kind, object);
+        if (!is_real(object)) return wrong_type(origin, VALUE_NUMBER, object);
+    }
+    *number = PyFloat_AsDouble(object);
+    if (*number != -1 || !PyErr_Occurred()) return true;
+    if (!PyErr_ExceptionMatches(PyExc_OverflowError)) return false;
+    PyErr_Clear();
+    *number = INFINITY;
+    return true;
+}
+
+static bool parse_rect(const State *state, PyObject *object, Origin origin, double *box) {
+    for (int i = 0; i < 4; i++) {
+        PyObject *side = PyObject_GetAttr(object, state->held[HELD_LEFT + i]);
+        bool parsed = side && parse_number(side, origin, VALUE_NUMBER, &box[i]);
+        Py_XDECREF(side);
+        if (!parsed) return false;
+    }
+    double top = box[1];
+    if (top > box[3]) {
+        box[1] = box[3];
+        box[3] = top;
+    }
+    return true;
+}
+
+static bool parse_sequence(const State *state, PyObject *object, Origin origin, ValueKind kind,
+                           double *value) {
+    Py_ssize_t length = PySequence_Size(object);
+    int width = value_width(kind);
+    bool two_points = kind == VALUE_SEGMENT && length == 2;
+    if (length < 0) return false;
+    if (length != width && !two_points)
+        return raise_at(PyExc_ValueError, origin, "expected %s, got a sequence of length %zd",
+                        kind_form(kind), length);
+    // Own all the items first: converting one runs Python code, which may change the sequence.
+    PyObject *items[4] = {NULL};
+    bool parsed = true;
+    for (int i = 0; parsed && i < length; i++) {
+        items[i] = PySequence_GetItem(object, i);
+        parsed = items[i] != NULL;
+    }
+    if (parsed && two_points && is_real(items[0]) && !is_row_sequence(items[0]))
+        parsed =
+            raise_at(PyExc_ValueError, origin, "expected %s, got two numbers", kind_form(kind));
+    for (int i = 0; parsed && i < length; i++)
+        parsed = two_points
+                     ? parse_value(state, items[i], origin, VALUE_POINT, value + ((ptrdiff_t)2 * i))
+                     : parse_number(items[i], origin, kind, value + i);
+    for (int i = 0; i < 4; i++) Py_XDECREF(items[i]);
+    return parsed;
+}
+
+bool parse_value(const State *state, PyObject *object, Origin origin, ValueKind kind,
+                 double *value) {
+    int width = value_width(kind);
+    if (width == 1) return parse_number(object, origin, kind, value);
+    if (!parse_plain(object, width, value)) {
+        if (width == 4 && is_rect(state, object))
+            return kind == VALUE_SEGMENT ? wrong_type(origin, kind, object)
+                                         : parse_rect(state, object, origin, value);
+        if (!is_row_sequence(object) ||
+            (width == 2 && PySequence_Size(object) != 2 && is_rect(state, object)))
+            return wrong_type(origin, kind, object);
+        if (!parse_sequence(state, object, origin, kind, value)) return false;
+    }
+    if (kind != VALUE_XYWH) return true;
+    Fault fault = value_fault(kind, value, NULL);
+    if (fault) return raise_fault(origin, kind, fault, value);
+    value[2] += value[0];
+    value[3] += value[1];
+    return true;
+}

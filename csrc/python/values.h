@@ -1,0 +1,113 @@
+// Reading one number, point, box or segment from Python, and saying what is wrong with it.
+// Functions that return false have set an exception.
+#pragma once
+
+#include "python/module.h"
+
+#include "batch/source.h"
+
+// An argument, and for a batch the row in it.
+typedef struct {
+    const char *name;
+    const Extent *extent; // NULL for a scalar
+    int64_t row;
+} Origin;
+
+// Both return false. The message starts with the origin, and goes on as PyUnicode_FromFormat.
+bool raise_at(PyObject *exception, Origin origin, const char *format, ...);
+bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value);
+
+// What a value of the kind looks like, for messages.
+const char *kind_form(ValueKind kind);
+
+// Whether it is read by `left`, `right`, `top` and `bottom`.
+bool is_rect(const State *state, PyObject *object);
+// Whether it is a sequence that could hold numbers.
+bool is_row_sequence(PyObject *object);
+
+// Checks the type and the length, but not the numbers. VALUE_XYWH is checked, and read as a box.
+bool parse_value(const State *state, PyObject *object, Origin origin, ValueKind kind,
+                 double *value);
+
+// The usual case, which runs no Python code: a tuple or list of floats and ints.
+INLINE bool parse_plain(PyObject *object, int width, double *value) {
+    PyObject **items;
+    if (PyTuple_CheckExact(object)) {
+        items = ((PyTupleObject *)object)->ob_item;
+    } else if (PyList_CheckExact(object)) {
+        items = ((PyListObject *)object)->ob_item;
+    } else {
+        return false;
+    }
+    if (Py_SIZE(object) != width) return false;
+    for (int i = 0; i < width; i++) {
+        if (PyFloat_CheckExact(items[i])) {
+            value[i] = PyFloat_AS_DOUBLE(items[i]);
+        } else if (PyLong_CheckExact(items[i])) {
+            int overflow;
+            value[i] = (double)PyLong_AsLongLongAndOverflow(items[i], &overflow);
+            if (overflow) return false;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A legal value. `partner` is as for value_fault().
+INLINE bool read_value(const State *state, PyObject *object, const char *name, ValueKind kind,
+                       const double *partner, double *value) {
+    int width = value_width(kind);
+    if (RARELY(width == 1 || !parse_plain(object, width, value)) &&
+        !parse_value(state, object, (Origin){name, NULL, 0}, kind, value))
+        return false;
+    Fault fault = value_fault(kind, value, partner);
+    return !RARELY(fault) || raise_fault((Origin){name, NULL, 0}, kind, fault, value);
+}
+
+// A NULL object leaves the result as it is: that is the default.
+INLINE bool read_number(const State *state, PyObject *object, const char *name, double *number) {
+    return !object || read_value(state, object, name, VALUE_NUMBER, NULL, number);
+}
+
+INLINE bool read_pair(const State *state, PyObject *object, const char *name, ValueKind kind,
+                      const double *partner, Vec *pair) {
+    double value[2];
+    if (!object) return true;
+    if (!read_value(state, object, name, kind, partner, value)) return false;
+    *pair = vec_from(value);
+    return true;
+}
+
+INLINE bool read_point(const State *state, PyObject *object, const char *name, Vec *point) {
+    return read_pair(state, object, name, VALUE_POINT, NULL, point);
+}
+
+INLINE bool read_body_size(const State *state, PyObject *object, const char *name, Vec position,
+                           Vec *size) {
+    return read_pair(state, object, name, VALUE_BODY_SIZE, (double[]){position.x, position.y},
+                     size);
+}
+
+// These two need an object.
+INLINE bool read_box(const State *state, PyObject *object, const char *name, ValueKind kind,
+                     Box *box) {
+    double value[4];
+    if (!read_value(state, object, name, kind, NULL, value)) return false;
+    *box = box_from(value);
+    return true;
+}
+
+INLINE bool read_segment(const State *state, PyObject *object, const char *name, Segment *segment) {
+    Box ends;
+    if (!read_box(state, object, name, VALUE_SEGMENT, &ends)) return false;
+    *segment = (Segment){ends.min, ends.max};
+    return true;
+}
+
+PyObject *float_tuple(const double *values, int count);
+INLINE PyObject *vec_tuple(Vec v) { return float_tuple((double[]){v.x, v.y}, 2); }
+INLINE PyObject *box_tuple(Box b) {
+    return float_tuple((double[]){b.min.x, b.min.y, b.max.x, b.max.y}, 4);
+}
+PyObject *int_tuple(const int64_t *values, int count);

@@ -1,0 +1,222 @@
+// Adding shapes. Whatever a call returns is made before the change, so that a failure leaves none.
+#include "python/world.h"
+
+static const ShapeOptions PLAIN = {1, TWO_WAY, false};
+
+// `category`, `one_way` and `sensor`.
+static bool read_shape_options(const State *state, PyObject *const *given, ShapeOptions *options) {
+    int64_t category = 1;
+    Vec side = {0, 0};
+    *options = PLAIN;
+    if (!read_integer(given[0], "category", 1, UINT32_MAX, &category) ||
+        !read_point(state, unless_none(given[1]), "one_way", &side) ||
+        !read_flag(given[2], "sensor", &options->sensor))
+        return false;
+    options->category = (uint32_t)category;
+    if (!unless_none(given[1])) return true;
+    if (vec_magnitude(side) != 1 || (side.x != 0 && side.y != 0))
+        return raise_at(PyExc_ValueError, (Origin){.name = "one_way"},
+                        "must be (0, 1), (0, -1), (1, 0) or (-1, 0), got %R", given[1]);
+    options->one_way =
+        (OneWay)((side.x != 0 ? ONE_WAY_X_HIGH : ONE_WAY_Y_HIGH) + (side.x + side.y < 0));
+    return true;
+}
+
+static bool bind_adder(PyObject *self, const char *function, const Parameters *parameters,
+                       Call call, Arguments *a, ShapeOptions *options) {
+    return bind_call(function, parameters, 0, call, a) &&
+           read_shape_options(state_of_instance(self), a->at + parameters->positional, options);
+}
+
+static Shape *stage(WorldObject *self, int64_t count) {
+    if (!may_change(self)) return NULL;
+    Shape *staged = (double)self->world.next_id + (double)count < MAX_ID
+                        ? world_stage(&self->world, count)
+                        : NULL;
+    if (!staged) PyErr_NoMemory();
+    return staged;
+}
+
+static bool commit(WorldObject *self, Shape *staged, int64_t count) {
+    for (int64_t i = 0; i < count; i++) staged[i].id = self->world.next_id + i;
+    return world_commit(&self->world, (int32_t)count) || PyErr_NoMemory();
+}
+
+// Takes over the shape's outline.
+static PyObject *add_one(WorldObject *self, Shape shape) {
+    PyObject *id = PyLong_FromLongLong(self->world.next_id);
+    Shape *staged = id ? stage(self, 1) : NULL;
+    if (staged) {
+        *staged = shape;
+        if (commit(self, staged, 1)) return id;
+    } else {
+        outline_free(shape.outline);
+    }
+    Py_XDECREF(id);
+    return NULL;
+}
+
+PyObject *add_box(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"box", "category", "one_way", "sensor"}};
+    Arguments a;
+    ShapeOptions options;
+    Box box;
+    if (!bind_adder(self, "add_box", &parameters, THIS_CALL, &a, &options) ||
+        !read_box(state_of_instance(self), a.at[0], "box", VALUE_BOX, &box))
+        return NULL;
+    return add_one(as_world(self), shape_of_box(box, options));
+}
+
+PyObject *add_segment(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"segment", "category", "one_way", "sensor"}};
+    Arguments a;
+    ShapeOptions options;
+    Segment segment;
+    if (!bind_adder(self, "add_segment", &parameters, THIS_CALL, &a, &options) ||
+        !read_segment(state_of_instance(self), a.at[0], "segment", &segment))
+        return NULL;
+    return add_one(as_world(self), shape_of_segment(segment, options));
+}
+
+static Outline *read_outline(State *state, PyObject *object) {
+    const Origin origin = {.name = "points"};
+    Table points;
+    bool read = read_table(state, object, "points", VALUE_POINT, &points);
+    if (read && (points.extent.ndim != 1 || points.count < 3 || points.count > TREE_MAX_ITEMS))
+        read = raise_at(PyExc_ValueError, origin, "expected three or more points, of shape (K, 2)");
+    Outline *outline = read ? outline_new(points.values, (int32_t)points.count) : NULL;
+    table_free(&points);
+    if (read && !outline) PyErr_NoMemory();
+    if (!outline || outline_is_simple(outline)) return outline;
+    outline_free(outline);
+    raise_at(PyExc_ValueError, origin,
+             "the polygon crosses or touches itself, or has no area; split it, or add its outline "
+             "with add_segments");
+    return NULL;
+}
+
+PyObject *add_polygon(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"points", "category", "one_way", "sensor"}};
+    Arguments a;
+    ShapeOptions options;
+    if (!bind_adder(self, "add_polygon", &parameters, THIS_CALL, &a, &options)) return NULL;
+    Outline *outline = read_outline(state_of_instance(self), a.at[0]);
+    return outline ? add_one(as_world(self), shape_of_outline(outline, options)) : NULL;
+}
+
+// Boxes or segments. With `ids`, that gets the array of their ids.
+static bool add_many(PyObject *self, PyObject *object, ShapeKind kind, ShapeOptions options,
+                     PyObject **ids) {
+    State *state = state_of_instance(self);
+    Table table;
+    bool polyline = false;
+    bool ready = kind == SHAPE_BOX ? read_table(state, object, "boxes", VALUE_BOX, &table)
+                                   : read_lines(state, object, "segments", &table, &polyline);
+    Py_buffer view = {0};
+    if (ready && ids) {
+        if (table.extent.ndim <= 1) table.extent = (Extent){1, {table.count}};
+        *ids = new_array(state, &table.extent, 0, "i8", &view);
+        ready = *ids != NULL;
+    }
+    Shape *staged = ready ? stage(as_world(self), table.count) : NULL;
+    for (int64_t i = 0; staged && i < table.count; i++) {
+        const double *row = table.values + (i * (polyline ? 2 : 4));
+        staged[i] = kind == SHAPE_BOX ? shape_of_box(box_from(row), options)
+                                      : shape_of_segment(segment_from(row), options);
+        if (ids) ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
+    }
+    table_free(&table);
+    bool added = staged && commit(as_world(self), staged, table.count);
+    PyBuffer_Release(&view);
+    if (!added && ids) Py_CLEAR(*ids);
+    return added;
+}
+
+bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments) {
+    return (!boxes || add_many(self, boxes, SHAPE_BOX, PLAIN, NULL)) &&
+           (!segments || add_many(self, segments, SHAPE_SEGMENT, PLAIN, NULL));
+}
+
+static PyObject *add_array(PyObject *self, const char *function, const Parameters *parameters,
+                           ShapeKind kind, Call call) {
+    Arguments a;
+    ShapeOptions options;
+    PyObject *ids = NULL;
+    if (bind_adder(self, function, parameters, call, &a, &options))
+        add_many(self, a.at[0], kind, options, &ids);
+    return ids;
+}
+
+PyObject *add_boxes(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"boxes", "category", "one_way", "sensor"}};
+    return add_array(self, "add_boxes", &parameters, SHAPE_BOX, THIS_CALL);
+}
+
+PyObject *add_segments(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"segments", "category", "one_way", "sensor"}};
+    return add_array(self, "add_segments", &parameters, SHAPE_SEGMENT, THIS_CALL);
+}
+
+typedef struct {
+    Vec origin, size;
+    Extent extent;
+} Tiling;
+
+// Neighbours get their shared edge from the same sum.
+static Vec tile_corner(const Tiling *tiling, int64_t row, int64_t column) {
+    return vec_add(tiling->origin, vec_mul((Vec){(double)column, (double)row}, tiling->size));
+}
+
+static bool read_tiling(const State *state, const Arguments *a, Tiling *tiling) {
+    const Origin origin = {.name = "tile_size"};
+    if (is_row_sequence(a->at[1])) {
+        if (!read_point(state, a->at[1], origin.name, &tiling->size)) return false;
+    } else {
+        if (!read_number(state, a->at[1], origin.name, &tiling->size.x)) return false;
+        tiling->size.y = tiling->size.x;
+    }
+    if (tiling->size.x <= 0 || tiling->size.y <= 0)
+        return raise_at(PyExc_ValueError, origin, "must be positive, got %R", a->at[1]);
+    if (!read_point(state, a->at[2], "origin", &tiling->origin)) return false;
+    return vec_magnitude(tile_corner(tiling, tiling->extent.size[0], tiling->extent.size[1])) <=
+               MAX_COORDINATE ||
+           raise_at(PyExc_ValueError, origin, "puts the grid's far corner beyond 1e100");
+}
+
+// The grid is read once, into `ids`, so another thread's writes to it cannot upset the count.
+static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tiling,
+                     ShapeOptions options, int64_t *ids) {
+    int64_t cells = extent_rows(&tiling->extent), columns = tiling->extent.size[1], count = 0;
+    for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
+    Shape *staged = stage(self, count), *next = staged;
+    for (int64_t row = 0; staged && row * columns < cells; row++)
+        for (int64_t column = 0; column < columns; column++)
+            if (*ids++ >= 0)
+                *next++ = shape_of_box((Box){tile_corner(tiling, row, column),
+                                             tile_corner(tiling, row + 1, column + 1)},
+                                       options);
+    return staged && commit(self, staged, count);
+}
+
+PyObject *add_tiles(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {
+        2, 3, {"grid", "tile_size", "origin", "category", "one_way", "sensor"}};
+    State *state = state_of_instance(self);
+    Arguments a;
+    ShapeOptions options;
+    if (!bind_adder(self, "add_tiles", &parameters, THIS_CALL, &a, &options) ||
+        !import_numpy(state))
+        return NULL;
+    PyObject *grid = PyObject_CallMethod(state->held[HELD_BATCHES], "as_grid", "(O)", a.at[0]),
+             *ids = NULL;
+    Py_buffer cells = {0}, view = {0};
+    if (grid && PyObject_GetBuffer(grid, &cells, PyBUF_CONTIG_RO) == 0) {
+        Tiling tiling = {.extent = {2, {cells.shape[0], cells.shape[1]}}};
+        if (read_tiling(state, &a, &tiling)) ids = new_array(state, &tiling.extent, 0, "i8", &view);
+        if (ids && !add_grid(as_world(self), cells.buf, &tiling, options, view.buf)) Py_CLEAR(ids);
+    }
+    PyBuffer_Release(&view);
+    PyBuffer_Release(&cells);
+    Py_XDECREF(grid);
+    return ids;
+}

@@ -1,0 +1,112 @@
+"""Exact, fast 2D swept collision: one query at a time, or millions from numpy."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+try:
+    _import_module("swept._core")
+except ModuleNotFoundError:
+    # In a checkout this folder hides the installed package, which has the compiled module.
+    __path__ = _import_module("pkgutil").extend_path(__path__, __name__)
+
+from swept._core import (
+    Ground,
+    Move,
+    RayHit,
+    Step,
+    SweepHit,
+    World,
+    box_box_sweep,
+    box_box_sweep_batch,
+    from_xywh,
+    ground_step,
+    ground_step_batch,
+    isa,
+    segment_box,
+    segment_box_batch,
+    segment_plane,
+    segment_plane_batch,
+    segment_segment,
+    segment_segment_batch,
+    slope_move,
+    slope_move_batch,
+    sweep_pairs,
+    to_xywh,
+)
+
+if _TYPE_CHECKING:
+    from swept import reference
+    from swept._batches import Moves, RayHits, Steps, SweepHits, WorldRayHits, WorldSweepHits
+    from swept._explore import Hero, Leak, Reach, explore
+    from swept._plot import plot
+    from swept.levels import Level, LevelError, LevelObject, level_names, load_level
+
+__version__ = "0.1.0"
+
+ALL = 0xFFFFFFFF
+"""The mask that every category matches."""
+
+# Imported on first use, so that scalar calls never wait for numpy.
+_LAZY = {
+    "_batches": ("Moves", "RayHits", "Steps", "SweepHits", "WorldRayHits", "WorldSweepHits"),
+    "_explore": ("Hero", "Leak", "Reach", "explore"),
+    "_plot": ("plot",),
+    "levels": ("Level", "LevelError", "LevelObject", "level_names", "load_level"),
+}
+
+__all__ = [
+    "ALL",
+    "Ground",
+    "Hero",
+    "Leak",
+    "Level",
+    "LevelError",
+    "LevelObject",
+    "Move",
+    "Moves",
+    "RayHit",
+    "RayHits",
+    "Reach",
+    "Step",
+    "Steps",
+    "SweepHit",
+    "SweepHits",
+    "World",
+    "WorldRayHits",
+    "WorldSweepHits",
+    "box_box_sweep",
+    "box_box_sweep_batch",
+    "explore",
+    "from_xywh",
+    "ground_step",
+    "ground_step_batch",
+    "isa",
+    "level_names",
+    "load_level",
+    "plot",
+    "reference",
+    "segment_box",
+    "segment_box_batch",
+    "segment_plane",
+    "segment_plane_batch",
+    "segment_segment",
+    "segment_segment_batch",
+    "slope_move",
+    "slope_move_batch",
+    "sweep_pairs",
+    "to_xywh",
+]
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "reference":
+            return _import_module("swept.reference")
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"swept.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'swept' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
