@@ -50,6 +50,9 @@ static bool stands_on(const Walker *walker, const GroundLine *line, Vec at) {
         return false;
     Segment s = forward_segment(walker, line);
     if ((s.b.x - at.x) * walker->direction <= 0) return false;
+    // A climb ends at or just before its vertex, so there it is over.
+    bool rises = (s.b.y - s.a.y) * walker->anchor.rules->up > 0;
+    if (rises && vec_magnitude(vec_sub(s.b, at)) <= slack) return false;
     double gap =
         face_gap(box_of_point(at), &line->piece, slope_face(air_side(&walker->anchor, line)));
     bool before_start = (s.a.x - at.x) * walker->direction > 0;
