@@ -1,0 +1,474 @@
+from collections.abc import Iterable, Sequence
+from typing import (
+    Any,
+    Literal,
+    Protocol,
+    Self,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swept._batches import Moves, RayHits, Steps, SweepHits, WorldRayHits, WorldSweepHits
+
+_Item_co = TypeVar("_Item_co", covariant=True)
+
+# Wider than Sequence, which numpy arrays and pygame's vectors are not.
+class _Row(Protocol[_Item_co]):
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> _Item_co: ...
+
+class _Rect(Protocol):
+    @property
+    def left(self) -> SupportsFloat: ...
+    @property
+    def right(self) -> SupportsFloat: ...
+    @property
+    def top(self) -> SupportsFloat: ...
+    @property
+    def bottom(self) -> SupportsFloat: ...
+
+class _HasArray(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+# What a scalar call takes.
+_Real: TypeAlias = SupportsFloat
+_Flag: TypeAlias = bool | np.bool_
+_Vector: TypeAlias = _Row[_Real]
+_Box: TypeAlias = _Row[_Real] | _Rect
+_Segment: TypeAlias = _Row[_Real] | _Row[_Vector]
+
+# What a batch takes: the same, under any number of leading axes.
+_Reals: TypeAlias = _Real | _HasArray | Iterable[_Reals]
+_Vectors: TypeAlias = _Vector | _HasArray | Iterable[_Vectors]
+_Boxes: TypeAlias = _Box | _HasArray | Iterable[_Boxes]
+_Ids: TypeAlias = SupportsIndex | _HasArray | Iterable[_Ids]
+_Lines: TypeAlias = _Vectors
+
+# Where the number of axes decides the result's type. An array of unknown shape gives Any.
+_PlainVector: TypeAlias = Sequence[float] | np.ndarray[tuple[int], Any]
+_ManyVectors: TypeAlias = Sequence[_Vector] | np.ndarray[tuple[int, int], Any]
+
+_Pair: TypeAlias = tuple[float, float]
+_Quad: TypeAlias = tuple[float, float, float, float]
+_FloatArray: TypeAlias = NDArray[np.float64]
+_IdArray: TypeAlias = NDArray[np.int64]
+_Isa: TypeAlias = Literal["scalar", "sse2", "avx2", "avx512", "neon"]
+
+@final
+class RayHit:
+    @property
+    def t(self) -> float: ...
+    @property
+    def t_exit(self) -> float: ...
+    @property
+    def normal(self) -> _Pair: ...
+    @property
+    def point(self) -> _Pair: ...
+    @property
+    def id(self) -> int | None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class SweepHit:
+    @property
+    def t(self) -> float: ...
+    @property
+    def t_exit(self) -> float: ...
+    @property
+    def normal(self) -> _Pair: ...
+    @property
+    def box(self) -> _Quad: ...
+    @property
+    def depth(self) -> float: ...
+    @property
+    def id(self) -> int | None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Step:
+    @property
+    def position(self) -> _Pair: ...
+    @property
+    def hit(self) -> bool: ...
+    @property
+    def t(self) -> float: ...
+    @property
+    def normal(self) -> _Pair: ...
+    @property
+    def index(self) -> int | None: ...
+    def __bool__(self) -> bool: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Move:
+    @property
+    def position(self) -> _Pair: ...
+    @property
+    def next_delta(self) -> _Pair: ...
+    @property
+    def on_floor(self) -> bool: ...
+    @property
+    def on_wall(self) -> bool: ...
+    @property
+    def on_ceiling(self) -> bool: ...
+    @property
+    def stuck(self) -> bool: ...
+    @property
+    def floor_normal(self) -> _Pair: ...
+    @property
+    def floor_id(self) -> int | None: ...
+    @property
+    def contacts(self) -> tuple[tuple[int, _Pair], ...]: ...
+    @property
+    def sensed(self) -> tuple[int, ...]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Ground:
+    def __new__(cls, ground: _Lines | Ground) -> Self: ...
+    def __len__(self) -> int: ...
+    def _rows(self) -> list[tuple[float, ...]]: ...
+
+@final
+class World:
+    def __new__(
+        cls,
+        boxes: _Boxes | None = None,
+        segments: _Lines | None = None,
+        *,
+        up: _Vector | None = None,
+    ) -> Self: ...
+    @property
+    def bounds(self) -> _Quad | None: ...
+    @property
+    def up(self) -> _Pair | None: ...
+    def __len__(self) -> int: ...
+    def __contains__(self, id: object, /) -> bool: ...
+    def copy(self) -> World: ...
+    def __copy__(self) -> World: ...
+    def __deepcopy__(self, memo: object, /) -> World: ...
+
+    # Shapes
+    def add_box(
+        self,
+        box: _Box,
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> int: ...
+    def add_boxes(
+        self,
+        boxes: _Boxes,
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> _IdArray: ...
+    def add_segment(
+        self,
+        segment: _Segment,
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> int: ...
+    def add_segments(
+        self,
+        segments: _Lines,
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> _IdArray: ...
+    def add_polygon(
+        self,
+        points: _Vectors,
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> int: ...
+    def add_tiles(
+        self,
+        grid: _HasArray | _Row[_HasArray | _Row[_Flag]],
+        tile_size: _Real | _Vector,
+        origin: _Vector = (0, 0),
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> _IdArray: ...
+    def translate(self, ids: _Ids, delta: _Vectors) -> None: ...
+    def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None: ...
+    def remove(self, ids: _Ids) -> None: ...
+    @overload
+    def bounds_of(self, ids: int | np.integer[Any]) -> _Quad: ...
+    @overload
+    def bounds_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
+
+    # Queries
+    def raycast(
+        self,
+        start: _Vector,
+        end: _Vector,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+        sensors: _Flag = False,
+    ) -> RayHit | None: ...
+    def raycast_all(
+        self,
+        start: _Vector,
+        end: _Vector,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+        sensors: _Flag = False,
+    ) -> list[RayHit]: ...
+    def raycast_batch(
+        self,
+        start: _Vectors,
+        end: _Vectors,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+        sensors: _Flag = False,
+        out: WorldRayHits | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> WorldRayHits: ...
+    def sweep(
+        self,
+        box: _Box,
+        delta: _Vector,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+        sensors: _Flag = False,
+    ) -> SweepHit | None: ...
+    def sweep_all(
+        self,
+        box: _Box,
+        delta: _Vector,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+        sensors: _Flag = False,
+    ) -> list[SweepHit]: ...
+    def sweep_batch(
+        self,
+        box: _Boxes,
+        delta: _Vectors,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+        sensors: _Flag = False,
+        out: WorldSweepHits | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> WorldSweepHits: ...
+    def query(self, box: _Box, *, mask: SupportsIndex = 0xFFFFFFFF) -> list[int]: ...
+    def query_batch(
+        self, box: _Boxes, *, mask: SupportsIndex = 0xFFFFFFFF, threads: SupportsIndex | None = None
+    ) -> _IdArray: ...
+
+    # Bodies
+    def move(
+        self,
+        position: _Vector,
+        size: _Vector,
+        delta: _Vector,
+        *,
+        response: Literal["slide", "stop", "bounce"] = "slide",
+        max_slope: _Real = 45,
+        step_height: _Real = 0,
+        stick: _Flag = True,
+        drop_through: _Flag = False,
+        restitution: _Real = 1.0,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+    ) -> Move: ...
+    def move_batch(
+        self,
+        position: _Vectors,
+        size: _Vectors,
+        delta: _Vectors,
+        *,
+        response: Literal["slide", "stop", "bounce"] = "slide",
+        max_slope: _Real = 45,
+        step_height: _Real = 0,
+        stick: _Flag = True,
+        drop_through: _Flag = False,
+        restitution: _Real = 1.0,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+        out: Moves | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Moves: ...
+    def resize(
+        self,
+        position: _Vector,
+        size: _Vector,
+        new_size: _Vector,
+        *,
+        anchor: _Vector | None = None,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+    ) -> _Pair | None: ...
+    @overload
+    def carry(
+        self,
+        ids: _Ids,
+        delta: _Vector,
+        position: _PlainVector,
+        size: _PlainVector,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: SupportsIndex | None = None,
+    ) -> tuple[_Pair, bool]: ...
+    @overload
+    def carry(
+        self,
+        ids: _Ids,
+        delta: _Vector,
+        position: _ManyVectors,
+        size: _Vectors,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+    ) -> tuple[_FloatArray, NDArray[np.bool_]]: ...
+    @overload
+    def carry(
+        self,
+        ids: _Ids,
+        delta: _Vector,
+        position: _Vectors,
+        size: _Vectors,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+    ) -> tuple[Any, Any]: ...
+    def _shapes(self) -> tuple[_FloatArray, _FloatArray]: ...
+    def _validate(self) -> int: ...
+    def _repr_png_(self) -> bytes | None: ...
+
+def segment_plane(
+    start: _Vector, end: _Vector, origin: _Vector, normal: _Vector
+) -> RayHit | None: ...
+def segment_segment(start: _Vector, end: _Vector, segment: _Segment) -> RayHit | None: ...
+def segment_box(start: _Vector, end: _Vector, box: _Box) -> RayHit | None: ...
+def box_box_sweep(
+    box: _Box, delta: _Vector, other: _Box, other_delta: _Vector = (0, 0)
+) -> SweepHit | None: ...
+def ground_step(
+    position: _Vector,
+    delta: _Vector,
+    ground: _Lines | Ground,
+    *,
+    size: _Vector = (0, 0),
+    new_size: _Vector | None = None,
+    anchor: _Vector = (0.5, 0.5),
+    up: _Vector = (0, 1),
+    response: Literal["stop", "reset"] = "stop",
+) -> Step: ...
+def slope_move(
+    position: _Vector,
+    dx: _Real,
+    ground: _Lines | Ground,
+    *,
+    size: _Vector = (0, 0),
+    anchor: _Vector = (0.5, 0.5),
+    up: _Vector = (0, 1),
+    max_slope: _Real = 90,
+    stick: _Flag = False,
+    response: Literal["slide", "reset"] = "slide",
+) -> Step: ...
+def segment_plane_batch(
+    start: _Vectors,
+    end: _Vectors,
+    origin: _Vectors,
+    normal: _Vectors,
+    *,
+    out: RayHits | None = None,
+    threads: SupportsIndex | None = None,
+) -> RayHits: ...
+def segment_segment_batch(
+    start: _Vectors,
+    end: _Vectors,
+    segment: _Vectors,
+    *,
+    out: RayHits | None = None,
+    threads: SupportsIndex | None = None,
+) -> RayHits: ...
+def segment_box_batch(
+    start: _Vectors,
+    end: _Vectors,
+    box: _Boxes,
+    *,
+    out: RayHits | None = None,
+    threads: SupportsIndex | None = None,
+) -> RayHits: ...
+def box_box_sweep_batch(
+    box: _Boxes,
+    delta: _Vectors,
+    other: _Boxes,
+    other_delta: _Vectors = (0, 0),
+    *,
+    out: SweepHits | None = None,
+    threads: SupportsIndex | None = None,
+) -> SweepHits: ...
+def ground_step_batch(
+    position: _Vectors,
+    delta: _Vectors,
+    ground: _Lines | Ground,
+    *,
+    size: _Vectors = (0, 0),
+    new_size: _Vectors | None = None,
+    anchor: _Vectors = (0.5, 0.5),
+    up: _Vector = (0, 1),
+    response: Literal["stop", "reset"] = "stop",
+    out: Steps | None = None,
+    threads: SupportsIndex | None = None,
+) -> Steps: ...
+def slope_move_batch(
+    position: _Vectors,
+    dx: _Reals,
+    ground: _Lines | Ground,
+    *,
+    size: _Vectors = (0, 0),
+    anchor: _Vectors = (0.5, 0.5),
+    up: _Vector = (0, 1),
+    max_slope: _Real = 90,
+    stick: _Flag = False,
+    response: Literal["slide", "reset"] = "slide",
+    out: Steps | None = None,
+    threads: SupportsIndex | None = None,
+) -> Steps: ...
+def sweep_pairs(
+    boxes: _Boxes, deltas: _Vectors, *, threads: SupportsIndex | None = None
+) -> tuple[_IdArray, SweepHits]: ...
+@overload
+def from_xywh(rect: _PlainVector | _Rect) -> _Quad: ...
+@overload
+def from_xywh(rect: _ManyVectors | Iterable[_Rect]) -> _FloatArray: ...
+@overload
+def from_xywh(rect: _Boxes) -> Any: ...
+@overload
+def to_xywh(box: _PlainVector | _Rect) -> _Quad: ...
+@overload
+def to_xywh(box: _ManyVectors | Iterable[_Rect]) -> _FloatArray: ...
+@overload
+def to_xywh(box: _Boxes) -> Any: ...
+def isa() -> _Isa: ...
+def _isas() -> list[_Isa]: ...
+def _use_isa(name: str, /) -> None: ...
