@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import (
     Any,
     Literal,
@@ -45,15 +45,15 @@ _Box: TypeAlias = _Row[_Real] | _Rect
 _Segment: TypeAlias = _Row[_Real] | _Row[_Vector]
 
 # What a batch takes: the same, under any number of leading axes.
-_Reals: TypeAlias = _Real | _HasArray | Iterable[_Reals]
-_Vectors: TypeAlias = _Vector | _HasArray | Iterable[_Vectors]
-_Boxes: TypeAlias = _Box | _HasArray | Iterable[_Boxes]
+_Reals: TypeAlias = _Real | _HasArray | _Row[_Reals] | Iterator[_Reals]
+_Vectors: TypeAlias = _Vector | _HasArray | _Row[_Vectors] | Iterator[_Vectors]
+_Boxes: TypeAlias = _Box | _HasArray | _Row[_Boxes] | Iterator[_Boxes]
 _Ids: TypeAlias = SupportsIndex | _HasArray | Iterable[_Ids]
 _Lines: TypeAlias = _Vectors
 
-# Where the number of axes decides the result's type. An array of unknown shape gives Any.
-_PlainVector: TypeAlias = Sequence[float] | np.ndarray[tuple[int], Any]
-_ManyVectors: TypeAlias = Sequence[_Vector] | np.ndarray[tuple[int, int], Any]
+# For calls that take one row or many. An array, which may be either, gives Any.
+_PlainVector: TypeAlias = Sequence[float]
+_ManyVectors: TypeAlias = Sequence[_Vector]
 
 _Pair: TypeAlias = tuple[float, float]
 _Quad: TypeAlias = tuple[float, float, float, float]
@@ -460,13 +460,13 @@ def sweep_pairs(
 @overload
 def from_xywh(rect: _PlainVector | _Rect) -> _Quad: ...
 @overload
-def from_xywh(rect: _ManyVectors | Iterable[_Rect]) -> _FloatArray: ...
+def from_xywh(rect: Sequence[_Box] | Iterator[_Box]) -> _FloatArray: ...
 @overload
 def from_xywh(rect: _Boxes) -> Any: ...
 @overload
 def to_xywh(box: _PlainVector | _Rect) -> _Quad: ...
 @overload
-def to_xywh(box: _ManyVectors | Iterable[_Rect]) -> _FloatArray: ...
+def to_xywh(box: Sequence[_Box] | Iterator[_Box]) -> _FloatArray: ...
 @overload
 def to_xywh(box: _Boxes) -> Any: ...
 def isa() -> _Isa: ...
