@@ -1,6 +1,7 @@
 """Checks arguments and turns them into fractions. There is no geometry here."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from ._vectors import Box, Vector
@@ -8,16 +9,17 @@ from ._vectors import Box, Vector
 # Numbers in a sequence or array, perhaps nested, or an object that stands for them.
 Coordinates: TypeAlias = Any
 
-_LARGEST = 1e100
+LARGEST = 1e100
 _SIDES = ("left", "top", "right", "bottom")
 
 
 def read_number(value: Any, name: str) -> Fraction:
     if not hasattr(value, "__float__") and not hasattr(value, "__index__"):
         raise TypeError(f"{name}: expected a real number, got {type(value).__name__}")
-    if not abs(value) <= _LARGEST:
+    number = value if isinstance(value, int | Fraction) else float(value)
+    if not abs(number) <= LARGEST:
         raise ValueError(f"{name}: numbers must be finite and at most 1e100 in magnitude")
-    return value if isinstance(value, Fraction) else Fraction(float(value))
+    return value if isinstance(value, Fraction) else Fraction(float(number))
 
 
 def _is_rect(value: Any) -> bool:
@@ -81,7 +83,9 @@ def read_ground(ground: Coordinates) -> tuple[list[tuple[Vector, Vector]], bool]
     if len(rows[0]) == 4:
         return [read_segment(row, "ground") for row in rows], False
     points = [read_vector(row, "ground") for row in rows]
-    return [(points[i], points[i + 1]) for i in range(len(points) - 1)], True
+    if len(points) == 1:
+        raise ValueError("ground: a polyline needs at least two points")
+    return list(pairwise(points)), True
 
 
 def read_up(up: Coordinates) -> int:

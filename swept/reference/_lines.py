@@ -121,12 +121,13 @@ def _slips_past_end(
     snag on each. So think of the anchor as a hair above its place.
     """
     line, side = block.contact
+    if block.t == 1 and side == ABOVE and not line.is_vertical:
+        return False  # It lands there.
     path = subtract(end, start)
     spoke = subtract(line.other_end(vertex), vertex)
     if path[0] != 0:
-        lands = block.t == 1 and side == ABOVE and not line.is_vertical
         reaches_above_path = sign(cross(path, spoke)) == sign(path[0])
-        return not (lands or reaches_above_path)
+        return not reaches_above_path
 
     # Being a hair higher does nothing for a vertical path. But one that has come along a wall is a
     # hair out in the open air, and so misses a line that leaves on the wall's solid side.

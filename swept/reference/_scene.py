@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from ._arguments import Coordinates, read_ground
+from ._arguments import LARGEST, Coordinates, read_ground
 from ._lines import Contact, Line, make_lines
 from ._results import Step
 from ._vectors import NO_NORMAL, Vector, add
@@ -20,7 +20,10 @@ class Anchors:
         self._exact = any(isinstance(value, Fraction) for value in position)
 
     def offset(self, size: Vector) -> Vector:
-        return self._rounded((self._anchor[0] * size[0], self._anchor[1] * size[1]))
+        offset = self._rounded((self._anchor[0] * size[0], self._anchor[1] * size[1]))
+        if max(map(abs, offset)) > LARGEST:
+            raise ValueError("anchor: anchor * size must be at most 1e100 in magnitude")
+        return offset
 
     def at(self, corner: Vector, size: Vector) -> Vector:
         return self._rounded(add(self._rounded(corner), self.offset(size)))

@@ -1,0 +1,50 @@
+"""Walks in which the anchor is at a vertex or on a line, or one rounding error away from it."""
+
+from math import hypot
+
+import pytest
+
+import swept
+
+
+def test_a_sized_walker_gets_over_a_peak_that_its_anchor_cannot_land_on():
+    """No float, added to this width, gives the x of the peak."""
+    peak = [
+        (51.7513919296149, 3.8690392764680093),
+        (53.68972089473173, 7.460588675970132),
+        (56.34, 7.14),
+    ]
+    body = {"size": (3.0111958818981286, 1), "anchor": (1, 0)}
+    step = swept.slope_move((50.678525012833596, 7.460588675970132), 1, peak, stick=True, **body)
+    assert (step.t, step.index) == (1, 1)
+
+
+def test_gravity_changes_nothing_after_a_walk_onto_a_steep_slope():
+    slope = swept.Ground([(38.86, -7.03), (39.08, -3.61)])
+    for tenths in range(1, 30):
+        position = swept.slope_move((38.86, -7.03), tenths / 10, slope).position
+        assert swept.ground_step(position, (0, -0.7), slope).position == position
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["near face first", "far face first"])
+@pytest.mark.parametrize("far", [(2, 0), (0, 2)], ids=["sloping", "vertical"])
+def test_a_level_path_through_the_tip_of_a_roof_goes_on_under_it(far, order):
+    """Both faces are met at the same t, but the far one is hidden behind the near one."""
+    roof = [(-2, 0), (0, -2), far][::order]
+    step = swept.slope_move((-1, -2), 8, roof, max_slope=45)
+    assert (step.t, step.index) == (1, 0 if order == 1 else 1)
+    assert step.position == pytest.approx((7, -2))
+
+
+def test_a_sized_walker_goes_on_past_the_end_of_a_roof():
+    roof = [(-1.1987635494900815, 0.8032161752636439), (-0.46770412509931664, 0.5491785251953767)]
+    for width in range(1, 100):
+        body = {"size": (width / 53, width / 41), "anchor": (1, 0.5)}
+        step = swept.slope_move((-1.25 - width / 53, 0.58 - width / 82), 2.6, roof, **body)
+        assert step.t == 1, width
+
+
+def test_stick_follows_a_descent_from_ground_reached_in_the_same_move():
+    ground = [(1, 0), (2, 0), (6, -3)]
+    step = swept.slope_move((0, 0), 2 + hypot(2, 1.5), ground, stick=True)
+    assert step.position == pytest.approx((4, -1.5))
