@@ -97,10 +97,15 @@ static bool wrong_type(Origin origin, ValueKind kind, PyObject *object) {
 }
 
 bool is_rect(const State *state, PyObject *object) {
-    if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_CheckExact(object))
+    if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
+        PyLong_Check(object) || Py_IS_TYPE(object, held_type(state, HELD_NDARRAY)))
         return false;
-    for (int i = 0; i < 4; i++)
-        if (!PyObject_HasAttr(object, state->held[HELD_LEFT + i])) return false;
+    // The type is asked first, so that a property runs only where its error can be passed on.
+    for (int i = 0; i < 4; i++) {
+        PyObject *name = state->held[HELD_LEFT + i];
+        if (!PyObject_HasAttr((PyObject *)Py_TYPE(object), name) && !PyObject_HasAttr(object, name))
+            return false;
+    }
     return true;
 }
 
