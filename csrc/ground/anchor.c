@@ -55,6 +55,22 @@ static int blocking_side(const Anchor *anchor, const Cast *ray, const GroundLine
     return side;
 }
 
+// Whether `a` lies between the anchor and `b`, just above the point where the path meets both.
+static bool screens(const Anchor *anchor, const Cast *ray, const Blocker *a, const Blocker *b) {
+    int above = anchor->rules->up * sign_of(ray->delta.x);
+    if (above == 0 || (a->sides.a != above && a->sides.b != above)) return false;
+    Segment s = piece_segment(a->passage.enter.piece);
+    return side_of(piece_segment(b->passage.enter.piece), a->sides.a == above ? s.a : s.b) ==
+           b->side;
+}
+
+static bool blocks_first(const Anchor *anchor, const Cast *ray, const Blocker *a,
+                         const Blocker *b) {
+    int order = moment_order(ray, a->passage.enter, b->passage.enter);
+    if (!order) order = screens(anchor, ray, b, a) - screens(anchor, ray, a, b);
+    return order ? order < 0 : a->index < b->index;
+}
+
 bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skipped,
                   Blocker *first) {
     Cast ray = cast_of_ray(path);
@@ -67,12 +83,11 @@ bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skip
         Straddle sides;
         int side = blocking_side(anchor, &ray, line, landing, &sides);
         if (side == 0) continue;
-        Passage passage = ray_crossing(&ray, &line->piece, sides);
-        int order = found ? moment_order(&ray, passage.enter, first->passage.enter) : -1;
-        if (order > 0 || (order == 0 && index > first->index)) continue;
-        *first = (Blocker){index, side, sides, passage};
+        Blocker next = {index, side, sides, ray_crossing(&ray, &line->piece, sides)};
+        if (found && !blocks_first(anchor, &ray, &next, first)) continue;
+        *first = next;
         found = true;
-        walk_shorten(&search.walk, passage.enter.t);
+        walk_shorten(&search.walk, next.passage.enter.t);
     }
     return found;
 }
@@ -109,12 +124,16 @@ bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal) {
 Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous) {
     const GroundLine *line = anchor_line(anchor, blocker->index);
     bool strict = !is_top_side(anchor, line, blocker->side);
-    Vec outward = face_outward(&line->piece, slope_face(blocker->side));
+    Face face = slope_face(blocker->side);
+    bool can_stay = vec_equal(anchor_at(anchor, previous), path.a);
+    double slack = anchor_allowance(anchor, line, previous);
+    // On a steep floor, a last place to the side is many straight down.
+    if (can_stay && !strict && path.a.x == path.b.x &&
+        face_gap(box_of_point(path.a), &line->piece, face) <= slack)
+        return previous;
+    Vec outward = face_outward(&line->piece, face);
     Vec contact = segment_contact(path, &blocker->passage, blocker->sides, strict);
     Vec position = position_for(anchor, contact, outward, previous);
-    bool can_stay = vec_equal(anchor_at(anchor, previous), path.a);
-    if (can_stay &&
-        vec_magnitude(vec_sub(position, previous)) <= anchor_allowance(anchor, line, previous))
-        return previous;
+    if (can_stay && vec_magnitude(vec_sub(position, previous)) <= slack) return previous;
     return settle_anchor(anchor, path.a, &position, outward) || !can_stay ? position : previous;
 }

@@ -130,14 +130,32 @@ static Leg track_leg(const Walker *walker, Track track) {
                  false};
 }
 
+// For `stick`: a level leg that ends where it comes onto the start of a line, if it does.
+static Leg level_leg_to_ground(const Walker *walker) {
+    const Anchor *anchor = &walker->anchor;
+    Vec at = here(walker), delta = {walker->goal - walker->step.position.x, 0};
+    double slack = allowance(greater(vec_magnitude(at), vec_magnitude(walker->step.position)));
+    Cast cast = cast_of_box(box_pad(box_of_point(at), slack), delta);
+    LineSearch search;
+    search_lines(&search, anchor, cast.box, delta, cast.reach);
+    double nearest = INFINITY; // times the direction
+    for (int32_t index; (index = next_line(&search)) >= 0;) {
+        const GroundLine *line = anchor_line(anchor, index);
+        Vec start = forward_segment(walker, line).a;
+        if (!is_vertical(line) && fabs(start.y - at.y) <= slack &&
+            (start.x - at.x) * walker->direction > 0)
+            nearest = lesser(start.x * walker->direction, nearest);
+    }
+    return nearest < INFINITY ? level_leg_to(walker, nearest * walker->direction)
+                              : level_leg(walker);
+}
+
 static Leg next_leg(Walker *walker) {
     if (walker->track.index < 0 && walker->anchor.rules->stick) {
         Track track = find_track(walker);
-        if (track.index >= 0) {
-            double start = forward_segment(walker, track_line(walker, track)).a.x;
-            if ((start - here(walker).x) * walker->direction > 0)
-                return level_leg_to(walker, start);
-        }
+        if (track.index < 0) return level_leg_to_ground(walker);
+        double start = forward_segment(walker, track_line(walker, track)).a.x;
+        if ((start - here(walker).x) * walker->direction > 0) return level_leg_to(walker, start);
         walker->track = track;
     }
     return walker->track.index < 0 ? level_leg(walker) : track_leg(walker, walker->track);
