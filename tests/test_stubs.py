@@ -1,0 +1,59 @@
+"""The stubs describe the compiled module: the same names, parameters and defaults."""
+
+import ast
+import inspect
+from pathlib import Path
+
+import pytest
+
+from swept import _core
+
+STUBS = ast.parse(Path(_core.__file__).with_name("_core.pyi").read_text(encoding="utf-8"))
+SCOPES = [(_core, STUBS)] + [
+    (getattr(_core, node.name), node)
+    for node in STUBS.body
+    if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+]
+IDS = [owner.__name__ for owner, _ in SCOPES]
+
+
+def public(names):
+    return {name for name in names if not name.startswith("_")}
+
+
+def stub_parameters(function):
+    """Each parameter's name, whether it is keyword-only, and its default."""
+    arguments = function.args
+    positional = arguments.posonlyargs + arguments.args
+    defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults
+    return [
+        (a.arg, a not in positional, ast.literal_eval(value) if value else inspect.Parameter.empty)
+        for a, value in zip(
+            positional + arguments.kwonlyargs, defaults + arguments.kw_defaults, strict=True
+        )
+        if a.arg != "cls"
+    ]
+
+
+def real_parameters(function):
+    parameters = inspect.signature(function).parameters.values()
+    return [(p.name, p.kind is p.KEYWORD_ONLY, p.default) for p in parameters]
+
+
+@pytest.mark.parametrize(("owner", "stub"), SCOPES, ids=IDS)
+def test_the_public_names_agree(owner, stub):
+    assert public(node.name for node in stub.body if hasattr(node, "name")) == public(vars(owner))
+
+
+@pytest.mark.parametrize(("owner", "stub"), SCOPES, ids=IDS)
+def test_the_signatures_agree(owner, stub):
+    for node in stub.body:
+        if not isinstance(node, ast.FunctionDef):
+            continue
+        real = getattr(owner, node.name)
+        if node.name == "__new__":
+            assert stub_parameters(node) == real_parameters(owner)
+        elif "property" in map(ast.unparse, node.decorator_list):
+            assert inspect.isdatadescriptor(real), node.name
+        elif not node.name.startswith("_"):
+            assert stub_parameters(node) == real_parameters(real), node.name
