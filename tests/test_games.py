@@ -1,0 +1,138 @@
+"""Plays the games in docs/examples without a screen, through their own main loops.
+
+A script is a generator: it yields the keys to hold for one frame, and looks at the game between.
+"""
+
+import runpy
+from collections import defaultdict
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+from pygame import K_DOWN, K_LEFT, K_RIGHT, K_UP
+
+EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
+
+
+@pytest.fixture
+def play(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 0))
+
+    def run(name, script):
+        example = runpy.run_path(str(EXAMPLES / name))
+        game = example["Game"]()
+        frames = script(game)
+
+        def get_pressed():
+            keys = next(frames, None)
+            if keys is None:
+                pygame.event.post(pygame.event.Event(pygame.QUIT))
+            return defaultdict(bool, dict.fromkeys(keys or (), True))
+
+        monkeypatch.setattr(pygame.key, "get_pressed", get_pressed)
+        example["play"](game)
+
+    yield run
+    pygame.quit()
+
+
+def hold(frames, *keys):
+    for _ in range(frames):
+        yield keys
+
+
+def until(done, *keys):
+    for _ in range(400):
+        if done():
+            return
+        yield keys
+    pytest.fail("the script never reached its goal")
+
+
+def is_drawn_at(game, size):
+    centre = pygame.Vector2(game.position) + pygame.Vector2(size) / 2
+    return pygame.display.get_surface().get_at(centre) == pygame.Color("royalblue")
+
+
+def cross_the_hill(game):
+    yield from until(lambda: game.on_floor)
+    highest = game.position[1]
+    while game.position[0] < 270:
+        before = game.position
+        yield (K_RIGHT,)
+        assert game.on_floor
+        assert game.position[0] >= before[0] + 2.5 * 0.7
+        highest = min(highest, game.position[1])
+    assert (highest, game.position[1]) == (112 - 24, 160 - 24)
+
+
+def visit_the_ledge(game):
+    yield (K_UP,)
+    yield from until(lambda: game.on_floor)
+    assert game.position[1] == 80 - 24
+    yield from until(lambda: game.position[0] > 290, K_RIGHT)
+    yield from hold(10, K_DOWN)
+    yield from until(lambda: game.on_floor)
+    assert game.position[1] == 160 - 24
+
+
+def ride_the_ferry(game):
+    yield from until(lambda: game.position[0] > 320, K_RIGHT)
+    yield from until(lambda: game.frame % 200 == 195)
+    yield from until(lambda: game.position[0] > 345, K_RIGHT)
+    seat = game.position[0] - game.world.bounds_of(game.ferry)[0]
+    yield from until(lambda: game.frame % 200 == 50)
+    assert game.position[0] - game.world.bounds_of(game.ferry)[0] == pytest.approx(seat)
+    yield (K_UP,)
+    yield from until(lambda: game.position[0] > 425, K_RIGHT)
+    yield from until(lambda: game.on_floor)
+    yield from until(lambda: game.position[0] > 460, K_RIGHT)
+
+
+def crawl_through_the_tunnel(game):
+    yield from hold(40, K_RIGHT)
+    assert game.position == (528 - 12, 160 - 24)
+    yield from hold(10, K_RIGHT, K_DOWN)
+    yield from hold(5)
+    assert game.size == (12, 14)
+    yield from hold(50, K_RIGHT)
+    assert (game.position, game.size) == ((624 - 12, 160 - 24), (12, 24))
+
+
+def test_the_platformer_can_be_won(play):
+    def script(game):
+        assert len(game.coins) == 5
+        for stage in cross_the_hill, visit_the_ledge, ride_the_ferry, crawl_through_the_tunnel:
+            yield from stage(game)
+            assert is_drawn_at(game, game.size)
+        assert pygame.display.get_caption()[0] == "You win!"
+
+    play("platformer.py", script)
+
+
+def test_a_fall_into_the_pit_starts_again(play):
+    def script(game):
+        yield from until(lambda: game.position[1] > 170, K_RIGHT)
+        yield from until(lambda: game.position == game.start)
+
+    play("platformer.py", script)
+
+
+def test_the_top_down_player_slides_round_the_pillar_and_the_balls_stay_in(play):
+    def script(game):
+        speeds = np.hypot(*game.velocities.T)
+        yield from hold(170, K_RIGHT)
+        assert game.position[0] == 470 - 16
+        assert game.position[1] == pytest.approx(100 - 16)
+        yield from hold(220, K_LEFT, K_UP)
+        assert game.position == (10, 10)
+        assert is_drawn_at(game, (16, 16))
+        assert np.ptp(game.balls, axis=0).min() > 250
+        assert ((game.balls >= 10) & (game.balls + 4 <= (470, 310))).all()
+        assert np.hypot(*game.velocities.T) == pytest.approx(speeds)
+
+    play("top_down.py", script)
