@@ -88,9 +88,10 @@ def test_turned_ellipses_and_capsules_are_always_filled(load):
     assert len(load(tmx(object_layer(*objects))).world) == 200
 
 
-def test_neighbours_share_their_edges_exactly_under_a_fractional_offset(load):
+@pytest.mark.parametrize("offset", [0.1, 1 / 3, -7.3, 0.7, 2.9])
+def test_neighbours_share_their_edges_exactly_under_a_fractional_offset(load, offset):
     full = maps.shaped_tile('<object width="16" height="16"/>', tile_id=1)
-    layer = tile_layer([[1, 2, 2, 1] * 50], attributes='offsetx="0.1" offsety="0.7"')
+    layer = tile_layer([[1, 2, 2] * 50], attributes=f'offsetx="{offset}" offsety="0.7"')
     boxes = np.array(shape_boxes(load(tmx(layer, tilesets=tileset(full)))))
     assert (boxes[1:, 0] == boxes[:-1, 2]).all()
     assert len(set(boxes[:, 1])) == 1

@@ -216,6 +216,11 @@ def test_a_ramp_is_never_guessed(load):
         load(tmx(object_layer(polygon)), ramps={"/": "things"})
 
 
+def test_being_selected_as_solid_too_makes_no_difference_to_a_one_way_cell(load):
+    level = load(tmx(tile_layer([[1, 2]])), solid={"value": 1}, one_way={"up": "ground"})
+    assert level.summary() == "ground: 2 cells: 2 one-way up"
+
+
 def test_summary_accounts_for_everything(load):
     level = load(TOWN, solid="wall", one_way={"up": "crate"}, ramps={"/": {"source_id": 3}})
     assert level.summary().splitlines() == [
