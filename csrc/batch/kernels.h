@@ -29,7 +29,13 @@ typedef struct {
     const World *world;
     CastOptions options; // `ignore` comes from the rows
     MoveRules rules;
+    Isa isa;
 } WorldBatch;
+
+INLINE Filter row_filter(const Block *block, int ignore_input, int row, const Nearby *nearby) {
+    const WorldBatch *batch = block->context;
+    return (Filter){batch->options.filter.mask, id_from(block->in[ignore_input][row]), nearby};
+}
 
 // Their context is a WorldBatch.
 extern const Kernel raycast_kernel; // start, end, ignore

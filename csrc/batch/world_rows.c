@@ -1,33 +1,23 @@
 #include "batch/kernels.h"
+#include "batch/look_ahead.h"
 #include "batch/store.h"
 
-INLINE CastOptions options_for(const Block *block, int ignore_input, int row) {
-    CastOptions options = ((const WorldBatch *)block->context)->options;
-    options.filter.ignore = id_from(block->in[ignore_input][row]);
-    return options;
+static Box query_region(const Block *block, int row, Vec *delta) {
+    *delta = (Vec){0, 0};
+    return in_box(block, 0, row);
 }
 
-static void raycast_rows(const Block *block, int from) {
-    const WorldBatch *batch = block->context;
-    for (int row = from; row < block->count; row++) {
-        Segment path = in_path(block, row);
-        CastOptions options = options_for(block, 2, row);
-        RayHit hit;
-        store_id(block, OUT_RAY_ID, row, world_raycast(batch->world, &path, &options, &hit));
-        store_ray_hit(block, row, &hit);
-    }
+static Box crowd_region(const Block *block, int row, Vec *delta) {
+    const Crowd *crowd = block->context;
+    *delta = crowd->deltas[block->first + row];
+    return cast_of_box(crowd->boxes[block->first + row], *delta).reach;
 }
 
-static void sweep_rows(const Block *block, int from) {
+static Box move_region(const Block *block, int row, Vec *delta) {
     const WorldBatch *batch = block->context;
-    for (int row = from; row < block->count; row++) {
-        Box box = in_box(block, 0, row);
-        CastOptions options = options_for(block, 2, row);
-        SweepHit hit;
-        store_id(block, OUT_SWEEP_ID, row,
-                 world_sweep(batch->world, &box, in_vec(block, 1, row), &options, &hit));
-        store_sweep_hit(block, row, &hit);
-    }
+    *delta = in_vec(block, 2, row);
+    return move_reach(batch->world, &batch->rules,
+                      box_at(in_vec(block, 0, row), in_vec(block, 1, row)), *delta);
 }
 
 // Moves one row's ids to the block's first list.
@@ -43,17 +33,23 @@ static void list_ids(const Block *block, int row, List *ids) {
 static void query_rows(const Block *block, int from) {
     const WorldBatch *batch = block->context;
     List ids = {0};
+    Group group;
     for (int row = from; row < block->count; row++) {
-        world_query(batch->world, in_box(block, 0, row), batch->options.filter.mask, &ids);
+        Filter filter = {batch->options.filter.mask, -1,
+                         look_ahead(&group, &batch->world->tree, block, from, row, query_region)};
+        world_query(batch->world, in_box(block, 0, row), filter, &ids);
         list_ids(block, row, &ids);
     }
     list_free(&ids);
 }
 
 static void crowd_rows(const Block *block, int from) {
+    const Crowd *crowd = block->context;
     List partners = {0};
+    Group group;
     for (int row = from; row < block->count; row++) {
-        crowd_partners(block->context, (int32_t)(block->first + row), &partners);
+        const Nearby *nearby = look_ahead(&group, &crowd->tree, block, from, row, crowd_region);
+        crowd_partners(crowd, (int32_t)(block->first + row), nearby, &partners);
         list_ids(block, row, &partners);
     }
     list_free(&partners);
@@ -69,10 +65,13 @@ void store_crowd_hits(const Crowd *crowd, const Touch *pairs, size_t count, cons
 
 static void move_rows(const Block *block, int from) {
     const WorldBatch *batch = block->context;
+    Group group;
     for (int row = from; row < block->count; row++) {
+        const Nearby *nearby =
+            look_ahead(&group, &batch->world->tree, block, from, row, move_region);
         MoveLog log = {&block->lists[0], &block->lists[1], block->first + row};
         Move move;
-        world_move(batch->world, &batch->rules, options_for(block, 3, row).filter,
+        world_move(batch->world, &batch->rules, row_filter(block, 3, row, nearby),
                    in_vec(block, 0, row), in_vec(block, 1, row), in_vec(block, 2, row), log, &move);
         store_vec(block, MOVE_POSITION, row, move.position);
         store_vec(block, MOVE_NEXT_DELTA, row, move.next_delta);
@@ -91,12 +90,10 @@ static void manifest_rows(const Block *block, int from) {
         manifest->passengers[block->first + row] =
             (Passenger){.position = in_vec(block, 0, row),
                         .size = in_vec(block, 1, row),
-                        .filter = {manifest->mask, id_from(block->in[2][row])}};
+                        .filter = {manifest->mask, id_from(block->in[2][row]), NULL}};
 }
 
 const Kernel manifest_kernel = {manifest_rows, NULL, 64 * BLOCK_ROWS};
-const Kernel raycast_kernel = {raycast_rows, NULL, BLOCK_ROWS};
-const Kernel sweep_kernel = {sweep_rows, NULL, BLOCK_ROWS};
 const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS};
 const Kernel crowd_kernel = {crowd_rows, NULL, BLOCK_ROWS};
 const Kernel move_kernel = {move_rows, NULL, BLOCK_ROWS};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ground/ground.h"
+#include "tree/gather.h"
 #include "tree/walk.h"
 
 // One query's view of the ground, with the lines near it looked up once.

@@ -13,8 +13,7 @@ static void begin(Mover *mover, const World *world, Filter filter, Vec delta) {
     unsigned excluded = IS_SENSOR;
     if (rules->drop_through && rules->up)
         excluded |= one_way_trait(rules->up > 0 ? ONE_WAY_Y_HIGH : ONE_WAY_Y_LOW);
-    Vec detour = {0, rules->step_height + (world->outline_count > 0 ? fabs(delta.x) : 0)};
-    Box reach = box_grow(cast_of_box(mover->body.box, delta).reach, detour);
+    Box reach = move_reach(world, rules, mover->body.box, delta);
     scope_init(&mover->scope, world, filter, excluded, reach, delta);
 }
 

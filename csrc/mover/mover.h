@@ -32,6 +32,12 @@ typedef struct {
     int64_t row;
 } MoveLog;
 
+// Where a move most likely stays.
+INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec delta) {
+    Vec detour = {0, rules->step_height + (world->outline_count > 0 ? fabs(delta.x) : 0)};
+    return box_grow(cast_of_box(box, delta).reach, detour);
+}
+
 void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
                 Vec delta, MoveLog log, Move *move);
 

@@ -19,7 +19,7 @@ bool read_mask(PyObject *object, uint32_t *mask) {
 }
 
 bool read_filter(PyObject *mask, PyObject *ignore, Filter *filter) {
-    filter->ignore = -1;
+    *filter = (Filter){.ignore = -1};
     return read_mask(mask, &filter->mask) &&
            read_integer(unless_none(ignore), "ignore", INT64_MIN, INT64_MAX, &filter->ignore);
 }

@@ -11,7 +11,7 @@ static const Parameters sweep_parameters = {2, 2, {"box", "delta", "mask", "igno
 static const Parameters query_parameters = {1, 1, {"box", "mask"}};
 
 INLINE bool read_cast_options(const Arguments *a, PyObject *ignore, CastOptions *options) {
-    *options = (CastOptions){{UINT32_MAX, -1}, false};
+    *options = (CastOptions){{UINT32_MAX, -1, NULL}, false};
     if (!a->at[MASK] && !ignore && !a->at[SENSORS]) return true;
     return read_filter(a->at[MASK], ignore, &options->filter) &&
            read_flag(a->at[SENSORS], "sensors", &options->sensors);
@@ -107,7 +107,7 @@ PyObject *cast_box_all(PyObject *self, CALL_PARAMETERS) {
 static PyObject *cast_batch(PyObject *self, const char *function, bool ray, Call call) {
     const Parameters *parameters = ray ? &ray_parameters : &sweep_parameters;
     Arguments a;
-    WorldBatch context = {.world = &as_world(self)->world};
+    WorldBatch context = {.world = &as_world(self)->world, .isa = state_of_instance(self)->isa};
     if (!bind_call(function, parameters, BATCH, call, &a) ||
         !read_cast_options(&a, NULL, &context.options))
         return NULL;
@@ -142,7 +142,9 @@ PyObject *query_box(PyObject *self, CALL_PARAMETERS) {
         return NULL;
     int64_t first_few[32];
     List ids = LIST_ON(first_few);
-    return python_list(state, world_query(&as_world(self)->world, box, mask, &ids), &ids, id_item);
+    return python_list(state,
+                       world_query(&as_world(self)->world, box, (Filter){mask, -1, NULL}, &ids),
+                       &ids, id_item);
 }
 
 static PyObject *listed_ids(State *state, const Batch *batch, PyObject *result, const List *lists) {
@@ -151,7 +153,7 @@ static PyObject *listed_ids(State *state, const Batch *batch, PyObject *result, 
 
 PyObject *query_box_batch(PyObject *self, CALL_PARAMETERS) {
     Arguments a;
-    WorldBatch context = {.world = &as_world(self)->world};
+    WorldBatch context = {.world = &as_world(self)->world, .isa = state_of_instance(self)->isa};
     if (!bind_call("query_batch", &query_parameters, TAKES_THREADS, THIS_CALL, &a) ||
         !read_mask(a.at[1], &context.options.filter.mask))
         return NULL;

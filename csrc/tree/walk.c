@@ -81,20 +81,3 @@ int32_t walk_next_on_path(Walk *walk) {
     }
     return -1;
 }
-
-int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]) {
-    enum { QUEUE_CAPACITY = 2 * GATHER_CAPACITY };
-    const Bounds bounds = tree_bounds(tree, region);
-    int32_t queue[QUEUE_CAPACITY];
-    int next = 0, end = tree->item_count > 0;
-    queue[0] = tree->root;
-    for (; next < end && queue[next] >= 0; next++) {
-        if (end > QUEUE_CAPACITY - TREE_WIDTH) return -1;
-        const Node *node = &tree->nodes[queue[next]];
-        for (unsigned bits = children_meeting(node, bounds); bits; bits &= bits - 1)
-            queue[end++] = node->child[lowest_bit(bits)];
-    }
-    if (end - next > GATHER_CAPACITY) return -1;
-    for (int i = next; i < end; i++) items[i - next] = ~queue[i];
-    return end - next;
-}

@@ -73,13 +73,3 @@ INLINE int32_t walk_next(Walk *walk) {
     walk->pending = 0;
     return -1;
 }
-
-// Whether a path is short enough that listing all around it beats walking along it.
-INLINE bool is_short_path(const Tree *tree, Vec delta) {
-    return fabs(delta.x) + fabs(delta.y) <= tree->leaf_size || tree->item_count <= 2 * TREE_WIDTH;
-}
-
-// All the items that meet `region`, or -1 if they might be more than `capacity`. It goes level by
-// level, so that the nodes of a level load together.
-enum { GATHER_CAPACITY = 96 };
-int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]);

@@ -15,6 +15,9 @@ int64_t world_raycast(const World *world, const Segment *path, const CastOptions
 int64_t world_sweep(const World *world, const Box *box, Vec delta, const CastOptions *options,
                     SweepHit *hit);
 
+// A box on its way `out` of one shape stops at any that it started clear of.
+Box limit_push_out(const World *world, const CastOptions *options, Box start, Box out);
+
 typedef struct {
     int64_t id;
     RayHit hit;
@@ -32,4 +35,4 @@ bool world_sweep_all(const World *world, const Box *box, Vec delta, const CastOp
                      List *hits);
 
 // Appends the sorted ids that overlap `box` to a list of int64_t. False without memory.
-bool world_query(const World *world, Box box, uint32_t mask, List *ids);
+bool world_query(const World *world, Box box, Filter filter, List *ids);

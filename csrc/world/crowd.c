@@ -17,21 +17,24 @@ bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count
 
 void crowd_free(Crowd *crowd) { tree_free(&crowd->tree); }
 
-bool crowd_partners(const Crowd *crowd, int32_t i, List *partners) {
+static void try_pair(const Crowd *crowd, int32_t i, int32_t j, List *partners) {
+    SweepHit hit;
+    int64_t *partner =
+        j > i && crowd_sweep(crowd, i, j, &hit) ? list_push(partners, sizeof *partner) : NULL;
+    if (partner) *partner = j;
+}
+
+bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *partners) {
     size_t first = partners->count;
-    Cast cast = cast_of_box(crowd->boxes[i], crowd->deltas[i]);
-    // Two boxes that collide share a point, which is on the path of each.
-    Walk walk;
-    walk_path(&walk, &crowd->tree, cast.reach, cast.box,
-              is_short_path(&crowd->tree, cast.delta) ? (Vec){0, 0} : cast.delta);
-    for (int32_t j; (j = walk_next(&walk)) >= 0;) {
-        SweepHit hit;
-        if (j <= i || !crowd_sweep(crowd, i, j, &hit)) continue;
-        int64_t *partner = list_push(partners, sizeof *partner);
-        if (!partner) return false;
-        *partner = j;
+    for (int k = 0; k < nearby->count; k++) try_pair(crowd, i, nearby->items[k], partners);
+    if (nearby->count < 0) {
+        // Two boxes that collide share a point, which is on the path of each.
+        Cast cast = cast_of_box(crowd->boxes[i], crowd->deltas[i]);
+        Walk walk;
+        walk_path(&walk, &crowd->tree, cast.reach, cast.box, cast.delta);
+        for (int32_t j; (j = walk_next(&walk)) >= 0;) try_pair(crowd, i, j, partners);
     }
-    if (partners->count > first)
+    if (partners->count > first + 1)
         sort_int64((int64_t *)partners->items + first, partners->count - first);
-    return true;
+    return !partners->failed;
 }

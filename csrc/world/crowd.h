@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/pairs.h"
-#include "tree/tree.h"
+#include "tree/gather.h"
 
 // The arrays are the caller's, and outlive it.
 typedef struct {
@@ -21,4 +21,5 @@ INLINE bool crowd_sweep(const Crowd *crowd, int64_t i, int64_t j, SweepHit *hit)
 }
 
 // Appends each j > i that box i collides with, sorted, to a list of int64_t. False without memory.
-bool crowd_partners(const Crowd *crowd, int32_t i, List *partners);
+// `nearby` is of the bounds of its whole move.
+bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *partners);

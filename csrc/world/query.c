@@ -1,10 +1,10 @@
 #include "base/sort.h"
 #include "world/casts.h"
 
-bool world_query(const World *world, Box box, uint32_t mask, List *ids) {
+bool world_query(const World *world, Box box, Filter filter, List *ids) {
     size_t first = ids->count;
     Scope scope;
-    scope_init(&scope, world, (Filter){mask, -1}, 0, box, box_size(box));
+    scope_init(&scope, world, filter, 0, box, (Vec){0, 0});
     Search search;
     search_region(&search, &scope, box);
     for (const Shape *shape; (shape = next_shape(&search));) {

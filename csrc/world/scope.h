@@ -1,11 +1,13 @@
 // One query's view of a world: which shapes take part, with those nearby looked up once.
 #pragma once
 
+#include "tree/gather.h"
 #include "world/world.h"
 
 typedef struct {
     uint32_t mask;
-    int64_t ignore; // an id, or -1
+    int64_t ignore;       // an id, or -1
+    const Nearby *nearby; // slots that a batch has looked up ahead, or NULL; only a hint
 } Filter;
 
 typedef struct {
@@ -21,8 +23,8 @@ typedef struct {
 void scope_init(Scope *scope, const World *world, Filter filter, unsigned excluded, Box region,
                 Vec delta);
 
-INLINE bool filter_admits(Filter filter, const Shape *shape) {
-    return (shape->category & filter.mask) != 0 && shape->id != filter.ignore;
+INLINE bool filter_admits(const Filter *filter, const Shape *shape) {
+    return ((shape->category & filter->mask) != 0) & (shape->id != filter->ignore);
 }
 
 // The shapes whose bounds meet a region.

@@ -24,29 +24,33 @@ static SweepHit describe(const Cast *cast, const Meeting *meeting) {
     return hit;
 }
 
-// A box on its way out of one shape stops at any that it started clear of.
-static Body limit_push_out(const Scope *scope, Body start, Body out) {
-    Cast cast = cast_of_box(start.box, vec_sub(out.box.min, start.box.min));
+Box limit_push_out(const World *world, const CastOptions *options, Box start, Box out) {
+    Cast cast = cast_of_box(start, vec_sub(out.min, start.min));
+    cast.reach = box_union(start, out);
+    Scope scope;
+    scope_for_cast(&scope, world, options, &cast);
     Meeting first = {.shape = NULL}, next;
     Search search;
-    search_cast(&search, scope, &cast);
+    search_cast(&search, &scope, &cast);
     for (const Shape *shape; (shape = next_shape(&search));) {
-        if (!meet(shape, &cast, false, &next) || next.passage.rank == RANK_INSIDE) continue;
+        if (shape_overlaps(shape, start) || !meet(shape, &cast, false, &next)) continue;
         if (!first.shape || meeting_order(&next, &first, &cast) < 0) first = next;
     }
-    return first.shape ? body_at_contact(start, cast.delta, first.passage.enter) : out;
+    Body from = body_of_box(start), to = {out, from.size, false};
+    if (first.shape) to = body_at_contact(from, cast.delta, first.passage.enter);
+    return settle_body(&scope, &from, to).box;
 }
 
 // The hit, with its box clear of the shape's neighbours too.
 static SweepHit describe_first(const Scope *scope, const Cast *cast, const Meeting *meeting) {
     SweepHit hit = describe(cast, meeting);
-    Body start = body_of_box(cast->box), end = {hit.box, start.size, false};
     if (meeting->passage.rank == RANK_INSIDE) {
-        end = limit_push_out(scope, start, end);
-    } else if (hit.t == 0 || (scope->near_count == 1 && !meeting->shape->outline)) {
-        return hit;
+        CastOptions options = {scope->filter, !(scope->excluded & IS_SENSOR)};
+        hit.box = limit_push_out(scope->world, &options, cast->box, hit.box);
+    } else if (hit.t > 0 && (scope->near_count != 1 || meeting->shape->outline)) {
+        Body start = body_of_box(cast->box);
+        hit.box = settle_body(scope, &start, (Body){hit.box, start.size, false}).box;
     }
-    hit.box = settle_body(scope, &start, end).box;
     return hit;
 }
 

@@ -1,0 +1,283 @@
+// Batches of rays and sweeps against a World.
+//
+// Most casts are near only a few plain boxes. Those pairs go through the vector kernels, and a row
+// whose winner is beyond doubt needs nothing more: the World would describe it by the same code.
+// All other rows go to the World.
+#include "batch/kernels.h"
+#include "batch/store.h"
+
+enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
+
+// Casts, each beside one box, and what the pair kernel makes of them.
+typedef struct {
+    int count;
+    const Shape *shape[SLOTS];
+    uint8_t owner[SLOTS];
+    double first[4 * SLOTS], second[2 * SLOTS], box[4 * SLOTS]; // the kernel's inputs
+    uint8_t hit[SLOTS];
+    double t[SLOTS], t_exit[SLOTS], normal[2 * SLOTS], place[4 * SLOTS], depth[SLOTS];
+} Pairs;
+
+// Up to GROUP_SIZE rows of a block.
+typedef struct {
+    const Block *block;
+    const WorldBatch *batch;
+    int first;
+    Group group;
+    Filter filter[GROUP_SIZE];
+    double margin[GROUP_SIZE]; // more than rounding can move a contact
+    bool doubtful[GROUP_SIZE];
+    int winner[GROUP_SIZE]; // a pair, or NO_PAIR
+    Pairs pairs;
+} Casts;
+
+INLINE Cast row_cast(const Block *block, int row, bool ray) {
+    return ray ? cast_of_ray(in_path(block, row))
+               : cast_of_box(in_box(block, 0, row), in_vec(block, 1, row));
+}
+
+INLINE void gather_shapes(Casts *casts, int count, bool ray) {
+    const Tree *tree = &casts->batch->world->tree;
+    casts->group.size = 0;
+    for (int i = 0; i < count; i++) {
+        Cast cast = row_cast(casts->block, casts->first + i, ray);
+        group_add(&casts->group, tree, cast.reach, cast.delta);
+        casts->filter[i] = row_filter(casts->block, 2, casts->first + i, &casts->group.queries[i]);
+        casts->margin[i] = (0x1p-44 * box_magnitude(cast.reach)) + CROSS_FLOOR;
+        casts->doubtful[i] = ray && vec_is_zero(cast.delta);
+    }
+    group_gather(&casts->group, tree);
+    for (int i = 0; i < count; i++)
+        casts->doubtful[i] |=
+            (casts->group.queries[i].count < 0) | (casts->group.total > MOST_PAIRS);
+}
+
+INLINE bool takes_part(const Casts *casts, int owner, const Shape *shape) {
+    return filter_admits(&casts->filter[owner], shape) &
+           (casts->batch->options.sensors | !(shape->traits & IS_SENSOR));
+}
+
+INLINE bool is_plain_box(const Shape *shape) {
+    return (shape->kind == SHAPE_BOX) & (shape->one_way == TWO_WAY);
+}
+
+INLINE void list_pairs(Casts *casts, bool ray) {
+    const Shape *shapes = world_shapes(casts->batch->world);
+    const int width = ray ? 2 : 4, total = casts->group.total > MOST_PAIRS ? 0 : casts->group.total;
+    Pairs *pairs = &casts->pairs;
+    ptrdiff_t count = 0;
+    for (int k = 0; k < total; k++) {
+        const Shape *shape = &shapes[casts->group.items[k]];
+        int owner = casts->group.owner[k], row = casts->first + owner;
+        pairs->shape[count] = shape;
+        pairs->owner[count] = (uint8_t)owner;
+        memcpy(pairs->first + (width * count), in_row(casts->block, 0, width, row),
+               width * sizeof(double));
+        memcpy(pairs->second + (2 * count), in_row(casts->block, 1, 2, row), sizeof(Vec));
+        memcpy(pairs->box + (4 * count), &shape->piece.bounds, sizeof(Box));
+        bool counts = takes_part(casts, owner, shape);
+        if (RARELY(counts & !is_plain_box(shape))) casts->doubtful[owner] = true;
+        count += counts;
+    }
+    pairs->count = (int)count;
+    // Zeros up to a whole vector.
+    memset(pairs->first + (width * count), 0, width * sizeof(double) * PADDING);
+    memset(pairs->second + (2 * count), 0, sizeof(Vec) * PADDING);
+    memset(pairs->box + (4 * count), 0, sizeof(Box) * PADDING);
+}
+
+INLINE void test_pairs(Pairs *pairs, Isa isa, bool ray) {
+    static const double at_rest[2 * SLOTS] = {0};
+    Block block = {
+        .in = {pairs->first, pairs->second, pairs->box, at_rest},
+        .out = {pairs->hit, pairs->t, pairs->t_exit, pairs->normal, pairs->place, pairs->depth},
+        .count = (pairs->count + PADDING - 1) / PADDING * PADDING};
+    Kernel kernel = pair_kernel(ray ? PAIR_SEGMENT_BOX : PAIR_BOX_BOX, isa);
+    int done = kernel.lanes ? kernel.lanes(&block) : 0;
+    block.count = pairs->count;
+    kernel.rows(&block, done);
+}
+
+INLINE Vec pair_normal(const Pairs *pairs, ptrdiff_t k) {
+    return vec_from(pairs->normal + (2 * k));
+}
+
+// For a hit.
+INLINE bool began_inside(const Pairs *pairs, int k, bool ray) {
+    return ray ? vec_magnitude(pair_normal(pairs, k)) == 0 : pairs->depth[k] > 0;
+}
+
+// By rounded time, with hits from inside first, and then by id.
+INLINE void choose_winners(Casts *casts, bool ray) {
+    const Pairs *pairs = &casts->pairs;
+    uint64_t best_time[GROUP_SIZE], never;
+    int64_t best_id[GROUP_SIZE];
+    memcpy(&never, &(double){INFINITY}, sizeof never);
+    for (int i = 0; i < casts->group.size; i++) {
+        casts->winner[i] = NO_PAIR;
+        best_time[i] = never;
+        best_id[i] = -1;
+    }
+    // As integers, which order as the times do and need no branches.
+    for (int k = 0; k < pairs->count; k++) {
+        int owner = pairs->owner[k];
+        int64_t id = pairs->shape[k]->id;
+        uint64_t time;
+        memcpy(&time, &pairs->t[k], sizeof time);
+        time += !began_inside(pairs, k, ray);
+        int64_t wins = -(int64_t)(time < best_time[owner] + (id < best_id[owner]));
+        best_time[owner] ^= (best_time[owner] ^ time) & (uint64_t)wins;
+        best_id[owner] ^= (best_id[owner] ^ id) & wins;
+        casts->winner[owner] ^= (casts->winner[owner] ^ k) & (int)wins;
+    }
+}
+
+// Whether `k` is exactly as late as the winner, and loses to it for sure: the same face of two
+// tiles, with the winner met well away from its corner.
+static bool loses_tie(const Casts *casts, int k, int winner) {
+    const Pairs *pairs = &casts->pairs;
+    Vec normal = pair_normal(pairs, winner);
+    Axis axis = normal.x != 0 ? AXIS_X : AXIS_Y;
+    Face face = axis_face(axis, sign_of(vec_get(normal, axis)));
+    Box own = pairs->shape[winner]->piece.bounds,
+        end = box_from(pairs->place + ((ptrdiff_t)4 * winner));
+    Vec overlap = vec_min(vec_sub(end.max, own.min), vec_sub(own.max, end.min));
+    return vec_equal(normal, pair_normal(pairs, k)) &&
+           pairs->shape[winner]->id < pairs->shape[k]->id &&
+           box_face(own, face) == box_face(pairs->shape[k]->piece.bounds, face) &&
+           vec_get(overlap, other_axis(axis)) > casts->margin[pairs->owner[k]];
+}
+
+// A winner is in doubt if another box is met about as soon, or if rounding may have put its place
+// in one. A ray's contact that may be only its start is in doubt too.
+INLINE void find_doubts(Casts *casts, bool ray) {
+    Pairs *pairs = &casts->pairs;
+    pairs->t[NO_PAIR] = pairs->depth[NO_PAIR] = 0;
+    memset(pairs->normal + ((ptrdiff_t)2 * NO_PAIR), 0, sizeof(Vec));
+    memset(pairs->place + ((ptrdiff_t)(ray ? 2 : 4) * NO_PAIR), 0, sizeof(Box));
+    for (int k = 0; k < pairs->count; k++) {
+        int owner = pairs->owner[k], winner = casts->winner[owner];
+        bool rival = (k != winner) & (winner != NO_PAIR) & !began_inside(pairs, winner, ray);
+        bool close = pairs->t[k] <= pairs->t[winner] + 0x1p-44;
+        Box box = box_from(pairs->box + ((ptrdiff_t)4 * k));
+        if (ray) {
+            Box around = box_pad(box_of_point(vec_from(pairs->place + ((ptrdiff_t)2 * winner))),
+                                 casts->margin[owner]);
+            casts->doubtful[owner] |=
+                (pairs->t_exit[k] == 0) | (rival & (close | boxes_meet(around, box)));
+        } else {
+            casts->doubtful[owner] |=
+                rival & boxes_overlap(box_from(pairs->place + ((ptrdiff_t)4 * winner)), box);
+            if (RARELY(rival & close) && !loses_tie(casts, k, winner))
+                casts->doubtful[owner] = true;
+        }
+    }
+}
+
+INLINE void decide(Casts *casts, int first, bool ray) {
+    int count = casts->block->count - first;
+    casts->first = first;
+    gather_shapes(casts, count < GROUP_SIZE ? count : GROUP_SIZE, ray);
+    list_pairs(casts, ray);
+    test_pairs(&casts->pairs, casts->batch->isa, ray);
+    choose_winners(casts, ray);
+    find_doubts(casts, ray);
+}
+
+INLINE CastOptions row_options(const Casts *casts, int i) {
+    return (CastOptions){casts->filter[i], casts->batch->options.sensors};
+}
+
+static void raycast_rows(const Block *block, int from) {
+    Casts casts;
+    casts.block = block;
+    casts.batch = block->context;
+    const Pairs *pairs = &casts.pairs;
+    for (; from < block->count; from += GROUP_SIZE) {
+        decide(&casts, from, true);
+        for (int i = 0; i < casts.group.size; i++) {
+            Segment path = in_path(block, from + i);
+            ptrdiff_t k = casts.winner[i];
+            RayHit hit = ray_miss(path.b);
+            int64_t id = -1;
+            if (RARELY(casts.doubtful[i])) {
+                CastOptions options = row_options(&casts, i);
+                id = world_raycast(casts.batch->world, &path, &options, &hit);
+            } else if (k != NO_PAIR) {
+                hit = (RayHit){pairs->t[k], pairs->t_exit[k], pair_normal(pairs, k),
+                               vec_from(pairs->place + (2 * k))};
+                id = pairs->shape[k]->id;
+            }
+            store_id(block, OUT_RAY_ID, from + i, id);
+            store_ray_hit(block, from + i, &hit);
+        }
+    }
+}
+
+// For the rows, listed by their place in `casts`, whose box has been pushed out of the winner.
+static void limit_push_outs(Casts *casts, const int *pushed, int count) {
+    const World *world = casts->batch->world;
+    const Block *block = casts->block;
+    Group *group = &casts->group;
+    group->size = 0;
+    for (int i = 0; i < count; i++) {
+        int row = casts->first + pushed[i];
+        group_add(group, &world->tree,
+                  box_union(in_box(block, 0, row), box_from(out_row(block, OUT_PLACE, 4, row))),
+                  (Vec){0, 0});
+    }
+    group_gather(group, &world->tree);
+    bool hindered[GROUP_SIZE];
+    for (int i = 0; i < count; i++) hindered[i] = group->queries[i].count < 0;
+    for (int k = 0; k < group->total; k++) {
+        const Shape *shape = &world_shapes(world)[group->items[k]];
+        int i = group->owner[k];
+        bool began_in =
+            is_plain_box(shape) &
+            boxes_overlap(shape->piece.bounds, in_box(block, 0, casts->first + pushed[i]));
+        hindered[i] |= takes_part(casts, pushed[i], shape) & !began_in;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!hindered[i]) continue;
+        int row = casts->first + pushed[i];
+        CastOptions options = row_options(casts, pushed[i]);
+        options.filter.nearby = &group->queries[i];
+        store_box(block, OUT_PLACE, row,
+                  limit_push_out(world, &options, in_box(block, 0, row),
+                                 box_from(out_row(block, OUT_PLACE, 4, row))));
+    }
+}
+
+static void sweep_rows(const Block *block, int from) {
+    Casts casts;
+    casts.block = block;
+    casts.batch = block->context;
+    const Pairs *pairs = &casts.pairs;
+    for (; from < block->count; from += GROUP_SIZE) {
+        decide(&casts, from, false);
+        int pushed[GROUP_SIZE], pushed_count = 0;
+        for (int i = 0; i < casts.group.size; i++) {
+            Box box = in_box(block, 0, from + i);
+            Vec delta = in_vec(block, 1, from + i);
+            ptrdiff_t k = casts.winner[i];
+            SweepHit hit = sweep_miss(box_shift(box, delta));
+            int64_t id = -1;
+            if (RARELY(casts.doubtful[i])) {
+                CastOptions options = row_options(&casts, i);
+                id = world_sweep(casts.batch->world, &box, delta, &options, &hit);
+            } else if (k != NO_PAIR) {
+                hit = (SweepHit){pairs->t[k], pairs->t_exit[k], pair_normal(pairs, k),
+                                 box_from(pairs->place + (4 * k)), pairs->depth[k]};
+                id = pairs->shape[k]->id;
+                pushed[pushed_count] = i;
+                pushed_count += hit.depth > 0;
+            }
+            store_id(block, OUT_SWEEP_ID, from + i, id);
+            store_sweep_hit(block, from + i, &hit);
+        }
+        if (pushed_count > 0) limit_push_outs(&casts, pushed, pushed_count);
+    }
+}
+
+const Kernel raycast_kernel = {raycast_rows, NULL, 2 * BLOCK_ROWS};
+const Kernel sweep_kernel = {sweep_rows, NULL, 2 * BLOCK_ROWS};

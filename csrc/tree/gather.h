@@ -1,0 +1,56 @@
+// Listing the items near a small region, or near each of a group of them. Both go level by level,
+// so that the nodes of a level load together.
+#pragma once
+
+#include "tree/tree.h"
+
+enum { GATHER_CAPACITY = 96 };
+
+// All the items that meet `region`, or -1 if they might be too many.
+int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]);
+
+// Whether a path is short enough that listing all around it beats walking along it.
+INLINE bool is_short_path(const Tree *tree, Vec delta) {
+    return fabs(delta.x) + fabs(delta.y) <= tree->leaf_size || tree->item_count <= 2 * TREE_WIDTH;
+}
+
+// A query's region, with room for the searches that look an allowance or so further.
+INLINE Box with_margin(Box region) {
+    return box_pad(region, (0x1p-44 * box_magnitude(region)) + DBL_MIN);
+}
+
+// The items that meet a region.
+typedef struct {
+    Box region;
+    const int32_t *items;
+    int count; // at most GATHER_CAPACITY; -1 when they are not listed
+} Nearby;
+
+// `hint`, if there is one that covers the region; otherwise a new list in `items`, or none.
+INLINE Nearby find_nearby(const Tree *tree, const Nearby *hint, Box region, Vec delta,
+                          int32_t items[GATHER_CAPACITY]) {
+    if (hint && hint->count >= 0 && box_contains(hint->region, region)) return *hint;
+    region = with_margin(region);
+    return (Nearby){region, items,
+                    is_short_path(tree, delta) ? tree_gather(tree, region, items) : -1};
+}
+
+enum { GROUP_SIZE = 32, GROUP_CAPACITY = 1024 };
+
+// One query's walk is a chain of loads, and of branches that cannot be predicted. A group's walk
+// has neither.
+typedef struct {
+    int size;
+    Nearby queries[GROUP_SIZE];
+    int total;
+    int32_t items[GROUP_CAPACITY]; // of each query in turn
+    uint8_t owner[GROUP_CAPACITY]; // the query of each item
+} Group;
+
+// Adds a query that moves by `delta` within `region`. A long one will not be listed.
+INLINE void group_add(Group *group, const Tree *tree, Box region, Vec delta) {
+    group->queries[group->size++] =
+        (Nearby){with_margin(region), NULL, is_short_path(tree, delta) ? 0 : -1};
+}
+
+void group_gather(Group *group, const Tree *tree);
