@@ -1,0 +1,42 @@
+"""The progress bar of a long search."""
+
+import multiprocessing
+import sys
+import time
+from typing import Any
+
+_QUIET_SECONDS = 1.0
+_LAYOUT = "exploring: {percentage:3.0f}% of the width |{bar}| {elapsed}{postfix}"
+
+
+class Progress:
+    """Shows on standard error once a search has run a while, if someone is there to see it.
+
+    How much is left is not known, so the bar is the share of the level's width seen so far.
+    """
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._is_watched = _is_watched()
+        self._bar: Any = None
+
+    def show(self, share: float, states: int) -> None:
+        if not self._is_watched or time.monotonic() < self._due:
+            return
+        if self._bar is None:
+            from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
+
+            self._bar = tqdm(total=100, bar_format=_LAYOUT, leave=False, miniters=0)
+        self._bar.set_postfix_str(f"{states:,} states", refresh=False)
+        self._bar.update(min(int(100 * share), 100) - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def _is_watched() -> bool:
+    """A terminal or a notebook; not a log, nor a pool's workers, who would share one line."""
+    if sys.stderr is None or multiprocessing.parent_process() is not None:
+        return False
+    return sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")

@@ -1,0 +1,108 @@
+"""Drawing levels, their objects, and where a hero got to."""
+
+from collections import defaultdict
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from numpy.typing import NDArray
+
+from swept._batches import Floats
+from swept._explore import Leak, Reach
+from swept._plot._canvas import AREA, MARKS, OBJECTS, Canvas, plain
+from swept._plot._shapes import draw_world
+from swept.levels import Level, LevelObject
+from swept.levels._model import Point
+
+_BOUNDS, _AREA, _START = "#9aa3ad", "#cfe5f7", "#1f6fb5"
+_REACHED, _MISSED, _LEAK = "#2a9d6f", "#d62839", "#b5179e"
+_KIND_COLORS = ("#e0a800", "#2a9d6f", "#d1495b", "#1f6fb5", "#8e44ad", "#e8710a", "#17becf")
+_OTHER_KINDS = "#8d99a6"
+_LEAK_MARKERS = {"left": "<", "right": ">", "top": "^", "bottom": "v"}
+_MOST_AREA_PIXELS = 2_000_000
+
+
+def draw_level(canvas: Canvas, level: Level) -> None:
+    canvas.title(level._model.name)
+    frame = np.array([level.bounds])
+    canvas.boxes(frame, None, facecolor="none", edgecolor=_BOUNDS, linewidth=0.8, zorder=AREA)
+    draw_world(canvas, level.world)
+
+
+def loose_objects(level: Level) -> list[LevelObject]:
+    """Those that the level's world does not already show."""
+    return [item for item in level.objects if not item.shape_ids]
+
+
+def draw_objects(canvas: Canvas, objects: list[LevelObject]) -> None:
+    """A colour for each of the commonest kinds."""
+    kinds: dict[str, list[LevelObject]] = defaultdict(list)
+    for item in objects:
+        kinds[item.type or item.name or item.layer or "object"].append(item)
+    ranked = sorted(kinds.items(), key=lambda kind: -len(kind[1]))
+    for (name, items), color in zip(ranked, _KIND_COLORS, strict=False):
+        _draw_group(canvas, items, plain(name), color)
+    others = [item for _, items in ranked[len(_KIND_COLORS) :] for item in items]
+    _draw_group(canvas, others, "other objects", _OTHER_KINDS)
+
+
+def draw_reach(canvas: Canvas, reach: Reach, objects: list[LevelObject]) -> None:
+    size = reach._hero.size
+    covered, (left, right, top, bottom) = _coverage(reach._states.positions, size)
+    image = np.zeros((*covered.shape, 4), np.uint8)
+    image[covered] = np.multiply(to_rgba(_AREA), 255)
+    # imshow fits the view to the image, so the view is handed back afterwards.
+    ax = canvas.ax
+    view, follows = ax.axis(), (ax.get_autoscalex_on(), ax.get_autoscaley_on())
+    shown = ax.imshow(image, extent=(left, right, top, bottom), origin="lower", zorder=AREA)
+    shown.sticky_edges.x.clear()
+    shown.sticky_edges.y.clear()
+    ax.set_xlim(view[:2], auto=follows[0])
+    ax.set_ylim(view[2:], auto=follows[1])
+    ax.fill([], [], color=_AREA, label="within reach")
+
+    missed = reach.missed(objects)
+    missed_ids = set(map(id, missed))
+    _draw_group(canvas, [o for o in objects if id(o) not in missed_ids], "reached", _REACHED)
+    _draw_group(canvas, missed, "missed", _MISSED, marker="x")
+    canvas.points(np.add([reach.start], np.divide(size, 2)), "start", color=_START, markersize=7)
+    draw_leaks(canvas, reach.leaks, size)
+
+
+def draw_leaks(canvas: Canvas, leaks: list[Leak], size: Point = (0, 0)) -> None:
+    for side, marker in _LEAK_MARKERS.items():
+        places = np.reshape([leak.position for leak in leaks if leak.side == side], (-1, 2))
+        style = {"marker": marker, "markersize": 9, "color": _LEAK}
+        canvas.points(places + np.divide(size, 2), "leak", **style)
+
+
+def _draw_group(
+    canvas: Canvas, objects: list[LevelObject], name: str, color: str, marker: str | None = None
+) -> None:
+    """With a marker, each object stands out at any scale. Without, only points get one."""
+    if not objects:
+        return
+    boxes = np.array([item.box for item in objects], np.float64)
+    label = f"{name} ({len(objects)})"
+    is_point = (boxes[:, :2] == boxes[:, 2:]).all(axis=1)
+    style = {"edgecolor": color, "facecolor": to_rgba(color, 0.45), "linewidth": 0.8}
+    canvas.boxes(boxes[~is_point], None if marker else label, zorder=OBJECTS, **style)
+    marked = boxes if marker else boxes[is_point]
+    centres = (marked[:, :2] + marked[:, 2:]) / 2
+    canvas.points(centres, label, color=color, marker=marker or "o", zorder=MARKS)
+
+
+def _coverage(positions: Floats, size: Point) -> tuple[NDArray[np.bool_], list[float]]:
+    """The pixels that the hero's box covered at some time, and their extent as imshow takes it."""
+    low = positions.min(axis=0)
+    span = positions.max(axis=0) + size - low
+    pixel = max(min(size) / 16, np.sqrt(span.prod() / _MOST_AREA_PIXELS), span.max() / 16_000)
+    wide, high = np.maximum(np.round(np.divide(size, pixel)), 1).astype(int)
+    columns, rows = np.round((positions - low) / pixel).astype(np.intp).T
+    covered = np.zeros((rows.max() + high, columns.max() + wide), np.bool_)
+    covered[rows, columns] = True
+    for axis, length in enumerate((high, wide)):
+        seen = np.moveaxis(np.cumsum(covered, axis, np.int32), axis, 0)
+        seen[length:] -= seen[:-length].copy()
+        covered = np.moveaxis(seen, 0, axis) > 0
+    right, bottom = low + pixel * np.array(covered.shape[::-1])
+    return covered, [low[0], right, low[1], bottom]

@@ -1,0 +1,129 @@
+"""What the caller passed, checked and sorted before anything is drawn."""
+
+import reprlib
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from swept._batches import Floats
+from swept._core import Ground, World, from_xywh
+from swept._explore import Leak, Reach
+from swept._explore._targets import is_coordinates, is_rect
+from swept._plot import _levels, _shapes
+from swept._plot._canvas import Canvas
+from swept.levels import Level, LevelObject
+
+# Of the drawing on a new figure, in inches. Its sides are about _SIDE when it is square.
+_SIDE, _WIDEST, _TALLEST, _NARROWEST = 6.0, 16.0, 9.0, 5.0
+_MARGIN_FOR_TICKS, _MARGIN_FOR_TITLE_AND_LEGEND = 0.7, 1.3
+
+
+class Scene:
+    def __init__(self, things: Iterable[object]) -> None:
+        self._levels: list[Level] = []
+        self._reaches: list[Reach] = []
+        self._worlds: list[World] = []
+        self._grounds: list[Ground] = []
+        self._objects: list[LevelObject] = []
+        self._leaks: list[Leak] = []
+        self._results: list[object] = []
+        self._arrays: list[Floats] = []
+        for thing in things:
+            self._add(thing)
+        self._levels = list(dict.fromkeys(self._levels + [r._level for r in self._reaches]))
+
+        worlds = self._worlds + [level.world for level in self._levels]
+        downs = {world.up[1] < 0 for world in worlds if world.up is not None and world.up[1]}
+        if len(downs) > 1:
+            raise ValueError("these worlds have opposite `up`, so one would be upside down")
+        self._y_down = downs.pop() if downs else None
+
+    def _add(self, thing: Any) -> None:
+        groups: list[tuple[Any, list[Any]]] = [
+            (Level, self._levels),
+            (Reach, self._reaches),
+            (World, self._worlds),
+            (Ground, self._grounds),
+            (LevelObject, self._objects),
+            (Leak, self._leaks),
+            (_shapes.RESULTS, self._results),
+        ]
+        for kind, group in groups:
+            if isinstance(thing, kind):
+                group.append(thing)
+                return
+        if is_rect(thing):
+            self._arrays.append(np.array(from_xywh(thing)))
+        elif isinstance(thing, np.ndarray) or _is_table(thing):
+            self._arrays.append(_as_coordinates(thing))
+        elif isinstance(thing, list | tuple):
+            for member in thing:
+                self._add(member)
+        elif thing is not None:
+            raise TypeError(
+                "plot draws worlds, levels, objects, ground, hits, points, paths, boxes and "
+                f"reaches, got {reprlib.repr(thing)}"
+            )
+
+    def draw(self, ax: Axes) -> Axes:
+        canvas = self._draw_marks(ax)
+        canvas.finish(self._y_down)
+        return ax
+
+    def fill(self, figure: Figure) -> Axes:
+        """Draw on an empty figure, and give it the drawing's proportions."""
+        ax = figure.add_subplot()
+        canvas = self._draw_marks(ax)
+        across, down = np.abs(ax.dataLim.size)
+        aspect = across / down if 0 < across < np.inf and down > 0 else 1.5
+        width = np.clip(_SIDE * aspect**0.6, _NARROWEST, _WIDEST)
+        height = min(width / aspect, _TALLEST)
+        if aspect > 2:  # The default margins, a share of each side, would be wide and thin.
+            ax.margins(0.03 / aspect + 0.003, 0.05)
+        figure.set_size_inches(width + _MARGIN_FOR_TICKS, height + _MARGIN_FOR_TITLE_AND_LEGEND)
+        figure.set_layout_engine("compressed")
+        canvas.finish(self._y_down)
+        return ax
+
+    def _draw_marks(self, ax: Axes) -> Canvas:
+        canvas = Canvas(ax)
+        for level in self._levels:
+            _levels.draw_level(canvas, level)
+        for world in self._worlds:
+            _shapes.draw_world(canvas, world)
+        for ground in self._grounds:
+            _shapes.draw_ground(canvas, ground)
+        for reach in self._reaches:
+            _levels.draw_reach(canvas, reach, self._objects or _levels.loose_objects(reach._level))
+        if not self._reaches:
+            loose = (item for level in self._levels for item in _levels.loose_objects(level))
+            _levels.draw_objects(canvas, self._objects or list(loose))
+        _levels.draw_leaks(canvas, self._leaks)
+        for array in self._arrays:
+            _shapes.draw_coordinates(canvas, array)
+        for result in self._results:
+            _shapes.draw_result(canvas, result)
+        return canvas
+
+
+def _is_table(thing: object) -> bool:
+    """Numbers, or rows of them."""
+    if not isinstance(thing, list | tuple) or not thing:
+        return is_coordinates(thing)
+    return is_coordinates(thing) or all(is_coordinates(row) and not is_rect(row) for row in thing)
+
+
+def _as_coordinates(thing: Any) -> Floats:
+    expected = "plot takes a point, a path (N, 2), a box or boxes (N, 4)"
+    try:
+        array = np.array(thing if isinstance(thing, np.ndarray) else list(thing), np.float64)
+    except ValueError:
+        raise ValueError(f"{expected}, got {reprlib.repr(thing)}") from None
+    if array.ndim not in (1, 2) or array.shape[-1] not in (2, 4):
+        raise ValueError(f"{expected}, got shape {array.shape}")
+    if not np.isfinite(array).all():
+        raise ValueError(f"{expected}, got NaN or infinity")
+    return array
