@@ -5,6 +5,7 @@
 // All other rows go to the World.
 #include "batch/kernels.h"
 #include "batch/store.h"
+#include "world/sweep.h"
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
 
@@ -36,7 +37,7 @@ INLINE Cast row_cast(const Block *block, int row, bool ray) {
                : cast_of_box(in_box(block, 0, row), in_vec(block, 1, row));
 }
 
-INLINE void gather_shapes(Casts *casts, int count, bool ray) {
+INLINE void find_shapes(Casts *casts, int count, bool ray) {
     const Tree *tree = &casts->batch->world->tree;
     casts->group.size = 0;
     for (int i = 0; i < count; i++) {
@@ -47,6 +48,7 @@ INLINE void gather_shapes(Casts *casts, int count, bool ray) {
         casts->doubtful[i] = ray && vec_is_zero(cast.delta);
     }
     group_gather(&casts->group, tree);
+    prefetch_shapes(&casts->group, casts->batch->world);
     for (int i = 0; i < count; i++)
         casts->doubtful[i] |=
             (casts->group.queries[i].count < 0) | (casts->group.total > MOST_PAIRS);
@@ -177,7 +179,7 @@ INLINE void find_doubts(Casts *casts, bool ray) {
 INLINE void decide(Casts *casts, int first, bool ray) {
     int count = casts->block->count - first;
     casts->first = first;
-    gather_shapes(casts, count < GROUP_SIZE ? count : GROUP_SIZE, ray);
+    find_shapes(casts, count < GROUP_SIZE ? count : GROUP_SIZE, ray);
     list_pairs(casts, ray);
     test_pairs(&casts->pairs, casts->batch->isa, ray);
     choose_winners(casts, ray);
@@ -262,13 +264,15 @@ static void sweep_rows(const Block *block, int from) {
             ptrdiff_t k = casts.winner[i];
             SweepHit hit = sweep_miss(box_shift(box, delta));
             int64_t id = -1;
-            if (RARELY(casts.doubtful[i])) {
-                CastOptions options = row_options(&casts, i);
-                id = world_sweep(casts.batch->world, &box, delta, &options, &hit);
-            } else if (k != NO_PAIR) {
+            if (k != NO_PAIR) {
                 hit = (SweepHit){pairs->t[k], pairs->t_exit[k], pair_normal(pairs, k),
                                  box_from(pairs->place + (4 * k)), pairs->depth[k]};
                 id = pairs->shape[k]->id;
+            }
+            if (RARELY(casts.doubtful[i] || is_speck(box, hit.box))) {
+                CastOptions options = row_options(&casts, i);
+                id = world_sweep(casts.batch->world, &box, delta, &options, &hit);
+            } else {
                 pushed[pushed_count] = i;
                 pushed_count += hit.depth > 0;
             }

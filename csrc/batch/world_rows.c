@@ -69,6 +69,7 @@ static void move_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         const Nearby *nearby =
             look_ahead(&group, &batch->world->tree, block, from, row, move_region);
+        if (nearby == group.queries) prefetch_shapes(&group, batch->world);
         MoveLog log = {&block->lists[0], &block->lists[1], block->first + row};
         Move move;
         world_move(batch->world, &batch->rules, row_filter(block, 3, row, nearby),

@@ -54,24 +54,28 @@ static OUT_OF_LINE Scaled cross_by_integers(const Cross *cross) {
 
 INLINE bool same_split(Split a, Split b) { return a.head == b.head && a.tail == b.tail; }
 
-Scaled cross_refined(const Cross *cross) {
+Scaled cross_refined(const Cross *cross, double trust) {
     const Scaled zero = {0, 0};
     Split a = split_difference(cross->u.to.x, cross->u.from.x);
     Split b = split_difference(cross->v.to.y, cross->v.from.y);
     Split c = split_difference(cross->u.to.y, cross->u.from.y);
     Split d = split_difference(cross->v.to.x, cross->v.from.x);
-    if ((a.head == 0 || b.head == 0) && (c.head == 0 || d.head == 0)) return zero;
-
     Split left = split_product(a.head, b.head), right = split_product(c.head, d.head);
-    double size = fabs(left.head) + fabs(right.head);
-    if (RARELY(size < CROSS_FLOOR)) return cross_by_integers(cross);
+    if (RARELY(fabs(left.head) + fabs(right.head) < CROSS_FLOOR))
+        return (a.head == 0 || b.head == 0) && (c.head == 0 || d.head == 0)
+                   ? zero
+                   : cross_by_integers(cross);
 
-    // First order in the tails. What that leaves out, and its own rounding, is under 2^-101 of
+    // Where the heads cancel, this sum is exact; where they do not, its rounding is relative.
+    Split low = split_difference(left.tail, right.tail);
+    double value = ((left.head - right.head) + low.head) + low.tail;
+    // The inputs' tails, to first order. All that they can be wrong by is 8 units of 2^-53 of
     // `size`.
-    double tails =
-        ((a.head * b.tail) + (a.tail * b.head)) - ((c.head * d.tail) + (c.tail * d.head));
-    double value = (left.head - right.head) + ((left.tail - right.tail) + tails);
-    if (fabs(value) > 0x1p-51 * size) return (Scaled){value, 0};
+    double terms[] = {a.head * b.tail, a.tail * b.head, c.head * d.tail, c.tail * d.head};
+    double size = (fabs(terms[0]) + fabs(terms[1])) + (fabs(terms[2]) + fabs(terms[3]));
+    value += (terms[0] + terms[1]) - (terms[2] + terms[3]);
+    if (fabs(value) > (trust * size) + 0x1p-1000) return (Scaled){value, 0};
+
     if (same_split(left, right) && a.tail == 0 && b.tail == 0 && c.tail == 0 && d.tail == 0)
         return zero;
     if ((same_split(a, d) && same_split(b, c)) || (same_split(a, c) && same_split(b, d)))

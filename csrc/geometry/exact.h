@@ -18,8 +18,9 @@ typedef struct {
 // Below this a product or its rounding error may have underflowed.
 #define CROSS_FLOOR 0x1p-900
 
-// The later stages. The sign is exact, and the value within 2^-49, relatively.
-Scaled cross_refined(const Cross *cross);
+// The later stages. The sign is exact. An estimate is accepted at `trust` times the size of its
+// inexact terms: 2^-49 is enough for the sign, and 1/2 for a value within 2^-48, relatively.
+Scaled cross_refined(const Cross *cross, double trust);
 
 // The float estimate; `size` gets the sum of the products' magnitudes.
 INLINE double cross_estimate(const Cross *cross, double *size) {
@@ -32,14 +33,14 @@ INLINE double cross_estimate(const Cross *cross, double *size) {
 INLINE int cross_sign(Cross cross) {
     double size, estimate = cross_estimate(&cross, &size);
     if (fabs(estimate) > (CROSS_ERROR * size) + CROSS_FLOOR) return estimate > 0 ? 1 : -1;
-    return sign_of(cross_refined(&cross).mantissa);
+    return sign_of(cross_refined(&cross, 2 * CROSS_ERROR).mantissa);
 }
 
 // The sign is exact, and the value within 2^-48, relatively.
 INLINE Scaled cross_value(Cross cross) {
     double size, estimate = cross_estimate(&cross, &size);
     if (fabs(estimate) > (0.125 * size) + CROSS_FLOOR) return (Scaled){estimate, 0};
-    return cross_refined(&cross);
+    return cross_refined(&cross, 0.5);
 }
 
 // The quotient, which keeps its exact sign: one that underflows is the smallest float, not 0.

@@ -4,18 +4,19 @@ void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box regio
     const Ground *ground = rules->ground;
     anchor->rules = rules;
     anchor->offset = offset;
-    anchor->region = box_pad(region, 4 * allowance(box_magnitude(region)));
     if (ground->tree.item_count > 0) {
-        anchor->near_count = tree_gather(&ground->tree, anchor->region, anchor->near_lines);
+        anchor->nearby =
+            find_nearby(&ground->tree, rules->nearby, region, box_size(region), anchor->near_lines);
         return;
     }
+    region = with_margin(region);
     int count = 0;
     for (int32_t i = 0; i < ground->count && count >= 0; i++) {
-        if (!boxes_meet(ground->lines[i].piece.bounds, anchor->region)) continue;
+        if (!boxes_meet(ground->lines[i].piece.bounds, region)) continue;
         if (count < GATHER_CAPACITY) anchor->near_lines[count] = i;
         count = count < GATHER_CAPACITY ? count + 1 : -1;
     }
-    anchor->near_count = count;
+    anchor->nearby = (Nearby){region, anchor->near_lines, count};
 }
 
 void search_lines(LineSearch *search, const Anchor *anchor, Box from, Vec delta, Box region) {
@@ -24,9 +25,9 @@ void search_lines(LineSearch *search, const Anchor *anchor, Box from, Vec delta,
     search->listed = NULL;
     search->count = ground->count;
     search->walk.directed = false;
-    if (anchor->near_count >= 0 && box_contains(anchor->region, region)) {
-        search->listed = anchor->near_lines;
-        search->count = anchor->near_count;
+    if (anchor->nearby.count >= 0 && box_contains(anchor->nearby.region, region)) {
+        search->listed = anchor->nearby.items;
+        search->count = anchor->nearby.count;
     } else if (ground->tree.item_count > 0) {
         search->count = -1;
         walk_path(&search->walk, &ground->tree, region, from, delta);
@@ -59,6 +60,7 @@ static int blocking_side(const Anchor *anchor, const Cast *ray, const GroundLine
 static bool screens(const Anchor *anchor, const Cast *ray, const Blocker *a, const Blocker *b) {
     int above = anchor->rules->up * sign_of(ray->delta.x);
     if (above == 0 || (a->sides.a != above && a->sides.b != above)) return false;
+    if (b->sides.a != above && b->sides.b != above) return true; // it only lands on b
     Segment s = piece_segment(a->passage.enter.piece);
     return side_of(piece_segment(b->passage.enter.piece), a->sides.a == above ? s.a : s.b) ==
            b->side;
@@ -131,9 +133,16 @@ Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec prev
     if (can_stay && !strict && path.a.x == path.b.x &&
         face_gap(box_of_point(path.a), &line->piece, face) <= slack)
         return previous;
+    if (can_stay && blocker->passage.enter.t * vec_magnitude(vec_sub(path.b, path.a)) <= slack / 2)
+        return previous;
     Vec outward = face_outward(&line->piece, face);
     Vec contact = segment_contact(path, &blocker->passage, blocker->sides, strict);
     Vec position = position_for(anchor, contact, outward, previous);
     if (can_stay && vec_magnitude(vec_sub(position, previous)) <= slack) return previous;
+    // It is placed on the right side of its own line, so only another can be in the way.
+    Blocker other;
+    if (!find_blocker(anchor, (Segment){path.a, anchor_at(anchor, position)}, false, blocker->index,
+                      &other))
+        return position;
     return settle_anchor(anchor, path.a, &position, outward) || !can_stay ? position : previous;
 }

@@ -2,16 +2,14 @@
 #pragma once
 
 #include "ground/ground.h"
-#include "tree/gather.h"
 #include "tree/walk.h"
 
 // One query's view of the ground, with the lines near it looked up once.
 typedef struct {
     const GroundRules *rules;
     Vec offset; // from a result's position to its anchor
-    Box region;
-    int near_count; // -1 when there are too many to list
-    int32_t near_lines[GATHER_CAPACITY];
+    Nearby nearby;
+    int32_t near_lines[GATHER_CAPACITY]; // room for `nearby`
 } Anchor;
 
 void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box region);

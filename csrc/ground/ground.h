@@ -6,7 +6,7 @@
 
 #include "geometry/place.h"
 #include "geometry/steepness.h"
-#include "tree/tree.h"
+#include "tree/gather.h"
 
 // Sides are as side_of() gives them. Arrays of two are indexed by whether `up` is negative.
 typedef struct {
@@ -42,7 +42,13 @@ typedef struct {
     int up; // +1 or -1
     bool reset, stick;
     SlopeLimit limit;
+    const Nearby *nearby; // lines that a batch has looked up ahead, or NULL; only a hint
 } GroundRules;
+
+// Where the anchor of a slope_move stays, unless rounding takes it further.
+INLINE Box slope_reach(Vec start, double dx) {
+    return box_grow(box_of_segment((Segment){start, {start.x + dx, start.y}}), (Vec){0, fabs(dx)});
+}
 
 // An offset is anchor * size.
 Step ground_step(const GroundRules *rules, Vec position, Vec delta, Vec offset, Vec new_offset);

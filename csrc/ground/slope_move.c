@@ -183,7 +183,10 @@ static bool take_leg(Walker *walker) {
     Segment path = {here(walker), anchor_at(&walker->anchor, leg.target)};
     Blocker blocker;
     if (!leg.level) record(walker, walker->track);
-    if (!find_blocker(&walker->anchor, path, leg.level, -1, &blocker)) {
+    // A leg that only pauses at a vertex does not land on the lines below it.
+    bool landing = leg.level && leg.target.x == walker->goal;
+    // Both ends of a leg along a line are on the same side of it.
+    if (!find_blocker(&walker->anchor, path, landing, walker->track.index, &blocker)) {
         advance(walker, &leg, leg.target, 1);
         walker->track = NO_TRACK;
         return true;
@@ -228,6 +231,20 @@ static bool jump_along(Walker *walker, Track track) {
     return true;
 }
 
+// An anchor just short of a line may be below its extension, and then has to get on by the line's
+// start.
+static bool step_onto(Walker *walker, Track track) {
+    const GroundLine *line = track_line(walker, track);
+    if (side_of(piece_segment(&line->piece), here(walker)) != -track.side) return true;
+    Vec position = position_for(&walker->anchor, forward_segment(walker, line).a,
+                                side_normal(line, track.side), walker->step.position);
+    Segment path = {here(walker), anchor_at(&walker->anchor, position)};
+    Blocker blocker;
+    if (find_blocker(&walker->anchor, path, false, -1, &blocker)) return false;
+    walker->step.position = position;
+    return true;
+}
+
 static void try_all_or_nothing(Walker *walker) {
     const GroundRules *rules = walker->anchor.rules;
     Track under = rules->stick ? find_track(walker) : NO_TRACK;
@@ -235,7 +252,7 @@ static void try_all_or_nothing(Walker *walker) {
         bool descends =
             side_normal(track_line(walker, under), under.side).x * walker->direction > 0;
         Step untouched = walker->step;
-        if (descends && jump_along(walker, under)) return;
+        if (descends && step_onto(walker, under) && jump_along(walker, under)) return;
         walker->step = untouched;
     }
     Leg leg = level_leg(walker);
@@ -258,9 +275,7 @@ Step slope_move(const GroundRules *rules, Vec position, double dx, Vec offset) {
     walker.remaining = fabs(dx);
     walker.goal = position.x + dx;
     walker.track = NO_TRACK;
-    Vec start = vec_add(position, offset);
-    Box reach = box_of_segment((Segment){start, {start.x + dx, start.y}});
-    anchor_init(&walker.anchor, rules, offset, box_grow(reach, (Vec){0, fabs(dx)}));
+    anchor_init(&walker.anchor, rules, offset, slope_reach(vec_add(position, offset), dx));
     if (rules->reset) {
         try_all_or_nothing(&walker);
     } else {

@@ -82,3 +82,9 @@ INLINE unsigned quad_bits(QuadMask mask) { return mask; }
 INLINE void prefetch(const void *address) { (void)address; }
 
 #endif
+
+// Starts loading every cache line of an object.
+INLINE void prefetch_bytes(const void *address, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) prefetch((const char *)address + offset);
+    prefetch((const char *)address + size - 1);
+}

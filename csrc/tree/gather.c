@@ -19,16 +19,18 @@ int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]) {
     return end - next;
 }
 
-// Writes `base` plus the place of each of four bits that is set, and returns how many those are. It
+#define FOUR_TIMES(x) ((x) * UINT64_C(0x0001000100010001))
+
+// Writes a base plus the place of each of four bits that is set, and returns how many those are. It
 // always writes four entries, so as not to branch.
-INLINE int expand_bits(unsigned bits, unsigned base, uint16_t *entries) {
+INLINE int expand_bits(unsigned bits, uint64_t bases, uint16_t *entries) {
     static const uint16_t places[16][4] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     uint64_t four;
     memcpy(&four, places[bits], sizeof four);
-    four += base * UINT64_C(0x0001000100010001);
+    four += bases;
     memcpy(entries, &four, sizeof four);
     return counts[bits];
 }
@@ -42,19 +44,21 @@ typedef struct {
 // Returns how many children meet their queries, or -1 if those are too many.
 static int descend(const Node *nodes, const Bounds *bounds, Level from, int count, Level to) {
     uint16_t entries[GROUP_CAPACITY + TREE_WIDTH]; // a place in `from`, and a slot
-    int found = 0;
-    for (int i = 0; i < count; i++) {
+    ptrdiff_t found = 0;
+    uint64_t bases = 0;
+    for (ptrdiff_t i = 0; i < count; i++, bases += FOUR_TIMES(TREE_WIDTH)) {
         unsigned bits = children_meeting(&nodes[from.nodes[i]], bounds[from.owner[i]]);
-        found += expand_bits(bits & 15, (unsigned)i * TREE_WIDTH, entries + found);
-        found += expand_bits(bits >> 4, ((unsigned)i * TREE_WIDTH) + 4, entries + found);
+        found += expand_bits(bits & 15, bases, entries + found);
+        found += expand_bits(bits >> 4, bases + FOUR_TIMES(4), entries + found);
         if (RARELY(found > GROUP_CAPACITY)) return -1;
     }
     for (int k = 0; k < found; k++) {
         unsigned i = entries[k] / TREE_WIDTH;
         to.nodes[k] = nodes[from.nodes[i]].child[entries[k] % TREE_WIDTH];
         to.owner[k] = from.owner[i];
+        if (to.nodes[k] >= 0) prefetch_bytes(&nodes[to.nodes[k]], sizeof(Node));
     }
-    return found;
+    return (int)found;
 }
 
 void group_gather(Group *group, const Tree *tree) {

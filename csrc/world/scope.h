@@ -23,6 +23,12 @@ typedef struct {
 void scope_init(Scope *scope, const World *world, Filter filter, unsigned excluded, Box region,
                 Vec delta);
 
+// Starts loading the shapes that a group has gathered.
+INLINE void prefetch_shapes(const Group *group, const World *world) {
+    for (int k = 0; k < group->total; k++)
+        prefetch_bytes(&world_shapes(world)[group->items[k]], sizeof(Shape));
+}
+
 INLINE bool filter_admits(const Filter *filter, const Shape *shape) {
     return ((shape->category & filter->mask) != 0) & (shape->id != filter->ignore);
 }
