@@ -13,6 +13,8 @@ from itertools import pairwise
 
 from hypothesis import strategies as st
 
+from swept.reference._scene import Mirror
+
 LARGEST = 1e100
 TINY = (0.0, -0.0, 5e-324, -5e-324, 1e-310, -2.5e-308, 1e-200, -1e-160, 1e-30, -1e-17)
 
@@ -88,14 +90,14 @@ def _path(lens):
     return {"start": start, "end": lens.point() if lens.rng.randrange(16) else start}
 
 
-def segment_plane_query(rng, make_lens=any_lens):
-    lens = make_lens(rng)
+def segment_plane_query(rng):
+    lens = any_lens(rng)
     normal = any_lens(rng).vector(3)
     return _path(lens) | {"origin": lens.point(), "normal": normal if any(normal) else (0.0, 1.0)}
 
 
-def segment_segment_query(rng, make_lens=any_lens):
-    lens = make_lens(rng)
+def segment_segment_query(rng):
+    lens = any_lens(rng)
     if rng.randrange(6):
         return _path(lens) | {"segment": lens.point() + lens.point()}
     run, rise = rng.randint(-1, 2), rng.randint(-1, 2)
@@ -104,13 +106,13 @@ def segment_segment_query(rng, make_lens=any_lens):
     return {"start": start, "end": end, "segment": a + b}
 
 
-def segment_box_query(rng, make_lens=any_lens):
-    lens = make_lens(rng)
+def segment_box_query(rng):
+    lens = any_lens(rng)
     return _path(lens) | {"box": lens.box()}
 
 
-def box_box_sweep_query(rng, make_lens=any_lens):
-    lens = make_lens(rng)
+def box_box_sweep_query(rng):
+    lens = any_lens(rng)
     box, other = lens.box(), lens.box()
     delta = lens.vector()
     if rng.randrange(3) == 0:  # Aim a corner of the mover at a corner of the other.
@@ -140,7 +142,22 @@ def _ground(lens):
     return [*segments, lens.point() + lens.point()], points
 
 
-def _object_on_ground(lens):
+def _without_doubling_back(ground, *, walls_only):
+    """Cut short until no two lines share a stretch, where an anchor is on both sides at once."""
+    lines = Mirror(1, 1).lines(ground)
+    if walls_only:
+        lines = [line for line in lines if line.is_vertical]
+    for i, two in enumerate(lines):
+        for one in lines[:i]:
+            shared = {
+                end for end in (one.a, one.b, two.a, two.b) if one.spans(end) and two.spans(end)
+            }
+            if len(shared) > 1 and one.height_of(two.a) == one.height_of(two.b) == 0:
+                return ground[: two.number + (len(ground[0]) == 2)]
+    return ground
+
+
+def _object_on_ground(lens, *, near_misses):
     """An object whose anchor is often at a vertex, or in line with one."""
     rng = lens.rng
     ground, vertices = _ground(lens)
@@ -153,21 +170,27 @@ def _object_on_ground(lens):
             (rng.choice((0.5, 0.0, 1.0)), rng.choice((0.0, 0.5, 1.0, -0.25))),
         )
         corner = x - anchor[0] * size[0], y - anchor[1] * size[1]
-        query |= {"position": corner, "size": size, "anchor": anchor}
+        lands = (corner[0] + anchor[0] * size[0], corner[1] + anchor[1] * size[1]) == (x, y)
+        if lands or near_misses:
+            query |= {"position": corner, "size": size, "anchor": anchor}
     return query
 
 
-def ground_step_query(rng, make_lens=any_lens):
-    lens = make_lens(rng)
-    query = _object_on_ground(lens)
-    if rng.randrange(5) == 0:
+def ground_step_query(rng):
+    lens = any_lens(rng)
+    query = _object_on_ground(lens, near_misses=True)
+    query["ground"] = _without_doubling_back(query["ground"], walls_only=True)
+    # Growing by far more than the scene's size can leave no float position for the anchor.
+    if lens.noise != "wild" and rng.randrange(5) == 0:
         query["new_size"] = lens.size()
     return query | {"delta": lens.vector(), "response": rng.choice(("stop", "stop", "reset"))}
 
 
-def slope_move_query(rng, make_lens=untied_or_exact_lens):
-    lens = make_lens(rng)
-    return _object_on_ground(lens) | {
+def slope_move_query(rng):
+    lens = untied_or_exact_lens(rng)
+    query = _object_on_ground(lens, near_misses=False)
+    query["ground"] = _without_doubling_back(query["ground"], walls_only=False)
+    return query | {
         "dx": lens.distance(rng.randint(-8, 8)),
         "max_slope": rng.choice((90, 90, 45, 60, 30, 0)),
         "stick": rng.choice((False, True)),
@@ -188,9 +211,9 @@ PAIR_FUNCTIONS = FUNCTIONS[:4]
 GROUND_FUNCTIONS = FUNCTIONS[4:]
 
 
-def queries(name, **options):
+def queries(name):
     """Hypothesis strategy for the keyword arguments of the function `name`."""
-    return st.randoms(use_true_random=False).map(lambda rng: MAKERS[name](rng, **options))
+    return st.randoms(use_true_random=False).map(MAKERS[name])
 
 
 numbers = st.floats(-LARGEST, LARGEST) | st.sampled_from((*TINY, 1.0, 1e6, 1e90, LARGEST, -LARGEST))

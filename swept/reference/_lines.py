@@ -1,6 +1,7 @@
 """Ground lines, and which of them stops a straight move. Here y always points up."""
 
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from ._vectors import Vector, between, cross, left_of, sign, subtract, times, unit
@@ -50,6 +51,10 @@ class Contact(NamedTuple):
     side: int
 
     @property
+    def is_on_top(self) -> bool:
+        return self.side == ABOVE and not self.line.is_vertical
+
+    @property
     def normal(self) -> Vector:
         return times(unit(left_of(self.line.direction)), self.side)
 
@@ -91,9 +96,27 @@ def _open_side(pieces: list[tuple[Vector, Vector]], number: int) -> int:
 
 
 def first_block(start: Vector, end: Vector, lines: list[Line]) -> Block | None:
-    """The first line that stops the move. At equal times it is the one with the lowest number."""
+    """The first line that stops the move.
+
+    Of lines met at one point, it is the one that a path a hair higher would meet first, and failing
+    that the one with the lowest number.
+    """
+
+    def order(block: Block) -> tuple[Fraction, Fraction | float]:
+        line = block.contact.line
+        if not _reaches_above(line, start, end):
+            return block.t, inf
+        delay_per_hair = line.direction[0] / (line.height_of(start) - line.height_of(end))
+        return block.t, delay_per_hair
+
     blocks = [block for line in lines if (block := _block(start, end, line, lines))]
-    return min(blocks, key=lambda block: block.t, default=None)
+    return min(blocks, key=order, default=None)
+
+
+def _reaches_above(line: Line, start: Vector, end: Vector) -> bool:
+    """Whether an end of `line` is above the path. Nothing is above a vertical path."""
+    path = subtract(end, start)
+    return any(cross(path, subtract(tip, start)) * path[0] > 0 for tip in (line.a, line.b))
 
 
 def _block(start: Vector, end: Vector, line: Line, lines: list[Line]) -> Block | None:
@@ -120,21 +143,17 @@ def _slips_past_end(
     If ends never blocked, a polyline would leak at each vertex. If they always did, a walker would
     snag on each. So think of the anchor as a hair above its place.
     """
-    line, side = block.contact
-    if block.t == 1 and side == ABOVE and not line.is_vertical:
+    line = block.contact.line
+    if block.t == 1 and block.contact.is_on_top:
         return False  # It lands there.
-    path = subtract(end, start)
-    spoke = subtract(line.other_end(vertex), vertex)
-    if path[0] != 0:
-        reaches_above_path = sign(cross(path, spoke)) == sign(path[0])
-        return not reaches_above_path
+    if start[0] != end[0]:
+        return not _reaches_above(line, start, end)
 
-    # Being a hair higher does nothing for a vertical path. But one that has come along a wall is a
+    # Being a hair higher does nothing for a vertical path. But one that comes along a wall is a
     # hair out in the open air, and so misses a line that leaves on the wall's solid side.
     return any(
         wall.is_vertical
-        and vertex in (wall.a, wall.b)
-        and sign(wall.other_end(vertex)[1] - vertex[1]) == sign(start[1] - vertex[1])
-        and wall.air == -sign(spoke[0])
+        and vertex == (wall.a if end[1] > start[1] else wall.b)
+        and wall.air == sign(vertex[0] - line.other_end(vertex)[0])
         for wall in lines
     )

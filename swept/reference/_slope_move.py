@@ -78,8 +78,7 @@ def slope_move(
         return mirror.step(level_corner, ONE, None)
 
     move = _slide if response == "slide" else _all_or_nothing
-    footing = _settle(start, lines) if stick else start
-    place, t, contact = move(footing, distance, lines, max_slope, stick)
+    place, t, contact = move(start, distance, lines, max_slope, stick)
     if contact is None:
         return mirror.step(level_corner, ONE, None)
     if t == 0:
@@ -90,6 +89,8 @@ def slope_move(
 def _slide(
     start: Vector, distance: Fraction, lines: list[Line], max_slope: float, stick: bool
 ) -> _Outcome:
+    if stick:
+        start = _settle(start, lines, max_slope)
     # The anchor may leave a vertical line that it starts on, unless its air is behind.
     lines = [
         line for line in lines if not (line.is_vertical and line.air >= 0 and line.contains(start))
@@ -101,6 +102,12 @@ def _slide(
     while True:
         spokes = _spokes(place, lines)
         spoke = _in_the_way(spokes, came_from, under)
+        if left == 0:
+            if spoke is None and came_from == _BACK and not under:
+                # A level move that ends on the top of a slope lands on it, as in `ground_step`.
+                spoke = next((slope for slope in spokes if _BACK < slope.bearing < _DOWN), None)
+                under = True  # Its top is met by turning anticlockwise.
+            return _Outcome(place, ONE, spoke.contact(under) if spoke else contact)
         if spoke is not None:
             contact = spoke.contact(under)
             if not _is_walkable(spoke.line, max_slope):
@@ -110,10 +117,10 @@ def _slide(
                     break  # A wedge, between this line and the one that it was following.
                 came_from, under = spoke.bearing, not under  # Follow the line the other way.
                 continue
-        if left == 0:
-            break
-        if spoke is None and stick and not under and (spoke := _descent(spokes, max_slope)):
-            contact = spoke.contact(under)
+        elif stick and not under:
+            spoke = _descent(spokes, max_slope)
+            if met := spoke or _level_across(spokes, contact):
+                contact = met.contact(under)
 
         leg = (left, ZERO) if spoke is None else spoke.vector
         leg_length = length(leg)
@@ -122,9 +129,6 @@ def _slide(
         left -= share * leg_length
         came_from = _bearing(times(leg, -1))
 
-    # A level move that ends exactly on the top of a slope has met it, as in `ground_step`.
-    if contact is None and (landing := first_block(start, place, lines)):
-        contact = landing.contact
     return _Outcome(place, 1 - left / distance, contact)
 
 
@@ -135,8 +139,7 @@ def _all_or_nothing(
         forward = (ZERO, ONE) if line.is_vertical else unit(line.direction)
         return add(start, times(forward, distance))
 
-    spokes = _spokes(start, lines)
-    if stick and (descent := _descent(spokes, max_slope)):
+    if stick and (descent := _descent(_spokes(_settle(start, lines, max_slope), lines), max_slope)):
         end = along(descent.line)
         if first_block(start, end, lines) is None:
             return _Outcome(end, ONE, Contact(descent.line, ABOVE))
@@ -190,6 +193,13 @@ def _descent(spokes: list[_Spoke], max_slope: float) -> _Spoke | None:
     return top if top and top.vector[1] < 0 and _is_walkable(top.line, max_slope) else None
 
 
+def _level_across(spokes: list[_Spoke], followed: Contact | None) -> _Spoke | None:
+    """A level line that cuts short the descent being followed. That counts as meeting it."""
+    if followed and any(spoke.line == followed.line and spoke.bearing > _DOWN for spoke in spokes):
+        return next((spoke for spoke in spokes if spoke.bearing == _AHEAD), None)
+    return None
+
+
 def _is_walkable(line: Line, max_slope: float) -> bool:
     cos, sin = unit(line.direction)
     return math.degrees(math.atan2(abs(sin), cos)) <= max_slope + _ANGLE_DEGREES
@@ -206,19 +216,25 @@ def _next_touch(place: Vector, leg: Vector, lines: list[Line]) -> Fraction:
     return first
 
 
-def _settle(place: Vector, lines: list[Line]) -> Vector:
+def _settle(place: Vector, lines: list[Line], max_slope: float) -> Vector:
     """The nearest point of a floor that `place` rests on, or else `place`.
 
     Often no float lies exactly on a slope, so being a few units in the last place above it counts.
+    Only level and falling floors matter: a level move meets a rising one at once.
     """
     footings = []
     for line in lines:
-        if line.is_vertical or line.height_of(place) < 0:
+        falls_ahead = line.b[0] > max(line.a[0], place[0]) and line.b[1] <= line.a[1]
+        is_under = line.a[0] <= place[0] and line.height_of(place) < 0
+        if is_under or not falls_ahead or not _is_walkable(line, max_slope):
             continue
         share = dot(subtract(place, line.a), line.direction) / dot(line.direction, line.direction)
         nearest = between(line.a, line.b, min(max(share, ZERO), ONE))
         gap = length(subtract(place, nearest))
         largest = max(abs(value) for value in (*place, *line.a, *line.b))
-        if gap <= _RESTING_ULPS * math.ulp(largest):
+        if gap > _RESTING_ULPS * math.ulp(largest):
+            continue
+        block = first_block(place, nearest, lines)
+        if block is None or (block.t == 1 and block.contact.is_on_top):
             footings.append((gap, nearest))
     return min(footings)[1] if footings else place

@@ -1,6 +1,7 @@
 """Holds a compiled result to the reference and to the guarantees, in exact arithmetic."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 from swept import reference
@@ -123,43 +124,72 @@ def _anchors(query, got):
     )
 
 
+def _is_near_line(query, index, point, tolerance):
+    line = next(line for line in Mirror(1, 1).lines(query["ground"]) if line.number == index)
+    return abs(line.height_of(exact(point))) <= tolerance * sum(map(abs, line.direction))
+
+
 def check_not_through(query, got):
     """The anchor ends on its own side of the line that it hit, and crossed no other on its way."""
     mirror = Mirror(1, query.get("up", (0, 1))[1])
     start, end = (mirror.flip(exact(anchor)) for anchor in _anchors(query, got))
-    for line in (lines := mirror.lines(query["ground"])):
-        block = first_block(start, end, [line])
-        landed = block and block.t == 1 and block.contact.side == 1 and not line.is_vertical
-        if block and not landed:
-            # Alone, a line knows nothing of the wall that a vertical path may have come along.
-            walls = [wall for wall in lines if wall.is_vertical and wall.a[0] == start[0] == end[0]]
-            assert not first_block(start, end, [line, *walls]), f"through line {line.number}"
+    block = first_block(start, end, mirror.lines(query["ground"]))
+    assert block is None or (block.t == 1 and block.contact.is_on_top), "through a line"
 
 
 def _check_ground_step(query, got, wanted):
     assert (got.hit, got.index) == (wanted.hit, wanted.index), "hit or index"
     assert is_near([got.t], [wanted.t], T_ERROR), "t"
     _check_normal(got, wanted)
-    start, _ = _anchors(query, got)
+    start, end = _anchors(query, got)
     reach = max(map(abs, query["delta"] + query.get("size", ()) + query.get("new_size", ())))
     tolerance = few_ulps(query) + 2 * T_ERROR * Fraction(reach)
-    assert is_near(got.position, wanted.position, tolerance), "position"
+    if not is_near(got.position, wanted.position, tolerance):
+        # A path that runs within rounding of a line may rest on it anywhere along the way.
+        assert wanted.hit, "position"
+        assert query.get("response") != "reset", "position"
+        for anchor in (start, end):
+            assert _is_near_line(query, got.index, anchor, few_ulps(query)), "position"
     if wanted.hit and wanted.t == 0 and "new_size" not in query:
         assert got.position == tuple(query["position"]), f"it crept from {start}"
     check_not_through(query, got)
 
 
+def _is_wedged(query, step):
+    """Whether a sliding walk was stopped by a line that is not too steep for it."""
+    angle = math.degrees(math.atan2(abs(step.normal[0]), abs(step.normal[1])))
+    return step.t < 1 and query["response"] == "slide" and angle <= query["max_slope"] + 1e-6
+
+
+def _rivals(query):
+    """The reference for walks a rounding error away, as lengths and slopes are irrational.
+
+    So a walk that ends exactly at a line may just fail to meet it, and a retry aimed exactly at the
+    crossing of two lines may meet either first.
+    """
+    x, y = query["position"]
+    for error in (few_ulps(query), -few_ulps(query)):
+        yield reference.slope_move(**query | {"dx": Fraction(query["dx"]) + error})
+        if query["response"] == "reset":
+            yield reference.slope_move(**query | {"position": (x, y + float(error))})
+
+
 def _check_slope_move(query, got, wanted):
+    # Each leg starts from a rounded point, and a shallow crossing magnifies that.
+    tolerance = 64 * few_ulps(query)
+    if got.hit and wanted.hit and got.index != wanted.index and _is_wedged(query, wanted):
+        assert _is_near_line(query, got.index, _anchors(query, got)[1], tolerance), "index"
+        wanted = replace(wanted, index=got.index, normal=got.normal)  # Either side of the wedge.
+    elif got.hit and wanted.hit and got.index != wanted.index:
+        wanted = next((step for step in _rivals(query) if step.index == got.index), wanted)
     assert (got.hit, got.index) == (wanted.hit, wanted.index), "hit or index"
     assert 0 <= got.t <= 1
     _check_normal(got, wanted)
-    # Each leg starts from a rounded point, and a shallow crossing magnifies that.
-    tolerance = 64 * few_ulps(query)
     assert is_near(got.position, wanted.position, tolerance), "position"
     distance = Fraction(abs(query["dx"]))
     assert abs(Fraction(got.t) - wanted.t) * distance <= tolerance + T_ERROR * distance, "t"
-    if wanted.t == 1:
-        assert got.t == 1, "a whole move has t = 1"
+    if wanted.t == 1 and got.t != 1:
+        assert any(step.t < 1 for step in _rivals(query)), "a whole move has t = 1"
 
 
 _CHECKS = {

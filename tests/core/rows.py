@@ -27,9 +27,9 @@ def batch(name):
     return getattr(swept, f"{name}_batch")
 
 
-def seeded_queries(name, count, seed=0, **options):
+def seeded_queries(name, count, seed=0):
     rng = random.Random(f"{name} {seed}")
-    return [MAKERS[name](rng, **options) for _ in range(count)]
+    return [MAKERS[name](rng) for _ in range(count)]
 
 
 def stacked(queries):

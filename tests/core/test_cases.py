@@ -248,6 +248,13 @@ class TestGroundStep:
     def test_jumping_up_along_a_wall_clears_its_lip(self, case):
         case("ground_step", position=(10, 2), delta=(0, 9), ground=CLIFF).gives(hit=False)
 
+    @pytest.mark.parametrize("first", range(4))
+    def test_so_it_does_wherever_a_closed_outline_begins(self, case, first):
+        corners = [(0, 5), (10, 5), (10, 0), (0, 0)] * 2
+        outline = corners[first : first + 5]
+        blocked = case("ground_step", position=(10, 2), delta=(-1, 0), ground=outline).result.hit
+        case("ground_step", position=(10, 2), delta=(0, 9), ground=outline).gives(hit=not blocked)
+
     def test_falling_exactly_on_the_lip_of_a_cliff_lands(self, case):
         fall = {"position": (10, 9), "delta": (0, -20), "ground": CLIFF}
         case("ground_step", **fall, frames=2).gives(position=(10, 5), t=0, index=0)

@@ -142,22 +142,22 @@ def test_a_broadcast_too_large_for_memory(name, side):
 @posix_only
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_a_long_batch(threads):
-    """Each row walks over 20,000 lines, so the whole call would take many minutes."""
+    """Each row walks over 1,000 lines, so the whole call would take about a minute."""
     code = f"""
         import os, signal, threading
         import numpy as np
         import swept
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        ground = swept.Ground([(x, x % 2) for x in range(20_000)])
+        ground = swept.Ground([(x, x % 2) for x in range(1001)])
         starts = np.zeros((1_000_000, 2))
-        swept.slope_move_batch(starts[:1], 1, ground)
+        out = swept.slope_move_batch(starts, 0, [])
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
         try:
-            swept.slope_move_batch(starts, 1e5, ground, stick=True, threads={threads})
+            swept.slope_move_batch(starts, 1e5, ground, stick=True, out=out, threads={threads})
         except KeyboardInterrupt:
-            print(swept.slope_move_batch(starts[:3], 1, ground, threads={threads}).hit.sum())
+            print(out.hit.all(), swept.slope_move_batch(starts[:3], 1, ground).hit.all())
     """
-    assert run_fresh(code) == "3"
+    assert run_fresh(code) == "False True"
 
 
 @posix_only

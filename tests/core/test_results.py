@@ -25,6 +25,25 @@ SCALARS = {
     ),
 }
 
+# Pickles as users may have saved them. Never rewrite these: a new format gets new ones.
+STORED_SCALARS = (
+    b"(lc__builtin__\ngetattr\np0\n(cswept\nRayHit\nV_restore\ntR(I1\n(F0.25\nF0.625\n(F-1.0\n"
+    b"F0.0\nt(F4.0\nF8.0\ntNttRag0\n(cswept\nSweepHit\nV_restore\ntR(I1\n(F0.0\nF0.5\n(F1.0\n"
+    b"F0.0\nt(F10.0\nF1.0\nF14.0\nF5.0\ntF2.0\nNttRag0\n(cswept\nStep\np1\nV_restore\ntR(I1\n"
+    b"((F1.0\nF3.0\ntI01\nF0.5\n(F0.0\nF1.0\ntI0\nttRag0\n(g1\nV_restore\ntR(I1\n((F1.0\nF8.0\n"
+    b"tI00\nF1.0\n(F0.0\nF0.0\ntNttRa."
+)
+STORED_GROUND = (
+    b"c__builtin__\ngetattr\n(cswept\nGround\nV_restore\ntR(I1\n(l(F0.0\nF3.0\nta(F2.0\nF3.0\n"
+    b"ta(F4.0\nF5.0\ntatR."
+)
+# The arrays are spelled as numpy.array(list), which loads in every version of numpy.
+STORED_STEPS = (
+    b"ccopy_reg\n_reconstructor\n(cswept\nSteps\nc__builtin__\nobject\nNtR(I1\n(dVposition\n"
+    b"cnumpy\narray\np0\n((l(lF1.0\naF3.0\naatRsVhit\ng0\n((lI01\natRsVt\ng0\n((lF0.5\n"
+    b"atRsVnormal\ng0\n((l(lF0.0\naF1.0\naatRsVindex\ng0\n((lI0\natRstb."
+)
+
 
 @pytest.fixture(params=SCALARS, ids=["RayHit", "SweepHit", "Step", "Step without a hit"])
 def text(request):
@@ -88,6 +107,27 @@ def test_scalar_results_pickle_and_copy(text):
     for twin in (*twins, copy.copy(result), copy.deepcopy(result)):
         assert twin == result
         assert repr(twin) == text
+
+
+def test_scalar_results_stored_in_format_version_1_still_load():
+    assert [repr(result) for result in pickle.loads(STORED_SCALARS)] == list(SCALARS)
+
+
+def test_a_ground_stored_in_format_version_1_still_loads():
+    assert swept.ground_step((3, 9), (0, -10), pickle.loads(STORED_GROUND)).index == 1
+
+
+def test_a_batch_result_stored_in_format_version_1_still_loads():
+    wanted = arrays("ground_step", swept.ground_step_batch([(1, 9)], (0, -12), HILL))
+    assert_same_bits(pickle.loads(STORED_STEPS), wanted)
+
+
+@pytest.mark.parametrize(
+    "stored", [STORED_SCALARS, STORED_GROUND, STORED_STEPS], ids=["scalars", "Ground", "Steps"]
+)
+def test_a_later_format_version_is_refused_by_number(stored):
+    with pytest.raises(ValueError, match="version 99"):
+        pickle.loads(stored.replace(b"(I1\n", b"(I99\n", 1))
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

@@ -1,6 +1,6 @@
 """Walks in which the anchor is at a vertex or on a line, or one rounding error away from it."""
 
-from math import hypot
+from math import hypot, nextafter
 
 import pytest
 
@@ -48,3 +48,22 @@ def test_stick_follows_a_descent_from_ground_reached_in_the_same_move():
     ground = [(1, 0), (2, 0), (6, -3)]
     step = swept.slope_move((0, 0), 2 + hypot(2, 1.5), ground, stick=True)
     assert step.position == pytest.approx((4, -1.5))
+
+
+def test_the_underside_of_a_ledge_does_not_stop_a_walker_on_top():
+    ledge = [(0, 0), (2, 0), (1, -3)]
+    step = swept.slope_move((1, 0), 4, ledge, stick=True, max_slope=45)
+    assert (step.position, step.hit) == ((5, 0), False)
+
+
+def test_reset_does_not_stick_to_a_descent_on_the_far_side_of_a_roof():
+    corner = [(6, 4), (8, 0), (9, -5)]
+    step = swept.slope_move((nextafter(8, 0), 0), 0.3, corner, stick=True, response="reset")
+    assert swept.ground_step(step.position, (5, 0), corner).normal[1] < 0
+
+
+def test_of_two_lines_met_at_a_vertex_the_one_in_the_way_is_named():
+    """The move only lands on the lower line, whatever its index."""
+    hill = [(0, -2), (2, 0), (4, 1)]
+    assert swept.ground_step((0, 0), (2, 0), hill).index == 1
+    assert swept.ground_step((0, 0), (2, 0), hill[::-1]).index == 0

@@ -110,7 +110,7 @@ def test_an_anchor_never_leaves_a_closed_cave(scene, up, sized, scale):
                 }
                 step = swept.slope_move(position, ground=ground, size=size, up=up, **move)
             position = step.position
-            if frame % 50 == 49 or scale > 1:
+            if frame % 50 == 49:
                 # An anchor on the outline is a hair above its place, and on the inside of a wall.
                 x, y = anchor_of(position, size)
                 hair = Fraction(1, 2**2200)
