@@ -40,6 +40,21 @@
 #define ARCH_ARM64 1
 #endif
 
+// The functions between these may use an instruction set that the build as a whole does not. MSVC
+// allows its intrinsics anywhere.
+#define PRAGMA(text) _Pragma(#text)
+#if defined(__clang__)
+#define BEGIN_TARGET(name)                                                                         \
+    PRAGMA(clang attribute push(__attribute__((target(name))), apply_to = function))
+#define END_TARGET PRAGMA(clang attribute pop)
+#elif defined(__GNUC__)
+#define BEGIN_TARGET(name) PRAGMA(GCC push_options) PRAGMA(GCC target(name))
+#define END_TARGET PRAGMA(GCC pop_options)
+#else
+#define BEGIN_TARGET(name)
+#define END_TARGET
+#endif
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // The index of the lowest set bit; `bits` is not 0.

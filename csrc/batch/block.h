@@ -1,6 +1,7 @@
 // A few hundred rows, packed, as the kernels see them.
 #pragma once
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "batch/value.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     void *out[MAX_OUTPUTS];
     int64_t first; // the number of its first row
     int count;
+    Isa isa;
     void *context;
     List *lists; // of Touch, for results of varying length; this thread's own
 } Block;

@@ -47,7 +47,7 @@ INLINE void find_shapes(Casts *casts, int count, bool ray) {
         casts->margin[i] = (0x1p-44 * box_magnitude(cast.reach)) + CROSS_FLOOR;
         casts->doubtful[i] = ray && vec_is_zero(cast.delta);
     }
-    group_gather(&casts->group, tree);
+    group_gather(&casts->group, tree, casts->block->isa);
     prefetch_shapes(&casts->group, casts->batch->world);
     for (int i = 0; i < count; i++)
         casts->doubtful[i] |=
@@ -181,7 +181,7 @@ INLINE void decide(Casts *casts, int first, bool ray) {
     casts->first = first;
     find_shapes(casts, count < GROUP_SIZE ? count : GROUP_SIZE, ray);
     list_pairs(casts, ray);
-    test_pairs(&casts->pairs, casts->batch->isa, ray);
+    test_pairs(&casts->pairs, casts->block->isa, ray);
     choose_winners(casts, ray);
     find_doubts(casts, ray);
 }
@@ -228,7 +228,7 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
                   box_union(in_box(block, 0, row), box_from(out_row(block, OUT_PLACE, 4, row))),
                   (Vec){0, 0});
     }
-    group_gather(group, &world->tree);
+    group_gather(group, &world->tree, block->isa);
     bool hindered[GROUP_SIZE];
     for (int i = 0; i < count; i++) hindered[i] = group->queries[i].count < 0;
     for (int k = 0; k < group->total; k++) {

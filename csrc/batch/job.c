@@ -88,7 +88,7 @@ static bool work(void *context, int worker_index, int64_t first, int64_t count) 
     const Kernel *kernel = &shift->job->kernel;
     Worker *worker = &shift->workers[worker_index];
     Buffers buffers;
-    Block block = {.context = shift->job->context, .lists = worker->lists};
+    Block block = {.isa = shift->job->isa, .context = shift->job->context, .lists = worker->lists};
     for (int64_t row = first; row < first + count; row += BLOCK_ROWS) {
         load_block(shift, &block, row, first + count, buffers, row > first);
         int done = kernel->lanes ? kernel->lanes(&block) : 0;

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Kernel kernel;
+    Isa isa;
     void *context;
     Extent extent;
     int64_t rows;

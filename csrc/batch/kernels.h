@@ -29,7 +29,6 @@ typedef struct {
     const World *world;
     CastOptions options; // `ignore` comes from the rows
     MoveRules rules;
-    Isa isa;
 } WorldBatch;
 
 INLINE Filter row_filter(const Block *block, int ignore_input, int row, const Nearby *nearby) {

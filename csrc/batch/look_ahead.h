@@ -17,7 +17,7 @@ INLINE const Nearby *look_ahead(Group *group, const Tree *tree, const Block *blo
             Box region = region_of(block, row + group->size, &delta);
             group_add(group, tree, region, delta);
         }
-        group_gather(group, tree);
+        group_gather(group, tree, block->isa);
     }
     return &group->queries[place];
 }

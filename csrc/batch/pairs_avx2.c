@@ -3,19 +3,11 @@
 #if defined(ARCH_X86_64)
 #include <immintrin.h>
 
-#if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
-#elif defined(__GNUC__)
-#pragma GCC target("avx2")
-#endif
-
+BEGIN_TARGET("avx2")
 #include "lanes/avx2.h"
 
 #include "batch/pair_lanes.h"
 
 const LaneKernels avx2_kernels = LANE_KERNELS;
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#endif
+END_TARGET
 #endif

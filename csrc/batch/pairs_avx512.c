@@ -3,19 +3,11 @@
 #if defined(ARCH_X86_64)
 #include <immintrin.h>
 
-#if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx512f"))), apply_to = function)
-#elif defined(__GNUC__)
-#pragma GCC target("avx512f")
-#endif
-
+BEGIN_TARGET("avx512f")
 #include "lanes/avx512.h"
 
 #include "batch/pair_lanes.h"
 
 const LaneKernels avx512_kernels = LANE_KERNELS;
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#endif
+END_TARGET
 #endif

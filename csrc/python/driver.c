@@ -137,7 +137,7 @@ PyObject *run_batch(State *state, Batch *batch) {
     Result result;
     result.object = NULL;
     result.count = 0;
-    Job job = {0};
+    Job job = {.isa = state->isa};
     int64_t threads = 0;
     bool done = read_integer(unless_none(batch->threads), "threads", 1, INT32_MAX, &threads) &&
                 open_operands(state, batch, &operands) &&

@@ -107,7 +107,7 @@ PyObject *cast_box_all(PyObject *self, CALL_PARAMETERS) {
 static PyObject *cast_batch(PyObject *self, const char *function, bool ray, Call call) {
     const Parameters *parameters = ray ? &ray_parameters : &sweep_parameters;
     Arguments a;
-    WorldBatch context = {.world = &as_world(self)->world, .isa = state_of_instance(self)->isa};
+    WorldBatch context = {.world = &as_world(self)->world};
     if (!bind_call(function, parameters, BATCH, call, &a) ||
         !read_cast_options(&a, NULL, &context.options))
         return NULL;
@@ -153,7 +153,7 @@ static PyObject *listed_ids(State *state, const Batch *batch, PyObject *result, 
 
 PyObject *query_box_batch(PyObject *self, CALL_PARAMETERS) {
     Arguments a;
-    WorldBatch context = {.world = &as_world(self)->world, .isa = state_of_instance(self)->isa};
+    WorldBatch context = {.world = &as_world(self)->world};
     if (!bind_call("query_batch", &query_parameters, TAKES_THREADS, THIS_CALL, &a) ||
         !read_mask(a.at[1], &context.options.filter.mask))
         return NULL;

@@ -2,6 +2,7 @@
 // so that the nodes of a level load together.
 #pragma once
 
+#include "base/cpu.h"
 #include "tree/tree.h"
 
 enum { GATHER_CAPACITY = 96 };
@@ -53,4 +54,4 @@ INLINE void group_add(Group *group, const Tree *tree, Box region, Vec delta) {
         (Nearby){with_margin(region), NULL, is_short_path(tree, delta) ? 0 : -1};
 }
 
-void group_gather(Group *group, const Tree *tree);
+void group_gather(Group *group, const Tree *tree, Isa isa);

@@ -2,8 +2,8 @@
 // but never omits one that touches.
 #pragma once
 
-#include "lanes/quad.h"
-#include "tree/tree.h"
+#include "lanes/octet.h"
+#include "tree/descend.h"
 
 enum { WALK_DEPTH = (TREE_MAX_HEIGHT * (TREE_WIDTH - 1)) + 2 };
 
@@ -41,19 +41,6 @@ INLINE void walk_shorten(Walk *walk, double t) {
     if (walk->directed) walk->strip.limit = walk->strip.front + (float)(t * walk->strip.length);
 }
 
-// A bit for each child that meets `region`.
-INLINE unsigned children_meeting(const Node *node, Bounds region) {
-    unsigned bits = 0;
-    for (int i = 0; i < TREE_WIDTH; i += 4) {
-        QuadMask x = quad_and(quad_le(quad_load(node->min[0] + i), quad_of(region.max[0])),
-                              quad_le(quad_of(region.min[0]), quad_load(node->max[0] + i)));
-        QuadMask y = quad_and(quad_le(quad_load(node->min[1] + i), quad_of(region.max[1])),
-                              quad_le(quad_of(region.min[1]), quad_load(node->max[1] + i)));
-        bits |= quad_bits(quad_and(x, y)) << i;
-    }
-    return bits;
-}
-
 int32_t walk_next_on_path(Walk *walk);
 
 // The next item, or -1.
@@ -67,7 +54,7 @@ INLINE int32_t walk_next(Walk *walk) {
             return ~top;
         }
         const Node *node = &walk->nodes[top];
-        for (unsigned bits = children_meeting(node, region); bits; bits &= bits - 1)
+        for (unsigned bits = children_meeting(node, &region); bits; bits &= bits - 1)
             walk->stack[pending++] = node->child[lowest_bit(bits)];
     }
     walk->pending = 0;

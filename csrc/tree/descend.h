@@ -1,0 +1,32 @@
+// The node test, and one level of a group's walk, on the octets that the including file has.
+#pragma once
+
+#include "tree/gather.h"
+
+// A bit for each child that meets `region`.
+INLINE unsigned children_meeting(const Node *node, const Bounds *region) {
+    return octet_both(octet_meets(node->min[0], node->max[0], &region->min[0], &region->max[0]),
+                      octet_meets(node->min[1], node->max[1], &region->min[1], &region->max[1]));
+}
+
+// The nodes that each query has reached at one depth.
+typedef struct {
+    int32_t *nodes;
+    uint8_t *owner;
+} Level;
+
+// Returns how many children meet their queries, or -1 if those are too many.
+INLINE int descend(const Node *nodes, const Bounds *bounds, Level from, int count, Level to) {
+    ptrdiff_t found = 0;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        if (RARELY(found > GROUP_CAPACITY - TREE_WIDTH)) return -1;
+        const Node *node = &nodes[from.nodes[i]];
+        uint8_t owner = from.owner[i];
+        unsigned bits = children_meeting(node, &bounds[owner]);
+        memset(to.owner + found, owner, TREE_WIDTH);
+        found += octet_keep(node->child, bits, to.nodes + found);
+    }
+    return (int)found;
+}
+
+int descend_avx2(const Node *nodes, const Bounds *bounds, Level from, int count, Level to);
