@@ -13,7 +13,9 @@ typedef enum {
     HELD_MOVE,
     HELD_GROUND,
     HELD_WORLD,
-    HELD_LEFT, // attribute names, in the order of a box
+    HELD_SPARE_RAY_HITS, // two of each; see recycled()
+    HELD_SPARE_SWEEP_HITS = HELD_SPARE_RAY_HITS + 2,
+    HELD_LEFT = HELD_SPARE_SWEEP_HITS + 2, // attribute names, in the order of a box
     HELD_TOP,
     HELD_RIGHT,
     HELD_BOTTOM,

@@ -11,7 +11,7 @@ static const Parameters box_parameters = {3, 3, {"start", "end", "box"}};
 static const Parameters sweep_parameters = {3, 4, {"box", "delta", "other", "other_delta"}};
 
 static PyObject *call_segment_plane(PyObject *module, CALL_PARAMETERS) {
-    const State *state = state_of_module(module);
+    State *state = state_of_module(module);
     Arguments a;
     Segment path;
     Vec origin = {0, 0}, normal = {0, 0};
@@ -25,7 +25,7 @@ static PyObject *call_segment_plane(PyObject *module, CALL_PARAMETERS) {
 }
 
 static PyObject *call_segment_segment(PyObject *module, CALL_PARAMETERS) {
-    const State *state = state_of_module(module);
+    State *state = state_of_module(module);
     Arguments a;
     Segment path, segment;
     RayHit hit;
@@ -37,7 +37,7 @@ static PyObject *call_segment_segment(PyObject *module, CALL_PARAMETERS) {
 }
 
 static PyObject *call_segment_box(PyObject *module, CALL_PARAMETERS) {
-    const State *state = state_of_module(module);
+    State *state = state_of_module(module);
     Arguments a;
     Segment path;
     Box box;
@@ -49,7 +49,7 @@ static PyObject *call_segment_box(PyObject *module, CALL_PARAMETERS) {
 }
 
 static PyObject *call_box_box_sweep(PyObject *module, CALL_PARAMETERS) {
-    const State *state = state_of_module(module);
+    State *state = state_of_module(module);
     Arguments a;
     Box box, other;
     Motion motion = {{0, 0}, {0, 0}};

@@ -21,9 +21,24 @@ typedef struct {
     int64_t id;
 } SweepHitObject;
 
+// An object to fill in. The module holds on to the last two, and one that nobody else holds any
+// more serves again: allocating and freeing would take a quarter of a scalar call. Two, because a
+// loop's variable keeps the previous result alive.
+INLINE void *recycled(State *state, Held type, Held spares) {
+    PyObject **spare = &state->held[spares];
+    for (int i = 0; i < 2; i++)
+        if (spare[i] && Py_REFCNT(spare[i]) == 1) return Py_NewRef(spare[i]);
+    PyObject *object = PyObject_New(PyObject, held_type(state, type));
+    if (object) {
+        Py_XSETREF(spare[1], spare[0]);
+        spare[0] = Py_NewRef(object);
+    }
+    return object;
+}
+
 // `id` is -1 outside a World.
-INLINE PyObject *new_ray_hit(const State *state, const RayHit *hit, int64_t id) {
-    RayHitObject *self = PyObject_New(RayHitObject, held_type(state, HELD_RAY_HIT));
+INLINE PyObject *new_ray_hit(State *state, const RayHit *hit, int64_t id) {
+    RayHitObject *self = recycled(state, HELD_RAY_HIT, HELD_SPARE_RAY_HITS);
     if (self) {
         self->hit = *hit;
         self->id = id;
@@ -31,8 +46,8 @@ INLINE PyObject *new_ray_hit(const State *state, const RayHit *hit, int64_t id) 
     return (PyObject *)self;
 }
 
-INLINE PyObject *new_sweep_hit(const State *state, const SweepHit *hit, int64_t id) {
-    SweepHitObject *self = PyObject_New(SweepHitObject, held_type(state, HELD_SWEEP_HIT));
+INLINE PyObject *new_sweep_hit(State *state, const SweepHit *hit, int64_t id) {
+    SweepHitObject *self = recycled(state, HELD_SWEEP_HIT, HELD_SPARE_SWEEP_HITS);
     if (self) {
         self->hit = *hit;
         self->id = id;

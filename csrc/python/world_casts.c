@@ -17,14 +17,14 @@ INLINE bool read_cast_options(const Arguments *a, PyObject *ignore, CastOptions 
            read_flag(a->at[SENSORS], "sensors", &options->sensors);
 }
 
-INLINE bool read_ray(const State *state, const char *function, Call call, Segment *path,
+INLINE bool read_ray(State *state, const char *function, Call call, Segment *path,
                      CastOptions *options) {
     Arguments a;
     return bind_call(function, &ray_parameters, 0, call, &a) && read_path(state, &a, path) &&
            read_cast_options(&a, a.at[IGNORE_ID], options);
 }
 
-INLINE bool read_sweep(const State *state, const char *function, Call call, Box *box, Vec *delta,
+INLINE bool read_sweep(State *state, const char *function, Call call, Box *box, Vec *delta,
                        CastOptions *options) {
     Arguments a;
     *delta = (Vec){0, 0};
@@ -35,7 +35,7 @@ INLINE bool read_sweep(const State *state, const char *function, Call call, Box 
 }
 
 PyObject *cast_ray(PyObject *self, CALL_PARAMETERS) {
-    const State *state = state_of_instance(self);
+    State *state = state_of_instance(self);
     Segment path;
     CastOptions options;
     RayHit hit;
@@ -45,7 +45,7 @@ PyObject *cast_ray(PyObject *self, CALL_PARAMETERS) {
 }
 
 PyObject *cast_box(PyObject *self, CALL_PARAMETERS) {
-    const State *state = state_of_instance(self);
+    State *state = state_of_instance(self);
     Box box;
     Vec delta;
     CastOptions options;
@@ -55,10 +55,10 @@ PyObject *cast_box(PyObject *self, CALL_PARAMETERS) {
     return id < 0 ? Py_NewRef(Py_None) : new_sweep_hit(state, &hit, id);
 }
 
-typedef PyObject *(*ItemMaker)(const State *state, const void *items, size_t index);
+typedef PyObject *(*ItemMaker)(State *state, const void *items, size_t index);
 
 // Frees `items`.
-static PyObject *python_list(const State *state, bool complete, List *items, ItemMaker make) {
+static PyObject *python_list(State *state, bool complete, List *items, ItemMaker make) {
     PyObject *list = complete ? PyList_New((Py_ssize_t)items->count) : PyErr_NoMemory();
     for (size_t i = 0; list && i < items->count; i++) {
         PyObject *item = make(state, items->items, i);
@@ -69,22 +69,22 @@ static PyObject *python_list(const State *state, bool complete, List *items, Ite
     return list;
 }
 
-static PyObject *ray_item(const State *state, const void *items, size_t index) {
+static PyObject *ray_item(State *state, const void *items, size_t index) {
     const ShapeRayHit *item = (const ShapeRayHit *)items + index;
     return new_ray_hit(state, &item->hit, item->id);
 }
 
-static PyObject *sweep_item(const State *state, const void *items, size_t index) {
+static PyObject *sweep_item(State *state, const void *items, size_t index) {
     const ShapeSweepHit *item = (const ShapeSweepHit *)items + index;
     return new_sweep_hit(state, &item->hit, item->id);
 }
 
-static PyObject *id_item(const State *state, const void *items, size_t index) {
+static PyObject *id_item(State *state, const void *items, size_t index) {
     return PyLong_FromLongLong(((const int64_t *)items)[index]);
 }
 
 PyObject *cast_ray_all(PyObject *self, CALL_PARAMETERS) {
-    const State *state = state_of_instance(self);
+    State *state = state_of_instance(self);
     Segment path;
     CastOptions options;
     List hits = {0};
@@ -94,7 +94,7 @@ PyObject *cast_ray_all(PyObject *self, CALL_PARAMETERS) {
 }
 
 PyObject *cast_box_all(PyObject *self, CALL_PARAMETERS) {
-    const State *state = state_of_instance(self);
+    State *state = state_of_instance(self);
     Box box;
     Vec delta;
     CastOptions options;
@@ -133,7 +133,7 @@ PyObject *cast_box_batch(PyObject *self, CALL_PARAMETERS) {
 }
 
 PyObject *query_box(PyObject *self, CALL_PARAMETERS) {
-    const State *state = state_of_instance(self);
+    State *state = state_of_instance(self);
     Arguments a;
     Box box;
     uint32_t mask;
