@@ -3,7 +3,7 @@
 #include "mover/footing.h"
 #include "mover/room.h"
 
-enum { MOST_SHOVE_LEGS = 32, MOST_ROUNDS = 3 };
+enum { MOST_ROUNDS = 3 };
 
 // A surface closer than this to square with a push cannot turn it aside.
 #define LEAST_DEFLECTION 0.125
@@ -16,6 +16,17 @@ static void mark_carriers(World *world, const int32_t *slots, int32_t count) {
 static void scope_for(Scope *scope, const World *world, const Passenger *passenger, Vec delta) {
     Box reach = cast_of_box(box_at(passenger->position, passenger->size), delta).reach;
     scope_init(scope, world, passenger->filter, IS_SENSOR, reach, delta);
+}
+
+static void add_seat(Passenger *passenger, const Surface *surface, Vec delta) {
+    Piece piece = piece_shift(surface->piece, delta);
+    Face face = surface->face;
+    if (face_is_slope(face) && !piece.sloped) {
+        Axis axis = piece.bounds.min.y == piece.bounds.max.y ? AXIS_Y : AXIS_X;
+        face = axis_face(axis, sign_of(vec_get(surface->normal, axis)));
+    }
+    passenger->seats[passenger->seat_count] = piece;
+    passenger->seat_faces[passenger->seat_count++] = face;
 }
 
 // Before the shapes move. False without memory.
@@ -31,18 +42,28 @@ static bool board(const World *world, int up, Vec delta, Passenger *passenger) {
             body = freed;
     }
     passenger->position = body.box.min;
-    passenger->rides = false;
+    passenger->seat_count = 0;
     if (!up) return true;
     Footing footing;
+    Surface stop;
     scope.excluded = IS_SENSOR | IS_STILL;
     find_footing(&scope, up, ANY_SLOPE, &body, 0, &footing);
     if (!footing.floor.shape) return true;
-    passenger->rides = true;
-    passenger->floor = piece_shift(footing.floor.piece, delta);
-    passenger->floor_face = footing.floor.face;
-    if (face_is_slope(footing.floor.face) && !passenger->floor.sloped)
-        passenger->floor_face = axis_face(AXIS_Y, up);
+    add_seat(passenger, &footing.floor, delta);
+    if (face_is_slope(footing.floor.face) && is_wedged(&scope, &body, &footing.floor, &stop))
+        add_seat(passenger, &stop, delta);
     return true;
+}
+
+// Takes out the rounding that would part a rider from its seat, a last place at a time.
+static Body reseat(const Passenger *passenger, Body body) {
+    Side floor = {&passenger->seats[0], passenger->seat_faces[0]};
+    Body wedged = body;
+    if (passenger->seat_count == 2 &&
+        seat_in_wedge(&wedged, floor, (Side){&passenger->seats[1], passenger->seat_faces[1]}) &&
+        body_distance(&body, &wedged) <= wedge_limit(contact_scale(floor.piece, body.box)))
+        return wedged;
+    return body_seat(body, floor.piece, floor.face);
 }
 
 // The slide along a surface that is nearest to `rest`, and still gives way to `push` as much.
@@ -60,10 +81,12 @@ static Vec shove(Scope *scope, unsigned excluded, Body *body, Body goal, Vec pus
     scope->excluded = IS_SENSOR | excluded;
     Vec rest = vec_sub(goal.box.min, body->box.min), met = {0, 0};
     Guide guide = NO_GUIDE;
-    for (int legs = 0; legs < MOST_SHOVE_LEGS && !vec_is_zero(rest); legs++) {
+    for (LegBudget budget = leg_budget(scope->world);
+         !vec_is_zero(rest) && may_take_leg(&budget);) {
         Body start = *body;
         Leg leg;
         trace(scope, &start, &goal, rest, guide, &leg);
+        count_leg(&budget, &start, &leg.end);
         *body = leg.end;
         if (leg.outcome == LEG_DONE) break;
         rest = vec_scale(rest, 1 - leg.t);
@@ -84,32 +107,44 @@ static Vec shove(Scope *scope, unsigned excluded, Body *body, Body goal, Vec pus
     return met;
 }
 
-// After the shapes have moved. `body` stays clear of the still shapes and `safe` of the carriers;
-// they are slid toward each other in turn, and the body is crushed if they cannot meet.
+// `body` stays clear of the still shapes without the `yielding` traits, and `safe` of the carriers.
+// They are slid toward each other in turn; false if they cannot meet.
+static bool reconcile(Scope *scope, unsigned yielding, Body *body, Body safe, Vec push,
+                      double scale) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        Vec hold = shove(scope, IS_CARRIER | yielding, body, safe, push);
+        if (body_distance(body, &safe) > nudge_limit(scale))
+            push = shove(scope, IS_STILL | IS_ONE_WAY, &safe, *body, hold);
+        if (body_distance(body, &safe) > nudge_limit(scale)) continue;
+        scope->excluded = IS_SENSOR;
+        if (nudge_free(scope, body, scale)) return true;
+        scope->excluded = IS_SENSOR | IS_ONE_WAY;
+        nudge_free(scope, body, scale);
+        return true;
+    }
+    return false;
+}
+
+// After the shapes have moved.
 static void transport(const World *world, Vec delta, Passenger *passenger) {
     Scope scope;
     scope_for(&scope, world, passenger, delta);
-    Body start = body_at(passenger->position, passenger->size), body = start,
-         safe = body_shift(start, delta);
+    Body start = body_at(passenger->position, passenger->size), safe = body_shift(start, delta);
     double scale = box_magnitude(box_union(start.box, safe.box));
-    Vec push = {0, 0};
-    if (passenger->rides) {
-        safe = body_seat(safe, &passenger->floor, passenger->floor_face);
-        push = face_normal(&passenger->floor, passenger->floor_face);
-    }
+    bool rides = passenger->seat_count > 0;
+    if (rides) safe = reseat(passenger, safe);
     scope.excluded = IS_SENSOR | IS_STILL;
-    nudge_clear(&scope, NOWHERE, &safe, scale);
-    if (!passenger->rides) push = shove(&scope, IS_STILL, &safe, body, push);
+    nudge_free(&scope, &safe, scale);
+    Vec push = rides ? face_normal(&passenger->seats[0], passenger->seat_faces[0])
+                     : shove(&scope, IS_STILL, &safe, start, (Vec){0, 0});
 
-    bool met = false;
-    for (int round = 0; round < MOST_ROUNDS && !met; round++) {
-        Vec hold = shove(&scope, IS_CARRIER, &body, safe, push);
-        if (body_distance(&body, &safe) > nudge_limit(scale))
-            push = shove(&scope, IS_STILL | IS_ONE_WAY, &safe, body, hold);
-        met = body_distance(&body, &safe) <= nudge_limit(scale);
+    Body body = start;
+    bool met = reconcile(&scope, 0, &body, safe, push, scale);
+    if (!met) { // a one-way shape gives way rather than crush
+        Body through = start;
+        met = reconcile(&scope, IS_ONE_WAY, &through, safe, push, scale);
+        if (met) body = through;
     }
-    scope.excluded = IS_SENSOR;
-    if (met) nudge_clear(&scope, NOWHERE, &body, scale);
     scope.excluded = IS_SENSOR | IS_STILL;
     passenger->crushed = !met || is_in_solid(&scope, body.box);
     passenger->position = body.box.min;

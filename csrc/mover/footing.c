@@ -103,10 +103,12 @@ void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body
     if (survey.steep.surface.shape && survey.floor.sliver) footing->floor.shape = NULL;
 }
 
-bool is_wedged(const Scope *scope, const Body *body, const Surface *steep) {
+bool is_wedged(const Scope *scope, const Body *body, const Surface *steep, Surface *stop) {
     Vec downhill = tangent_toward(steep->normal, sign_of(steep->normal.x));
     Leg leg;
     trace_by(scope, body, vec_scale(downhill, vec_magnitude(body->size)), guide_along(steep, body),
              &leg);
-    return leg.outcome == LEG_BLOCKED && leg.t == 0;
+    if (leg.outcome != LEG_BLOCKED || leg.t > 0) return false;
+    *stop = leg.surface;
+    return true;
 }

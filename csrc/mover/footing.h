@@ -15,8 +15,8 @@ typedef struct {
 void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body, int direction,
                   Footing *footing);
 
-// Whether a body on a steep slope cannot slide down it.
-bool is_wedged(const Scope *scope, const Body *body, const Surface *steep);
+// Whether a body on a steep slope cannot slide down it, and if so what stops it.
+bool is_wedged(const Scope *scope, const Body *body, const Surface *steep, Surface *stop);
 
 // The x range of a piece's highest part, which on a slope is one end.
 typedef struct {

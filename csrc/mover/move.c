@@ -7,8 +7,7 @@ static void begin(Mover *mover, const World *world, Filter filter, Vec delta) {
     mover->first_contact = mover->log.contacts->count;
     mover->first_sensed = mover->log.sensed->count;
     mover->resting_allowance = 0;
-    mover->legs_left = 1024 + (8 * world->piece_count); // a walk may visit every piece
-    mover->idle_legs = 0;
+    mover->budget = leg_budget(world);
 
     unsigned excluded = IS_SENSOR;
     if (rules->drop_through && rules->up)
@@ -34,7 +33,8 @@ static bool rests_on(const Mover *mover, const Footing *footing, Surface *floor)
     *floor = footing->floor;
     if (floor->shape) return true;
     *floor = footing->steep;
-    return floor->shape && is_wedged(&mover->scope, &mover->body, floor);
+    Surface stop;
+    return floor->shape && is_wedged(&mover->scope, &mover->body, floor, &stop);
 }
 
 // Spends the level part along the floor; any upward part counts the height gained that way.

@@ -51,10 +51,10 @@ typedef struct {
     Vec position, size;
     Filter filter;
     bool crushed;
-    // Private: the moving floor under it, if any.
-    bool rides;
-    Piece floor;
-    Face floor_face;
+    // Private: what it rides on, as that will be. A floor, or the two sides of a wedge.
+    int seat_count;
+    Piece seats[2];
+    Face seat_faces[2];
 } Passenger;
 
 // Translates the shapes in `slots`, and moves the passengers. Without memory, false and the world

@@ -58,6 +58,6 @@ Room push_out(const Scope *scope, int up, Body *body) {
         }
     }
     if (shortest < INFINITY) return ROOM_FOUND;
-    // A move on each axis. The new box overlaps the old, so no other solid can lie between them.
+    // A move on each axis.
     return find_room(scope, up, start.box, box_grow(box_of_point(start.box.min), start.size), body);
 }

@@ -3,13 +3,6 @@
 
 #include "base/sort.h"
 
-enum { MOST_PAIRED_SLOPES = 64 };
-
-typedef struct {
-    const Piece *piece;
-    Face face;
-} Slope;
-
 typedef struct {
     const Scope *scope;
     int up;
@@ -37,8 +30,31 @@ static bool is_before_blocking_side(const Shape *shape, const Piece *piece, Box 
     return false;
 }
 
+// Whether `region` has a shape that the body starts clear of.
+static bool is_barred(const RoomSearch *room, Box region) {
+    Search search;
+    search_region(&search, room->scope, region);
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (shape_overlaps(shape, region) && !shape_overlaps(shape, room->origin)) return true;
+    return false;
+}
+
+// Nothing fits between two boxes that overlap. Where they only touch a segment does, and a move on
+// each axis must get round it.
+static bool is_reachable(const RoomSearch *room, Box to) {
+    Box from = room->origin;
+    if (boxes_overlap(from, to)) return true;
+    const Box turns[] = {{{from.min.x, to.min.y}, {from.max.x, to.max.y}},
+                         {{to.min.x, from.min.y}, {to.max.x, from.max.y}}};
+    for (int i = 0; i < COUNT_OF(turns); i++)
+        if (!is_barred(room, box_union(from, turns[i])) &&
+            !is_barred(room, box_union(turns[i], to)))
+            return true;
+    return false;
+}
+
 static bool is_free(const RoomSearch *room, Box box) {
-    if (is_in_solid(room->scope, box)) return false;
+    if (is_in_solid(room->scope, box) || !is_reachable(room, box)) return false;
     PieceSearch search;
     search_pieces(&search, room->scope, box);
     for (const Piece *piece; (piece = next_piece(&search));) {
@@ -53,9 +69,7 @@ static bool is_free(const RoomSearch *room, Box box) {
 // The distance, if the place is allowed and would beat the best so far; otherwise infinity.
 static double merit(const RoomSearch *room, const Body *body) {
     Vec position = body->box.min, best = room->best.box.min;
-    if (!box_contains(room->range, box_of_point(position)) ||
-        !boxes_overlap(body->box, room->origin))
-        return INFINITY;
+    if (!box_contains(room->range, box_of_point(position))) return INFINITY;
     double distance = vec_length(vec_sub(position, room->wanted.box.min));
     int order = compare_doubles(distance, room->best_distance);
     if (!order) order = (room->up ? room->up : 1) * compare_doubles(best.y, position.y);
@@ -101,8 +115,8 @@ static void collect_faces(RoomSearch *room) {
                 Axis axis = face_axis(face);
                 add_stop(room, axis, vec_get(body_seat(room->wanted, piece, face).box.min, axis));
             } else if (face_is_exposed(piece, face)) {
-                Slope *slope = list_push(&room->slopes, sizeof *slope);
-                if (slope) *slope = (Slope){piece, face};
+                Side *slope = list_push(&room->slopes, sizeof *slope);
+                if (slope) *slope = (Side){piece, face};
             }
         }
     }
@@ -120,19 +134,19 @@ INLINE Body at_stop(const RoomSearch *room, Body body, Axis axis, size_t i) {
     return body_at(vec_with(body.box.min, axis, stop), body.size);
 }
 
-// Where two slopes meet, no float is on both: go a little way out between them.
-static void try_wedge(RoomSearch *room, Slope a, Slope b) {
-    Vec m = face_normal(a.piece, a.face), n = face_normal(b.piece, b.face);
-    double turn = (m.x * n.y) - (m.y * n.x);
-    if (turn <= 0) return; // each pair comes in both orders
-    Box box = room->wanted.box;
-    double p = (piece_allowance(a.piece, box) / 2) - face_gap(box, a.piece, a.face);
-    double q = (piece_allowance(b.piece, box) / 2) - face_gap(box, b.piece, b.face);
-    try_place(room, body_shift(room->wanted, (Vec){((p * n.y) - (q * m.y)) / turn,
-                                                   ((q * m.x) - (p * n.x)) / turn}));
+static bool reaches(Box box, Side side) {
+    return boxes_meet(box_pad(box, piece_allowance(side.piece, box)), side.piece->bounds);
 }
 
-static void try_slope(RoomSearch *room, Slope slope) {
+static void try_wedge(RoomSearch *room, Side a, Side b) {
+    Vec m = face_outward(a.piece, a.face), n = face_outward(b.piece, b.face);
+    if (m.x * n.y < m.y * n.x) return; // each pair comes in both orders
+    Body body = room->wanted;
+    if (seat_in_wedge(&body, a, b) && reaches(body.box, a) && reaches(body.box, b))
+        try_place(room, body);
+}
+
+static void try_slope(RoomSearch *room, Side slope) {
     double gap = face_gap(room->wanted.box, slope.piece, slope.face);
     Body square = body_shift(room->wanted, vec_scale(face_normal(slope.piece, slope.face), -gap));
     try_place(room, body_seat(square, slope.piece, slope.face));
@@ -142,9 +156,8 @@ static void try_slope(RoomSearch *room, Slope slope) {
             try_place(room, body_on_slope(at_stop(room, room->wanted, axis, k), slope.piece,
                                           slope.face, other_axis(axis)));
     }
-    if (room->slopes.count > MOST_PAIRED_SLOPES) return;
     for (size_t k = 0; k < room->slopes.count; k++)
-        try_wedge(room, slope, ((const Slope *)room->slopes.items)[k]);
+        try_wedge(room, slope, ((const Side *)room->slopes.items)[k]);
 }
 
 Room find_room(const Scope *scope, int up, Box origin, Box range, Body *body) {
@@ -161,7 +174,7 @@ Room find_room(const Scope *scope, int up, Box origin, Box range, Body *body) {
         for (size_t k = 0; k < room.stops[AXIS_Y].count; k++)
             try_place(&room, at_stop(&room, at_stop(&room, *body, AXIS_X, i), AXIS_Y, k));
     for (size_t i = 0; i < room.slopes.count; i++)
-        try_slope(&room, ((const Slope *)room.slopes.items)[i]);
+        try_slope(&room, ((const Side *)room.slopes.items)[i]);
 
     bool failed = room.stops[AXIS_X].failed || room.stops[AXIS_Y].failed || room.slopes.failed;
     list_free(&room.stops[AXIS_X]);

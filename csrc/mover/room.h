@@ -9,7 +9,7 @@ bool is_in_solid(const Scope *scope, Box box);
 
 // Moves the body to the free place nearest to it, among the positions in `range` (ties: up, +x).
 // `origin` is the box that it comes from: it may not go into the blocking side of a one-way shape
-// from there, and must still overlap it.
+// from there, nor past a solid.
 Room find_room(const Scope *scope, int up, Box origin, Box range, Body *body);
 
 // Frees a body that is in solids, by no more than its own size on each axis.

@@ -13,16 +13,22 @@ static Vec slide_on_steep(int up, Vec motion, Vec normal) {
     return project_on(motion.x * normal.x < 0 ? (Vec){0, motion.y} : motion, normal);
 }
 
+// A restitution over 1 compounds, so the speed is held to what a caller may pass in.
+static Vec reflect(Vec motion, Vec normal, double restitution) {
+    double into = vec_dot(motion, normal);
+    if (into >= 0) return motion;
+    Vec back = vec_sub(project_on(motion, normal), vec_scale(normal, restitution * into));
+    double speed = vec_magnitude(back);
+    if (speed <= MAX_COORDINATE) return back;
+    return (Vec){back.x / speed * MAX_COORDINATE, back.y / speed * MAX_COORDINATE};
+}
+
 // What a surface leaves of a motion.
 static Vec deflect(const MoveRules *rules, Vec motion, Vec normal) {
-    double into = vec_dot(motion, normal);
-    if (rules->response == RESPONSE_BOUNCE) {
-        if (into >= 0) return motion;
-        return vec_sub(project_on(motion, normal), vec_scale(normal, rules->restitution * into));
-    }
+    if (rules->response == RESPONSE_BOUNCE) return reflect(motion, normal, rules->restitution);
     if (surface_kind(rules, normal) == SURFACE_FLOOR)
         return (Vec){motion.x, motion.y * rules->up < 0 ? 0 : motion.y};
-    if (into >= 0) return motion;
+    if (vec_dot(motion, normal) >= 0) return motion;
     return is_steep_slope(rules, normal) ? slide_on_steep(rules->up, motion, normal)
                                          : project_on(motion, normal);
 }

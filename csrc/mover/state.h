@@ -11,8 +11,7 @@ typedef struct {
     MoveLog log;
     size_t first_contact, first_sensed; // this move's, in the log
     double resting_allowance;           // 0 until something blocks
-    int64_t legs_left;
-    int idle_legs; // in a row
+    LegBudget budget;
     Scope scope;
 } Mover;
 
@@ -29,11 +28,7 @@ INLINE void mover_footing(const Mover *mover, int direction, Footing *footing) {
                  footing);
 }
 
-// Every loop over legs asks this. Each leg ends in a legal place, so stopping is always safe.
-enum { MOST_IDLE_LEGS = 16 };
-INLINE bool may_go_on(Mover *mover) {
-    return mover->legs_left-- > 0 && mover->idle_legs < MOST_IDLE_LEGS;
-}
+INLINE bool may_go_on(Mover *mover) { return may_take_leg(&mover->budget); }
 
 // record.c: what the body passes and touches.
 void sense_between(Mover *mover, Box from, Box to);
@@ -41,7 +36,7 @@ void record_contact(Mover *mover, const Surface *surface);
 
 INLINE void advance(Mover *mover, const Body *end) {
     if (mover->scope.world->sensor_count > 0) sense_between(mover, mover->body.box, end->box);
-    mover->idle_legs = has_moved(&mover->body, end) ? 0 : mover->idle_legs + 1;
+    count_leg(&mover->budget, &mover->body, end);
     mover->body = *end;
 }
 

@@ -1,8 +1,6 @@
 // Going up and down steps.
 #include "mover/state.h"
 
-enum { MOST_RISER_PIECES = 64 };
-
 // The point that the body's leading foot must get over: the near top corner of what it met.
 static Vec lip_of(const Surface *riser, int up, int direction) {
     const Piece *piece = riser->piece;
@@ -33,7 +31,8 @@ bool step_up(Mover *mover, const Surface *riser, int direction, double remaining
     double feet = box_face(body.box, axis_face(AXIS_Y, -rules->up));
     double front = box_face(body.box, axis_face(AXIS_X, direction));
     Leg leg = {.surface = *riser};
-    for (int i = 0; i < MOST_RISER_PIECES; i++) {
+    for (LegBudget budget = leg_budget(mover->scope.world); may_take_leg(&budget);) {
+        Body before = body;
         Vec lip = lip_of(&leg.surface, rules->up, direction);
         double distance = (lip.x - front) * direction;
         if ((lip.y - feet) * rules->up > rules->step_height + slack) return false;
@@ -45,6 +44,7 @@ bool step_up(Mover *mover, const Surface *riser, int direction, double remaining
         Vec beyond = {at_lip.box.min.x - body.box.min.x + (direction * 4 * guide.margin), 0};
         trace(&mover->scope, &body, &at_lip, beyond, guide, &leg);
         body = leg.end;
+        count_leg(&budget, &before, &body);
         if (leg.outcome == LEG_BLOCKED && surface_kind(rules, leg.surface.normal) != SURFACE_FLOOR)
             continue;
         if (remaining > slack) {

@@ -54,27 +54,36 @@ bool ease_past(const Scope *scope, Body *body, const Piece *piece, Face face) {
            move_if_clear(scope, body, body_seat(*body, piece, face));
 }
 
+static bool is_along_axis(Guide guide) { return (guide.normal.x == 0) != (guide.normal.y == 0); }
+
 // Whether the leg, along an axis, met only the far lip of a gap and has got past it.
 static bool eases_into_gap(const Scope *scope, Guide guide, Leg *leg) {
-    if ((guide.normal.x == 0) == (guide.normal.y == 0) || face_is_slope(leg->surface.face))
-        return false;
+    if (!is_along_axis(guide) || face_is_slope(leg->surface.face)) return false;
     Axis axis = guide.normal.x != 0 ? AXIS_X : AXIS_Y;
     return face_axis(leg->surface.face) != axis &&
            ease_past(scope, &leg->end, leg->surface.piece,
                      axis_face(axis, -sign_of(vec_get(guide.normal, axis))));
 }
 
-void trace(const Scope *scope, const Body *start, const Body *target, Vec delta, Guide guide,
-           Leg *leg) {
+// False if the end had to go back along the leg, by more than rounding explains.
+static bool settle_end(const Scope *scope, const Body *start, Body wanted, Leg *leg) {
+    leg->end = settle_body(scope, start, wanted);
+    return vec_equal(leg->end.box.min, wanted.box.min) ||
+           body_distance(&leg->end, &wanted) <=
+               nudge_limit(box_magnitude(box_union(start->box, wanted.box)));
+}
+
+static bool cast_leg(const Scope *scope, const Body *start, const Body *target, Vec delta,
+                     Guide guide, Leg *leg) {
     Cast cast = cast_of_box(guide.margin > 0 ? draw_in(start->box, guide) : start->box, delta);
     Passage passage;
     const Shape *shape = first_blocker(scope, start->box, &cast, &passage);
     if (!shape) {
         leg->outcome = LEG_DONE;
         leg->t = 1;
-        leg->end = settle_body(scope, start, *target);
-        return;
+        return settle_end(scope, start, *target, leg);
     }
+    bool settled = true;
     const Piece *piece = passage.enter.piece;
     leg->surface = (Surface){shape, piece, passage.enter.face, passage_normal(&passage)};
     leg->t = 0;
@@ -84,11 +93,19 @@ void trace(const Scope *scope, const Body *start, const Body *target, Vec delta,
         cast = cast_of_box(start->box, delta);
         if (guide.margin > 0) sweep_through_piece(&cast, piece, &passage);
         leg->t = passage.enter.t;
-        leg->end = settle_body(scope, start, body_at_contact(*start, delta, passage.enter));
+        settled = settle_end(scope, start, body_at_contact(*start, delta, passage.enter), leg);
     } else if (!face_is_slope(passage.enter.face)) {
         move_if_clear(scope, &leg->end, body_seat(*start, piece, passage.enter.face));
     }
     leg->outcome = eases_into_gap(scope, guide, leg) ? LEG_PAUSED : LEG_BLOCKED;
+    return settled;
+}
+
+void trace(const Scope *scope, const Body *start, const Body *target, Vec delta, Guide guide,
+           Leg *leg) {
+    // A lip that the margin hid is real if the body has no room to give way to it.
+    while (!cast_leg(scope, start, target, delta, guide, leg) && is_along_axis(guide))
+        guide = NO_GUIDE;
 }
 
 // Measured to the leg's target, so that an axis that nothing blocks ends where it would have.

@@ -64,6 +64,27 @@ INLINE bool has_moved(const Body *from, const Body *to) {
     return body_distance(from, to) > 2 * allowance(box_magnitude(from->box));
 }
 
+// The bound on every loop over legs. Each leg ends in a legal place, so stopping is always safe.
+typedef struct {
+    int64_t left;
+    int idle; // legs in a row that got nowhere
+} LegBudget;
+
+enum { MOST_IDLE_LEGS = 16 };
+
+// A body may visit every piece.
+INLINE LegBudget leg_budget(const World *world) {
+    return (LegBudget){1024 + (8 * world->piece_count), 0};
+}
+
+INLINE bool may_take_leg(LegBudget *budget) {
+    return budget->left-- > 0 && budget->idle < MOST_IDLE_LEGS;
+}
+
+INLINE void count_leg(LegBudget *budget, const Body *from, const Body *to) {
+    budget->idle = has_moved(from, to) ? 0 : budget->idle + 1;
+}
+
 // The part of `motion` along a surface.
 INLINE Vec project_on(Vec motion, Vec normal) {
     Vec tangent = {-normal.y, normal.x};

@@ -51,6 +51,39 @@ bool nudge_clear(const Scope *scope, Box start, Body *body, double scale) {
     return true;
 }
 
+static double way_to_rest(Box box, Side side) {
+    double room = face_is_slope(side.face) ? piece_allowance(side.piece, box) / 2 : 0;
+    return room - face_gap(box, side.piece, side.face);
+}
+
+bool seat_in_wedge(Body *body, Side a, Side b) {
+    Vec m = face_normal(a.piece, a.face), n = face_normal(b.piece, b.face);
+    double turn = (m.x * n.y) - (m.y * n.x);
+    double p = way_to_rest(body->box, a), q = way_to_rest(body->box, b);
+    Vec shift = {(p * n.y) - (q * m.y), (q * m.x) - (p * n.x)};
+    if (vec_magnitude(shift) >= fabs(turn) * MAX_COORDINATE) return false;
+    *body = body_shift(*body, (Vec){shift.x / turn, shift.y / turn});
+    if (!face_is_slope(a.face)) *body = body_seat(*body, a.piece, a.face);
+    if (!face_is_slope(b.face)) *body = body_seat(*body, b.piece, b.face);
+    return true;
+}
+
+bool nudge_free(const Scope *scope, Body *body, double scale) {
+    if (nudge_clear(scope, NOWHERE, body, scale)) return true;
+    Intrusion a = deepest_intrusion(scope, NOWHERE, body->box, scale);
+    if (a.depth == INFINITY) return false;
+    Body moved = body_seat(*body, a.piece, a.face);
+    Intrusion b = deepest_intrusion(scope, NOWHERE, moved.box, scale);
+    if (b.depth == INFINITY ||
+        !seat_in_wedge(&moved, (Side){a.piece, a.face}, (Side){b.piece, b.face}) ||
+        body_distance(body, &moved) >
+            wedge_limit(greater(scale, contact_scale(a.piece, moved.box))) ||
+        !nudge_clear(scope, NOWHERE, &moved, scale))
+        return false;
+    *body = moved;
+    return true;
+}
+
 Body settle_body(const Scope *scope, const Body *from, Body to) {
     double scale = box_magnitude(from->box);
     if (nudge_clear(scope, from->box, &to, scale)) return to;

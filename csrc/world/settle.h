@@ -13,8 +13,28 @@
 // freed so, and then it is unchanged.
 bool nudge_clear(const Scope *scope, Box start, Body *body, double scale);
 
+// One face of a piece.
+typedef struct {
+    const Piece *piece;
+    Face face;
+} Side;
+
+// Moves the body to where it rests against both sides. No float need be there, so it stays off a
+// slope by half the allowance. False if the two are parallel.
+bool seat_in_wedge(Body *body, Side a, Side b);
+
+// nudge_clear() for a body with no way back. It also gets out of a sharp wedge, where leaving one
+// side leads into the other.
+bool nudge_free(const Scope *scope, Body *body, double scale);
+
 // `to` nudged clear or, failing that, the first place on the way back to `from` that can be.
 Body settle_body(const Scope *scope, const Body *from, Body to);
 
 // The most that nudge_clear() moves a body at a time.
 INLINE double nudge_limit(double largest_coordinate) { return 8 * allowance(largest_coordinate); }
+
+// The same for nudge_free(): a wedge magnifies rounding, and one this much sharper counts as a
+// slot.
+INLINE double wedge_limit(double largest_coordinate) {
+    return 64 * nudge_limit(largest_coordinate);
+}

@@ -1,0 +1,320 @@
+"""Scenes, drawn once with y up and played in several views: mirrored, rescaled or far away."""
+
+import math
+import random
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+import swept
+
+from .judge import bounds_of, box_at, overlaps
+
+UP = (0, 1)
+HERO = (8, 8.4)
+
+
+class Shape(NamedTuple):
+    kind: str
+    points: tuple
+    one_way: tuple | None = None
+    sensor: bool = False
+    category: int = 1
+
+    @property
+    def solid(self):
+        return not self.one_way and not self.sensor
+
+
+def box(x0, y0, x1, y1, **options):
+    return Shape("box", ((x0, y0), (x1, y1)), **options)
+
+
+def segment(x0, y0, x1, y1, **options):
+    return Shape("segment", ((x0, y0), (x1, y1)), **options)
+
+
+def polygon(*points, **options):
+    return Shape("polygon", points, **options)
+
+
+def polyline(*points, **options):
+    return [Shape("segment", pair, **options) for pair in pairwise(points)]
+
+
+def tiles(columns, rows, side=16):
+    return [box(c * side, r * side, (c + 1) * side, (r + 1) * side) for c in columns for r in rows]
+
+
+def room(x0, y0, x1, y1):
+    """Four walls with no thickness."""
+    return polyline((x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0))
+
+
+BUILDS = ("segments", "polygon", "columns", "triangles")
+
+
+def terrain(points, build):
+    """Ground under a polyline that runs to the right, in one of the ways that maps make it."""
+    if build == "segments":
+        return polyline(*points)
+    base = min(y for _, y in points) - 16
+    if build == "polygon":
+        return [polygon(*points, (points[-1][0], base), (points[0][0], base))]
+    shapes = []
+    for (x0, y0), (x1, y1) in pairwise(points):
+        if x0 == x1:
+            continue
+        if build == "columns":
+            shapes.append(polygon((x0, y0), (x1, y1), (x1, base), (x0, base)))
+            continue
+        shapes.append(box(x0, base, x1, min(y0, y1)))
+        if y0 != y1:
+            shapes.append(polygon((x0, y0), (x1, y1), (x1, y0) if y0 < y1 else (x0, y1)))
+    return shapes
+
+
+def split(a, b, count):
+    """The ends of `count` equal pieces from `a` to `b`."""
+    return [
+        tuple(p + (q - p) * i / count for p, q in zip(a, b, strict=True)) for i in range(count + 1)
+    ]
+
+
+class View(NamedTuple):
+    name: str
+    mirror: tuple = (1, 1)
+    unit: float = 1
+    offset: float = 0
+
+    def vector(self, vector):
+        return vector[0] * self.mirror[0] * self.unit, vector[1] * self.mirror[1] * self.unit
+
+    def point(self, point):
+        x, y = self.vector(point)
+        return x + self.offset, y + self.offset
+
+    def flip(self, direction):
+        return direction[0] * self.mirror[0], direction[1] * self.mirror[1]
+
+    def size(self, size):
+        return size[0] * self.unit, size[1] * self.unit
+
+    def position(self, position, size):
+        return bounds_of([self.point(position), self.point(box_at(position, size)[2:])])[:2]
+
+    def drawn_position(self, position, size):
+        x0, y0, x1, y1 = ((value - self.offset) / self.unit for value in box_at(position, size))
+        return x0 if self.mirror[0] > 0 else -x1, y0 if self.mirror[1] > 0 else -y1
+
+    def shape(self, shape):
+        points = tuple(self.point(point) for point in shape.points)
+        if shape.kind == "box":
+            bounds = bounds_of(points)
+            points = bounds[:2], bounds[2:]
+        return shape._replace(points=points, one_way=shape.one_way and self.flip(shape.one_way))
+
+
+PLAIN = View("plain")
+MIRRORS = (PLAIN, View("left", (-1, 1)), View("down", (1, -1)), View("turned", (-1, -1)))
+VIEWS = (
+    PLAIN,
+    MIRRORS[2],
+    View("metres", (-1, 1), unit=1 / 30),
+    View("tenths", (-1, -1), unit=0.1 / 16),
+    View("far", (1, -1), offset=1e6),
+    View("far-metres", (1, 1), unit=1 / 30, offset=-1e6),
+)
+
+in_mirrors = pytest.mark.parametrize("view", MIRRORS, ids=lambda view: view.name)
+in_views = pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
+in_builds = pytest.mark.parametrize("build", BUILDS)
+
+
+def near(expected):
+    """Equal, to what a drawn coordinate keeps of its value in the coarsest view."""
+    return pytest.approx(expected, abs=1e-5, rel=0)
+
+
+def seeded(*keys):
+    return random.Random(repr(keys))
+
+
+def shuffled(shapes, rng):
+    return rng.sample(shapes, len(shapes))
+
+
+def add_shape(world, shape):
+    options = {"one_way": shape.one_way, "sensor": shape.sensor, "category": shape.category}
+    if shape.kind == "polygon":
+        return world.add_polygon(shape.points, **options)
+    add = world.add_box if shape.kind == "box" else world.add_segment
+    return add((*shape.points[0], *shape.points[1]), **options)
+
+
+class Scene:
+    """A World, and the same shapes for the judge."""
+
+    def __init__(self, shapes, view=PLAIN, up=UP):
+        self.view = view
+        self.up = view.flip(up)
+        self.shapes = [view.shape(shape) for shape in shapes]
+        self.world = swept.World(up=self.up)
+        for shape in self.shapes:
+            add_shape(self.world, shape)
+        self._bounds = np.array([bounds_of(shape.points) for shape in self.shapes]).reshape(-1, 4)
+
+    def overlapping(self, region):
+        x0, y0, x1, y1 = self._bounds.T
+        close = (x0 < region[2]) & (region[0] < x1) & (y0 < region[3]) & (region[1] < y1)
+        return [i for i in close.nonzero()[0].tolist() if overlaps(self.shapes[i], region)]
+
+    def solids_in(self, region):
+        return [i for i in self.overlapping(region) if self.shapes[i].solid]
+
+    def shift(self, ids, delta):
+        """Follows a change of the World."""
+        for i in ids:
+            points = tuple((x + delta[0], y + delta[1]) for x, y in self.shapes[i].points)
+            self.shapes[i] = self.shapes[i]._replace(points=points)
+            self._bounds[i] = bounds_of(points)
+
+    def body(self, position, size=HERO, **options):
+        return Body(self, position, size, options)
+
+    def standing(self, x, above, size=HERO, **options):
+        """A body dropped from a height onto the floor."""
+        body = self.body((x, above), size, **options)
+        assert body.move(0, -2000).on_floor
+        return body
+
+
+class Body:
+    """Takes and gives drawn coordinates, and has the judge check each place that it gets to.
+
+    `position`, `size` and `box` are as the World has them.
+    """
+
+    def __init__(self, scene, position, size, options):
+        self.scene, self.view, self.options = scene, scene.view, options
+        self.position, self.size = self.view.position(position, size), self.view.size(size)
+
+    @property
+    def box(self):
+        return box_at(self.position, self.size)
+
+    @property
+    def at(self):
+        return self.view.drawn_position(self.position, self.size)
+
+    @property
+    def x(self):
+        return self.at[0]
+
+    @property
+    def y(self):
+        return self.at[1]
+
+    def _call(self, dx, dy, options):
+        options = self.options | options
+        if "step_height" in options:
+            options["step_height"] *= self.view.unit
+        return (self.position, self.size, self.view.vector((dx, dy))), options
+
+    def attempt(self, dx, dy, **options):
+        """What a move would give."""
+        arguments, options = self._call(dx, dy, options)
+        return self.scene.world.move(*arguments, **options)
+
+    def move(self, dx, dy, **options):
+        arguments, options = self._call(dx, dy, options)
+        move = self.scene.world.move(*arguments, **options)
+        self.last = arguments, options, move
+        self.position = move.position
+        assert not move.stuck, self.last
+        assert not self.scene.solids_in(self.box), self.last
+        self.next_delta = tuple(value / self.view.unit for value in self.view.flip(move.next_delta))
+        self.floor_normal = self.view.flip(move.floor_normal)
+        self.contacts = [(i, self.view.flip(normal)) for i, normal in move.contacts]
+        return move
+
+    def run(self, frames, dx, dy, **options):
+        return [self.move(dx, dy, **options) for _ in range(frames)]
+
+    def resize(self, new_size, **options):
+        """False, with the body as it was, if there is no room."""
+        new_size = self.view.size(new_size)
+        self.last = self.position, self.size, new_size
+        position = self.scene.world.resize(*self.last, **options)
+        if position is None:
+            return False
+        self.position, self.size = position, new_size
+        assert not self.scene.solids_in(self.box), self.last
+        return True
+
+    def carry(self, ids, dx, dy):
+        """Whether it was crushed."""
+        delta = self.view.vector((dx, dy))
+        self.last = ids, delta, self.position, self.size
+        self.position, crushed = self.scene.world.carry(*self.last)
+        self.scene.shift(ids, delta)
+        assert set(self.scene.solids_in(self.box)) <= set(ids if crushed else ()), self.last
+        return crushed
+
+
+def hills(rng, count=24, steepest=45):
+    """A polyline from x = 0, with level ends."""
+    points = [(0, 0), (32, 0)]
+    for _ in range(count):
+        x, y = points[-1]
+        run = rng.choice([16, 16, rng.uniform(0.5, 30)])
+        angle = rng.choice([0, steepest, -steepest, rng.uniform(-steepest, steepest)])
+        points.append((x + run, y + run * round(math.tan(math.radians(angle)), 12)))
+    return [*points, (points[-1][0] + 32, points[-1][1])]
+
+
+def clutter(rng, count, extent=96, one_way=0.0, sensor=0.0):
+    """Shapes that overlap freely. In half of all scenes they are on a grid, where ties abound."""
+    on_grid = rng.random() < 0.5
+
+    def number(low, high):
+        return 4 * rng.randint(low // 4, high // 4) if on_grid else rng.uniform(low, high)
+
+    shapes = []
+    while len(shapes) < count:
+        x, y, w, h = number(0, extent), number(0, extent), number(4, 32), number(4, 32)
+        options = {}
+        if rng.random() < one_way:
+            options["one_way"] = rng.choice([UP, UP, UP, (0, -1), (1, 0), (-1, 0)])
+        elif rng.random() < sensor:
+            options["sensor"] = True
+        corners = [(x, y), (x + w, y), (x + w, y + h), (x, y + h)]
+        kind = rng.randrange(5)
+        if kind == 0:
+            shapes.append(box(x, y, x + w, y + h, **options))
+        elif kind == 1:
+            shapes.append(segment(x, y, x + number(-32, 32), y + number(-32, 32), **options))
+        elif kind == 2:
+            shapes.append(polygon(*rng.sample(corners, 3), **options))
+        elif kind == 3:
+            shapes.append(polygon(*corners[:3], (x + w / 2, y + h / 4), corners[3], **options))
+        else:
+            third = x + w + number(0, 16), y + number(-16, 16)
+            shapes += polyline((x, y), (x + w, y + number(-16, 16)), third, **options)
+    return shapes
+
+
+def any_size(rng):
+    return rng.choice([HERO, (8, 8), (4, 12), (rng.uniform(1, 12), rng.uniform(1, 12))])
+
+
+def free_body(scene, rng, size, extent=96, **options):
+    while True:
+        position = rng.uniform(0, extent), rng.uniform(0, extent)
+        if rng.random() < 0.5:
+            position = 4 * round(position[0] / 4), 4 * round(position[1] / 4)
+        body = scene.body(position, size, **options)
+        if not scene.solids_in(body.box):
+            return body
