@@ -35,11 +35,13 @@ def rows() -> Iterator[Row]:
         lambda: shapely.STRtree(shapely.box(*large.T)),
     )
     yield Row("`World(boxes)`, 100,000 tiles", build, "`STRtree`", strtree, faster=2)
-    yield Row("`World(boxes)`, 100,000 tiles", build, "10,000", few, within=18)
+    yield Row("`World(boxes)`, 100,000 tiles", build, "ours on 10,000", few, within=18)
     yield Row("`World(boxes)`, per box", build / len(large), note=bytes_per_box(large))
 
     few, many = race(partial(add_and_cast, small.tolist()), partial(add_and_cast, large.tolist()))
-    yield Row("100,000 of `add_box` and a cast, in sorted order", many, "10,000", few, within=18)
+    yield Row(
+        "100,000 of `add_box` and a cast, in sorted order", many, "ours on 10,000", few, within=18
+    )
 
     boxes, deltas = crowd(10_000)
     world, ids = swept.World(boxes), range(len(boxes))
@@ -50,5 +52,5 @@ def rows() -> Iterator[Row]:
         partial(world.translate, list(ids), deltas),
     )
     yield Row("`sweep_pairs`, 10,000 boxes", pairs, "pymunk `step`", step, faster=1)
-    yield Row("`sweep_pairs`, 100,000 boxes", many, "10,000", pairs, within=18)
+    yield Row("`sweep_pairs`, 100,000 boxes", many, "ours on 10,000", pairs, within=18)
     yield Row("`translate`, all of 10,000 boxes", translate)

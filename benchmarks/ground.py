@@ -46,5 +46,5 @@ def rows() -> Iterator[Row]:
     step, python_step, walk, python_walk, walk_large, two = (time / POINTS for time in times)
     yield Row("`ground_step_batch`, 1,000 lines", step, "plain Python", python_step, faster=10)
     yield Row("`slope_move_batch`, 1,000 lines", walk, "plain Python", python_walk, faster=10)
-    yield Row("`slope_move_batch`, 100,000 lines", walk_large, "1,000 lines", walk)
-    yield Row("`slope_move_batch`, two threads", two, "one thread", walk)
+    yield Row("`slope_move_batch`, 100,000 lines", walk_large, "ours on 1,000", walk)
+    yield Row("`slope_move_batch`, two threads", two, "ours on one", walk)

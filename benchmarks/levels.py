@@ -1,20 +1,18 @@
 """Loading a 1,000 x 1,000 tile map, beside pytmx and beside numpy and the World alone.
 
-    python benchmarks/levels.py
-
 Half of the cells are filled, at random, from 64 tiles. `swept` and the floor both end with a world
 that has answered a query; pytmx only parses, and builds no geometry.
 """
 
 import base64
 import tempfile
-import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 import pytmx
+from timing import Row, race
 
 from swept import World, load_level
 
@@ -33,23 +31,13 @@ def write_map(path: Path, attributes: str, data: str) -> Path:
     return path
 
 
-def best_time(run: Callable[[], object], repeats: int) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        run()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def measure() -> dict[str, float]:
-    """Seconds, the best of several runs, for a map saved with zlib and as csv."""
+def rows() -> Iterator[Row]:
     rng = np.random.default_rng(0)
     gids = (rng.integers(1, TILES + 1, (SIDE, SIDE)) * (rng.random((SIDE, SIDE)) < 0.5)).astype(
         "<u4"
     )
     packed = base64.b64encode(zlib.compress(gids.tobytes())).decode()
-    rows = [",".join(map(str, row)) for row in gids.tolist()]
+    lines = [",".join(map(str, row)) for row in gids.tolist()]
 
     def use(world: World) -> None:
         world.query((0, 0, 1, 1))
@@ -60,27 +48,20 @@ def measure() -> dict[str, float]:
         world.add_tiles(cells.reshape(SIDE, SIDE) != 0, TILE_SIZE)
         use(world)
 
-    def measure_map(name: str, path: Path, decode: Callable[[], np.ndarray]) -> dict[str, float]:
-        return {
-            f"swept, {name}": best_time(lambda: use(load_level(path, solid="ground").world), 7),
-            f"numpy + World, {name}": best_time(lambda: floor(decode()), 7),
-            f"pytmx, {name}": best_time(lambda: pytmx.TiledMap(str(path)), 3),
-        }
+    def compare(name: str, path: Path, decode: Callable[[], np.ndarray]) -> Iterator[Row]:
+        ours, least, theirs = race(
+            lambda: use(load_level(path, solid="ground").world),
+            lambda: floor(decode()),
+            lambda: pytmx.TiledMap(str(path)),
+        )
+        what = f"`load_level`, 1,000 x 1,000 cells, {name}"
+        yield Row(what, ours, "pytmx", theirs, faster=1)
+        yield Row(what, ours, "ours by numpy and `add_tiles`", least)
 
     with tempfile.TemporaryDirectory() as folder:
         as_zlib = write_map(Path(folder, "a.tmx"), 'encoding="base64" compression="zlib"', packed)
-        as_csv = write_map(Path(folder, "b.tmx"), 'encoding="csv"', ",\n".join(rows))
-        return measure_map(
+        as_csv = write_map(Path(folder, "b.tmx"), 'encoding="csv"', ",\n".join(lines))
+        yield from compare(
             "zlib", as_zlib, lambda: np.frombuffer(zlib.decompress(base64.b64decode(packed)), "<u4")
-        ) | measure_map("csv", as_csv, lambda: np.loadtxt(rows, np.uint32, delimiter=","))
-
-
-def main() -> None:
-    seconds = measure()
-    for name, taken in seconds.items():
-        ours = seconds[f"swept, {name.split(', ')[1]}"]
-        print(f"{name:<22}{1000 * taken:8.1f} ms   swept takes {ours / taken:.2f} times as long")
-
-
-if __name__ == "__main__":
-    main()
+        )
+        yield from compare("csv", as_csv, lambda: np.loadtxt(lines, np.uint32, delimiter=","))

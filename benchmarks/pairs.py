@@ -1,7 +1,10 @@
 """Pairs of shapes: scalar calls and batches."""
 
+import json
+import os
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from timeit import Timer
 
 import numpy as np
@@ -59,8 +62,8 @@ def sweep_batches(rows: int, label: str, copy_aim: float) -> Iterator[Row]:
     yield Row(what, ours, "numpy slab test", numpy, faster=15)
     yield Row(what, ours, "copying as many bytes", copy, within=copy_aim)
     yield Row(what, ours, "numba kernel", numba, within=1)
-    yield Row(f"{what}, whole numbers", grid, "random rows", ours, within=2)
-    yield Row(f"{what}, two threads", two, "one thread", ours)
+    yield Row(f"{what}, whole numbers", grid, "ours on random rows", ours, within=2)
+    yield Row(f"{what}, two threads", two, "ours on one", ours)
 
 
 def other_batches() -> Iterator[Row]:
@@ -78,8 +81,37 @@ def other_batches() -> Iterator[Row]:
         yield Row(f"`{batch.__name__}`, 1e4 rows", seconds / rows, note=f"{out.hit.mean():.0%} hit")
 
 
+def real_level() -> Iterator[Row]:
+    """Players against every solid rectangle of a shipped game's level, in one broadcast call."""
+    if "SWEPT_LEVELS" not in os.environ:
+        return
+    path = Path(os.environ["SWEPT_LEVELS"], "retux/levels/retux-02.json")
+    [layer] = (each for each in json.loads(path.read_bytes())["layers"] if each["name"] == "solid")
+    solids = swept.from_xywh([(o["x"], o["y"], o["width"], o["height"]) for o in layer["objects"]])
+    rng = np.random.default_rng(0)
+    corners = rng.uniform(0, (8000, 960), (100_000, 1, 2))
+    players = np.concatenate([corners, np.add(corners, (14, 28))], axis=-1)
+    deltas = rng.uniform(-40, 40, corners.shape)
+    out = swept.box_box_sweep_batch(players, deltas, solids)
+    for i, j in np.vstack([np.argwhere(out.hit)[:300], np.argwhere(~out.hit)[:300]]):
+        exact = swept.reference.box_box_sweep(players[i, 0], deltas[i, 0], solids[j])
+        assert (exact is not None) == out.hit[i, j]
+        assert exact is None or exact.normal == tuple(out.normal[i, j])
+        assert exact is None or abs(exact.t - out.t[i, j]) < 1e-12
+    [seconds] = race(
+        partial(swept.box_box_sweep_batch, players, deltas, solids, out=out, threads=1)
+    )
+    what = f"100,000 boxes against the {len(solids)} solids of a reTux level"
+    yield Row(
+        what,
+        seconds / out.hit.size,
+        note=f"{out.hit.size / seconds / 1e6:.0f} million pairs a second",
+    )
+
+
 def rows() -> Iterator[Row]:
     yield from scalar_calls()
     yield from sweep_batches(10_000, "1e4", copy_aim=3.5)
     yield from sweep_batches(1_000_000, "1e6", copy_aim=1.2)
     yield from other_batches()
+    yield from real_level()

@@ -12,7 +12,7 @@ def boxes_at(corners: Floats, sizes: Floats | float) -> Floats:
 
 
 def box_pairs(rows: int, *, whole: bool = False) -> tuple[Floats, Floats, Floats]:
-    """Boxes, deltas and obstacles, close enough that about a fifth collide."""
+    """Boxes, deltas and obstacles, close enough that over a third collide."""
     rng = np.random.default_rng(1)
 
     def draw(low: int, high: int) -> Floats:

@@ -49,6 +49,11 @@ class Row:
     within: float | None = None
     note: str = ""
 
+    @property
+    def charted(self) -> bool:
+        """Whether the peer is another program, not swept on other input."""
+        return not self.peer.startswith("ours")
+
     def cells(self) -> list[str]:
         if self.theirs is None:
             return [self.what, duration(self.ours), "", self.note, ""]

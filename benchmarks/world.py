@@ -86,7 +86,7 @@ def on_tiles() -> Iterator[Row]:
     yield Row("`move_batch`", moves, PYMUNK, pymunk, faster=10)
     yield Row("`move_batch` on tiles", moves, note=per_frame(moves))
     for batch, one, both in zip(batches, (rays, sweeps, moves), two, strict=True):
-        yield Row(f"`{batch.func.__name__}`, two threads", both, "one thread", one, faster=1.7)
+        yield Row(f"`{batch.func.__name__}`, two threads", both, "ours on one", one, faster=1.7)
 
 
 def on_hills() -> Iterator[Row]:

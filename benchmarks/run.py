@@ -1,0 +1,100 @@
+"""Runs the benchmarks, and prints them as tables.
+
+With --write it redraws the tables in docs/benchmarks.md, and their chart.
+"""
+
+import argparse
+import importlib
+import os
+import platform
+import re
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from timing import Row
+
+import swept
+
+SECTIONS = {
+    "pairs": "Pairs of shapes",
+    "ground": "Ground lines",
+    "world": "Casts and moves",
+    "building": "Building and changing a World",
+    "levels": "Loading levels",
+    "explore": "Checking and plotting",
+}
+PEERS = ("numpy", "numba", "pygame-ce", "pymunk", "shapely", "pytmx")
+DOCS = Path(__file__).parent.parent / "docs"
+START, END = "<!-- measured -->", "<!-- end of measured -->"
+
+
+def machine() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    peers = ", ".join(f"{name} {version(name)}" for name in PEERS)
+    return (
+        f"Measured on {model[1] if model else platform.machine()}, {os.cpu_count()} cores, with "
+        f"`swept.isa() == {swept.isa()!r}`, Python {platform.python_version()} and "
+        f"{platform.python_compiler()}.\nPeers: {peers}."
+    )
+
+
+def table(title: str, rows: list[Row]) -> Iterator[str]:
+    yield f"\n### {title}\n"
+    yield "| Measure | swept | Beside | Result | Aim |"
+    yield "|---|---|---|---|---|"
+    yield from (f"| {' | '.join(row.cells())} |" for row in rows)
+
+
+def draw_chart(rows: list[Row], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    compared = [(row, row.theirs / row.ours) for row in rows if row.theirs and row.charted]
+    figure = Figure(figsize=(9, 1 + 0.28 * len(compared)), layout="constrained")
+    ax = figure.subplots()
+    labels = [f"{row.what}  vs  {row.peer}".replace("`", "") for row, _ in compared]
+    bars = ax.barh(
+        labels,
+        [speed - 1 for _, speed in compared],
+        left=1,
+        color=["#2a7f62" if speed >= 1 else "#c8553d" for _, speed in compared],
+    )
+    ax.bar_label(bars, [f"{speed:.2g}" for _, speed in compared], padding=3, fontsize=8)
+    ticks = [0.25, 0.5, 1, 2, 5, 10, 20, 50]
+    ax.set(xscale="log", xlim=(0.25, 70), xlabel="swept's speed, as a multiple of the peer's")
+    ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    ax.minorticks_off()
+    ax.axvline(1, color="black", linewidth=0.8)
+    ax.tick_params(labelsize=8)
+    ax.margins(y=0.01)
+    ax.invert_yaxis()
+    ax.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, dpi=100)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--only", choices=SECTIONS)
+    choice.add_argument("--write", action="store_true")
+    options = parser.parse_args()
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+    text, measured = machine(), []
+    print(text)
+    for name in [options.only] if options.only else SECTIONS:
+        rows = list(importlib.import_module(name).rows())
+        section = "\n".join(table(SECTIONS[name], rows))
+        print(section, flush=True)
+        text += "\n" + section
+        measured += rows
+    if options.write:
+        page = DOCS / "benchmarks.md"
+        before, rest = page.read_text("utf-8").split(START)
+        page.write_text(f"{before}{START}\n{text}\n\n{END}{rest.split(END)[1]}", "utf-8")
+        draw_chart(measured, DOCS / "pictures" / "benchmarks.png")
+
+
+if __name__ == "__main__":
+    main()
