@@ -103,8 +103,9 @@ class Hero:
         rise = np.where(played < 0, self._rises[np.minimum(played, -1)], -fall)
         deltas = np.column_stack([run * self.run_speed, rise * world.up[1]])
 
-        moves = world.move_batch(bodies.position, self.size, deltas)
-        stopped = np.where(played < 0, moves.on_ceiling, moves.on_floor)
+        # A frame is a few thousand rows: too few to repay threads, least of all in a pool's worker.
+        moves = world.move_batch(bodies.position, self.size, deltas, threads=1)
+        stopped = np.where(played < 0, moves.on_ceiling, moves.on_floor | bodies.on_floor)
         phase = np.where(stopped, 0, played + 1)
         return Frame(Bodies(moves.position, phase, moves.on_floor), played, moves)
 

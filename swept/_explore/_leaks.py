@@ -46,7 +46,8 @@ def find_gaps(world: World, bounds: Box, size: Point, states: States) -> list[Ga
             low, high = float(places[rows[0]]), float(places[rows[-1]])
             state = int(exits[rows[np.abs(places[rows] - (low + high) / 2).argmin()]])
             x, y = states.positions[state].tolist()
-            gaps.append(Gap(Leak((x, y), side), state, (low, high + size[along])))
+            span = max(low, bounds[along]), min(high + size[along], bounds[along + 2])
+            gaps.append(Gap(Leak((x, y), side), state, span))
     return gaps
 
 

@@ -27,9 +27,9 @@ JUMPS = np.array([False, False, False, True, True, True])
 # Kinds of state. A rising hero's kind is its phase, which is negative.
 _FALLING, _FALLING_BY_WALL, _STANDING, _LEAVING = range(4)
 
-_COLUMNS_PER_STRIDE = 2
+_COLUMNS_PER_STRIDE = 3
 _COLUMNS_PER_WIDTH = 4
-_ROWS_PER_HEIGHT = 8
+_ROWS_PER_HEIGHT = 4
 # Height decides whether a jump makes a ledge or slips into a gap in a wall, so all but free falls
 # have finer rows.
 _FINE_ROWS_PER_HEIGHT = 64
@@ -117,6 +117,7 @@ class _Search:
         changes = parents.changes + (inputs != parents.inputs)
         new = new[np.lexsort((changes[new], ranks[new], keys[new]))]
         new = new[np.diff(keys[new], prepend=np.uint64(0)) != 0]
+        new = new[np.argsort(changes[new], kind="stable")]
         self._visits.record(keys[new], ranks[new])
         children = _Front(frame.bodies, parents.numbers, keys, inputs, changes, is_inside)
         return self._keep(children.take(new), is_leaving[new])

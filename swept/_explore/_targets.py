@@ -19,18 +19,18 @@ def is_rect(value: object) -> bool:
 
 def is_coordinates(value: Any) -> bool:
     """Whether it is a flat sequence of numbers."""
-    if isinstance(value, str | bytes | Mapping) or not hasattr(value, "__len__"):
+    if isinstance(value, str | bytes | Mapping) or not hasattr(value, "__getitem__"):
         return False
-    return len(value) > 0 and all(map(is_number, value))
+    return hasattr(value, "__len__") and len(value) > 0 and all(map(is_number, value))
 
 
-def gather(level: Level, which: Any, argument: str, *, strict: bool = True) -> list[Any]:
+def gather(level: Level, which: Any, argument: str) -> list[Any]:
     """The objects and boxes that `which` is, holds or selects."""
     if isinstance(which, LevelObject) or is_rect(which) or is_coordinates(which):
         return [which]
     if isinstance(which, str | Mapping) or callable(which):
         found = level.find(which)
-        if strict and not found:
+        if not found:
             hint = suggestion(level._model.layers, which)
             raise LevelError(
                 f"{argument}: {which!r} matches nothing{hint}; `swept info` lists what a map has"
@@ -38,7 +38,7 @@ def gather(level: Level, which: Any, argument: str, *, strict: bool = True) -> l
         return found
     if not isinstance(which, Iterable) or isinstance(which, bytes):
         raise TypeError(f"{argument} must be objects, boxes or a selector, got {which!r}")
-    return [item for member in which for item in gather(level, member, argument, strict=strict)]
+    return [item for member in which for item in gather(level, member, argument)]
 
 
 def box_of(target: Any, argument: str) -> Floats:
@@ -61,7 +61,7 @@ def touch_box(target: Any, size: Point, argument: str) -> Floats:
     """
     box = box_of(target, argument)
     if (isinstance(target, LevelObject) and target.shape_ids) or (box[:2] == box[2:]).any():
-        return box + 4 * np.spacing(max(*np.abs(box), *size)) * np.array([-1, -1, 1, 1])
+        box += 4 * np.spacing(max(*np.abs(box), *size)) * np.array([-1, -1, 1, 1])
     return box
 
 

@@ -62,8 +62,8 @@ class Canvas:
 
     def points(self, points: Floats, label: str | None, **style: Any) -> None:
         if len(points):
-            style = {"marker": "o", "markersize": 5, "zorder": MARKS} | style
-            self.ax.plot(*points.T, linestyle="none", label=label, **style)
+            usual: dict[str, Any] = {"marker": "o", "markersize": 5, "zorder": MARKS}
+            self.ax.plot(*points.T, linestyle="none", label=label, **usual | style)
 
     def arrows(self, points: Floats, directions: Floats, label: str, color: str) -> None:
         """Arrows of one length on paper, whatever the scale. A zero direction has none."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from swept._batches import Floats
 from swept._explore import Leak, Reach
-from swept._plot._canvas import AREA, MARKS, OBJECTS, Canvas, plain
+from swept._plot._canvas import AREA, OBJECTS, Canvas, plain
 from swept._plot._shapes import draw_world
 from swept.levels import Level, LevelObject
 from swept.levels._model import Point
@@ -88,7 +88,7 @@ def _draw_group(
     canvas.boxes(boxes[~is_point], None if marker else label, zorder=OBJECTS, **style)
     marked = boxes if marker else boxes[is_point]
     centres = (marked[:, :2] + marked[:, 2:]) / 2
-    canvas.points(centres, label, color=color, marker=marker or "o", zorder=MARKS)
+    canvas.points(centres, label, color=color, marker=marker or "o")
 
 
 def _coverage(positions: Floats, size: Point) -> tuple[NDArray[np.bool_], list[float]]:

@@ -10,7 +10,7 @@ from swept._plot._canvas import OBJECTS, PATHS, SHAPES, Canvas
 
 RESULTS = (RayHit, RayHits, SweepHit, SweepHits, Step, Steps, Move, Moves)
 
-_SOLID, _ONE_WAY, _SENSOR = "#4d5560", "#b9770e", "#2a9d6f"
+_SOLID, _ONE_WAY, _ONE_WAY_FILL, _SENSOR = "#4d5560", "#b9770e", "#e6cfab", "#2a9d6f"
 _MOVER, _CONTACT = "#1f6fb5", "#d1495b"
 _PATH_COLORS = ("#1b3a8c", "#8e44ad", "#00838f", "#c2571a")
 
@@ -29,13 +29,13 @@ def draw_world(canvas: Canvas, world: World) -> None:
     is_sensor = table[:, _IS_SENSOR] != 0
     is_one_way = (table[:, _ONE_WAY_SIDE] != 0) & ~is_sensor
 
-    for label, chosen, color, alpha in (
-        ("solid", ~is_sensor & ~is_one_way, _SOLID, 1.0),
-        ("one-way", is_one_way, _ONE_WAY, 0.35),
-        ("sensor", is_sensor, _SENSOR, 0.35),
+    for label, chosen, color, line_color in (
+        ("solid", ~is_sensor & ~is_one_way, _SOLID, _SOLID),
+        ("one-way", is_one_way, _ONE_WAY_FILL, _ONE_WAY),
+        ("sensor", is_sensor, f"{_SENSOR}59", _SENSOR),
     ):
         # The outline hides seams between tiles, and shows shapes thinner than a pixel.
-        fill: dict[str, Any] = {"color": color, "alpha": alpha, "linewidth": 0.5, "zorder": SHAPES}
+        fill: dict[str, Any] = {"color": color, "linewidth": 0.8, "snap": False, "zorder": SHAPES}
         rings = [
             points[ends[row] - counts[row] : ends[row]]
             for row in np.flatnonzero(chosen & (kinds == _POLYGON))
@@ -43,7 +43,7 @@ def draw_world(canvas: Canvas, world: World) -> None:
         canvas.boxes(coordinates[chosen & (kinds == _BOX)], label, **fill)
         canvas.polygons(rings, label, **fill)
         lines = coordinates[chosen & (kinds == _SEGMENT)]
-        canvas.segments(lines, label, color=color, linewidth=1.5, zorder=SHAPES)
+        canvas.segments(lines, label, color=line_color, linewidth=1.5, zorder=SHAPES)
 
     platforms = table[is_one_way & (kinds == _BOX)]
     columns = _BLOCKING_EDGE[platforms[:, _ONE_WAY_SIDE].astype(np.intp)]

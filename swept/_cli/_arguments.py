@@ -1,0 +1,138 @@
+"""The command line. The flags of `check` have the names and values of the settings file."""
+
+import argparse
+import ast
+import json
+from typing import Any
+
+from swept import __version__
+from swept._explore._leaks import SIDES
+
+HERO_NUMBERS = {
+    "run_speed": "pixels per frame",
+    "jump_height": "pixels that a held jump rises",
+    "gravity": "pixels per frame, added to the falling speed each frame",
+    "max_fall": "the top falling speed (default: none)",
+}
+
+_CHECK_NOTES = """\
+A selector is a name, or a dict in quotes as `swept info` prints it. Flags that
+take one may be repeated. A flag replaces that setting of the file.
+
+exit status: 0 if every level passes, 1 if a goal is missed or a level leaks,
+2 for bad input
+
+example:
+  swept check cave.tmx --solid Ground --one-way up=Platforms --start player \\
+      --goal coin --goal exit --size 12 14 --run-speed 2 --jump-height 56 --gravity 0.4
+"""
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="swept", description="Exact 2D swept collision.")
+    parser.add_argument("--version", action="version", version=f"swept {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("demo", help="fire boxes at thin walls and walk points over hills")
+
+    info = commands.add_parser(
+        "info",
+        help="list what can be selected in a map",
+        description="List what can be selected in a Tiled map or an LDtk project.",
+    )
+    info.add_argument("map", metavar="MAP")
+    _add_level_flag(info)
+
+    check = commands.add_parser(
+        "check",
+        help="check that a hero can reach every goal, and cannot leave the level",
+        description="Check that a hero can reach every goal, and cannot leave the level.",
+        usage="%(prog)s MAP [MAP ...] [--config FILE] [options]",
+        epilog=_CHECK_NOTES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    check.add_argument("maps", metavar="MAP", nargs="+", help="a Tiled map or an LDtk project")
+    check.add_argument("--config", metavar="FILE", help="a TOML file of the settings below")
+    check.add_argument("--json", action="store_true", help="print the report as JSON")
+    check.add_argument("--plot", metavar="FILE", help="draw the result (.png, .svg, .pdf, ...)")
+    _add_setting_flags(check)
+    return parser
+
+
+def _add_level_flag(parser: Any) -> None:
+    parser.add_argument(
+        "--level",
+        dest="levels",
+        action="append",
+        metavar="NAME",
+        help="an LDtk level's identifier or index (default: every level)",
+    )
+
+
+def _add_setting_flags(check: argparse.ArgumentParser) -> None:
+    selectors: dict[str, Any] = {"action": "append", "type": _selector, "metavar": "SELECTOR"}
+    directed: dict[str, Any] = {"action": "append", "type": _keyed_selector}
+
+    level = check.add_argument_group("the level")
+    level.add_argument("--solid", **selectors, help="what blocks from every side")
+    level.add_argument(
+        "--one-way", **directed, metavar="SIDE=SELECTOR", help="SIDE is up, down, left or right"
+    )
+    level.add_argument(
+        "--ramp",
+        **directed,
+        dest="ramps",
+        metavar="SHAPE=SELECTOR",
+        help="SHAPE is /, \\, /ceiling or \\ceiling",
+    )
+    _add_level_flag(level)
+    level.add_argument(
+        "--strict",
+        action=argparse.BooleanOptionalAction,
+        help="whether a selector that matches nothing is an error (by default it is)",
+    )
+
+    hero = check.add_argument_group("the hero")
+    hero.add_argument("--size", type=float, nargs=2, metavar=("WIDTH", "HEIGHT"), help="pixels")
+    for name, meaning in HERO_NUMBERS.items():
+        hero.add_argument(f"--{name.replace('_', '-')}", type=float, metavar="N", help=meaning)
+
+    task = check.add_argument_group("the check")
+    task.add_argument(
+        "--start", type=_start, metavar="SELECTOR|X,Y", help="an object to stand in, or a position"
+    )
+    task.add_argument("--goal", **selectors, dest="goals", help="what the hero must touch")
+    task.add_argument("--avoid", **selectors, help="what kills the hero")
+    task.add_argument(
+        "--allow-leaks",
+        action="append",
+        choices=SIDES,
+        metavar="SIDE",
+        help="a side that the hero may leave by: left, top, right or bottom",
+    )
+
+
+def _selector(text: str) -> object:
+    if not text.lstrip().startswith("{"):
+        return text
+    for read in (json.loads, ast.literal_eval):
+        try:
+            return read(text.strip())
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            continue
+    raise argparse.ArgumentTypeError(f"cannot read {text}; write a dict as \"{{'type': 'coin'}}\"")
+
+
+def _keyed_selector(text: str) -> tuple[str, object]:
+    key, equals, selector = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} lacks its direction, as in up=NAME or /=NAME")
+    return key, _selector(selector)
+
+
+def _start(text: str) -> object:
+    try:
+        x, y = map(float, text.strip("()[] ").split(","))
+    except ValueError:
+        return _selector(text)
+    return [x, y]

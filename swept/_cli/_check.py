@@ -1,0 +1,114 @@
+"""`swept check`."""
+
+import argparse
+import json
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from swept import _plot
+from swept._cli import _report
+from swept._cli._maps import Source, expand, sources
+from swept._cli._report import Report
+from swept._cli._settings import Settings, read_settings
+from swept._explore import explore
+from swept._explore._targets import gather
+from swept.levels import Level, LevelObject, load_level
+
+_EXIT_STATUS = {"pass": 0, "fail": 1, "error": 2}
+# The readers' advice names Python arguments.
+_IN_FLAGS = {
+    "strict=False allows": "--no-strict allows",
+    "with solid=..., or solid=[] for nothing": "with --solid, or solid in the --config file",
+}
+
+
+def run(flags: argparse.Namespace) -> int:
+    """A level that cannot be checked does not stop the others. The worst status is returned."""
+    settings = read_settings(flags)
+    if flags.plot is not None:
+        _require_writable_picture(Path(flags.plot))
+
+    reports: list[Report] = []
+    todo: list[Source] = []
+    for path in expand(flags.maps):
+        try:
+            todo += sources(path, settings.levels)
+        except ValueError as error:
+            reports.append(_complain(path, None, str(error)))
+    pictures = _picture_paths(flags.plot, todo, alone=len(todo) + len(reports) == 1)
+    for source, picture in zip(todo, pictures, strict=True):
+        try:
+            reports.append(_check(source, settings, picture))
+        except (ValueError, OSError) as error:
+            message = str(error).removeprefix(f"{Path(source.path)}: ")
+            reports.append(_complain(source.path, source.name, f"{source.title}: {message}"))
+        else:
+            if not flags.json:
+                print(_report.as_text(source.title, reports[-1]), flush=True)
+
+    counts = Counter(report["status"] for report in reports)
+    worst = max(counts, key=_EXIT_STATUS.__getitem__)
+    if flags.json:
+        print(json.dumps({"status": worst, "levels": reports}, indent=2))
+    elif len(reports) > 1:
+        unchecked = f", {counts['error']} could not be checked" if counts["error"] else ""
+        print(f"{counts['pass']} passed, {counts['fail']} failed{unchecked}")
+    return _EXIT_STATUS[worst]
+
+
+def _check(source: Source, settings: Settings, picture: Path | None) -> Report:
+    level = load_level(
+        source.path, **settings.geometry, level=source.number, strict=settings.strict
+    )
+    goals = _select(level, settings.goals, "goals", settings.strict)
+    avoid = _select(level, settings.avoid, "avoid", settings.strict)
+    start = settings.start
+    if isinstance(start, list):  # Of several selectors, each map may use another.
+        start = level.find(start) or gather(level, start, "start")
+    reach = explore(level, settings.hero, start, avoid=avoid)
+    if picture is not None:
+        _plot.save([reach, goals], picture, picture.suffix[1:].lower())
+    return _report.of_reach(source, reach, goals, settings.allow_leaks)
+
+
+def _select(level: Level, terms: list[Any], argument: str, strict: bool) -> list[LevelObject]:
+    """Each object once, however many of the selectors pick it."""
+    if strict:
+        gather(level, terms, argument)
+    return level.find(terms)
+
+
+def _complain(path: str, level: str | None, message: str) -> Report:
+    for in_python, in_flags in _IN_FLAGS.items():
+        message = message.replace(in_python, in_flags)
+    print(f"swept: {message}", file=sys.stderr, flush=True)
+    return _report.of_error(path, level, message)
+
+
+def _require_writable_picture(path: Path) -> None:
+    """Found out before the search, which may be long."""
+    formats = _plot.file_formats()
+    if path.suffix[1:].lower() not in formats:
+        raise ValueError(f"--plot {path}: the name must end in one of .{', .'.join(formats)}")
+    if not path.parent.is_dir():
+        raise ValueError(f"--plot {path}: there is no folder {path.parent}")
+
+
+def _picture_paths(file: str | None, todo: list[Source], *, alone: bool) -> list[Path | None]:
+    """With several levels, each picture has its level's name in its own, and none is lost."""
+    if file is None or alone:
+        return [None if file is None else Path(file)] * len(todo)
+    paths: list[Path | None] = []
+    taken: set[str] = set()
+    for source in todo:
+        name = base = re.sub(r"[^\w-]+", "_", source.name)[:60]
+        copies = 1
+        while name.casefold() in taken:
+            copies += 1
+            name = f"{base}-{copies}"
+        taken.add(name.casefold())
+        paths.append(Path(file).with_stem(f"{Path(file).stem}-{name}"))
+    return paths

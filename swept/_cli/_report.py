@@ -1,0 +1,63 @@
+"""What `swept check` found in a level: first as JSON data, and from that as text."""
+
+from typing import Any, TypeAlias
+
+from swept._cli._maps import Source
+from swept._explore import Reach
+from swept.levels import LevelObject
+
+Report: TypeAlias = dict[str, Any]
+
+
+def of_reach(source: Source, reach: Reach, goals: list[LevelObject], allowed: list[str]) -> Report:
+    missed = reach.missed(goals)
+    leaks = [
+        {**gap.leak._asdict(), "span": gap.span, "allowed": gap.leak.side in allowed}
+        for gap in reach._gaps
+    ]
+    fails = missed or not all(leak["allowed"] for leak in leaks)
+    fields = ("name", "type", "layer", "source_id", "cell", "box")
+    return {
+        "map": source.path,
+        "level": source.name,
+        "status": "fail" if fails else "pass",
+        "start": reach.start,
+        "goals": len(goals),
+        "missed": [{field: getattr(goal, field) for field in fields} for goal in missed],
+        "leaks": leaks,
+    }
+
+
+def of_error(path: str, level: str | None, message: str) -> Report:
+    return {"map": path, "level": level, "status": "error", "error": message}
+
+
+def as_text(title: str, report: Report) -> str:
+    total, missed, leaks = report["goals"], report["missed"], report["leaks"]
+    goals = f"{total - len(missed)} of {counted(total, 'goal')} reached" if total else "no goals"
+    heading = f"{title}: {report['status'].upper()}: {goals}, {counted(len(leaks), 'leak')}"
+    return "\n  ".join([heading, *map(_missed_line, missed), *map(_leak_line, leaks)])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _missed_line(goal: Report) -> str:
+    name = goal["name"] or goal["type"]
+    words = [repr(name) if name else "an object" if goal["cell"] is None else "a cell"]
+    if goal["source_id"] is not None:
+        words.append(f"(id {goal['source_id']!r})")
+    left, top, right, bottom = goal["box"]
+    place = f"x {_range(left, right)}, y {_range(top, bottom)}"
+    return f"missed {' '.join(words)} in {goal['layer']!r} at {place}"
+
+
+def _leak_line(leak: Report) -> str:
+    axis = "y" if leak["side"] in ("left", "right") else "x"
+    note = " (allowed)" if leak["allowed"] else ""
+    return f"leak through the {leak['side']} side at {axis} {_range(*leak['span'])}{note}"
+
+
+def _range(low: float, high: float) -> str:
+    return " to ".join(dict.fromkeys(f"{round(end, 1) + 0.0:.10g}" for end in (low, high)))

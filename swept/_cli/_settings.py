@@ -1,0 +1,130 @@
+"""The settings of `swept check`, from a TOML file and from flags."""
+
+import argparse
+import difflib
+import json
+import tomllib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from swept._cli._arguments import HERO_NUMBERS
+from swept._explore import Hero
+from swept._explore._hero import as_pair
+from swept._explore._leaks import SIDES
+from swept._explore._targets import is_coordinates
+from swept.levels._selection import make_rules
+from swept.levels._selectors import terms
+
+_HERO_KEYS = ("size", *HERO_NUMBERS)
+_TABLES = ("hero", "one_way", "ramps")
+_PLAIN_KEYS = ("solid", "start", "goals", "avoid", "levels", "strict", "allow_leaks")
+_LARGEST_FILE = 1 << 20
+
+
+class Settings(NamedTuple):
+    """`geometry` holds `load_level`'s selectors; its `solid` is None if that was left out."""
+
+    geometry: dict[str, Any]
+    strict: bool
+    levels: list[str | int]
+    hero: Hero
+    start: Any
+    goals: list[Any]
+    avoid: list[Any]
+    allow_leaks: list[str]
+
+
+def read_settings(flags: argparse.Namespace) -> Settings:
+    """Raises ValueError, with the name of the file if there is one."""
+    try:
+        values = {} if flags.config is None else _read_file(flags.config)
+    except ValueError as error:
+        raise ValueError(f"{flags.config}: {error}") from None
+    given = {key: value for key, value in vars(flags).items() if value is not None}
+    values |= {key: given[key] for key in _PLAIN_KEYS if key in given}
+    values["hero"] = values.get("hero", {}) | {k: given[k] for k in _HERO_KEYS if k in given}
+    for table in ("one_way", "ramps"):
+        pairs = given.get(table, [])
+        by_key = {key: [selector for k, selector in pairs if k == key] for key, _ in pairs}
+        values[table] = values.get(table, {}) | by_key
+    try:
+        return _checked(values)
+    except (TypeError, ValueError) as error:
+        source = "" if flags.config is None else f"{flags.config} or the flags: "
+        raise ValueError(f"{source}{error}") from None
+
+
+def _read_file(path: str) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise ValueError(f"cannot be read: {error.strerror}") from None
+    if len(data) > _LARGEST_FILE:
+        raise ValueError("over 1 MiB, which is too large for a settings file")
+    try:  # Windows editors and shells add a byte-order mark, or write UTF-16.
+        text = data.decode(json.detect_encoding(data))
+        values = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except UnicodeDecodeError as error:
+        raise ValueError(f"byte {error.start} is not valid text; save the file as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ValueError(f"not valid TOML: {error}") from None
+
+    _refuse_unknown(values, _PLAIN_KEYS + _TABLES, "")
+    for table in _TABLES:
+        content = values.get(table, {})
+        if not isinstance(content, dict):
+            raise ValueError(f"{table} must be a table, [{table}], got {content!r}")
+        if misplaced := [key for key in content if key in _PLAIN_KEYS]:
+            raise ValueError(f"{misplaced[0]} is under [{table}]; move it above the first table")
+    _refuse_unknown(values.get("hero", {}), _HERO_KEYS, " in [hero]")
+    return values
+
+
+def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...], where: str) -> None:
+    """A misspelt setting that was passed over could let a broken level pass."""
+    for key in keys:
+        if key in known:
+            continue
+        if key in _HERO_KEYS:
+            advice = "it belongs under [hero]"
+        elif close := difflib.get_close_matches(key.lower(), known, n=1):
+            advice = f"did you mean {close[0]!r}?"
+        else:
+            advice = f"the settings are {', '.join(known)}"
+        raise ValueError(f"unknown setting {key!r}{where}; {advice}")
+
+
+def _checked(values: dict[str, Any]) -> Settings:
+    lacking = [key for key in _HERO_KEYS if key != "max_fall" and key not in values["hero"]]
+    lacking += [] if "start" in values else ["start"]
+    if lacking:
+        flags = ", ".join(f"--{key.replace('_', '-')}" for key in lacking)
+        raise ValueError(f"missing {flags}; give each as a flag or in a --config file")
+
+    geometry = {key: values.get(key) for key in ("solid", "one_way", "ramps")}
+    make_rules(values.get("solid", []), values["one_way"], values["ramps"])
+    strict = values.get("strict", True)
+    if not isinstance(strict, bool):
+        raise TypeError(f"strict must be true or false, got {strict!r}")
+    levels = _as_list(values.get("levels", []))
+    if not all(type(level) in (str, int) for level in levels):
+        raise TypeError(f"levels must be identifiers or indices, got {levels!r}")
+    sides = _as_list(values.get("allow_leaks", []))
+    if not all(side in SIDES for side in sides):
+        raise ValueError(f"allow_leaks takes any of {list(SIDES)}, got {sides!r}")
+    start = values["start"]
+    return Settings(
+        geometry,
+        strict,
+        levels,
+        Hero(**values["hero"]),
+        as_pair(start, "start") if is_coordinates(start) else terms(start, "start"),
+        terms(values.get("goals", []), "goals"),
+        terms(values.get("avoid", []), "avoid"),
+        sides,
+    )
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -1,0 +1,51 @@
+"""Small levels, and a judge of paths that shares no code with the search."""
+
+from pathlib import Path
+
+from swept import Hero, Level, explore
+
+DOCS = Path(__file__).parents[2] / "docs"
+HERO = Hero(size=(12, 14), run_speed=2, jump_height=32, gravity=1, max_fall=6)
+
+
+def explored(text, hero=HERO, **options):
+    level = Level.from_text(text)
+    return level, explore(level, hero, "S", **options)
+
+
+def overlap(position, size, box):
+    (x, y), (width, height) = position, size
+    return x < box[2] and box[0] < x + width and y < box[3] and box[1] < y + height
+
+
+def assert_proved(level, hero, reach, item):
+    """The inputs replay to the item, no sooner than their end, by frames that are legal."""
+    path = hero.replay(level.world, reach.start, reach.path_to(item))
+    touches = [overlap(position, hero.size, item.box) for position in path.tolist()]
+    assert touches[-1]
+    assert not any(touches[:-1])
+    assert abs(path[1:, 0] - path[:-1, 0]).max() <= hero.run_speed + hero.max_fall
+    return path
+
+
+def tiled_map(text):
+    """A drawing as a Tiled map: `#` in the layer Ground, `-` in Platforms, letters as objects."""
+    rows = text.split()
+    kinds = {"S": "start", "c": "coin", "E": "exit", "x": "spikes"}
+    size = f'width="{len(rows[0])}" height="{len(rows)}"'
+    layers = "".join(
+        f'<layer name="{name}" {size}><data encoding="csv">'
+        + ",".join(str(int(cell == mark)) for row in rows for cell in row)
+        + "</data></layer>"
+        for name, mark in (("Ground", "#"), ("Platforms", "-"))
+    )
+    places = [(x, y, c) for y, row in enumerate(rows) for x, c in enumerate(row) if c in kinds]
+    objects = "".join(
+        f'<object id="{n}" type="{kinds[c]}" x="{16 * x}" y="{16 * y}" width="16" height="16"/>'
+        for n, (x, y, c) in enumerate(places, 1)
+    )
+    return (
+        f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">'
+        '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="1"/>'
+        f'{layers}<objectgroup name="Things">{objects}</objectgroup></map>'
+    )

@@ -1,0 +1,256 @@
+"""The commands, as a designer or a CI job runs them."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from swept import _demo
+from swept._cli import _check
+from swept.cli import main
+from tests.checking.rooms import DOCS, tiled_map
+
+GOOD = "####### #..c..# #.....# #.....# #..-..# #S...E# #######"
+HIGH_COIN = GOOD.replace("-", ".")
+HOLED = GOOD.replace("E#", "E.")
+SETTINGS = """\
+solid = "Ground"  # caf\u00e9
+start = "start"
+goals = ["exit", {type = "coin"}]
+one_way.up = "Platforms"
+
+[hero]
+size = [12, 14]
+run_speed = 4
+jump_height = 32
+gravity = 1
+"""
+FLAGS = "--solid Ground --start start --size 12 14 --run-speed 4 --jump-height 32 --gravity 1"
+
+
+@pytest.fixture
+def swept(tmp_path, monkeypatch, capsys):
+    """Runs a command line in a folder of maps; gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"good": GOOD, "high": HIGH_COIN, "holed": HOLED}.items():
+        Path(f"{name}.tmx").write_text(tiled_map(text))
+    Path("s.toml").write_text(SETTINGS, encoding="utf-8")
+
+    def run(line):
+        return main(shlex.split(line)), *capsys.readouterr()
+
+    return run
+
+
+def write_project(path, names):
+    """An LDtk project of closed cells, one tile wider in each level."""
+    levels = [
+        {
+            "identifier": name,
+            "pxWid": 16 * width,
+            "pxHei": 48,
+            "layerInstances": [
+                {
+                    "__identifier": "Ground",
+                    "__type": "IntGrid",
+                    "__gridSize": 16,
+                    "__cWid": width,
+                    "__cHei": 3,
+                    "layerDefUid": 1,
+                    "intGridCsv": [1] * (width + 1) + [0] * (width - 2) + [1] * (width + 1),
+                }
+            ],
+        }
+        for width, name in enumerate(names, 3)
+    ]
+    defs = {"layers": [{"uid": 1, "intGridValues": [{"value": 1}]}]}
+    Path(path).write_text(json.dumps({"jsonVersion": "1.5.3", "defs": defs, "levels": levels}))
+
+
+def test_demo_help_and_version(swept, monkeypatch):
+    monkeypatch.setattr(_demo, "run", lambda: print("ran"))
+    assert swept("demo") == (0, "ran\n", "")
+    assert swept("--version")[:2] == (0, f"swept {sys.modules['swept'].__version__}\n")
+    assert "exit status" in swept("check --help")[1]
+    assert swept("")[0] == 2
+
+
+def test_what_info_lists_can_be_pasted_into_check(swept):
+    status, out, _ = swept(f"info {shlex.quote(str(DOCS / 'examples/meadow.tmx'))}")
+    assert status == 0
+    assert re.search(r"'coin' +# 12 objects", out)
+    Path("good.tmx").write_text(
+        tiled_map(GOOD).replace(
+            '"/></objectgroup>',
+            '"><properties><property name="last" type="bool" value="true"/></properties>'
+            "</object></objectgroup>",
+        )
+    )
+    (selector,) = re.findall(r"\{.*\}", swept("info good.tmx")[1])
+    for text in (selector, '{"last": true}'):
+        assert (
+            "1 of 1 goal reached" in swept(f"check good.tmx {FLAGS} --goal {shlex.quote(text)}")[1]
+        )
+
+
+def test_each_fault_fails_with_its_place_and_the_mended_level_passes(swept):
+    assert swept("check good.tmx --config s.toml") == (
+        0,
+        "good.tmx: PASS: 2 of 2 goals reached, 0 leaks\n",
+        "",
+    )
+    status, out, _ = swept("check h*.tmx good.tmx --config s.toml")
+    assert status == 1
+    assert out.splitlines() == [
+        "high.tmx: FAIL: 1 of 2 goals reached, 0 leaks",
+        "  missed 'coin' (id 1) in 'Things' at x 48 to 64, y 16 to 32",
+        "holed.tmx: FAIL: 2 of 2 goals reached, 1 leak",
+        "  leak through the right side at y 80 to 96",
+        "good.tmx: PASS: 2 of 2 goals reached, 0 leaks",
+        "1 passed, 2 failed",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        (f"good.tmx {FLAGS} --goal coin --one-way up=Platforms", 0),
+        (f"good.tmx {FLAGS} --goal coin", 1),
+        ("high.tmx --config s.toml --jump-height 51", 0),
+        ("high.tmx --config s.toml --goal exit", 0),
+        ("high.tmx --config s.toml --start 50,20", 0),
+        ("holed.tmx --config s.toml --allow-leaks right", 0),
+        ("holed.tmx --config s.toml --allow-leaks left", 1),
+        ("holed.tmx --config s.toml --goal coin --avoid exit", 0),
+        ("good.tmx --config s.toml --avoid lava --goal gem --ramp /=hill --no-strict", 0),
+    ],
+)
+def test_flags_stand_alone_or_replace_the_files_settings(swept, line, status):
+    assert swept(f"check {line}")[::2] == (status, "")
+
+
+def test_json_reports_every_level_even_beside_a_bad_one(swept):
+    status, out, err = swept("check gone.tmx high.tmx holed.tmx --config s.toml --json")
+    report = json.loads(out)
+    gone, high, holed = report["levels"]
+    assert (status, report["status"], gone["status"]) == (2, "error", "error")
+    assert err == f"swept: {gone['error']}\n"
+    assert (high["status"], high["goals"], high["start"]) == ("fail", 2, [18, 82])
+    assert [(goal["type"], goal["box"]) for goal in high["missed"]] == [("coin", [48, 16, 64, 32])]
+    assert [(leak["side"], leak["span"]) for leak in holed["leaks"]] == [("right", [80, 96])]
+
+
+def test_every_level_of_a_project_is_checked_unless_some_are_named(swept):
+    write_project("game.ldtk", ["Cave", "0", "Sky"])
+    for levels, expected in (("", ["Cave", "0", "Sky"]), ("--level 0 --level 2", ["0", "Sky"])):
+        out = swept(f"check game.ldtk {FLAGS} --start 16,16 --json {levels}")[1]
+        assert [level["level"] for level in json.loads(out)["levels"]] == expected
+        assert (
+            re.findall(r"^game.ldtk '(\w+)'", swept(f"info game.ldtk {levels}")[1], re.M)
+            == expected
+        )
+    assert swept("info game.ldtk --level Sea")[0] == 2
+
+
+def test_plot_writes_a_picture_for_each_level(swept):
+    swept("check high.tmx --config s.toml --plot one.SVG")
+    assert "missed (1)" in Path("one.SVG").read_text(encoding="utf-8")
+    swept("check good.tmx ./good.tmx --config s.toml --plot out.png")
+    assert sorted(path.name for path in Path().glob("*.png")) == ["out-good-2.png", "out-good.png"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("info gone.tmx", "gone.tmx: no such file"),
+        ("info s.toml", "neither XML nor"),
+        (
+            "check good.tmx --solid Ground --gravity 1",
+            "missing --size, --run-speed, --jump-height, --start",
+        ),
+        (f"check good.tmx {FLAGS.removeprefix('--solid Ground')}", "with --solid"),
+        ("check good.tmx --config gone.toml", "gone.toml: cannot be read"),
+        ("check good.tmx --config s.toml --goal coins", "did you mean 'coin'?"),
+        ("check good.tmx --config s.toml --solid Walls", "--no-strict allows"),
+        ("check good.tmx --config s.toml --start Things", "good.tmx: start must be one object"),
+        ("check good.tmx --config s.toml --start hero --no-strict", "'hero' matches nothing"),
+        ("check good.tmx --config s.toml --gravity nan", "gravity must be positive"),
+        ("check good.tmx --config s.toml --one-way Platforms", "up=NAME"),
+        ("check good.tmx --config s.toml --one-way top=Platforms", "its keys are"),
+        ("check good.tmx --config s.toml --goal {coin", "write a dict as"),
+        ("check good.tmx --config s.toml --goal {1,2}", "goals"),
+        ("check good.tmx --config s.toml --plot good.tmx", "must end in"),
+        ("check good.tmx --config s.toml --plot gone/a.png", "no folder"),
+    ],
+)
+def test_bad_input_exits_with_2_and_its_cause(swept, line, message):
+    status, out, err = swept(line)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("goals", "goal", "did you mean 'goals'?"),
+        ("run_speed", "Run-Speed", "did you mean 'run_speed'?"),
+        ("[hero]", "", "belongs under [hero]"),
+        ("gravity = 1", "gravity = 1\navoid = 'x'", "move it above"),
+        ("gravity = 1", "gravity = 0,4", "line 10"),
+        ("gravity = 1", "gravity = '1'", "gravity must be a number"),
+        ("one_way.up", "one_way", "must be a table"),
+        ('start = "start"', "start = 5", "start must be"),
+        ('start = "start"', "start = [1, 2, 3]", "start must be"),
+        ("solid", "strict = 'no'\nsolid", "true or false"),
+        ("solid", "levels = 1.5\nsolid", "levels must be"),
+        ("solid", "allow_leaks = 'down'\nsolid", "bottom"),
+    ],
+)
+def test_a_bad_setting_is_named_with_its_file(swept, old, new, message):
+    Path("s.toml").write_text(SETTINGS.replace(old, new), encoding="utf-8")
+    status, _, err = swept("check good.tmx --config s.toml")
+    assert status == 2
+    assert err.startswith("swept: s.toml")
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline", "status"),
+    [("utf-8-sig", "\r\n", 1), ("utf-16", "\r\n", 1), ("utf-8", "\r", 1), ("cp1252", "\n", 2)],
+)
+def test_settings_as_people_save_them(swept, encoding, newline, status):
+    Path("s.toml").write_text(SETTINGS, encoding=encoding, newline=newline)
+    result = swept("check high.tmx --config s.toml")
+    assert result[0] == status
+    assert "1 of 2 goals" in result[1] or "save the file as UTF-8" in result[2]
+
+
+def test_ctrl_c_ends_the_command_without_a_traceback(swept, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(_check, "explore", interrupted)
+    assert swept("check good.tmx --config s.toml") == (130, "", "swept: interrupted\n")
+
+
+def test_as_a_process_with_a_console_that_lacks_a_names_letters(tmp_path, monkeypatch):
+    path = tmp_path / "map.tmx"
+    path.write_text(tiled_map(HIGH_COIN).replace("coin", "pi&#232;ce"))
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "swept", "check", path, *FLAGS.split(), "--goal", "Things"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert r"missed 'pi\xe8ce'" in done.stdout
+
+
+def test_the_commands_in_the_docs_print_what_they_show(swept, monkeypatch):
+    monkeypatch.chdir(DOCS)
+    page = Path("checking.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\$ swept (.*)\n((?:[^$`].*\n)+)", page, re.MULTILINE)
+    assert examples
+    for line, shown in examples:
+        assert swept(line)[1] == shown

@@ -1,0 +1,60 @@
+"""The tour notebook and the process-pool example run as shipped."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import swept
+from tests.checking.rooms import DOCS, tiled_map
+
+
+@pytest.fixture(autouse=True)
+def _children_import_this_swept(monkeypatch):
+    folders = [str(Path(swept.__file__).parents[1]), os.environ.get("PYTHONPATH")]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(filter(None, folders)))
+
+
+def run(*arguments):
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_tour_runs_and_every_step_draws_one_picture(tmp_path, monkeypatch):
+    source, result = DOCS / "tour.ipynb", tmp_path / "tour.ipynb"
+    assert not any(cell.get("outputs") for cell in nbformat.read(source, 4).cells)
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    # In its own process, so that the kernel's threads and event loop stay out of the other tests.
+    execute = (
+        "import sys, nbclient, nbformat; source, folder, result = sys.argv[1:];"
+        "nbformat.write(nbclient.execute(nbformat.read(source, 4), cwd=folder), result)"
+    )
+    run("-c", execute, source, DOCS, result)
+
+    _imports, *steps = (
+        cell.outputs for cell in nbformat.read(result, 4).cells if "outputs" in cell
+    )
+    for outputs in steps:
+        assert sum("image/png" in output.get("data", {}) for output in outputs) == 1
+        assert "Warning" not in "".join(output.get("text", "") for output in outputs)
+    (study,) = (output for output in steps[-1] if output.output_type == "execute_result")
+    assert study.data["text/plain"].endswith("40: 8, 56: 12}")
+
+
+def test_check_many_finds_each_levels_lowest_jump(tmp_path):
+    paths = []
+    for empty_rows in (0, 2, 6):
+        paths.append(tmp_path / f"{empty_rows}.tmx")
+        paths[-1].write_text(tiled_map(f"#### #.c# {'#..# ' * empty_rows} #SE# ####"))
+    verdicts = run(DOCS / "examples/check_many.py", *paths).splitlines()
+    assert [line.rpartition(": ")[2] for line in verdicts] == [
+        "needs a jump of 32",
+        "needs a jump of 48",
+        "never passes",
+    ]

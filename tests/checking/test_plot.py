@@ -1,0 +1,164 @@
+"""Pictures, judged by their pixels where that is what matters."""
+
+import io
+
+import matplotlib
+import numpy as np
+import pygame
+import pytest
+from matplotlib import pyplot
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+
+import swept
+from swept import Ground, Level, World, load_level, plot
+from tests.checking.rooms import explored, tiled_map
+from tests.core.fresh import run_fresh
+
+WHITE, SOLID, WITHIN_REACH = "#ffffff", "#4d5560", "#cfe5f7"
+ROOM = "#########\n#...c...#\n#.......#\n#.......#\n#.......#\n#S.....c#\n####.####"
+
+
+@pytest.fixture(autouse=True)
+def _no_display():
+    matplotlib.use("agg")
+    yield
+    pyplot.close("all")
+
+
+def colors_at(ax, *points):
+    canvas = FigureCanvasAgg(ax.figure)
+    canvas.draw()
+    pixels = np.asarray(canvas.buffer_rgba())[::-1]
+    return [to_hex(pixels[int(y), int(x)] / 255) for x, y in ax.transData.transform(points)]
+
+
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def marks(ax, label):
+    return [p for line in ax.lines if line.get_label() == label for p in line.get_xydata().tolist()]
+
+
+@pytest.mark.parametrize(("up", "inverted"), [((0, 1), False), ((0, -1), True), (None, False)])
+def test_a_world_is_drawn_in_place_and_the_right_way_up(up, inverted):
+    world = World([(0, 0, 4, 2), (1, 1, 3, 2)], up=up)
+    world.remove(world.add_polygon([(0, 6), (2, 6), (2, 8)]))
+    world.add_polygon([(5, 0), (9, 0), (9, 4)])
+    world.add_polygon([(5, 5), (5, 9), (9, 9), (6, 8)])
+    ax = plot(world)
+    assert plot(world, ax=ax) is ax
+    assert (ax.yaxis_inverted(), ax.get_aspect(), legend(ax)) == (inverted, 1, ["solid"])
+    assert colors_at(ax, (2, 1.5), (8, 1), (5.3, 8)) == [SOLID] * 3
+    assert colors_at(ax, (2, 3), (6, 3), (7, 7), (1.5, 6.5)) == [WHITE] * 4
+
+
+@pytest.mark.parametrize("side", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_one_way_box_has_its_blocking_side_marked(side):
+    world = World()
+    world.add_box((-1, -1, 1, 1), one_way=side)
+    world.add_segment((3, 3, 4, 4), sensor=True)
+    ax = plot(world)
+    assert legend(ax) == ["one-way", "sensor"]
+    assert (ax.collections[-1].get_paths()[0].vertices @ side == 1).all()
+
+
+def test_many_tiles_are_a_few_artists():
+    world = World()
+    world.add_tiles(np.ones((50, 100), bool), 1)
+    ax = plot(world)
+    assert len(ax.get_children()) < 20
+    assert colors_at(ax, (0.7, 0.7), (50, 25), (99.3, 49.3)) == [SOLID] * 3
+
+
+def test_hits_show_their_contacts_and_normals_and_misses_nothing():
+    world = World([(4, 0, 6, 4)], up=(0, 1))
+    sweep, miss = world.sweep((0, 1, 2, 2), (9, 0)), world.raycast((0, 9), (1, 9))
+    ax = plot(world, sweep, miss, world.raycast_batch((5, 9), [(5, 0), (20, 9)]))
+    assert marks(ax, "contact") == [[4, 1.5], [5, 4]]
+    arrows = [item for item in ax.collections if hasattr(item, "U")]
+    assert [(*item.U, *item.V) for item in arrows] == [(-1, 0), (0, 1)]
+    assert legend(ax) == ["solid", "box at contact", "contact", "normal"]
+
+
+def test_ground_steps_moves_paths_and_boxes():
+    hill = Ground([(0, 0), (4, 2), (8, 0)])
+    world = World([(0, -2, 8, -1)], up=(0, 1))
+    steps = swept.ground_step_batch([(2, 5), (20, 5)], (0, -9), hill)
+    move = world.move((1, 0), (1, 1), (0, -5))
+    ax = plot(hill, Ground([(0, 5, 1, 5)]), [steps, move], [(0, 3), (1, 4)], (7, 7))
+    assert marks(ax, "position") == [[2, 1], [20, -4], [1, -1]]
+    assert (marks(ax, "path"), marks(ax, "point")) == ([[0, 3], [1, 4]], [[7, 7]])
+    assert [len(item.get_segments()) for item in ax.collections[:2]] == [2, 1]
+    assert plot([pygame.Rect(10, 20, 3, 4)]).dataLim.extents.tolist() == [10, 20, 13, 24]
+
+
+def test_a_reach_shows_its_area_what_it_missed_and_its_leaks():
+    level, reach = explored(ROOM)
+    ax = plot(level, reach, level.find("c"))
+    assert ax.yaxis_inverted()
+    assert legend(ax) == ["solid", "within reach", "reached (1)", "missed (1)", "start", "leak"]
+    assert marks(ax, "missed (1)") == [[72, 24]]
+    assert 64 < marks(ax, "leak")[0][0] < 80
+    # A jump takes the hero's head up to y = 50.
+    assert colors_at(ax, (40, 52), (40, 48), (8, 60)) == [WITHIN_REACH, WHITE, SOLID]
+
+
+def test_names_from_a_map_are_plain_text(tmp_path):
+    names = [r"$\nonsense{$", "_hidden", "two&#10;lines", "&#x6D1E;" * 99]
+    text = tiled_map("cccc ####")
+    for name in names:
+        text = text.replace('type="coin"', f'type="{name}"', 1)
+    path = tmp_path / "$^$.tmx"
+    path.write_text(text)
+    level = load_level(path, solid="Ground")
+    assert level._repr_png_()
+    shown = legend(plot(level))
+    assert shown[1:4] == [r"\$\nonsense{\$ (1)", " _hidden (1)", "two lines (1)"]
+    assert len(shown[4]) < 50
+
+
+def test_notebook_pictures_leave_no_figure_open():
+    level, reach = explored(ROOM)
+    for thing in (level, level.world, reach, World(), Level.from_text("")):
+        assert pyplot.imread(io.BytesIO(thing._repr_png_())).std() > 0
+    assert pyplot.get_fignums() == []
+
+
+def test_a_reach_respects_the_view_of_given_axes():
+    ax = Figure().add_subplot(xlim=(0, 50), ylim=(0, 60))
+    plot(explored(ROOM)[1], ax=ax)
+    assert ax.axis() == (0, 50, 60, 0)
+
+
+@pytest.mark.parametrize(
+    ("thing", "error", "message"),
+    [
+        ("level.tmx", TypeError, "level.tmx"),
+        (np.zeros((3, 3)), ValueError, r"shape \(3, 3\)"),
+        ([(0, 0), (1, 2, 3)], ValueError, "a path"),
+        ((0, np.nan), ValueError, "NaN"),
+        ([World(up=(0, 1)), World(up=(0, -1))], ValueError, "opposite"),
+    ],
+)
+def test_what_cannot_be_drawn_is_explained_and_opens_no_figure(thing, error, message):
+    with pytest.raises(error, match=message):
+        plot(thing)
+    assert pyplot.get_fignums() == []
+
+
+def test_without_matplotlib_only_plotting_fails():
+    code = """
+        import sys
+        sys.modules["matplotlib"] = None
+        from swept import *
+        import swept.cli
+        assert World()._repr_png_() is Level.from_text("#")._repr_png_() is None
+        try:
+            plot(World())
+        except ImportError as error:
+            print(error)
+    """
+    assert "swept[plot]" in run_fresh(code)
