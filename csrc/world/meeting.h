@@ -16,6 +16,13 @@ INLINE void scope_for_cast(Scope *scope, const World *world, const CastOptions *
                cast->delta);
 }
 
+// For a later hit, which is placed against its own shape alone.
+INLINE void narrow_scope(Scope *scope, const Shape *shape) {
+    scope->region = (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    scope->near_shapes[0] = shape;
+    scope->near_count = 1;
+}
+
 INLINE bool meet(const Shape *shape, const Cast *cast, bool ray, Meeting *meeting) {
     meeting->shape = shape;
     return (ray ? shape_ray(shape, cast, &meeting->passage, &meeting->sides)

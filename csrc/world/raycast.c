@@ -28,21 +28,25 @@ typedef struct {
 static bool can_end_at(void *context, Vec point) {
     const Approach *approach = context;
     Cast ray = cast_of_ray((Segment){approach->start, point});
+    Box around = box_pad(box_of_point(point), 16 * allowance(box_magnitude(ray.reach)));
     Search search;
-    search_region(&search, approach->scope,
-                  box_pad(box_of_point(point), 16 * allowance(box_magnitude(ray.reach))));
+    search_region(&search, approach->scope, around);
     for (const Shape *shape; (shape = next_shape(&search));) {
         if (shape == approach->placed_for && vec_equal(point, approach->placed)) continue;
         Meeting meeting;
-        if (meet(shape, &ray, true, &meeting) &&
-            (!meeting.passage.arrives || shape->kind == SHAPE_SEGMENT))
+        if (!meet(shape, &ray, true, &meeting) ||
+            (meeting.passage.arrives && shape->kind != SHAPE_SEGMENT))
+            continue;
+        // The line to a rounded point may clip a distant vertex that the true ray cleared.
+        if (piece_overlaps(meeting.passage.enter.piece, around) ||
+            shape_overlaps(shape, box_of_point(point)))
             return false;
     }
     return true;
 }
 
-// The hit, with its point clear of the shape's neighbours too.
-static RayHit describe_first(const Scope *scope, const Cast *ray, const Meeting *meeting) {
+// The hit, with its point clear of every shape in the scope.
+static RayHit describe_among(const Scope *scope, const Cast *ray, const Meeting *meeting) {
     RayHit hit = describe(ray, meeting);
     const Shape *shape = meeting->shape;
     if (hit.t == 0 || (scope->near_count == 1 && !shape->outline)) return hit;
@@ -61,7 +65,7 @@ int64_t world_raycast(const World *world, const Segment *path, const CastOptions
         *hit = ray_miss(path->b);
         return -1;
     }
-    *hit = describe_first(&scope, &ray, &first);
+    *hit = describe_among(&scope, &ray, &first);
     return first.shape->id;
 }
 
@@ -75,9 +79,9 @@ bool world_raycast_all(const World *world, const Segment *path, const CastOption
     bool done = !meetings.failed && list_reserve(hits, meetings.count, sizeof(ShapeRayHit));
     for (size_t i = 0; done && i < meetings.count; i++) {
         const Meeting *meeting = (const Meeting *)meetings.items + i;
+        if (i > 0) narrow_scope(&scope, meeting->shape);
         ((ShapeRayHit *)hits->items)[hits->count++] =
-            (ShapeRayHit){meeting->shape->id,
-                          i ? describe(&ray, meeting) : describe_first(&scope, &ray, meeting)};
+            (ShapeRayHit){meeting->shape->id, describe_among(&scope, &ray, meeting)};
     }
     list_free(&meetings);
     return done;

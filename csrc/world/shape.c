@@ -6,11 +6,20 @@ static bool polygon_surrounds(const Shape *shape, Box box) {
            outline_contains(shape->outline, box.min, (Motion){box.max, box.min});
 }
 
+// A box with no width or no height can go in at a vertex, without cutting an edge.
+static bool enters_at(const Shape *shape, Box flat, Vec vertex) {
+    return box_contains(flat, box_of_point(vertex)) &&
+           (outline_contains(shape->outline, vertex, (Motion){flat.max, vertex}) ||
+            outline_contains(shape->outline, vertex, (Motion){flat.min, vertex}));
+}
+
 bool polygon_overlaps(const Shape *shape, Box box) {
+    bool flat = (box.min.x == box.max.x) != (box.min.y == box.max.y);
     EdgeSearch search;
     search_edges_in(&search, shape->outline, box);
     for (const Piece *edge; (edge = next_edge(&search));)
-        if (piece_overlaps(edge, box)) return true;
+        if (piece_overlaps(edge, box) || (flat && enters_at(shape, box, piece_segment(edge).a)))
+            return true;
     return polygon_surrounds(shape, box);
 }
 
@@ -42,6 +51,35 @@ bool polygon_sweep(const Shape *shape, const Cast *cast, Passage *passage) {
     return true;
 }
 
+// The side_of() an edge on which `point + delta` lies, though no float need be at that place.
+static int side_after(Segment edge, Vec point, Vec delta) {
+    Cross offset = {motion_along(edge), {point, edge.a}}, loss = {motion_by(delta), offset.u};
+    double offset_size, loss_size;
+    double estimate = cross_estimate(&offset, &offset_size) - cross_estimate(&loss, &loss_size);
+    if (fabs(estimate) > (CROSS_ERROR * (offset_size + loss_size)) + CROSS_FLOOR)
+        return sign_of(estimate);
+    Cross one = {motion_by((Vec){1, 0}), motion_by((Vec){0, 1})};
+    return cross_ratio_order(&offset, &one, &loss, &one);
+}
+
+// For a box that ends on no edge. Counts the edges above the exact end of its min corner, since
+// rounding could take a small box across one.
+static bool ends_inside(const Shape *shape, const Cast *cast) {
+    Vec corner = cast->box.min, delta = cast->delta, end = vec_add(corner, delta);
+    if (!box_contains(shape->piece.bounds, box_of_point(end))) return false;
+    bool inside = false;
+    EdgeSearch search;
+    search_edges_in(&search, shape->outline, (Box){end, {end.x, INFINITY}});
+    for (const Piece *edge; (edge = next_edge(&search));) {
+        if (difference_order(edge->bounds.min.x, corner.x, delta.x, 0) > 0 ||
+            difference_order(edge->bounds.max.x, corner.x, delta.x, 0) <= 0)
+            continue;
+        if (side_after(piece_segment(edge), corner, delta) == (edge->flip_x ? 1 : -1))
+            inside = !inside;
+    }
+    return inside;
+}
+
 double polygon_sweep_exit(const Shape *shape, const Cast *cast) {
     double last = 0;
     EdgeSearch search;
@@ -51,9 +89,7 @@ double polygon_sweep_exit(const Shape *shape, const Cast *cast) {
         if (sweep_through_piece(cast, edge, &passage)) last = greater(passage.t_exit, last);
     }
     // From the last edge on, the box is wholly inside or wholly outside.
-    Box end = box_shift(cast->box, cast->delta);
-    Vec centre = vec_scale(vec_add(end.min, end.max), 0.5);
-    return last < 1 && polygon_surrounds(shape, box_of_point(centre)) ? 1 : last;
+    return last < 1 && ends_inside(shape, cast) ? 1 : last;
 }
 
 // Keeps the earlier of two contacts of a ray with a polygon's edges.

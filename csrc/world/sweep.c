@@ -1,3 +1,5 @@
+#include "world/sweep.h"
+
 #include "world/escape.h"
 #include "world/meeting.h"
 #include "world/settle.h"
@@ -24,32 +26,117 @@ static SweepHit describe(const Cast *cast, const Meeting *meeting) {
     return hit;
 }
 
-Box limit_push_out(const World *world, const CastOptions *options, Box start, Box out) {
-    Cast cast = cast_of_box(start, vec_sub(out.min, start.min));
-    cast.reach = box_union(start, out);
-    Scope scope;
-    scope_for_cast(&scope, world, options, &cast);
-    Meeting first = {.shape = NULL}, next;
-    Search search;
-    search_cast(&search, &scope, &cast);
-    for (const Shape *shape; (shape = next_shape(&search));) {
-        if (shape_overlaps(shape, start) || !meet(shape, &cast, false, &next)) continue;
-        if (!first.shape || meeting_order(&next, &first, &cast) < 0) first = next;
+typedef struct {
+    const Scope *scope;
+    Box start, end;
+    Vec normal;
+} Speck;
+
+// One that has lost its size gets the least there is, away from the face.
+static Box speck_at(const Speck *speck, Vec min) {
+    Box box = vec_equal(min, speck->end.min) ? speck->end : box_at(min, box_size(speck->start));
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        double place = vec_get(box.min, axis);
+        if (place < vec_get(box.max, axis)) continue;
+        if (vec_get(speck->normal, axis) < 0) {
+            box.min = vec_with(box.min, axis, next_float(place, -1));
+        } else {
+            box.max = vec_with(box.max, axis, next_float(place, 1));
+        }
     }
-    Body from = body_of_box(start), to = {out, from.size, false};
-    if (first.shape) to = body_at_contact(from, cast.delta, first.passage.enter);
-    return settle_body(&scope, &from, to).box;
+    return box;
 }
 
-// The hit, with its box clear of the shape's neighbours too.
-static SweepHit describe_first(const Scope *scope, const Cast *cast, const Meeting *meeting) {
+// Rounding changes the size, so `start` is swept until one of its corners is on that of `box`.
+static Cast cast_to_corner(Box start, Box box, int corner) {
+    Vec outward = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
+    Motion motion = {facing_corner(box, outward), facing_corner(start, outward)};
+    Box reach = box_union(start, box);
+    return (Cast){start, motion, motion_delta(motion), box_grow(reach, box_size(start))};
+}
+
+static bool can_reach(const Shape *shape, Box start, Box box, Box around) {
+    bool overlaps = shape_overlaps(shape, box);
+    if (overlaps && shape->one_way == TWO_WAY) return false;
+    for (int corner = 0; corner < 4; corner++) {
+        Cast cast = cast_to_corner(start, box, corner);
+        Passage passage;
+        bool enters = shape_sweep(shape, &cast, &passage) && !passage.arrives;
+        if (enters && !shape_stops(shape, &passage)) return true;
+        // The line to a rounded place may clip a distant vertex that the true path cleared.
+        if (!overlaps && (!enters || !piece_overlaps(passage.enter.piece, around))) return true;
+    }
+    return false;
+}
+
+static bool can_end_at(void *context, Vec min) {
+    const Speck *speck = context;
+    Box box = speck_at(speck, min);
+    Box around = box_pad(box, 16 * allowance(box_magnitude(box_union(speck->start, box))));
+    Search search;
+    search_region(&search, speck->scope, around);
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (!shape_overlaps(shape, speck->start) && !can_reach(shape, speck->start, box, around))
+            return false;
+    return true;
+}
+
+// For a speck, looking for overlaps is not enough: its way there is tested too.
+static OUT_OF_LINE Box settle_speck(const Scope *scope, Box start, Box end, Vec normal) {
+    Speck speck = {scope, start, end, normal};
+    Vec min = end.min;
+    bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &speck);
+    return found ? speck_at(&speck, min) : start;
+}
+
+// `end`, made clear of every shape in the scope. Unless `may_overlap`, it is known to be in none.
+INLINE Box settle_end(const Scope *scope, Box start, Box end, Vec normal, bool may_overlap) {
+    if (RARELY(is_speck(start, end))) return settle_speck(scope, start, end, normal);
+    if (!may_overlap) return end;
+    Body from = body_of_box(start);
+    Box settled = settle_body(scope, &from, (Body){end, from.size, false}).box;
+    // Rounding at the far end of a long slope can make a speck of any box.
+    double nudge = vec_magnitude(vec_sub(settled.min, end.min));
+    return RARELY(4 * nudge > lesser(from.size.x, from.size.y))
+               ? settle_speck(scope, start, end, normal)
+               : settled;
+}
+
+static Box push_out_among(const Scope *scope, const Cast *push, Box out) {
+    Meeting first = {.shape = NULL}, next;
+    Search search;
+    search_cast(&search, scope, push);
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        if (shape_overlaps(shape, push->box) || !meet(shape, push, false, &next)) continue;
+        if (!first.shape || meeting_order(&next, &first, push) < 0) first = next;
+    }
+    if (first.shape)
+        out = body_at_contact(body_of_box(push->box), push->delta, first.passage.enter).box;
+    return settle_end(scope, push->box, out, push->delta, true);
+}
+
+INLINE Cast cast_of_push(Box start, Box out) {
+    Cast push = cast_of_box(start, vec_sub(out.min, start.min));
+    push.reach = box_union(start, out);
+    return push;
+}
+
+Box limit_push_out(const World *world, const CastOptions *options, Box start, Box out) {
+    Cast push = cast_of_push(start, out);
+    Scope scope;
+    scope_for_cast(&scope, world, options, &push);
+    return push_out_among(&scope, &push, out);
+}
+
+// The hit, with its box clear of every shape in the scope.
+static SweepHit describe_among(const Scope *scope, const Cast *cast, const Meeting *meeting) {
     SweepHit hit = describe(cast, meeting);
     if (meeting->passage.rank == RANK_INSIDE) {
-        CastOptions options = {scope->filter, !(scope->excluded & IS_SENSOR)};
-        hit.box = limit_push_out(scope->world, &options, cast->box, hit.box);
-    } else if (hit.t > 0 && (scope->near_count != 1 || meeting->shape->outline)) {
-        Body start = body_of_box(cast->box);
-        hit.box = settle_body(scope, &start, (Body){hit.box, start.size, false}).box;
+        Cast push = cast_of_push(cast->box, hit.box);
+        hit.box = push_out_among(scope, &push, hit.box);
+    } else if (hit.t > 0) {
+        hit.box = settle_end(scope, cast->box, hit.box, hit.normal,
+                             scope->near_count != 1 || meeting->shape->outline);
     }
     return hit;
 }
@@ -61,12 +148,12 @@ int64_t world_sweep(const World *world, const Box *box, Vec delta, const CastOpt
     scope_for_cast(&scope, world, options, &cast);
     Meeting first;
     if (first_meeting(&scope, &cast, false, &first)) {
-        *hit = describe_first(&scope, &cast, &first);
+        *hit = describe_among(&scope, &cast, &first);
         return first.shape->id;
     }
     // Rounding keeps order, so it can carry the end across a slope, but not into a box.
-    Body start = body_of_box(*box), end = body_shift(start, delta);
-    *hit = sweep_miss(world->outline_count > 0 ? settle_body(&scope, &start, end).box : end.box);
+    Box end = box_shift(*box, delta);
+    *hit = sweep_miss(settle_end(&scope, *box, end, (Vec){0, 0}, world->outline_count > 0));
     return -1;
 }
 
@@ -80,9 +167,9 @@ bool world_sweep_all(const World *world, const Box *box, Vec delta, const CastOp
     bool done = !meetings.failed && list_reserve(hits, meetings.count, sizeof(ShapeSweepHit));
     for (size_t i = 0; done && i < meetings.count; i++) {
         const Meeting *meeting = (const Meeting *)meetings.items + i;
+        if (i > 0) narrow_scope(&scope, meeting->shape);
         ((ShapeSweepHit *)hits->items)[hits->count++] =
-            (ShapeSweepHit){meeting->shape->id,
-                            i ? describe(&cast, meeting) : describe_first(&scope, &cast, meeting)};
+            (ShapeSweepHit){meeting->shape->id, describe_among(&scope, &cast, meeting)};
     }
     list_free(&meetings);
     return done;
