@@ -1,0 +1,46 @@
+"""One good call of every World method, for sample_world(), with its numbers in lists."""
+
+import swept
+from tests.world.states import COMB
+
+
+def good_calls():
+    """Fresh arguments by method. Lists hold floats, and tuples hold ids and flags."""
+    box, point, down, size = [0.5, 1.0, 1.5, 2.0], [0.5, 1.5], [30.5, -1.5], [1.25, 1.25]
+    row = [[x + 0.5, 1.0, x + 2.5, 2.0] for x in range(40)]
+    return {
+        "add_box": [box],
+        "add_boxes": [row],
+        "add_segment": [box],
+        "add_segments": [row[:7]],
+        "add_polygon": [[[x + 0.5, y + 0.5] for x, y in COMB]],
+        "add_tiles": [((True, False, True),) * 9, size, point],
+        "translate": [(0, 2, 3), down],
+        "update_boxes": [(0, 1), row[:2]],
+        "remove": [(0, 1, 3)],
+        "bounds_of": [(0, 3)],
+        "raycast": [point, down],
+        "raycast_all": [point, down],
+        "raycast_batch": [[point], down],
+        "sweep": [box, down],
+        "sweep_all": [box, down],
+        "sweep_batch": [row, down],
+        "query": [[-0.5, -0.5, 50.5, 9.5]],
+        "query_batch": [row],
+        "move": [point, size, down],
+        "move_batch": [[point] * 20, size, down],
+        "resize": [[6.5, 0.0], size, [4.5, 4.5]],
+        "carry": [(0, 3), [0.5, 0.5], [[0.5, 0.0], [35.5, 6.0]], size],
+        "copy": [],
+    }
+
+
+METHODS = list(good_calls())
+assert set(METHODS) == {name for name in dir(swept.World) if name[0] != "_"} - {"bounds", "up"}
+
+
+def places(arguments):
+    """(list, index) for the first and last number of each argument."""
+    for argument in arguments:
+        for end in (0, -1) if isinstance(argument, list) else ():
+            yield (argument[end] if isinstance(argument[end], list) else argument), end
