@@ -182,7 +182,7 @@ def ground_step_query(rng):
     query["ground"] = _without_doubling_back(query["ground"], walls_only=True)
     # Growing by far more than the scene's size can leave no float position for the anchor.
     if lens.noise != "wild" and rng.randrange(5) == 0:
-        query["new_size"] = lens.size()
+        query["new_size"] = tuple(min(side, 5 * lens.step) for side in lens.size())
     return query | {"delta": lens.vector(), "response": rng.choice(("stop", "stop", "reset"))}
 
 

@@ -116,11 +116,31 @@ static bool can_reach(void *context, Vec position) {
     return !find_blocker(approach->anchor, path, false, -1, &blocker);
 }
 
-bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal) {
+// Adjusts a position until its anchor can be reached from `start`. False if nothing near will do.
+static bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal) {
     Approach approach = {anchor, start};
-    double grain = vec_magnitude(anchor->offset);
+    // A contact near the origin still carries the rounding of the start that it was found from.
+    double grain = greater(vec_magnitude(anchor->offset), vec_magnitude(start));
     return settle_point(vec_sub(start, anchor->offset), position, normal, grain, can_reach,
                         &approach);
+}
+
+Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal) {
+    Vec settled = position;
+    if (settle_anchor(anchor, start, &settled, normal)) return settled;
+    // The anchor is in a crevice too narrow for its new rounding, which widens along the line.
+    Approach approach = {anchor, start};
+    double grain = vec_magnitude(anchor->offset);
+    double unit = ulp(greater(vec_magnitude(position), grain));
+    Vec along = {normal.y, -normal.x};
+    if (along.y * anchor->rules->up < 0) along = vec_scale(along, -1);
+    for (double reach = 8 * unit; reach < 0x1p52 * unit; reach *= 2) {
+        for (int way = 1; way >= -1; way -= 2) {
+            Vec wider = vec_add(position, vec_scale(along, way * reach));
+            if (settle_point(wider, &wider, normal, grain, can_reach, &approach)) return wider;
+        }
+    }
+    return settled;
 }
 
 Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous) {
@@ -144,5 +164,7 @@ Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec prev
     if (!find_blocker(anchor, (Segment){path.a, anchor_at(anchor, position)}, false, blocker->index,
                       &other))
         return position;
-    return settle_anchor(anchor, path.a, &position, outward) || !can_stay ? position : previous;
+    if (!can_stay)
+        return settle_resized(anchor, path.a, position, side_normal(line, blocker->side));
+    return settle_anchor(anchor, path.a, &position, outward) ? position : previous;
 }

@@ -63,8 +63,9 @@ bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skip
 // `lean`, and first tries to keep the coordinates of `previous`.
 Vec position_for(const Anchor *anchor, Vec point, Vec lean, Vec previous);
 
-// Adjusts a position until its anchor can be reached from `start`. False if nothing near will do.
-bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal);
+// The nearest position whose anchor can be reached from `start`, beside the line with unit
+// `normal`. After a change of size, there may be none that puts the anchor at `start` itself.
+Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal);
 
 // The position at which a path from `previous` is stopped.
 Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous);

@@ -14,6 +14,5 @@ Step ground_step(const GroundRules *rules, Vec position, Vec delta, Vec offset, 
                       blocker.index};
     }
     Vec back = position_for(&anchor, path.a, normal, position);
-    settle_anchor(&anchor, path.a, &back, normal);
-    return (Step){back, 0, normal, blocker.index};
+    return (Step){settle_resized(&anchor, path.a, back, normal), 0, normal, blocker.index};
 }

@@ -147,7 +147,7 @@ def _check_ground_step(query, got, wanted):
     if not is_near(got.position, wanted.position, tolerance):
         # A path that runs within rounding of a line may rest on it anywhere along the way.
         assert wanted.hit, "position"
-        assert query.get("response") != "reset", "position"
+        assert query.get("response") != "reset" or "new_size" in query, "position"
         for anchor in (start, end):
             assert _is_near_line(query, got.index, anchor, few_ulps(query)), "position"
     if wanted.hit and wanted.t == 0 and "new_size" not in query:
@@ -165,13 +165,14 @@ def _rivals(query):
     """The reference for walks a rounding error away, as lengths and slopes are irrational.
 
     So a walk that ends exactly at a line may just fail to meet it, and a retry aimed exactly at the
-    crossing of two lines may meet either first.
+    end of a line, or at the crossing of two, may pass on either side.
     """
     x, y = query["position"]
     for error in (few_ulps(query), -few_ulps(query)):
         yield reference.slope_move(**query | {"dx": Fraction(query["dx"]) + error})
         if query["response"] == "reset":
             yield reference.slope_move(**query | {"position": (x, y + float(error))})
+            yield reference.slope_move(**query | {"position": (x + float(error), y)})
 
 
 def _check_slope_move(query, got, wanted):

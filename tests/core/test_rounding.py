@@ -67,3 +67,23 @@ def test_of_two_lines_met_at_a_vertex_the_one_in_the_way_is_named():
     hill = [(0, -2), (2, 0), (4, 1)]
     assert swept.ground_step((0, 0), (2, 0), hill).index == 1
     assert swept.ground_step((0, 0), (2, 0), hill[::-1]).index == 0
+
+
+@pytest.mark.parametrize("response", ["stop", "reset"])
+@pytest.mark.parametrize("depth", [10, 1000, 1e6])
+def test_an_object_that_grows_at_the_bottom_of_a_crevice_stays_in_it(depth, response):
+    """With most of these sizes, no position puts the anchor back on the vertex."""
+    crevice = [(-0.9, depth), (0.1, 0), (0.6, depth)]
+    for width in range(1, 50):
+        size = width / 7, 1
+        grown = swept.ground_step((0.1, 0), (0, -9), crevice, new_size=size, response=response)
+        fallen = swept.ground_step(grown.position, (0, -9), crevice, size=size)
+        assert fallen.position == pytest.approx((0.1 - width / 14, -0.5), abs=1e-7), width
+
+
+def test_a_walk_into_a_wedge_near_the_origin_ends_in_the_wedge():
+    """Floats are finer there than where it started, and so are the nudges that settle it."""
+    floor = (-1.7436283568288378, -0.5956447780596947, 2.612106081035108, 1.721403961693186)
+    roof = (-3.0127516715109346, 2.181741542322296, 1.6484830664401398, -1.5080654670211109)
+    step = swept.slope_move(floor[:2], 6, [floor, roof])
+    assert step.position == pytest.approx(swept.segment_segment(floor[:2], floor[2:], roof).point)
