@@ -83,7 +83,7 @@ static void plan_job(const Batch *batch, const Operands *operands, const Result 
 }
 
 static bool check_signals(void *host) {
-    PyThreadState **thread = host;
+    PyThreadState **thread = (PyThreadState **)host;
     PyEval_RestoreThread(*thread);
     bool raised = PyErr_CheckSignals() < 0;
     *thread = PyEval_SaveThread();

@@ -145,4 +145,5 @@ static PyModuleDef module_definition = {
     .m_free = free_module,
 };
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): Python calls it
 PyMODINIT_FUNC PyInit__core(void) { return PyModuleDef_Init(&module_definition); }
