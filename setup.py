@@ -4,6 +4,7 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.sdist import sdist
 
 # These come after the user's CFLAGS. Each float operation must be rounded once, as written: no
 # fused multiply-add, which gcc's vectoriser uses even with contraction off.
@@ -18,12 +19,35 @@ UNIX_FLAGS = [
 ]
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:precise"]
 
+# csrc/base/platform.h refuses -ffast-math, but cannot see these parts of it, so they are dropped.
+UNSAFE_FLAGS = {
+    "-fapprox-func",
+    "-fassociative-math",
+    "-fno-honor-infinities",
+    "-fno-honor-nans",
+    "-fno-signed-zeros",
+    "-freciprocal-math",
+    "-fsingle-precision-constant",
+    "-funsafe-math-optimizations",
+}
+# With these the linker adds code that makes the whole process flush subnormals to zero.
+UNSAFE_LINK_FLAGS = UNSAFE_FLAGS | {"-Ofast", "-ffast-math", "-ffp-model=fast", "-mdaz-ftz"}
+
+# The sdist has these too, so that its tests can run.
+SDIST_FOLDERS = ["benchmarks", "docs", "tests"]
+
+
+def without(flags: set[str], command: list[str]) -> list[str]:
+    return [word for word in command if word not in flags]
+
 
 class BuildExtension(build_ext):
     def build_extension(self, ext: Extension) -> None:
         if self.compiler.compiler_type == "msvc":
             ext.extra_compile_args = MSVC_FLAGS
         else:
+            self.compiler.compiler_so = without(UNSAFE_FLAGS, self.compiler.compiler_so)
+            self.compiler.linker_so = without(UNSAFE_LINK_FLAGS, self.compiler.linker_so)
             # CFLAGS can replace Python's own flags, and the optimisation level with them.
             has_level = any(flag.startswith("-O") for flag in self.compiler.compiler_so)
             ext.extra_compile_args = UNIX_FLAGS + ([] if has_level else ["-O3"])
@@ -31,13 +55,22 @@ class BuildExtension(build_ext):
         super().build_extension(ext)
 
 
+class SourceDistribution(sdist):
+    def make_distribution(self) -> None:
+        for folder in SDIST_FOLDERS:
+            self.filelist.graft(folder)
+        self.filelist.global_exclude("*.pyc")
+        super().make_distribution()
+
+
 def files(pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in Path("csrc").rglob(pattern))
 
 
-setup(
-    ext_modules=[
-        Extension("swept._core", files("*.c"), include_dirs=["csrc"], depends=files("*.h"))
-    ],
-    cmdclass={"build_ext": BuildExtension},
-)
+if __name__ == "__main__":
+    setup(
+        ext_modules=[
+            Extension("swept._core", files("*.c"), include_dirs=["csrc"], depends=files("*.h"))
+        ],
+        cmdclass={"build_ext": BuildExtension, "sdist": SourceDistribution},
+    )

@@ -1,0 +1,273 @@
+// Fails each allocation of each operation in turn: first that one alone, then all from it on. The
+// operation must give its usual answer, or report failure and leave the World as it was.
+//
+// It prints the return addresses behind the failed allocations, so that prove.py can tell whether
+// any place that allocates was left out.
+#include "support.h"
+
+#include <execinfo.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { ROWS = 2 * BLOCK_ROWS, HEAP = 12 };
+
+static atomic_long asked, live;
+static long first_refused = -1, last_refused = -1;
+
+static void print_callers(void) {
+    void *callers[12];
+    int count = backtrace(callers, COUNT_OF(callers));
+    for (int i = 0; i < count; i++) printf("caller %p\n", (void *)((char *)callers[i] - 1));
+}
+
+static void *resize(void *block, size_t bytes) {
+    long number = asked++;
+    if (number == first_refused) print_callers();
+    if (number >= first_refused && number <= last_refused) return NULL;
+    if (!block) live++;
+    return realloc(block, bytes);
+}
+
+static void release(void *block) {
+    live--;
+    free(block);
+}
+
+static const Box AROUND = {{-100, -100}, {100, 100}};
+static const Vec BODY = {2, 2}, IN_A_CORNER = {-0.5, -0.5};
+
+// A parabola, with edges enough to get a tree of its own.
+static bool add_bowl(World *world, Digest *answer) {
+    Vec points[81];
+    for (int i = 0; i < COUNT_OF(points); i++) points[i] = (Vec){20 + i, (i - 40) * (i - 40)};
+    return add_polygon(world, points, COUNT_OF(points), SOLID);
+}
+
+// A corner at the origin with a ramp near it, a bowl, and heaps of sensors and of boxes.
+static void build(World *world) {
+    Box walls[] = {{{-10, -10}, {20, 0}}, {{-10, 0}, {0, 10}}}, heap[HEAP];
+    CHECK(add_boxes(world, walls, COUNT_OF(walls), SOLID));
+    CHECK(add_shape(world, shape_of_segment((Segment){{3, 0}, {8, 3}}, SOLID)));
+    CHECK(add_bowl(world, NULL));
+    for (int i = 0; i < HEAP; i++) heap[i] = box_at((Vec){0.5 * i, 0}, BODY);
+    CHECK(add_boxes(world, heap, HEAP, SENSOR));
+    for (int i = 0; i < HEAP; i++) heap[i] = box_at((Vec){-90 + (3 * i), 0}, BODY);
+    CHECK(add_boxes(world, heap, HEAP, SOLID));
+}
+
+static bool add_row(World *world, int count) {
+    Box boxes[300];
+    for (int i = 0; i < count; i++) boxes[i] = box_at((Vec){0.1 * i, 50}, BODY);
+    return add_boxes(world, boxes, count, SOLID);
+}
+
+static bool add_few(World *world, Digest *answer) { return add_row(world, 14); }
+static bool add_many(World *world, Digest *answer) { return add_row(world, 300); }
+
+static bool translate_all(World *world, Digest *answer) {
+    int32_t slots[2 * HEAP];
+    for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = i;
+    world_translate(world, slots, COUNT_OF(slots), &(Vec){3, 40}, 0);
+    return true;
+}
+
+static bool scatter(World *world, Digest *answer) {
+    for (int32_t slot = 0; slot < world_slot_count(world); slot++)
+        world_translate(world, &slot, 1, &(Vec){(slot * 37) % 50, 40}, 0);
+    return true;
+}
+
+static bool remove_most(World *world, Digest *answer) {
+    int32_t slots[2 * HEAP];
+    for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = i;
+    world_remove(world, slots, COUNT_OF(slots));
+    return true;
+}
+
+static void absorb_world(Digest *digest, const World *world) {
+    CHECK(!world_check(world));
+    absorb_word(digest, (uint64_t)world->next_id);
+    absorb_word(digest, (uint64_t)world->piece_count);
+    absorb_word(digest, (uint64_t)world->sensor_count);
+    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
+        const Shape *shape = &world_shapes(world)[slot];
+        if (shape_is_removed(shape)) continue;
+        RayHit hit;
+        Segment path = {{0, 200}, shape->piece.bounds.min};
+        absorb_word(digest,
+                    (uint64_t)world_raycast(world, &path, &(CastOptions){EVERYTHING, true}, &hit));
+        absorb(digest, &hit, sizeof hit);
+        absorb(digest, &shape->piece.bounds, sizeof(Box));
+        absorb_word(digest, (uint64_t)shape->id);
+        absorb_word(digest, shape->traits);
+    }
+}
+
+static bool copy(World *world, Digest *answer) {
+    World twin = {0};
+    if (!world_copy(&twin, world)) return false;
+    absorb_world(answer, &twin);
+    world_free(&twin);
+    return true;
+}
+
+static bool absorb_list(Digest *answer, List *list, size_t item_size, bool done) {
+    absorb(answer, list->items, list->count * item_size);
+    list_free(list);
+    return done;
+}
+
+static bool raycast_all(World *world, Digest *answer) {
+    List hits = {0};
+    Segment path = {{-99, 1}, {99, 1}};
+    bool done = world_raycast_all(world, &path, &(CastOptions){EVERYTHING, true}, &hits);
+    return absorb_list(answer, &hits, sizeof(ShapeRayHit), done);
+}
+
+static bool sweep_all(World *world, Digest *answer) {
+    List hits = {0};
+    Box box = box_at((Vec){-99, 1}, BODY);
+    bool done =
+        world_sweep_all(world, &box, (Vec){200, 0}, &(CastOptions){EVERYTHING, true}, &hits);
+    return absorb_list(answer, &hits, sizeof(ShapeSweepHit), done);
+}
+
+static bool query(World *world, Digest *answer) {
+    List ids = {0};
+    bool done = world_query(world, AROUND, EVERYTHING, &ids);
+    return absorb_list(answer, &ids, sizeof(int64_t), done);
+}
+
+static bool grow(World *world, Digest *answer) {
+    Vec position = {0, 0};
+    Room room = world_resize(world, 1, EVERYTHING, &position, BODY, (Vec){3, 3}, (Vec){0.5, 0});
+    absorb(answer, &position, sizeof position);
+    CHECK(room != NO_ROOM);
+    return room == ROOM_FOUND;
+}
+
+static bool carry(World *world, Digest *answer) {
+    Passenger passenger = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
+    bool done = world_carry(world, 1, &(int32_t){0}, 1, (Vec){1, 1}, &passenger, 1);
+    absorb(answer, &passenger.position, sizeof(Vec));
+    return done;
+}
+
+static bool index_ground(World *world, Digest *answer) {
+    Vec points[100];
+    for (int i = 0; i < COUNT_OF(points); i++) points[i] = (Vec){i, i % 2};
+    Ground ground;
+    if (!ground_init(&ground, (const double *)points, COUNT_OF(points) - 1, true, true))
+        return false;
+    GroundRules rules = {.ground = &ground, .up = 1, .stick = true, .limit = ANY_SLOPE};
+    Step step = slope_move(&rules, points[0], 50, (Vec){0, 0});
+    absorb(answer, &step.position, sizeof(Vec));
+    ground_free(&ground);
+    return true;
+}
+
+static bool finish_job(Digest *answer, Job job) {
+    job.threads = 2;
+    JobStatus status = run_job(&job);
+    CHECK(status == JOB_DONE || status == JOB_OUT_OF_MEMORY);
+    absorb_job(answer, &job);
+    close_job(&job);
+    return status == JOB_DONE;
+}
+
+// Most rows are far from everything, and from each other.
+static void place_rows(Box *boxes, Vec *deltas) {
+    for (int i = 0; i < ROWS; i++) {
+        boxes[i] = box_at(i % 100 ? (Vec){9 * i, -500} : IN_A_CORNER, BODY);
+        deltas[i] = (Vec){5, -1};
+    }
+}
+
+static bool query_batch(World *world, Digest *answer) {
+    Box boxes[ROWS];
+    Vec deltas[ROWS];
+    place_rows(boxes, deltas);
+    WorldBatch batch = {.world = world, .options = {EVERYTHING, false}};
+    Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
+    return finish_job(answer, open_job(query_kernel, &batch, ROWS, inputs, no_outputs));
+}
+
+static bool sweep_pairs(World *world, Digest *answer) {
+    Box boxes[ROWS];
+    Vec deltas[ROWS];
+    place_rows(boxes, deltas);
+    Crowd crowd;
+    if (!crowd_init(&crowd, boxes, deltas, ROWS)) return false;
+    Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
+    bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, no_outputs));
+    crowd_free(&crowd);
+    return done;
+}
+
+static bool move_batch(World *world, Digest *answer) {
+    Box boxes[ROWS];
+    Vec positions[ROWS], sizes[ROWS], deltas[ROWS];
+    double ignored[ROWS];
+    place_rows(boxes, deltas);
+    for (int i = 0; i < ROWS; i++) {
+        positions[i] = boxes[i].min;
+        sizes[i] = BODY;
+        ignored[i] = -1;
+    }
+    WorldBatch batch = {.world = world,
+                        .options = {EVERYTHING, false},
+                        .rules = {.up = 1, .limit = slope_limit(45), .stick = true}};
+    Operand inputs[] = {{VALUE_POINT, positions},
+                        {VALUE_BODY_SIZE, sizes},
+                        {VALUE_POINT, deltas},
+                        {VALUE_ID, ignored},
+                        {0}};
+    return finish_job(answer, open_job(move_kernel, &batch, ROWS, inputs, move_outputs));
+}
+
+typedef bool (*Operation)(World *world, Digest *answer);
+
+// A digest of the answer and the World. An operation that fails is run again, with memory.
+static uint64_t attempt(Operation operation, long first, long last, bool *refused) {
+    World world = {0};
+    Digest before = {0}, after = {0}, answer = {0};
+    build(&world);
+    absorb_world(&before, &world);
+    asked = 0;
+    first_refused = first;
+    last_refused = last;
+    bool done = operation(&world, &answer);
+    *refused = first >= 0 && asked > first;
+    first_refused = last_refused = -1;
+    if (!done) {
+        absorb_world(&after, &world);
+        CHECK(*refused && after.sum == before.sum);
+        answer = (Digest){0};
+        CHECK(operation(&world, &answer));
+    }
+    absorb_world(&answer, &world);
+    world_free(&world);
+    CHECK(live == 0);
+    return answer.sum;
+}
+
+int main(void) {
+    static const Operation operations[] = {add_bowl,     add_few,     add_many,    translate_all,
+                                           scatter,      remove_most, copy,        raycast_all,
+                                           sweep_all,    query,       grow,        carry,
+                                           index_ground, query_batch, sweep_pairs, move_batch};
+    allocator = (Allocator){resize, release};
+    long failures = 0;
+    for (int i = 0; i < COUNT_OF(operations); i++) {
+        bool refused;
+        uint64_t usual = attempt(operations[i], -1, -1, &refused);
+        for (long first = 0; first == 0 || refused; first++) {
+            CHECK(attempt(operations[i], first, first, &refused) == usual);
+            CHECK(attempt(operations[i], first, INT32_MAX, &refused) == usual);
+            failures += refused;
+        }
+    }
+    printf("%ld allocations failed in %d operations\n", failures, COUNT_OF(operations));
+    return 0;
+}

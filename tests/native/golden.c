@@ -1,0 +1,215 @@
+// A long mixed simulation. For each instruction set and thread count it prints a line: those two, a
+// stage and a digest of every bit of that stage's results. test_golden.py runs the same simulation.
+//
+// An argument names the one instruction set to run, even if the processor lacks it.
+#include "support.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { PAIR_ROWS = 17001, BODIES = 1000, FRAMES = 48, GROUND_POINTS = 400 };
+
+typedef struct {
+    Isa isa;
+    int threads;
+    Random random;
+    Digest digest;
+} Run;
+
+// The first output goes to `positions`, unless that is NULL.
+static void digest_job(Run *run, Job job, Vec *positions) {
+    job.threads = run->threads;
+    job.isa = run->isa;
+    CHECK(run_job(&job) == JOB_DONE);
+    absorb_job(&run->digest, &job);
+    if (positions) memcpy(positions, job.outputs[0], (size_t)job.rows * sizeof(Vec));
+    close_job(&job);
+}
+
+static void digest_pairs(Run *run, Pair pair, const Operand *inputs) {
+    const int *outputs = pair == PAIR_BOX_BOX ? sweep_outputs : ray_outputs;
+    digest_job(run, open_job(pair_kernel(pair, run->isa), NULL, PAIR_ROWS, inputs, outputs), NULL);
+}
+
+static void pairs_on(Run *run, Grid grid) {
+    static Vec a[PAIR_ROWS], b[PAIR_ROWS], c[PAIR_ROWS], d[PAIR_ROWS], segments[2 * PAIR_ROWS];
+    static Box boxes[PAIR_ROWS], others[PAIR_ROWS];
+    Random *random = &run->random;
+    Grid sizes = {grid.steps / 2, grid.unit, 0};
+    Grid deltas = {grid.steps, grid.unit, -(double)sizes.steps * grid.unit};
+    draw_points(random, grid, a, PAIR_ROWS);
+    draw_points(random, grid, b, PAIR_ROWS);
+    draw_points(random, grid, c, PAIR_ROWS);
+    draw_points(random, (Grid){grid.steps, grid.unit, grid.unit}, d, PAIR_ROWS);
+    draw_points(random, grid, segments, 2 * PAIR_ROWS);
+    draw_boxes(random, grid, sizes, boxes, PAIR_ROWS);
+    draw_boxes(random, grid, sizes, others, PAIR_ROWS);
+    Operand start = {VALUE_POINT, a}, end = {VALUE_POINT, b};
+    digest_pairs(run, PAIR_SEGMENT_PLANE,
+                 (Operand[]){start, end, {VALUE_POINT, c}, {VALUE_NORMAL, d}, {0}});
+    digest_pairs(run, PAIR_SEGMENT_SEGMENT,
+                 (Operand[]){start, end, {VALUE_SEGMENT, segments}, {0}});
+    digest_pairs(run, PAIR_SEGMENT_BOX, (Operand[]){start, end, {VALUE_BOX, boxes}, {0}});
+    draw_points(random, deltas, a, PAIR_ROWS);
+    draw_points(random, deltas, b, PAIR_ROWS);
+    digest_pairs(
+        run, PAIR_BOX_BOX,
+        (Operand[]){
+            {VALUE_BOX, boxes}, {VALUE_POINT, a}, {VALUE_BOX, others}, {VALUE_POINT, b}, {0}});
+}
+
+static void pairs(Run *run) {
+    static const Grid grids[] = {{UINT64_C(1) << 50, 1e-13, 0},
+                                 {8, 1, 0},
+                                 {24, 0.1, 0},
+                                 {24, 1.0 / 30, 1e6},
+                                 {24, 1e90, 0},
+                                 {1000, 1e-160, 0},
+                                 {8, 5e-324, 0}};
+    for (int i = 0; i < COUNT_OF(grids); i++) pairs_on(run, grids[i]);
+}
+
+static void ground(Run *run) {
+    Random *random = &run->random;
+    Vec points[GROUND_POINTS], sum = {0, 0};
+    for (int i = 0; i < GROUND_POINTS; i++) {
+        draw_points(random, (Grid){5, 1, 0}, &points[i], 1);
+        sum = vec_add(sum, vec_sub(points[i], (Vec){0, 2}));
+        points[i] = vec_scale(sum, 0.7);
+    }
+    Ground lines;
+    CHECK(ground_init(&lines, (const double *)points, GROUND_POINTS - 1, true, true));
+    Vec positions[BODIES], sizes[BODIES], anchors[BODIES], deltas[BODIES];
+    double dx[BODIES];
+    for (int i = 0; i < BODIES; i++) positions[i] = points[i % GROUND_POINTS];
+    draw_points(random, (Grid){3, 0.3, 0}, sizes, BODIES);
+    draw_points(random, (Grid){3, 0.5, 0}, anchors, BODIES);
+    Operand position = {VALUE_POINT, positions}, size = {VALUE_SIZE, sizes},
+            anchor = {VALUE_ANCHOR, anchors};
+    for (int frame = 0; frame < FRAMES; frame++) {
+        draw_points(random, (Grid){12, 0.35, -2.8}, deltas, BODIES);
+        for (int i = 0; i < BODIES; i++) dx[i] = draw(random, (Grid){41, 0.35, -7});
+        GroundRules rules = {.ground = &lines,
+                             .up = 1,
+                             .reset = frame % 5 == 4,
+                             .stick = frame % 2 == 1,
+                             .limit = slope_limit(45 + (15 * (frame % 4)))};
+        Operand fall[] = {position, {VALUE_POINT, deltas}, size, anchor, {0}};
+        Operand walk[] = {position, {VALUE_NUMBER, dx}, size, anchor, {0}};
+        digest_job(run, open_job(ground_step_kernel, &rules, BODIES, fall, step_outputs),
+                   positions);
+        digest_job(run, open_job(slope_move_kernel, &rules, BODIES, walk, step_outputs), positions);
+    }
+    ground_free(&lines);
+}
+
+static void casts(Run *run) {
+    Random *random = &run->random;
+    World world = {0};
+    build_scene(random, &world);
+    WorldBatch batch = {.world = &world, .options = {EVERYTHING, false}};
+    Vec starts[BODIES], ends[BODIES], deltas[BODIES];
+    Box boxes[BODIES];
+    double ignored[BODIES];
+    for (int i = 0; i < BODIES; i++) ignored[i] = i;
+    Operand box = {VALUE_FULL_BOX, boxes}, delta = {VALUE_POINT, deltas},
+            ignore = {VALUE_ID, ignored};
+    for (int frame = 0; frame < FRAMES / 4; frame++) {
+        draw_points(random, scene_places, starts, BODIES);
+        draw_points(random, scene_places, ends, BODIES);
+        draw_boxes(random, scene_places, (Grid){4, 0.7, 0.7}, boxes, BODIES);
+        draw_points(random, (Grid){21, 1.4, -14}, deltas, BODIES);
+        for (int i = 0; i < BODIES; i += 2) ends[i] = vec_add(starts[i], vec_scale(deltas[i], 0.5));
+        Operand rays[] = {{VALUE_POINT, starts}, {VALUE_POINT, ends}, ignore, {0}};
+        Operand sweeps[] = {box, delta, ignore, {0}}, queries[] = {box, {0}};
+        digest_job(run, open_job(raycast_kernel, &batch, BODIES, rays, world_ray_outputs), NULL);
+        digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, world_sweep_outputs), NULL);
+        digest_job(run, open_job(query_kernel, &batch, BODIES, queries, no_outputs), NULL);
+        Crowd crowd;
+        CHECK(crowd_init(&crowd, boxes, deltas, BODIES));
+        digest_job(run, open_job(crowd_kernel, &crowd, BODIES, queries, no_outputs), NULL);
+        crowd_free(&crowd);
+        int32_t slot = world_find(&world, (int64_t)frame * 57);
+        world_remove(&world, &slot, 1);
+    }
+    world_free(&world);
+}
+
+static void carry_all(Run *run, World *world, Vec *positions, const Vec *sizes) {
+    static Passenger passengers[BODIES];
+    int32_t slots[69];
+    Vec delta;
+    for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = world_find(world, (int64_t)10 * i);
+    draw_points(&run->random, (Grid){9, 0.35, -1.4}, &delta, 1);
+    for (int i = 0; i < BODIES; i++)
+        passengers[i] =
+            (Passenger){.position = positions[i], .size = sizes[i], .filter = EVERYTHING};
+    CHECK(world_carry(world, 1, slots, COUNT_OF(slots), delta, passengers, BODIES));
+    for (int i = 0; i < BODIES; i++) {
+        positions[i] = passengers[i].position;
+        absorb_word(&run->digest, passengers[i].crushed);
+    }
+}
+
+static void resize_some(Run *run, const World *world, Vec *positions, Vec *sizes, Grid grid) {
+    for (int i = 0; i < BODIES; i += 10) {
+        Vec size;
+        draw_points(&run->random, grid, &size, 1);
+        if (world_resize(world, 1, EVERYTHING, &positions[i], sizes[i], size, (Vec){0.5, 0}) ==
+            ROOM_FOUND)
+            sizes[i] = size;
+    }
+}
+
+static void mover(Run *run) {
+    Random *random = &run->random;
+    World world = {0};
+    build_scene(random, &world);
+    Grid body_sizes = {6, 0.35, 0.7};
+    Vec positions[BODIES], sizes[BODIES], deltas[BODIES];
+    double ignored[BODIES];
+    for (int i = 0; i < BODIES; i++) ignored[i] = -1;
+    draw_points(random, scene_places, positions, BODIES);
+    draw_points(random, body_sizes, sizes, BODIES);
+    Operand inputs[] = {{VALUE_POINT, positions},
+                        {VALUE_BODY_SIZE, sizes},
+                        {VALUE_POINT, deltas},
+                        {VALUE_ID, ignored},
+                        {0}};
+    for (int frame = 0; frame < FRAMES; frame++) {
+        draw_points(random, (Grid){28, 0.35, -5.6}, deltas, BODIES);
+        WorldBatch batch = {.world = &world,
+                            .options = {EVERYTHING, false},
+                            .rules = {.up = 1,
+                                      .response = frame % 8 < 3 ? frame % 8 : RESPONSE_SLIDE,
+                                      .limit = slope_limit(30 + (15 * (frame % 3))),
+                                      .step_height = 0.7 * (frame % 2),
+                                      .restitution = 0.9,
+                                      .stick = frame % 5 != 0,
+                                      .drop_through = frame % 7 == 0}};
+        digest_job(run, open_job(move_kernel, &batch, BODIES, inputs, move_outputs), positions);
+        carry_all(run, &world, positions, sizes);
+        resize_some(run, &world, positions, sizes, body_sizes);
+    }
+    world_free(&world);
+}
+
+static void report(const char *name, void (*stage)(Run *), Isa isa, int threads) {
+    Run run = {.isa = isa, .threads = threads};
+    stage(&run);
+    printf("%s %d %s %016" PRIx64 "\n", isa_name(isa), threads, name, run.digest.sum);
+}
+
+int main(int count, char **arguments) {
+    for (int i = 0; i < ISA_COUNT; i++) {
+        Isa isa = (Isa)i;
+        if (count > 1 ? strcmp(arguments[1], isa_name(isa)) != 0 : !isa_available(isa)) continue;
+        for (int threads = 1; threads <= 3; threads += 2) {
+            report("pairs", pairs, isa, threads);
+            report("ground", ground, isa, threads);
+            report("casts", casts, isa, threads);
+            report("mover", mover, isa, threads);
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,7 @@
+// Stands in for the compiler's header, with SIMDe's portable AVX-512.
+#pragma once
+
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+
+typedef simde__mmask8 __mmask8;

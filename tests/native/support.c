@@ -1,0 +1,145 @@
+#include "support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void fail(const char *file, int line, const char *what) {
+    (void)fflush(stdout);
+    (void)fprintf(stderr, "%s:%d: not true: %s\n", file, line, what);
+    abort();
+}
+
+// The splitmix64 generator's output for a word and a position.
+static uint64_t scramble(uint64_t word, uint64_t position) {
+    uint64_t z = word + (position * UINT64_C(0x9E3779B97F4A7C15));
+    z = (z ^ (z >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+    z = (z ^ (z >> 27)) * UINT64_C(0x94D049BB133111EB);
+    return z ^ (z >> 31);
+}
+
+double draw(Random *random, Grid grid) {
+    return grid.offset + ((double)(scramble(0, ++*random) % grid.steps) * grid.unit);
+}
+
+void draw_points(Random *random, Grid grid, Vec *points, int count) {
+    for (int i = 0; i < count; i++) {
+        points[i].x = draw(random, grid);
+        points[i].y = draw(random, grid);
+    }
+}
+
+void draw_boxes(Random *random, Grid places, Grid sizes, Box *boxes, int count) {
+    for (int i = 0; i < count; i++) draw_points(random, places, &boxes[i].min, 1);
+    for (int i = 0; i < count; i++) {
+        Vec size;
+        draw_points(random, sizes, &size, 1);
+        boxes[i] = box_at(boxes[i].min, size);
+    }
+}
+
+void absorb_word(Digest *digest, uint64_t word) { digest->sum += scramble(word, ++digest->count); }
+
+void absorb(Digest *digest, const void *words, size_t bytes) {
+    for (size_t i = 0; i < bytes; i += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, (const char *)words + i, sizeof word);
+        absorb_word(digest, word);
+    }
+}
+
+const int ray_outputs[] = {1, 8, 8, 16, 16, 0};
+const int sweep_outputs[] = {1, 8, 8, 16, 32, 8, 0};
+const int world_ray_outputs[] = {1, 8, 8, 16, 16, 8, 0};
+const int world_sweep_outputs[] = {1, 8, 8, 16, 32, 8, 8, 0};
+const int step_outputs[] = {16, 1, 8, 16, 8, 0};
+const int move_outputs[] = {16, 16, 1, 1, 1, 1, 16, 8, 0};
+const int no_outputs[] = {0};
+
+Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const int *outputs) {
+    Job job = {.kernel = kernel, .context = context, .extent = {1, {rows}}, .rows = rows};
+    for (; inputs->rows; inputs++)
+        job.inputs[job.input_count++] =
+            (Source){.data = inputs->rows,
+                     .kind = inputs->kind,
+                     .type = CELL_FLOAT,
+                     .cell_size = 8,
+                     .column = {0, 8, 16, 24},
+                     .stride = {(ptrdiff_t)8 * value_width(inputs->kind)}};
+    for (; *outputs; outputs++) {
+        job.outputs[job.output_count] = calloc((size_t)rows, (size_t)*outputs);
+        CHECK(job.outputs[job.output_count]);
+        job.output_row_bytes[job.output_count++] = *outputs;
+    }
+    return job;
+}
+
+void close_job(Job *job) {
+    for (int i = 0; i < job->output_count; i++) free(job->outputs[i]);
+    for (int i = 0; i < MAX_LISTS; i++) list_free(&job->lists[i]);
+}
+
+void absorb_job(Digest *digest, const Job *job) {
+    for (int i = 0; i < job->output_count; i++) {
+        const char *output = job->outputs[i];
+        if (job->output_row_bytes[i] > 1) {
+            absorb(digest, output, (size_t)(job->rows * job->output_row_bytes[i]));
+        } else {
+            for (int64_t row = 0; row < job->rows; row++) absorb_word(digest, (uint8_t)output[row]);
+        }
+    }
+    for (int i = 0; i < MAX_LISTS; i++) {
+        const Touch *touches = job->lists[i].items;
+        for (size_t k = 0; k < job->lists[i].count; k++) {
+            absorb_word(digest, (uint64_t)touches[k].row);
+            absorb_word(digest, (uint64_t)touches[k].id);
+        }
+    }
+}
+
+bool add_shape(World *world, Shape shape) {
+    Shape *staged = world_stage(world, 1);
+    if (!staged) {
+        outline_free(shape.outline);
+        return false;
+    }
+    *staged = shape;
+    staged->id = world->next_id;
+    return world_commit(world, 1);
+}
+
+bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) {
+    Shape *staged = world_stage(world, count);
+    for (int i = 0; staged && i < count; i++) {
+        staged[i] = shape_of_box(boxes[i], options);
+        staged[i].id = world->next_id + i;
+    }
+    return staged && world_commit(world, count);
+}
+
+bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options) {
+    Outline *outline = outline_new((const double *)points, count);
+    return outline && add_shape(world, shape_of_outline(outline, options));
+}
+
+const Grid scene_places = {256, 0.7, 0};
+
+void build_scene(Random *random, World *world) {
+    const ShapeOptions kinds[] = {SOLID, {1, ONE_WAY_Y_HIGH, false}, SENSOR};
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        Box boxes[150];
+        draw_boxes(random, scene_places, (Grid){8, 0.7, 0.7}, boxes, COUNT_OF(boxes));
+        CHECK(add_boxes(world, boxes, COUNT_OF(boxes), kinds[i]));
+    }
+    for (int i = 0; i < 200; i++) {
+        Vec start, run;
+        draw_points(random, scene_places, &start, 1);
+        draw_points(random, (Grid){9, 2.8, -11.2}, &run, 1);
+        CHECK(add_shape(world, shape_of_segment((Segment){start, vec_add(start, run)}, SOLID)));
+    }
+    for (int i = 0; i < 40; i++) {
+        Vec corner, points[] = {{0, 0}, {12, 0}, {9, 7}, {6, 3}, {3, 3}};
+        draw_points(random, scene_places, &corner, 1);
+        for (int k = 0; k < COUNT_OF(points); k++) points[k] = vec_add(points[k], corner);
+        CHECK(add_polygon(world, points, COUNT_OF(points), SOLID));
+    }
+}

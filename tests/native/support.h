@@ -1,0 +1,58 @@
+// What the native proofs share: checks, seeded numbers, digests and batches.
+#pragma once
+
+#include "batch/kernels.h"
+
+#define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
+_Noreturn void fail(const char *file, int line, const char *what);
+
+// The numbers offset + k * unit, for a whole k from 0 up to `steps`. A coarse grid gives ties.
+typedef struct {
+    uint64_t steps;
+    double unit, offset;
+} Grid;
+
+// A stream of numbers, which is its position. test_golden.py has the same one.
+typedef uint64_t Random;
+
+double draw(Random *random, Grid grid);
+void draw_points(Random *random, Grid grid, Vec *points, int count);
+// Draws all the min corners, and then all the sizes.
+void draw_boxes(Random *random, Grid places, Grid sizes, Box *boxes, int count);
+
+// A sum of scrambled 64-bit words, each with its position.
+typedef struct {
+    uint64_t sum, count;
+} Digest;
+
+void absorb_word(Digest *digest, uint64_t word);
+// Of doubles or int64_t.
+void absorb(Digest *digest, const void *words, size_t bytes);
+
+// A batch's inputs end with a NULL `rows`, and its outputs, in bytes a row, with 0.
+typedef struct {
+    ValueKind kind;
+    const void *rows;
+} Operand;
+
+extern const int ray_outputs[], sweep_outputs[], world_ray_outputs[], world_sweep_outputs[],
+    step_outputs[], move_outputs[], no_outputs[];
+
+// Makes room for the outputs; close_job() frees them, and the lists.
+Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const int *outputs);
+void close_job(Job *job);
+// Each output in turn, then each list's rows and ids.
+void absorb_job(Digest *digest, const Job *job);
+
+// Adding shapes as the binding does. False without memory.
+bool add_shape(World *world, Shape shape);
+bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options);
+bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options);
+
+#define SOLID ((ShapeOptions){1, TWO_WAY, false})
+#define SENSOR ((ShapeOptions){1, TWO_WAY, true})
+#define EVERYTHING ((Filter){.mask = UINT32_MAX, .ignore = -1})
+
+// Boxes, segments, concave polygons, one-way boxes and sensors, all over `scene_places`.
+extern const Grid scene_places;
+void build_scene(Random *random, World *world);

@@ -1,0 +1,120 @@
+// For ThreadSanitizer: several callers at once run threaded batches on one World and one Ground,
+// and some of the batches end early.
+#include "support.h"
+
+#include <stdio.h>
+
+enum { ROWS = 20000, WORLD_ROWS = 2000, CALLERS = 3, THREADS = 4 };
+
+typedef struct {
+    World world;
+    Ground ground;
+    Crowd crowd;
+    Vec starts[ROWS], deltas[ROWS], sizes[ROWS], bad[ROWS];
+    Box boxes[ROWS];
+    double numbers[ROWS];
+    uint64_t digests[CALLERS];
+} Shared;
+
+static void digest_job(Digest *digest, int threads, Job job) {
+    job.threads = threads;
+    job.isa = isa_available(ISA_AVX2) ? ISA_AVX2 : ISA_SCALAR;
+    CHECK(run_job(&job) == JOB_DONE);
+    absorb_job(digest, &job);
+    close_job(&job);
+}
+
+static uint64_t run_every_kernel(Shared *shared, int threads) {
+    Operand start = {VALUE_POINT, shared->starts}, delta = {VALUE_POINT, shared->deltas},
+            box = {VALUE_FULL_BOX, shared->boxes}, id = {VALUE_ID, shared->numbers},
+            size = {VALUE_SIZE, shared->sizes}, anchor = {VALUE_ANCHOR, shared->sizes};
+    WorldBatch world = {
+        .world = &shared->world,
+        .options = {EVERYTHING, false},
+        .rules = {.up = 1, .limit = slope_limit(45), .step_height = 1, .stick = true}};
+    GroundRules ground = {.ground = &shared->ground, .up = 1, .stick = true, .limit = ANY_SLOPE};
+    const struct {
+        Kernel kernel;
+        void *context;
+        Operand inputs[5];
+        const int *outputs;
+    } batches[] = {
+        {ground_step_kernel, &ground, {start, delta, size, anchor}, step_outputs},
+        {slope_move_kernel, &ground, {start, id, size, anchor}, step_outputs},
+        {raycast_kernel, &world, {start, delta, id}, world_ray_outputs},
+        {sweep_kernel, &world, {box, delta, id}, world_sweep_outputs},
+        {query_kernel, &world, {box}, no_outputs},
+        {crowd_kernel, &shared->crowd, {box}, no_outputs},
+        {move_kernel, &world, {start, size, delta, id}, move_outputs},
+    };
+    Digest digest = {0};
+    for (int i = 0; i < COUNT_OF(batches); i++)
+        digest_job(&digest, threads,
+                   open_job(batches[i].kernel, batches[i].context, WORLD_ROWS, batches[i].inputs,
+                            batches[i].outputs));
+    for (int isa = 0; isa < ISA_COUNT; isa++)
+        if (isa_available((Isa)isa))
+            digest_job(&digest, threads,
+                       open_job(pair_kernel(PAIR_SEGMENT_BOX, (Isa)isa), NULL, ROWS,
+                                (Operand[]){start, delta, box, {0}}, ray_outputs));
+    return digest.sum;
+}
+
+static bool call(void *context, int worker, int64_t caller, int64_t count) {
+    Shared *shared = context;
+    shared->digests[caller] = run_every_kernel(shared, THREADS);
+    return true;
+}
+
+static void a_bad_row_stops_every_thread(Shared *shared) {
+    memcpy(shared->bad, shared->starts, sizeof shared->bad);
+    shared->bad[700].x = shared->bad[1100].y = NAN;
+    WorldBatch world = {.world = &shared->world, .options = {EVERYTHING, false}};
+    Operand inputs[] = {{VALUE_POINT, shared->bad},
+                        {VALUE_POINT, shared->deltas},
+                        {VALUE_ID, shared->numbers},
+                        {0}};
+    Job job = open_job(raycast_kernel, &world, ROWS, inputs, world_ray_outputs);
+    job.threads = THREADS;
+    CHECK(run_job(&job) == JOB_BAD_ROW && job.first_bad.row == 700);
+    close_job(&job);
+}
+
+static bool idle(void *context, int worker, int64_t first, int64_t count) { return true; }
+static bool at_once(void *context) { return true; }
+
+static void an_interruption_stops_every_thread(void) {
+    Loop endless = {.work = idle,
+                    .interrupted = at_once,
+                    .items = INT64_MAX / 2,
+                    .grain = 1,
+                    .threads = THREADS};
+    CHECK(!parallel_for(&endless));
+}
+
+int main(void) {
+    static Shared shared;
+    Random random = 0;
+    build_scene(&random, &shared.world);
+    draw_points(&random, scene_places, shared.starts, ROWS);
+    draw_points(&random, (Grid){21, 1.4, -14}, shared.deltas, ROWS);
+    draw_points(&random, (Grid){4, 0.7, 0.7}, shared.sizes, ROWS);
+    draw_boxes(&random, scene_places, (Grid){4, 0.7, 0.7}, shared.boxes, ROWS);
+    for (int i = 0; i < ROWS; i++) shared.numbers[i] = i % 10;
+    CHECK(ground_init(&shared.ground, (const double *)shared.boxes, 500, false, true));
+    CHECK(crowd_init(&shared.crowd, shared.boxes, shared.deltas, WORLD_ROWS));
+
+    Loop callers = {
+        .work = call, .context = &shared, .items = CALLERS, .grain = 1, .threads = CALLERS};
+    CHECK(parallel_for(&callers));
+    uint64_t alone = run_every_kernel(&shared, 1);
+    for (int i = 0; i < CALLERS; i++) CHECK(shared.digests[i] == alone);
+    a_bad_row_stops_every_thread(&shared);
+    an_interruption_stops_every_thread();
+
+    crowd_free(&shared.crowd);
+    ground_free(&shared.ground);
+    world_free(&shared.world);
+    printf("%d callers of %d threads each agree with one thread\n", CALLERS, THREADS);
+    return 0;
+}
