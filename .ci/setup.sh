@@ -1,0 +1,33 @@
+# Sourced by the scripts here: a scratch folder, a way to name steps, and the system's packages.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$PWD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export PIP_DISABLE_PIP_VERSION_CHECK=1
+
+if [[ -z ${SWEPT_LEVELS:-} && -d ../shared/levels ]]; then
+    SWEPT_LEVELS=$(realpath ../shared/levels)
+    export SWEPT_LEVELS
+fi
+
+step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
+
+need_packages() {
+    local package missing=()
+    for package; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# The files that git tracks, as they are now. Builds happen in such copies, and leave no trace here.
+copy_checkout() {
+    mkdir "$1"
+    git ls-files -z | tar --null --ignore-failed-read -T - -c | tar -x -C "$1"
+}
