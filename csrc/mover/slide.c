@@ -33,13 +33,18 @@ static Vec deflect(const MoveRules *rules, Vec motion, Vec normal) {
                                          : project_on(motion, normal);
 }
 
-// A flat that is only the corner under a steep slope stands for that slope.
-static Surface true_surface(const Mover *mover, Surface surface) {
-    if (mover->scope.world->outline_count == 0 || surface.normal.y * mover->rules->up != 1)
-        return surface;
+// Where a steep slope and a floor meet, the footing decides which a falling body is on, not
+// rounding: a flat may be only the corner under the slope, and the slope only a hair over a floor.
+static Surface true_surface(const Mover *mover, Surface surface, Vec motion) {
+    const MoveRules *rules = mover->rules;
+    if (mover->scope.world->outline_count == 0) return surface;
+    bool steep = rules->response == RESPONSE_SLIDE && motion.y * rules->up < 0 &&
+                 is_steep_slope(rules, surface.normal);
+    if (!steep && surface.normal.y * rules->up != 1) return surface;
     Footing footing;
     mover_footing(mover, 0, &footing);
-    return footing.steep.shape && !footing.floor.shape ? footing.steep : surface;
+    if (footing.floor.shape) return steep ? footing.floor : surface;
+    return footing.steep.shape && !steep ? footing.steep : surface;
 }
 
 // A slide ends in a corner: where it would go back into the surface that it has just touched, or
@@ -65,7 +70,7 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
         if (has_moved(&start, &leg.end)) touched = (Vec){0, 0};
         if (needs_second_look(guide, &leg) && !vec_is_zero(*rest)) continue;
 
-        Surface surface = true_surface(mover, leg.surface);
+        Surface surface = true_surface(mover, leg.surface, *next);
         record_contact(mover, &surface);
         *next = deflect(rules, *next, surface.normal);
         if (rules->response == RESPONSE_STOP) break;

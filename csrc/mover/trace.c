@@ -39,6 +39,13 @@ static bool touches(Box box, const Piece *piece, Face face) {
     return boxes_meet(box_pad(box, slack), piece->bounds) && face_gap(box, piece, face) <= slack;
 }
 
+// A free leg that only grazes what it touches gets some way along it before it meets it.
+static bool is_met_at_once(Box box, Vec delta, Guide guide, Moment enter) {
+    return touches(box, enter.piece, enter.face) &&
+           (guide.margin > 0 ||
+            enter.t * vec_magnitude(delta) <= nudge_limit(contact_scale(enter.piece, box)));
+}
+
 bool move_if_clear(const Scope *scope, Body *body, Body place) {
     if (vec_equal(place.box.min, body->box.min)) return true;
     Body nudged = place;
@@ -88,7 +95,7 @@ static bool cast_leg(const Scope *scope, const Body *start, const Body *target, 
     leg->surface = (Surface){shape, piece, passage.enter.face, passage_normal(&passage)};
     leg->t = 0;
     leg->end = *start;
-    if (!touches(start->box, piece, passage.enter.face)) {
+    if (!is_met_at_once(start->box, delta, guide, passage.enter)) {
         // The whole body meets the piece a little sooner than the one drawn in.
         cast = cast_of_box(start->box, delta);
         if (guide.margin > 0) sweep_through_piece(&cast, piece, &passage);

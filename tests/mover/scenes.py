@@ -2,7 +2,7 @@
 
 import math
 import random
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -303,6 +303,19 @@ def clutter(rng, count, extent=96, one_way=0.0, sensor=0.0):
         else:
             third = x + w + number(0, 16), y + number(-16, 16)
             shapes += polyline((x, y), (x + w, y + number(-16, 16)), third, **options)
+    return shapes
+
+
+def tile_map(rng, one_way=0.0, side=8, extent=128):
+    """Random blocks, ramps and ledges, with gaps that a body of a tile's size fits exactly."""
+    shapes = []
+    for x0, y0 in product(range(0, extent, side), repeat=2):
+        x1, y1 = x0 + side, y0 + side
+        if rng.random() < 0.3:
+            options = {"one_way": UP} if rng.random() < one_way else {}
+            ramp = polygon(*rng.sample([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], 3), **options)
+            block, low = box(x0, y0, x1, y1, **options), box(x0, y0, x1, y0 + 4, **options)
+            shapes.append(rng.choice([block, block, low, ramp, ramp]))
     return shapes
 
 

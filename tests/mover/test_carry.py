@@ -45,7 +45,7 @@ def test_a_rider_keeps_its_place_and_its_footing(view, name, scale):
     scene = Scene(PLATFORMS[name], view)
     body = scene.standing(-3, 40, rng.choice([HERO, (7.3, 11.1)]))
     ids, (x, y) = range(len(scene.shapes)), body.at
-    for frame in range(60 * min(scale, 50)):
+    for frame in range(100 * scale):
         boost = rng.choice([1] * 10 + [40, 1e-9])
         dx, dy = 2.1 * math.cos(frame / 7) * boost, 3.3 * math.cos(frame / 5) * boost
         assert not body.carry(ids, dx, dy), body.last

@@ -12,11 +12,13 @@ from .scenes import (
     clutter,
     free_body,
     in_views,
+    near,
     polygon,
     polyline,
     room,
     seeded,
     shuffled,
+    tile_map,
 )
 
 WALLS = (-16, -16, 144, 144)
@@ -39,7 +41,11 @@ def games(name, view, scale, up=UP, one_way=0.15, **fixed):
     """Yields a generator, the drawn shapes and a body among them."""
     for game in range(2 * scale):
         rng = seeded(name, view.name, game)
-        shapes = room(*WALLS) + clutter(rng, rng.choice([8, 16, 28]), one_way=one_way)
+        shapes = room(*WALLS)
+        if game % 2:
+            shapes += tile_map(rng, one_way)
+        else:
+            shapes += clutter(rng, rng.choice([8, 16, 28]), one_way=one_way)
         options = {
             "max_slope": rng.choice([45, 45, 45, 30, 60, 0, 90]),
             "step_height": rng.choice([0, 0, 4, rng.uniform(0, 10)]),
@@ -51,6 +57,13 @@ def games(name, view, scale, up=UP, one_way=0.15, **fixed):
 def rounding(view):
     """A bound on a few allowances, in the World's units."""
     return 64 * math.ulp(abs(view.offset) + 160 * view.unit)
+
+
+def first_contact(scene, start, delta):
+    """The exact time, or 1."""
+    nearby = scene.overlapping(padded(start, 2 * max(map(abs, delta))))
+    times = [entry_time(scene.shapes[i], start, delta) for i in nearby]
+    return min((t for t in times if t is not None), default=1)
 
 
 def assert_in_room(body):
@@ -162,12 +175,32 @@ def test_a_body_is_never_held_where_the_way_is_open(view, scale, up):
             start, delta = body.box, view.vector((dx, dy))
             walks = dy <= 0 and body.attempt(0, 0).on_floor
             move = body.move(dx, dy)
-            if not walks and all(
-                entry_time(shape, start, delta) is None for shape in body.scene.shapes
-            ):
+            if not walks and first_contact(body.scene, start, delta) == 1:
                 assert move.position == pytest.approx(
                     box_at(start, delta)[2:], abs=rounding(view), rel=0
                 ), body.last
+
+
+@in_views
+def test_upright_walls_take_nothing_from_a_jump_or_a_fall(view, scale):
+    for rng, _, body in games("upright", view, scale, step_height=0):
+        for dx, dy in inputs(rng, body):
+            y, was_on_floor = body.y, body.attempt(0, 0).on_floor
+            body.move(dx, dy)
+            if (dy > 0 or not was_on_floor) and all(normal[1] == 0 for _, normal in body.contacts):
+                assert (body.y, body.next_delta[1]) == near((y + dy, dy)), body.last
+
+
+@in_views
+@pytest.mark.parametrize("up", [UP, (0, 0)], ids=["side", "top-down"])
+def test_what_holds_a_body_still_is_touching_it(view, scale, up):
+    for rng, _, body in games(f"held {up}", view, scale, up):
+        for delta in inputs(rng, body):
+            start = body.position
+            move = body.move(*delta)
+            if move.position == start:
+                around = body.scene.overlapping(padded(body.box, rounding(view)))
+                assert {i for i, _ in move.contacts} <= set(around), body.last
 
 
 @in_views
@@ -176,11 +209,10 @@ def test_stop_ends_at_the_first_contact(view, scale):
         for dx, dy in inputs(rng, body):
             start, delta = body.box, view.vector((dx, dy))
             move = body.move(dx, dy)
-            times = [entry_time(shape, start, delta) for shape in body.scene.shapes]
-            t = min((t for t in times if t is not None), default=1)
+            t = first_contact(body.scene, start, delta)
             end = start[0] + t * delta[0], start[1] + t * delta[1]
             assert move.position == pytest.approx(end, abs=1e-5 * view.unit, rel=0), body.last
-            assert t == 1 or times[move.contacts[0][0]] == t or move.on_wall, body.last
+            assert t == 1 or len(move.contacts) == 1, body.last
 
 
 @in_views

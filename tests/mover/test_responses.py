@@ -158,6 +158,12 @@ def test_a_wall_that_is_only_touched_is_not_reported(view):
     assert (move.on_floor, move.on_wall, body.contacts) == (True, False, [(0, UP)])
 
 
+def test_stop_gets_as_far_as_it_can_along_a_floor_that_it_grazes():
+    world = Scene([box(-99, 0, 99, 16)]).world
+    hair = math.ulp(16)
+    assert world.move((0, 16 + hair), SIZE, (8, -2 * hair), response="stop").position == (4, 16)
+
+
 def test_mask_and_ignore_choose_what_blocks():
     scene = Scene([box(20, 0, 21, 9, category=1), box(40, 0, 41, 9, category=2)])
     for options, x in [

@@ -176,6 +176,14 @@ def test_a_body_wedged_in_a_pit_is_on_a_floor_and_can_jump_out(view, build, scal
         assert body.y == near(y + 5), body.last
 
 
+@in_mirrors
+def test_landing_within_rounding_of_the_foot_of_a_steep_slope_is_no_skid(view):
+    shapes = [box(-99, -9, 99, 0), *polyline((16, 0), (32, 32))]
+    body = Scene(shapes, view).body((8 + math.ulp(16), 1), (8, 8))
+    assert body.move(0, -40).on_floor
+    assert (body.at, body.next_delta) == (near((8, 0)), (0, 0))
+
+
 @in_views
 def test_a_gentle_pit_is_walked_through(view):
     body = Scene(polyline((-80, 60), (0, 0), (80, 60)), view).standing(-24, 60)
