@@ -37,6 +37,7 @@ static bool can_end_at(void *context, Vec point) {
         if (!meet(shape, &ray, true, &meeting) ||
             (meeting.passage.arrives && shape->kind != SHAPE_SEGMENT))
             continue;
+        if (meeting.passage.faceless && shape->kind == SHAPE_BOX) continue; // along a face
         // The line to a rounded point may clip a distant vertex that the true ray cleared.
         if (piece_overlaps(meeting.passage.enter.piece, around) ||
             shape_overlaps(shape, box_of_point(point)))

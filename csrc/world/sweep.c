@@ -30,15 +30,16 @@ typedef struct {
     const Scope *scope;
     Box start, end;
     Vec normal;
-} Speck;
+} Approach;
 
-// One that has lost its size gets the least there is, away from the face.
-static Box speck_at(const Speck *speck, Vec min) {
-    Box box = vec_equal(min, speck->end.min) ? speck->end : box_at(min, box_size(speck->start));
+// A box that has lost its size gets the least there is, away from the face.
+static Box box_near_end(const Approach *approach, Vec min) {
+    Box box =
+        vec_equal(min, approach->end.min) ? approach->end : box_at(min, box_size(approach->start));
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double place = vec_get(box.min, axis);
         if (place < vec_get(box.max, axis)) continue;
-        if (vec_get(speck->normal, axis) < 0) {
+        if (vec_get(approach->normal, axis) < 0) {
             box.min = vec_with(box.min, axis, next_float(place, -1));
         } else {
             box.max = vec_with(box.max, axis, next_float(place, 1));
@@ -70,35 +71,37 @@ static bool can_reach(const Shape *shape, Box start, Box box, Box around) {
 }
 
 static bool can_end_at(void *context, Vec min) {
-    const Speck *speck = context;
-    Box box = speck_at(speck, min);
-    Box around = box_pad(box, 16 * allowance(box_magnitude(box_union(speck->start, box))));
+    const Approach *approach = context;
+    Box box = box_near_end(approach, min);
+    Box around = box_pad(box, 16 * allowance(box_magnitude(box_union(approach->start, box))));
     Search search;
-    search_region(&search, speck->scope, around);
+    search_region(&search, approach->scope, around);
     for (const Shape *shape; (shape = next_shape(&search));)
-        if (!shape_overlaps(shape, speck->start) && !can_reach(shape, speck->start, box, around))
+        if (!shape_overlaps(shape, approach->start) &&
+            !can_reach(shape, approach->start, box, around))
             return false;
     return true;
 }
 
-// For a speck, looking for overlaps is not enough: its way there is tested too.
-static OUT_OF_LINE Box settle_speck(const Scope *scope, Box start, Box end, Vec normal) {
-    Speck speck = {scope, start, end, normal};
+// Slower than settle_body(), since it tests the way to each place as well as the place.
+static OUT_OF_LINE Box settle_exactly(const Scope *scope, Box start, Box end, Vec normal) {
+    Approach approach = {scope, start, end, normal};
     Vec min = end.min;
-    bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &speck);
-    return found ? speck_at(&speck, min) : start;
+    bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &approach);
+    return found ? box_near_end(&approach, min) : start;
 }
 
 // `end`, made clear of every shape in the scope. Unless `may_overlap`, it is known to be in none.
 INLINE Box settle_end(const Scope *scope, Box start, Box end, Vec normal, bool may_overlap) {
-    if (RARELY(is_speck(start, end))) return settle_speck(scope, start, end, normal);
+    if (RARELY(is_speck(start, end))) return settle_exactly(scope, start, end, normal);
     if (!may_overlap) return end;
     Body from = body_of_box(start);
     Box settled = settle_body(scope, &from, (Body){end, from.size, false}).box;
-    // Rounding at the far end of a long slope can make a speck of any box.
+    // A long nudge may have passed a surface, or fled a one-way shape that the box is free to be
+    // in.
     double nudge = vec_magnitude(vec_sub(settled.min, end.min));
-    return RARELY(4 * nudge > lesser(from.size.x, from.size.y))
-               ? settle_speck(scope, start, end, normal)
+    return RARELY(nudge > allowance(box_magnitude(box_union(start, end))))
+               ? settle_exactly(scope, start, end, normal)
                : settled;
 }
 
@@ -110,9 +113,10 @@ static Box push_out_among(const Scope *scope, const Cast *push, Box out) {
         if (shape_overlaps(shape, push->box) || !meet(shape, push, false, &next)) continue;
         if (!first.shape || meeting_order(&next, &first, push) < 0) first = next;
     }
+    Vec outward = vec_add(push->delta, vec_sub(out.max, push->box.max));
     if (first.shape)
         out = body_at_contact(body_of_box(push->box), push->delta, first.passage.enter).box;
-    return settle_end(scope, push->box, out, push->delta, true);
+    return settle_end(scope, push->box, out, outward, true);
 }
 
 INLINE Cast cast_of_push(Box start, Box out) {

@@ -172,6 +172,20 @@ def test_a_box_that_rounding_would_flatten_keeps_a_size():
     assert judge_sweep(inside, (0, 0, 1, 1), (0, 0)).box[1] == 1e30
 
 
+def test_a_one_way_shape_that_the_box_passes_through_does_not_keep_it_off_the_floor():
+    lid = polygon_shape([(0, 1 - 2**-52), (4, 1 - 2**-52), (2, 2)], one_way=(0, -1))
+    hit = judge_sweep(Scene([lid, box_shape((0, -1, 4, 0))]), (1, 3, 2, 4), (0, -6))
+    assert (hit.id, hit.box) == (1, (1, 0, 2, 1))
+
+
+def test_a_box_that_a_push_out_flattens_does_not_grow_back_into_the_shape():
+    wedge = [(2e-160, 1e-160), (-2e-160, 2e-160), (0, 0), (2e-160, -2e-160)]
+    box = (-2e-160, -1e-160, 1e-160, math.nextafter(-1e-160, 0))
+    shape = polygon_shape(wedge)
+    hit = judge_sweep(Scene([shape]), box, (0, 0))
+    assert not overlaps(shape, hit.box)
+
+
 def test_a_box_of_one_float_that_ends_inside_a_polygon_never_exits():
     tiny = 5e-324
     cells = [(3, -1), (4, -1), (4, 3), (3, 3)]
@@ -185,6 +199,13 @@ def test_a_distant_graze_does_not_pull_the_point_back():
     hook = [(0, 1e-112), (1e90, -1e90), (2e90, 0), (2e90, -2e90), (-2e90, -2e90), (-2e90, -1e15)]
     hit = judge_ray(Scene([polygon_shape(hook)]), (5 * 1e90, 3.16736652474261e46), (1e-129, 0))
     assert hit.point == pytest.approx((0, 0), abs=1e76)
+
+
+def test_a_point_rounded_onto_the_floor_that_the_ray_left_is_not_pulled_back():
+    sliver = polygon_shape([(3e-160, -2e-160), (3e-160, -1e-160), (2e-160, -1e-160), (4e28, 0)])
+    shapes = [box_shape((0, -3e-160, 1e60, -2e-160)), sliver, box_shape((0, 2e-160, 1e60, 1))]
+    hit = judge_ray(Scene(shapes), (7e44, -2e-160), (0, -1e-232))
+    assert hit.point[0] <= 4e28
 
 
 def test_the_check_notices_an_overlap_of_one_float():
