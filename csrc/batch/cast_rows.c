@@ -89,9 +89,8 @@ INLINE void list_pairs(Casts *casts, bool ray) {
 }
 
 INLINE void test_pairs(Pairs *pairs, Isa isa, bool ray) {
-    static const double at_rest[2 * SLOTS] = {0};
     Block block = {
-        .in = {pairs->first, pairs->second, pairs->box, at_rest},
+        .in = {pairs->first, pairs->second, pairs->box},
         .out = {pairs->hit, pairs->t, pairs->t_exit, pairs->normal, pairs->place, pairs->depth},
         .count = (pairs->count + PADDING - 1) / PADDING * PADDING};
     Kernel kernel = pair_kernel(ray ? PAIR_SEGMENT_BOX : PAIR_BOX_BOX, isa);

@@ -12,7 +12,7 @@ typedef enum {
     PAIR_SEGMENT_PLANE,   // start, end, origin, normal
     PAIR_SEGMENT_SEGMENT, // start, end, segment
     PAIR_SEGMENT_BOX,     // start, end, box
-    PAIR_BOX_BOX,         // box, delta, other, other_delta
+    PAIR_BOX_BOX,         // box, delta, other, maybe other_delta
     PAIR_COUNT,
 } Pair;
 

@@ -85,34 +85,60 @@ static int segment_segment_block(const Block *block) {
     return row;
 }
 
+// A bit for each of the last four vectors that had a hit. While there are any, the quick test is
+// skipped: it would seldom save work, and its branch could not be predicted.
+INLINE unsigned note_hits(unsigned recent, Mask hit) {
+    return (recent << 1 | (mask_bits(hit) != 0)) & 15;
+}
+
 static int segment_box_block(const Block *shared) {
     const Block block = *shared; // a copy, which the stores cannot alias
     int row = 0;
-    for (; row + LANES <= block.count; row += LANES) {
-        LaneVec start = load_vec(&block, 0, row), end = load_vec(&block, 1, row);
-        LaneBox box = load_box(&block, 2, row);
-        Mask light = is_light(lane_add(weight2(start, end), box_weight(box, box)));
-        if (!all_lanes(mask_and(light, is_upright(box)))) break;
-        store_lane_ray(&block, row, segment_box_lanes(start, end, box));
+    for (unsigned recent = 0; row + LANES <= block.count; row += LANES) {
+        LanePair p =
+            ray_pair(load_vec(&block, 0, row), load_vec(&block, 1, row), load_box(&block, 2, row));
+        Mask light = is_light(lane_add(weight2(p.from, p.to), box_weight(p.other, p.other)));
+        if (!all_lanes(mask_and(light, is_upright(p.other)))) break;
+        if (!recent && !any_may_meet(&p)) {
+            store_lane_ray(&block, row, ray_miss_lanes(p.to));
+            continue;
+        }
+        LaneRayHit r = segment_box_lanes(&p);
+        store_lane_ray(&block, row, r);
+        recent = note_hits(recent, r.hit);
     }
     return row;
 }
 
-static int box_box_block(const Block *shared) {
+INLINE void store_lane_sweep(const Block *block, int row, LaneSweepHit r) {
+    store_lane_times(block, row, r.hit, r.t, r.t_exit, r.normal);
+    lane_store4(out_row(block, OUT_PLACE, 4, row),
+                (Lane[]){r.box.min.x, r.box.min.y, r.box.max.x, r.box.max.y});
+    lane_store(out_row(block, OUT_DEPTH, 1, row), r.depth);
+}
+
+INLINE int sweep_block(const Block *shared, bool both_move) {
     const Block block = *shared;
     int row = 0;
-    for (; row + LANES <= block.count; row += LANES) {
+    for (unsigned recent = 0; row + LANES <= block.count; row += LANES) {
         LanePair p = {load_box(&block, 0, row), load_box(&block, 2, row), load_vec(&block, 1, row),
-                      load_vec(&block, 3, row)};
-        Mask light = is_light(lane_add(weight2(p.to, p.from), box_weight(p.box, p.other)));
+                      both_move ? load_vec(&block, 3, row) : (LaneVec){lane_of(0), lane_of(0)}};
+        Mask light = is_light(
+            lane_add(both_move ? weight2(p.to, p.from) : weight(p.to), box_weight(p.box, p.other)));
         if (!all_lanes(mask_and(light, mask_and(is_upright(p.box), is_upright(p.other))))) break;
+        if (!recent && !any_may_meet(&p)) {
+            store_lane_sweep(&block, row, sweep_miss_lanes(&p));
+            continue;
+        }
         LaneSweepHit r = box_box_lanes(&p);
-        store_lane_times(&block, row, r.hit, r.t, r.t_exit, r.normal);
-        lane_store4(out_row(&block, OUT_PLACE, 4, row),
-                    (Lane[]){r.box.min.x, r.box.min.y, r.box.max.x, r.box.max.y});
-        lane_store(out_row(&block, OUT_DEPTH, 1, row), r.depth);
+        store_lane_sweep(&block, row, r);
+        recent = note_hits(recent, r.hit);
     }
     return row;
+}
+
+static int box_box_block(const Block *block) {
+    return block->in[3] ? sweep_block(block, true) : sweep_block(block, false);
 }
 
 #define LANE_KERNELS                                                                               \

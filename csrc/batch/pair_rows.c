@@ -37,7 +37,7 @@ static void segment_box_rows(const Block *block, int from) {
 static void box_box_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         Box box = in_box(block, 0, row), other = in_box(block, 2, row);
-        Motion motion = {in_vec(block, 1, row), in_vec(block, 3, row)};
+        Motion motion = {in_vec(block, 1, row), block->in[3] ? in_vec(block, 3, row) : (Vec){0, 0}};
         SweepHit hit;
         box_box_sweep(&box, &motion, &other, &hit);
         store_sweep_hit(block, row, &hit);

@@ -23,18 +23,18 @@ INLINE void place_axis(Lane *min, Lane *max, Lane shift, Mask stopped, Mask high
 }
 
 // Rounding keeps order, so a box that misses cannot be rounded into the other's end place.
+INLINE LaneSweepHit sweep_miss_lanes(const LanePair *p) {
+    const Lane zero = lane_of(0), never = lane_of(INFINITY);
+    LaneBox end = {{lane_add(p->box.min.x, p->to.x), lane_add(p->box.min.y, p->to.y)},
+                   {lane_add(p->box.max.x, p->to.x), lane_add(p->box.max.y, p->to.y)}};
+    return (LaneSweepHit){mask_of_bits(0), never, never, zero, {zero, zero}, end};
+}
+
 INLINE LaneSweepHit box_box_lanes(const LanePair *p) {
     LaneSweepHit r;
     LaneContact c;
+    slab_test(p, false, &c);
     r.box = p->box;
-    if (!slab_test(p, false, &c)) {
-        r.hit = mask_of_bits(0);
-        r.t = r.t_exit = lane_of(INFINITY);
-        r.depth = r.normal.x = r.normal.y = lane_of(0);
-        r.box.min = (LaneVec){lane_add(r.box.min.x, p->to.x), lane_add(r.box.min.y, p->to.y)};
-        r.box.max = (LaneVec){lane_add(r.box.max.x, p->to.x), lane_add(r.box.max.y, p->to.y)};
-        return r;
-    }
     r.hit = c.hit;
     r.t = time_or_never(c.hit, c.t);
     r.t_exit = time_or_never(c.hit, c.t_exit);

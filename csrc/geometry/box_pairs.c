@@ -9,7 +9,8 @@ INLINE LaneVec as_lane_vec(Vec v) { return (LaneVec){v.x, v.y}; }
 INLINE LaneBox as_lane_box(Box b) { return (LaneBox){as_lane_vec(b.min), as_lane_vec(b.max)}; }
 
 bool segment_box(const Segment *path, const Box *box, RayHit *hit) {
-    LaneRayHit r = segment_box_lanes(as_lane_vec(path->a), as_lane_vec(path->b), as_lane_box(*box));
+    LanePair pair = ray_pair(as_lane_vec(path->a), as_lane_vec(path->b), as_lane_box(*box));
+    LaneRayHit r = any_may_meet(&pair) ? segment_box_lanes(&pair) : ray_miss_lanes(pair.to);
     *hit = (RayHit){r.t, r.t_exit, lane_vec_at(r.normal, 0), lane_vec_at(r.point, 0)};
     return r.hit;
 }
@@ -17,7 +18,7 @@ bool segment_box(const Segment *path, const Box *box, RayHit *hit) {
 bool box_box_sweep(const Box *box, const Motion *motion, const Box *other, SweepHit *hit) {
     LanePair pair = {as_lane_box(*box), as_lane_box(*other), as_lane_vec(motion->to),
                      as_lane_vec(motion->from)};
-    LaneSweepHit r = box_box_lanes(&pair);
+    LaneSweepHit r = any_may_meet(&pair) ? box_box_lanes(&pair) : sweep_miss_lanes(&pair);
     *hit = (SweepHit){r.t, r.t_exit, lane_vec_at(r.normal, 0), lane_box_at(r.box, 0), r.depth};
     return r.hit;
 }

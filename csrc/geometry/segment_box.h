@@ -22,10 +22,15 @@ INLINE Lane place_coordinate(Lane start, Lane end, Lane min, Lane max, const Lan
     return lane_pick(c->hit, lane_pick(faced, lane_pick(c->high, max, min), along), end);
 }
 
-INLINE LaneRayHit segment_box_lanes(LaneVec start, LaneVec end, LaneBox box) {
-    LanePair pair = {{start, start}, box, end, start};
+INLINE LanePair ray_pair(LaneVec start, LaneVec end, LaneBox box) {
+    return (LanePair){{start, start}, box, end, start};
+}
+
+INLINE LaneRayHit segment_box_lanes(const LanePair *p) {
+    LaneVec start = p->from, end = p->to;
+    LaneBox box = p->other;
     LaneContact c;
-    if (!slab_test(&pair, true, &c)) return ray_miss_lanes(end);
+    slab_test(p, true, &c);
     Mask faced = mask_unless(c.hit, c.inside);
     LaneVec point = {
         place_coordinate(start.x, end.x, box.min.x, box.max.x, &c, mask_unless(faced, c.on_y)),

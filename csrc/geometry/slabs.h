@@ -49,16 +49,23 @@ INLINE Slab slab_of(Lane min, Lane max, Lane other_min, Lane other_max, Lane del
         slab.reached = mask_and(lane_le(gap, slab.speed), lane_lt(zero, span));
         slab.reached = mask_and(slab.reached, mask_or(slab.within, lane_lt(zero, slab.speed)));
     }
-    // Distances for now: most pairs are rejected before the division.
-    slab.enter = gap;
-    slab.exit = span;
+    // A still axis gives an infinity or a NaN, and so limits nothing.
+    slab.enter = lane_max(lane_div(gap, slab.speed), zero);
+    slab.exit = lane_min(lane_div(span, slab.speed), lane_of(2));
     return slab;
 }
 
-// A still axis gives an infinity or a NaN, and so limits nothing.
-INLINE void slab_divide(Slab *slab) {
-    slab->enter = lane_max(lane_div(slab->enter, slab->speed), lane_of(0));
-    slab->exit = lane_min(lane_div(slab->exit, slab->speed), lane_of(2));
+INLINE Mask may_meet_on_axis(Lane min, Lane max, Lane other_min, Lane other_max, Lane delta) {
+    return mask_and(lane_le(lane_sub(other_min, max), lane_max(delta, lane_of(0))),
+                    lane_le(lane_min(delta, lane_of(0)), lane_sub(other_max, min)));
+}
+
+// A quick test, which most pairs fail. If it is false, slab_test() would find no hit.
+INLINE bool any_may_meet(const LanePair *p) {
+    return mask_bits(mask_and(may_meet_on_axis(p->box.min.x, p->box.max.x, p->other.min.x,
+                                               p->other.max.x, lane_sub(p->to.x, p->from.x)),
+                              may_meet_on_axis(p->box.min.y, p->box.max.y, p->other.min.y,
+                                               p->other.max.y, lane_sub(p->to.y, p->from.y)))) != 0;
 }
 
 // Times up to 1 have three roundings each.
@@ -125,17 +132,13 @@ INLINE Mask choose_way_out(const Slab *x, const Slab *y, LaneContact *c) {
     return mask_and(c->inside, mask_or(lane_eq(gap_x, gap_y), lane_eq(above, below)));
 }
 
-// False when no lane can hit, and then `c` is not filled in.
-INLINE bool slab_test(const LanePair *p, bool closed, LaneContact *c) {
+INLINE void slab_test(const LanePair *p, bool closed, LaneContact *c) {
     Slab x = slab_of(p->box.min.x, p->box.max.x, p->other.min.x, p->other.max.x,
                      lane_sub(p->to.x, p->from.x), closed);
     Slab y = slab_of(p->box.min.y, p->box.max.y, p->other.min.y, p->other.max.y,
                      lane_sub(p->to.y, p->from.y), closed);
     Mask reached = mask_and(x.reached, y.reached);
-    if (!mask_bits(reached)) return false;
 
-    slab_divide(&x);
-    slab_divide(&y);
     Lane exit = lane_min(x.exit, y.exit);
     c->t = lane_max(x.enter, y.enter);
     c->t_exit = lane_min(exit, lane_of(1));
@@ -149,7 +152,9 @@ INLINE bool slab_test(const LanePair *p, bool closed, LaneContact *c) {
     Mask doubt = mask_unless(nearly_equal(x.enter, y.enter), mask_or(x.within, y.within));
     doubt =
         mask_and(mask_or(doubt, nearly_equal(c->t, c->t_exit)), mask_unless(reached, c->inside));
-    if (!closed && mask_bits(c->inside)) doubt = mask_or(doubt, choose_way_out(&x, &y, c));
+    // With several lanes, whether any is inside cannot be predicted.
+    if (!closed && (LANES > 1 || mask_bits(c->inside)))
+        doubt = mask_or(doubt, choose_way_out(&x, &y, c));
     if (RARELY(mask_bits(doubt))) {
         doubt = mask_unless(doubt, on_grid(p, lane_max(lane_max(x.speed, y.speed), c->depth)));
         if (mask_bits(doubt)) {
@@ -161,7 +166,6 @@ INLINE bool slab_test(const LanePair *p, bool closed, LaneContact *c) {
         }
     }
     c->t_exit = lane_max(c->t_exit, c->t);
-    return true;
 }
 
 // The normal of the face, for the lanes of `faced`.

@@ -21,7 +21,16 @@ INLINE Lane lane_max(Lane a, Lane b) { return _mm256_max_pd(a, b); }
 INLINE Mask lane_lt(Lane a, Lane b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 INLINE Mask lane_le(Lane a, Lane b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
 INLINE Mask lane_eq(Lane a, Lane b) { return _mm256_cmp_pd(a, b, _CMP_EQ_OQ); }
-INLINE Lane lane_pick(Mask mask, Lane yes, Lane no) { return _mm256_blendv_pd(no, yes, mask); }
+INLINE Lane lane_pick(Mask mask, Lane yes, Lane no) {
+#if defined(__GNUC__) && !defined(__clang__)
+    // From the intrinsic, gcc makes a needless comparison as well.
+    Lane picked;
+    __asm__("vblendvpd %3, %2, %1, %0" : "=x"(picked) : "x"(no), "xm"(yes), "x"(mask));
+    return picked;
+#else
+    return _mm256_blendv_pd(no, yes, mask);
+#endif
+}
 INLINE Lane lane_keep(Mask mask, Lane a) { return _mm256_and_pd(mask, a); }
 
 INLINE Mask mask_and(Mask a, Mask b) { return _mm256_and_pd(a, b); }

@@ -87,7 +87,7 @@ static PyObject *pair_batch(PyObject *module, Pair pair, Call call) {
                    .layout = pair == PAIR_BOX_BOX ? &sweep_layout : &ray_layout,
                    .out = a.out,
                    .threads = a.threads};
-    for (int i = 0; i < parameters->positional; i++)
+    for (int i = 0; i < parameters->positional && a.at[i]; i++)
         batch.operands[i] = (Operand){parameters->names[i], pairs[pair].kinds[i], a.at[i], {0, 0}};
     return run_batch(state, &batch);
 }
