@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from PIL import Image
-
 from swept import Hero, explore, load_level, plot
 
 HERE = Path(__file__).parent
@@ -18,9 +16,7 @@ def main():
 
     ax = plot(reach, level.find(["coin", "exit"]), centres)
     ax.set(title="", xticks=[], yticks=[], frame_on=False)
-    path = HERE / "meadow.png"
-    ax.figure.savefig(path, dpi=90, bbox_inches="tight")
-    Image.open(path).convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE).save(path)
+    ax.figure.savefig(HERE / "meadow.png", dpi=90, bbox_inches="tight")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import numpy as np
 from swept._batches import Floats, Ids
 from swept._core import World
 from swept._explore._search import States
+from swept._explore._targets import boxes_at
 from swept.levels._model import Box, Point
 
 Side: TypeAlias = Literal["left", "top", "right", "bottom"]
@@ -41,14 +42,28 @@ def find_gaps(world: World, bounds: Box, size: Point, states: States) -> list[Ga
         along = 1 - index % 2
         exits = states.exits[sides == index]
         # A frame earlier the hero was still between the gap's edges.
-        places = states.positions[states.parents[exits], along]
+        before = states.positions[states.parents[exits]]
+        places = before[:, along]
         for rows in _groups(world, places, along, bounds[index], size):
-            low, high = float(places[rows[0]]), float(places[rows[-1]])
-            state = int(exits[rows[np.abs(places[rows] - (low + high) / 2).argmin()]])
+            low, high = _span(world, before[rows[[0, -1]]], along, size)
+            middle = (low + high - size[along]) / 2
+            state = int(exits[rows[np.abs(places[rows] - middle).argmin()]])
             x, y = states.positions[state].tolist()
-            span = max(low, bounds[along]), min(high + size[along], bounds[along + 2])
+            span = max(low, bounds[along]), min(high, bounds[along + 2])
             gaps.append(Gap(Leak((x, y), side), state, span))
     return gaps
+
+
+def _span(world: World, ends: Floats, along: int, size: Point) -> tuple[float, float]:
+    """From the first hero of a gap to the last, or to the gap's own edges where they are close.
+
+    The search may have merged away the state that was flush with an edge.
+    """
+    boxes, outward = boxes_at(ends, size), np.zeros((2, 2))
+    outward[:, along] = -size[along], size[along]
+    hits = world.sweep_batch(boxes, outward)
+    boxes[hits.hit] = hits.box[hits.hit]
+    return float(boxes[0, along]), float(boxes[1, along + 2])
 
 
 def _groups(world: World, places: Floats, along: int, border: float, size: Point) -> Iterator[Ids]:

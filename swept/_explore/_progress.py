@@ -23,12 +23,15 @@ class Progress:
     def show(self, share: float, states: int) -> None:
         if not self._is_watched or time.monotonic() < self._due:
             return
+        percent = min(int(100 * share), 100)
         if self._bar is None:
             from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
 
-            self._bar = tqdm(total=100, bar_format=_LAYOUT, leave=False, miniters=0)
+            self._bar = tqdm(
+                total=100, initial=percent, bar_format=_LAYOUT, leave=False, miniters=0
+            )
         self._bar.set_postfix_str(f"{states:,} states", refresh=False)
-        self._bar.update(min(int(100 * share), 100) - self._bar.n)
+        self._bar.update(percent - self._bar.n)
 
     def close(self) -> None:
         if self._bar is not None:

@@ -117,7 +117,7 @@ class _Search:
         changes = parents.changes + (inputs != parents.inputs)
         new = new[np.lexsort((changes[new], ranks[new], keys[new]))]
         new = new[np.diff(keys[new], prepend=np.uint64(0)) != 0]
-        new = new[np.argsort(changes[new], kind="stable")]
+        new = new[np.lexsort((inputs[new], changes[new]))]
         self._visits.record(keys[new], ranks[new])
         children = _Front(frame.bodies, parents.numbers, keys, inputs, changes, is_inside)
         return self._keep(children.take(new), is_leaving[new])

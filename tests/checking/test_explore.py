@@ -58,15 +58,30 @@ def test_a_ledge_of_exactly_jump_height_is_within_reach(gravity):
         assert len(explored(text, hero)[1].missed("c")) == misses
 
 
+def test_the_very_top_of_a_jump_is_kept_however_little_its_last_frame_adds():
+    for height in (28.001, 29, 30, 31.5):
+        hero = dataclasses.replace(HERO, jump_height=height)
+        _, reach = explored("#..#\n#..#\n#..#\n#S.#\n####", hero)
+        # The head starts at y = 50.
+        assert reach.path_to((16, 0, 48, 50 - height + 1e-5)) == [(0, True)] * 8
+
+
+def test_a_very_slow_fall_gets_to_the_bottom():
+    feather = dataclasses.replace(HERO, jump_height=0, max_fall=0.1)
+    assert explored("#S#\n#.#\n#E#\n###", feather)[1].missed("E") == []
+
+
 def test_the_longest_jump_is_found_and_no_longer_one():
     def crosses(gap):
         level = Level.from_text("S" + "." * 9 + "c\n" + "." * 11)
         level.world.add_boxes([(0, 16, 32, 32), (32 + gap, 16, 176, 32)])
         return not explore(level, HERO, "S").missed("c")
 
-    # It takes off with 2 of its 12 pixels on the edge, and is back at that height in 15.5 frames.
-    assert crosses(10 + 2 * 15.5 - 0.01)
-    assert not crosses(10 + 2 * 15.5 + 0.01)
+    # It takes off with 2 of its 12 pixels on the edge, rises for 8 frames, falls 27 pixels in
+    # the next 7, and falls the last 5 at 6 a frame.
+    longest = 10 + 2 * (8 + 7 + 5 / 6)
+    assert crosses(longest - 0.01)
+    assert not crosses(longest + 0.01)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,14 @@ def test_a_held_jump_peaks_at_jump_height_and_slows_by_gravity(height, gravity):
     assert height == 0 or 0 < rises[-1] <= gravity + 1e-5
 
 
+@pytest.mark.parametrize("ground", [-1000, 82, 4082, 100_000.5])
+def test_the_peak_is_exact_wherever_the_floor_is(ground):
+    world = World([(-99, ground - 16, 99, ground)], up=(0, 1))
+    for gravity in (0.1, 0.3, 0.35, 0.7):
+        hero = dataclasses.replace(HERO, gravity=gravity)
+        assert hero.replay(world, (0, ground), [HOLD] * 30)[:, 1].max() == ground + 32
+
+
 def test_letting_go_ends_the_rise_and_the_fall_has_a_top_speed():
     ys = HERO.replay(floor(), (0, 0), [HOLD, HOLD, IDLE, HOLD, HOLD])[:, 1]
     assert np.diff(ys).tolist() == [7.5, 6.5, -1, -2, -3]
