@@ -73,14 +73,15 @@ static bool eases_into_gap(const Scope *scope, Guide guide, Leg *leg) {
 }
 
 // False if the end had to go back along the leg, by more than rounding explains.
-static bool settle_end(const Scope *scope, const Body *start, Body wanted, Leg *leg) {
+INLINE bool settle_end(const Scope *scope, const Body *start, Body wanted, Leg *leg) {
+    leg->end = wanted;
+    if (nudge_clear(scope, start->box, &leg->end, box_magnitude(start->box))) return true;
     leg->end = settle_body(scope, start, wanted);
-    return vec_equal(leg->end.box.min, wanted.box.min) ||
-           body_distance(&leg->end, &wanted) <=
-               nudge_limit(box_magnitude(box_union(start->box, wanted.box)));
+    return body_distance(&leg->end, &wanted) <=
+           nudge_limit(box_magnitude(box_union(start->box, wanted.box)));
 }
 
-static bool cast_leg(const Scope *scope, const Body *start, const Body *target, Vec delta,
+INLINE bool cast_leg(const Scope *scope, const Body *start, const Body *target, Vec delta,
                      Guide guide, Leg *leg) {
     Cast cast = cast_of_box(guide.margin > 0 ? draw_in(start->box, guide) : start->box, delta);
     Passage passage;
