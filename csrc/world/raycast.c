@@ -50,7 +50,8 @@ static bool can_end_at(void *context, Vec point) {
 static RayHit describe_among(const Scope *scope, const Cast *ray, const Meeting *meeting) {
     RayHit hit = describe(ray, meeting);
     const Shape *shape = meeting->shape;
-    if (hit.t == 0 || (scope->near_count == 1 && !shape->outline)) return hit;
+    // Unlike the passage's time, hit.t can underflow to 0.
+    if (meeting->passage.enter.t == 0 || (scope->near_count == 1 && !shape->outline)) return hit;
     Approach approach = {scope, ray->box.min, shape->outline ? NULL : shape, hit.point};
     settle_point(approach.start, &hit.point, hit.normal, 0, can_end_at, &approach);
     return hit;

@@ -138,7 +138,7 @@ static SweepHit describe_among(const Scope *scope, const Cast *cast, const Meeti
     if (meeting->passage.rank == RANK_INSIDE) {
         Cast push = cast_of_push(cast->box, hit.box);
         hit.box = push_out_among(scope, &push, hit.box);
-    } else if (hit.t > 0) {
+    } else if (meeting->passage.enter.t > 0) {
         hit.box = settle_end(scope, cast->box, hit.box, hit.normal,
                              scope->near_count != 1 || meeting->shape->outline);
     }

@@ -208,6 +208,13 @@ def test_a_point_rounded_onto_the_floor_that_the_ray_left_is_not_pulled_back():
     assert hit.point[0] <= 4e28
 
 
+def test_a_hit_whose_time_underflows_is_still_kept_off_its_neighbours():
+    shapes = [box_shape((0, -2e90, 2e90, 0)), segment_shape((0, -2e90, 1e82, -1e90))]
+    hit = judge_ray(Scene(shapes), (-3e-274, -2e90), (4e90, 0))
+    assert hit.id == 0
+    assert not oracle.lies_on(shapes[1].edges[0], exact(hit.point))
+
+
 def test_the_check_notices_an_overlap_of_one_float():
     shapes = {0: segment_shape((0, 0, 3, 3))}
     assert_box_is_clear(shapes, (0, 2, 1, 3), (1, 2, 2, 3))
