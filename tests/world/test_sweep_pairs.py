@@ -61,3 +61,9 @@ def test_one_delta_serves_all():
 def test_too_few_boxes_for_a_pair(count):
     pairs, hits = swept.sweep_pairs([(0, 0, 1, 1)] * count, [(1, 0)] * count)
     assert (pairs.shape, hits.box.shape, type(hits)) == ((0, 2), (0, 4), swept.SweepHits)
+
+
+def test_boxes_that_meet_where_rounding_cuts_their_paths_short():
+    """The still copies make the crowd dense enough to be searched along each path."""
+    boxes = np.add([(4, 5, 4, 8), (3, 2, 6, 3), *[(4, 5, 4, 8)] * 70], 2.0**52)
+    assert assert_equals_brute_force(boxes, [(-0.265, -1.07), (0.14, 0.997), *[(0, 0)] * 70])
