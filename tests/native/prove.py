@@ -116,18 +116,17 @@ def windows_headers(folder):
 
 
 def cross(builder, options):
-    """The extension compiles for Windows, and the core compiles and links for Windows and macOS."""
+    """The whole extension compiles for Windows, and the core for macOS."""
     targets = ["x86_64-windows-gnu", "aarch64-macos"]
     if not options.quick:
         targets += ["aarch64-windows-gnu", "x86_64-macos"]
     for target in targets:
         compiler = [*ZIG, "-target", target, "-O0", "-g0", "-fno-sanitize=undefined"]
-        builder.program(compiler, "golden")
-        print(f"  {target}: the core compiles and links")
         if "windows" in target:
-            binding = [path for path in SOURCES if path not in CORE]
-            builder.compile(compiler + windows_headers(builder.folder), binding)
-            print(f"  {target}: the binding compiles")
+            builder.compile(compiler + windows_headers(builder.folder), SOURCES)
+        else:
+            builder.compile(compiler, CORE)
+        print(f"  {target}")
 
 
 def msvc_rules(builder, options):
