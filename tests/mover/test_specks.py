@@ -1,0 +1,36 @@
+"""Bodies only a few floats wide, for which a rounding is as large as the body."""
+
+import math
+from itertools import pairwise, product
+
+import pytest
+
+import swept
+
+from .judge import box_at, side
+from .scenes import seeded
+
+
+@pytest.mark.parametrize("solid", [False, True], ids=["segments", "polygons"])
+@pytest.mark.parametrize("floats", [2, 16, 300])
+@pytest.mark.parametrize("centre", [0, 1e6])
+def test_a_speck_stays_in_a_slanted_room(centre, floats, solid):
+    rng = seeded(centre, floats, solid)
+    angles = [i * math.tau / 7 + rng.random() / 2 for i in range(7)]
+    corners = [(centre + 100 * math.cos(a), centre + 100 * math.sin(a)) for a in angles]
+    walls = list(pairwise(corners + corners[:1]))
+    world = swept.World(up=(0, 1))
+    for a, b in walls:
+        if solid:
+            world.add_polygon([a, b, (a[0] + b[0] - centre, a[1] + b[1] - centre)])
+        else:
+            world.add_segment((a, b))
+
+    position, size, blocked = (centre, centre), (floats * math.ulp(centre + 100),) * 2, 0
+    for _ in range(200):
+        delta = rng.uniform(-90, 90), rng.uniform(-90, 90)
+        move = world.move(position, size, delta, response=rng.choice(["slide", "bounce", "stop"]))
+        position, blocked = move.position, blocked + bool(move.contacts)
+        box = box_at(position, size)
+        assert all(side(*wall, p) >= 0 for wall in walls for p in product(box[::2], box[1::2]))
+    assert blocked > 20
