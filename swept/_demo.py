@@ -53,8 +53,8 @@ def _move_then_test(boxes: _Floats, deltas: _Floats, walls: _Floats) -> _Floats:
     """The usual loop: make the whole move, and undo it if the box then overlaps a wall."""
     moved = boxes + np.tile(deltas, 2)
     on_axis = (moved[:, None, :2] < walls[:, 2:]) & (walls[:, :2] < moved[:, None, 2:])
-    blocked = on_axis.all(axis=2).any(axis=1)
-    return np.where(blocked[:, None], boxes, moved)
+    overlaps = on_axis[..., 0] & on_axis[..., 1]
+    return np.where(overlaps.any(axis=1, keepdims=True), boxes, moved)
 
 
 def _count_past(boxes: _Floats, wall: _Floats) -> int:
