@@ -16,8 +16,8 @@ _SIDES = ("left", "top", "right", "bottom")
 def read_number(value: Any, name: str) -> Fraction:
     if not hasattr(value, "__float__") and not hasattr(value, "__index__"):
         raise TypeError(f"{name}: expected a real number, got {type(value).__name__}")
-    number: Fraction | float = value if isinstance(value, int | Fraction) else float(value)
-    if not abs(number) <= LARGEST:
+    number = value if isinstance(value, int | Fraction) else float(value)
+    if not -LARGEST <= number <= LARGEST:
         raise ValueError(f"{name}: numbers must be finite and at most 1e100 in magnitude")
     return value if isinstance(value, Fraction) else Fraction(float(number))
 
