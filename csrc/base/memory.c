@@ -9,12 +9,34 @@ void *memory_resize(void *block, size_t count, size_t item_size) {
     return allocator.resize(block, count ? count * item_size : 1);
 }
 
+enum { CACHE_LINE = 64 };
+
+// The byte before a lined block says how far it is from the start of its allocation.
+static size_t lead_of(const unsigned char *block) { return block ? block[-1] : 0; }
+
+void *lined_resize(void *block, size_t count, size_t item_size) {
+    if (count > (PTRDIFF_MAX - CACHE_LINE) / item_size) return NULL;
+    size_t bytes = count * item_size, old_lead = lead_of(block);
+    unsigned char *start =
+        allocator.resize(block ? (char *)block - old_lead : NULL, bytes + CACHE_LINE);
+    if (!start) return NULL;
+    size_t lead = CACHE_LINE - ((uintptr_t)start % CACHE_LINE);
+    if (block && lead != old_lead) memmove(start + lead, start + old_lead, bytes);
+    start[lead - 1] = (unsigned char)lead;
+    return start + lead;
+}
+
+void lined_free(void *block) {
+    if (block) allocator.release((char *)block - lead_of(block));
+}
+
 bool list_reserve(List *list, size_t extra, size_t item_size) {
     if (extra <= list->capacity - list->count) return true;
     if (extra > PTRDIFF_MAX - list->count) return false;
     size_t capacity = list->capacity + (list->capacity / 2) + 8;
     if (capacity < list->count + extra) capacity = list->count + extra;
-    void *items = memory_resize(list->borrowed ? NULL : list->items, capacity, item_size);
+    void *items = (list->lined ? lined_resize : memory_resize)(list->borrowed ? NULL : list->items,
+                                                               capacity, item_size);
     if (!items) return false;
     if (list->borrowed) memcpy(items, list->items, list->count * item_size);
     list->items = items;

@@ -16,19 +16,25 @@ void *memory_resize(void *block, size_t count, size_t item_size);
 INLINE void *memory_new(size_t count, size_t item_size) {
     return memory_resize(NULL, count, item_size);
 }
-INLINE void memory_free(void *block) {
+static inline void memory_free(void *block) {
     if (block) allocator.release(block);
 }
+
+// The same for arrays that are read at random: the block starts on a cache line, so that an item
+// spans as few as it can.
+void *lined_resize(void *block, size_t count, size_t item_size);
+void lined_free(void *block);
 
 // All zeros is an empty list. The owner knows the type of the items.
 typedef struct {
     void *items;
     size_t count, capacity;
     bool borrowed; // `items` is the caller's storage, used until the list outgrows it
+    bool lined;    // `items` comes from lined_resize()
     bool failed;   // a push was lost for want of memory
 } List;
 
-#define LIST_ON(array) ((List){(array), 0, COUNT_OF(array), true, false})
+#define LIST_ON(array) ((List){.items = (array), .capacity = COUNT_OF(array), .borrowed = true})
 
 // Makes room for `extra` more items.
 bool list_reserve(List *list, size_t extra, size_t item_size);
@@ -43,6 +49,6 @@ INLINE void *list_push(List *list, size_t item_size) {
 }
 
 INLINE void list_free(List *list) {
-    if (!list->borrowed) memory_free(list->items);
+    if (!list->borrowed) (list->lined ? lined_free : memory_free)(list->items);
     *list = (List){0};
 }

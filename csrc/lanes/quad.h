@@ -83,8 +83,7 @@ INLINE void prefetch(const void *address) { (void)address; }
 
 #endif
 
-// Starts loading every cache line of an object.
+// Starts loading every cache line of an object that spans no more of them than it must.
 INLINE void prefetch_bytes(const void *address, size_t size) {
     for (size_t offset = 0; offset < size; offset += 64) prefetch((const char *)address + offset);
-    prefetch((const char *)address + size - 1);
 }

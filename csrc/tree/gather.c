@@ -41,9 +41,13 @@ void group_gather(Group *group, const Tree *tree, Isa isa) {
         top.owner[count] = (uint8_t)i;
         count += group->queries[i].count == 0;
     }
-    for (int height = tree->height; height > 0 && count > 0; height--)
-        count = descend_by(isa, tree->nodes, bounds, levels[height % 2], count,
-                           levels[(height - 1) % 2]);
+    for (int height = tree->height; height > 0 && count > 0; height--) {
+        Level level = levels[height % 2];
+        // Only the lowest levels are too large to stay in the cache.
+        for (int k = 0; height <= 2 && k < count; k++)
+            prefetch_bytes(&tree->nodes[level.nodes[k]], sizeof(Node));
+        count = descend_by(isa, tree->nodes, bounds, level, count, levels[(height - 1) % 2]);
+    }
 
     group->total = count < 0 ? 0 : count;
     for (int k = 0; k < count; k++) {
