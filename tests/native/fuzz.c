@@ -52,7 +52,13 @@ static Vec take_vec(Script *s, int low, double offset) {
 }
 
 static Vec take_point(Script *s) { return take_vec(s, 0, s->offset); }
-static Vec take_size(Script *s) { return vec_scale(take_vec(s, 1, 0), 0.25); }
+
+// Now and then a speck, a few last places wide anywhere in the room.
+static Vec take_size(Script *s) {
+    Vec size = take_vec(s, 1, 0);
+    if (take(s, 16) < 15) return vec_scale(size, 0.25);
+    return vec_scale((Vec){size.x / s->unit, size.y / s->unit}, ulp(box_magnitude(s->room)));
+}
 
 static Vec take_delta(Script *s) {
     static const double speeds[] = {0.25, 0.25, 0.25, 1, 1, 1000, 1e-9, 1e-16};

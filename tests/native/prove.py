@@ -177,7 +177,8 @@ def threads(builder, options):
 
 
 def fuzzing_compiler():
-    return ["clang", "-O1", *SANITIZED, "-fsanitize=fuzzer-no-link"]
+    coverage = ["-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp"]
+    return ["clang", "-O1", *SANITIZED, *coverage]
 
 
 def fuzz(builder, options):
@@ -186,8 +187,8 @@ def fuzz(builder, options):
     corpus, finding = builder.folder / "corpus", builder.folder / "finding"
     corpus.mkdir(exist_ok=True)
     limits = ["-max_len=300", "-len_control=0", "-timeout=20", f"-exact_artifact_path={finding}"]
-    if options.quick:  # Without the hints that depend on addresses, a seed gives the same run.
-        limits += ["-seed=1", "-runs=20000", "-use_cmp=0", "-reload=0"]
+    if options.quick:
+        limits += ["-seed=1", "-runs=20000", "-reload=0"]
     else:
         limits += [f"-max_total_time={options.seconds}", corpus]
     try:
