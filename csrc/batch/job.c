@@ -47,7 +47,8 @@ INLINE int first_illegal_of_kind(const Block *block, int input, ValueKind kind, 
 // The first row before `end` at which an input is not legal, or `end`.
 static int first_illegal(const Block *block, int input, ValueKind kind, int from, int end) {
     if (kind == VALUE_POINT) return first_illegal_of_kind(block, input, VALUE_POINT, from, end);
-    if (kind == VALUE_BOX) return first_illegal_of_kind(block, input, VALUE_BOX, from, end);
+    if (kind == VALUE_FULL_BOX)
+        return first_illegal_of_kind(block, input, VALUE_FULL_BOX, from, end);
     return first_illegal_of_kind(block, input, kind, from, end);
 }
 

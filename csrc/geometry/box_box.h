@@ -10,16 +10,27 @@ typedef struct {
     LaneBox box;
 } LaneSweepHit;
 
-// Moves one axis of the box by `shift`, or in the lanes of `stopped` copies the face into it:
-// adding would land inside the obstacle as often as not.
-INLINE void place_axis(Lane *min, Lane *max, Lane shift, Mask stopped, Mask high, Lane face) {
-    Lane size = lane_sub(*max, *min);
-    Mask unmoved = lane_eq(lane_pick(high, *min, *max), face);
-    Lane flush_min =
-        lane_pick(unmoved, *min, lane_sub(face, lane_keep(mask_unless(stopped, high), size)));
-    Lane flush_max = lane_pick(unmoved, *max, lane_add(face, lane_keep(high, size)));
-    *min = lane_pick(stopped, flush_min, lane_add(*min, shift));
-    *max = lane_pick(stopped, flush_max, lane_add(*max, shift));
+// A box's extent on one axis.
+typedef struct {
+    Lane min, max;
+} LaneRange;
+
+INLINE Lane on_face_axis(const LaneContact *c, LaneVec v) { return lane_pick(c->on_y, v.y, v.x); }
+
+// The box's extent on the axis of the face. The face is copied into it: adding `t * delta` would
+// land inside the obstacle as often as not.
+INLINE LaneRange flush_range(const LanePair *p, const LaneContact *c, Lane t) {
+    Lane min = on_face_axis(c, p->box.min), max = on_face_axis(c, p->box.max);
+    Lane face = lane_pick(c->high, on_face_axis(c, p->other.max), on_face_axis(c, p->other.min));
+    face = lane_add(face, lane_mul(t, on_face_axis(c, p->from)));
+    Lane front = lane_pick(c->high, min, max), back = lane_pick(c->high, max, min);
+    back = lane_pick(lane_eq(front, face), back, lane_add(face, lane_sub(back, front)));
+    return (LaneRange){lane_min(face, back), lane_max(face, back)};
+}
+
+INLINE void place_axis(Lane *min, Lane *max, Lane shift, Mask stopped, LaneRange flush) {
+    *min = lane_pick(stopped, flush.min, lane_add(*min, shift));
+    *max = lane_pick(stopped, flush.max, lane_add(*max, shift));
 }
 
 // Rounding keeps order, so a box that misses cannot be rounded into the other's end place.
@@ -42,13 +53,8 @@ INLINE LaneSweepHit box_box_lanes(const LanePair *p) {
     r.normal = contact_normal(&c, c.hit);
 
     Lane t = lane_min(r.t, lane_of(1));
-    Lane face_x =
-        lane_add(lane_pick(c.high, p->other.max.x, p->other.min.x), lane_mul(t, p->from.x));
-    Lane face_y =
-        lane_add(lane_pick(c.high, p->other.max.y, p->other.min.y), lane_mul(t, p->from.y));
-    place_axis(&r.box.min.x, &r.box.max.x, lane_mul(t, p->to.x), mask_unless(c.hit, c.on_y), c.high,
-               face_x);
-    place_axis(&r.box.min.y, &r.box.max.y, lane_mul(t, p->to.y), mask_and(c.hit, c.on_y), c.high,
-               face_y);
+    LaneRange flush = flush_range(p, &c, t);
+    place_axis(&r.box.min.x, &r.box.max.x, lane_mul(t, p->to.x), mask_unless(c.hit, c.on_y), flush);
+    place_axis(&r.box.min.y, &r.box.max.y, lane_mul(t, p->to.y), mask_and(c.hit, c.on_y), flush);
     return r;
 }

@@ -29,10 +29,14 @@ typedef struct {
 typedef struct {
     Lane below, above; // the gaps on either side of the obstacle; negative if there is none
     Lane speed, enter, exit;
-    Mask backward, reached, within;
+    Mask backward;
+    Mask reached; // false rules a hit out
+    Mask within;  // from before the start
 } Slab;
 
-INLINE Slab slab_of(Lane min, Lane max, Lane other_min, Lane other_max, Lane delta, bool closed) {
+// `never` is a time after 1, and not the other axis's, so that the two do not look like a tie.
+INLINE Slab slab_of(Lane min, Lane max, Lane other_min, Lane other_max, Lane delta, bool closed,
+                    double never) {
     const Lane zero = lane_of(0);
     Slab slab;
     slab.below = lane_sub(other_min, max);
@@ -41,17 +45,17 @@ INLINE Slab slab_of(Lane min, Lane max, Lane other_min, Lane other_max, Lane del
     slab.backward = lane_lt(delta, zero);
     Lane gap = lane_pick(slab.backward, slab.above, slab.below);
     Lane span = lane_sub(zero, lane_pick(slab.backward, slab.below, slab.above));
+    // On a still axis these are infinite, or NaN where the boxes just touch. That is never for an
+    // open box, and always for a closed one.
+    Lane enter = lane_div(gap, slab.speed), exit = lane_div(span, slab.speed);
+    slab.enter = lane_max(closed ? enter : lane_min(enter, lane_of(never)), zero);
+    slab.exit = exit;
     slab.within = lane_lt(gap, zero);
+    slab.reached = lane_lt(zero, span);
     if (closed) {
-        slab.reached = mask_and(lane_le(gap, slab.speed), lane_le(zero, span));
         slab.within = mask_or(slab.within, lane_eq(slab.speed, zero));
-    } else {
-        slab.reached = mask_and(lane_le(gap, slab.speed), lane_lt(zero, span));
-        slab.reached = mask_and(slab.reached, mask_or(slab.within, lane_lt(zero, slab.speed)));
+        slab.reached = mask_and(lane_le(gap, slab.speed), lane_le(zero, span));
     }
-    // A still axis gives an infinity or a NaN, and so limits nothing.
-    slab.enter = lane_max(lane_div(gap, slab.speed), zero);
-    slab.exit = lane_min(lane_div(span, slab.speed), lane_of(2));
     return slab;
 }
 
@@ -117,10 +121,6 @@ static OUT_OF_LINE VerdictBits decide_exactly(const LanePair *p, unsigned lanes,
     return bits;
 }
 
-INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) {
-    return mask_or(mask_and(mask, yes), mask_unless(no, mask));
-}
-
 // The static test, for lanes that start overlapping. Returns those with a tie for the way out.
 INLINE Mask choose_way_out(const Slab *x, const Slab *y, LaneContact *c) {
     Lane gap_x = lane_max(x->above, x->below), gap_y = lane_max(y->above, y->below);
@@ -134,12 +134,13 @@ INLINE Mask choose_way_out(const Slab *x, const Slab *y, LaneContact *c) {
 
 INLINE void slab_test(const LanePair *p, bool closed, LaneContact *c) {
     Slab x = slab_of(p->box.min.x, p->box.max.x, p->other.min.x, p->other.max.x,
-                     lane_sub(p->to.x, p->from.x), closed);
+                     lane_sub(p->to.x, p->from.x), closed, 2);
     Slab y = slab_of(p->box.min.y, p->box.max.y, p->other.min.y, p->other.max.y,
-                     lane_sub(p->to.y, p->from.y), closed);
+                     lane_sub(p->to.y, p->from.y), closed, 3);
     Mask reached = mask_and(x.reached, y.reached);
 
-    Lane exit = lane_min(x.exit, y.exit);
+    // Capped just after 1, so that an earlier entry is one within the move.
+    Lane exit = lane_min(x.exit, lane_min(y.exit, lane_of(1 + DBL_EPSILON)));
     c->t = lane_max(x.enter, y.enter);
     c->t_exit = lane_min(exit, lane_of(1));
     c->depth = lane_of(0);

@@ -36,6 +36,7 @@ INLINE Lane lane_keep(Mask mask, Lane a) { return _mm256_and_pd(mask, a); }
 INLINE Mask mask_and(Mask a, Mask b) { return _mm256_and_pd(a, b); }
 INLINE Mask mask_or(Mask a, Mask b) { return _mm256_or_pd(a, b); }
 INLINE Mask mask_unless(Mask a, Mask b) { return _mm256_andnot_pd(b, a); }
+INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) { return lane_pick(mask, yes, no); }
 INLINE unsigned mask_bits(Mask mask) { return (unsigned)_mm256_movemask_pd(mask); }
 INLINE Mask mask_of_bits(unsigned bits) {
     __m256i own = _mm256_set_epi64x(8, 4, 2, 1);

@@ -27,6 +27,7 @@ INLINE Lane lane_keep(Mask mask, Lane a) { return _mm512_maskz_mov_pd(mask, a); 
 INLINE Mask mask_and(Mask a, Mask b) { return (Mask)(a & b); }
 INLINE Mask mask_or(Mask a, Mask b) { return (Mask)(a | b); }
 INLINE Mask mask_unless(Mask a, Mask b) { return (Mask)(a & ~b); }
+INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) { return (Mask)((mask & yes) | (~mask & no)); }
 INLINE unsigned mask_bits(Mask mask) { return mask; }
 INLINE Mask mask_of_bits(unsigned bits) { return (Mask)bits; }
 

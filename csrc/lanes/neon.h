@@ -30,6 +30,7 @@ INLINE Lane lane_max(Lane a, Lane b) { return lane_pick(lane_lt(b, a), a, b); }
 INLINE Mask mask_and(Mask a, Mask b) { return vandq_u64(a, b); }
 INLINE Mask mask_or(Mask a, Mask b) { return vorrq_u64(a, b); }
 INLINE Mask mask_unless(Mask a, Mask b) { return vbicq_u64(a, b); }
+INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) { return vbslq_u64(mask, yes, no); }
 INLINE unsigned mask_bits(Mask mask) {
     return (unsigned)((vgetq_lane_u64(mask, 0) & 1) | (vgetq_lane_u64(mask, 1) & 2));
 }

@@ -29,6 +29,7 @@ INLINE Lane lane_keep(Mask mask, Lane a) { return mask ? a : 0.0; }
 INLINE Mask mask_and(Mask a, Mask b) { return a & b; }
 INLINE Mask mask_or(Mask a, Mask b) { return a | b; }
 INLINE Mask mask_unless(Mask a, Mask b) { return a & !b; }
+INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) { return mask ? yes : no; }
 // Bit i is lane i.
 INLINE unsigned mask_bits(Mask mask) { return mask; }
 INLINE Mask mask_of_bits(unsigned bits) { return bits & 1; }

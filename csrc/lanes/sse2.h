@@ -29,6 +29,7 @@ INLINE Lane lane_keep(Mask mask, Lane a) { return _mm_and_pd(mask, a); }
 INLINE Mask mask_and(Mask a, Mask b) { return _mm_and_pd(a, b); }
 INLINE Mask mask_or(Mask a, Mask b) { return _mm_or_pd(a, b); }
 INLINE Mask mask_unless(Mask a, Mask b) { return _mm_andnot_pd(b, a); }
+INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) { return lane_pick(mask, yes, no); }
 INLINE unsigned mask_bits(Mask mask) { return (unsigned)_mm_movemask_pd(mask); }
 INLINE Mask mask_of_bits(unsigned bits) {
     return _mm_castsi128_pd(_mm_set_epi64x(-(int64_t)(bits >> 1 & 1), -(int64_t)(bits & 1)));
