@@ -71,15 +71,15 @@ INLINE void list_pairs(Casts *casts, bool ray) {
     for (int k = 0; k < total; k++) {
         const Shape *shape = &shapes[casts->group.items[k]];
         int owner = casts->group.owner[k], row = casts->first + owner;
+        if (!takes_part(casts, owner, shape)) continue;
+        if (RARELY(!is_plain_box(shape))) casts->doubtful[owner] = true;
         pairs->shape[count] = shape;
         pairs->owner[count] = (uint8_t)owner;
         memcpy(pairs->first + (width * count), in_row(casts->block, 0, width, row),
                width * sizeof(double));
         memcpy(pairs->second + (2 * count), in_row(casts->block, 1, 2, row), sizeof(Vec));
         memcpy(pairs->box + (4 * count), &shape->piece.bounds, sizeof(Box));
-        bool counts = takes_part(casts, owner, shape);
-        if (RARELY(counts & !is_plain_box(shape))) casts->doubtful[owner] = true;
-        count += counts;
+        count++;
     }
     pairs->count = (int)count;
     // Zeros up to a whole vector.

@@ -17,14 +17,17 @@ typedef struct {
 
 // Returns how many children meet their queries, or -1 if those are too many.
 INLINE int descend(const Node *nodes, const Bounds *bounds, Level from, int count, Level to) {
+    // Two loops, so that no load of a node waits to learn where an earlier store goes.
+    uint8_t bits[GROUP_CAPACITY];
+    for (ptrdiff_t i = 0; i < count; i++)
+        bits[i] = (uint8_t)children_meeting(&nodes[from.nodes[i]], &bounds[from.owner[i]]);
     ptrdiff_t found = 0;
     for (ptrdiff_t i = 0; i < count; i++) {
         if (RARELY(found > GROUP_CAPACITY - TREE_WIDTH)) return -1;
-        const Node *node = &nodes[from.nodes[i]];
-        uint8_t owner = from.owner[i];
-        unsigned bits = children_meeting(node, &bounds[owner]);
-        memset(to.owner + found, owner, TREE_WIDTH);
-        found += octet_keep(node->child, bits, to.nodes + found);
+        const int32_t *children = nodes[from.nodes[i]].child;
+        unsigned meeting = bits[i];
+        memset(to.owner + found, from.owner[i], TREE_WIDTH);
+        found += octet_keep(children, meeting, to.nodes + found);
     }
     return (int)found;
 }
