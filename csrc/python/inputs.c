@@ -203,7 +203,7 @@ static bool is_array_like(const State *state, PyObject *object) {
         return false;
     if (Py_IS_TYPE(object, held_type(state, HELD_NDARRAY)) || PyMemoryView_Check(object))
         return true;
-    return PyObject_HasAttrString((PyObject *)Py_TYPE(object), "__array__");
+    return PyObject_HasAttr((PyObject *)Py_TYPE(object), state->held[HELD_ARRAY_METHOD]);
 }
 
 bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {

@@ -107,9 +107,9 @@ static int exec_module(PyObject *module) {
     // So that tracemalloc and the debug allocators see the core's memory.
     allocator = (Allocator){PyMem_RawRealloc, PyMem_RawFree};
     State *state = state_of_module(module);
-    const char *sides[] = {"left", "top", "right", "bottom"};
-    for (int i = 0; i < COUNT_OF(sides); i++) {
-        state->held[HELD_LEFT + i] = PyUnicode_InternFromString(sides[i]);
+    const char *names[] = {"left", "top", "right", "bottom", "__array__"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        state->held[HELD_LEFT + i] = PyUnicode_InternFromString(names[i]);
         if (!state->held[HELD_LEFT + i]) return -1;
     }
     PyMethodDef *tables[] = {pair_functions, ground_functions, rect_functions, crowd_functions};

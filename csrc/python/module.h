@@ -19,6 +19,7 @@ typedef enum {
     HELD_TOP,
     HELD_RIGHT,
     HELD_BOTTOM,
+    HELD_ARRAY_METHOD,
     HELD_NUMPY, // imported on first use
     HELD_NDARRAY,
     HELD_BATCHES,
