@@ -55,6 +55,8 @@
 #define END_TARGET
 #endif
 
+#define USUALLY(condition) (!RARELY(!(condition)))
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // The index of the lowest set bit; `bits` is not 0.

@@ -59,9 +59,8 @@ INLINE Fault offset_fault(Vec anchor, Vec size) {
 
 // `partner` is read only for the kinds that have one.
 INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner) {
-    bool in_range = true;
-    for (int i = 0; i < value_width(kind); i++) in_range &= fabs(v[i]) <= MAX_COORDINATE;
-    if (!in_range) return FAULT_RANGE;
+    for (int i = 0; i < value_width(kind); i++)
+        if (RARELY(!(fabs(v[i]) <= MAX_COORDINATE))) return FAULT_RANGE;
     switch (kind) {
     case VALUE_NORMAL:
         return vec_is_zero(vec_from(v)) ? FAULT_ZERO : FAULT_NONE;

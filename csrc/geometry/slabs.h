@@ -154,7 +154,7 @@ INLINE void slab_test(const LanePair *p, bool closed, LaneContact *c) {
     doubt =
         mask_and(mask_or(doubt, nearly_equal(c->t, c->t_exit)), mask_unless(reached, c->inside));
     // With several lanes, whether any is inside cannot be predicted.
-    if (!closed && (LANES > 1 || mask_bits(c->inside)))
+    if (!closed && (LANES > 1 || RARELY(mask_bits(c->inside))))
         doubt = mask_or(doubt, choose_way_out(&x, &y, c));
     if (RARELY(mask_bits(doubt))) {
         doubt = mask_unless(doubt, on_grid(p, lane_max(lane_max(x.speed, y.speed), c->depth)));

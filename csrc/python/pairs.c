@@ -53,15 +53,19 @@ static PyObject *call_box_box_sweep(PyObject *module, CALL_PARAMETERS) {
     Arguments a;
     Box box, other;
     Motion motion = {{0, 0}, {0, 0}};
-    SweepHit hit;
     if (!bind_call("box_box_sweep", &sweep_parameters, 0, THIS_CALL, &a) ||
         !read_box(state, a.at[0], "box", VALUE_BOX, &box) ||
         !read_point(state, a.at[1], "delta", &motion.to) ||
         !read_box(state, a.at[2], "other", VALUE_BOX, &other) ||
         !read_point(state, a.at[3], "other_delta", &motion.from))
         return NULL;
-    return box_box_sweep(&box, &motion, &other, &hit) ? new_sweep_hit(state, &hit, -1)
-                                                      : Py_NewRef(Py_None);
+    // Straight into the object, for this is the most used call of all.
+    SweepHitObject *result = recycled(state, HELD_SWEEP_HIT, HELD_SPARE_SWEEP_HITS);
+    if (!result) return NULL;
+    result->id = -1;
+    if (box_box_sweep(&box, &motion, &other, &result->hit)) return (PyObject *)result;
+    Py_DECREF(result);
+    Py_RETURN_NONE;
 }
 
 static PyObject *pair_batch(PyObject *module, Pair pair, Call call) {

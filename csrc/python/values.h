@@ -29,25 +29,36 @@ bool is_row_sequence(PyObject *object);
 bool parse_value(const State *state, PyObject *object, Origin origin, ValueKind kind,
                  double *value);
 
+// An int that fits in one of Python's digits, without a call. Other ints take the general way.
+INLINE bool parse_small_int(PyObject *object, double *value) {
+    if (!PyLong_CheckExact(object)) return false;
+    const PyLongObject *number = (const PyLongObject *)object;
+#if PY_VERSION_HEX >= 0x030C0000
+    if (!PyUnstable_Long_IsCompact(number)) return false;
+    *value = (double)PyUnstable_Long_CompactValue(number);
+#else
+    Py_ssize_t sign = Py_SIZE(object); // the count of digits, negated if the number is
+    if (sign < -1 || sign > 1) return false;
+    *value = sign ? (double)(sign * (Py_ssize_t)number->ob_digit[0]) : 0;
+#endif
+    return true;
+}
+
 // The usual case, which runs no Python code: a tuple or list of floats and ints.
 INLINE bool parse_plain(PyObject *object, int width, double *value) {
     PyObject **items;
-    if (PyTuple_CheckExact(object)) {
+    if (USUALLY(PyTuple_CheckExact(object))) {
         items = ((PyTupleObject *)object)->ob_item;
     } else if (PyList_CheckExact(object)) {
         items = ((PyListObject *)object)->ob_item;
     } else {
         return false;
     }
-    if (Py_SIZE(object) != width) return false;
+    if (RARELY(Py_SIZE(object) != width)) return false;
     for (int i = 0; i < width; i++) {
-        if (PyFloat_CheckExact(items[i])) {
+        if (USUALLY(PyFloat_CheckExact(items[i]))) {
             value[i] = PyFloat_AS_DOUBLE(items[i]);
-        } else if (PyLong_CheckExact(items[i])) {
-            int overflow;
-            value[i] = (double)PyLong_AsLongLongAndOverflow(items[i], &overflow);
-            if (overflow) return false;
-        } else {
+        } else if (!parse_small_int(items[i], &value[i])) {
             return false;
         }
     }
