@@ -28,7 +28,10 @@ INLINE void mover_footing(const Mover *mover, int direction, Footing *footing) {
                  footing);
 }
 
-INLINE bool may_go_on(Mover *mover) { return may_take_leg(&mover->budget); }
+// A body that has come so far that its size is lost in rounding can meet no segment, so it stops.
+INLINE bool may_go_on(Mover *mover) {
+    return may_take_leg(&mover->budget) && boxes_overlap(mover->body.box, mover->body.box);
+}
 
 // record.c: what the body passes and touches.
 void sense_between(Mover *mover, Box from, Box to);

@@ -57,7 +57,7 @@ bool move_if_clear(const Scope *scope, Body *body, Body place) {
 
 bool ease_past(const Scope *scope, Body *body, const Piece *piece, Face face) {
     double gap = face_gap(body->box, piece, face);
-    return gap < 0 && gap >= -piece_allowance(piece, body->box) &&
+    return gap < 0 && -gap <= lesser(piece_allowance(piece, body->box), safe_shift(body->box)) &&
            move_if_clear(scope, body, body_seat(*body, piece, face));
 }
 

@@ -264,6 +264,11 @@ void table_free(Table *table) {
 }
 
 bool read_lines(State *state, PyObject *object, const char *name, Table *table, bool *polyline) {
+    table->values = NULL;
+    if (!is_row_sequence(object) && !is_array_like(state, object) && !PyIter_Check(object))
+        return raise_at(PyExc_TypeError, (Origin){.name = name},
+                        "expected lines (a segment, a polyline or segments), got %s",
+                        Py_TYPE(object)->tp_name);
     if (!pack_table(state, object, name, VALUE_NUMBER, table)) return false;
     Extent *extent = &table->extent;
     const int64_t *size = extent->size;

@@ -31,6 +31,7 @@ static Intrusion deepest_intrusion(const Scope *scope, Box start, Box box, doubl
             if (search.shape->one_way != TWO_WAY) continue;
             next.depth = INFINITY;
         }
+        if (next.depth > safe_shift(box)) next.depth = INFINITY;
         if (!deepest.piece || next.depth > deepest.depth ||
             (next.depth == deepest.depth && piece_order(piece, deepest.piece) < 0))
             deepest = next;

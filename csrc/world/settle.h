@@ -30,6 +30,12 @@ bool nudge_free(const Scope *scope, Body *body, double scale);
 // `to` nudged clear or, failing that, the first place on the way back to `from` that can be.
 Body settle_body(const Scope *scope, const Body *from, Body to);
 
+// No correction of rounding may move a box further than this, or one that is only a few floats wide
+// could be put right across a surface.
+INLINE double safe_shift(Box box) {
+    return 0.25 * lesser(box.max.x - box.min.x, box.max.y - box.min.y);
+}
+
 // The most that nudge_clear() moves a body at a time.
 INLINE double nudge_limit(double largest_coordinate) { return 8 * allowance(largest_coordinate); }
 

@@ -27,7 +27,8 @@ def parameters(function):
 
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_help_shows_the_signature(name):
-    assert name + SIGNATURES[name] in pydoc.plain(pydoc.render_doc(scalar(name)))
+    shown = "".join(pydoc.plain(pydoc.render_doc(scalar(name))).split())  # newer Pythons wrap it
+    assert name + SIGNATURES[name].replace(" ", "") in shown
 
 
 @pytest.mark.parametrize("name", SIGNATURES)

@@ -34,3 +34,16 @@ def test_a_speck_stays_in_a_slanted_room(centre, floats, solid):
         box = box_at(position, size)
         assert all(side(*wall, p) >= 0 for wall in walls for p in product(box[::2], box[1::2]))
     assert blocked > 20
+
+
+@pytest.mark.parametrize("floats", [1, 4, 8, 16])
+def test_a_speck_is_not_eased_under_a_wall_and_through_the_floor(floats):
+    room = [(-12, -12), (12, -12), (12, 12), (-12, 12), (-12, -12)]
+    size = (floats * math.ulp(12),) * 2
+    move = swept.World(segments=room, up=(0, 1)).move((-11.2, -11.2), size, (-2.8, -2.8))
+    assert move.position == (-12, -12)
+
+
+def test_a_body_whose_size_is_lost_on_the_way_stops_at_its_first_contact():
+    world = swept.World(segments=[(1e20, -1e21, 1e20, 1e21), (0, 2e20, 2e20, 2e20)], up=(0, 0))
+    assert world.move((0, 0), (1, 1), (1e21, 1e21)).position == (1e20, 1e20)
