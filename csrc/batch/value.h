@@ -11,7 +11,7 @@ typedef enum {
     VALUE_SIZE,
     VALUE_ANCHOR,    // times the size, it is a legal offset
     VALUE_NEW_SIZE,  // the same, times the anchor
-    VALUE_BODY_SIZE, // positive, even when added to the position
+    VALUE_BODY_SIZE, // large enough for the position
     VALUE_SEGMENT,
     VALUE_BOX,
     VALUE_FULL_BOX, // of positive size
@@ -75,8 +75,7 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
         return size_fault(vec_from(v + 2), false);
     case VALUE_BODY_SIZE:
         if (v[0] <= 0 || v[1] <= 0) return size_fault(vec_from(v), true);
-        return partner[0] + v[0] > partner[0] && partner[1] + v[1] > partner[1] ? FAULT_NONE
-                                                                                : FAULT_SIZE_LOST;
+        return is_movable(vec_from(partner), vec_from(v)) ? FAULT_NONE : FAULT_SIZE_LOST;
     case VALUE_BOX:
     case VALUE_FULL_BOX:
         if (v[0] > v[2] || v[1] > v[3]) return FAULT_INVERTED;

@@ -96,5 +96,10 @@ INLINE bool box_contains(Box outer, Box inner) {
            (outer.min.y <= inner.min.y) & (inner.max.y <= outer.max.y);
 }
 
+// The mover corrects rounding by a few floats, so a body must be many more than that across.
+INLINE bool is_movable(Vec position, Vec size) {
+    return size.x >= 16 * ulp(position.x) && size.y >= 16 * ulp(position.y);
+}
+
 // The resting allowance: this near to a floor or a vertex is on it. It never permits an overlap.
 INLINE double allowance(double largest_coordinate) { return 8 * ulp(largest_coordinate); }

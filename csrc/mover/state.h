@@ -30,7 +30,7 @@ INLINE void mover_footing(const Mover *mover, int direction, Footing *footing) {
 
 // A body that has come so far that its size is lost in rounding can meet no segment, so it stops.
 INLINE bool may_go_on(Mover *mover) {
-    return may_take_leg(&mover->budget) && boxes_overlap(mover->body.box, mover->body.box);
+    return may_take_leg(&mover->budget) && is_movable(mover->body.box.min, mover->body.size);
 }
 
 // record.c: what the body passes and touches.

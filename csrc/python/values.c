@@ -56,7 +56,7 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
         [FAULT_ZERO] = "must not be zero",
         [FAULT_NEGATIVE_SIZE] = "must not have a negative size",
         [FAULT_NO_SIZE] = "must have a positive width and height",
-        [FAULT_SIZE_LOST] = "is too small for float64 to add to its position",
+        [FAULT_SIZE_LOST] = "is too small: a body must span 16 float64 values at its position",
         [FAULT_FAR_ANCHOR] = "makes anchor * size more than 1e100 in magnitude",
         [FAULT_INVERTED] =
             ("is inverted: a box is (xmin, ymin, xmax, ymax), and from_xywh converts (x, y, w, h)"),

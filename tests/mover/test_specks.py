@@ -12,7 +12,7 @@ from .scenes import seeded
 
 
 @pytest.mark.parametrize("solid", [False, True], ids=["segments", "polygons"])
-@pytest.mark.parametrize("floats", [2, 16, 300])
+@pytest.mark.parametrize("floats", [16, 40, 300])
 @pytest.mark.parametrize("centre", [0, 1e6])
 def test_a_speck_stays_in_a_slanted_room(centre, floats, solid):
     rng = seeded(centre, floats, solid)
@@ -36,10 +36,16 @@ def test_a_speck_stays_in_a_slanted_room(centre, floats, solid):
     assert blocked > 20
 
 
-@pytest.mark.parametrize("floats", [1, 4, 8, 16])
-def test_a_speck_is_not_eased_under_a_wall_and_through_the_floor(floats):
+def test_a_body_of_under_sixteen_floats_is_refused():
+    world = swept.World(up=(0, 1))
+    assert world.move((12, 0), (16 * math.ulp(12), 1), (1, 0)).position == (13, 0)
+    with pytest.raises(ValueError, match=r"size: .* is too small"):
+        world.move((12, 0), (15 * math.ulp(12), 1), (1, 0))
+
+
+def test_a_speck_is_not_eased_under_a_wall_and_through_the_floor():
     room = [(-12, -12), (12, -12), (12, 12), (-12, 12), (-12, -12)]
-    size = (floats * math.ulp(12),) * 2
+    size = (16 * math.ulp(12),) * 2
     move = swept.World(segments=room, up=(0, 1)).move((-11.2, -11.2), size, (-2.8, -2.8))
     assert move.position == (-12, -12)
 
