@@ -89,12 +89,14 @@ void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body
                   Footing *footing) {
     Survey survey = {.box = body->box, .up = up, .direction = direction, .limit = limit};
     double own_slack = allowance(box_magnitude(body->box));
+    double most_slack = safe_shift(body->box);
     Box soles = body->box;
     soles.min.y = soles.max.y = box_face(soles, axis_face(AXIS_Y, -up));
     PieceSearch search;
     search_pieces(&search, scope, box_pad(soles, 16 * own_slack));
     for (const Piece *piece; (piece = next_piece(&search));) {
-        double slack = piece->sloped ? piece_allowance(piece, body->box) : own_slack;
+        double slack =
+            lesser(piece->sloped ? piece_allowance(piece, body->box) : own_slack, most_slack);
         survey_top(&survey, search.shape, piece, slack);
         if (piece->sloped) survey_slope(&survey, search.shape, piece, slack);
     }

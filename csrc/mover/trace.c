@@ -48,6 +48,7 @@ static bool is_met_at_once(Box box, Vec delta, Guide guide, Moment enter) {
 
 bool move_if_clear(const Scope *scope, Body *body, Body place) {
     if (vec_equal(place.box.min, body->box.min)) return true;
+    if (body_distance(body, &place) > safe_shift(body->box)) return false;
     Body nudged = place;
     if (!nudge_clear(scope, body->box, &nudged, 0) || !vec_equal(nudged.box.min, place.box.min))
         return false;
@@ -57,7 +58,7 @@ bool move_if_clear(const Scope *scope, Body *body, Body place) {
 
 bool ease_past(const Scope *scope, Body *body, const Piece *piece, Face face) {
     double gap = face_gap(body->box, piece, face);
-    return gap < 0 && -gap <= lesser(piece_allowance(piece, body->box), safe_shift(body->box)) &&
+    return gap < 0 && gap >= -piece_allowance(piece, body->box) &&
            move_if_clear(scope, body, body_seat(*body, piece, face));
 }
 

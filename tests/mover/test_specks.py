@@ -53,3 +53,12 @@ def test_a_speck_is_not_eased_under_a_wall_and_through_the_floor():
 def test_a_body_whose_size_is_lost_on_the_way_stops_at_its_first_contact():
     world = swept.World(segments=[(1e20, -1e21, 1e20, 1e21), (0, 2e20, 2e20, 2e20)], up=(0, 0))
     assert world.move((0, 0), (1, 1), (1e21, 1e21)).position == (1e20, 1e20)
+
+
+def test_a_speck_under_a_long_sloping_roof_is_not_seated_on_top_of_it():
+    world = swept.World(segments=[(-1e9, -1, 1e9, 1)], up=(0, 1))
+    size = (1e-9, 1e-9)
+    assert world.resize((0, -4e-9), (2e-9, 2e-9), size)[1] < 0
+    move = world.move((0, -2e-9), size, (1e-9, -1e-9))
+    assert move.position[1] < 0
+    assert not move.on_floor

@@ -53,11 +53,12 @@ static Vec take_vec(Script *s, int low, double offset) {
 
 static Vec take_point(Script *s) { return take_vec(s, 0, s->offset); }
 
-// Now and then a speck, a few last places wide anywhere in the room.
+// Now and then a speck, barely wide enough to be a body anywhere in the room.
 static Vec take_size(Script *s) {
     Vec size = take_vec(s, 1, 0);
     if (take(s, 16) < 15) return vec_scale(size, 0.25);
-    return vec_scale((Vec){size.x / s->unit, size.y / s->unit}, ulp(box_magnitude(s->room)));
+    Vec floats = {16 + (size.x / s->unit), 16 + (size.y / s->unit)};
+    return vec_scale(floats, ulp(box_magnitude(s->room)));
 }
 
 static Vec take_delta(Script *s) {
