@@ -1,26 +1,26 @@
 """Exploring a real level, and plotting 100,000 tiles.
 
-    SWEPT_LEVELS=FOLDER python benchmarks/explore.py
-
-The level is reTux's second (8,000 x 960 pixels), read from FOLDER/retux/levels/retux-02.json. It is
-not shipped, and without SWEPT_LEVELS only the plot is measured. Memory needs a POSIX system.
+The level is reTux's second, read from $SWEPT_LEVELS/retux/levels/retux-02.json. It is not shipped,
+and without SWEPT_LEVELS only the plot is measured. Memory is measured on Linux only.
 """
 
 import multiprocessing
 import os
-import sys
+import re
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
+from timing import Row
 
 from swept import Hero, World, explore, load_level
 
 TILES = 100_000
 
 
-def explore_retux(folder: str) -> dict[str, float]:
+def explore_retux(folder: str) -> Row:
     level = load_level(
         Path(folder, "retux/levels/retux-02.json"),
         solid=["solid", {"cls": ["brick", "coinbrick", "itemblock", "infoblock"]}],
@@ -31,17 +31,16 @@ def explore_retux(folder: str) -> dict[str, float]:
     start = time.perf_counter()
     reach = explore(level, hero, {"cls": "player"})
     missed = reach.missed([{"cls": "coin"}, "level_end"])
-    figures = {"explore retux-02, seconds": time.perf_counter() - start}
+    seconds, memory = time.perf_counter() - start, ""
     assert not any(item.type == "level_end" for item in missed)
-    if sys.platform != "win32":
-        import resource
+    # Not getrusage, whose peak is inherited from the process that started this one.
+    status = Path("/proc/self/status")
+    if status.exists() and (peak := re.search(r"VmHWM:\s*(\d+)", status.read_text())):
+        memory = f"{int(peak[1]) * 1024 / 1e6:.0f} MB at its peak"
+    return Row("`explore`, a reTux level of 8,000 x 960 px", seconds, note=memory)
 
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        figures["explore retux-02, peak MB"] = peak / (1e6 if sys.platform == "darwin" else 1e3)
-    return figures
 
-
-def plot_tiles() -> dict[str, float]:
+def plot_tiles() -> Row:
     """From the world to a finished PNG, with half of the cells filled at random."""
     cells = np.random.default_rng(0).permutation(2 * TILES) < TILES
     world = World(up=(0, -1))
@@ -49,22 +48,12 @@ def plot_tiles() -> dict[str, float]:
     assert World()._repr_png_(), "needs matplotlib"  # Its import is not part of the figure.
     start = time.perf_counter()
     world._repr_png_()
-    return {f"plot {TILES:,} tiles, seconds": time.perf_counter() - start}
+    return Row(f"`plot`, {TILES:,} tiles to a PNG", time.perf_counter() - start)
 
 
-def measure() -> dict[str, float]:
-    """The search runs in a new process, so that the peak memory is its own, with Python's."""
-    figures: dict[str, float] = {}
+def rows() -> Iterator[Row]:
     if folder := os.environ.get("SWEPT_LEVELS"):
+        # In a new process, so that the peak memory is its own, with Python's.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            figures |= pool.submit(explore_retux, folder).result()
-    return figures | plot_tiles()
-
-
-def main() -> None:
-    for name, figure in measure().items():
-        print(f"{name:<32}{figure:8.2f}")
-
-
-if __name__ == "__main__":
-    main()
+            yield pool.submit(explore_retux, folder).result()
+    yield plot_tiles()

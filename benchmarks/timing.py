@@ -59,7 +59,7 @@ class Row:
             return [self.what, duration(self.ours), "", self.note, ""]
         speed = self.theirs / self.ours
         slower = self.within is not None or speed < 1
-        ratio = f"{1 / speed:.2f} times the time" if slower else f"{speed:.1f} times as fast"
+        ratio = f"{1 / speed:.2f} times the time" if slower else f"{speed:.3g} times as fast"
         aim = ""
         if self.faster is not None:
             aim = f"{self.faster:g}: {'met' if speed >= self.faster else '**missed**'}"
