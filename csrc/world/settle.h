@@ -30,6 +30,10 @@ bool nudge_free(const Scope *scope, Body *body, double scale);
 // `to` nudged clear or, failing that, the first place on the way back to `from` that can be.
 Body settle_body(const Scope *scope, const Body *from, Body to);
 
+// Slower than settle_body(), since it tests the way to each place as well as the place.
+// `normal` is of the face that the box was stopped by, or zero.
+Box settle_exactly(const Scope *scope, Box start, Box end, Vec normal);
+
 // No correction of rounding may move a box further than this, or one that is only a few floats wide
 // could be put right across a surface.
 INLINE double safe_shift(Box box) {
