@@ -72,7 +72,10 @@ INLINE void list_pairs(Casts *casts, bool ray) {
         const Shape *shape = &shapes[casts->group.items[k]];
         int owner = casts->group.owner[k], row = casts->first + owner;
         if (!takes_part(casts, owner, shape)) continue;
-        if (RARELY(!is_plain_box(shape))) casts->doubtful[owner] = true;
+        if (RARELY(!is_plain_box(shape))) {
+            casts->doubtful[owner] = true;
+            continue;
+        }
         pairs->shape[count] = shape;
         pairs->owner[count] = (uint8_t)owner;
         memcpy(pairs->first + (width * count), in_row(casts->block, 0, width, row),

@@ -10,7 +10,7 @@ static Box query_region(const Block *block, int row, Vec *delta) {
 static Box crowd_region(const Block *block, int row, Vec *delta) {
     const Crowd *crowd = block->context;
     *delta = crowd->deltas[block->first + row];
-    return cast_of_box(crowd->boxes[block->first + row], *delta).reach;
+    return crowd_reach(crowd, (int32_t)(block->first + row));
 }
 
 static Box move_region(const Block *block, int row, Vec *delta) {

@@ -1,18 +1,11 @@
 #include "world/crowd.h"
 
 #include "base/sort.h"
-#include "geometry/passage.h"
 #include "tree/walk.h"
-
-// Rounding may cut a reach short, and two moving boxes can meet in the part that was cut.
-static Box whole_reach(const Crowd *crowd, int32_t i) {
-    Box reach = cast_of_box(crowd->boxes[i], crowd->deltas[i]).reach;
-    return box_pad(reach, ulp(box_magnitude(reach)));
-}
 
 static bool swept_bounds(const void *context, int32_t item, Box *bounds) {
     const Crowd *crowd = context;
-    *bounds = whole_reach(crowd, item);
+    *bounds = crowd_reach(crowd, item);
     return true;
 }
 
@@ -36,7 +29,7 @@ bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *p
     if (nearby->count < 0) {
         // Two boxes that collide share a point, which is on the path of each.
         Walk walk;
-        walk_path(&walk, &crowd->tree, whole_reach(crowd, i), crowd->boxes[i], crowd->deltas[i]);
+        walk_path(&walk, &crowd->tree, crowd_reach(crowd, i), crowd->boxes[i], crowd->deltas[i]);
         for (int32_t j; (j = walk_next(&walk)) >= 0;) try_pair(crowd, i, j, partners);
     }
     if (partners->count > first + 1)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/pairs.h"
+#include "geometry/passage.h"
 #include "tree/gather.h"
 
 // The arrays are the caller's, and outlive it.
@@ -15,11 +16,17 @@ typedef struct {
 bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count);
 void crowd_free(Crowd *crowd);
 
+// Rounding may cut a reach short, and two moving boxes can meet in the part that was cut.
+INLINE Box crowd_reach(const Crowd *crowd, int32_t i) {
+    Box reach = cast_of_box(crowd->boxes[i], crowd->deltas[i]).reach;
+    return box_pad(reach, ulp(box_magnitude(reach)));
+}
+
 INLINE bool crowd_sweep(const Crowd *crowd, int64_t i, int64_t j, SweepHit *hit) {
     Motion motion = {crowd->deltas[i], crowd->deltas[j]};
     return box_box_sweep(&crowd->boxes[i], &motion, &crowd->boxes[j], hit);
 }
 
 // Appends each j > i that box i collides with, sorted, to a list of int64_t. False without memory.
-// `nearby` is of the bounds of its whole move.
+// `nearby` is of its crowd_reach().
 bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *partners);
