@@ -11,10 +11,10 @@ void *memory_resize(void *block, size_t count, size_t item_size) {
 
 enum { CACHE_LINE = 64 };
 
-// The byte before a lined block says how far it is from the start of its allocation.
+// The byte before a cache-aligned block says how far it is from the start of its allocation.
 static size_t lead_of(const unsigned char *block) { return block ? block[-1] : 0; }
 
-void *lined_resize(void *block, size_t count, size_t item_size) {
+void *aligned_block_resize(void *block, size_t count, size_t item_size) {
     if (count > (PTRDIFF_MAX - CACHE_LINE) / item_size) return NULL;
     size_t bytes = count * item_size, old_lead = lead_of(block);
     unsigned char *start =
@@ -26,7 +26,7 @@ void *lined_resize(void *block, size_t count, size_t item_size) {
     return start + lead;
 }
 
-void lined_free(void *block) {
+void aligned_block_free(void *block) {
     if (block) allocator.release((char *)block - lead_of(block));
 }
 
@@ -35,8 +35,8 @@ bool list_reserve(List *list, size_t extra, size_t item_size) {
     if (extra > PTRDIFF_MAX - list->count) return false;
     size_t capacity = list->capacity + (list->capacity / 2) + 8;
     if (capacity < list->count + extra) capacity = list->count + extra;
-    void *items = (list->lined ? lined_resize : memory_resize)(list->borrowed ? NULL : list->items,
-                                                               capacity, item_size);
+    void *items = (list->cache_aligned ? aligned_block_resize : memory_resize)(
+        list->borrowed ? NULL : list->items, capacity, item_size);
     if (!items) return false;
     if (list->borrowed) memcpy(items, list->items, list->count * item_size);
     list->items = items;

@@ -22,16 +22,16 @@ static inline void memory_free(void *block) {
 
 // The same for arrays that are read at random: the block starts on a cache line, so that an item
 // spans as few as it can.
-void *lined_resize(void *block, size_t count, size_t item_size);
-void lined_free(void *block);
+void *aligned_block_resize(void *block, size_t count, size_t item_size);
+void aligned_block_free(void *block);
 
 // All zeros is an empty list. The owner knows the type of the items.
 typedef struct {
     void *items;
     size_t count, capacity;
-    bool borrowed; // `items` is the caller's storage, used until the list outgrows it
-    bool lined;    // `items` comes from lined_resize()
-    bool failed;   // a push was lost for want of memory
+    bool borrowed;      // `items` is the caller's storage, used until the list outgrows it
+    bool cache_aligned; // `items` comes from aligned_block_resize()
+    bool failed;        // a push was lost for want of memory
 } List;
 
 #define LIST_ON(array) ((List){.items = (array), .capacity = COUNT_OF(array), .borrowed = true})
@@ -49,6 +49,6 @@ INLINE void *list_push(List *list, size_t item_size) {
 }
 
 INLINE void list_free(List *list) {
-    if (!list->borrowed) (list->lined ? lined_free : memory_free)(list->items);
+    if (!list->borrowed) (list->cache_aligned ? aligned_block_free : memory_free)(list->items);
     *list = (List){0};
 }

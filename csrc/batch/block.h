@@ -14,7 +14,7 @@ typedef struct {
     int count;
     Isa isa;
     void *context;
-    List *lists; // of Touch, for results of varying length; this thread's own
+    List *lists; // of ListEntry, for results of varying length; this thread's own
 } Block;
 
 // Does the rows from `from` on, which are all legal.

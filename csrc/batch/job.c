@@ -139,13 +139,13 @@ static bool merge_lists(Shift *shift, int threads, int which) {
     }
     size_t total = 0, taken[MAX_THREADS] = {0};
     for (int i = 0; i < threads; i++) total += shift->workers[i].lists[which].count;
-    if (!list_reserve(merged, total, sizeof(Touch))) return false;
+    if (!list_reserve(merged, total, sizeof(ListEntry))) return false;
     for (int i = 0, grain = shift->job->kernel.grain; merged->count < total;) {
-        const Touch *next = NULL;
+        const ListEntry *next = NULL;
         for (int k = 0; k < threads; k++) {
             const List *list = &shift->workers[k].lists[which];
             if (taken[k] == list->count) continue;
-            const Touch *head = (const Touch *)list->items + taken[k];
+            const ListEntry *head = (const ListEntry *)list->items + taken[k];
             if (next && next->row < head->row) continue;
             next = head;
             i = k;
@@ -153,7 +153,7 @@ static bool merge_lists(Shift *shift, int threads, int which) {
         if (!next) break;
         int64_t end = ((next->row / grain) + 1) * grain;
         for (; taken[i] < shift->workers[i].lists[which].count && next->row < end; taken[i]++)
-            ((Touch *)merged->items)[merged->count++] = *next++;
+            ((ListEntry *)merged->items)[merged->count++] = *next++;
     }
     return true;
 }

@@ -26,7 +26,7 @@ typedef struct {
     void *host;
 
     // Results.
-    List lists[MAX_LISTS]; // of Touch, by row; the caller frees them
+    List lists[MAX_LISTS]; // of ListEntry, by row; the caller frees them
     struct {
         int64_t row;
         int input;

@@ -3,10 +3,10 @@
 
 #include "base/cpu.h"
 #include "batch/job.h"
+#include "cast/casts.h"
+#include "cast/crowd.h"
 #include "ground/ground.h"
 #include "mover/mover.h"
-#include "world/casts.h"
-#include "world/crowd.h"
 
 typedef enum {
     PAIR_SEGMENT_PLANE,   // start, end, origin, normal
@@ -43,14 +43,14 @@ extern const Kernel query_kernel;   // box; lists the ids
 extern const Kernel move_kernel;    // position, size, delta, ignore; lists contacts and sensors
 
 typedef struct {
-    Passenger *passengers; // one for each row
+    Rider *riders; // one for each row
     uint32_t mask;
-} Manifest;
+} Riders;
 
-// position, size, ignore; it only fills in its context, a Manifest.
-extern const Kernel manifest_kernel;
+// position, size, ignore; it only fills in its context, a Riders.
+extern const Kernel rider_kernel;
 
 // Its inputs only count the rows. Its context is a Crowd, and it lists each row's partners.
 extern const Kernel crowd_kernel;
 // Writes the hits of listed partners, as the outputs of `block`.
-void store_crowd_hits(const Crowd *crowd, const Touch *pairs, size_t count, const Block *block);
+void store_crowd_hits(const Crowd *crowd, const ListEntry *pairs, size_t count, const Block *block);

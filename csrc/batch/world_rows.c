@@ -24,8 +24,9 @@ static Box move_region(const Block *block, int row, Vec *delta) {
 static void list_ids(const Block *block, int row, List *ids) {
     block->lists[0].failed |= ids->failed;
     for (size_t i = 0; i < ids->count; i++) {
-        Touch *touch = list_push(&block->lists[0], sizeof *touch);
-        if (touch) *touch = (Touch){block->first + row, ((const int64_t *)ids->items)[i], {0, 0}};
+        ListEntry *entry = list_push(&block->lists[0], sizeof *entry);
+        if (entry)
+            *entry = (ListEntry){block->first + row, ((const int64_t *)ids->items)[i], {0, 0}};
     }
     ids->count = 0;
 }
@@ -55,7 +56,8 @@ static void crowd_rows(const Block *block, int from) {
     list_free(&partners);
 }
 
-void store_crowd_hits(const Crowd *crowd, const Touch *pairs, size_t count, const Block *block) {
+void store_crowd_hits(const Crowd *crowd, const ListEntry *pairs, size_t count,
+                      const Block *block) {
     for (size_t i = 0; i < count; i++) {
         SweepHit hit;
         crowd_sweep(crowd, pairs[i].row, pairs[i].id, &hit);
@@ -85,16 +87,16 @@ static void move_rows(const Block *block, int from) {
     }
 }
 
-static void manifest_rows(const Block *block, int from) {
-    const Manifest *manifest = block->context;
+static void rider_rows(const Block *block, int from) {
+    const Riders *list = block->context;
     for (int row = from; row < block->count; row++)
-        manifest->passengers[block->first + row] =
-            (Passenger){.position = in_vec(block, 0, row),
-                        .size = in_vec(block, 1, row),
-                        .filter = {manifest->mask, id_from(block->in[2][row]), NULL}};
+        list->riders[block->first + row] =
+            (Rider){.position = in_vec(block, 0, row),
+                    .size = in_vec(block, 1, row),
+                    .filter = {list->mask, id_from(block->in[2][row]), NULL}};
 }
 
-const Kernel manifest_kernel = {manifest_rows, NULL, 64 * BLOCK_ROWS};
+const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS};
 const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS};
 const Kernel crowd_kernel = {crowd_rows, NULL, BLOCK_ROWS};
 const Kernel move_kernel = {move_rows, NULL, BLOCK_ROWS};

@@ -54,7 +54,7 @@ INLINE Body body_seat(Body body, const Piece *piece, Face face) {
 }
 
 // Where a body that moves by `delta` makes the contact `enter`.
-INLINE Body body_at_contact(Body body, Vec delta, Moment enter) {
+INLINE Body body_at_contact(Body body, Vec delta, Impact enter) {
     if (enter.t == 0) return body;
     Body moved = body_shift(body, vec_scale(delta, enter.t));
     // A sized body is a hair off its cast's path, which a grazing angle would magnify.

@@ -2,7 +2,7 @@
 #include "lanes/scalar.h"
 
 #include "geometry/box_box.h"
-#include "geometry/passage.h"
+#include "geometry/interval.h"
 #include "geometry/segment_box.h"
 
 INLINE LaneVec as_lane_vec(Vec v) { return (LaneVec){v.x, v.y}; }
@@ -36,8 +36,8 @@ static Face shortest_way_out(Box box, Box other) {
 Verdict slab_verdict(Box box, Motion motion, Box other, bool closed) {
     Cast cast = {.box = box, .motion = motion, .delta = motion_delta(motion)};
     Piece piece = piece_of_box(other);
-    Passage passage;
-    if (!(closed ? ray_through_box : sweep_through_piece)(&cast, &piece, &passage))
+    HitInterval interval;
+    if (!(closed ? ray_through_box : sweep_through_piece)(&cast, &piece, &interval))
         return (Verdict){false, FACE_Y_HIGH};
-    return (Verdict){true, passage.faceless ? shortest_way_out(box, other) : passage.enter.face};
+    return (Verdict){true, interval.faceless ? shortest_way_out(box, other) : interval.enter.face};
 }

@@ -24,14 +24,14 @@ bool segment_plane(const Segment *path, Vec origin, Vec normal, RayHit *hit) {
 bool segment_segment(const Segment *path, const Segment *segment, RayHit *hit) {
     Cast ray = cast_of_ray(*path);
     Piece piece = piece_of_segment(*segment);
-    Passage passage;
+    HitInterval interval;
     Straddle sides;
-    if (!ray_through_segment(&ray, &piece, &passage, &sides)) {
+    if (!ray_through_segment(&ray, &piece, &interval, &sides)) {
         *hit = ray_miss(path->b);
         return false;
     }
-    *hit = (RayHit){passage.enter.t, passage.t_exit,
-                    sides.start == 0 ? (Vec){0, 0} : passage_normal(&passage),
-                    segment_contact(*path, &passage, sides, false)};
+    *hit = (RayHit){interval.enter.t, interval.t_exit,
+                    sides.start == 0 ? (Vec){0, 0} : interval_normal(&interval),
+                    segment_contact(*path, &interval, sides, false)};
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     Box bounds;
     bool sloped;
     bool flip_x, flip_y; // the segment starts at the max end of that axis
-    bool walled;         // a polygon's edge: its left side is the polygon's inside
+    bool one_sided;      // a polygon's edge: its left side is the polygon's inside
 } Piece;
 
 // A box is clear of a piece when it is beyond one of these. A slope has all six, since a box's side
@@ -57,7 +57,7 @@ INLINE Face axis_face(Axis axis, int side) { return (Face)((axis == AXIS_X ? 2 :
 INLINE Face slope_face(int side) { return side > 0 ? FACE_LEFT : FACE_RIGHT; }
 // Whether anything outside can touch it.
 INLINE bool face_is_exposed(const Piece *piece, Face face) {
-    return !(piece->walled && face == FACE_LEFT);
+    return !(piece->one_sided && face == FACE_LEFT);
 }
 
 // The coordinate of a box's own axis face.

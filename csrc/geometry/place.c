@@ -37,10 +37,10 @@ Vec seat_point(Segment path, Vec point, Line line, int side, bool strict) {
     return vec_with(point, axis, line_limit(line, point, axis, side, strict));
 }
 
-Vec segment_contact(Segment path, const Passage *passage, Straddle sides, bool strict) {
-    const Piece *piece = passage->enter.piece;
+Vec segment_contact(Segment path, const HitInterval *interval, Straddle sides, bool strict) {
+    const Piece *piece = interval->enter.piece;
     Segment segment = piece_segment(piece);
-    if (passage->enter.t == 0) return path.a;
+    if (interval->enter.t == 0) return path.a;
     if (sides.start == 0) {
         Vec end = box_clamp(piece->bounds, path.a); // collinear: the nearer end
         if (!strict) return end;
@@ -48,7 +48,7 @@ Vec segment_contact(Segment path, const Passage *passage, Straddle sides, bool s
         if (path.a.y != end.y) end.y = next_float(end.y, sign_of(path.a.y - end.y));
         return end;
     }
-    Vec point = box_clamp(piece->bounds, path_point(path, passage->enter.t));
+    Vec point = box_clamp(piece->bounds, path_point(path, interval->enter.t));
     if (sides.a == 0) point = segment.a;
     if (sides.b == 0) point = segment.b;
     return seat_point(path, point, line_of_segment(segment), sides.start, strict);

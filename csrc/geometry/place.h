@@ -1,7 +1,7 @@
 // Choosing floats for a contact, so that rounding never puts it past the surface.
 #pragma once
 
-#include "geometry/passage.h"
+#include "geometry/interval.h"
 
 // An endless line.
 typedef struct {
@@ -45,7 +45,7 @@ Vec seat_point(Segment path, Vec point, Line line, int side, bool strict);
 
 // Where a ray meets a segment that ray_through_segment() found, never past it. With `strict` it is
 // not on it either, unless the ray starts there.
-Vec segment_contact(Segment path, const Passage *passage, Straddle sides, bool strict);
+Vec segment_contact(Segment path, const HitInterval *interval, Straddle sides, bool strict);
 
 // Whether a point may be returned.
 typedef bool (*PointTest)(void *context, Vec point);

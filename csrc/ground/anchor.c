@@ -61,14 +61,14 @@ static bool screens(const Anchor *anchor, const Cast *ray, const Blocker *a, con
     int above = anchor->rules->up * sign_of(ray->delta.x);
     if (above == 0 || (a->sides.a != above && a->sides.b != above)) return false;
     if (b->sides.a != above && b->sides.b != above) return true; // it only lands on b
-    Segment s = piece_segment(a->passage.enter.piece);
-    return side_of(piece_segment(b->passage.enter.piece), a->sides.a == above ? s.a : s.b) ==
+    Segment s = piece_segment(a->interval.enter.piece);
+    return side_of(piece_segment(b->interval.enter.piece), a->sides.a == above ? s.a : s.b) ==
            b->side;
 }
 
 static bool blocks_first(const Anchor *anchor, const Cast *ray, const Blocker *a,
                          const Blocker *b) {
-    int order = moment_order(ray, a->passage.enter, b->passage.enter);
+    int order = impact_order(ray, a->interval.enter, b->interval.enter);
     if (!order) order = screens(anchor, ray, b, a) - screens(anchor, ray, a, b);
     return order ? order < 0 : a->index < b->index;
 }
@@ -89,7 +89,7 @@ bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skip
         if (found && !blocks_first(anchor, &ray, &next, first)) continue;
         *first = next;
         found = true;
-        walk_shorten(&search.walk, next.passage.enter.t);
+        walk_shorten(&search.walk, next.interval.enter.t);
     }
     return found;
 }
@@ -107,29 +107,28 @@ Vec position_for(const Anchor *anchor, Vec point, Vec lean, Vec previous) {
 typedef struct {
     const Anchor *anchor;
     Vec start;
-} Approach;
+} AnchorGoal;
 
 static bool can_reach(void *context, Vec position) {
-    const Approach *approach = context;
-    Segment path = {approach->start, anchor_at(approach->anchor, position)};
+    const AnchorGoal *goal = context;
+    Segment path = {goal->start, anchor_at(goal->anchor, position)};
     Blocker blocker;
-    return !find_blocker(approach->anchor, path, false, -1, &blocker);
+    return !find_blocker(goal->anchor, path, false, -1, &blocker);
 }
 
 // Adjusts a position until its anchor can be reached from `start`. False if nothing near will do.
 static bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal) {
-    Approach approach = {anchor, start};
+    AnchorGoal goal = {anchor, start};
     // A contact near the origin still carries the rounding of the start that it was found from.
     double grain = greater(vec_magnitude(anchor->offset), vec_magnitude(start));
-    return settle_point(vec_sub(start, anchor->offset), position, normal, grain, can_reach,
-                        &approach);
+    return settle_point(vec_sub(start, anchor->offset), position, normal, grain, can_reach, &goal);
 }
 
 Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal) {
     Vec settled = position;
     if (settle_anchor(anchor, start, &settled, normal)) return settled;
     // The anchor is in a crevice too narrow for its new rounding, which widens along the line.
-    Approach approach = {anchor, start};
+    AnchorGoal goal = {anchor, start};
     double grain = vec_magnitude(anchor->offset);
     double unit = ulp(greater(vec_magnitude(position), grain));
     Vec along = {normal.y, -normal.x};
@@ -137,7 +136,7 @@ Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal) {
     for (double reach = 8 * unit; reach < 0x1p52 * unit; reach *= 2) {
         for (int way = 1; way >= -1; way -= 2) {
             Vec wider = vec_add(position, vec_scale(along, way * reach));
-            if (settle_point(wider, &wider, normal, grain, can_reach, &approach)) return wider;
+            if (settle_point(wider, &wider, normal, grain, can_reach, &goal)) return wider;
         }
     }
     return settled;
@@ -149,14 +148,14 @@ Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec prev
     Face face = slope_face(blocker->side);
     bool can_stay = vec_equal(anchor_at(anchor, previous), path.a);
     double slack = anchor_allowance(anchor, line, previous);
-    // On a steep floor, a last place to the side is many straight down.
+    // On a steep floor, an ulp to the side is many straight down.
     if (can_stay && !strict && path.a.x == path.b.x &&
         face_gap(box_of_point(path.a), &line->piece, face) <= slack)
         return previous;
-    if (can_stay && blocker->passage.enter.t * vec_magnitude(vec_sub(path.b, path.a)) <= slack / 2)
+    if (can_stay && blocker->interval.enter.t * vec_magnitude(vec_sub(path.b, path.a)) <= slack / 2)
         return previous;
     Vec outward = face_outward(&line->piece, face);
-    Vec contact = segment_contact(path, &blocker->passage, blocker->sides, strict);
+    Vec contact = segment_contact(path, &blocker->interval, blocker->sides, strict);
     Vec position = position_for(anchor, contact, outward, previous);
     if (can_stay && vec_magnitude(vec_sub(position, previous)) <= slack) return previous;
     // It is placed on the right side of its own line, so only another can be in the way.

@@ -51,7 +51,7 @@ typedef struct {
     int32_t index;
     int side; // the anchor's
     Straddle sides;
-    Passage passage;
+    HitInterval interval;
 } Blocker;
 
 // The first line that stops a path, but for `skipped`. Ending exactly on top of a line counts only

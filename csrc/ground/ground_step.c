@@ -8,9 +8,9 @@ Step ground_step(const GroundRules *rules, Vec position, Vec delta, Vec offset, 
     Blocker blocker;
     if (!find_blocker(&anchor, path, true, -1, &blocker)) return (Step){end, 1, {0, 0}, -1};
 
-    Vec normal = passage_normal(&blocker.passage);
+    Vec normal = interval_normal(&blocker.interval);
     if (!rules->reset) {
-        return (Step){stop_at(&anchor, path, &blocker, position), blocker.passage.enter.t, normal,
+        return (Step){stop_at(&anchor, path, &blocker, position), blocker.interval.enter.t, normal,
                       blocker.index};
     }
     Vec back = position_for(&anchor, path.a, normal, position);

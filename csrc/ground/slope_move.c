@@ -16,35 +16,37 @@ typedef struct {
     double remaining; // of the path's length
     double goal;      // the position's x, if the rest is level
     Track track;
-} Walker;
+} SlopeWalk;
 
 typedef struct {
     Vec target; // a position
     double length;
     bool level;
-} Leg;
+} Stretch;
 
-INLINE Vec here(const Walker *walker) { return anchor_at(&walker->anchor, walker->step.position); }
+INLINE Vec here(const SlopeWalk *walker) {
+    return anchor_at(&walker->anchor, walker->step.position);
+}
 
-INLINE const GroundLine *track_line(const Walker *walker, Track track) {
+INLINE const GroundLine *track_line(const SlopeWalk *walker, Track track) {
     return anchor_line(&walker->anchor, track.index);
 }
 
 // The line from its end behind to its end ahead; a vertical one goes up.
-static Segment forward_segment(const Walker *walker, const GroundLine *line) {
+static Segment forward_segment(const SlopeWalk *walker, const GroundLine *line) {
     Segment s = piece_segment(&line->piece);
     double advance = is_vertical(line) ? (s.b.y - s.a.y) * walker->anchor.rules->up
                                        : (s.b.x - s.a.x) * walker->direction;
     return advance > 0 ? s : (Segment){s.b, s.a};
 }
 
-static void record(Walker *walker, Track track) {
+static void record(SlopeWalk *walker, Track track) {
     walker->step.index = track.index;
     walker->step.normal = side_normal(track_line(walker, track), track.side);
 }
 
 // Whether the anchor stands on a line that goes on ahead, or is within the allowance of its start.
-static bool stands_on(const Walker *walker, const GroundLine *line, Vec at) {
+static bool stands_on(const SlopeWalk *walker, const GroundLine *line, Vec at) {
     double slack = anchor_allowance(&walker->anchor, line, walker->step.position);
     if (is_vertical(line) || !boxes_meet(box_pad(box_of_point(at), slack), line->piece.bounds))
         return false;
@@ -60,7 +62,7 @@ static bool stands_on(const Walker *walker, const GroundLine *line, Vec at) {
 }
 
 // For `stick`: of the lines underfoot that are not too steep, the one that rises most.
-static Track find_track(const Walker *walker) {
+static Track find_track(const SlopeWalk *walker) {
     const Anchor *anchor = &walker->anchor;
     Vec at = here(walker);
     double scale = greater(vec_magnitude(at), vec_magnitude(walker->step.position));
@@ -82,13 +84,13 @@ static Track find_track(const Walker *walker) {
     return best;
 }
 
-static Leg level_leg(const Walker *walker) {
-    return (Leg){{walker->goal, walker->step.position.y}, walker->remaining, true};
+static Stretch level_leg(const SlopeWalk *walker) {
+    return (Stretch){{walker->goal, walker->step.position.y}, walker->remaining, true};
 }
 
 // A level leg that ends once the anchor has reached `x`.
-static Leg level_leg_to(const Walker *walker, double x) {
-    Leg leg = level_leg(walker);
+static Stretch level_leg_to(const SlopeWalk *walker, double x) {
+    Stretch leg = level_leg(walker);
     double end = solve_sum(x, walker->anchor.offset.x, walker->direction);
     if ((walker->goal - end) * walker->direction <= 0) return leg;
     leg.target.x = end;
@@ -97,7 +99,7 @@ static Leg level_leg_to(const Walker *walker, double x) {
 }
 
 // The position for an anchor near `point`, as close to the track as it may be.
-static Vec position_on_track(const Walker *walker, Track track, Vec point) {
+static Vec position_on_track(const SlopeWalk *walker, Track track, Vec point) {
     const GroundLine *line = track_line(walker, track);
     Segment s = piece_segment(&line->piece);
     Axis axis = axis_across(vec_sub(s.b, s.a));
@@ -107,7 +109,7 @@ static Vec position_on_track(const Walker *walker, Track track, Vec point) {
                         walker->step.position);
 }
 
-static Leg track_leg(const Walker *walker, Track track) {
+static Stretch track_leg(const SlopeWalk *walker, Track track) {
     const GroundLine *line = track_line(walker, track);
     Segment s = forward_segment(walker, line);
     Vec at = here(walker), along = vec_unit(vec_sub(s.b, s.a));
@@ -115,7 +117,7 @@ static Leg track_leg(const Walker *walker, Track track) {
     double to_vertex = greater(vec_dot(vec_sub(s.b, at), along), 0);
     if (walker->remaining < to_vertex) {
         Vec point = box_clamp(line->piece.bounds, vec_add(at, vec_scale(along, walker->remaining)));
-        return (Leg){position_on_track(walker, track, point), walker->remaining, false};
+        return (Stretch){position_on_track(walker, track, point), walker->remaining, false};
     }
     // Err to the track's side on both axes, which clears whatever joins the vertex and falls away.
     Vec lean = face_outward(&line->piece, slope_face(track.side)), vertex = s.b;
@@ -126,12 +128,12 @@ static Leg track_leg(const Walker *walker, Track track) {
     } else if (!is_top_side(&walker->anchor, line, track.side)) {
         vertex.y = next_float(vertex.y, -up);
     }
-    return (Leg){position_for(&walker->anchor, vertex, lean, walker->step.position), to_vertex,
-                 false};
+    return (Stretch){position_for(&walker->anchor, vertex, lean, walker->step.position), to_vertex,
+                     false};
 }
 
 // For `stick`: a level leg that ends where it comes onto the start of a line, if it does.
-static Leg level_leg_to_ground(const Walker *walker) {
+static Stretch level_leg_to_ground(const SlopeWalk *walker) {
     const Anchor *anchor = &walker->anchor;
     Vec at = here(walker), delta = {walker->goal - walker->step.position.x, 0};
     double slack = allowance(greater(vec_magnitude(at), vec_magnitude(walker->step.position)));
@@ -150,7 +152,7 @@ static Leg level_leg_to_ground(const Walker *walker) {
                               : level_leg(walker);
 }
 
-static Leg next_leg(Walker *walker) {
+static Stretch next_leg(SlopeWalk *walker) {
     if (walker->track.index < 0 && walker->anchor.rules->stick) {
         Track track = find_track(walker);
         if (track.index < 0) return level_leg_to_ground(walker);
@@ -161,14 +163,14 @@ static Leg next_leg(Walker *walker) {
     return walker->track.index < 0 ? level_leg(walker) : track_leg(walker, walker->track);
 }
 
-static void advance(Walker *walker, const Leg *leg, Vec position, double share) {
+static void advance(SlopeWalk *walker, const Stretch *leg, Vec position, double share) {
     walker->step.position = position;
     walker->remaining -= share * leg->length;
     if (!leg->level) walker->goal = position.x + (walker->direction * walker->remaining);
 }
 
 // Whether turning from the present track onto `next` would lead back into it.
-static bool is_wedge(const Walker *walker, Track next) {
+static bool is_wedge(const SlopeWalk *walker, Track next) {
     if (walker->track.index < 0) return false;
     const GroundLine *before = track_line(walker, walker->track), *after = track_line(walker, next);
     bool roof_before =
@@ -178,8 +180,8 @@ static bool is_wedge(const Walker *walker, Track next) {
 }
 
 // False when a line stops the walker for good.
-static bool take_leg(Walker *walker) {
-    Leg leg = next_leg(walker);
+static bool take_leg(SlopeWalk *walker) {
+    Stretch leg = next_leg(walker);
     Segment path = {here(walker), anchor_at(&walker->anchor, leg.target)};
     Blocker blocker;
     if (!leg.level) record(walker, walker->track);
@@ -192,7 +194,7 @@ static bool take_leg(Walker *walker) {
         return true;
     }
     advance(walker, &leg, stop_at(&walker->anchor, path, &blocker, walker->step.position),
-            blocker.passage.enter.t);
+            blocker.interval.enter.t);
     Track next = {blocker.index, blocker.side};
     record(walker, next);
     if (!is_gentle(walker->anchor.rules->limit, walker->step.normal) || is_wedge(walker, next))
@@ -201,7 +203,7 @@ static bool take_leg(Walker *walker) {
     return true;
 }
 
-static void slide(Walker *walker) {
+static void slide(SlopeWalk *walker) {
     enum { IDLE_LEGS = 16 };
     // Each line can be met, and followed to its end; legs that gain nothing are capped apart.
     int64_t legs = IDLE_LEGS + (4 * (int64_t)walker->anchor.rules->ground->count);
@@ -213,7 +215,7 @@ static void slide(Walker *walker) {
 }
 
 // The whole move in the track's direction, from where the walker is; false if a line is in the way.
-static bool jump_along(Walker *walker, Track track) {
+static bool jump_along(SlopeWalk *walker, Track track) {
     const GroundLine *line = track_line(walker, track);
     Segment s = forward_segment(walker, line);
     Vec start = here(walker), delta = vec_scale(vec_unit(vec_sub(s.b, s.a)), walker->remaining);
@@ -233,7 +235,7 @@ static bool jump_along(Walker *walker, Track track) {
 
 // An anchor just short of a line may be below its extension, and then has to get on by the line's
 // start.
-static bool step_onto(Walker *walker, Track track) {
+static bool step_onto(SlopeWalk *walker, Track track) {
     const GroundLine *line = track_line(walker, track);
     if (side_of(piece_segment(&line->piece), here(walker)) != -track.side) return true;
     Vec position = position_for(&walker->anchor, forward_segment(walker, line).a,
@@ -245,7 +247,7 @@ static bool step_onto(Walker *walker, Track track) {
     return true;
 }
 
-static void try_all_or_nothing(Walker *walker) {
+static void try_all_or_nothing(SlopeWalk *walker) {
     const GroundRules *rules = walker->anchor.rules;
     Track under = rules->stick ? find_track(walker) : NO_TRACK;
     if (under.index >= 0) {
@@ -255,7 +257,7 @@ static void try_all_or_nothing(Walker *walker) {
         if (descends && step_onto(walker, under) && jump_along(walker, under)) return;
         walker->step = untouched;
     }
-    Leg leg = level_leg(walker);
+    Stretch leg = level_leg(walker);
     Segment path = {here(walker), anchor_at(&walker->anchor, leg.target)};
     Blocker blocker;
     if (!find_blocker(&walker->anchor, path, true, -1, &blocker)) {
@@ -268,7 +270,7 @@ static void try_all_or_nothing(Walker *walker) {
 }
 
 Step slope_move(const GroundRules *rules, Vec position, double dx, Vec offset) {
-    Walker walker;
+    SlopeWalk walker;
     walker.step = (Step){position, 1, {0, 0}, -1};
     if (dx == 0) return walker.step;
     walker.direction = sign_of(dx);

@@ -85,7 +85,7 @@ static void survey_slope(Survey *survey, const Shape *shape, const Piece *piece,
     consider(survey, &support, slack);
 }
 
-void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body, int direction,
+void find_footing(const Query *query, int up, SlopeLimit limit, const Body *body, int direction,
                   Footing *footing) {
     Survey survey = {.box = body->box, .up = up, .direction = direction, .limit = limit};
     double own_slack = allowance(box_magnitude(body->box));
@@ -93,7 +93,7 @@ void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body
     Box soles = body->box;
     soles.min.y = soles.max.y = box_face(soles, axis_face(AXIS_Y, -up));
     PieceSearch search;
-    search_pieces(&search, scope, box_pad(soles, 16 * own_slack));
+    search_pieces(&search, query, box_pad(soles, 16 * own_slack));
     for (const Piece *piece; (piece = next_piece(&search));) {
         double slack =
             lesser(piece->sloped ? piece_allowance(piece, body->box) : own_slack, most_slack);
@@ -105,10 +105,10 @@ void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body
     if (survey.steep.surface.shape && survey.floor.sliver) footing->floor.shape = NULL;
 }
 
-bool is_wedged(const Scope *scope, const Body *body, const Surface *steep, Surface *stop) {
+bool is_wedged(const Query *query, const Body *body, const Surface *steep, Surface *stop) {
     Vec downhill = tangent_toward(steep->normal, sign_of(steep->normal.x));
     Leg leg;
-    trace_by(scope, body, vec_scale(downhill, vec_magnitude(body->size)), guide_along(steep, body),
+    trace_by(query, body, vec_scale(downhill, vec_magnitude(body->size)), guide_along(steep, body),
              &leg);
     if (leg.outcome != LEG_BLOCKED || leg.t > 0) return false;
     *stop = leg.surface;

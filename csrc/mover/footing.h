@@ -12,11 +12,11 @@ typedef struct {
 } Footing;
 
 // `direction` is on x, or 0 for no track.
-void find_footing(const Scope *scope, int up, SlopeLimit limit, const Body *body, int direction,
+void find_footing(const Query *query, int up, SlopeLimit limit, const Body *body, int direction,
                   Footing *footing);
 
 // Whether a body on a steep slope cannot slide down it, and if so what stops it.
-bool is_wedged(const Scope *scope, const Body *body, const Surface *steep, Surface *stop);
+bool is_wedged(const Query *query, const Body *body, const Surface *steep, Surface *stop);
 
 // The x range of a piece's highest part, which on a slope is one end.
 typedef struct {

@@ -13,16 +13,16 @@ static void begin(Mover *mover, const World *world, Filter filter, Vec delta) {
     if (rules->drop_through && rules->up)
         excluded |= one_way_trait(rules->up > 0 ? ONE_WAY_Y_HIGH : ONE_WAY_Y_LOW);
     Box reach = move_reach(world, rules, mover->body.box, delta);
-    scope_init(&mover->scope, world, filter, excluded, reach, delta);
+    query_init(&mover->query, world, filter, excluded, reach, delta);
 }
 
 // False when the body is stuck.
 static bool get_free(Mover *mover) {
-    if (mover->scope.world->sensor_count > 0)
+    if (mover->query.world->sensor_count > 0)
         sense_between(mover, mover->body.box, mover->body.box);
-    if (!is_in_solid(&mover->scope, mover->body.box)) return true;
+    if (!is_in_solid(&mover->query, mover->body.box)) return true;
     Body freed = mover->body;
-    Room room = push_out(&mover->scope, mover->rules->up, &freed);
+    Room room = push_out(&mover->query, mover->rules->up, &freed);
     if (room == ROOM_FOUND) advance(mover, &freed);
     if (room == ROOM_SEARCH_OUT_OF_MEMORY) mover->log.contacts->failed = true;
     return room == ROOM_FOUND;
@@ -34,7 +34,7 @@ static bool rests_on(const Mover *mover, const Footing *footing, Surface *floor)
     if (floor->shape) return true;
     *floor = footing->steep;
     Surface stop;
-    return floor->shape && is_wedged(&mover->scope, &mover->body, floor, &stop);
+    return floor->shape && is_wedged(&mover->query, &mover->body, floor, &stop);
 }
 
 // Spends the level part along the floor; any upward part counts the height gained that way.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/steepness.h"
-#include "world/scope.h"
+#include "world/query.h"
 
 typedef enum { RESPONSE_SLIDE, RESPONSE_STOP, RESPONSE_BOUNCE } Response;
 
@@ -24,9 +24,9 @@ typedef struct {
 typedef struct {
     int64_t row, id;
     Vec normal;
-} Touch;
+} ListEntry;
 
-// Lists of Touch that a move appends to. Their `failed` flags tell of a lack of memory.
+// Lists of ListEntry that a move appends to. Their `failed` flags tell of a lack of memory.
 typedef struct {
     List *contacts, *sensed;
     int64_t row;
@@ -55,9 +55,9 @@ typedef struct {
     int seat_count;
     Piece seats[2];
     Face seat_faces[2];
-} Passenger;
+} Rider;
 
-// Translates the shapes in `slots`, and moves the passengers. Without memory, false and the world
+// Translates the shapes in `slots`, and moves the riders. Without memory, false and the world
 // is as it was.
 bool world_carry(World *world, int up, const int32_t *slots, int32_t slot_count, Vec delta,
-                 Passenger *passengers, int64_t passenger_count);
+                 Rider *riders, int64_t rider_count);

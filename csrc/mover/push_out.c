@@ -14,11 +14,11 @@ static Body just_past(Body body, const Piece *piece, Face exit) {
 }
 
 // Moves the body past the pieces that it overlaps of the solids that `start` is in; false if none.
-static bool pass_pieces(const Scope *scope, Box start, Face exit, Body *body) {
+static bool pass_pieces(const Query *query, Box start, Face exit, Body *body) {
     Body from = *body;
     bool passed = false;
     PieceSearch search;
-    search_pieces(&search, scope, from.box);
+    search_pieces(&search, query, from.box);
     for (const Piece *piece; (piece = next_piece(&search));) {
         if (search.shape->one_way != TWO_WAY || !piece_overlaps(piece, from.box) ||
             !shape_overlaps(search.shape, start))
@@ -31,27 +31,27 @@ static bool pass_pieces(const Scope *scope, Box start, Face exit, Body *body) {
 }
 
 // The length of the move that frees the body one way, or infinity.
-static double way_out(const Scope *scope, const Body *start, Face exit, Body *end) {
+static double way_out(const Query *query, const Body *start, Face exit, Body *end) {
     double longest = vec_get(start->size, face_axis(exit)) + ulp(box_magnitude(start->box));
     *end = *start;
-    for (int64_t rounds = scope->world->piece_count;
-         rounds >= 0 && pass_pieces(scope, start->box, exit, end); rounds--)
+    for (int64_t rounds = query->world->piece_count;
+         rounds >= 0 && pass_pieces(query, start->box, exit, end); rounds--)
         if (body_distance(start, end) > longest) return INFINITY;
-    if (is_in_solid(scope, end->box)) return INFINITY;
+    if (is_in_solid(query, end->box)) return INFINITY;
     Leg leg;
-    trace(scope, start, end, vec_sub(end->box.min, start->box.min), NO_GUIDE, &leg);
+    trace(query, start, end, vec_sub(end->box.min, start->box.min), NO_GUIDE, &leg);
     return leg.outcome != LEG_DONE && has_moved(end, &leg.end) ? INFINITY
                                                                : body_distance(start, end);
 }
 
-Room push_out(const Scope *scope, int up, Body *body) {
+Room push_out(const Query *query, int up, Body *body) {
     Face upward = axis_face(AXIS_Y, up ? up : 1);
     const Face exits[] = {upward, face_opposite(upward), FACE_X_HIGH, FACE_X_LOW};
     Body start = *body;
     double shortest = INFINITY;
     for (int i = 0; i < COUNT_OF(exits); i++) {
         Body end;
-        double length = way_out(scope, &start, exits[i], &end);
+        double length = way_out(query, &start, exits[i], &end);
         if (length < shortest) {
             shortest = length;
             *body = end;
@@ -59,5 +59,5 @@ Room push_out(const Scope *scope, int up, Body *body) {
     }
     if (shortest < INFINITY) return ROOM_FOUND;
     // A move on each axis.
-    return find_room(scope, up, start.box, box_grow(box_of_point(start.box.min), start.size), body);
+    return find_room(query, up, start.box, box_grow(box_of_point(start.box.min), start.size), body);
 }

@@ -13,35 +13,35 @@ void record_contact(Mover *mover, const Surface *surface) {
         greater(mover->resting_allowance, piece_allowance(surface->piece, mover->body.box));
 
     List *list = mover->log.contacts;
-    const Touch *touches = list->items;
+    const ListEntry *entries = list->items;
     for (size_t i = list->count; i-- > mover->first_contact && list->count - i <= CONTACT_MEMORY;)
-        if (touches[i].id == surface->shape->id && vec_equal(touches[i].normal, surface->normal))
+        if (entries[i].id == surface->shape->id && vec_equal(entries[i].normal, surface->normal))
             return;
-    Touch *touch = list_push(list, sizeof *touch);
-    if (touch) *touch = (Touch){mover->log.row, surface->shape->id, surface->normal};
+    ListEntry *entry = list_push(list, sizeof *entry);
+    if (entry) *entry = (ListEntry){mover->log.row, surface->shape->id, surface->normal};
 }
 
 // While a leg's sensors are sorted, `normal.x` is the time at which each was met.
 static int sensor_order(const void *first, const void *second, const void *context) {
     (void)context;
-    const Touch *a = first, *b = second;
+    const ListEntry *a = first, *b = second;
     int order = compare_doubles(a->normal.x, b->normal.x);
     if (order) return order;
     return a->id < b->id ? -1 : 1;
 }
 
 static bool was_sensed(const Mover *mover, size_t before, int64_t id) {
-    const Touch *touches = mover->log.sensed->items;
+    const ListEntry *entries = mover->log.sensed->items;
     for (size_t i = before; i-- > mover->first_sensed;)
-        if (touches[i].id == id) return true;
+        if (entries[i].id == id) return true;
     return false;
 }
 
 // The time at which the body is first in a sensor, -1 if from the start, or infinity.
 static double time_in_sensor(const Shape *shape, const Cast *cast, Box to) {
-    Passage passage;
-    if (shape_sweep(shape, cast, &passage) && !passage.arrives)
-        return passage.rank == RANK_INSIDE ? -1 : passage.enter.t;
+    HitInterval interval;
+    if (shape_sweep(shape, cast, &interval) && !interval.arrives)
+        return interval.rank == RANK_INSIDE ? -1 : interval.enter.t;
     return shape_overlaps(shape, to) ? 1 : INFINITY;
 }
 
@@ -54,18 +54,18 @@ void sense_between(Mover *mover, Box from, Box to) {
 
     List *list = mover->log.sensed;
     size_t first = list->count;
-    unsigned excluded = mover->scope.excluded;
-    mover->scope.excluded = IS_BLOCKER;
+    unsigned excluded = mover->query.excluded;
+    mover->query.excluded = IS_BLOCKER;
     Search search;
-    search_cast(&search, &mover->scope, &cast);
+    search_cast(&search, &mover->query, &cast);
     for (const Shape *shape; (shape = next_shape(&search));) {
         double t = time_in_sensor(shape, &cast, to);
         if (t == INFINITY || was_sensed(mover, first, shape->id)) continue;
-        Touch *touch = list_push(list, sizeof *touch);
-        if (touch) *touch = (Touch){mover->log.row, shape->id, {t, 0}};
+        ListEntry *entry = list_push(list, sizeof *entry);
+        if (entry) *entry = (ListEntry){mover->log.row, shape->id, {t, 0}};
     }
-    mover->scope.excluded = excluded;
+    mover->query.excluded = excluded;
     if (list->count > first + 1)
-        sort_items((Touch *)list->items + first, list->count - first, sizeof(Touch), sensor_order,
-                   NULL);
+        sort_items((ListEntry *)list->items + first, list->count - first, sizeof(ListEntry),
+                   sensor_order, NULL);
 }

@@ -11,12 +11,12 @@ static double keeping_anchor(double position, double other_end, double anchor) {
     return position + (greater(anchor, 0) * (other_end - position));
 }
 
-// Keeps rounding from lifting a body off its floor, a last place at a time.
-static void seat_on_floor(const Scope *scope, int up, Body *body) {
+// Keeps rounding from lifting a body off its floor, an ulp at a time.
+static void seat_on_floor(const Query *query, int up, Body *body) {
     Footing footing;
-    find_footing(scope, up, ANY_SLOPE, body, 0, &footing);
+    find_footing(query, up, ANY_SLOPE, body, 0, &footing);
     if (footing.floor.shape)
-        move_if_clear(scope, body, body_seat(*body, footing.floor.piece, footing.floor.face));
+        move_if_clear(query, body, body_seat(*body, footing.floor.piece, footing.floor.face));
 }
 
 Room world_resize(const World *world, int up, Filter filter, Vec *position, Vec size, Vec new_size,
@@ -29,12 +29,12 @@ Room world_resize(const World *world, int up, Filter filter, Vec *position, Vec 
                   keeping_anchor(start.y, other_end.y, anchor.y)};
     Body body = body_at(box_clamp(range, wanted), new_size);
 
-    Scope scope;
-    scope_init(&scope, world, filter, IS_SENSOR,
+    Query query;
+    query_init(&query, world, filter, IS_SENSOR,
                box_union(old, (Box){range.min, vec_add(range.max, new_size)}), (Vec){0, 0});
-    Room room = find_room(&scope, up, old, range, &body);
+    Room room = find_room(&query, up, old, range, &body);
     if (room != ROOM_FOUND) return room;
-    if (up && !vec_equal(size, new_size)) seat_on_floor(&scope, up, &body);
+    if (up && !vec_equal(size, new_size)) seat_on_floor(&query, up, &body);
     *position = body.box.min;
     return ROOM_FOUND;
 }

@@ -4,7 +4,7 @@
 #include "base/sort.h"
 
 typedef struct {
-    const Scope *scope;
+    const Query *query;
     int up;
     Box origin, range;
     Body wanted, best;
@@ -13,9 +13,9 @@ typedef struct {
     List slopes;
 } RoomSearch;
 
-bool is_in_solid(const Scope *scope, Box box) {
+bool is_in_solid(const Query *query, Box box) {
     Search search;
-    search_region(&search, scope, box);
+    search_region(&search, query, box);
     for (const Shape *shape; (shape = next_shape(&search));)
         if (shape->one_way == TWO_WAY && shape_overlaps(shape, box)) return true;
     return false;
@@ -33,7 +33,7 @@ static bool is_before_blocking_side(const Shape *shape, const Piece *piece, Box 
 // Whether `region` has a shape that the body starts clear of.
 static bool is_barred(const RoomSearch *room, Box region) {
     Search search;
-    search_region(&search, room->scope, region);
+    search_region(&search, room->query, region);
     for (const Shape *shape; (shape = next_shape(&search));)
         if (shape_overlaps(shape, region) && !shape_overlaps(shape, room->origin)) return true;
     return false;
@@ -54,9 +54,9 @@ static bool is_reachable(const RoomSearch *room, Box to) {
 }
 
 static bool is_free(const RoomSearch *room, Box box) {
-    if (is_in_solid(room->scope, box) || !is_reachable(room, box)) return false;
+    if (is_in_solid(room->query, box) || !is_reachable(room, box)) return false;
     PieceSearch search;
-    search_pieces(&search, room->scope, box);
+    search_pieces(&search, room->query, box);
     for (const Piece *piece; (piece = next_piece(&search));) {
         if (piece_overlaps(piece, box) &&
             is_before_blocking_side(search.shape, piece, room->origin) &&
@@ -106,7 +106,7 @@ static void drop_repeats(List *list) {
 
 static void collect_faces(RoomSearch *room) {
     PieceSearch search;
-    search_pieces(&search, room->scope,
+    search_pieces(&search, room->query,
                   (Box){room->range.min, vec_add(room->range.max, room->wanted.size)});
     for (const Piece *piece; (piece = next_piece(&search));) {
         for (int i = 0; i < piece_face_count(piece); i++) {
@@ -160,8 +160,8 @@ static void try_slope(RoomSearch *room, Side slope) {
         try_wedge(room, slope, ((const Side *)room->slopes.items)[k]);
 }
 
-Room find_room(const Scope *scope, int up, Box origin, Box range, Body *body) {
-    RoomSearch room = {.scope = scope,
+Room find_room(const Query *query, int up, Box origin, Box range, Body *body) {
+    RoomSearch room = {.query = query,
                        .up = up,
                        .origin = origin,
                        .range = range,

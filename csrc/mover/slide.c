@@ -37,7 +37,7 @@ static Vec deflect(const MoveRules *rules, Vec motion, Vec normal) {
 // rounding: a flat may be only the corner under the slope, and the slope only a hair over a floor.
 static Surface true_surface(const Mover *mover, Surface surface, Vec motion) {
     const MoveRules *rules = mover->rules;
-    if (mover->scope.world->outline_count == 0) return surface;
+    if (mover->query.world->outline_count == 0) return surface;
     bool steep = rules->response == RESPONSE_SLIDE && motion.y * rules->up < 0 &&
                  is_steep_slope(rules, surface.normal);
     if (!steep && surface.normal.y * rules->up != 1) return surface;
@@ -63,7 +63,7 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
     for (int bounces = 0; !vec_is_zero(*rest) && bounces < MOST_BOUNCES && may_go_on(mover);) {
         Body start = mover->body;
         Leg leg;
-        trace_by(&mover->scope, &start, *rest, guide, &leg);
+        trace_by(&mover->query, &start, *rest, guide, &leg);
         advance(mover, &leg.end);
         if (leg.outcome == LEG_DONE) break;
         *rest = rest_of_leg(&start, *rest, &leg);

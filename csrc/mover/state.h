@@ -12,7 +12,7 @@ typedef struct {
     size_t first_contact, first_sensed; // this move's, in the log
     double resting_allowance;           // 0 until something blocks
     LegBudget budget;
-    Scope scope;
+    Query query;
 } Mover;
 
 typedef enum { SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } SurfaceKind;
@@ -24,7 +24,7 @@ INLINE SurfaceKind surface_kind(const MoveRules *rules, Vec normal) {
 }
 
 INLINE void mover_footing(const Mover *mover, int direction, Footing *footing) {
-    find_footing(&mover->scope, mover->rules->up, mover->rules->limit, &mover->body, direction,
+    find_footing(&mover->query, mover->rules->up, mover->rules->limit, &mover->body, direction,
                  footing);
 }
 
@@ -38,7 +38,7 @@ void sense_between(Mover *mover, Box from, Box to);
 void record_contact(Mover *mover, const Surface *surface);
 
 INLINE void advance(Mover *mover, const Body *end) {
-    if (mover->scope.world->sensor_count > 0) sense_between(mover, mover->body.box, end->box);
+    if (mover->query.world->sensor_count > 0) sense_between(mover, mover->body.box, end->box);
     count_leg(&mover->budget, &mover->body, end);
     mover->body = *end;
 }

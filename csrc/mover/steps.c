@@ -17,7 +17,7 @@ static Vec lip_of(const Surface *riser, int up, int direction) {
 static bool lift(const Mover *mover, Body *body, double feet) {
     Body target = body_against(*body, AXIS_Y, feet, mover->rules->up);
     Leg leg;
-    trace(&mover->scope, body, &target, vec_sub(target.box.min, body->box.min), NO_GUIDE, &leg);
+    trace(&mover->query, body, &target, vec_sub(target.box.min, body->box.min), NO_GUIDE, &leg);
     *body = leg.end;
     return !has_moved(&target, body);
 }
@@ -31,7 +31,7 @@ bool step_up(Mover *mover, const Surface *riser, int direction, double remaining
     double feet = box_face(body.box, axis_face(AXIS_Y, -rules->up));
     double front = box_face(body.box, axis_face(AXIS_X, direction));
     Leg leg = {.surface = *riser};
-    for (LegBudget budget = leg_budget(mover->scope.world); may_take_leg(&budget);) {
+    for (LegBudget budget = leg_budget(mover->query.world); may_take_leg(&budget);) {
         Body before = body;
         Vec lip = lip_of(&leg.surface, rules->up, direction);
         double distance = (lip.x - front) * direction;
@@ -42,7 +42,7 @@ bool step_up(Mover *mover, const Surface *riser, int direction, double remaining
         Guide guide = guide_facing((Vec){0, rules->up}, &body);
         Body at_lip = body_against(body, AXIS_X, lip.x, -direction);
         Vec beyond = {at_lip.box.min.x - body.box.min.x + (direction * 4 * guide.margin), 0};
-        trace(&mover->scope, &body, &at_lip, beyond, guide, &leg);
+        trace(&mover->query, &body, &at_lip, beyond, guide, &leg);
         body = leg.end;
         count_leg(&budget, &before, &body);
         if (leg.outcome == LEG_BLOCKED && surface_kind(rules, leg.surface.normal) != SURFACE_FLOOR)
@@ -62,7 +62,7 @@ bool step_down(Mover *mover, int direction) {
     if (rules->step_height == 0) return false;
     Guide ledge = guide_facing((Vec){direction, 0}, &mover->body);
     Leg leg;
-    trace_by(&mover->scope, &mover->body,
+    trace_by(&mover->query, &mover->body,
              (Vec){0, -rules->up * (rules->step_height + ledge.margin)}, ledge, &leg);
     if (leg.outcome != LEG_BLOCKED || leg.t == 0 ||
         surface_kind(rules, leg.surface.normal) != SURFACE_FLOOR)

@@ -1,7 +1,7 @@
 // One straight leg of a move. Nothing here changes the mover, so a leg can be tried and dropped.
 #pragma once
 
-#include "world/settle.h"
+#include "contact/settle.h"
 
 typedef struct {
     const Shape *shape;
@@ -11,7 +11,7 @@ typedef struct {
 } Surface;
 
 // The surface that a leg runs along. No float path is exactly parallel to a slope, and the pieces
-// of one surface may be a last place out of line. So the leg is cast with the body's side toward
+// of one surface may be an ulp out of line. So the leg is cast with the body's side toward
 // the surface drawn in by `margin`, and its end is then settled exactly.
 typedef struct {
     Vec normal; // zero for a free leg
@@ -43,21 +43,21 @@ typedef struct {
 } Leg;
 
 // `target` is `start` moved by `delta`, give or take rounding.
-void trace(const Scope *scope, const Body *start, const Body *target, Vec delta, Guide guide,
+void trace(const Query *query, const Body *start, const Body *target, Vec delta, Guide guide,
            Leg *leg);
 
-INLINE void trace_by(const Scope *scope, const Body *start, Vec delta, Guide guide, Leg *leg) {
+INLINE void trace_by(const Query *query, const Body *start, Vec delta, Guide guide, Leg *leg) {
     Body target = body_shift(*start, delta);
-    trace(scope, start, &target, delta, guide, leg);
+    trace(query, start, &target, delta, guide, leg);
 }
 
 // Moves the body to `place`, which is a hair away, if that is clear as it is.
-bool move_if_clear(const Scope *scope, Body *body, Body place);
+bool move_if_clear(const Query *query, Body *body, Body place);
 
 // If the body is short of being beyond a face by no more than the allowance, and has room there,
 // moves it there. Several positions round to one far side, and only some clear the near lip of a
 // gap that fits exactly.
-bool ease_past(const Scope *scope, Body *body, const Piece *piece, Face face);
+bool ease_past(const Query *query, Body *body, const Piece *piece, Face face);
 
 // Whether two places differ by more than rounding.
 INLINE bool has_moved(const Body *from, const Body *to) {

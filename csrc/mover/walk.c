@@ -47,7 +47,7 @@ static void follow(Mover *mover, Walker *walker, const Surface *track, Leg *leg)
     Vec delta = vec_sub(stride.target.box.min, mover->body.box.min);
     if (!sloped) delta.y = 0;
     if (track->normal.x * walker->direction < 0) record_contact(mover, track);
-    trace(&mover->scope, &mover->body, &stride.target, delta, guide_along(track, &mover->body),
+    trace(&mover->query, &mover->body, &stride.target, delta, guide_along(track, &mover->body),
           leg);
     advance(mover, &leg->end);
     if (sloped) {
@@ -71,7 +71,7 @@ static bool get_past(Mover *mover, Walker *walker, const Surface *track, const S
     if (kind == SURFACE_FLOOR) return true;
     mover->move->next_delta.x = 0;
     // The floor may end just here, at a shaft that the body fits exactly.
-    ease_past(&mover->scope, &mover->body, track->piece, axis_face(AXIS_X, walker->direction));
+    ease_past(&mover->query, &mover->body, track->piece, axis_face(AXIS_X, walker->direction));
     return false;
 }
 

@@ -206,20 +206,20 @@ static PyType_Slot step_slots[] = {
     {0}};
 PyType_Spec step_spec = {"swept.Step", sizeof(StepObject), 0, RECORD_FLAGS, step_slots};
 
-static PyObject *touch_object(const Touch *touch, bool with_normal) {
-    PyObject *id = PyLong_FromLongLong(touch->id);
+static PyObject *entry_object(const ListEntry *entry, bool with_normal) {
+    PyObject *id = PyLong_FromLongLong(entry->id);
     if (!id || !with_normal) return id;
-    PyObject *normal = vec_tuple(touch->normal);
+    PyObject *normal = vec_tuple(entry->normal);
     PyObject *pair = normal ? PyTuple_Pack(2, id, normal) : NULL;
     Py_DECREF(id);
     Py_XDECREF(normal);
     return pair;
 }
 
-static PyObject *touch_tuple(const List *touches, bool with_normals) {
-    PyObject *tuple = touches->failed ? PyErr_NoMemory() : PyTuple_New((Py_ssize_t)touches->count);
-    for (size_t i = 0; tuple && i < touches->count; i++) {
-        PyObject *item = touch_object((const Touch *)touches->items + i, with_normals);
+static PyObject *entry_tuple(const List *entries, bool with_normals) {
+    PyObject *tuple = entries->failed ? PyErr_NoMemory() : PyTuple_New((Py_ssize_t)entries->count);
+    for (size_t i = 0; tuple && i < entries->count; i++) {
+        PyObject *item = entry_object((const ListEntry *)entries->items + i, with_normals);
         PyTuple_SET_ITEM(tuple, (Py_ssize_t)i, item);
         if (!item) Py_CLEAR(tuple);
     }
@@ -230,8 +230,8 @@ PyObject *new_move(const State *state, const Move *move, MoveLog log) {
     MoveObject *self = PyObject_New(MoveObject, held_type(state, HELD_MOVE));
     if (!self) return NULL;
     self->move = *move;
-    self->contacts = touch_tuple(log.contacts, true);
-    self->sensed = self->contacts ? touch_tuple(log.sensed, false) : NULL;
+    self->contacts = entry_tuple(log.contacts, true);
+    self->sensed = self->contacts ? entry_tuple(log.sensed, false) : NULL;
     if (!self->sensed) Py_CLEAR(self);
     return (PyObject *)self;
 }

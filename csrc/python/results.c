@@ -134,15 +134,15 @@ bool result_overlaps(const Result *result, const Input *input) {
     return false;
 }
 
-PyObject *touch_array(State *state, const List *touches, bool normals) {
-    Extent extent = {1, {(int64_t)touches->count}};
+PyObject *entry_array(State *state, const List *entries, bool normals) {
+    Extent extent = {1, {(int64_t)entries->count}};
     Py_buffer view;
     PyObject *array = new_array(state, &extent, 2, normals ? "d" : "i8", &view);
     if (!array) return NULL;
-    size_t offset = normals ? offsetof(Touch, normal) : offsetof(Touch, row);
-    for (size_t i = 0; i < touches->count; i++)
+    size_t offset = normals ? offsetof(ListEntry, normal) : offsetof(ListEntry, row);
+    for (size_t i = 0; i < entries->count; i++)
         memcpy((char *)view.buf + (16 * i),
-               (const char *)((const Touch *)touches->items + i) + offset, 16);
+               (const char *)((const ListEntry *)entries->items + i) + offset, 16);
     PyBuffer_Release(&view);
     return array;
 }

@@ -36,5 +36,5 @@ PyObject *result_close(Result *result, bool keep);
 
 bool result_overlaps(const Result *result, const Input *input);
 
-// From a list of Touch: a (K, 2) array of row and id, or of the normals.
-PyObject *touch_array(State *state, const List *touches, bool normals);
+// From a list of ListEntry: a (K, 2) array of row and id, or of the normals.
+PyObject *entry_array(State *state, const List *entries, bool normals);

@@ -7,7 +7,7 @@
 #include "python/arguments.h"
 #include "python/inputs.h"
 
-#include "world/scope.h"
+#include "world/query.h"
 
 typedef struct {
     PyObject_HEAD

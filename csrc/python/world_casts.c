@@ -148,7 +148,7 @@ PyObject *query_box(PyObject *self, CALL_PARAMETERS) {
 }
 
 static PyObject *listed_ids(State *state, const Batch *batch, PyObject *result, const List *lists) {
-    return touch_array(state, &lists[0], false);
+    return entry_array(state, &lists[0], false);
 }
 
 PyObject *query_box_batch(PyObject *self, CALL_PARAMETERS) {

@@ -63,7 +63,7 @@ PyObject *move_body(PyObject *self, CALL_PARAMETERS) {
         !read_point(state, a.at[DELTA], "delta", &delta) ||
         !read_filter(a.at[MASK], a.at[IGNORE_ID], &filter))
         return NULL;
-    Touch first_contacts[8], first_sensed[8];
+    ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     MoveLog log = {&contacts, &sensed, 0};
     Move move;
@@ -78,7 +78,7 @@ static PyObject *attach_lists(State *state, const Batch *batch, PyObject *moves,
                               const List *lists) {
     static const char *const names[] = {"contacts", "contact_normals", "sensed"};
     for (int i = 0; i < COUNT_OF(names); i++) {
-        PyObject *array = touch_array(state, &lists[i / 2], i == 1);
+        PyObject *array = entry_array(state, &lists[i / 2], i == 1);
         int status = array ? PyObject_SetAttrString(moves, names[i], array) : -1;
         Py_XDECREF(array);
         if (status < 0) return NULL;
@@ -129,7 +129,7 @@ PyObject *resize_body(PyObject *self, CALL_PARAMETERS) {
 
 // A carry changes the world, so it cannot run as a batch. It uses one only to read its bodies.
 typedef struct {
-    Manifest manifest; // first, for the kernel
+    Riders list; // first, for the kernel
     Extent extent;
     int64_t count;
 } Bodies;
@@ -138,15 +138,15 @@ static bool make_room_for_bodies(Batch *batch, const Input *inputs, const Extent
     Bodies *bodies = batch->context;
     bodies->extent = *extent;
     bodies->count = extent_rows(extent);
-    bodies->manifest.passengers = memory_new((size_t)bodies->count, sizeof(Passenger));
-    return bodies->manifest.passengers || PyErr_NoMemory();
+    bodies->list.riders = memory_new((size_t)bodies->count, sizeof(Rider));
+    return bodies->list.riders || PyErr_NoMemory();
 }
 
 static bool carry(WorldObject *self, Selection *selection, Vec delta, const Bodies *bodies) {
     return may_change(self) && find_selection(self, selection) &&
            make_distinct(self, selection, false) && check_translation(self, selection, &delta, 0) &&
            (world_carry(&self->world, self->up, selection->slots, selection->count, delta,
-                        bodies->manifest.passengers, bodies->count) ||
+                        bodies->list.riders, bodies->count) ||
             PyErr_NoMemory());
 }
 
@@ -158,7 +158,7 @@ static PyObject *carry_one(WorldObject *self, Selection *selection, Vec delta,
     Py_XDECREF(position);
     if (answer && !carry(self, selection, delta, bodies)) Py_CLEAR(answer);
     if (!answer) return NULL;
-    const Passenger *body = bodies->manifest.passengers;
+    const Rider *body = bodies->list.riders;
     ((PyFloatObject *)PyTuple_GET_ITEM(position, 0))->ob_fval = body->position.x;
     ((PyFloatObject *)PyTuple_GET_ITEM(position, 1))->ob_fval = body->position.y;
     PyTuple_SetItem(answer, 1, PyBool_FromLong(body->crushed));
@@ -173,8 +173,8 @@ static PyObject *carry_many(State *state, WorldObject *self, Selection *selectio
     PyObject *answer = crushed ? PyTuple_Pack(2, position, crushed) : NULL;
     if (answer && !carry(self, selection, delta, bodies)) Py_CLEAR(answer);
     for (int64_t i = 0; answer && i < bodies->count; i++) {
-        ((Vec *)places.buf)[i] = bodies->manifest.passengers[i].position;
-        ((uint8_t *)flags.buf)[i] = bodies->manifest.passengers[i].crushed;
+        ((Vec *)places.buf)[i] = bodies->list.riders[i].position;
+        ((uint8_t *)flags.buf)[i] = bodies->list.riders[i].crushed;
     }
     PyBuffer_Release(&places);
     PyBuffer_Release(&flags);
@@ -191,9 +191,9 @@ PyObject *carry_bodies(PyObject *self, CALL_PARAMETERS) {
     Vec delta = {0, 0};
     Bodies bodies = {0};
     if (!bind_call("carry", &parameters, 0, THIS_CALL, &a) || !has_up(self, "carry") ||
-        !read_point(state, a.at[1], "delta", &delta) || !read_mask(a.at[4], &bodies.manifest.mask))
+        !read_point(state, a.at[1], "delta", &delta) || !read_mask(a.at[4], &bodies.list.mask))
         return NULL;
-    Batch batch = {.kernel = manifest_kernel,
+    Batch batch = {.kernel = rider_kernel,
                    .context = &bodies,
                    .operands = {{"position", VALUE_POINT, a.at[2], {0, 0}},
                                 {"size", VALUE_BODY_SIZE, a.at[3], {0, 0}},
@@ -208,6 +208,6 @@ PyObject *carry_bodies(PyObject *self, CALL_PARAMETERS) {
                               ? carry_one(as_world(self), &selection, delta, &bodies)
                               : carry_many(state, as_world(self), &selection, delta, &bodies));
     selection_free(&selection);
-    memory_free(bodies.manifest.passengers);
+    memory_free(bodies.list.riders);
     return answer;
 }

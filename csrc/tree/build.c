@@ -159,7 +159,7 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
 }
 
 void tree_free(Tree *tree) {
-    lined_free(tree->nodes);
+    aligned_block_free(tree->nodes);
     memory_free(tree->links);
     list_free(&tree->leaf_of);
     *tree = (Tree){0};

@@ -6,7 +6,7 @@ bool reserve_nodes(Tree *tree, int32_t extra) {
     if (tree->free_count + (tree->node_capacity - tree->node_count) >= extra) return true;
     int64_t capacity = (int64_t)tree->node_count + (tree->node_count / 4) + extra;
     if (capacity > INT32_MAX) return false;
-    Node *nodes = lined_resize(tree->nodes, (size_t)capacity, sizeof *nodes);
+    Node *nodes = aligned_block_resize(tree->nodes, (size_t)capacity, sizeof *nodes);
     if (!nodes) return false;
     tree->nodes = nodes;
     NodeLinks *links = memory_resize(tree->links, (size_t)capacity, sizeof *links);

@@ -34,7 +34,7 @@ static Vec point_at(const double *coordinates, int32_t count, int32_t i) {
 static void add_edge(Outline *outline, Vec a, Vec b) {
     Piece *edge = &outline->edges[outline->count++];
     *edge = piece_of_segment((Segment){a, b});
-    edge->walled = true;
+    edge->one_sided = true;
 }
 
 // +1 if the inside is to the left. A simple polygon is convex at its least point.
@@ -100,7 +100,7 @@ void outline_shift(Outline *outline, Vec delta) {
     for (int32_t i = 0; i < outline->count; i++) {
         Segment s = piece_segment(&outline->edges[i]);
         outline->edges[i] = piece_of_segment((Segment){vec_add(s.a, delta), vec_add(s.b, delta)});
-        outline->edges[i].walled = true;
+        outline->edges[i].one_sided = true;
     }
     if (outline->tree.item_count > 0) tree_refit(&outline->tree, delta, edge_bounds, outline);
 }
@@ -120,9 +120,9 @@ bool outline_is_simple(const Outline *outline) {
         search_edges(&search, outline, ray.reach, ray.box, ray.delta);
         for (const Piece *other; (other = next_edge(&search));) {
             if (other <= edge + 1 || (i == 0 && other == &outline->edges[count - 1])) continue;
-            Passage passage;
+            HitInterval interval;
             Straddle sides;
-            if (ray_through_segment(&ray, other, &passage, &sides)) return false;
+            if (ray_through_segment(&ray, other, &interval, &sides)) return false;
         }
     }
     return count >= 3;

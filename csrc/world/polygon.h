@@ -1,7 +1,7 @@
 // A filled polygon, kept as its outline. With no triangles there are no inner seams to hit.
 #pragma once
 
-#include "geometry/passage.h"
+#include "geometry/interval.h"
 #include "tree/walk.h"
 
 typedef struct {

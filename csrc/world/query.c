@@ -1,18 +1,34 @@
-#include "base/sort.h"
-#include "world/casts.h"
+#include "world/query.h"
 
-bool world_query(const World *world, Box box, Filter filter, List *ids) {
-    size_t first = ids->count;
-    Scope scope;
-    scope_init(&scope, world, filter, 0, box, (Vec){0, 0});
-    Search search;
-    search_region(&search, &scope, box);
-    for (const Shape *shape; (shape = next_shape(&search));) {
-        if (!shape_overlaps(shape, box)) continue;
-        int64_t *id = list_push(ids, sizeof *id);
-        if (!id) return false;
-        *id = shape->id;
+void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
+                Vec delta) {
+    query->world = world;
+    query->filter = filter;
+    query->excluded = excluded;
+
+    int32_t slots[GATHER_CAPACITY];
+    Nearby found = find_nearby(&world->tree, filter.nearby, region, delta, slots);
+    query->region = found.region;
+    int kept = 0;
+    for (int i = 0; i < found.count; i++) {
+        const Shape *shape = &world_shapes(world)[found.items[i]];
+        query->near_shapes[kept] = shape;
+        kept += filter_admits(&filter, shape);
     }
-    if (ids->count > first) sort_int64((int64_t *)ids->items + first, ids->count - first);
-    return true;
+    query->near_count = found.count < 0 ? -1 : kept;
+}
+
+const Shape *next_shape_in_tree(Search *search) {
+    const Query *query = search->query;
+    for (int32_t slot; (slot = walk_next(&search->walk)) >= 0;) {
+        const Shape *shape = &world_shapes(query->world)[slot];
+        if (filter_admits(&query->filter, shape) && search_admits(search, shape)) return shape;
+    }
+    return NULL;
+}
+
+const Piece *next_piece_in_polygon(PieceSearch *search) {
+    const Piece *edge = next_edge(&search->edges);
+    search->in_polygon = edge != NULL;
+    return edge;
 }

@@ -27,27 +27,27 @@ static void search_edges_on(EdgeSearch *search, const Shape *shape, const Cast *
     search_edges(search, shape->outline, cast->reach, cast->box, cast->delta);
 }
 
-static bool goes_before(const Cast *cast, const Passage *a, const Passage *b) {
-    int order = passage_order(cast, a, b);
+static bool goes_before(const Cast *cast, const HitInterval *a, const HitInterval *b) {
+    int order = interval_order(cast, a, b);
     return order ? order < 0 : piece_order(a->enter.piece, b->enter.piece) < 0;
 }
 
-bool polygon_sweep(const Shape *shape, const Cast *cast, Passage *passage) {
+bool polygon_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
     bool found = false;
     EdgeSearch search;
     search_edges_on(&search, shape, cast);
     for (const Piece *edge; (edge = next_edge(&search));) {
-        Passage next;
+        HitInterval next;
         if (!sweep_through_piece(cast, edge, &next) || !face_is_exposed(edge, next.enter.face))
             continue;
-        if (found && !goes_before(cast, &next, passage)) continue;
-        *passage = next;
+        if (found && !goes_before(cast, &next, interval)) continue;
+        *interval = next;
         if (next.rank == RANK_INSIDE) return true;
         found = true;
         walk_shorten(&search.walk, next.enter.t);
     }
     if (!polygon_surrounds(shape, cast->box)) return found;
-    *passage = passage_from_inside(&shape->piece, 1);
+    *interval = interval_from_inside(&shape->piece, 1);
     return true;
 }
 
@@ -85,21 +85,21 @@ double polygon_sweep_exit(const Shape *shape, const Cast *cast) {
     EdgeSearch search;
     search_edges_on(&search, shape, cast);
     for (const Piece *edge; (edge = next_edge(&search));) {
-        Passage passage;
-        if (sweep_through_piece(cast, edge, &passage)) last = greater(passage.t_exit, last);
+        HitInterval interval;
+        if (sweep_through_piece(cast, edge, &interval)) last = greater(interval.t_exit, last);
     }
     // From the last edge on, the box is wholly inside or wholly outside.
     return last < 1 && ends_inside(shape, cast) ? 1 : last;
 }
 
 // Keeps the earlier of two contacts of a ray with a polygon's edges.
-static void keep_first(const Cast *ray, bool found, Passage next, Straddle next_sides,
-                       Passage *first, Straddle *sides) {
+static void keep_first(const Cast *ray, bool found, HitInterval next, Straddle next_sides,
+                       HitInterval *first, Straddle *sides) {
     if (!next.faceless && (next_sides.a == 0 || next_sides.b == 0))
         next.rank = rank_at_end(next.rank);
     bool corner = found && next.rank + first->rank == RANK_Y_END + RANK_X_END &&
                   (next.rank == RANK_Y_END || first->rank == RANK_Y_END) &&
-                  moment_order(ray, next.enter, first->enter) == 0;
+                  impact_order(ray, next.enter, first->enter) == 0;
     if (!found || goes_before(ray, &next, first)) {
         *first = next;
         *sides = next_sides;
@@ -107,35 +107,36 @@ static void keep_first(const Cast *ray, bool found, Passage next, Straddle next_
     if (corner) first->rank = RANK_CORNER;
 }
 
-static bool polygon_ray(const Shape *shape, const Cast *ray, Passage *passage, Straddle *sides) {
+static bool polygon_ray(const Shape *shape, const Cast *ray, HitInterval *interval,
+                        Straddle *sides) {
     bool found = false;
     EdgeSearch search;
     search_edges_on(&search, shape, ray);
     for (const Piece *edge; (edge = next_edge(&search));) {
-        Passage next;
+        HitInterval next;
         Straddle next_sides;
         if (!ray_through_segment(ray, edge, &next, &next_sides) || next_sides.start > 0) continue;
         // An edge that only the start touches counts if the ray goes in there.
         if (next.t_exit == 0 &&
             (next_sides.end <= 0 || !outline_contains(shape->outline, ray->box.min, ray->motion)))
             continue;
-        keep_first(ray, found, next, next_sides, passage, sides);
+        keep_first(ray, found, next, next_sides, interval, sides);
         found = true;
-        walk_shorten(&search.walk, passage->enter.t);
+        walk_shorten(&search.walk, interval->enter.t);
     }
     return found;
 }
 
-bool shape_ray(const Shape *shape, const Cast *ray, Passage *passage, Straddle *sides) {
+bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Straddle *sides) {
     if (shape->kind != SHAPE_SEGMENT && shape_overlaps(shape, ray->box)) {
-        *passage = passage_from_inside(&shape->piece, 1);
+        *interval = interval_from_inside(&shape->piece, 1);
         return true;
     }
     if (vec_is_zero(ray->delta)) return false;
-    if (shape->outline) return polygon_ray(shape, ray, passage, sides);
-    bool met = shape->kind == SHAPE_BOX ? ray_through_box(ray, &shape->piece, passage)
-                                        : ray_through_segment(ray, &shape->piece, passage, sides);
-    return met && passage->t_exit > 0;
+    if (shape->outline) return polygon_ray(shape, ray, interval, sides);
+    bool met = shape->kind == SHAPE_BOX ? ray_through_box(ray, &shape->piece, interval)
+                                        : ray_through_segment(ray, &shape->piece, interval, sides);
+    return met && interval->t_exit > 0;
 }
 
 double polygon_ray_exit(const Shape *shape, const Cast *ray) {
@@ -144,9 +145,10 @@ double polygon_ray_exit(const Shape *shape, const Cast *ray) {
     EdgeSearch search;
     search_edges_on(&search, shape, ray);
     for (const Piece *edge; (edge = next_edge(&search));) {
-        Passage passage;
+        HitInterval interval;
         Straddle sides;
-        if (ray_through_segment(ray, edge, &passage, &sides)) last = greater(passage.t_exit, last);
+        if (ray_through_segment(ray, edge, &interval, &sides))
+            last = greater(interval.t_exit, last);
     }
     return last;
 }

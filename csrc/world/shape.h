@@ -39,10 +39,10 @@ INLINE bool shape_blocks(const Shape *shape, Vec outward) {
     return shape->one_way & 1 ? part > 0 : part < 0;
 }
 
-INLINE bool shape_stops(const Shape *shape, const Passage *passage) {
+INLINE bool shape_stops(const Shape *shape, const HitInterval *interval) {
     if (shape->one_way == TWO_WAY) return true;
-    return !passage->faceless &&
-           shape_blocks(shape, face_outward(passage->enter.piece, passage->enter.face));
+    return !interval->faceless &&
+           shape_blocks(shape, face_outward(interval->enter.piece, interval->enter.face));
 }
 
 bool polygon_overlaps(const Shape *shape, Box box);
@@ -53,15 +53,15 @@ INLINE bool shape_overlaps(const Shape *shape, Box box) {
 }
 
 // The first contact, whatever way the shape faces. For a polygon, `t_exit` means nothing.
-bool polygon_sweep(const Shape *shape, const Cast *cast, Passage *passage);
-INLINE bool shape_sweep(const Shape *shape, const Cast *cast, Passage *passage) {
-    if (shape->outline) return polygon_sweep(shape, cast, passage);
-    return sweep_through_piece(cast, &shape->piece, passage);
+bool polygon_sweep(const Shape *shape, const Cast *cast, HitInterval *interval);
+INLINE bool shape_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
+    if (shape->outline) return polygon_sweep(shape, cast, interval);
+    return sweep_through_piece(cast, &shape->piece, interval);
 }
 
 // The same for a ray, which ignores a contact that is only its start. `sides` is set when an edge
 // or a segment is met.
-bool shape_ray(const Shape *shape, const Cast *ray, Passage *passage, Straddle *sides);
+bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Straddle *sides);
 
 // The last time at which a cast that hit a polygon is in it.
 double polygon_sweep_exit(const Shape *shape, const Cast *cast);

@@ -52,7 +52,7 @@ static void tally(World *world, const Shape *shape, int change) {
 
 Shape *world_stage(World *world, int64_t count) {
     if (count > TREE_MAX_ITEMS - world_slot_count(world)) return NULL;
-    world->slots.lined = true;
+    world->slots.cache_aligned = true;
     if (!list_reserve(&world->slots, count ? (size_t)count : 1, sizeof(Shape))) return NULL;
     return world_shapes(world) + world->slots.count;
 }

@@ -133,7 +133,7 @@ static bool sweep_all(World *world, Digest *answer) {
     return absorb_list(answer, &hits, sizeof(ShapeSweepHit), done);
 }
 
-static bool query(World *world, Digest *answer) {
+static bool overlap(World *world, Digest *answer) {
     List ids = {0};
     bool done = world_query(world, AROUND, EVERYTHING, &ids);
     return absorb_list(answer, &ids, sizeof(int64_t), done);
@@ -148,9 +148,9 @@ static bool grow(World *world, Digest *answer) {
 }
 
 static bool carry(World *world, Digest *answer) {
-    Passenger passenger = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
-    bool done = world_carry(world, 1, &(int32_t){0}, 1, (Vec){1, 1}, &passenger, 1);
-    absorb(answer, &passenger.position, sizeof(Vec));
+    Rider rider = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
+    bool done = world_carry(world, 1, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
+    absorb(answer, &rider.position, sizeof(Vec));
     return done;
 }
 
@@ -255,7 +255,7 @@ static uint64_t attempt(Operation operation, long first, long last, bool *refuse
 int main(void) {
     static const Operation operations[] = {add_bowl,     add_few,     add_many,    translate_all,
                                            scatter,      remove_most, copy,        raycast_all,
-                                           sweep_all,    query,       grow,        carry,
+                                           sweep_all,    overlap,     grow,        carry,
                                            index_ground, query_batch, sweep_pairs, move_batch};
     allocator = (Allocator){resize, release};
     long failures = 0;

@@ -3,7 +3,7 @@
 #include "judge.h"
 #include "support.h"
 
-#include "world/meeting.h"
+#include "cast/hits.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -138,12 +138,11 @@ static void translate(Script *s) {
 }
 
 static int64_t first_of_all_shapes(const World *world, Cast cast, bool ray) {
-    Meeting first = {.shape = NULL}, next;
+    ShapeHit first = {.shape = NULL}, next;
     for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
         const Shape *shape = &world_shapes(world)[slot];
         if (shape_is_removed(shape) || shape->traits & IS_SENSOR) continue;
-        if (meet(shape, &cast, ray, &next) &&
-            (!first.shape || meeting_order(&next, &first, &cast) < 0))
+        if (meet(shape, &cast, ray, &next) && (!first.shape || hit_order(&next, &first, &cast) < 0))
             first = next;
     }
     return first.shape ? first.shape->id : -1;
@@ -275,7 +274,7 @@ static void carry(Script *s) {
         XY(s->position), XY(s->size));
     Box start = box_at(s->position, s->size);
     bool was_clear = is_clear(&s->world, start);
-    Passenger body = {.position = s->position, .size = s->size, .filter = EVERYTHING};
+    Rider body = {.position = s->position, .size = s->size, .filter = EVERYTHING};
     CHECK(world_carry(&s->world, s->up, &slot, 1, delta, &body, 1));
     Box end = box_at(body.position, s->size);
     CHECK(!was_clear || body.crushed || is_clear(&s->world, end));

@@ -136,18 +136,17 @@ static void casts(Run *run) {
 }
 
 static void carry_all(Run *run, World *world, Vec *positions, const Vec *sizes) {
-    static Passenger passengers[BODIES];
+    static Rider riders[BODIES];
     int32_t slots[69];
     Vec delta;
     for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = world_find(world, (int64_t)10 * i);
     draw_points(&run->random, (Grid){9, 0.35, -1.4}, &delta, 1);
     for (int i = 0; i < BODIES; i++)
-        passengers[i] =
-            (Passenger){.position = positions[i], .size = sizes[i], .filter = EVERYTHING};
-    CHECK(world_carry(world, 1, slots, COUNT_OF(slots), delta, passengers, BODIES));
+        riders[i] = (Rider){.position = positions[i], .size = sizes[i], .filter = EVERYTHING};
+    CHECK(world_carry(world, 1, slots, COUNT_OF(slots), delta, riders, BODIES));
     for (int i = 0; i < BODIES; i++) {
-        positions[i] = passengers[i].position;
-        absorb_word(&run->digest, passengers[i].crushed);
+        positions[i] = riders[i].position;
+        absorb_word(&run->digest, riders[i].crushed);
     }
 }
 

@@ -88,10 +88,10 @@ void absorb_job(Digest *digest, const Job *job) {
         }
     }
     for (int i = 0; i < MAX_LISTS; i++) {
-        const Touch *touches = job->lists[i].items;
+        const ListEntry *entries = job->lists[i].items;
         for (size_t k = 0; k < job->lists[i].count; k++) {
-            absorb_word(digest, (uint64_t)touches[k].row);
-            absorb_word(digest, (uint64_t)touches[k].id);
+            absorb_word(digest, (uint64_t)entries[k].row);
+            absorb_word(digest, (uint64_t)entries[k].id);
         }
     }
 }

@@ -6,7 +6,17 @@ from pathlib import Path
 
 CSRC = Path(__file__).parents[2] / "csrc"
 # A folder may include itself, and those in earlier layers.
-LAYERS = ["base", "lanes", "geometry", "tree", "ground world", "mover", "batch", "python"]
+LAYERS = [
+    "base",
+    "lanes",
+    "geometry",
+    "tree",
+    "ground world",
+    "contact",
+    "cast mover",
+    "batch",
+    "python",
+]
 LAYER_OF = {folder: n for n, layer in enumerate(LAYERS) for folder in layer.split()}
 SOURCES = {
     path.relative_to(CSRC).as_posix(): path.read_text(encoding="utf-8")

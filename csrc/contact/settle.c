@@ -1,4 +1,4 @@
-#include "world/settle.h"
+#include "contact/settle.h"
 
 typedef struct {
     const Piece *piece; // NULL for none
@@ -20,10 +20,10 @@ static Intrusion shortest_way_out(const Shape *shape, const Piece *piece, Box bo
 
 // The deepest, so that the order of the shapes does not matter. One beyond nudging has an infinite
 // depth.
-static Intrusion deepest_intrusion(const Scope *scope, Box start, Box box, double scale) {
+static Intrusion deepest_intrusion(const Query *query, Box start, Box box, double scale) {
     Intrusion deepest = {NULL, FACE_Y_HIGH, 0};
     PieceSearch search;
-    search_pieces(&search, scope, box);
+    search_pieces(&search, query, box);
     for (const Piece *piece; (piece = next_piece(&search));) {
         if (!piece_overlaps(piece, box) || shape_overlaps(search.shape, start)) continue;
         Intrusion next = shortest_way_out(search.shape, piece, box);
@@ -39,11 +39,11 @@ static Intrusion deepest_intrusion(const Scope *scope, Box start, Box box, doubl
     return deepest;
 }
 
-bool nudge_clear(const Scope *scope, Box start, Body *body, double scale) {
+bool nudge_clear(const Query *query, Box start, Body *body, double scale) {
     enum { MOST_NUDGES = 4 };
     Body moved = *body;
     for (int nudges = 0;; nudges++) {
-        Intrusion intrusion = deepest_intrusion(scope, start, moved.box, scale);
+        Intrusion intrusion = deepest_intrusion(query, start, moved.box, scale);
         if (!intrusion.piece) break;
         if (nudges == MOST_NUDGES || intrusion.depth == INFINITY) return false;
         moved = body_seat(moved, intrusion.piece, intrusion.face);
@@ -69,31 +69,31 @@ bool seat_in_wedge(Body *body, Side a, Side b) {
     return true;
 }
 
-bool nudge_free(const Scope *scope, Body *body, double scale) {
-    if (nudge_clear(scope, NOWHERE, body, scale)) return true;
-    Intrusion a = deepest_intrusion(scope, NOWHERE, body->box, scale);
+bool nudge_free(const Query *query, Body *body, double scale) {
+    if (nudge_clear(query, NOWHERE, body, scale)) return true;
+    Intrusion a = deepest_intrusion(query, NOWHERE, body->box, scale);
     if (a.depth == INFINITY) return false;
     Body moved = body_seat(*body, a.piece, a.face);
-    Intrusion b = deepest_intrusion(scope, NOWHERE, moved.box, scale);
+    Intrusion b = deepest_intrusion(query, NOWHERE, moved.box, scale);
     if (b.depth == INFINITY ||
         !seat_in_wedge(&moved, (Side){a.piece, a.face}, (Side){b.piece, b.face}) ||
         body_distance(body, &moved) >
             wedge_limit(greater(scale, contact_scale(a.piece, moved.box))) ||
-        !nudge_clear(scope, NOWHERE, &moved, scale))
+        !nudge_clear(query, NOWHERE, &moved, scale))
         return false;
     *body = moved;
     return true;
 }
 
-Body settle_body(const Scope *scope, const Body *from, Body to) {
+Body settle_body(const Query *query, const Body *from, Body to) {
     double scale = box_magnitude(from->box);
-    if (nudge_clear(scope, from->box, &to, scale)) return to;
+    if (nudge_clear(query, from->box, &to, scale)) return to;
     Vec back = vec_sub(from->box.min, to.box.min);
     double unit = ulp(greater(box_magnitude(to.box), 0x1p-8 * scale));
     double share = unit / vec_magnitude(back); // at least 2^-62
     while (share < 1) {
         Body retreated = body_shift(to, vec_scale(back, share));
-        if (nudge_clear(scope, from->box, &retreated, scale)) return retreated;
+        if (nudge_clear(query, from->box, &retreated, scale)) return retreated;
         share *= 2;
     }
     return *from;

@@ -1,20 +1,19 @@
 // Placing a swept box where nudging cannot be trusted.
-#include "world/settle.h"
+#include "contact/settle.h"
 
 typedef struct {
-    const Scope *scope;
+    const Query *query;
     Box start, end;
     Vec normal;
-} Approach;
+} BoxEnd;
 
 // A box that has lost its size gets the least there is, away from the face.
-static Box box_near_end(const Approach *approach, Vec min) {
-    Box box =
-        vec_equal(min, approach->end.min) ? approach->end : box_at(min, box_size(approach->start));
+static Box box_near_end(const BoxEnd *goal, Vec min) {
+    Box box = vec_equal(min, goal->end.min) ? goal->end : box_at(min, box_size(goal->start));
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double place = vec_get(box.min, axis);
         if (place < vec_get(box.max, axis)) continue;
-        if (vec_get(approach->normal, axis) < 0) {
+        if (vec_get(goal->normal, axis) < 0) {
             box.min = vec_with(box.min, axis, next_float(place, -1));
         } else {
             box.max = vec_with(box.max, axis, next_float(place, 1));
@@ -36,31 +35,30 @@ static bool can_reach(const Shape *shape, Box start, Box box, Box around) {
     if (overlaps && shape->one_way == TWO_WAY) return false;
     for (int corner = 0; corner < 4; corner++) {
         Cast cast = cast_to_corner(start, box, corner);
-        Passage passage;
-        bool enters = shape_sweep(shape, &cast, &passage) && !passage.arrives;
-        if (enters && !shape_stops(shape, &passage)) return true;
+        HitInterval interval;
+        bool enters = shape_sweep(shape, &cast, &interval) && !interval.arrives;
+        if (enters && !shape_stops(shape, &interval)) return true;
         // The line to a rounded place may clip a distant vertex that the true path cleared.
-        if (!overlaps && (!enters || !piece_overlaps(passage.enter.piece, around))) return true;
+        if (!overlaps && (!enters || !piece_overlaps(interval.enter.piece, around))) return true;
     }
     return false;
 }
 
 static bool can_end_at(void *context, Vec min) {
-    const Approach *approach = context;
-    Box box = box_near_end(approach, min);
-    Box around = box_pad(box, 16 * allowance(box_magnitude(box_union(approach->start, box))));
+    const BoxEnd *goal = context;
+    Box box = box_near_end(goal, min);
+    Box around = box_pad(box, 16 * allowance(box_magnitude(box_union(goal->start, box))));
     Search search;
-    search_region(&search, approach->scope, around);
+    search_region(&search, goal->query, around);
     for (const Shape *shape; (shape = next_shape(&search));)
-        if (!shape_overlaps(shape, approach->start) &&
-            !can_reach(shape, approach->start, box, around))
+        if (!shape_overlaps(shape, goal->start) && !can_reach(shape, goal->start, box, around))
             return false;
     return true;
 }
 
-Box settle_exactly(const Scope *scope, Box start, Box end, Vec normal) {
-    Approach approach = {scope, start, end, normal};
+Box settle_exactly(const Query *query, Box start, Box end, Vec normal) {
+    BoxEnd goal = {query, start, end, normal};
     Vec min = end.min;
-    bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &approach);
-    return found ? box_near_end(&approach, min) : start;
+    bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &goal);
+    return found ? box_near_end(&goal, min) : start;
 }

@@ -1,8 +1,8 @@
 // Collisions among many moving boxes.
 #pragma once
 
+#include "geometry/interval.h"
 #include "geometry/pairs.h"
-#include "geometry/passage.h"
 #include "tree/gather.h"
 
 // The arrays are the caller's, and outlive it.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/pairs.h"
-#include "world/scope.h"
+#include "world/query.h"
 
 typedef struct {
     Filter filter;

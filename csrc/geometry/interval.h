@@ -1,4 +1,4 @@
-// The exact passage of a moving box or point through one piece, and the order of such events.
+// When a moving box or point is in one piece, exactly, and the order of such events.
 #pragma once
 
 #include "geometry/piece.h"
@@ -26,7 +26,7 @@ typedef struct {
     const Piece *piece;
     Face face;
     double t;
-} Moment;
+} Impact;
 
 // Which of two contacts at the same time counts as first. A face before a corner is what keeps
 // the seams between tiles from catching.
@@ -46,41 +46,42 @@ INLINE Rank rank_at_end(Rank rank) {
 }
 
 typedef struct {
-    Moment enter;  // t is 0 and the face means nothing, for RANK_INSIDE
+    Impact enter;  // t is 0 and the face means nothing, for RANK_INSIDE
     double t_exit; // at most 1; 0 only when exactly so
     Rank rank;
     bool faceless; // there is no normal: it began inside, or runs along a line
     bool arrives;  // it enters at exactly 1
-} Passage;
+} HitInterval;
 
-int moment_order_exactly(const Cast *cast, Moment a, Moment b);
+int impact_order_exactly(const Cast *cast, Impact a, Impact b);
 
 // -1, 0 or 1
-INLINE int moment_order(const Cast *cast, Moment a, Moment b) {
+INLINE int impact_order(const Cast *cast, Impact a, Impact b) {
     double difference = a.t - b.t;
     if (fabs(difference) > (0x1p-45 * (fabs(a.t) + fabs(b.t))) + CROSS_FLOOR)
         return difference < 0 ? -1 : 1;
-    return a.t == 0 || b.t == 0 ? compare_doubles(a.t, b.t) : moment_order_exactly(cast, a, b);
+    return a.t == 0 || b.t == 0 ? compare_doubles(a.t, b.t) : impact_order_exactly(cast, a, b);
 }
 
-INLINE int passage_order(const Cast *cast, const Passage *a, const Passage *b) {
-    int order = moment_order(cast, a->enter, b->enter);
+INLINE int interval_order(const Cast *cast, const HitInterval *a, const HitInterval *b) {
+    int order = impact_order(cast, a->enter, b->enter);
     return order ? order : (int)a->rank - (int)b->rank;
 }
 
-INLINE Vec passage_normal(const Passage *passage) {
-    return passage->faceless ? (Vec){0, 0} : face_normal(passage->enter.piece, passage->enter.face);
+INLINE Vec interval_normal(const HitInterval *interval) {
+    return interval->faceless ? (Vec){0, 0}
+                              : face_normal(interval->enter.piece, interval->enter.face);
 }
 
-INLINE Passage passage_from_inside(const Piece *piece, double t_exit) {
-    return (Passage){{piece, FACE_Y_HIGH, 0}, t_exit, RANK_INSIDE, true, false};
+INLINE HitInterval interval_from_inside(const Piece *piece, double t_exit) {
+    return (HitInterval){{piece, FACE_Y_HIGH, 0}, t_exit, RANK_INSIDE, true, false};
 }
 
 // Open: the interiors must overlap after 0, and begin to by 1.
-bool sweep_through_piece(const Cast *cast, const Piece *piece, Passage *passage);
+bool sweep_through_piece(const Cast *cast, const Piece *piece, HitInterval *interval);
 
 // Closed: touching counts. The piece is taken as its bounds.
-bool ray_through_box(const Cast *ray, const Piece *piece, Passage *passage);
+bool ray_through_box(const Cast *ray, const Piece *piece, HitInterval *interval);
 
 // Where the ends of a ray and of a segment lie, as side_of() the other.
 typedef struct {
@@ -100,7 +101,8 @@ INLINE bool straddle(Segment path, Segment segment, Straddle *sides) {
 
 // For a ray that straddles a segment and is not collinear with it. One that starts on the segment
 // gets the face that it moves away from.
-Passage ray_crossing(const Cast *ray, const Piece *piece, Straddle sides);
+HitInterval ray_crossing(const Cast *ray, const Piece *piece, Straddle sides);
 
 // Closed. The piece is taken as a segment.
-bool ray_through_segment(const Cast *ray, const Piece *piece, Passage *passage, Straddle *sides);
+bool ray_through_segment(const Cast *ray, const Piece *piece, HitInterval *interval,
+                         Straddle *sides);

@@ -1,4 +1,4 @@
-#include "world/crowd.h"
+#include "cast/crowd.h"
 
 #include "base/sort.h"
 #include "tree/walk.h"

@@ -1,4 +1,4 @@
-#include "world/escape.h"
+#include "contact/escape.h"
 
 // Which slopes of a larger polygon are tried: those that the box overlaps.
 enum { MOST_SLOPES = 32 };
@@ -25,13 +25,13 @@ static const Piece *next_obstacle(const Shape *shape, Box box, Vec direction) {
     if (!shape->outline) return &shape->piece;
     Vec span = box_size(shape->piece.bounds);
     Cast cast = cast_of_box(box, vec_scale(direction, span.x + span.y));
-    Passage first = {.enter.piece = NULL};
+    HitInterval first = {.enter.piece = NULL};
     EdgeSearch search;
     search_edges(&search, shape->outline, cast.reach, box, cast.delta);
     for (const Piece *edge; (edge = next_edge(&search));) {
-        Passage next;
+        HitInterval next;
         if (!sweep_through_piece(&cast, edge, &next)) continue;
-        if (first.enter.piece && passage_order(&cast, &next, &first) >= 0) continue;
+        if (first.enter.piece && interval_order(&cast, &next, &first) >= 0) continue;
         first = next;
         walk_shorten(&search.walk, next.enter.t);
     }

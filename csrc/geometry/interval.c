@@ -1,28 +1,28 @@
-#include "geometry/passage.h"
+#include "geometry/interval.h"
 
 // The coordinates of an axis face, and of the side of the cast that meets it.
-INLINE double face_place(Moment m) { return box_face(m.piece->bounds, m.face); }
-INLINE double meeting_place(const Cast *cast, Moment m) {
+INLINE double face_place(Impact m) { return box_face(m.piece->bounds, m.face); }
+INLINE double leading_side(const Cast *cast, Impact m) {
     return box_face(cast->box, face_opposite(m.face));
 }
 
-// A moment's exact time is distance / speed.
+// An impact's exact time is distance / speed.
 typedef struct {
     Cross distance, speed;
 } Quotient;
 
-static Quotient exact_time(const Cast *cast, Moment m) {
+static Quotient exact_time(const Cast *cast, Impact m) {
     if (face_is_slope(m.face)) {
         Cross offset = slope_offset(cast->box, m.piece, m.face);
         return (Quotient){offset, {cast->motion, offset.u}};
     }
     Axis axis = face_axis(m.face);
     Motion along = motion_by(vec_on(other_axis(axis), 1));
-    Motion offset = {vec_on(axis, meeting_place(cast, m)), vec_on(axis, face_place(m))};
+    Motion offset = {vec_on(axis, leading_side(cast, m)), vec_on(axis, face_place(m))};
     return (Quotient){{along, offset}, {cast->motion, along}};
 }
 
-int moment_order_exactly(const Cast *cast, Moment a, Moment b) {
+int impact_order_exactly(const Cast *cast, Impact a, Impact b) {
     if (face_is_slope(a.face) || face_is_slope(b.face)) {
         Quotient p = exact_time(cast, a), q = exact_time(cast, b);
         return cross_ratio_order(&p.distance, &p.speed, &q.distance, &q.speed);
@@ -30,19 +30,19 @@ int moment_order_exactly(const Cast *cast, Moment a, Moment b) {
     Axis axis = face_axis(a.face);
     if (axis == face_axis(b.face)) {
         return sign_of(vec_get(cast->delta, axis)) *
-               difference_order(face_place(a), meeting_place(cast, a), face_place(b),
-                                meeting_place(cast, b));
+               difference_order(face_place(a), leading_side(cast, a), face_place(b),
+                                leading_side(cast, b));
     }
-    Moment x = axis == AXIS_X ? a : b, y = axis == AXIS_X ? b : a;
+    Impact x = axis == AXIS_X ? a : b, y = axis == AXIS_X ? b : a;
     Motion to_corner = {{face_place(x), face_place(y)},
-                        {meeting_place(cast, x), meeting_place(cast, y)}};
+                        {leading_side(cast, x), leading_side(cast, y)}};
     int x_later = cross_sign((Cross){to_corner, cast->motion}) * sign_of(cast->delta.x) *
                   sign_of(cast->delta.y);
     return axis == AXIS_X ? x_later : -x_later;
 }
 
-// The exact order of a moment that is close to 1, and 1.
-static OUT_OF_LINE int order_with_end(const Cast *cast, Moment m) {
+// The exact order of an impact that is close to 1, and 1.
+static OUT_OF_LINE int order_with_end(const Cast *cast, Impact m) {
     if (face_is_slope(m.face)) {
         Quotient time = exact_time(cast, m);
         Cross one = {motion_by((Vec){1, 0}), motion_by((Vec){0, 1})};
@@ -50,19 +50,19 @@ static OUT_OF_LINE int order_with_end(const Cast *cast, Moment m) {
     }
     Axis axis = face_axis(m.face);
     return sign_of(vec_get(cast->delta, axis)) *
-           difference_order(face_place(m), meeting_place(cast, m), vec_get(cast->motion.to, axis),
+           difference_order(face_place(m), leading_side(cast, m), vec_get(cast->motion.to, axis),
                             vec_get(cast->motion.from, axis));
 }
 
-INLINE Moment axis_moment(const Cast *cast, const Piece *piece, Face face) {
-    Moment m = {piece, face, 0};
-    Scaled distance = {face_place(m) - meeting_place(cast, m), 0};
+INLINE Impact axis_impact(const Cast *cast, const Piece *piece, Face face) {
+    Impact m = {piece, face, 0};
+    Scaled distance = {face_place(m) - leading_side(cast, m), 0};
     m.t = scaled_ratio(distance, (Scaled){vec_get(cast->delta, face_axis(face)), 0});
     return m;
 }
 
-INLINE Moment slope_moment(const Cast *cast, const Piece *piece, Face face, Scaled speed) {
-    return (Moment){piece, face,
+INLINE Impact slope_impact(const Cast *cast, const Piece *piece, Face face, Scaled speed) {
+    return (Impact){piece, face,
                     scaled_ratio(cross_value(slope_offset(cast->box, piece, face)), speed)};
 }
 
@@ -78,8 +78,8 @@ INLINE Rank face_rank(Face face) {
 // A piece is the overlap of two or three slabs; the cast is in it from the last entry until the
 // first exit.
 typedef struct {
-    Passage passage;
-    Moment exits[3];
+    HitInterval interval;
+    Impact exits[3];
     int exit_count;
     bool closed, grazes;
 } Slabs;
@@ -88,17 +88,17 @@ typedef struct {
 #define SURELY_BEFORE_END (1 - 0x1p-45)
 
 // On a tie, the slab added later gives the face.
-INLINE bool add_slab(const Cast *cast, Slabs *slabs, Moment enter, Moment exit) {
+INLINE bool add_slab(const Cast *cast, Slabs *slabs, Impact enter, Impact exit) {
     if (enter.t > SURELY_AFTER_END || (slabs->closed ? exit.t < 0 : exit.t <= 0)) return false;
-    Passage *passage = &slabs->passage;
+    HitInterval *interval = &slabs->interval;
     slabs->exits[slabs->exit_count++] = exit;
-    passage->t_exit = lesser(exit.t, passage->t_exit);
+    interval->t_exit = lesser(exit.t, interval->t_exit);
     if (enter.t < 0) return true;
-    int order = passage->faceless ? 1 : moment_order(cast, enter, passage->enter);
+    int order = interval->faceless ? 1 : impact_order(cast, enter, interval->enter);
     if (order < 0) return true;
-    passage->enter = enter;
-    passage->rank = order == 0 && !face_is_slope(enter.face) ? RANK_CORNER : face_rank(enter.face);
-    passage->faceless = false;
+    interval->enter = enter;
+    interval->rank = order == 0 && !face_is_slope(enter.face) ? RANK_CORNER : face_rank(enter.face);
+    interval->faceless = false;
     return true;
 }
 
@@ -110,7 +110,7 @@ INLINE bool add_axis_slab(const Cast *cast, const Piece *piece, Slabs *slabs, Ax
         slabs->grazes |= gap == 0;
         return slabs->closed ? gap <= 0 : gap < 0;
     }
-    Moment at_high = axis_moment(cast, piece, high), at_low = axis_moment(cast, piece, low);
+    Impact at_high = axis_impact(cast, piece, high), at_low = axis_impact(cast, piece, low);
     return add_slab(cast, slabs, speed > 0 ? at_low : at_high, speed > 0 ? at_high : at_low);
 }
 
@@ -118,13 +118,13 @@ INLINE bool add_slope_slab(const Cast *cast, const Piece *piece, Slabs *slabs) {
     Scaled speed = slope_speed(cast, piece);
     if (speed.mantissa == 0) return box_spans_slope(cast->box, piece);
     Face front = slope_face(sign_of(speed.mantissa));
-    return add_slab(cast, slabs, slope_moment(cast, piece, front, speed),
-                    slope_moment(cast, piece, face_opposite(front), speed));
+    return add_slab(cast, slabs, slope_impact(cast, piece, front, speed),
+                    slope_impact(cast, piece, face_opposite(front), speed));
 }
 
-INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, Passage *result) {
+INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitInterval *result) {
     Slabs slabs;
-    slabs.passage = passage_from_inside(piece, 1);
+    slabs.interval = interval_from_inside(piece, 1);
     slabs.exit_count = 0;
     slabs.closed = closed;
     slabs.grazes = false;
@@ -132,59 +132,61 @@ INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, Pass
         return false;
     if (!closed && piece->sloped && !add_slope_slab(cast, piece, &slabs)) return false;
 
-    Passage *passage = &slabs.passage;
-    if (!passage->faceless) {
+    HitInterval *interval = &slabs.interval;
+    if (!interval->faceless) {
         for (int i = 0; i < slabs.exit_count; i++) {
-            int order = moment_order(cast, passage->enter, slabs.exits[i]);
+            int order = impact_order(cast, interval->enter, slabs.exits[i]);
             if (order >= (int)closed) return false;
-            slabs.grazes |= order == 0 && slabs.exits[i].face != face_opposite(passage->enter.face);
+            slabs.grazes |=
+                order == 0 && slabs.exits[i].face != face_opposite(interval->enter.face);
         }
-        if (closed && slabs.grazes) passage->rank = rank_at_end(passage->rank);
-        if (passage->enter.t >= SURELY_BEFORE_END) {
-            int order = order_with_end(cast, passage->enter);
+        if (closed && slabs.grazes) interval->rank = rank_at_end(interval->rank);
+        if (interval->enter.t >= SURELY_BEFORE_END) {
+            int order = order_with_end(cast, interval->enter);
             if (order > 0) return false;
-            passage->arrives = order == 0;
-            passage->enter.t = order == 0 ? 1 : lesser(passage->enter.t, 1);
+            interval->arrives = order == 0;
+            interval->enter.t = order == 0 ? 1 : lesser(interval->enter.t, 1);
         }
     }
-    passage->t_exit = greater(passage->t_exit, passage->enter.t);
-    *result = *passage;
+    interval->t_exit = greater(interval->t_exit, interval->enter.t);
+    *result = *interval;
     return true;
 }
 
-bool sweep_through_piece(const Cast *cast, const Piece *piece, Passage *passage) {
-    return pass_through(cast, piece, false, passage);
+bool sweep_through_piece(const Cast *cast, const Piece *piece, HitInterval *interval) {
+    return pass_through(cast, piece, false, interval);
 }
 
-bool ray_through_box(const Cast *ray, const Piece *piece, Passage *passage) {
-    return pass_through(ray, piece, true, passage);
+bool ray_through_box(const Cast *ray, const Piece *piece, HitInterval *interval) {
+    return pass_through(ray, piece, true, interval);
 }
 
-Passage ray_crossing(const Cast *ray, const Piece *piece, Straddle sides) {
+HitInterval ray_crossing(const Cast *ray, const Piece *piece, Straddle sides) {
     Face face = slope_face(sides.start ? sides.start : -sides.end);
-    Moment enter;
+    Impact enter;
     if (piece->sloped) {
-        enter = slope_moment(ray, piece, face, slope_speed(ray, piece));
+        enter = slope_impact(ray, piece, face, slope_speed(ray, piece));
     } else {
         Vec outward = face_outward(piece, face);
         Axis axis = outward.x != 0 ? AXIS_X : AXIS_Y;
-        enter = axis_moment(ray, piece, axis_face(axis, sign_of(vec_get(outward, axis))));
+        enter = axis_impact(ray, piece, axis_face(axis, sign_of(vec_get(outward, axis))));
     }
     enter.t = sides.end == 0 ? 1 : lesser(enter.t, 1);
-    return (Passage){enter, enter.t, face_rank(enter.face), false, sides.end == 0};
+    return (HitInterval){enter, enter.t, face_rank(enter.face), false, sides.end == 0};
 }
 
-bool ray_through_segment(const Cast *ray, const Piece *piece, Passage *passage, Straddle *sides) {
+bool ray_through_segment(const Cast *ray, const Piece *piece, HitInterval *interval,
+                         Straddle *sides) {
     Segment path = ray_path(ray);
     if (!boxes_meet(ray->reach, piece->bounds)) return false;
     if (!straddle(path, piece_segment(piece), sides)) return false;
     if (sides->start || sides->end) {
-        *passage = ray_crossing(ray, piece, *sides);
+        *interval = ray_crossing(ray, piece, *sides);
         return true;
     }
     // Along its own line, a segment is wherever its bounds are.
-    if (!ray_through_box(ray, piece, passage)) return false;
-    passage->faceless = true;
-    passage->rank = passage->enter.t == 0 ? RANK_INSIDE : RANK_CORNER;
+    if (!ray_through_box(ray, piece, interval)) return false;
+    interval->faceless = true;
+    interval->rank = interval->enter.t == 0 ? RANK_INSIDE : RANK_CORNER;
     return true;
 }

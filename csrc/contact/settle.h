@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/body.h"
-#include "world/scope.h"
+#include "world/query.h"
 
 // Overlaps nothing.
 #define NOWHERE ((Box){{INFINITY, INFINITY}, {INFINITY, INFINITY}})
@@ -11,7 +11,7 @@
 // is the largest other coordinate that went into its place. Shapes that `start` overlaps do not
 // count, and a one-way shape counts only just behind a side that blocks. False if it cannot be
 // freed so, and then it is unchanged.
-bool nudge_clear(const Scope *scope, Box start, Body *body, double scale);
+bool nudge_clear(const Query *query, Box start, Body *body, double scale);
 
 // One face of a piece.
 typedef struct {
@@ -25,14 +25,14 @@ bool seat_in_wedge(Body *body, Side a, Side b);
 
 // nudge_clear() for a body with no way back. It also gets out of a sharp wedge, where leaving one
 // side leads into the other.
-bool nudge_free(const Scope *scope, Body *body, double scale);
+bool nudge_free(const Query *query, Body *body, double scale);
 
 // `to` nudged clear or, failing that, the first place on the way back to `from` that can be.
-Body settle_body(const Scope *scope, const Body *from, Body to);
+Body settle_body(const Query *query, const Body *from, Body to);
 
 // Slower than settle_body(), since it tests the way to each place as well as the place.
 // `normal` is of the face that the box was stopped by, or zero.
-Box settle_exactly(const Scope *scope, Box start, Box end, Vec normal);
+Box settle_exactly(const Query *query, Box start, Box end, Vec normal);
 
 // No correction of rounding may move a box further than this, or one that is only a few floats wide
 // could be put right across a surface.

@@ -1,0 +1,90 @@
+#include "cast/hits.h"
+#include "geometry/place.h"
+
+// The hit as if the shape were alone.
+static RayHit describe(const Cast *ray, const ShapeHit *met) {
+    const Shape *shape = met->shape;
+    const HitInterval *interval = &met->interval;
+    Segment path = ray_path(ray);
+    RayHit hit;
+    if (shape->kind == SHAPE_BOX) {
+        segment_box(&path, &shape->piece.bounds, &hit);
+        return hit;
+    }
+    hit = (RayHit){interval->enter.t, interval->t_exit, interval_normal(interval), path.a};
+    if (hit.t > 0) hit.point = segment_contact(path, interval, met->sides, !shape->outline);
+    if (shape->outline) hit.t_exit = greater(polygon_ray_exit(shape, ray), hit.t);
+    return hit;
+}
+
+typedef struct {
+    const Query *query;
+    Vec start;
+    const Shape *placed_for; // `placed` is known to suit this shape
+    Vec placed;
+} RayEnd;
+
+// A ray may end on a box or a polygon, but must stay short of a segment, whose two sides differ.
+static bool can_end_at(void *context, Vec point) {
+    const RayEnd *end = context;
+    Cast ray = cast_of_ray((Segment){end->start, point});
+    Box around = box_pad(box_of_point(point), 16 * allowance(box_magnitude(ray.reach)));
+    Search search;
+    search_region(&search, end->query, around);
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        if (shape == end->placed_for && vec_equal(point, end->placed)) continue;
+        ShapeHit met;
+        if (!meet(shape, &ray, true, &met) ||
+            (met.interval.arrives && shape->kind != SHAPE_SEGMENT))
+            continue;
+        if (met.interval.faceless && shape->kind == SHAPE_BOX) continue; // along a face
+        // The line to a rounded point may clip a distant vertex that the true ray cleared.
+        if (piece_overlaps(met.interval.enter.piece, around) ||
+            shape_overlaps(shape, box_of_point(point)))
+            return false;
+    }
+    return true;
+}
+
+// The hit, with its point clear of every shape in the query.
+static RayHit describe_among(const Query *query, const Cast *ray, const ShapeHit *met) {
+    RayHit hit = describe(ray, met);
+    const Shape *shape = met->shape;
+    // Unlike the interval's time, hit.t can underflow to 0.
+    if (met->interval.enter.t == 0 || (query->near_count == 1 && !shape->outline)) return hit;
+    RayEnd end = {query, ray->box.min, shape->outline ? NULL : shape, hit.point};
+    settle_point(end.start, &hit.point, hit.normal, 0, can_end_at, &end);
+    return hit;
+}
+
+int64_t world_raycast(const World *world, const Segment *path, const CastOptions *options,
+                      RayHit *hit) {
+    Cast ray = cast_of_ray(*path);
+    Query query;
+    query_for_cast(&query, world, options, &ray);
+    ShapeHit first;
+    if (!first_hit(&query, &ray, true, &first)) {
+        *hit = ray_miss(path->b);
+        return -1;
+    }
+    *hit = describe_among(&query, &ray, &first);
+    return first.shape->id;
+}
+
+bool world_raycast_all(const World *world, const Segment *path, const CastOptions *options,
+                       List *hits) {
+    Cast ray = cast_of_ray(*path);
+    Query query;
+    query_for_cast(&query, world, options, &ray);
+    List found = {0};
+    all_hits(&query, &ray, true, &found);
+    bool done = !found.failed && list_reserve(hits, found.count, sizeof(ShapeRayHit));
+    for (size_t i = 0; done && i < found.count; i++) {
+        const ShapeHit *met = (const ShapeHit *)found.items + i;
+        if (i > 0) narrow_query(&query, met->shape);
+        ((ShapeRayHit *)hits->items)[hits->count++] =
+            (ShapeRayHit){met->shape->id, describe_among(&query, &ray, met)};
+    }
+    list_free(&found);
+    return done;
+}
