@@ -1,0 +1,138 @@
+"""The format version of every type that can be pickled, and the upgrades between versions.
+
+A pickle's state is `(version, fields)`, and the fields are a dict. A new field needs no new
+version: its type gives it a default when an older pickle lacks it. Any other change appends an
+upgrade to that type's row in `FORMATS`, which raises its version by one. Stored pickles depend on
+the rows as they are, so an upgrade is never changed or removed.
+"""
+
+import struct
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+Fields = dict[str, Any]
+State = tuple[int, Fields]
+
+# What code raises when it is handed the wrong data.
+_SIGNS_OF_DAMAGE = (LookupError, TypeError, ValueError, OverflowError, struct.error)
+
+
+class Format(NamedTuple):
+    required: tuple[str, ...] = ()
+    """The fields that have no default."""
+    upgrades: tuple[Callable[[Any], Fields], ...] = ()
+    """The first takes the content of version 1 to version 2, and so on."""
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgrades)
+
+
+def _once_a_tuple(*names: str) -> Format:
+    """The format of a type whose version 1 was a tuple of these fields."""
+    return Format(names, (lambda values: dict(zip(names, values, strict=True)),))
+
+
+def _world_in_columns(content: Any) -> Fields:
+    """Version 1 had a row of ten float64 for each shape, and the polygons' vertices apart."""
+    up, next_id, table, vertices = content
+    rows = list(struct.iter_unpack("<10d", table))
+    counts, points, taken = [], [], 0
+    for *_, count, x0, y0, x1, y1 in rows:
+        if count == 0:
+            points.append(struct.pack("<4d", x0, y0, x1, y1))
+        elif count >= 3 and all(abs(x) <= 1e100 for x in (x0, y0, x1, y1)):
+            points.append(vertices[taken : taken + 16 * int(count)])
+            taken += 16 * int(count)
+        else:
+            raise ValueError("a row is not a shape")
+        counts.append(count or 2)
+    if taken != len(vertices):
+        raise ValueError("the vertices are not those of the polygons")
+    column = struct.Struct(f"<{len(rows)}d")
+    names = ("id", "kind", "category", "one_way", "sensor")
+    return {
+        "up": up,
+        "next_id": next_id,
+        "points": b"".join(points),
+        "point_count": column.pack(*counts),
+        **{name: column.pack(*(row[i] for row in rows)) for i, name in enumerate(names)},
+    }
+
+
+_TIMES = ("t", "t_exit", "normal")
+_STEP = ("position", "hit", "t", "normal", "index")
+_MOVE = (
+    *("position", "next_delta", "on_floor", "on_wall", "on_ceiling", "stuck"),
+    *("floor_normal", "floor_id", "contacts", "sensed"),
+)
+
+FORMATS = {
+    "RayHit": _once_a_tuple(*_TIMES, "point", "id"),
+    "SweepHit": _once_a_tuple(*_TIMES, "box", "depth", "id"),
+    "Step": _once_a_tuple(*_STEP),
+    "Move": _once_a_tuple(*_MOVE),
+    "Shape": Format(("id", "kind", "points", "category")),
+    "RayHits": Format(("hit", *_TIMES, "point")),
+    "SweepHits": Format(("hit", *_TIMES, "box", "depth")),
+    "WorldRayHits": Format(("hit", *_TIMES, "point", "id")),
+    "WorldSweepHits": Format(("hit", *_TIMES, "box", "depth", "id")),
+    "Steps": Format(_STEP),
+    "Moves": Format((*_MOVE, "contact_normals")),
+    "Ground": Format(("lines",), (lambda lines: {"lines": lines},)),
+    "World": Format(("up", "next_id", "id", "points"), (_world_in_columns,)),
+    "Level": Format(),
+    "LevelObject": Format(),
+    "Hero": Format(),
+    "Reach": Format(),
+}
+
+
+def damaged(name: str) -> ValueError:
+    return ValueError(f"this pickle of a swept.{name} is damaged")
+
+
+def pack(name: str, fields: Fields) -> State:
+    """The state to pickle for the type called `name`."""
+    return FORMATS[name].version, fields
+
+
+def unpack(name: str, state: object, known: Collection[str] | None = None) -> Fields:
+    """The fields of a state of any version, as the present version has them.
+
+    A field that is not among `known` is refused, since opening the pickle would lose it.
+    """
+    form = FORMATS[name]
+    if not (isinstance(state, tuple) and len(state) == 2 and isinstance(state[0], int)):
+        raise damaged(name)
+    version, fields = state
+    if not 1 <= version <= form.version:
+        raise _too_new(name, f"format version {version}, and this release reads {form.version}")
+    try:
+        for upgrade in form.upgrades[version - 1 :]:
+            fields = upgrade(fields)
+    except _SIGNS_OF_DAMAGE as error:
+        raise damaged(name) from error
+    if not isinstance(fields, dict) or any(field not in fields for field in form.required):
+        raise damaged(name)
+    for field in fields:
+        if known is not None and field not in known:
+            raise _too_new(name, f"the unknown field {field!r}")
+    return dict(fields)
+
+
+@contextmanager
+def restoring(name: str, state: object, known: Collection[str] | None = None) -> Iterator[Fields]:
+    """`unpack`, for a block that builds the object. An error in the block is reported as damage."""
+    fields = unpack(name, state, known)
+    try:
+        yield fields
+    except _SIGNS_OF_DAMAGE as error:
+        raise damaged(name) from error
+
+
+def _too_new(name: str, what: str) -> ValueError:
+    return ValueError(
+        f"this pickle of a swept.{name} has {what}: it is damaged, or needs a newer swept"
+    )
