@@ -3,13 +3,12 @@
 import argparse
 import json
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from swept import _plot
-from swept._cli import _report
+from swept._cli import _report, _streams
 from swept._cli._maps import Source, expand, sources
 from swept._cli._report import Report
 from swept._cli._settings import Settings, read_settings
@@ -84,7 +83,7 @@ def _select(level: Level, terms: list[Any], argument: str, strict: bool) -> list
 def _complain(path: str, level: str | None, message: str) -> Report:
     for in_python, in_flags in _IN_FLAGS.items():
         message = message.replace(in_python, in_flags)
-    print(f"swept: {message}", file=sys.stderr, flush=True)
+    _streams.complain(message)
     return _report.of_error(path, level, message)
 
 
