@@ -61,6 +61,34 @@ def _world_in_columns(content: Any) -> Fields:
     }
 
 
+def _level_with_named_fields(content: Any) -> Fields:
+    """Version 1 had tuples for a layer, its cells, a tile and an outline."""
+
+    def named(names: str, values: Any) -> Fields:
+        return dict(zip(names.split(), values, strict=True))
+
+    layers = [named("path things cells properties types", layer) for layer in content["layers"]]
+    for layer in layers:
+        if layer["cells"] is not None:
+            layer["cells"] = named("size offset columns rows things nudges", layer["cells"])
+        layer["things"] = [
+            {
+                **thing,
+                "frame": named("kind points size", thing["frame"]),
+                "tile": named("value type properties tags tileset tile_id", thing["tile"]),
+                "shapes": [named("kind points size", shape) for shape in thing["shapes"]],
+            }
+            for thing in layer["things"]
+        ]
+    return {**content, "layers": layers}
+
+
+def _reach_with_named_gaps(content: Any) -> Fields:
+    """Version 1 had a tuple for each gap."""
+    names = ("position", "side", "state", "span")
+    return {**content, "gaps": [dict(zip(names, gap, strict=True)) for gap in content["gaps"]]}
+
+
 _TIMES = ("t", "t_exit", "normal")
 _STEP = ("position", "hit", "t", "normal", "index")
 _MOVE = (
@@ -82,10 +110,13 @@ FORMATS = {
     "Moves": Format((*_MOVE, "contact_normals")),
     "Ground": Format(("lines",), (lambda lines: {"lines": lines},)),
     "World": Format(("up", "next_id", "id", "points"), (_world_in_columns,)),
-    "Level": Format(),
-    "LevelObject": Format(),
-    "Hero": Format(),
-    "Reach": Format(),
+    "Level": Format(
+        ("name", "bounds", "layers", "roles", "world", "owners", "hollow"),
+        (_level_with_named_fields,),
+    ),
+    "LevelObject": Format(("source_id", "name", "type", "layer", "box", "properties")),
+    "Hero": Format(("size", "run_speed", "jump_height", "gravity")),
+    "Reach": Format(("level", "hero", "states", "gaps"), (_reach_with_named_gaps,)),
 }
 
 

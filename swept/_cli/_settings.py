@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from swept._cli._arguments import HERO_NUMBERS
+from swept._coordinates import is_coordinates
 from swept._explore import Hero
 from swept._explore._hero import as_pair
 from swept._explore._leaks import SIDES
-from swept._explore._targets import is_coordinates
 from swept.levels._selection import make_rules
 from swept.levels._selectors import terms
 

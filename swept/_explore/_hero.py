@@ -3,19 +3,18 @@
 import dataclasses
 import functools
 import math
-import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from swept import _pickles
 from swept._batches import Flags, Floats, Ids, Moves
+from swept._coordinates import is_number
 from swept._core import World
 from swept.levels._model import Point
-from swept.levels._object import unpack_state
 
-_STATE_VERSION = 1
 _LONGEST_RISE = 10_000
 _SMALLEST, _LARGEST = 1e-12, 1e12
 
@@ -129,15 +128,12 @@ class Hero:
         heights[-1] = self.jump_height
         return np.diff(heights)
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _STATE_VERSION, dataclasses.asdict(self)
+    def __getstate__(self) -> _pickles.State:
+        return _pickles.pack("Hero", dataclasses.asdict(self))
 
-    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
-        content = unpack_state(state, _STATE_VERSION, "Hero")
-        try:
-            vars(self).update(vars(Hero(**content)))
-        except (TypeError, ValueError) as error:
-            raise ValueError("damaged pickle of a Hero") from error
+    def __setstate__(self, state: _pickles.State) -> None:
+        with _pickles.restoring("Hero", state, self.__dataclass_fields__) as fields:
+            vars(self).update(vars(Hero(**fields)))
 
 
 def as_pair(value: Any, name: str) -> Point:
@@ -151,10 +147,6 @@ def as_pair(value: Any, name: str) -> Point:
     if len(items) != 2 or not all(abs(item) <= 1e100 for item in items):
         raise ValueError(f"{name} must be two finite numbers, got {value!r}")
     return float(items[0]), float(items[1])
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, numbers.Real) and not isinstance(value, bool)
 
 
 def _amount(value: float, name: str, *, may_be_zero: bool = False) -> float:

@@ -9,6 +9,7 @@ from swept._batches import Floats, Ids
 from swept._core import World
 from swept._explore._search import States
 from swept._explore._targets import boxes_at
+from swept._plot._sketches import LeakSketch
 from swept.levels._model import Box, Point
 
 Side: TypeAlias = Literal["left", "top", "right", "bottom"]
@@ -23,6 +24,9 @@ class Leak(NamedTuple):
 
     position: tuple[float, float]
     side: Side
+
+    def _sketch(self) -> LeakSketch:
+        return LeakSketch(self.position, self.side)
 
 
 class Gap(NamedTuple):

@@ -6,25 +6,18 @@ from typing import Any, Self, TypeVar, overload
 
 import numpy as np
 
+from swept import _pickles, _plot
 from swept._batches import Floats, Ids
+from swept._coordinates import is_coordinates, is_rect
 from swept._explore._hero import Hero, as_pair
 from swept._explore._leaks import Gap, Leak, find_gaps
 from swept._explore._search import JUMPS, RUNS, States, is_lost, search
-from swept._explore._targets import (
-    Hazards,
-    box_of,
-    gather,
-    is_coordinates,
-    is_rect,
-    overlaps,
-    touch_box,
-)
+from swept._explore._targets import Hazards, box_of, gather, overlaps, touch_box
+from swept._plot._sketches import ReachSketch
 from swept.levels import Level, LevelObject
 from swept.levels._model import Point
-from swept.levels._object import unpack_state
 from swept.levels._selectors import Selector, Term
 
-_STATE_VERSION = 1
 _Target = TypeVar("_Target")
 
 
@@ -158,23 +151,23 @@ class Reach:
         return f"<Reach from {self.start}: {len(self._states.positions):,} states, {leaks}>"
 
     def _repr_png_(self) -> bytes | None:
-        from swept._plot import png_of
+        return _plot.png_of(self)
 
-        return png_of(self)
+    def _sketch(self) -> ReachSketch:
+        leaks = [leak._sketch() for leak in self.leaks]
+        positions = self._states.positions
+        return ReachSketch(self._level._sketch(), self._hero.size, positions, leaks, self.missed)
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _STATE_VERSION, {
-            "level": self._level,
-            "hero": self._hero,
-            "states": self._states._asdict(),
-            "gaps": [(*gap.leak, gap.state, gap.span) for gap in self._gaps],
-        }
+    def __getstate__(self) -> _pickles.State:
+        gaps = [{**gap.leak._asdict(), "state": gap.state, "span": gap.span} for gap in self._gaps]
+        fields = {"level": self._level, "hero": self._hero, "states": self._states._asdict()}
+        return _pickles.pack("Reach", fields | {"gaps": gaps})
 
-    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
-        content = unpack_state(state, _STATE_VERSION, "Reach")
-        try:
-            self._level, self._hero = content["level"], content["hero"]
-            self._states = States(**content["states"])
-            self._gaps = [Gap(Leak(at, side), *rest) for at, side, *rest in content["gaps"]]
-        except (KeyError, TypeError, ValueError) as error:
-            raise ValueError("damaged pickle of a Reach") from error
+    def __setstate__(self, state: _pickles.State) -> None:
+        with _pickles.restoring("Reach", state, ("level", "hero", "states", "gaps")) as fields:
+            self._level, self._hero = fields["level"], fields["hero"]
+            self._states = States(**fields["states"])
+            self._gaps = [
+                Gap(Leak(gap["position"], gap["side"]), gap["state"], gap["span"])
+                for gap in fields["gaps"]
+            ]

@@ -6,22 +6,11 @@ from typing import Any
 import numpy as np
 
 from swept._batches import Flags, Floats
+from swept._coordinates import is_coordinates, is_rect
 from swept._core import World, from_xywh
-from swept._explore._hero import is_number
 from swept.levels import Level, LevelError, LevelObject
 from swept.levels._model import Point
 from swept.levels._reports import suggestion
-
-
-def is_rect(value: object) -> bool:
-    return all(hasattr(value, side) for side in ("left", "right", "top", "bottom"))
-
-
-def is_coordinates(value: Any) -> bool:
-    """Whether it is a flat sequence of numbers."""
-    if isinstance(value, str | bytes | Mapping) or not hasattr(value, "__getitem__"):
-        return False
-    return hasattr(value, "__len__") and len(value) > 0 and all(map(is_number, value))
 
 
 def gather(level: Level, which: Any, argument: str) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Pictures, on matplotlib. Only this module can be imported without it.
+"""Pictures, on matplotlib. Only this module and `_sketches` can be imported without it.
 
 `_scene` sorts what the caller passed, `_canvas` owns the axes, the styles and the legend, and
 `_shapes` and `_levels` draw on a canvas.
@@ -67,8 +67,7 @@ def file_formats() -> list[str]:
 def require_matplotlib() -> None:
     if not _has_matplotlib():
         raise ModuleNotFoundError(
-            "plotting needs matplotlib, which comes with the `plot` extra: "
-            'pip install "swept[plot]"',
+            "plotting needs matplotlib: pip install matplotlib",
             name="matplotlib",
         )
 

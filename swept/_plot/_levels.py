@@ -7,11 +7,9 @@ from matplotlib.colors import to_rgba
 from numpy.typing import NDArray
 
 from swept._batches import Floats
-from swept._explore import Leak, Reach
 from swept._plot._canvas import AREA, OBJECTS, Canvas, plain
 from swept._plot._shapes import draw_world
-from swept.levels import Level, LevelObject
-from swept.levels._model import Point
+from swept._plot._sketches import LeakSketch, LevelSketch, ObjectSketch, Point, ReachSketch
 
 _BOUNDS, _AREA, _START = "#9aa3ad", "#cfe5f7", "#1f6fb5"
 _REACHED, _MISSED, _LEAK = "#2a9d6f", "#d62839", "#b5179e"
@@ -21,23 +19,18 @@ _LEAK_MARKERS = {"left": "<", "right": ">", "top": "^", "bottom": "v"}
 _MOST_AREA_PIXELS = 2_000_000
 
 
-def draw_level(canvas: Canvas, level: Level) -> None:
-    canvas.title(level._model.name)
+def draw_level(canvas: Canvas, level: LevelSketch) -> None:
+    canvas.title(level.name)
     frame = np.array([level.bounds])
     canvas.boxes(frame, None, facecolor="none", edgecolor=_BOUNDS, linewidth=0.8, zorder=AREA)
     draw_world(canvas, level.world)
 
 
-def loose_objects(level: Level) -> list[LevelObject]:
-    """Those that the level's world does not already show."""
-    return [item for item in level.objects if not item.shape_ids]
-
-
-def draw_objects(canvas: Canvas, objects: list[LevelObject]) -> None:
+def draw_objects(canvas: Canvas, objects: list[ObjectSketch]) -> None:
     """A colour for each of the commonest kinds."""
-    kinds: dict[str, list[LevelObject]] = defaultdict(list)
+    kinds: dict[str, list[ObjectSketch]] = defaultdict(list)
     for item in objects:
-        kinds[item.type or item.name or item.layer or "object"].append(item)
+        kinds[item.kind].append(item)
     ranked = sorted(kinds.items(), key=lambda kind: -len(kind[1]))
     for (name, items), color in zip(ranked, _KIND_COLORS, strict=False):
         _draw_group(canvas, items, plain(name), color)
@@ -45,9 +38,9 @@ def draw_objects(canvas: Canvas, objects: list[LevelObject]) -> None:
     _draw_group(canvas, others, "other objects", _OTHER_KINDS)
 
 
-def draw_reach(canvas: Canvas, reach: Reach, objects: list[LevelObject]) -> None:
-    size = reach._hero.size
-    covered, (left, right, top, bottom) = _coverage(reach._states.positions, size)
+def draw_reach(canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]) -> None:
+    size = reach.hero_size
+    covered, (left, right, top, bottom) = _coverage(reach.positions, size)
     image = np.zeros((*covered.shape, 4), np.uint8)
     image[covered] = np.multiply(to_rgba(_AREA), 255)
     # imshow fits the view to the image, so the view is handed back afterwards.
@@ -60,15 +53,14 @@ def draw_reach(canvas: Canvas, reach: Reach, objects: list[LevelObject]) -> None
     ax.set_ylim(view[2:], auto=follows[1])
     ax.fill([], [], color=_AREA, label="within reach")
 
-    missed = reach.missed(objects)
-    missed_ids = set(map(id, missed))
-    _draw_group(canvas, [o for o in objects if id(o) not in missed_ids], "reached", _REACHED)
-    _draw_group(canvas, missed, "missed", _MISSED, marker="x")
-    canvas.points(np.add([reach.start], np.divide(size, 2)), "start", color=_START, markersize=7)
+    missed = set(map(id, reach.missed([item.source for item in objects])))
+    _draw_group(canvas, [o for o in objects if id(o.source) not in missed], "reached", _REACHED)
+    _draw_group(canvas, [o for o in objects if id(o.source) in missed], "missed", _MISSED, "x")
+    canvas.points(reach.positions[:1] + np.divide(size, 2), "start", color=_START, markersize=7)
     draw_leaks(canvas, reach.leaks, size)
 
 
-def draw_leaks(canvas: Canvas, leaks: list[Leak], size: Point = (0, 0)) -> None:
+def draw_leaks(canvas: Canvas, leaks: list[LeakSketch], size: Point = (0, 0)) -> None:
     for side, marker in _LEAK_MARKERS.items():
         places = np.reshape([leak.position for leak in leaks if leak.side == side], (-1, 2))
         style = {"marker": marker, "markersize": 9, "color": _LEAK}
@@ -76,7 +68,7 @@ def draw_leaks(canvas: Canvas, leaks: list[Leak], size: Point = (0, 0)) -> None:
 
 
 def _draw_group(
-    canvas: Canvas, objects: list[LevelObject], name: str, color: str, marker: str | None = None
+    canvas: Canvas, objects: list[ObjectSketch], name: str, color: str, marker: str | None = None
 ) -> None:
     """With a marker, each object stands out at any scale. Without, only points get one."""
     if not objects:

@@ -9,12 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from swept._batches import Floats
+from swept._coordinates import is_coordinates, is_rect
 from swept._core import Ground, World, from_xywh
-from swept._explore import Leak, Reach
-from swept._explore._targets import is_coordinates, is_rect
 from swept._plot import _levels, _shapes
 from swept._plot._canvas import Canvas
-from swept.levels import Level, LevelObject
+from swept._plot._sketches import LeakSketch, LevelSketch, ObjectSketch, ReachSketch
 
 # Of the drawing on a new figure, in inches. Its sides are about _SIDE when it is square.
 _SIDE, _WIDEST, _TALLEST, _NARROWEST = 6.0, 16.0, 9.0, 5.0
@@ -23,17 +22,18 @@ _MARGIN_FOR_TICKS, _MARGIN_FOR_TITLE_AND_LEGEND = 0.7, 1.3
 
 class Scene:
     def __init__(self, things: Iterable[object]) -> None:
-        self._levels: list[Level] = []
-        self._reaches: list[Reach] = []
+        self._levels: list[LevelSketch] = []
+        self._reaches: list[ReachSketch] = []
         self._worlds: list[World] = []
         self._grounds: list[Ground] = []
-        self._objects: list[LevelObject] = []
-        self._leaks: list[Leak] = []
+        self._objects: list[ObjectSketch] = []
+        self._leaks: list[LeakSketch] = []
         self._results: list[object] = []
         self._arrays: list[Floats] = []
         for thing in things:
             self._add(thing)
-        self._levels = list(dict.fromkeys(self._levels + [r._level for r in self._reaches]))
+        levels = self._levels + [reach.level for reach in self._reaches]
+        self._levels = list({id(level.world): level for level in levels}.values())  # each once
 
         worlds = self._worlds + [level.world for level in self._levels]
         downs = {world.up[1] < 0 for world in worlds if world.up is not None and world.up[1]}
@@ -42,13 +42,15 @@ class Scene:
         self._y_down = downs.pop() if downs else None
 
     def _add(self, thing: Any) -> None:
+        if hasattr(type(thing), "_sketch"):
+            thing = thing._sketch()
         groups: list[tuple[Any, list[Any]]] = [
-            (Level, self._levels),
-            (Reach, self._reaches),
+            (LevelSketch, self._levels),
+            (ReachSketch, self._reaches),
             (World, self._worlds),
             (Ground, self._grounds),
-            (LevelObject, self._objects),
-            (Leak, self._leaks),
+            (ObjectSketch, self._objects),
+            (LeakSketch, self._leaks),
             (_shapes.RESULTS, self._results),
         ]
         for kind, group in groups:
@@ -97,9 +99,9 @@ class Scene:
         for ground in self._grounds:
             _shapes.draw_ground(canvas, ground)
         for reach in self._reaches:
-            _levels.draw_reach(canvas, reach, self._objects or _levels.loose_objects(reach._level))
+            _levels.draw_reach(canvas, reach, self._objects or reach.level.objects)
         if not self._reaches:
-            loose = (item for level in self._levels for item in _levels.loose_objects(level))
+            loose = (item for level in self._levels for item in level.objects)
             _levels.draw_objects(canvas, self._objects or list(loose))
         _levels.draw_leaks(canvas, self._leaks)
         for array in self._arrays:

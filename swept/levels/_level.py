@@ -5,20 +5,21 @@ import operator
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self, SupportsIndex
+from typing import Self, SupportsIndex
 
 import numpy as np
 
+from swept import _pickles, _plot
 from swept._core import World
+from swept._plot._sketches import LevelSketch
 from swept.levels import _geometry, _limits, _reports, _selection, _selectors, _stored, _text
 from swept.levels._errors import LevelError, within
 from swept.levels._model import Box, Indices, Map
-from swept.levels._object import LevelObject, ShapeIds, level_objects, unpack_state
+from swept.levels._object import LevelObject, ShapeIds, level_objects
 from swept.levels._open import open_file, pick_level
 from swept.levels._selection import Roles, Rule
 from swept.levels._selectors import Selector, Term
 
-_STATE_VERSION = 1
 _MOST_CHOICES_IN_ERROR = 25
 
 
@@ -200,26 +201,22 @@ class Level:
         )
 
     def _repr_png_(self) -> bytes | None:
-        from swept._plot import png_of
+        return _plot.png_of(self)
 
-        return png_of(self)
+    def _sketch(self) -> LevelSketch:
+        loose = [item._sketch() for item in self.objects if not item.shape_ids]
+        return LevelSketch(self._model.name, self.bounds, self.world, loose)
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+    def __getstate__(self) -> _pickles.State:
         """Selectors are not kept, only what they chose, so a lambda among them does no harm."""
-        return _STATE_VERSION, {
-            "name": self._model.name,
-            "bounds": self._model.bounds,
-            "layers": [_stored.flatten(layer) for layer in self._model.layers],
-            "roles": self._roles,
-            **self._built._asdict(),
-        }
+        layers = [_stored.flatten(layer) for layer in self._model.layers]
+        fields = self._model._asdict() | self._built._asdict()
+        return _pickles.pack("Level", fields | {"layers": layers, "roles": self._roles})
 
-    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
-        content = unpack_state(state, _STATE_VERSION, "Level")
-        try:
-            layers = [_stored.restore(layer) for layer in content["layers"]]
-            self._model = Map(content["name"], content["bounds"], layers)
-            self._roles = content["roles"]
-            self._built = _geometry.Built(content["world"], content["owners"], content["hollow"])
-        except (KeyError, TypeError, ValueError) as error:
-            raise ValueError("damaged pickle of a Level") from error
+    def __setstate__(self, state: _pickles.State) -> None:
+        known = ("roles", *Map._fields, *_geometry.Built._fields)
+        with _pickles.restoring("Level", state, known) as fields:
+            self._roles = fields.pop("roles")
+            self._built = _geometry.Built(*map(fields.pop, _geometry.Built._fields))
+            fields["layers"] = [_stored.restore(layer) for layer in fields["layers"]]
+            self._model = Map(**fields)

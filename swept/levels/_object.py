@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from swept import _pickles
+from swept._plot._sketches import ObjectSketch
 from swept.levels._model import Box, Indices, Layer
 
-_STATE_VERSION = 1
 _BLOCK = 65_536
 
 # Gives the shapes of some entries of a layer. There is none before the world is built.
@@ -39,26 +40,15 @@ class LevelObject:
         shown = (f"{k}={v!r}" for k, v in vars(self).items() if v not in (None, "", (), {}))
         return f"LevelObject({', '.join(shown)})"
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _STATE_VERSION, vars(self)
+    def _sketch(self) -> ObjectSketch:
+        return ObjectSketch(self.type or self.name or self.layer or "object", self.box, self)
 
-    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
-        content = unpack_state(state, _STATE_VERSION, "LevelObject")
-        try:
-            vars(self).update(vars(LevelObject(**content)))
-        except TypeError as error:
-            raise ValueError("damaged pickle of a LevelObject") from error
+    def __getstate__(self) -> _pickles.State:
+        return _pickles.pack("LevelObject", vars(self))
 
-
-def unpack_state(state: object, version: int, owner: str) -> Any:
-    """The content of a `(version, content)` pickle state."""
-    if not (isinstance(state, tuple) and len(state) == 2 and isinstance(state[0], int)):
-        raise ValueError(f"damaged pickle of a {owner}")
-    if state[0] != version:
-        raise ValueError(
-            f"this {owner} was pickled in format {state[0]}, and this swept reads format {version}"
-        )
-    return state[1]
+    def __setstate__(self, state: _pickles.State) -> None:
+        with _pickles.restoring("LevelObject", state, self.__dataclass_fields__) as fields:
+            vars(self).update(vars(LevelObject(**fields)))
 
 
 def level_objects(

@@ -1,7 +1,7 @@
 """Which objects and cells a selector picks."""
 
 import numbers
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,7 +11,7 @@ from swept.levels._model import NO_TILE, Layer, Outline, Thing, fold
 from swept.levels._object import LevelObject, ShapeIds, level_objects
 
 Selector: TypeAlias = (
-    "str | Mapping[str, Any] | Callable[[LevelObject], object] | Sequence[Selector]"
+    "str | Mapping[str, Any] | Callable[[LevelObject], object] | Sequence[Selector] | Set[Selector]"
 )
 # A selector that is not a list.
 Term: TypeAlias = str | Mapping[str, Any] | Callable[[LevelObject], object]
@@ -35,7 +35,7 @@ _FIELDS: dict[str, Callable[[Thing], object]] = {
 
 def terms(selector: object, argument: str) -> list[Term]:
     """`selector` checked and flattened. `argument` names it in an error."""
-    if isinstance(selector, list | tuple | set | frozenset):
+    if isinstance(selector, Sequence | Set) and not isinstance(selector, str | bytes):
         return [term for member in selector for term in terms(member, argument)]
     if isinstance(selector, Mapping):
         _check_conditions(selector, argument)

@@ -1,35 +1,38 @@
-"""The model as built-in types and arrays, so that a pickle names no private class.
+"""The model as dicts, lists and arrays, so that a pickle names no private class.
 
-The order of the model's fields is part of the format: `Level` has its version number.
+Each part is stored by the names of its fields. So a field that is added to the model with a default
+needs no new version, and one that is renamed or removed needs an upgrade in `swept._pickles`.
 """
 
-from typing import Any
-
+from swept._pickles import Fields
 from swept.levels._model import Cells, Layer, Outline, Thing, Tile
 
 
-def flatten(layer: Layer) -> tuple[Any, ...]:
-    things = [
-        thing._asdict()
-        | {
-            "frame": tuple(thing.frame),
-            "tile": tuple(thing.tile),
-            "shapes": [tuple(shape) for shape in thing.shapes],
-        }
-        for thing in layer.things
-    ]
-    cells = None if layer.cells is None else tuple(layer.cells)
-    return layer.path, things, cells, layer.properties, layer.types
+def flatten(layer: Layer) -> Fields:
+    return layer._asdict() | {
+        "things": [_flatten_thing(thing) for thing in layer.things],
+        "cells": None if layer.cells is None else layer.cells._asdict(),
+    }
 
 
-def restore(flat: tuple[Any, ...]) -> Layer:
-    path, things, cells, properties, types = flat
-    restored = [
-        Thing(**fields)._replace(
-            frame=Outline(*fields["frame"]),
-            tile=Tile(*fields["tile"]),
-            shapes=tuple(Outline(*shape) for shape in fields["shapes"]),
-        )
-        for fields in things
-    ]
-    return Layer(path, restored, None if cells is None else Cells(*cells), properties, types)
+def restore(fields: Fields) -> Layer:
+    return Layer(**fields)._replace(
+        things=[_restore_thing(thing) for thing in fields["things"]],
+        cells=None if fields["cells"] is None else Cells(**fields["cells"]),
+    )
+
+
+def _flatten_thing(thing: Thing) -> Fields:
+    return thing._asdict() | {
+        "frame": thing.frame._asdict(),
+        "tile": thing.tile._asdict(),
+        "shapes": [shape._asdict() for shape in thing.shapes],
+    }
+
+
+def _restore_thing(fields: Fields) -> Thing:
+    return Thing(**fields)._replace(
+        frame=Outline(**fields["frame"]),
+        tile=Tile(**fields["tile"]),
+        shapes=tuple(Outline(**shape) for shape in fields["shapes"]),
+    )

@@ -114,7 +114,7 @@ def test_a_hero_is_a_value_and_pickles_by_its_public_name():
     assert b"_explore" not in data
     with pytest.raises(dataclasses.FrozenInstanceError):
         HERO.gravity = 2
-    with pytest.raises(ValueError, match="format 2"):
+    with pytest.raises(ValueError, match="format version 2"):
         Hero.__new__(Hero).__setstate__((2, {}))
     with pytest.raises(ValueError, match="damaged"):
         Hero.__new__(Hero).__setstate__((1, {"gravity": 1}))

@@ -161,4 +161,4 @@ def test_without_matplotlib_only_plotting_fails():
         except ImportError as error:
             print(error)
     """
-    assert "swept[plot]" in run_fresh(code)
+    assert run_fresh(code) == "plotting needs matplotlib: pip install matplotlib"

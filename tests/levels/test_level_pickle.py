@@ -42,10 +42,10 @@ def test_objects_are_values():
 
 @pytest.mark.parametrize("kind", [Level, LevelObject])
 def test_an_unknown_or_damaged_state_is_refused(kind):
-    with pytest.raises(ValueError, match="pickled in format 99"):
+    with pytest.raises(ValueError, match="format version 99"):
         kind.__new__(kind).__setstate__((99, {}))
     for state in ("text", (1, {}), (1, None)):
-        with pytest.raises(ValueError, match="damaged pickle"):
+        with pytest.raises(ValueError, match="is damaged"):
             kind.__new__(kind).__setstate__(state)
 
 

@@ -1,0 +1,46 @@
+"""What a picture shows of a level or a search, as plain data.
+
+`levels` and `_explore` import this package, so it cannot import their types. Instead, each of those
+has a method `_sketch` that returns one of these.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from swept._batches import Floats
+from swept._core import World
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+
+class ObjectSketch(NamedTuple):
+    """`source` is the object itself, for a reach to judge."""
+
+    kind: str
+    box: Box
+    source: object
+
+
+class LevelSketch(NamedTuple):
+    """`objects` are those that the world does not already show."""
+
+    name: str
+    bounds: Box
+    world: World
+    objects: list[ObjectSketch]
+
+
+class LeakSketch(NamedTuple):
+    position: Point
+    side: str
+
+
+class ReachSketch(NamedTuple):
+    """The first of `positions` is the start. `missed` picks the objects that were never touched."""
+
+    level: LevelSketch
+    hero_size: Point
+    positions: Floats
+    leaks: list[LeakSketch]
+    missed: Callable[[list[Any]], list[Any]]
