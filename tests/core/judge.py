@@ -7,6 +7,7 @@ from fractions import Fraction
 from swept import reference
 from swept.reference._lines import first_block
 from swept.reference._scene import Mirror
+from tests.oracle import boxes_overlap, dot, exact, minus
 
 T_ERROR = Fraction(1, 10**12)
 FEW_ULPS = 16
@@ -14,10 +15,6 @@ _COORDINATES = (
     *("start", "end", "origin", "segment", "box", "other", "position", "ground"),
     *("delta", "other_delta", "dx", "size", "new_size"),
 )
-
-
-def exact(values):
-    return tuple(map(Fraction, values))
 
 
 def _flat(value):
@@ -36,10 +33,6 @@ def is_near(got, wanted, tolerance):
     return all(
         abs(Fraction(a) - Fraction(b)) <= tolerance for a, b in zip(got, wanted, strict=True)
     )
-
-
-def overlap(a, b):
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def anchor_of(position, size=(0, 0), anchor=(0.5, 0.5)):
@@ -70,7 +63,7 @@ def _check_side_of_line(query, point, origin, normal):
     """`point` is on the line or on the start's side of it, and no more than a few ulps away."""
 
     def height(place):
-        return sum((p - o) * n for p, o, n in zip(exact(place), origin, normal, strict=True))
+        return dot(minus(exact(place), origin), normal)
 
     if height(query["start"]) == 0:
         return
@@ -110,7 +103,7 @@ def _check_box_box_sweep(query, got, wanted):
     assert got.box[1] <= got.box[3], "the box is inverted"
 
     other = [side + got.t * query["other_delta"][i % 2] for i, side in enumerate(query["other"])]
-    assert not overlap(got.box, other), "the box is inside what it hit"
+    assert not boxes_overlap(got.box, other), "the box is inside what it hit"
     axis = 0 if got.normal[0] else 1
     mine, theirs = (axis, axis + 2) if got.normal[axis] > 0 else (axis + 2, axis)
     assert got.box[mine] == other[theirs], "the box is not flush"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import swept
-from tests.core.judge import exact
+from tests.oracle import exact
 
 WALKERS = 1000
 RUN_OFF = 2000  # Level ground at each end, so that nobody walks off.

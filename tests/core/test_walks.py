@@ -8,7 +8,8 @@ from itertools import pairwise
 import pytest
 
 import swept
-from tests.core.judge import anchor_of, exact, overlap
+from tests.core.judge import anchor_of
+from tests.oracle import boxes_overlap, exact
 
 SCENES = {"unit": (1.0, 0.0), "tenth": (0.1, 0.0), "far": (0.1, 1e6), "huge": (1e90, 0.0)}
 
@@ -49,7 +50,7 @@ def test_a_box_pushed_at_another_never_enters_it(scene, scale):
         delta = [(origin - box[i]) * rng.random() + unit * rng.uniform(-3, 3) for i in (0, 1)]
         hit = swept.box_box_sweep(box, delta, other)
         box = hit.box if hit else tuple(side + delta[i % 2] for i, side in enumerate(box))
-        assert not overlap(box, other)
+        assert not boxes_overlap(box, other)
         if hit:
             hits += 1
             again = swept.box_box_sweep(box, [-unit * n for n in hit.normal], other)

@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -9,23 +10,10 @@ import numpy as np
 import pytest
 
 import swept
-
-from .judge import bounds_of, box_at, overlaps
+from tests.oracle import Shape, bounds_of, box_at, overlaps
 
 UP = (0, 1)
 HERO = (8, 8.4)
-
-
-class Shape(NamedTuple):
-    kind: str
-    points: tuple
-    one_way: tuple | None = None
-    sensor: bool = False
-    category: int = 1
-
-    @property
-    def solid(self):
-        return not self.one_way and not self.sensor
 
 
 def box(x0, y0, x1, y1, **options):
@@ -114,7 +102,7 @@ class View(NamedTuple):
         if shape.kind == "box":
             bounds = bounds_of(points)
             points = bounds[:2], bounds[2:]
-        return shape._replace(points=points, one_way=shape.one_way and self.flip(shape.one_way))
+        return replace(shape, points=points, one_way=shape.one_way and self.flip(shape.one_way))
 
 
 PLAIN = View("plain")
@@ -155,7 +143,7 @@ def add_shape(world, shape):
 
 
 class Scene:
-    """A World, and the same shapes for the judge."""
+    """A World, and the same shapes for the oracle."""
 
     def __init__(self, shapes, view=PLAIN, up=UP):
         self.view = view
@@ -164,7 +152,7 @@ class Scene:
         self.world = swept.World(up=self.up)
         for shape in self.shapes:
             add_shape(self.world, shape)
-        self._bounds = np.array([bounds_of(shape.points) for shape in self.shapes]).reshape(-1, 4)
+        self._bounds = np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4)
 
     def overlapping(self, region):
         x0, y0, x1, y1 = self._bounds.T
@@ -177,9 +165,8 @@ class Scene:
     def shift(self, ids, delta):
         """Follows a change of the World."""
         for i in ids:
-            points = tuple((x + delta[0], y + delta[1]) for x, y in self.shapes[i].points)
-            self.shapes[i] = self.shapes[i]._replace(points=points)
-            self._bounds[i] = bounds_of(points)
+            self.shapes[i] = self.shapes[i].moved(delta)
+            self._bounds[i] = self.shapes[i].bounds
 
     def body(self, position, size=HERO, **options):
         return Body(self, position, size, options)
@@ -192,7 +179,7 @@ class Scene:
 
 
 class Body:
-    """Takes and gives drawn coordinates, and has the judge check each place that it gets to.
+    """Takes and gives drawn coordinates, and has the oracle check each place that it gets to.
 
     `position`, `size` and `box` are as the World has them.
     """

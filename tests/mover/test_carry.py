@@ -1,11 +1,13 @@
 """Moving platforms."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from .judge import padded
+from tests.oracle import padded
+
 from .scenes import (
     HERO,
     UP,
@@ -161,7 +163,7 @@ def test_top_down_nothing_rides(view):
 
 def test_a_sensor_or_a_shape_left_out_moves_but_carries_nothing():
     for shape, options in [
-        (FLOOR._replace(sensor=True), {}),
+        (replace(FLOOR, sensor=True), {}),
         (FLOOR, {"mask": 2}),
         (FLOOR, {"ignore": 0}),
     ]:

@@ -5,7 +5,8 @@ from itertools import product
 
 import pytest
 
-from .judge import box_at, entry_time, padded
+from tests.oracle import box_at, entry_time, padded
+
 from .scenes import (
     UP,
     Scene,

@@ -5,7 +5,8 @@ from itertools import product
 
 import pytest
 
-from .judge import box_at, padded
+from tests.oracle import box_at, padded
+
 from .scenes import (
     UP,
     Scene,

@@ -1,8 +1,11 @@
 """What a move senses."""
 
+from dataclasses import replace
+
 import pytest
 
-from .judge import entry_time, overlaps, padded
+from tests.oracle import entry_time, overlaps, padded
+
 from .scenes import (
     Scene,
     any_size,
@@ -63,7 +66,7 @@ def test_a_stuck_body_still_senses():
 
 
 def test_mask_and_ignore_choose_what_is_sensed():
-    body = Scene([coin(10, 1), coin(20, 1)._replace(category=2), coin(30, 1)]).body((0, 0))
+    body = Scene([coin(10, 1), replace(coin(20, 1), category=2), coin(30, 1)]).body((0, 0))
     assert body.attempt(50, 0, mask=1, ignore=2).sensed == (0,)
 
 
@@ -73,7 +76,7 @@ def test_a_long_row_of_coins_is_sensed_whole():
 
 
 @in_views
-def test_a_free_flight_senses_what_the_judge_does(view, scale):
+def test_a_free_flight_senses_what_the_oracle_does(view, scale):
     for game in range(scale):
         rng = seeded("flight", view.name, game)
         scene = Scene(clutter(rng, 30, sensor=1), view)

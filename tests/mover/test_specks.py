@@ -6,8 +6,8 @@ from itertools import pairwise, product
 import pytest
 
 import swept
+from tests.oracle import box_at, side
 
-from .judge import box_at, side
 from .scenes import seeded
 
 

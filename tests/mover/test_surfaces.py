@@ -1,6 +1,7 @@
 """Long runs along tiled floors, walls and ceilings, and over hills."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -142,7 +143,7 @@ def test_a_sloping_roof_of_many_pieces_is_as_smooth_as_one(view, up, build, scal
     for _ in range(scale):
         rise = rng.choice([320, 160, rng.uniform(20, 300)])
         pieces = terrain(split((0, 0), (320, -rise), 20), build)
-        pieces = [s._replace(points=tuple((x, -y) for x, y in s.points)) for s in pieces]
+        pieces = [replace(s, points=tuple((x, -y) for x, y in s.points)) for s in pieces]
         size, push = any_size(rng), (rng.choice([0, rng.uniform(0, 3)]), rng.uniform(4, 9))
         bodies = [
             Scene(shapes, view, up).body((16, -13), size)

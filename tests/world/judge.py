@@ -3,8 +3,8 @@
 import math
 from fractions import Fraction
 
-from tests.world import oracle
-from tests.world.oracle import INSIDE, along, exact, minus, overlaps, strictly_contains
+from tests import oracle
+from tests.oracle import INSIDE, along, exact, minus, overlaps, strictly_contains
 from tests.world.scenes import random_box, random_filter, random_ray, random_sweep
 
 TIME_TOLERANCE = 1e-12
@@ -29,7 +29,7 @@ def _match(hits, contacts):
         assert 0 <= hit.t <= hit.t_exit <= 1
         assert abs(hit.t - contact.t) <= TIME_TOLERANCE
         assert abs(hit.t_exit - contact.t_exit) <= TIME_TOLERANCE
-        if contact.rank == INSIDE and hasattr(hit, "depth"):
+        if contact.feature == INSIDE and hasattr(hit, "depth"):
             assert math.isclose(math.hypot(*hit.normal), 1)
         else:
             assert any(math.dist(hit.normal, oracle.unit(n)) < 1e-14 for n in contact.normals)
@@ -94,7 +94,7 @@ def judge_sweep(scene, box, delta, **options):
     assert first == (hits[0] if hits else None)
     for hit, contact in zip(hits, contacts, strict=True):
         shape = shapes[hit.id]
-        if contact.rank == INSIDE:
+        if contact.feature == INSIDE:
             assert hit.depth > 0
             assert hit is hits[0] or not overlaps(shape, hit.box)
             continue

@@ -5,8 +5,8 @@ import pickle
 from dataclasses import replace
 
 import swept
+from tests.oracle import AXES, Shape, bounds_of, is_simple
 from tests.strategies import LARGEST
-from tests.world.oracle import AXES, Shape, bounds_of, is_simple
 
 KINDS = ("box", "segment", "polygon")
 

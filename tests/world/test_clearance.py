@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from tests.world import oracle
+from tests import oracle
+from tests.oracle import exact, overlaps, ring, strictly_contains
 from tests.world.judge import assert_box_is_clear, judge_ray, judge_sweep
-from tests.world.oracle import exact, overlaps, ring, strictly_contains
 from tests.world.scenes import Scene, box_shape, polygon_shape, segment_shape
 
 # Pairs of (size, offset).

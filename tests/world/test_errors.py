@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import swept
-from tests.world.oracle import is_simple
+from tests.oracle import is_simple
 from tests.world.states import BOX, sample_world, state_of
 
 P = (0, 0)

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
+from tests import oracle
+from tests.oracle import AXES, overlaps
 from tests.strategies import Lens
-from tests.world import oracle
 from tests.world.judge import judge_sweep
-from tests.world.oracle import AXES, exact, overlaps
 from tests.world.scenes import (
     Scene,
     box_shape,
@@ -21,12 +21,9 @@ from tests.world.scenes import (
 
 def ways_out(shape, box):
     """Depth by direction: the axes, and the outward normals of the shape's slopes."""
-    normals = [] if shape.kind == "box" else [(b[1] - a[1], a[0] - b[0]) for a, b in shape.edges]
-    if shape.kind == "segment":
-        normals.append(oracle.minus((0, 0), normals[0]))
     return {
-        oracle.unit(way): oracle.way_out(shape, exact(box), way) * math.hypot(*way)
-        for way in (*AXES, *filter(all, normals))
+        oracle.unit(way): oracle.way_out(shape, box, way) * math.hypot(*way)
+        for way in (*AXES, *filter(all, shape.normals))
     }
 
 
