@@ -2,24 +2,64 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
+
+from swept import _core, _pickles
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Ids = NDArray[np.int64]
 
-_PICKLE_VERSION = 1
+
+class _Column(NamedTuple):
+    name: str
+    dtype: str
+    width: int
+    """The size of its last axis, or 0 if it has no axis of its own."""
+    per_row: bool
+    """False for a list, such as the contacts, whose length varies."""
+
+    def default(self, rows: tuple[int, ...]) -> NDArray[Any]:
+        """What a pickle gets that is older than the column."""
+        shape = (*(rows if self.per_row else (0,)), *((self.width,) if self.width else ()))
+        return np.full(shape, -1 if self.dtype == "i8" else 0, self.dtype)
+
+
+# The C has the one table of each result's fields.
+_COLUMNS = {kind: [_Column(*row) for row in rows] for kind, rows in _core._columns().items()}
+_COORDINATES = {2: ("x", "y"), 4: ("xmin", "ymin", "xmax", "ymax")}
+
+
+def _names(kind: str) -> tuple[str, ...]:
+    return tuple(column.name for column in _COLUMNS[kind])
 
 
 class _Batch:
     """Arrays that share their leading axes. The C sets the fields."""
 
     __slots__ = ()
+    _kind: ClassVar[str]
     _fields: ClassVar[tuple[str, ...]]
     _flag: ClassVar[str] = "hit"
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """Flat copies of the arrays, with an item for each row, as `pandas.DataFrame` takes them.
+
+        A vector becomes `normal_x` and `normal_y`, and a box `box_xmin` to `box_ymax`. Lists of
+        varying length, such as `contacts`, are left out.
+        """
+        flat = {}
+        for name, _, width, per_row in _COLUMNS[self._kind]:
+            array = getattr(self, name)
+            if per_row and width:
+                for i, coordinate in enumerate(_COORDINATES[width]):
+                    flat[f"{name}_{coordinate}"] = array[..., i].flatten()
+            elif per_row:
+                flat[name] = array.flatten()
+        return flat
 
     def __len__(self) -> int:
         flags: Flags = getattr(self, self._flag)
@@ -42,32 +82,25 @@ class _Batch:
             lines.append(label + values)
         return "\n".join(lines) + ">"
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _PICKLE_VERSION, {name: getattr(self, name) for name in self._fields}
+    def __getstate__(self) -> _pickles.State:
+        return _pickles.pack(self._kind, {name: getattr(self, name) for name in self._fields})
 
     def __setstate__(self, state: object) -> None:
-        kind = type(self).__name__
-        match state:
-            case (version, _) if version != _PICKLE_VERSION:
-                raise ValueError(
-                    f"this pickle of {kind} has format version {version!r}, and this release "
-                    f"reads version {_PICKLE_VERSION}: it is damaged, or needs a newer swept"
-                )
-            case (_, dict(fields)) if all(
-                isinstance(fields.get(name), np.ndarray) for name in self._fields
-            ):
-                for name in self._fields:
-                    setattr(self, name, fields[name])
-            case _:
-                raise ValueError(f"this pickle of {kind} is damaged")
+        fields = _pickles.unpack(self._kind, state, self._fields)
+        if not all(isinstance(array, np.ndarray) for array in fields.values()):
+            raise _pickles.damaged(self._kind)
+        for column in _COLUMNS[self._kind]:
+            array = fields.get(column.name)
+            rows = fields[self._flag].shape
+            setattr(self, column.name, column.default(rows) if array is None else array)
 
 
 class RayHits(_Batch):
     """RayHit's fields as arrays. A miss has infinite times, and its end as its point."""
 
     __module__ = "swept"
-    __slots__ = ("hit", "normal", "point", "t", "t_exit")
-    _fields: ClassVar[tuple[str, ...]] = ("hit", "t", "t_exit", "normal", "point")
+    _kind = "RayHits"
+    __slots__ = _fields = _names(_kind)
     hit: Flags
     t: Floats
     t_exit: Floats
@@ -79,8 +112,8 @@ class SweepHits(_Batch):
     """SweepHit's fields as arrays. A miss has infinite times, and its end as its box."""
 
     __module__ = "swept"
-    __slots__ = ("box", "depth", "hit", "normal", "t", "t_exit")
-    _fields: ClassVar[tuple[str, ...]] = ("hit", "t", "t_exit", "normal", "box", "depth")
+    _kind = "SweepHits"
+    __slots__ = _fields = _names(_kind)
     hit: Flags
     t: Floats
     t_exit: Floats
@@ -93,8 +126,9 @@ class WorldRayHits(RayHits):
     """RayHits with the id of each shape hit, or -1."""
 
     __module__ = "swept"
-    __slots__ = ("id",)
-    _fields = (*RayHits._fields, "id")
+    _kind = "WorldRayHits"
+    _fields = _names(_kind)
+    __slots__ = tuple(name for name in _fields if name not in RayHits._fields)
     id: Ids
 
 
@@ -102,8 +136,9 @@ class WorldSweepHits(SweepHits):
     """SweepHits with the id of each shape hit, or -1."""
 
     __module__ = "swept"
-    __slots__ = ("id",)
-    _fields = (*SweepHits._fields, "id")
+    _kind = "WorldSweepHits"
+    _fields = _names(_kind)
+    __slots__ = tuple(name for name in _fields if name not in SweepHits._fields)
     id: Ids
 
 
@@ -111,7 +146,8 @@ class Steps(_Batch):
     """Step's fields as arrays. Without a hit, index is -1."""
 
     __module__ = "swept"
-    __slots__ = _fields = ("position", "hit", "t", "normal", "index")
+    _kind = "Steps"
+    __slots__ = _fields = _names(_kind)
     position: Floats
     hit: Flags
     t: Floats
@@ -123,19 +159,8 @@ class Moves(_Batch):
     """Move's fields as arrays. contacts and sensed are (K, 2) arrays of row and id."""
 
     __module__ = "swept"
-    __slots__ = _fields = (
-        "position",
-        "next_delta",
-        "on_floor",
-        "on_wall",
-        "on_ceiling",
-        "stuck",
-        "floor_normal",
-        "floor_id",
-        "contacts",
-        "contact_normals",
-        "sensed",
-    )
+    _kind = "Moves"
+    __slots__ = _fields = _names(_kind)
     _flag = "on_floor"
     position: Floats
     next_delta: Floats
@@ -181,8 +206,3 @@ def as_grid(grid: object) -> Flags:
     if cells.ndim != 2:
         raise ValueError(f"grid: expected shape (rows, columns), got {cells.shape}")
     return np.ascontiguousarray(cells, np.bool_)
-
-
-def shape_tables(shapes: bytes, points: bytes) -> tuple[Floats, Floats]:
-    """A World's pickled tables as arrays, for World._shapes."""
-    return np.frombuffer(shapes, "<f8").reshape(-1, 10), np.frombuffer(points, "<f8").reshape(-1, 2)

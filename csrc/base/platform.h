@@ -55,6 +55,13 @@
 #define END_TARGET
 #endif
 
+// Before a loop over a constant table, so that each row compiles to code of its own.
+#if defined(__GNUC__) || defined(__clang__)
+#define UNROLLED PRAGMA(GCC unroll 32)
+#else
+#define UNROLLED
+#endif
+
 #define USUALLY(condition) (!RARELY(!(condition)))
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

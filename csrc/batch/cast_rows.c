@@ -60,7 +60,7 @@ INLINE bool takes_part(const Casts *casts, int owner, const Shape *shape) {
 }
 
 INLINE bool is_plain_box(const Shape *shape) {
-    return (shape->kind == SHAPE_BOX) & (shape->one_way == TWO_WAY);
+    return shape_is_box(shape) & (shape->one_way == TWO_WAY);
 }
 
 INLINE void list_pairs(Casts *casts, bool ray) {
@@ -92,10 +92,14 @@ INLINE void list_pairs(Casts *casts, bool ray) {
 }
 
 INLINE void test_pairs(Pairs *pairs, Isa isa, bool ray) {
-    Block block = {
-        .in = {pairs->first, pairs->second, pairs->box},
-        .out = {pairs->hit, pairs->t, pairs->t_exit, pairs->normal, pairs->place, pairs->depth},
-        .count = (pairs->count + PADDING - 1) / PADDING * PADDING};
+    Block block = {.in = {pairs->first, pairs->second, pairs->box},
+                   .out = {[OUT_HIT] = pairs->hit,
+                           [OUT_T] = pairs->t,
+                           [OUT_T_EXIT] = pairs->t_exit,
+                           [OUT_NORMAL] = pairs->normal,
+                           [OUT_PLACE] = pairs->place,
+                           [OUT_DEPTH] = ray ? NULL : pairs->depth},
+                   .count = (pairs->count + PADDING - 1) / PADDING * PADDING};
     Kernel kernel = pair_kernel(ray ? PAIR_SEGMENT_BOX : PAIR_BOX_BOX, isa);
     int done = kernel.lanes ? kernel.lanes(&block) : 0;
     block.count = pairs->count;
@@ -212,8 +216,7 @@ static void raycast_rows(const Block *block, int from) {
                                vec_from(pairs->place + (2 * k))};
                 id = pairs->shape[k]->id;
             }
-            store_id(block, OUT_RAY_ID, from + i, id);
-            store_ray_hit(block, from + i, &hit);
+            store_ray_hit(block, from + i, &hit, id);
         }
     }
 }
@@ -278,8 +281,7 @@ static void sweep_rows(const Block *block, int from) {
                 pushed[pushed_count] = i;
                 pushed_count += hit.depth > 0;
             }
-            store_id(block, OUT_SWEEP_ID, from + i, id);
-            store_sweep_hit(block, from + i, &hit);
+            store_sweep_hit(block, from + i, &hit, id);
         }
         if (pushed_count > 0) limit_push_outs(&casts, pushed, pushed_count);
     }

@@ -3,11 +3,8 @@
 #include "batch/store.h"
 
 INLINE void store_step(const Block *block, int row, Step step) {
-    store_vec(block, STEP_POSITION, row, step.position);
-    store_flag(block, STEP_HIT, row, step.index >= 0);
-    store_number(block, STEP_T, row, step.t);
-    store_vec(block, STEP_NORMAL, row, step.normal);
-    store_id(block, STEP_INDEX, row, step.index);
+    StepRow values = step_row(step);
+    store_row(block, row, &step_fields, &values);
 }
 
 // Where the anchor is in an object whose size is the given input.

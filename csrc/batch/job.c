@@ -81,7 +81,8 @@ static void load_block(const Shift *shift, Block *block, int64_t first, int64_t 
         }
     }
     for (int i = 0; i < job->output_count; i++)
-        block->out[i] = job->outputs[i] + (first * job->output_row_bytes[i]);
+        block->out[i] =
+            job->outputs[i] ? job->outputs[i] + (first * job->output_row_bytes[i]) : NULL;
 }
 
 static bool work(void *context, int worker_index, int64_t first, int64_t count) {

@@ -19,8 +19,8 @@ typedef struct {
     int64_t rows;
     int input_count, output_count;
     Source inputs[MAX_INPUTS];
-    char *outputs[MAX_OUTPUTS]; // packed
-    int output_row_bytes[MAX_OUTPUTS];
+    char *outputs[MAX_FIELDS]; // packed, or NULL
+    int output_row_bytes[MAX_FIELDS];
     int threads; // 0 to choose
     bool (*interrupted)(void *host);
     void *host;

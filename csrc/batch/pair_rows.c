@@ -6,14 +6,14 @@ void segment_plane_row(const Block *block, int row) {
     Segment path = in_path(block, row);
     RayHit hit;
     segment_plane(&path, in_vec(block, 2, row), in_vec(block, 3, row), &hit);
-    store_ray_hit(block, row, &hit);
+    store_ray_hit(block, row, &hit, -1);
 }
 
 void segment_segment_row(const Block *block, int row) {
     Segment path = in_path(block, row), segment = segment_from(in_row(block, 2, 4, row));
     RayHit hit;
     segment_segment(&path, &segment, &hit);
-    store_ray_hit(block, row, &hit);
+    store_ray_hit(block, row, &hit, -1);
 }
 
 static void segment_plane_rows(const Block *block, int from) {
@@ -30,7 +30,7 @@ static void segment_box_rows(const Block *block, int from) {
         Box box = in_box(block, 2, row);
         RayHit hit;
         segment_box(&path, &box, &hit);
-        store_ray_hit(block, row, &hit);
+        store_ray_hit(block, row, &hit, -1);
     }
 }
 
@@ -40,7 +40,7 @@ static void box_box_rows(const Block *block, int from) {
         Motion motion = {in_vec(block, 1, row), block->in[3] ? in_vec(block, 3, row) : (Vec){0, 0}};
         SweepHit hit;
         box_box_sweep(&box, &motion, &other, &hit);
-        store_sweep_hit(block, row, &hit);
+        store_sweep_hit(block, row, &hit, -1);
     }
 }
 

@@ -15,38 +15,27 @@ INLINE Segment in_path(const Block *block, int row) {
     return (Segment){in_vec(block, 0, row), in_vec(block, 1, row)};
 }
 
-INLINE void store_number(const Block *block, int output, ptrdiff_t row, double x) {
-    ((double *)block->out[output])[row] = x;
-}
-INLINE void store_flag(const Block *block, int output, ptrdiff_t row, bool x) {
-    ((uint8_t *)block->out[output])[row] = x;
-}
-INLINE void store_id(const Block *block, int output, ptrdiff_t row, int64_t x) {
-    ((int64_t *)block->out[output])[row] = x;
-}
-INLINE void store_vec(const Block *block, int output, ptrdiff_t row, Vec v) {
-    store_number(block, output, 2 * row, v.x);
-    store_number(block, output, (2 * row) + 1, v.y);
-}
 INLINE void store_box(const Block *block, int output, ptrdiff_t row, Box box) {
-    store_vec(block, output, 2 * row, box.min);
-    store_vec(block, output, (2 * row) + 1, box.max);
+    ((Box *)block->out[output])[row] = box;
 }
 
-INLINE void store_times(const Block *block, ptrdiff_t row, double t, double t_exit, Vec normal) {
-    store_flag(block, OUT_HIT, row, t < INFINITY);
-    store_number(block, OUT_T, row, t);
-    store_number(block, OUT_T_EXIT, row, t_exit);
-    store_vec(block, OUT_NORMAL, row, normal);
+// `values` is a row of the type that `fields` describes.
+INLINE void store_row(const Block *block, ptrdiff_t row, const Fields *fields, const void *values) {
+    UNROLLED
+    for (int i = 0; i < fields->count; i++) {
+        const Field *field = &fields->rows[i];
+        size_t bytes = field_bytes(field->kind);
+        if (bytes == 0 || (field->scope == NOT_IN_PAIR_BATCHES && !block->out[i])) continue;
+        memcpy((char *)block->out[i] + ((size_t)row * bytes), (const char *)values + field->offset,
+               bytes);
+    }
 }
 
-INLINE void store_ray_hit(const Block *block, ptrdiff_t row, const RayHit *hit) {
-    store_times(block, row, hit->t, hit->t_exit, hit->normal);
-    store_vec(block, OUT_PLACE, row, hit->point);
+// `id` is -1 outside a World.
+INLINE void store_ray_hit(const Block *block, ptrdiff_t row, const RayHit *hit, int64_t id) {
+    store_row(block, row, &ray_fields, &(RayRow){*hit, id, hit->t < INFINITY});
 }
 
-INLINE void store_sweep_hit(const Block *block, ptrdiff_t row, const SweepHit *hit) {
-    store_times(block, row, hit->t, hit->t_exit, hit->normal);
-    store_box(block, OUT_PLACE, row, hit->box);
-    store_number(block, OUT_DEPTH, row, hit->depth);
+INLINE void store_sweep_hit(const Block *block, ptrdiff_t row, const SweepHit *hit, int64_t id) {
+    store_row(block, row, &sweep_fields, &(SweepRow){*hit, id, hit->t < INFINITY});
 }

@@ -36,7 +36,9 @@ INLINE int value_width(ValueKind kind) {
 
 // Ids travel as float64, which holds them up to here. Any other number is the id of nothing.
 #define MAX_ID 0x1p53
-INLINE int64_t id_from(double v) { return v >= 0 && v < MAX_ID ? (int64_t)v : -1; }
+// Where many ids are taken, this one is skipped.
+enum { NO_ID = -1 };
+INLINE int64_t id_from(double v) { return v >= 0 && v < MAX_ID ? (int64_t)v : NO_ID; }
 
 INLINE Vec vec_from(const double *v) { return (Vec){v[0], v[1]}; }
 INLINE Box box_from(const double *v) { return (Box){vec_from(v), vec_from(v + 2)}; }

@@ -61,7 +61,7 @@ void store_crowd_hits(const Crowd *crowd, const ListEntry *pairs, size_t count,
     for (size_t i = 0; i < count; i++) {
         SweepHit hit;
         crowd_sweep(crowd, pairs[i].row, pairs[i].id, &hit);
-        store_sweep_hit(block, (ptrdiff_t)i, &hit);
+        store_sweep_hit(block, (ptrdiff_t)i, &hit, -1);
     }
 }
 
@@ -72,18 +72,12 @@ static void move_rows(const Block *block, int from) {
         const Nearby *nearby =
             look_ahead(&group, &batch->world->tree, block, from, row, move_region);
         if (nearby == group.queries) prefetch_shapes(&group, batch->world);
-        MoveLog log = {&block->lists[0], &block->lists[1], block->first + row};
-        Move move;
+        MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
+        MoveRow values;
         world_move(batch->world, &batch->rules, row_filter(block, 3, row, nearby),
-                   in_vec(block, 0, row), in_vec(block, 1, row), in_vec(block, 2, row), log, &move);
-        store_vec(block, MOVE_POSITION, row, move.position);
-        store_vec(block, MOVE_NEXT_DELTA, row, move.next_delta);
-        store_flag(block, MOVE_ON_FLOOR, row, move.on_floor);
-        store_flag(block, MOVE_ON_WALL, row, move.on_wall);
-        store_flag(block, MOVE_ON_CEILING, row, move.on_ceiling);
-        store_flag(block, MOVE_STUCK, row, move.stuck);
-        store_vec(block, MOVE_FLOOR_NORMAL, row, move.floor_normal);
-        store_id(block, MOVE_FLOOR_ID, row, move.floor_id);
+                   in_vec(block, 0, row), in_vec(block, 1, row), in_vec(block, 2, row), log,
+                   &values.move);
+        store_row(block, row, &move_fields, &values);
     }
 }
 

@@ -18,8 +18,8 @@ static void query_for(Query *query, const World *world, const Rider *rider, Vec 
     query_init(query, world, rider->filter, IS_SENSOR, reach, delta);
 }
 
-static void add_seat(Rider *rider, const Surface *surface, Vec delta) {
-    Piece piece = piece_shift(surface->piece, delta);
+static void add_seat(const World *world, Rider *rider, const Surface *surface, Vec delta) {
+    Piece piece = world_piece_after(world, surface->shape, surface->piece, delta);
     Face face = surface->face;
     if (face_is_slope(face) && !piece.sloped) {
         Axis axis = piece.bounds.min.y == piece.bounds.max.y ? AXIS_Y : AXIS_X;
@@ -49,9 +49,9 @@ static bool board(const World *world, int up, Vec delta, Rider *rider) {
     query.excluded = IS_SENSOR | IS_STILL;
     find_footing(&query, up, ANY_SLOPE, &body, 0, &footing);
     if (!footing.floor.shape) return true;
-    add_seat(rider, &footing.floor, delta);
+    add_seat(world, rider, &footing.floor, delta);
     if (face_is_slope(footing.floor.face) && is_wedged(&query, &body, &footing.floor, &stop))
-        add_seat(rider, &stop, delta);
+        add_seat(world, rider, &stop, delta);
     return true;
 }
 
@@ -155,10 +155,8 @@ bool world_carry(World *world, int up, const int32_t *slots, int32_t slot_count,
     mark_carriers(world, slots, slot_count);
     bool ready = true;
     for (int64_t i = 0; ready && i < rider_count; i++) ready = board(world, up, delta, &riders[i]);
-    if (ready) {
-        world_translate(world, slots, slot_count, &delta, 0);
-        for (int64_t i = 0; i < rider_count; i++) transport(world, delta, &riders[i]);
-    }
+    ready = ready && world_translate(world, slots, slot_count, &delta, 0);
+    for (int64_t i = 0; ready && i < rider_count; i++) transport(world, delta, &riders[i]);
     mark_carriers(world, slots, slot_count);
     return ready;
 }

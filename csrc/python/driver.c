@@ -76,9 +76,8 @@ static void plan_job(const Batch *batch, const Operands *operands, const Result 
     }
     job->output_count = result->count;
     for (int i = 0; i < result->count; i++) {
-        int width = batch->layout->columns[i].width;
         job->outputs[i] = result->views[i].buf;
-        job->output_row_bytes[i] = (int)result->views[i].itemsize * (width ? width : 1);
+        job->output_row_bytes[i] = (int)field_bytes(batch->layout->fields->rows[i].kind);
     }
 }
 
@@ -126,7 +125,8 @@ static bool compute_safely(State *state, const Batch *batch, const Operands *ope
     bool done = result_open(state, batch->layout, &operands->extent, NULL, &scratch) &&
                 compute(batch, operands, &scratch, job);
     for (int i = 0; done && i < result->count; i++)
-        memcpy(result->views[i].buf, scratch.views[i].buf, (size_t)result->views[i].len);
+        if (result->views[i].buf)
+            memcpy(result->views[i].buf, scratch.views[i].buf, (size_t)result->views[i].len);
     result_close(&scratch, false);
     return done;
 }
@@ -148,6 +148,8 @@ PyObject *run_batch(State *state, Batch *batch) {
     done = done && compute_safely(state, batch, &operands, &result, &job);
     for (int i = 0; i < operands.count; i++) input_close(&operands.inputs[i]);
 
+    done = done &&
+           (!batch->layout || result_set_lists(state, batch->layout, result.object, job.lists));
     PyObject *answer = result_close(&result, done);
     if (done && !answer) answer = Py_NewRef(Py_None);
     if (done && batch->finish) Py_SETREF(answer, batch->finish(state, batch, answer, job.lists));

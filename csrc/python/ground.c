@@ -2,6 +2,7 @@
 #include "python/ground.h"
 
 #include "python/inputs.h"
+#include "python/pickles.h"
 
 typedef struct {
     PyObject_HEAD
@@ -22,7 +23,7 @@ static bool parse_ground(State *state, PyObject *object, bool indexed, Ground *g
 }
 
 const Ground *read_ground(State *state, PyObject *object, bool indexed, Ground *scratch) {
-    if (Py_IS_TYPE(object, held_type(state, HELD_GROUND))) return &((GroundObject *)object)->ground;
+    if (Py_IS_TYPE(object, state->ground_type)) return &((GroundObject *)object)->ground;
     bool polyline;
     return parse_ground(state, object, indexed, scratch, &polyline) ? scratch : NULL;
 }
@@ -74,15 +75,17 @@ static PyObject *ground_rows(PyObject *object, PyObject *unused) {
 }
 
 static PyObject *ground_reduce(PyObject *self, PyObject *unused) {
-    return reduce_to_restore(self, ground_rows(self, NULL));
+    PyObject *fields = PyDict_New();
+    return reduce_to_fields(self,
+                            fields ? with_field(fields, "lines", ground_rows(self, NULL)) : NULL);
 }
 
-static PyObject *ground_restore(PyObject *class, PyObject *args) {
-    PyObject *version, *rows;
-    if (!PyArg_ParseTuple(args, "OO", &version, &rows) ||
-        !check_pickle_version((PyTypeObject *)class, version))
-        return NULL;
-    return ground_of((PyTypeObject *)class, rows);
+static PyObject *ground_restore(PyObject *class, PyObject *arguments) {
+    PyTypeObject *type = (PyTypeObject *)class;
+    PyObject *fields = unpickled_fields(type, arguments, Py_BuildValue("[s]", "lines")), *lines;
+    PyObject *self = fields && find_field(fields, "lines", &lines) ? ground_of(type, lines) : NULL;
+    Py_XDECREF(fields);
+    return self;
 }
 
 static PyMethodDef ground_methods[] = {

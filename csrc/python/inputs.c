@@ -16,8 +16,8 @@ int64_t extent_rows(const Extent *extent) {
 
 PyObject *as_array(State *state, PyObject *object, const char *name) {
     if (!import_numpy(state)) return NULL;
-    if (Py_IS_TYPE(object, held_type(state, HELD_NDARRAY))) return Py_NewRef(object);
-    return PyObject_CallMethod(state->held[HELD_BATCHES], "as_array", "Os", object, name);
+    if (Py_IS_TYPE(object, state->ndarray_type)) return Py_NewRef(object);
+    return PyObject_CallMethod(state->batches, "as_array", "Os", object, name);
 }
 
 PyObject *new_array(State *state, const Extent *extent, int width, const char *dtype,
@@ -26,8 +26,7 @@ PyObject *new_array(State *state, const Extent *extent, int width, const char *d
     memcpy(sizes, extent->size, (size_t)extent->ndim * sizeof *sizes);
     sizes[extent->ndim] = width;
     PyObject *shape = import_numpy(state) ? int_tuple(sizes, extent->ndim + (width > 0)) : NULL;
-    PyObject *array =
-        shape ? PyObject_CallMethod(state->held[HELD_NUMPY], "empty", "Os", shape, dtype) : NULL;
+    PyObject *array = shape ? PyObject_CallMethod(state->numpy, "empty", "Os", shape, dtype) : NULL;
     Py_XDECREF(shape);
     if (array && PyObject_GetBuffer(array, view, PyBUF_CONTIG) < 0) Py_CLEAR(array);
     return array;
@@ -190,7 +189,7 @@ static bool open_array(State *state, PyObject *array, const char *name, ValueKin
             return describe_array(name, kind, input);
     }
     input_close(input);
-    PyObject *items = PyObject_CallMethod(state->held[HELD_BATCHES], "as_lists", "OsO", array, name,
+    PyObject *items = PyObject_CallMethod(state->batches, "as_lists", "OsO", array, name,
                                           kind == VALUE_ID ? Py_True : Py_False);
     bool opened = items && open_sequences(state, items, name, kind, input);
     Py_XDECREF(items);
@@ -201,9 +200,8 @@ static bool is_array_like(const State *state, PyObject *object) {
     if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
         PyLong_Check(object))
         return false;
-    if (Py_IS_TYPE(object, held_type(state, HELD_NDARRAY)) || PyMemoryView_Check(object))
-        return true;
-    return PyObject_HasAttr((PyObject *)Py_TYPE(object), state->held[HELD_ARRAY_METHOD]);
+    if (Py_IS_TYPE(object, state->ndarray_type) || PyMemoryView_Check(object)) return true;
+    return PyObject_HasAttr((PyObject *)Py_TYPE(object), state->array_name);
 }
 
 bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {
@@ -221,14 +219,13 @@ bool input_open(State *state, PyObject *object, const char *name, ValueKind kind
     return opened;
 }
 
-// Without checking the numbers.
-static bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind,
-                       Table *table) {
+bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
     Input input;
     table->values = NULL;
     bool packed = input_open(state, object, name, kind, &input);
     if (packed) {
         table->extent = input.extent;
+        table->width = value_width(kind);
         table->count = extent_rows(&input.extent);
         table->values = input.owned;
         input.owned = NULL;

@@ -25,11 +25,18 @@ int64_t extent_rows(const Extent *extent);
 typedef struct {
     Extent extent;
     int64_t count;
+    int width;
     double *values;
 } Table;
 
+INLINE double *table_row(const Table *table, int64_t row) {
+    return table->values + (row * table->width);
+}
+
 // Free it whatever the outcome.
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
+// The same, without checking the numbers.
+bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
 void table_free(Table *table);
 
 // One segment, a polyline, or segments. `count` is then the number of lines.

@@ -2,43 +2,24 @@
 
 #include "base/memory.h"
 #include "python/records.h"
+#include "python/results.h"
 
 bool import_numpy(State *state) {
-    if (state->held[HELD_BATCHES]) return true;
+    if (state->batches) return true;
     PyObject *numpy = PyImport_ImportModule("numpy");
     PyObject *ndarray = numpy ? PyObject_GetAttrString(numpy, "ndarray") : NULL;
     PyObject *batches = ndarray ? PyImport_ImportModule("swept._batches") : NULL;
     // An import lets other threads run, and one of them may have got here first.
-    if (batches && !state->held[HELD_BATCHES]) {
-        state->held[HELD_NUMPY] = numpy;
-        state->held[HELD_NDARRAY] = ndarray;
-        state->held[HELD_BATCHES] = batches;
+    if (batches && !state->batches) {
+        state->numpy = numpy;
+        state->ndarray_type = (PyTypeObject *)ndarray;
+        state->batches = batches;
         return true;
     }
     Py_XDECREF(numpy);
     Py_XDECREF(ndarray);
     Py_XDECREF(batches);
     return batches != NULL;
-}
-
-bool check_pickle_version(PyTypeObject *type, PyObject *version) {
-    int overflow;
-    if (PyLong_Check(version) && PyLong_AsLongAndOverflow(version, &overflow) == PICKLE_VERSION)
-        return true;
-    PyErr_Format(PyExc_ValueError,
-                 "this pickle of a %s has format version %R, and this release reads version %d: it "
-                 "is damaged, or needs a newer swept",
-                 type->tp_name, version, PICKLE_VERSION);
-    return false;
-}
-
-PyObject *reduce_to_restore(PyObject *self, PyObject *state) {
-    PyObject *restore =
-        state ? PyObject_GetAttrString((PyObject *)Py_TYPE(self), "_restore") : NULL;
-    PyObject *reduced = restore ? Py_BuildValue("O(iO)", restore, PICKLE_VERSION, state) : NULL;
-    Py_XDECREF(restore);
-    Py_XDECREF(state);
-    return reduced;
 }
 
 void free_instance(PyObject *self) {
@@ -82,36 +63,44 @@ static PyObject *current_isa(PyObject *module, PyObject *unused) {
     return PyUnicode_FromString(isa_name(state_of_module(module)->isa));
 }
 
-static PyMethodDef isa_functions[] = {
+static PyMethodDef plain_functions[] = {
     {"isa", current_isa, METH_NOARGS,
      "isa($module, /)\n--\n\n"
      "The instruction set that batches use: 'scalar', 'sse2', 'avx2', 'avx512' or 'neon'.\n\n"
      "It is the best that the machine has, unless SWEPT_ISA named another at import."},
     {"_isas", list_isas, METH_NOARGS, NULL},
     {"_use_isa", use_isa, METH_O, NULL},
+    {"_columns", list_columns, METH_NOARGS, NULL},
     END_OF_METHODS,
 };
 
+bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type) {
+    *type = (PyTypeObject *)PyType_FromModuleAndSpec(module, spec, NULL);
+    return *type && PyModule_AddType(module, *type) == 0;
+}
+
 static bool add_types(PyObject *module, State *state) {
-    PyType_Spec *specs[] = {&ray_hit_spec, &sweep_hit_spec, &step_spec,
-                            &move_spec,    &ground_spec,    &world_spec};
-    for (int i = 0; i < COUNT_OF(specs); i++) {
-        state->held[i] = PyType_FromModuleAndSpec(module, specs[i], NULL);
-        if (!state->held[i] || PyModule_AddType(module, held_type(state, (Held)i)) < 0)
-            return false;
-    }
-    return true;
+    return add_record_types(module, state) && add_type(module, &ground_spec, &state->ground_type) &&
+           add_type(module, &world_spec, &state->world_type);
+}
+
+static bool intern(const char *text, PyObject **name) {
+    *name = PyUnicode_InternFromString(text);
+    return *name != NULL;
+}
+
+static bool intern_names(State *state) {
+    static const char *const sides[] = {"left", "top", "right", "bottom"};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        if (!intern(sides[i], &state->side_names[i])) return false;
+    return intern("rect", &state->rect_name) && intern("__array__", &state->array_name);
 }
 
 static int exec_module(PyObject *module) {
     // So that tracemalloc and the debug allocators see the core's memory.
     allocator = (Allocator){PyMem_RawRealloc, PyMem_RawFree};
     State *state = state_of_module(module);
-    const char *names[] = {"left", "top", "right", "bottom", "__array__"};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        state->held[HELD_LEFT + i] = PyUnicode_InternFromString(names[i]);
-        if (!state->held[HELD_LEFT + i]) return -1;
-    }
+    if (!intern_names(state)) return -1;
     PyMethodDef *tables[] = {pair_functions, ground_functions, rect_functions, crowd_functions};
     for (int i = 0; i < COUNT_OF(tables); i++)
         if (PyModule_AddFunctions(module, tables[i]) < 0) return -1;
@@ -119,13 +108,17 @@ static int exec_module(PyObject *module) {
     return add_types(module, state) && select_isa(module, forced ? forced : "") ? 0 : -1;
 }
 
+enum { STATE_OBJECTS = offsetof(State, isa) / sizeof(PyObject *) };
+
 static int traverse_module(PyObject *module, visitproc visit, void *arg) {
-    for (int i = 0; i < HELD_COUNT; i++) Py_VISIT(state_of_module(module)->held[i]);
+    PyObject **objects = (PyObject **)state_of_module(module);
+    for (int i = 0; i < STATE_OBJECTS; i++) Py_VISIT(objects[i]);
     return 0;
 }
 
 static int clear_module(PyObject *module) {
-    for (int i = 0; i < HELD_COUNT; i++) Py_CLEAR(state_of_module(module)->held[i]);
+    PyObject **objects = (PyObject **)state_of_module(module);
+    for (int i = 0; i < STATE_OBJECTS; i++) Py_CLEAR(objects[i]);
     return 0;
 }
 
@@ -138,7 +131,7 @@ static PyModuleDef module_definition = {
     .m_name = "swept._core",
     .m_doc = "The compiled core of swept. Import its names from swept.",
     .m_size = sizeof(State),
-    .m_methods = isa_functions,
+    .m_methods = plain_functions,
     .m_slots = module_slots,
     .m_traverse = traverse_module,
     .m_clear = clear_module,

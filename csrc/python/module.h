@@ -6,39 +6,24 @@
 
 #include "base/cpu.h"
 
-typedef enum {
-    HELD_RAY_HIT, // types
-    HELD_SWEEP_HIT,
-    HELD_STEP,
-    HELD_MOVE,
-    HELD_GROUND,
-    HELD_WORLD,
-    HELD_SPARE_RAY_HITS, // two of each; see recycled()
-    HELD_SPARE_SWEEP_HITS = HELD_SPARE_RAY_HITS + 2,
-    HELD_LEFT = HELD_SPARE_SWEEP_HITS + 2, // attribute names, in the order of a box
-    HELD_TOP,
-    HELD_RIGHT,
-    HELD_BOTTOM,
-    HELD_ARRAY_METHOD,
-    HELD_NUMPY, // imported on first use
-    HELD_NDARRAY,
-    HELD_BATCHES,
-    HELD_COUNT,
-} Held;
-
+// It owns every object in it.
 typedef struct {
-    PyObject *held[HELD_COUNT];
-    Isa isa;
+    PyTypeObject *ray_hit_type, *sweep_hit_type, *step_type, *move_type, *shape_type;
+    PyTypeObject *ground_type, *world_type;
+    PyObject *spare_ray_hits[2], *spare_sweep_hits[2]; // see recycled()
+    PyObject *side_names[4];          // "left", "top", "right" and "bottom", in the order of a box
+    PyObject *rect_name, *array_name; // "rect" and "__array__"
+    // These three are NULL until import_numpy().
+    PyObject *numpy, *batches;
+    PyTypeObject *ndarray_type;
+    Isa isa; // last, since the garbage collector is shown everything before it
 } State;
 
 INLINE State *state_of_module(PyObject *module) { return PyModule_GetState(module); }
 // The module's types cannot be subclassed.
 INLINE State *state_of_instance(PyObject *self) { return PyType_GetModuleState(Py_TYPE(self)); }
-INLINE PyTypeObject *held_type(const State *state, Held which) {
-    return (PyTypeObject *)state->held[which];
-}
 
-// Fills in HELD_NUMPY and what follows it.
+// Imports numpy and swept._batches, if that has not been done.
 bool import_numpy(State *state);
 
 // The parameters of a function that is called as METH_FASTCALL | METH_KEYWORDS.
@@ -54,12 +39,8 @@ typedef struct {
     {name, (PyCFunction)(void (*)(void))(function), METH_FASTCALL | METH_KEYWORDS, doc}
 #define END_OF_METHODS {NULL, NULL, 0, NULL}
 
-// The version of every pickle's layout, and the error for any other.
-enum { PICKLE_VERSION = 1 };
-bool check_pickle_version(PyTypeObject *type, PyObject *version);
-// The value of __reduce__ that calls type._restore(PICKLE_VERSION, state). Steals `state`, which
-// may be NULL after an error.
-PyObject *reduce_to_restore(PyObject *self, PyObject *state);
+// Makes a type, adds it to the module and keeps it in `type`.
+bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type);
 
 // Frees an instance of one of the module's types.
 void free_instance(PyObject *self);

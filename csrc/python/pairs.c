@@ -60,10 +60,11 @@ static PyObject *call_box_box_sweep(PyObject *module, CALL_PARAMETERS) {
         !read_point(state, a.at[3], "other_delta", &motion.from))
         return NULL;
     // Straight into the object, for this is the most used call of all.
-    SweepHitObject *result = recycled(state, HELD_SWEEP_HIT, HELD_SPARE_SWEEP_HITS);
+    PyObject *result = recycled(state->sweep_hit_type, state->spare_sweep_hits);
     if (!result) return NULL;
-    result->id = -1;
-    if (box_box_sweep(&box, &motion, &other, &result->hit)) return (PyObject *)result;
+    SweepRow *row = row_of(result);
+    row->id = NO_ID;
+    if (box_box_sweep(&box, &motion, &other, &row->hit)) return result;
     Py_DECREF(result);
     Py_RETURN_NONE;
 }

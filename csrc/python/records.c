@@ -1,32 +1,20 @@
 #include "python/records.h"
 
 #include "python/arguments.h"
+#include "python/pickles.h"
 
-typedef struct {
-    PyObject_HEAD
-    Step step;
-    int64_t index;
-    bool hit;
-} StepObject;
+static void *field_place(PyObject *self, const Field *field) {
+    return (char *)row_of(self) + field->offset;
+}
 
-typedef struct {
-    PyObject_HEAD
-    Move move;
-    PyObject *contacts, *sensed; // tuples
-} MoveObject;
-
-typedef enum { FIELD_FLOAT, FIELD_VEC, FIELD_BOX, FIELD_ID, FIELD_FLAG, FIELD_TUPLE } FieldKind;
-
-typedef struct {
-    FieldKind kind;
-    size_t offset;
-} Field;
+// A type's attributes are the fields that its scalars have, each with its Field as its closure.
+static const PyGetSetDef *attributes_of(PyObject *self) { return Py_TYPE(self)->tp_getset; }
 
 static PyObject *get_field(PyObject *self, void *closure) {
     const Field *field = closure;
-    const void *value = (const char *)self + field->offset;
+    const void *value = field_place(self, field);
     switch (field->kind) {
-    case FIELD_FLOAT:
+    case FIELD_NUMBER:
         return PyFloat_FromDouble(*(const double *)value);
     case FIELD_VEC:
         return vec_tuple(*(const Vec *)value);
@@ -38,46 +26,49 @@ static PyObject *get_field(PyObject *self, void *closure) {
     case FIELD_FLAG:
         return PyBool_FromLong(*(const bool *)value);
     default:
-        return Py_NewRef(*(PyObject *const *)value);
+        return Py_NewRef(*(void *const *)value);
     }
 }
 
 // Results may lie beyond the limit for inputs, so only their form is checked.
-static bool set_field(PyObject *self, const PyGetSetDef *definition, PyObject *object) {
-    const Field *field = definition->closure;
-    void *value = (char *)self + field->offset;
-    Origin origin = {.name = definition->name};
-    static const ValueKind kinds[] = {VALUE_NUMBER, VALUE_POINT, VALUE_BOX};
-    double numbers[4];
+static bool set_numbers(PyObject *self, const Field *field, ValueKind kind, PyObject *object) {
+    return !object || parse_value(state_of_instance(self), object, (Origin){.name = field->name},
+                                  kind, field_place(self, field));
+}
+
+// For a record of all zeros. A NULL object gives the default: zero, False, None or ().
+static bool set_field(PyObject *self, const Field *field, PyObject *object) {
+    void *value = field_place(self, field);
     switch (field->kind) {
+    case FIELD_NUMBER:
+        return set_numbers(self, field, VALUE_NUMBER, object);
+    case FIELD_VEC:
+        return set_numbers(self, field, VALUE_POINT, object);
+    case FIELD_BOX:
+        return set_numbers(self, field, VALUE_BOX, object);
     case FIELD_ID:
         *(int64_t *)value = -1;
-        return read_integer(unless_none(object), origin.name, 0, INT64_MAX, value);
+        return read_integer(unless_none(object), field->name, 0, INT64_MAX, value);
     case FIELD_FLAG:
-        return read_flag(object, origin.name, value);
-    case FIELD_TUPLE:
-        if (!PyTuple_CheckExact(object))
-            return raise_at(PyExc_TypeError, origin, "expected a tuple");
-        *(PyObject **)value = Py_NewRef(object);
+        return read_flag(object, field->name, value);
+    case FIELD_OBJECT:
+        if (unless_none(object) && !PyTuple_CheckExact(object) && !PyUnicode_CheckExact(object))
+            return raise_damaged(Py_TYPE(self));
+        *(void **)value = Py_NewRef(object ? object : Py_None);
         return true;
     default:
-        if (!parse_value(state_of_instance(self), object, origin, kinds[field->kind], numbers))
-            return false;
-        memcpy(value, numbers, (size_t)value_width(kinds[field->kind]) * sizeof(double));
+        if (object && !PyTuple_CheckExact(object)) return raise_damaged(Py_TYPE(self));
+        *(void **)value = object ? Py_NewRef(object) : PyTuple_New(0);
         return true;
     }
 }
 
-static Py_ssize_t field_count(const PyTypeObject *type) {
-    Py_ssize_t count = 0;
-    while (type->tp_getset[count].name) count++;
-    return count;
-}
-
 static PyObject *field_values(PyObject *self) {
-    PyObject *values = PyTuple_New(field_count(Py_TYPE(self)));
-    for (Py_ssize_t i = 0; values && i < PyTuple_GET_SIZE(values); i++) {
-        PyObject *value = get_field(self, Py_TYPE(self)->tp_getset[i].closure);
+    Py_ssize_t count = 0;
+    while (attributes_of(self)[count].name) count++;
+    PyObject *values = PyTuple_New(count);
+    for (Py_ssize_t i = 0; values && i < count; i++) {
+        PyObject *value = get_field(self, attributes_of(self)[i].closure);
         PyTuple_SET_ITEM(values, i, value);
         if (!value) Py_CLEAR(values);
     }
@@ -87,10 +78,11 @@ static PyObject *field_values(PyObject *self) {
 static PyObject *record_repr(PyObject *self) {
     PyObject *values = field_values(self);
     PyObject *text = values ? PyType_GetName(Py_TYPE(self)) : NULL;
-    for (Py_ssize_t i = 0, count = field_count(Py_TYPE(self)); text && i < count; i++)
-        Py_SETREF(text, PyUnicode_FromFormat(
-                            "%U%s%s=%R%s", text, i ? ", " : "(", Py_TYPE(self)->tp_getset[i].name,
-                            PyTuple_GET_ITEM(values, i), i + 1 < count ? "" : ")"));
+    const PyGetSetDef *attributes = attributes_of(self);
+    for (Py_ssize_t i = 0; text && attributes[i].name; i++)
+        Py_SETREF(text, PyUnicode_FromFormat("%U%s%s=%R%s", text, i ? ", " : "(",
+                                             attributes[i].name, PyTuple_GET_ITEM(values, i),
+                                             attributes[i + 1].name ? "" : ")"));
     Py_XDECREF(values);
     return text;
 }
@@ -113,19 +105,26 @@ static Py_hash_t record_hash(PyObject *self) {
 }
 
 static PyObject *record_reduce(PyObject *self, PyObject *unused) {
-    return reduce_to_restore(self, field_values(self));
+    PyObject *fields = PyDict_New();
+    for (const PyGetSetDef *attribute = attributes_of(self); fields && attribute->name; attribute++)
+        fields = with_field(fields, attribute->name, get_field(self, attribute->closure));
+    return reduce_to_fields(self, fields);
 }
 
-static PyObject *record_restore(PyObject *class, PyObject *args) {
+static PyObject *record_restore(PyObject *class, PyObject *arguments) {
     PyTypeObject *type = (PyTypeObject *)class;
-    PyObject *version, *values;
-    if (!PyArg_ParseTuple(args, "OO", &version, &values) || !check_pickle_version(type, version))
-        return NULL;
-    if (!PyTuple_Check(values) || PyTuple_GET_SIZE(values) != field_count(type))
-        return PyErr_Format(PyExc_ValueError, "this pickle of a %s is damaged", type->tp_name);
-    PyObject *self = type->tp_alloc(type, 0);
-    for (Py_ssize_t i = 0; self && i < PyTuple_GET_SIZE(values); i++)
-        if (!set_field(self, &type->tp_getset[i], PyTuple_GET_ITEM(values, i))) Py_CLEAR(self);
+    PyObject *known = PyList_New(0);
+    for (const PyGetSetDef *attribute = type->tp_getset; attribute->name; attribute++)
+        known = with_name(known, attribute->name);
+    PyObject *fields = unpickled_fields(type, arguments, known);
+    PyObject *self = fields ? type->tp_alloc(type, 0) : NULL;
+    for (const PyGetSetDef *attribute = type->tp_getset; self && attribute->name; attribute++) {
+        PyObject *value;
+        if (!find_field(fields, attribute->name, &value) ||
+            !set_field(self, attribute->closure, value))
+            Py_CLEAR(self);
+    }
+    Py_XDECREF(fields);
     return self;
 }
 
@@ -135,76 +134,25 @@ static PyMethodDef record_methods[] = {
     END_OF_METHODS,
 };
 
-// The order of a type's fields is the order in its pickles.
-#define FIELD(name, kind, Type, member, doc)                                                       \
-    {                                                                                              \
-        name, get_field, NULL, doc, &(Field) { kind, offsetof(Type, member) }                      \
-    }
-#define RECORD_SLOTS(fields, dealloc, doc)                                                         \
-    {Py_tp_getset, fields}, {Py_tp_dealloc, (void *)(dealloc)}, {Py_tp_doc, doc},                  \
-        {Py_tp_repr, (void *)record_repr}, {Py_tp_richcompare, (void *)record_compare},            \
-        {Py_tp_hash, (void *)record_hash}, {                                                       \
-        Py_tp_methods, record_methods                                                              \
-    }
-#define RECORD_FLAGS                                                                               \
-    (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION)
-
-static PyGetSetDef ray_hit_fields[] = {
-    FIELD("t", FIELD_FLOAT, RayHitObject, hit.t,
-          "The fraction of the segment at the first contact."),
-    FIELD("t_exit", FIELD_FLOAT, RayHitObject, hit.t_exit, "The fraction at the last contact."),
-    FIELD("normal", FIELD_VEC, RayHitObject, hit.normal,
-          "Toward the side that it came from; (0, 0) if no face was entered."),
-    FIELD("point", FIELD_VEC, RayHitObject, hit.point, "The place at t, never past the surface."),
-    FIELD("id", FIELD_ID, RayHitObject, id, "The shape that was hit; None outside a World."),
-    {0},
-};
-static PyType_Slot ray_hit_slots[] = {
-    RECORD_SLOTS(ray_hit_fields, free_instance, "Where a segment meets a shape."), {0}};
-PyType_Spec ray_hit_spec = {"swept.RayHit", sizeof(RayHitObject), 0, RECORD_FLAGS, ray_hit_slots};
-
-static PyGetSetDef sweep_hit_fields[] = {
-    FIELD("t", FIELD_FLOAT, SweepHitObject, hit.t, "The fraction of the move at the contact."),
-    FIELD("t_exit", FIELD_FLOAT, SweepHitObject, hit.t_exit,
-          "The fraction at which the overlap would end."),
-    FIELD("normal", FIELD_VEC, SweepHitObject, hit.normal, "From the obstacle toward the mover."),
-    FIELD("box", FIELD_BOX, SweepHitObject, hit.box, "The mover at t, flush against the obstacle."),
-    FIELD("depth", FIELD_FLOAT, SweepHitObject, hit.depth,
-          "The length of the way out, if they began overlapping; else 0."),
-    FIELD("id", FIELD_ID, SweepHitObject, id, "The shape that was hit; None outside a World."),
-    {0},
-};
-static PyType_Slot sweep_hit_slots[] = {
-    RECORD_SLOTS(sweep_hit_fields, free_instance, "Where a moving box meets a shape."), {0}};
-PyType_Spec sweep_hit_spec = {"swept.SweepHit", sizeof(SweepHitObject), 0, RECORD_FLAGS,
-                              sweep_hit_slots};
-
-PyObject *new_step(const State *state, Step step) {
-    StepObject *self = PyObject_New(StepObject, held_type(state, HELD_STEP));
-    if (self) {
-        self->step = step;
-        self->index = step.index;
-        self->hit = step.index >= 0;
-    }
-    return (PyObject *)self;
+INLINE bool holds_object(const Field *field) {
+    return field_bytes(field->kind) == 0 && field->scope != BATCHES_ONLY;
 }
 
-static int step_truth(PyObject *self) { return ((StepObject *)self)->hit; }
+INLINE void free_record(PyObject *self, const Fields *fields) {
+    UNROLLED
+    for (int i = 0; i < fields->count; i++)
+        if (holds_object(&fields->rows[i]))
+            Py_XDECREF(*(void **)field_place(self, &fields->rows[i]));
+    free_instance(self);
+}
 
-static PyGetSetDef step_fields[] = {
-    FIELD("position", FIELD_VEC, StepObject, step.position, "Where the object ends."),
-    FIELD("hit", FIELD_FLAG, StepObject, hit, "Whether a line stopped or turned it."),
-    FIELD("t", FIELD_FLOAT, StepObject, step.t, "The share of the move that was made."),
-    FIELD("normal", FIELD_VEC, StepObject, step.normal,
-          "Of the last line touched, toward the anchor; else (0, 0)."),
-    FIELD("index", FIELD_ID, StepObject, index, "The last line touched, or None."),
-    {0},
-};
-static PyType_Slot step_slots[] = {
-    RECORD_SLOTS(step_fields, free_instance, "A move on ground lines. It is true when it hit."),
-    {Py_nb_bool, (void *)step_truth},
-    {0}};
-PyType_Spec step_spec = {"swept.Step", sizeof(StepObject), 0, RECORD_FLAGS, step_slots};
+PyObject *new_step(const State *state, Step step) {
+    PyObject *self = PyObject_New(PyObject, state->step_type);
+    if (self) *(StepRow *)row_of(self) = step_row(step);
+    return self;
+}
+
+static int step_truth(PyObject *self) { return ((StepRow *)row_of(self))->hit; }
 
 static PyObject *entry_object(const ListEntry *entry, bool with_normal) {
     PyObject *id = PyLong_FromLongLong(entry->id);
@@ -226,42 +174,91 @@ static PyObject *entry_tuple(const List *entries, bool with_normals) {
     return tuple;
 }
 
-PyObject *new_move(const State *state, const Move *move, MoveLog log) {
-    MoveObject *self = PyObject_New(MoveObject, held_type(state, HELD_MOVE));
+PyObject *new_move(const State *state, const Move *move, const List *lists) {
+    PyObject *self = PyObject_New(PyObject, state->move_type);
     if (!self) return NULL;
-    self->move = *move;
-    self->contacts = entry_tuple(log.contacts, true);
-    self->sensed = self->contacts ? entry_tuple(log.sensed, false) : NULL;
-    if (!self->sensed) Py_CLEAR(self);
-    return (PyObject *)self;
+    ((MoveRow *)row_of(self))->move = *move;
+    bool made = true;
+    UNROLLED
+    for (int i = 0; i < move_fields.count; i++) {
+        const Field *field = &move_fields.rows[i];
+        if (!holds_object(field)) continue;
+        PyObject *tuple =
+            made ? entry_tuple(&lists[field->list], field->kind == FIELD_CONTACTS) : NULL;
+        *(void **)field_place(self, field) = tuple;
+        made = tuple != NULL;
+    }
+    if (!made) Py_CLEAR(self);
+    return self;
 }
 
-static void free_move(PyObject *self) {
-    Py_XDECREF(((MoveObject *)self)->contacts);
-    Py_XDECREF(((MoveObject *)self)->sensed);
-    free_instance(self);
-}
+static void free_move(PyObject *self) { free_record(self, &move_fields); }
 
-static PyGetSetDef move_fields[] = {
-    FIELD("position", FIELD_VEC, MoveObject, move.position,
-          "The body's min corner after the move."),
-    FIELD("next_delta", FIELD_VEC, MoveObject, move.next_delta,
-          "The delta as the contacts left it, for the next frame."),
-    FIELD("on_floor", FIELD_FLAG, MoveObject, move.on_floor, "Whether it ends resting on a floor."),
-    FIELD("on_wall", FIELD_FLAG, MoveObject, move.on_wall, "Whether a wall blocked this move."),
-    FIELD("on_ceiling", FIELD_FLAG, MoveObject, move.on_ceiling,
-          "Whether a ceiling blocked this move."),
-    FIELD("stuck", FIELD_FLAG, MoveObject, move.stuck,
-          "Whether it began in solids and could not be freed."),
-    FIELD("floor_normal", FIELD_VEC, MoveObject, move.floor_normal,
-          "Of the floor that it rests on; else (0, 0)."),
-    FIELD("floor_id", FIELD_ID, MoveObject, move.floor_id, "The shape that it rests on, or None."),
-    FIELD("contacts", FIELD_TUPLE, MoveObject, contacts,
-          "(id, normal) for each shape that blocked it, in order."),
-    FIELD("sensed", FIELD_TUPLE, MoveObject, sensed,
-          "The ids of the sensors that it overlapped, in order."),
-    {0},
+static const Field shape_field_rows[] = {
+    FIELD(ShapeRow, "id", FIELD_ID, id, "Its id in the World."),
+    FIELD(ShapeRow, "kind", FIELD_OBJECT, kind, "'box', 'segment' or 'polygon'."),
+    FIELD(ShapeRow, "points", FIELD_OBJECT, points,
+          "A tuple of (x, y): a box's four corners, a segment's ends or a polygon's vertices."),
+    FIELD(ShapeRow, "radius", FIELD_NUMBER, radius, "How far it reaches beyond its points."),
+    FIELD(ShapeRow, "category", FIELD_ID, category, "The bits that a mask is matched with."),
+    FIELD(ShapeRow, "one_way", FIELD_OBJECT, one_way,
+          "The direction that its blocking side faces, or None."),
+    FIELD(ShapeRow, "sensor", FIELD_FLAG, sensor, "Whether it only senses, and never blocks."),
+    FIELD(ShapeRow, "is_body", FIELD_FLAG, is_body, "Whether it keeps a position of its own."),
 };
-static PyType_Slot move_slots[] = {
-    RECORD_SLOTS(move_fields, free_move, "What World.move did with a body."), {0}};
-PyType_Spec move_spec = {"swept.Move", sizeof(MoveObject), 0, RECORD_FLAGS, move_slots};
+FIELD_TABLE(shape_fields, shape_field_rows);
+
+static void free_shape(PyObject *self) { free_record(self, &shape_fields); }
+
+typedef struct {
+    const char *name, *doc;
+    const Fields *fields;
+    size_t row_size;
+    destructor free;
+    inquiry truth;                          // NULL if it is always true
+    PyGetSetDef attributes[MAX_FIELDS + 1]; // made from the fields; Python keeps pointers to them
+} RecordType;
+
+static bool add_record_type(PyObject *module, RecordType *record, PyTypeObject **type) {
+    PyGetSetDef *attribute = record->attributes;
+    for (int i = 0; i < record->fields->count; i++) {
+        const Field *field = &record->fields->rows[i];
+        if (field->scope != BATCHES_ONLY)
+            *attribute++ = (PyGetSetDef){field->name, get_field, NULL, field->doc, (void *)field};
+    }
+    PyType_Slot slots[] = {
+        {Py_tp_getset, record->attributes},
+        {Py_tp_dealloc, (void *)record->free},
+        {Py_tp_doc, (void *)record->doc},
+        {Py_tp_repr, (void *)record_repr},
+        {Py_tp_richcompare, (void *)record_compare},
+        {Py_tp_hash, (void *)record_hash},
+        {Py_tp_methods, record_methods},
+        {record->truth ? Py_nb_bool : 0, (void *)record->truth},
+        {0},
+    };
+    PyType_Spec spec = {
+        record->name, (int)(sizeof(Record) + record->row_size), 0,
+        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    return add_type(module, &spec, type);
+}
+
+bool add_record_types(PyObject *module, State *state) {
+    static RecordType ray_hit = {"swept.RayHit", "Where a segment meets a shape.", &ray_fields,
+                                 sizeof(RayRow), .free = free_instance};
+    static RecordType sweep_hit = {"swept.SweepHit", "Where a moving box meets a shape.",
+                                   &sweep_fields, sizeof(SweepRow), .free = free_instance};
+    static RecordType step = {
+        "swept.Step",          "A move on ground lines. It is true when it hit.",
+        &step_fields,          sizeof(StepRow),
+        .free = free_instance, .truth = step_truth};
+    static RecordType move = {"swept.Move", "What World.move did with a body.", &move_fields,
+                              sizeof(MoveRow), .free = free_move};
+    static RecordType shape = {"swept.Shape", "One shape of a World, as it was when it was read.",
+                               &shape_fields, sizeof(ShapeRow), .free = free_shape};
+    return add_record_type(module, &ray_hit, &state->ray_hit_type) &&
+           add_record_type(module, &sweep_hit, &state->sweep_hit_type) &&
+           add_record_type(module, &step, &state->step_type) &&
+           add_record_type(module, &move, &state->move_type) &&
+           add_record_type(module, &shape, &state->shape_type);
+}

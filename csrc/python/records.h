@@ -1,59 +1,64 @@
-// The scalar results. They hold C values, and make Python objects of them only when asked.
+// The scalar results. Each holds one row of C values, and makes Python objects of them only when
+// asked. A table of fields describes the row, and all their behaviour comes from that table.
 #pragma once
 
 #include "python/module.h"
 
-#include "geometry/pairs.h"
-#include "ground/ground.h"
-#include "mover/mover.h"
+#include "batch/fields.h"
 
-extern PyType_Spec ray_hit_spec, sweep_hit_spec, step_spec, move_spec;
+// What World.shape gives.
+typedef struct {
+    int64_t id, category;
+    double radius;
+    bool sensor, is_body;
+    void *kind, *points, *one_way;
+} ShapeRow;
 
+// A record is allocated with room for its own kind of row alone.
 typedef struct {
     PyObject_HEAD
-    RayHit hit;
-    int64_t id;
-} RayHitObject;
+    double row[];
+} Record;
 
-typedef struct {
-    PyObject_HEAD
-    SweepHit hit;
-    int64_t id;
-} SweepHitObject;
+INLINE void *row_of(PyObject *record) { return ((Record *)record)->row; }
 
-// An object to fill in. The module holds on to the last two, and one that nobody else holds any
-// more serves again: allocating and freeing would take a quarter of a scalar call. Two, because a
-// loop's variable keeps the previous result alive.
-INLINE void *recycled(State *state, Held type, Held spares) {
-    PyObject **spare = &state->held[spares];
+bool add_record_types(PyObject *module, State *state);
+
+// A record to fill in. The module holds on to the last two, and one that nobody else holds any more
+// serves again: allocating and freeing would take a quarter of a scalar call. Two, because a loop's
+// variable keeps the previous result alive.
+INLINE PyObject *recycled(PyTypeObject *type, PyObject *spares[2]) {
     for (int i = 0; i < 2; i++)
-        if (spare[i] && Py_REFCNT(spare[i]) == 1) return Py_NewRef(spare[i]);
-    PyObject *object = PyObject_New(PyObject, held_type(state, type));
+        if (spares[i] && Py_REFCNT(spares[i]) == 1) return Py_NewRef(spares[i]);
+    PyObject *object = PyObject_New(PyObject, type);
     if (object) {
-        Py_XSETREF(spare[1], spare[0]);
-        spare[0] = Py_NewRef(object);
+        Py_XSETREF(spares[1], spares[0]);
+        spares[0] = Py_NewRef(object);
     }
     return object;
 }
 
 // `id` is -1 outside a World.
 INLINE PyObject *new_ray_hit(State *state, const RayHit *hit, int64_t id) {
-    RayHitObject *self = recycled(state, HELD_RAY_HIT, HELD_SPARE_RAY_HITS);
+    PyObject *self = recycled(state->ray_hit_type, state->spare_ray_hits);
     if (self) {
-        self->hit = *hit;
-        self->id = id;
+        RayRow *row = row_of(self);
+        row->hit = *hit;
+        row->id = id;
     }
-    return (PyObject *)self;
+    return self;
 }
 
 INLINE PyObject *new_sweep_hit(State *state, const SweepHit *hit, int64_t id) {
-    SweepHitObject *self = recycled(state, HELD_SWEEP_HIT, HELD_SPARE_SWEEP_HITS);
+    PyObject *self = recycled(state->sweep_hit_type, state->spare_sweep_hits);
     if (self) {
-        self->hit = *hit;
-        self->id = id;
+        SweepRow *row = row_of(self);
+        row->hit = *hit;
+        row->id = id;
     }
-    return (PyObject *)self;
+    return self;
 }
 
 PyObject *new_step(const State *state, Step step);
-PyObject *new_move(const State *state, const Move *move, MoveLog log);
+// `lists` are the MAX_LISTS lists that the move filled.
+PyObject *new_move(const State *state, const Move *move, const List *lists);

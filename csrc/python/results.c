@@ -1,46 +1,71 @@
 #include "python/results.h"
 
-#include "mover/mover.h"
+#include "python/pickles.h"
 
-#define TIME_COLUMNS {"hit", "?", 0}, {"t", "d", 0}, {"t_exit", "d", 0}, {"normal", "d", 2}
-#define RAY_COLUMNS TIME_COLUMNS, {"point", "d", 2}
-#define SWEEP_COLUMNS TIME_COLUMNS, {"box", "d", 4}, {"depth", "d", 0}
+static const Field box_field_rows[] = {{.kind = FIELD_BOX}};
+FIELD_TABLE(box_fields, box_field_rows);
 
-const Layout ray_layout = {"RayHits", 5, {RAY_COLUMNS}};
-const Layout sweep_layout = {"SweepHits", 6, {SWEEP_COLUMNS}};
-const Layout world_ray_layout = {"WorldRayHits", 6, {RAY_COLUMNS, {"id", "i8", 0}}};
-const Layout world_sweep_layout = {"WorldSweepHits", 7, {SWEEP_COLUMNS, {"id", "i8", 0}}};
-const Layout step_layout = {
-    "Steps",
-    5,
-    {{"position", "d", 2}, {"hit", "?", 0}, {"t", "d", 0}, {"normal", "d", 2}, {"index", "i8", 0}}};
-const Layout move_layout = {"Moves",
-                            8,
-                            {{"position", "d", 2},
-                             {"next_delta", "d", 2},
-                             {"on_floor", "?", 0},
-                             {"on_wall", "?", 0},
-                             {"on_ceiling", "?", 0},
-                             {"stuck", "?", 0},
-                             {"floor_normal", "d", 2},
-                             {"floor_id", "i8", 0}}};
-const Layout box_layout = {NULL, 1, {{NULL, "d", 4}}};
+const Layout ray_layout = {"RayHits", &ray_fields, true};
+const Layout sweep_layout = {"SweepHits", &sweep_fields, true};
+const Layout world_ray_layout = {"WorldRayHits", &ray_fields, false};
+const Layout world_sweep_layout = {"WorldSweepHits", &sweep_fields, false};
+const Layout step_layout = {"Steps", &step_fields, false};
+const Layout move_layout = {"Moves", &move_fields, false};
+const Layout box_layout = {NULL, &box_fields, false};
 
-static bool allocate(State *state, const Layout *layout, const Extent *extent, Result *result) {
-    for (int i = 0; i < layout->count; i++) {
-        const Column *column = &layout->columns[i];
-        PyObject *array = new_array(state, extent, column->width, column->dtype, &result->views[i]);
-        if (!array) return false;
-        result->count++;
-        if (!column->name) {
-            result->object = array;
-            return true;
+static const Layout *const classes[] = {&ray_layout,         &sweep_layout, &world_ray_layout,
+                                        &world_sweep_layout, &step_layout,  &move_layout};
+
+// A field as an array.
+typedef struct {
+    const char *name, *dtype;
+    int width; // 0 for no axis of its own
+} Column;
+
+static Column column_of(const Field *field) {
+    static const Column columns[] = {
+        [FIELD_NUMBER] = {NULL, "d", 0},    [FIELD_VEC] = {NULL, "d", 2},
+        [FIELD_BOX] = {NULL, "d", 4},       [FIELD_ID] = {NULL, "i8", 0},
+        [FIELD_FLAG] = {NULL, "?", 0},      [FIELD_OBJECT] = {NULL, "O", 0},
+        [FIELD_CONTACTS] = {NULL, "i8", 2}, [FIELD_IDS] = {NULL, "i8", 2},
+        [FIELD_NORMALS] = {NULL, "d", 2},
+    };
+    return (Column){field->name, columns[field->kind].dtype, columns[field->kind].width};
+}
+
+static bool has_field(const Layout *layout, const Field *field) {
+    return !(layout->of_pairs && field->scope == NOT_IN_PAIR_BATCHES);
+}
+
+PyObject *list_columns(PyObject *module, PyObject *unused) {
+    PyObject *all = PyDict_New();
+    for (int i = 0; all && i < COUNT_OF(classes); i++) {
+        PyObject *list = PyList_New(0);
+        for (int k = 0; list && k < classes[i]->fields->count; k++) {
+            const Field *field = &classes[i]->fields->rows[k];
+            if (!has_field(classes[i], field)) continue;
+            Column column = column_of(field);
+            PyObject *item = Py_BuildValue("ssiO", column.name, column.dtype, column.width,
+                                           field_bytes(field->kind) ? Py_True : Py_False);
+            if (!item || PyList_Append(list, item) < 0) Py_CLEAR(list);
+            Py_XDECREF(item);
         }
-        int status = PyObject_SetAttrString(result->object, column->name, array);
-        Py_DECREF(array);
-        if (status < 0) return false;
+        all = with_field(all, classes[i]->class_name, list);
     }
-    return true;
+    return all;
+}
+
+static bool allocate_column(State *state, const Column *column, const Extent *extent,
+                            Result *result, Py_buffer *view) {
+    PyObject *array = new_array(state, extent, column->width, column->dtype, view);
+    if (!array) return false;
+    if (!column->name) {
+        result->object = array;
+        return true;
+    }
+    int status = PyObject_SetAttrString(result->object, column->name, array);
+    Py_DECREF(array);
+    return status == 0;
 }
 
 static bool has_dtype(const Py_buffer *view, const Column *column) {
@@ -56,35 +81,55 @@ static bool has_shape(const Py_buffer *view, const Extent *extent, int width) {
     return true;
 }
 
-static bool reuse(const State *state, const Layout *layout, const Extent *extent, Result *result) {
+static bool reuse_column(const State *state, const Column *column, const Extent *extent,
+                         const Result *result, Py_buffer *view) {
     const Origin out = {.name = "out"};
-    for (int i = 0; i < layout->count; i++) {
-        const Column *column = &layout->columns[i];
-        Py_buffer *view = &result->views[i];
-        PyObject *array = PyObject_GetAttrString(result->object, column->name);
-        if (!array) return false;
-        bool is_array = PyObject_TypeCheck(array, held_type(state, HELD_NDARRAY));
-        int status = is_array ? PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) : 0;
-        Py_DECREF(array);
-        if (!is_array)
-            return raise_at(PyExc_TypeError, out, "its %s is not an array", column->name);
+    PyObject *array = PyObject_GetAttrString(result->object, column->name);
+    if (!array) return false;
+    bool is_array = PyObject_TypeCheck(array, state->ndarray_type);
+    int status = is_array ? PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) : 0;
+    Py_DECREF(array);
+    if (!is_array) return raise_at(PyExc_TypeError, out, "its %s is not an array", column->name);
+    if (status < 0) return false;
+    if (view->readonly) return raise_at(PyExc_ValueError, out, "its %s is read-only", column->name);
+    if (!has_dtype(view, column) || !PyBuffer_IsContiguous(view, 'C') ||
+        (uintptr_t)view->buf % (size_t)view->itemsize)
+        return raise_at(PyExc_ValueError, out,
+                        "its %s no longer has the dtype and layout that it was made with",
+                        column->name);
+    if (has_shape(view, extent, column->width)) return true;
+    PyObject *shape = int_tuple(extent->size, extent->ndim);
+    if (shape)
+        raise_at(PyExc_ValueError, out,
+                 "the shape of its %s does not fit this call, whose rows have shape %R",
+                 column->name, shape);
+    Py_XDECREF(shape);
+    return false;
+}
+
+static bool open_columns(State *state, const Layout *layout, const Extent *extent, bool reuse,
+                         Result *result) {
+    for (int i = 0; i < layout->fields->count; i++) {
+        const Field *field = &layout->fields->rows[i];
+        Py_buffer *view = &result->views[result->count++];
+        *view = (Py_buffer){0};
+        if (!has_field(layout, field) || field_bytes(field->kind) == 0) continue;
+        Column column = column_of(field);
+        if (!(reuse ? reuse_column(state, &column, extent, result, view)
+                    : allocate_column(state, &column, extent, result, view)))
+            return false;
+    }
+    return true;
+}
+
+bool result_set_lists(State *state, const Layout *layout, PyObject *result, const List *lists) {
+    for (int i = 0; i < layout->fields->count; i++) {
+        const Field *field = &layout->fields->rows[i];
+        if (field_bytes(field->kind) > 0) continue;
+        PyObject *array = entry_array(state, &lists[field->list], field->kind == FIELD_NORMALS);
+        int status = array ? PyObject_SetAttrString(result, field->name, array) : -1;
+        Py_XDECREF(array);
         if (status < 0) return false;
-        result->count++;
-        if (view->readonly)
-            return raise_at(PyExc_ValueError, out, "its %s is read-only", column->name);
-        if (!has_dtype(view, column) || !PyBuffer_IsContiguous(view, 'C') ||
-            (uintptr_t)view->buf % (size_t)view->itemsize)
-            return raise_at(PyExc_ValueError, out,
-                            "its %s no longer has the dtype and layout that it was made with",
-                            column->name);
-        if (has_shape(view, extent, column->width)) continue;
-        PyObject *shape = int_tuple(extent->size, extent->ndim);
-        if (shape)
-            raise_at(PyExc_ValueError, out,
-                     "the shape of its %s does not fit this call, whose rows have shape %R",
-                     column->name, shape);
-        Py_XDECREF(shape);
-        return false;
     }
     return true;
 }
@@ -94,8 +139,8 @@ bool result_open(State *state, const Layout *layout, const Extent *extent, PyObj
     result->object = NULL;
     result->count = 0;
     if (!import_numpy(state)) return false;
-    if (!layout->class_name) return allocate(state, layout, extent, result);
-    PyObject *type = PyObject_GetAttrString(state->held[HELD_BATCHES], layout->class_name);
+    if (!layout->class_name) return open_columns(state, layout, extent, false, result);
+    PyObject *type = PyObject_GetAttrString(state->batches, layout->class_name);
     if (!type) return false;
     if (!out) {
         result->object = PyObject_CallNoArgs(type);
@@ -107,8 +152,7 @@ bool result_open(State *state, const Layout *layout, const Extent *extent, PyObj
                  Py_TYPE(out)->tp_name);
     }
     Py_DECREF(type);
-    return result->object &&
-           (out ? reuse(state, layout, extent, result) : allocate(state, layout, extent, result));
+    return result->object && open_columns(state, layout, extent, out != NULL, result);
 }
 
 PyObject *result_close(Result *result, bool keep) {

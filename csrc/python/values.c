@@ -98,11 +98,11 @@ static bool wrong_type(Origin origin, ValueKind kind, PyObject *object) {
 
 bool is_rect(const State *state, PyObject *object) {
     if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
-        PyLong_Check(object) || Py_IS_TYPE(object, held_type(state, HELD_NDARRAY)))
+        PyLong_Check(object) || Py_IS_TYPE(object, state->ndarray_type))
         return false;
     // The type is asked first, so that a property runs only where its error can be passed on.
     for (int i = 0; i < 4; i++) {
-        PyObject *name = state->held[HELD_LEFT + i];
+        PyObject *name = state->side_names[i];
         if (!PyObject_HasAttr((PyObject *)Py_TYPE(object), name) && !PyObject_HasAttr(object, name))
             return false;
     }
@@ -158,7 +158,7 @@ static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double
 
 static bool parse_rect(const State *state, PyObject *object, Origin origin, double *box) {
     for (int i = 0; i < 4; i++) {
-        PyObject *side = PyObject_GetAttr(object, state->held[HELD_LEFT + i]);
+        PyObject *side = PyObject_GetAttr(object, state->side_names[i]);
         bool parsed = side && parse_number(side, origin, VALUE_NUMBER, &box[i]);
         Py_XDECREF(side);
         if (!parsed) return false;

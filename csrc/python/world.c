@@ -24,6 +24,11 @@ bool read_filter(PyObject *mask, PyObject *ignore, Filter *filter) {
            read_integer(unless_none(ignore), "ignore", INT64_MIN, INT64_MAX, &filter->ignore);
 }
 
+bool set_up(PyObject *self, PyObject *up) {
+    as_world(self)->has_up = unless_none(up) != NULL;
+    return read_up(state_of_instance(self), unless_none(up), true, &as_world(self)->up);
+}
+
 static PyObject *world_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
     static char *names[] = {"boxes", "segments", "up", NULL};
     PyObject *boxes = NULL, *segments = NULL, *up = NULL;
@@ -31,9 +36,7 @@ static PyObject *world_new(PyTypeObject *type, PyObject *args, PyObject *keyword
         return NULL;
     PyObject *self = type->tp_alloc(type, 0);
     if (!self) return NULL;
-    as_world(self)->has_up = unless_none(up) != NULL;
-    if (!read_up(state_of_instance(self), unless_none(up), true, &as_world(self)->up) ||
-        !add_initial_shapes(self, unless_none(boxes), unless_none(segments)))
+    if (!set_up(self, up) || !add_initial_shapes(self, unless_none(boxes), unless_none(segments)))
         Py_CLEAR(self);
     return self;
 }
@@ -120,6 +123,17 @@ static PyMethodDef world_methods[] = {
                 "Add a filled polygon, and give its id.\n\n"
                 "It may be concave and wind either way, but must not cross or touch itself."),
     FAST_METHOD(
+        "add_polygons", add_polygons,
+        "add_polygons($self, polygons, " SHAPE_OPTIONS
+        "Add polygons (N, K, 2), or a list of any lengths, and give their ids as an array."),
+    FAST_METHOD("update", update_shapes,
+                "update($self, ids, *, category=..., one_way=..., sensor=...)\n--\n\n"
+                "Change the options of shapes. What is left out stays as it is."),
+    FAST_METHOD("ids", list_ids,
+                "ids($self, *, mask=0xFFFFFFFF)\n--\n\nThe sorted ids of the shapes, as an array."),
+    FAST_METHOD("shape", describe_shape,
+                "shape($self, id)\n--\n\nWhat a shape is now, as a Shape."),
+    FAST_METHOD(
         "add_tiles", add_tiles,
         "add_tiles($self, grid, tile_size, origin=(0, 0), " SHAPE_OPTIONS
         "Add a box for each True in a grid, and give ids shaped like it, -1 where False.\n\n"
@@ -182,7 +196,6 @@ static PyMethodDef world_methods[] = {
     {"__deepcopy__", copy_world, METH_O, NULL},
     {"__reduce__", world_reduce, METH_NOARGS, NULL},
     {"_restore", world_restore, METH_VARARGS | METH_CLASS, NULL},
-    {"_shapes", world_shape_tables, METH_NOARGS, NULL},
     {"_validate", validate, METH_NOARGS, NULL},
     {"_repr_png_", world_png, METH_NOARGS, NULL},
     END_OF_METHODS,

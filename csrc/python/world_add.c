@@ -3,27 +3,24 @@
 
 static const ShapeOptions PLAIN = {1, TWO_WAY, false};
 
-// `category`, `one_way` and `sensor`.
-static bool read_shape_options(const State *state, PyObject *const *given, ShapeOptions *options) {
-    int64_t category = 1;
+bool read_shape_options(const State *state, PyObject *const *given, ShapeOptions *options) {
+    int64_t category = options->category;
     Vec side = {0, 0};
-    *options = PLAIN;
     if (!read_integer(given[0], "category", 1, UINT32_MAX, &category) ||
         !read_point(state, unless_none(given[1]), "one_way", &side) ||
         !read_flag(given[2], "sensor", &options->sensor))
         return false;
     options->category = (uint32_t)category;
     if (!unless_none(given[1])) return true;
-    if (vec_magnitude(side) != 1 || (side.x != 0 && side.y != 0))
-        return raise_at(PyExc_ValueError, (Origin){.name = "one_way"},
-                        "must be (0, 1), (0, -1), (1, 0) or (-1, 0), got %R", given[1]);
-    options->one_way =
-        (OneWay)((side.x != 0 ? ONE_WAY_X_HIGH : ONE_WAY_Y_HIGH) + (side.x + side.y < 0));
-    return true;
+    for (options->one_way = ONE_WAY_X_HIGH; options->one_way <= ONE_WAY_Y_LOW; options->one_way++)
+        if (vec_equal(side, one_way_direction(options->one_way))) return true;
+    return raise_at(PyExc_ValueError, (Origin){.name = "one_way"},
+                    "must be (0, 1), (0, -1), (1, 0) or (-1, 0), got %R", given[1]);
 }
 
 static bool bind_adder(PyObject *self, const char *function, const Parameters *parameters,
                        Call call, Arguments *a, ShapeOptions *options) {
+    *options = PLAIN;
     return bind_call(function, parameters, 0, call, a) &&
            read_shape_options(state_of_instance(self), a->at + parameters->positional, options);
 }
@@ -37,9 +34,13 @@ static Shape *stage(WorldObject *self, int64_t count) {
     return staged;
 }
 
+bool commit_shapes(WorldObject *self, int64_t count) {
+    return world_commit(&self->world, (int32_t)count) || PyErr_NoMemory();
+}
+
 static bool commit(WorldObject *self, Shape *staged, int64_t count) {
     for (int64_t i = 0; i < count; i++) staged[i].id = self->world.next_id + i;
-    return world_commit(&self->world, (int32_t)count) || PyErr_NoMemory();
+    return commit_shapes(self, count);
 }
 
 // Takes over the shape's outline.
@@ -50,7 +51,7 @@ static PyObject *add_one(WorldObject *self, Shape shape) {
         *staged = shape;
         if (commit(self, staged, 1)) return id;
     } else {
-        outline_free(shape.outline);
+        shape_free(&shape);
     }
     Py_XDECREF(id);
     return NULL;
@@ -78,10 +79,10 @@ PyObject *add_segment(PyObject *self, CALL_PARAMETERS) {
     return add_one(as_world(self), shape_of_segment(segment, options));
 }
 
-static Outline *read_outline(State *state, PyObject *object) {
-    const Origin origin = {.name = "points"};
+static Outline *read_outline(State *state, PyObject *object, const char *name) {
+    const Origin origin = {.name = name};
     Table points;
-    bool read = read_table(state, object, "points", VALUE_POINT, &points);
+    bool read = read_table(state, object, name, VALUE_POINT, &points);
     if (read && (points.extent.ndim != 1 || points.count < 3 || points.count > TREE_MAX_ITEMS))
         read = raise_at(PyExc_ValueError, origin, "expected three or more points, of shape (K, 2)");
     Outline *outline = read ? outline_new(points.values, (int32_t)points.count) : NULL;
@@ -100,8 +101,60 @@ PyObject *add_polygon(PyObject *self, CALL_PARAMETERS) {
     Arguments a;
     ShapeOptions options;
     if (!bind_adder(self, "add_polygon", &parameters, THIS_CALL, &a, &options)) return NULL;
-    Outline *outline = read_outline(state_of_instance(self), a.at[0]);
+    Outline *outline = read_outline(state_of_instance(self), a.at[0], "points");
     return outline ? add_one(as_world(self), shape_of_outline(outline, options)) : NULL;
+}
+
+// Appends them to a list of Shape, whose owner frees them whatever the outcome.
+static bool read_polygons(State *state, PyObject *object, ShapeOptions options, List *shapes) {
+    if (PyUnicode_Check(object) || (!Py_TYPE(object)->tp_iter && !PySequence_Check(object)))
+        return raise_at(PyExc_TypeError, (Origin){.name = "polygons"},
+                        "expected a list or an array of polygons, got %s",
+                        Py_TYPE(object)->tp_name);
+    PyObject *items = PySequence_Tuple(object);
+    bool read = items && (list_reserve(shapes, (size_t)PyTuple_GET_SIZE(items), sizeof(Shape)) ||
+                          PyErr_NoMemory());
+    for (Py_ssize_t i = 0; read && i < PyTuple_GET_SIZE(items); i++) {
+        char name[48];
+        PyOS_snprintf(name, sizeof name, "polygons[%zd]", i);
+        Outline *outline = read_outline(state, PyTuple_GET_ITEM(items, i), name);
+        if (outline) ((Shape *)shapes->items)[shapes->count++] = shape_of_outline(outline, options);
+        read = outline && PyErr_CheckSignals() == 0;
+    }
+    Py_XDECREF(items);
+    return read;
+}
+
+// Gives their ids. Once the world has taken the shapes over, the list is left empty.
+static PyObject *add_listed(PyObject *self, List *shapes) {
+    int64_t count = (int64_t)shapes->count;
+    Py_buffer view;
+    PyObject *ids = new_array(state_of_instance(self), &(Extent){1, {count}}, 0, "i8", &view);
+    if (!ids) return NULL;
+    Shape *staged = stage(as_world(self), count);
+    for (int64_t i = 0; staged && i < count; i++) {
+        staged[i] = ((const Shape *)shapes->items)[i];
+        ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
+    }
+    if (staged) shapes->count = 0;
+    bool added = staged && commit(as_world(self), staged, count);
+    PyBuffer_Release(&view);
+    if (!added) Py_CLEAR(ids);
+    return ids;
+}
+
+PyObject *add_polygons(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"polygons", "category", "one_way", "sensor"}};
+    Arguments a;
+    ShapeOptions options;
+    if (!bind_adder(self, "add_polygons", &parameters, THIS_CALL, &a, &options)) return NULL;
+    List shapes = {0};
+    PyObject *ids = read_polygons(state_of_instance(self), a.at[0], options, &shapes)
+                        ? add_listed(self, &shapes)
+                        : NULL;
+    for (size_t i = 0; i < shapes.count; i++) shape_free((Shape *)shapes.items + i);
+    list_free(&shapes);
+    return ids;
 }
 
 // Boxes or segments. With `ids`, that gets the array of their ids.
@@ -207,8 +260,7 @@ PyObject *add_tiles(PyObject *self, CALL_PARAMETERS) {
     if (!bind_adder(self, "add_tiles", &parameters, THIS_CALL, &a, &options) ||
         !import_numpy(state))
         return NULL;
-    PyObject *grid = PyObject_CallMethod(state->held[HELD_BATCHES], "as_grid", "(O)", a.at[0]),
-             *ids = NULL;
+    PyObject *grid = PyObject_CallMethod(state->batches, "as_grid", "(O)", a.at[0]), *ids = NULL;
     Py_buffer cells = {0}, view = {0};
     if (grid && PyObject_GetBuffer(grid, &cells, PyBUF_CONTIG_RO) == 0) {
         Tiling tiling = {.extent = {2, {cells.shape[0], cells.shape[1]}}};

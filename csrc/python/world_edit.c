@@ -1,4 +1,4 @@
-// The methods that take ids: moving, removing and measuring shapes.
+// Changing shapes by their ids.
 #include "python/world.h"
 
 void selection_free(Selection *selection) {
@@ -7,30 +7,28 @@ void selection_free(Selection *selection) {
     selection->slots = NULL;
 }
 
-static bool unknown_id(double id) {
+bool raise_unknown_id(double id) {
     PyObject *key = PyLong_FromDouble(id);
     if (key) PyErr_SetObject(PyExc_KeyError, key);
     Py_XDECREF(key);
     return false;
 }
 
-bool find_selection(const WorldObject *self, Selection *selection) {
+bool find_selection(WorldObject *self, Selection *selection, Table *values) {
     const Table *ids = &selection->ids;
     selection->slots =
         ids->count <= INT32_MAX ? memory_new((size_t)ids->count, sizeof(int32_t)) : NULL;
     if (!selection->slots) return PyErr_NoMemory() != NULL;
-    selection->count = (int32_t)ids->count;
-    for (int32_t i = 0; i < selection->count; i++) {
-        selection->slots[i] = world_find(&self->world, id_from(ids->values[i]));
-        if (selection->slots[i] < 0) return unknown_id(ids->values[i]);
+    int32_t found = 0;
+    for (int64_t i = 0; i < ids->count; i++) {
+        if (ids->values[i] == NO_ID) continue;
+        if (values && found < i)
+            memcpy(table_row(values, found), table_row(values, i), values->width * sizeof(double));
+        selection->slots[found] = world_find(&self->world, id_from(ids->values[i]));
+        if (selection->slots[found++] < 0) return raise_unknown_id(ids->values[i]);
     }
-    return true;
-}
-
-bool make_distinct(WorldObject *self, Selection *selection, bool has_values) {
-    int32_t given = selection->count;
-    selection->count = world_drop_repeats(&self->world, selection->slots, given);
-    return selection->count == given || !has_values ||
+    selection->count = world_drop_repeats(&self->world, selection->slots, found);
+    return selection->count == found || !values ||
            raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                     "an id is repeated, and each has a value of its own");
 }
@@ -39,7 +37,7 @@ bool check_translation(const WorldObject *self, const Selection *selection, cons
                        int stride) {
     for (int32_t i = 0; i < selection->count; i++, deltas += stride) {
         const Shape *shape = &world_shapes(&self->world)[selection->slots[i]];
-        if (box_magnitude(box_shift(shape->piece.bounds, *deltas)) > MAX_COORDINATE)
+        if (!world_can_translate(&self->world, shape, *deltas))
             return raise_at(PyExc_ValueError, (Origin){.name = "delta"},
                             "would move shape %lld beyond 1e100", (long long)shape->id);
     }
@@ -53,23 +51,33 @@ typedef struct {
     int stride;
 } Edit;
 
-static bool read_edit(PyObject *self, const char *function, const Parameters *parameters,
-                      ValueKind kind, Call call, Edit *edit) {
-    State *state = state_of_instance(self);
+// The row for an id of -1 is never used, so it may be anything, such as the NaN of bounds_of.
+static bool read_values(State *state, PyObject *object, const char *name, ValueKind kind,
+                        Edit *edit) {
     const Table *ids = &edit->selection.ids, *values = &edit->values;
-    const char *name = parameters->names[1];
-    Arguments a;
-    if (!bind_call(function, parameters, 0, call, &a) ||
-        !read_table(state, a.at[0], "ids", VALUE_ID, &edit->selection.ids) ||
-        (name && !read_table(state, a.at[1], name, kind, &edit->values)))
-        return false;
-    edit->stride = name && values->count != 1;
-    if (edit->stride && values->count != ids->count)
+    if (!pack_table(state, object, name, kind, &edit->values)) return false;
+    edit->stride = values->count != 1;
+    bool one_each = values->count == ids->count;
+    if (edit->stride && !one_each)
         return raise_at(PyExc_ValueError, (Origin){.name = name},
                         "expected one row, or one for each of the %lld ids, got %lld",
                         (long long)ids->count, (long long)values->count);
-    return may_change(as_world(self)) && find_selection(as_world(self), &edit->selection) &&
-           make_distinct(as_world(self), &edit->selection, edit->stride);
+    for (int64_t row = 0; row < values->count; row++) {
+        const double *value = table_row(values, row);
+        Fault fault = value_fault(kind, value, value);
+        if (fault && !(one_each && ids->values[row] == NO_ID))
+            return raise_fault((Origin){name, &values->extent, row}, kind, fault, value);
+    }
+    return true;
+}
+
+// `name` is that of the values, or NULL if the call has none.
+static bool read_edit(PyObject *self, PyObject *ids, PyObject *values, const char *name,
+                      ValueKind kind, Edit *edit) {
+    State *state = state_of_instance(self);
+    return read_table(state, ids, "ids", VALUE_ID, &edit->selection.ids) &&
+           (!name || read_values(state, values, name, kind, edit)) && may_change(as_world(self)) &&
+           find_selection(as_world(self), &edit->selection, edit->stride ? &edit->values : NULL);
 }
 
 static PyObject *end_edit(Edit *edit, bool done) {
@@ -81,12 +89,14 @@ static PyObject *end_edit(Edit *edit, bool done) {
 PyObject *translate_shapes(PyObject *self, CALL_PARAMETERS) {
     static const Parameters parameters = {2, 2, {"ids", "delta"}};
     Edit edit = {0};
-    bool ready = read_edit(self, "translate", &parameters, VALUE_POINT, THIS_CALL, &edit);
+    Arguments a;
+    bool ready = bind_call("translate", &parameters, 0, THIS_CALL, &a) &&
+                 read_edit(self, a.at[0], a.at[1], "delta", VALUE_POINT, &edit);
     const Vec *deltas = (const Vec *)edit.values.values;
     ready = ready && check_translation(as_world(self), &edit.selection, deltas, edit.stride);
-    if (ready)
-        world_translate(&as_world(self)->world, edit.selection.slots, edit.selection.count, deltas,
-                        edit.stride);
+    ready = ready && (world_translate(&as_world(self)->world, edit.selection.slots,
+                                      edit.selection.count, deltas, edit.stride) ||
+                      PyErr_NoMemory());
     return end_edit(&edit, ready);
 }
 
@@ -94,10 +104,12 @@ PyObject *update_boxes(PyObject *self, CALL_PARAMETERS) {
     static const Parameters parameters = {2, 2, {"ids", "boxes"}};
     World *world = &as_world(self)->world;
     Edit edit = {0};
-    bool ready = read_edit(self, "update_boxes", &parameters, VALUE_BOX, THIS_CALL, &edit);
+    Arguments a;
+    bool ready = bind_call("update_boxes", &parameters, 0, THIS_CALL, &a) &&
+                 read_edit(self, a.at[0], a.at[1], "boxes", VALUE_BOX, &edit);
     for (int32_t i = 0; ready && i < edit.selection.count; i++) {
         const Shape *shape = &world_shapes(world)[edit.selection.slots[i]];
-        if (shape->kind != SHAPE_BOX)
+        if (!shape_is_box(shape))
             ready = raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                              "shape %lld is not a box; translate moves any shape",
                              (long long)shape->id);
@@ -111,33 +123,30 @@ PyObject *update_boxes(PyObject *self, CALL_PARAMETERS) {
 PyObject *remove_shapes(PyObject *self, CALL_PARAMETERS) {
     static const Parameters parameters = {1, 1, {"ids"}};
     Edit edit = {0};
-    bool ready = read_edit(self, "remove", &parameters, VALUE_ID, THIS_CALL, &edit);
+    Arguments a;
+    bool ready = bind_call("remove", &parameters, 0, THIS_CALL, &a) &&
+                 read_edit(self, a.at[0], NULL, NULL, VALUE_ID, &edit);
     if (ready) world_remove(&as_world(self)->world, edit.selection.slots, edit.selection.count);
     return end_edit(&edit, ready);
 }
 
-PyObject *bounds_of_shapes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"ids"}};
-    State *state = state_of_instance(self);
+PyObject *update_shapes(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"ids", "category", "one_way", "sensor"}};
+    World *world = &as_world(self)->world;
     Arguments a;
-    Selection selection = {0};
-    Py_buffer view = {0};
-    PyObject *answer = NULL;
-    bool ready = bind_call("bounds_of", &parameters, 0, THIS_CALL, &a) &&
-                 read_table(state, a.at[0], "ids", VALUE_ID, &selection.ids);
-    if (ready && selection.ids.extent.ndim > 0) {
-        answer = new_array(state, &selection.ids.extent, 4, "d", &view);
-        ready = answer != NULL;
+    if (!bind_call("update", &parameters, 0, THIS_CALL, &a)) return NULL;
+    for (int i = 1; i < 4; i++)
+        if (a.at[i] == Py_Ellipsis) a.at[i] = NULL;
+    Edit edit = {0};
+    ShapeOptions given = {1, TWO_WAY, false};
+    bool ready = read_shape_options(state_of_instance(self), a.at + 1, &given) &&
+                 read_edit(self, a.at[0], NULL, NULL, VALUE_ID, &edit);
+    for (int32_t i = 0; ready && i < edit.selection.count; i++) {
+        ShapeOptions options = shape_options(&world_shapes(world)[edit.selection.slots[i]]);
+        if (a.at[1]) options.category = given.category;
+        if (a.at[2]) options.one_way = given.one_way;
+        if (a.at[3]) options.sensor = given.sensor;
+        world_set_options(world, edit.selection.slots[i], options);
     }
-    if (ready && find_selection(as_world(self), &selection)) {
-        const Shape *shapes = world_shapes(&as_world(self)->world);
-        for (int32_t i = 0; answer && i < selection.count; i++)
-            ((Box *)view.buf)[i] = shapes[selection.slots[i]].piece.bounds;
-        if (!answer) answer = box_tuple(shapes[selection.slots[0]].piece.bounds);
-    } else {
-        Py_CLEAR(answer);
-    }
-    PyBuffer_Release(&view);
-    selection_free(&selection);
-    return answer;
+    return end_edit(&edit, ready);
 }

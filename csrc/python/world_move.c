@@ -64,26 +64,14 @@ PyObject *move_body(PyObject *self, CALL_PARAMETERS) {
         !read_filter(a.at[MASK], a.at[IGNORE_ID], &filter))
         return NULL;
     ListEntry first_contacts[8], first_sensed[8];
-    List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
-    MoveLog log = {&contacts, &sensed, 0};
+    List lists[MAX_LISTS] = {[CONTACT_LIST] = LIST_ON(first_contacts),
+                             [SENSED_LIST] = LIST_ON(first_sensed)};
+    MoveLog log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0};
     Move move;
     world_move(&as_world(self)->world, &rules, filter, position, size, delta, log, &move);
-    PyObject *result = new_move(state, &move, log);
-    list_free(&contacts);
-    list_free(&sensed);
+    PyObject *result = new_move(state, &move, lists);
+    for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     return result;
-}
-
-static PyObject *attach_lists(State *state, const Batch *batch, PyObject *moves,
-                              const List *lists) {
-    static const char *const names[] = {"contacts", "contact_normals", "sensed"};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        PyObject *array = entry_array(state, &lists[i / 2], i == 1);
-        int status = array ? PyObject_SetAttrString(moves, names[i], array) : -1;
-        Py_XDECREF(array);
-        if (status < 0) return NULL;
-    }
-    return Py_NewRef(moves);
 }
 
 PyObject *move_body_batch(PyObject *self, CALL_PARAMETERS) {
@@ -102,8 +90,7 @@ PyObject *move_body_batch(PyObject *self, CALL_PARAMETERS) {
                                 {"ignore", VALUE_ID, unless_none(a.at[IGNORE_ID]), {-1, 0}}},
                    .out = a.out,
                    .threads = a.threads,
-                   .readers = &as_world(self)->readers,
-                   .finish = attach_lists};
+                   .readers = &as_world(self)->readers};
     return run_batch(state_of_instance(self), &batch);
 }
 
@@ -143,8 +130,8 @@ static bool make_room_for_bodies(Batch *batch, const Input *inputs, const Extent
 }
 
 static bool carry(WorldObject *self, Selection *selection, Vec delta, const Bodies *bodies) {
-    return may_change(self) && find_selection(self, selection) &&
-           make_distinct(self, selection, false) && check_translation(self, selection, &delta, 0) &&
+    return may_change(self) && find_selection(self, selection, NULL) &&
+           check_translation(self, selection, &delta, 0) &&
            (world_carry(&self->world, self->up, selection->slots, selection->count, delta,
                         bodies->list.riders, bodies->count) ||
             PyErr_NoMemory());

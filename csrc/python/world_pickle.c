@@ -1,166 +1,242 @@
-// A World as plain data. Version 1 of its pickle is (up, next_id, shapes, points), where the last
-// two are bytes of little-endian float64: a row of COLUMNS for each shape, by rising id, and then x
-// and y for the vertices of all polygons, in order and with the inside to their left.
+// A World as plain data. The fields of its pickle are `up`, `next_id`, `points` and the columns
+// below. All but the first two are bytes of little-endian float64. A column has a number for each
+// shape, by rising id. `points` has x and y for the defining points of each shape in turn, in local
+// coordinates.
+#include "python/pickles.h"
 #include "python/world.h"
 
-enum { ID, KIND, CATEGORY, ONE_WAY, SENSOR, POINT_COUNT, COORDINATES, COLUMNS = COORDINATES + 4 };
-enum { NUMBER_BYTES = 8, ROW_BYTES = COLUMNS * NUMBER_BYTES, POINT_BYTES = 2 * NUMBER_BYTES };
-
-static char *pack(char *bytes, const double *numbers, int count) {
-    for (int i = 0; i < count; i++, bytes += NUMBER_BYTES) PyFloat_Pack8(numbers[i], bytes, 1);
-    return bytes;
-}
-
-static void unpack(const char *bytes, double *numbers, int64_t count) {
-    for (int64_t i = 0; i < count; i++) numbers[i] = PyFloat_Unpack8(bytes + (i * NUMBER_BYTES), 1);
-}
-
-static void pack_shapes(const World *world, char *rows, char *points) {
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Shape *shape = &world_shapes(world)[slot];
-        if (shape_is_removed(shape)) continue;
-        int32_t count = shape->outline ? shape->outline->count : 0;
-        Segment s = piece_segment(&shape->piece); // for the others, min and max
-        double row[COLUMNS] = {(double)shape->id,
-                               shape->kind,
-                               shape->category,
-                               shape->one_way,
-                               (shape->traits & IS_SENSOR) != 0,
-                               count,
-                               s.a.x,
-                               s.a.y,
-                               s.b.x,
-                               s.b.y};
-        rows = pack(rows, row, COLUMNS);
-        for (int32_t i = 0; i < count; i++) {
-            Vec point = outline_point(shape->outline, i);
-            points = pack(points, (double[]){point.x, point.y}, 2);
-        }
-    }
-}
-
-static PyObject *world_state(PyObject *self) {
-    const World *world = &as_world(self)->world;
-    Py_ssize_t point_count = 0;
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++)
-        if (world_shapes(world)[slot].outline)
-            point_count += world_shapes(world)[slot].outline->count;
-    // Making bytes cannot start a garbage collection, so the world stays as it was counted.
-    PyObject *rows = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)world_size(world) * ROW_BYTES);
-    PyObject *points = rows ? PyBytes_FromStringAndSize(NULL, point_count * POINT_BYTES) : NULL;
-    long long next_id = world->next_id;
-    if (points) pack_shapes(world, PyBytes_AS_STRING(rows), PyBytes_AS_STRING(points));
-    PyObject *up = points ? PyObject_GetAttrString(self, "up") : NULL;
-    PyObject *state = up ? Py_BuildValue("OLOO", up, next_id, rows, points) : NULL;
-    Py_XDECREF(up);
-    Py_XDECREF(points);
-    Py_XDECREF(rows);
-    return state;
-}
-
-PyObject *world_reduce(PyObject *self, PyObject *unused) {
-    return reduce_to_restore(self, world_state(self));
-}
-
-PyObject *world_shape_tables(PyObject *self, PyObject *unused) {
-    State *state = state_of_instance(self);
-    PyObject *data = import_numpy(state) ? world_state(self) : NULL;
-    if (data)
-        Py_SETREF(data, PyObject_CallMethod(state->held[HELD_BATCHES], "shape_tables", "OO",
-                                            PyTuple_GET_ITEM(data, 2), PyTuple_GET_ITEM(data, 3)));
-    return data;
-}
-
-static bool damaged(void) {
-    PyErr_SetString(PyExc_ValueError, "this pickle of a swept.World is damaged");
-    return false;
-}
-
-static bool is_whole(double x, double lowest, double highest) {
-    return x >= lowest && x <= highest && x == floor(x);
-}
+// One shape's numbers.
+typedef struct {
+    double id, kind, category, one_way, sensor, point_count;
+    Pose pose;
+} StoredShape;
 
 typedef struct {
-    const char *next, *end;
-} Bytes;
+    const char *name;
+    size_t offset;
+    double fallback; // for every shape, where a pickle has no such column
+    double lowest, highest;
+    bool whole;
+} StoredColumn;
 
-static Outline *restore_outline(Bytes *points, int32_t count) {
-    double *coordinates = memory_new((size_t)count, POINT_BYTES);
-    if (!coordinates) return (Outline *)PyErr_NoMemory();
-    unpack(points->next, coordinates, (int64_t)2 * count);
-    points->next += (ptrdiff_t)count * POINT_BYTES;
-    bool legal = true;
-    for (int64_t i = 0; i < (int64_t)2 * count; i++)
-        legal = legal && !value_fault(VALUE_NUMBER, coordinates + i, NULL);
-    Outline *outline = legal ? outline_restore(coordinates, count) : NULL;
-    memory_free(coordinates);
-    if (!outline && (legal || damaged())) PyErr_NoMemory();
-    return outline;
+// From one end of the range of coordinates to the other, with room for rounding.
+#define MAX_OFFSET (3 * MAX_COORDINATE)
+
+// A column that has only its fallback is left out of the pickle, except for the first.
+static const StoredColumn columns[] = {
+    {"id", offsetof(StoredShape, id), 0, 0, MAX_ID, true},
+    {"kind", offsetof(StoredShape, kind), SHAPE_BOX, 0, UINT8_MAX, true},
+    {"category", offsetof(StoredShape, category), 1, 1, UINT32_MAX, true},
+    {"one_way", offsetof(StoredShape, one_way), TWO_WAY, 0, ONE_WAY_Y_LOW, true},
+    {"sensor", offsetof(StoredShape, sensor), 0, 0, 1, true},
+    {"point_count", offsetof(StoredShape, point_count), 2, 1, TREE_MAX_ITEMS, true},
+    {"offset_x", offsetof(StoredShape, pose.offset.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
+    {"offset_y", offsetof(StoredShape, pose.offset.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
+    {"remainder_x", offsetof(StoredShape, pose.remainder.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
+    {"remainder_y", offsetof(StoredShape, pose.remainder.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
+};
+
+enum { COLUMN_COUNT = COUNT_OF(columns), NUMBER_BYTES = 8, POINT_BYTES = 2 * NUMBER_BYTES };
+
+static double *stored_number(StoredShape *stored, int column) {
+    return (double *)((char *)stored + columns[column].offset);
 }
 
-static bool restore_shape(const char *bytes, Bytes *points, double lowest_id, double next_id,
-                          Shape *shape) {
-    double row[COLUMNS];
-    unpack(bytes, row, COLUMNS);
-    bool polygon = row[KIND] == SHAPE_POLYGON;
-    ptrdiff_t points_left = (points->end - points->next) / POINT_BYTES;
-    if (!is_whole(row[ID], lowest_id, next_id - 1) || !is_whole(row[KIND], 0, SHAPE_POLYGON) ||
-        !is_whole(row[CATEGORY], 1, UINT32_MAX) || !is_whole(row[ONE_WAY], 0, ONE_WAY_Y_LOW) ||
-        !is_whole(row[SENSOR], 0, 1) ||
-        !is_whole(row[POINT_COUNT], polygon ? 3 : 0,
-                  polygon ? lesser((double)points_left, TREE_MAX_ITEMS) : 0) ||
-        value_fault(row[KIND] == SHAPE_SEGMENT ? VALUE_SEGMENT : VALUE_BOX, row + COORDINATES,
-                    NULL))
-        return damaged();
-    ShapeOptions options = {(uint32_t)row[CATEGORY], (OneWay)(int)row[ONE_WAY], row[SENSOR] != 0};
-    if (polygon) {
-        Outline *outline = restore_outline(points, (int32_t)row[POINT_COUNT]);
-        if (!outline) return false;
-        *shape = shape_of_outline(outline, options);
-    } else {
-        *shape = row[KIND] == SHAPE_BOX
-                     ? shape_of_box(box_from(row + COORDINATES), options)
-                     : shape_of_segment(segment_from(row + COORDINATES), options);
+static void put_number(PyObject *bytes, Py_ssize_t index, double number) {
+    PyFloat_Pack8(number, PyBytes_AS_STRING(bytes) + (index * NUMBER_BYTES), 1);
+}
+
+static double get_number(PyObject *bytes, Py_ssize_t index) {
+    return PyFloat_Unpack8(PyBytes_AS_STRING(bytes) + (index * NUMBER_BYTES), 1);
+}
+
+// A pickle's bytes, and how far they have been written or read.
+typedef struct {
+    PyObject *columns[COLUMN_COUNT]; // NULL where left out
+    PyObject *points;
+    Py_ssize_t shape_count, row, point;
+} Stored;
+
+// Makes a column when it is first needed, with its fallback in the rows so far.
+static bool start_column(Stored *stored, int column) {
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, stored->shape_count * NUMBER_BYTES);
+    for (Py_ssize_t row = 0; bytes && row < stored->row; row++)
+        put_number(bytes, row, columns[column].fallback);
+    stored->columns[column] = bytes;
+    return bytes != NULL;
+}
+
+static bool store_shape(const World *world, const Shape *shape, Stored *stored) {
+    const Placement *placement = placements_find(&world->placements, shape->id);
+    ShapeOptions options = shape_options(shape);
+    int32_t count = shape_point_count(shape);
+    StoredShape numbers = {(double)shape->id, shape->kind,    options.category,
+                           options.one_way,   options.sensor, .point_count = count};
+    if (placement) numbers.pose = placement->pose;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        double number = *stored_number(&numbers, i);
+        if (!stored->columns[i] && number == columns[i].fallback) continue;
+        if (!stored->columns[i] && !start_column(stored, i)) return false;
+        put_number(stored->columns[i], stored->row, number);
     }
-    shape->id = (int64_t)row[ID];
+    for (int32_t i = 0; i < count; i++, stored->point++) {
+        Vec point = placement ? placement->local[i] : shape_point(shape, i);
+        put_number(stored->points, 2 * stored->point, point.x);
+        put_number(stored->points, (2 * stored->point) + 1, point.y);
+    }
+    stored->row++;
     return true;
 }
 
-static Bytes bytes_of(PyObject *bytes) {
-    return (Bytes){PyBytes_AS_STRING(bytes), PyBytes_AS_STRING(bytes) + PyBytes_GET_SIZE(bytes)};
+// Making bytes cannot start a garbage collection, so the world stays as it was counted.
+static bool store_shapes(const World *world, Stored *stored) {
+    const Shape *shapes = world_shapes(world);
+    Py_ssize_t point_count = 0;
+    for (int32_t slot = 0; slot < world_slot_count(world); slot++)
+        if (!shape_is_removed(&shapes[slot])) point_count += shape_point_count(&shapes[slot]);
+    stored->shape_count = world_size(world);
+    stored->points = PyBytes_FromStringAndSize(NULL, point_count * POINT_BYTES);
+    bool done = stored->points && start_column(stored, 0);
+    for (int32_t slot = 0; done && slot < world_slot_count(world); slot++)
+        done = shape_is_removed(&shapes[slot]) || store_shape(world, &shapes[slot], stored);
+    return done;
+}
+
+PyObject *world_reduce(PyObject *self, PyObject *unused) {
+    const World *world = &as_world(self)->world;
+    int64_t next_id = world->next_id;
+    Stored stored = {0};
+    PyObject *fields = store_shapes(world, &stored) ? PyDict_New() : NULL;
+    if (fields) fields = with_field(fields, "up", PyObject_GetAttrString(self, "up"));
+    if (fields) fields = with_field(fields, "next_id", PyLong_FromLongLong(next_id));
+    fields = with_field(fields, "points", stored.points);
+    for (int i = 0; i < COLUMN_COUNT; i++)
+        if (stored.columns[i]) fields = with_field(fields, columns[i].name, stored.columns[i]);
+    return reduce_to_fields(self, fields);
+}
+
+typedef enum { RESTORED, DAMAGED, FAILED } Outcome; // FAILED has set an exception
+
+static Outcome out_of_memory(void) {
+    PyErr_NoMemory();
+    return FAILED;
+}
+
+// The bytes are borrowed from `fields`.
+static Outcome open_stored(PyObject *fields, Stored *stored) {
+    if (!find_field(fields, "points", &stored->points)) return FAILED;
+    if (!PyBytes_Check(stored->points)) return DAMAGED;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        PyObject **bytes = &stored->columns[i];
+        if (!find_field(fields, columns[i].name, bytes)) return FAILED;
+        if (!*bytes) continue;
+        if (!PyBytes_Check(*bytes)) return DAMAGED;
+        if (i == 0) stored->shape_count = PyBytes_GET_SIZE(*bytes) / NUMBER_BYTES;
+        if (PyBytes_GET_SIZE(*bytes) != stored->shape_count * NUMBER_BYTES) return DAMAGED;
+    }
+    return RESTORED;
+}
+
+// False if one is out of its range.
+static bool read_numbers(const Stored *stored, StoredShape *numbers) {
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        const StoredColumn *column = &columns[i];
+        double x =
+            stored->columns[i] ? get_number(stored->columns[i], stored->row) : column->fallback;
+        if (!(x >= column->lowest && x <= column->highest) || (column->whole && x != floor(x)))
+            return false;
+        *stored_number(numbers, i) = x;
+    }
+    return pose_is_valid(&numbers->pose);
+}
+
+// Into a list of Vec. They must be legal both as they are and in their pose.
+static Outcome read_points(Stored *stored, const StoredShape *numbers, List *points) {
+    Py_ssize_t count = (Py_ssize_t)numbers->point_count;
+    if (count > (PyBytes_GET_SIZE(stored->points) / POINT_BYTES) - stored->point) return DAMAGED;
+    points->count = 0;
+    for (; count > 0; count--, stored->point++) {
+        double xy[] = {get_number(stored->points, 2 * stored->point),
+                       get_number(stored->points, (2 * stored->point) + 1)};
+        if (value_fault(VALUE_POINT, xy, NULL) ||
+            vec_magnitude(pose_apply(&numbers->pose, vec_from(xy))) > MAX_COORDINATE)
+            return DAMAGED;
+        Vec *point = list_push(points, sizeof *point);
+        if (!point) return out_of_memory();
+        *point = vec_from(xy);
+    }
+    return RESTORED;
+}
+
+static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, int64_t next_id,
+                             List *points, Shape *shape) {
+    StoredShape numbers;
+    if (!read_numbers(stored, &numbers) || numbers.id < (double)lowest_id ||
+        numbers.id >= (double)next_id)
+        return DAMAGED;
+    Outcome outcome = read_points(stored, &numbers, points);
+    if (outcome != RESTORED) return outcome;
+    int kind = (int)numbers.kind;
+    int32_t count = (int32_t)points->count;
+    if (!points_define_shape(kind, points->items, count)) return DAMAGED;
+    ShapeOptions options = {(uint32_t)numbers.category, (OneWay)(int)numbers.one_way,
+                            numbers.sensor != 0};
+    if (!shape_of_points((ShapeKind)kind, points->items, count, options, shape))
+        return out_of_memory();
+    shape->id = (int64_t)numbers.id;
+    if (vec_is_zero(numbers.pose.offset) || world_pose_staged(world, shape, numbers.pose))
+        return RESTORED;
+    shape_free(shape);
+    return out_of_memory();
 }
 
 // On failure the world is left fit only for freeing.
-static bool restore_shapes(World *world, Bytes rows, Bytes points, int64_t next_id) {
-    if ((rows.end - rows.next) % ROW_BYTES != 0 || next_id < 0 || (double)next_id >= MAX_ID)
-        return damaged();
-    Shape *staged = world_stage(world, (rows.end - rows.next) / ROW_BYTES);
-    if (!staged) return PyErr_NoMemory() != NULL;
-    int32_t count = 0;
-    for (; rows.next < rows.end; rows.next += ROW_BYTES, count++)
-        if (!restore_shape(rows.next, &points, count ? (double)staged[count - 1].id + 1 : 0,
-                           (double)next_id, &staged[count]))
-            break;
-    if (!world_commit(world, count)) return PyErr_NoMemory() != NULL;
+static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id) {
+    World *world = &self->world;
+    Shape *staged = world_stage(world, stored->shape_count);
+    if (!staged) return out_of_memory();
+    List points = {0};
+    Outcome outcome = RESTORED;
+    while (outcome == RESTORED && stored->row < stored->shape_count) {
+        Shape *shape = &staged[stored->row];
+        int64_t lowest_id = stored->row ? shape[-1].id + 1 : 0;
+        outcome = restore_shape(world, stored, lowest_id, next_id, &points, shape);
+        stored->row += outcome == RESTORED;
+    }
+    list_free(&points);
+    if (outcome == RESTORED && stored->point * POINT_BYTES != PyBytes_GET_SIZE(stored->points))
+        outcome = DAMAGED;
+    if (outcome != RESTORED) {
+        world_unstage(world, (int32_t)stored->row);
+        return outcome;
+    }
+    if (!commit_shapes(self, stored->row)) return FAILED;
     world->next_id = next_id;
-    return rows.next == rows.end && (points.next == points.end || damaged());
+    return RESTORED;
 }
 
-PyObject *world_restore(PyObject *class, PyObject *args) {
-    PyObject *version, *state, *up, *rows, *points;
-    long long next_id;
-    if (!PyArg_ParseTuple(args, "OO", &version, &state) ||
-        !check_pickle_version((PyTypeObject *)class, version))
-        return NULL;
-    if (!PyTuple_Check(state) || !PyArg_ParseTuple(state, "OLSS", &up, &next_id, &rows, &points)) {
-        damaged();
-        return NULL;
-    }
-    PyObject *self = ((PyTypeObject *)class)->tp_alloc((PyTypeObject *)class, 0);
-    if (!self) return NULL;
-    as_world(self)->has_up = up != Py_None;
-    if (!read_up(state_of_instance(self), unless_none(up), true, &as_world(self)->up) ||
-        !restore_shapes(&as_world(self)->world, bytes_of(rows), bytes_of(points), next_id))
-        Py_CLEAR(self);
+static Outcome restore_world(PyObject *self, PyObject *fields) {
+    PyObject *up, *next_id;
+    if (!find_field(fields, "up", &up) || !find_field(fields, "next_id", &next_id) ||
+        !set_up(self, up))
+        return FAILED;
+    int overflow;
+    long long next = PyLong_Check(next_id) ? PyLong_AsLongLongAndOverflow(next_id, &overflow) : -1;
+    if (next < 0 || (double)next >= MAX_ID) return DAMAGED;
+    Stored stored = {0};
+    Outcome outcome = open_stored(fields, &stored);
+    return outcome == RESTORED ? restore_shapes(as_world(self), &stored, next) : outcome;
+}
+
+PyObject *world_restore(PyObject *class, PyObject *arguments) {
+    PyTypeObject *type = (PyTypeObject *)class;
+    PyObject *known = Py_BuildValue("[sss]", "up", "next_id", "points");
+    for (int i = 0; i < COLUMN_COUNT; i++) known = with_name(known, columns[i].name);
+    PyObject *fields = unpickled_fields(type, arguments, known);
+    PyObject *self = fields ? type->tp_alloc(type, 0) : NULL;
+    Outcome outcome = self ? restore_world(self, fields) : FAILED;
+    Py_XDECREF(fields);
+    if (outcome != RESTORED) Py_CLEAR(self);
+    if (outcome == DAMAGED) raise_damaged(type);
     return self;
 }

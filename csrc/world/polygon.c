@@ -31,10 +31,14 @@ static Vec point_at(const double *coordinates, int32_t count, int32_t i) {
     return (Vec){coordinates[0], coordinates[1]};
 }
 
+static Piece edge_between(Vec a, Vec b) {
+    Piece edge = piece_of_segment((Segment){a, b});
+    edge.one_sided = true;
+    return edge;
+}
+
 static void add_edge(Outline *outline, Vec a, Vec b) {
-    Piece *edge = &outline->edges[outline->count++];
-    *edge = piece_of_segment((Segment){a, b});
-    edge->one_sided = true;
+    outline->edges[outline->count++] = edge_between(a, b);
 }
 
 // +1 if the inside is to the left. A simple polygon is convex at its least point.
@@ -96,13 +100,18 @@ Box outline_bounds(const Outline *outline) {
     return bounds;
 }
 
-void outline_shift(Outline *outline, Vec delta) {
-    for (int32_t i = 0; i < outline->count; i++) {
-        Segment s = piece_segment(&outline->edges[i]);
-        outline->edges[i] = piece_of_segment((Segment){vec_add(s.a, delta), vec_add(s.b, delta)});
-        outline->edges[i].one_sided = true;
-    }
-    if (outline->tree.item_count > 0) tree_refit(&outline->tree, delta, edge_bounds, outline);
+Piece outline_edge_in_pose(const Outline *outline, const Vec *local, const Pose *pose, int32_t i) {
+    return edge_between(pose_apply(pose, local[i]),
+                        pose_apply(pose, local[i + 1 < outline->count ? i + 1 : 0]));
+}
+
+void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
+    Vec before = outline_point(outline, 0);
+    for (int32_t i = 0; i < outline->count; i++)
+        outline->edges[i] = outline_edge_in_pose(outline, local, pose, i);
+    if (outline->tree.item_count > 0)
+        tree_refit(&outline->tree, vec_sub(outline_point(outline, 0), before), edge_bounds,
+                   outline);
 }
 
 static bool folds_back(const Piece *edge, const Piece *next) {

@@ -3,6 +3,7 @@
 
 #include "geometry/interval.h"
 #include "tree/walk.h"
+#include "world/pose.h"
 
 typedef struct {
     int32_t count;
@@ -21,7 +22,9 @@ INLINE Vec outline_point(const Outline *outline, int32_t i) {
     return piece_segment(&outline->edges[i]).a;
 }
 Box outline_bounds(const Outline *outline);
-void outline_shift(Outline *outline, Vec delta);
+// The edge that starts at point `i`, when the points are `local` in a pose.
+Piece outline_edge_in_pose(const Outline *outline, const Vec *local, const Pose *pose, int32_t i);
+void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
 // Whether it has an area, and neither crosses nor touches itself.
 bool outline_is_simple(const Outline *outline);

@@ -32,6 +32,58 @@ typedef struct {
     uint8_t kind, one_way;
 } Shape;
 
+// What a shape has besides its geometry.
+typedef struct {
+    uint32_t category;
+    OneWay one_way;
+    bool sensor;
+} ShapeOptions;
+
+INLINE ShapeOptions shape_options(const Shape *shape) {
+    return (ShapeOptions){shape->category, (OneWay)shape->one_way,
+                          (shape->traits & IS_SENSOR) != 0};
+}
+void shape_set_options(Shape *shape, ShapeOptions options);
+
+// The way that the blocking side faces; zero for TWO_WAY.
+INLINE Vec one_way_direction(OneWay one_way) {
+    static const Vec directions[] = {[ONE_WAY_X_HIGH] = {1, 0},
+                                     [ONE_WAY_X_LOW] = {-1, 0},
+                                     [ONE_WAY_Y_HIGH] = {0, 1},
+                                     [ONE_WAY_Y_LOW] = {0, -1}};
+    return directions[one_way];
+}
+
+Shape shape_of_box(Box box, ShapeOptions options);
+Shape shape_of_segment(Segment segment, ShapeOptions options);
+// The shape takes over the outline.
+Shape shape_of_outline(Outline *outline, ShapeOptions options);
+// Without memory, false and nothing to free.
+bool shape_copy(Shape *copy, const Shape *shape);
+void shape_free(Shape *shape);
+
+// A shape is defined by its kind and some points: a box's min and max corners, a segment's ends, or
+// a polygon's vertices with the inside to their left. Poses and pickles deal in these.
+int32_t shape_point_count(const Shape *shape);
+Vec shape_point(const Shape *shape, int32_t i);
+// `kind` may be any number.
+bool points_define_shape(int kind, const Vec *points, int32_t count);
+// Without memory, false and nothing to free.
+bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, ShapeOptions options,
+                     Shape *shape);
+
+// Puts the shape where its defining points, `local`, are in a pose.
+void shape_set_pose(Shape *shape, const Vec *local, const Pose *pose);
+// What shape_set_pose() would make of one of the shape's own pieces.
+Piece shape_piece_in_pose(const Shape *shape, const Piece *piece, const Vec *local,
+                          const Pose *pose);
+
+// The shape as a user sees it, where a box has four vertices.
+const char *shape_kind_name(const Shape *shape);
+int32_t shape_vertex_count(const Shape *shape);
+Vec shape_vertex(const Shape *shape, int32_t i);
+INLINE bool shape_is_box(const Shape *shape) { return shape->kind == SHAPE_BOX; }
+
 // Whether a side that faces this way stops what meets it.
 INLINE bool shape_blocks(const Shape *shape, Vec outward) {
     if (shape->one_way == TWO_WAY) return true;

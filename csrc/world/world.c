@@ -1,29 +1,5 @@
 #include "world/world.h"
 
-static Shape new_shape(ShapeKind kind, Piece piece, ShapeOptions options) {
-    unsigned traits =
-        (options.sensor ? IS_SENSOR : IS_BLOCKER) | one_way_trait(options.one_way) | IS_STILL;
-    return (Shape){.piece = piece,
-                   .category = options.category,
-                   .traits = (uint16_t)traits,
-                   .kind = (uint8_t)kind,
-                   .one_way = (uint8_t)options.one_way};
-}
-
-Shape shape_of_box(Box box, ShapeOptions options) {
-    return new_shape(SHAPE_BOX, piece_of_box(box), options);
-}
-
-Shape shape_of_segment(Segment segment, ShapeOptions options) {
-    return new_shape(SHAPE_SEGMENT, piece_of_segment(segment), options);
-}
-
-Shape shape_of_outline(Outline *outline, ShapeOptions options) {
-    Shape shape = new_shape(SHAPE_POLYGON, piece_of_box(outline_bounds(outline)), options);
-    shape.outline = outline;
-    return shape;
-}
-
 static bool slot_bounds(const void *shapes, int32_t slot, Box *bounds) {
     const Shape *shape = (const Shape *)shapes + slot;
     *bounds = shape->piece.bounds;
@@ -47,7 +23,7 @@ static void rebuild_if_worn(World *world) {
 static void tally(World *world, const Shape *shape, int change) {
     world->piece_count += (int64_t)change * (shape->outline ? shape->outline->count : 1);
     if (shape->traits & IS_SENSOR) world->sensor_count += change;
-    if (shape->kind != SHAPE_BOX) world->outline_count += change;
+    if (!shape_is_box(shape)) world->outline_count += change;
 }
 
 Shape *world_stage(World *world, int64_t count) {
@@ -55,6 +31,38 @@ Shape *world_stage(World *world, int64_t count) {
     world->slots.cache_aligned = true;
     if (!list_reserve(&world->slots, count ? (size_t)count : 1, sizeof(Shape))) return NULL;
     return world_shapes(world) + world->slots.count;
+}
+
+static void discard(World *world, Shape *shape) {
+    placements_remove(&world->placements, shape->id);
+    shape_free(shape);
+}
+
+void world_unstage(World *world, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        discard(world, &world_shapes(world)[world_slot_count(world) + i]);
+}
+
+// A shape with no placement is at its local coordinates, and gets one that says so. NULL without
+// memory.
+static Placement *placement_for(World *world, const Shape *shape) {
+    Placement *placement = placements_find(&world->placements, shape->id);
+    if (placement) return placement;
+    int32_t count = shape_point_count(shape);
+    placement = placements_add(&world->placements, shape->id, count);
+    for (int32_t i = 0; placement && i < count; i++) placement->local[i] = shape_point(shape, i);
+    return placement;
+}
+
+static void set_pose(Shape *shape, Placement *placement, Pose pose) {
+    placement->pose = pose;
+    shape_set_pose(shape, placement->local, &pose);
+}
+
+bool world_pose_staged(World *world, Shape *staged, Pose pose) {
+    Placement *placement = placement_for(world, staged);
+    if (placement) set_pose(staged, placement, pose);
+    return placement != NULL;
 }
 
 static bool insert_each(World *world, int32_t first, int32_t end) {
@@ -70,7 +78,7 @@ bool world_commit(World *world, int32_t count) {
     Shape *shapes = world_shapes(world);
     int32_t first = world_slot_count(world), end = first + count;
     if (!(is_bulk(world, count) ? rebuild(world, end) : insert_each(world, first, end))) {
-        for (int32_t slot = first; slot < end; slot++) outline_free(shapes[slot].outline);
+        world_unstage(world, count);
         return false;
     }
     for (int32_t slot = first; slot < end; slot++) tally(world, &shapes[slot], 1);
@@ -96,6 +104,15 @@ int32_t world_find(const World *world, int64_t id) {
         }
     }
     return shapes[low].id == id && !shape_is_removed(&shapes[low]) ? low : -1;
+}
+
+bool world_ids(const World *world, uint32_t mask, List *ids) {
+    if (!list_reserve(ids, (size_t)world_size(world), sizeof(int64_t))) return false;
+    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
+        const Shape *shape = &world_shapes(world)[slot];
+        if (shape->category & mask) ((int64_t *)ids->items)[ids->count++] = shape->id;
+    }
+    return true;
 }
 
 int32_t world_drop_repeats(World *world, int32_t *slots, int32_t count) {
@@ -124,8 +141,7 @@ void world_remove(World *world, const int32_t *slots, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         Shape *shape = &world_shapes(world)[slots[i]];
         tally(world, shape, -1);
-        outline_free(shape->outline);
-        shape->outline = NULL;
+        discard(world, shape);
         shape->category = 0;
         tree_remove(&world->tree, slots[i]);
     }
@@ -140,21 +156,53 @@ static void update_tree(World *world, const int32_t *slots, int32_t count) {
     rebuild_if_worn(world);
 }
 
-void world_translate(World *world, const int32_t *slots, int32_t count, const Vec *deltas,
-                     int stride) {
-    for (int32_t i = 0; i < count; i++, deltas += stride) {
-        Shape *shape = &world_shapes(world)[slots[i]];
-        shape->piece = piece_shift(&shape->piece, *deltas);
-        if (shape->outline) outline_shift(shape->outline, *deltas);
-    }
-    update_tree(world, slots, count);
+void world_set_options(World *world, int32_t slot, ShapeOptions options) {
+    Shape *shape = &world_shapes(world)[slot];
+    tally(world, shape, -1);
+    shape_set_options(shape, options);
+    tally(world, shape, 1);
 }
 
 void world_set_boxes(World *world, const int32_t *slots, int32_t count, const Box *boxes,
                      int stride) {
-    for (int32_t i = 0; i < count; i++, boxes += stride)
-        world_shapes(world)[slots[i]].piece.bounds = *boxes;
+    for (int32_t i = 0; i < count; i++, boxes += stride) {
+        Shape *shape = &world_shapes(world)[slots[i]];
+        placements_remove(&world->placements, shape->id);
+        shape->piece.bounds = *boxes;
+    }
     update_tree(world, slots, count);
+}
+
+bool world_translate(World *world, const int32_t *slots, int32_t count, const Vec *deltas,
+                     int stride) {
+    Shape *shapes = world_shapes(world);
+    // A new placement moves nothing, so those made before a failure can stay.
+    for (int32_t i = 0; i < count; i++)
+        if (!placement_for(world, &shapes[slots[i]])) return false;
+    for (int32_t i = 0; i < count; i++, deltas += stride) {
+        Placement *placement = placements_find(&world->placements, shapes[slots[i]].id);
+        set_pose(&shapes[slots[i]], placement, pose_translated(placement->pose, *deltas));
+    }
+    update_tree(world, slots, count);
+    return true;
+}
+
+Piece world_piece_after(const World *world, const Shape *shape, const Piece *piece, Vec delta) {
+    const Placement *placement = placements_find(&world->placements, shape->id);
+    if (!placement) return piece_shift(piece, delta);
+    Pose pose = pose_translated(placement->pose, delta);
+    return shape_piece_in_pose(shape, piece, placement->local, &pose);
+}
+
+bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
+    double reach = box_magnitude(box_shift(shape->piece.bounds, delta));
+    if (reach <= MAX_COORDINATE / 2) return true; // too far inside for rounding to matter
+    const Placement *placement = placements_find(&world->placements, shape->id);
+    if (!placement) return reach <= MAX_COORDINATE;
+    Pose pose = pose_translated(placement->pose, delta);
+    for (int32_t i = 0; i < shape_point_count(shape); i++)
+        if (vec_magnitude(pose_apply(&pose, placement->local[i])) > MAX_COORDINATE) return false;
+    return true;
 }
 
 bool world_bounds(const World *world, Box *bounds) {
@@ -166,33 +214,43 @@ bool world_bounds(const World *world, Box *bounds) {
     return world_size(world) > 0;
 }
 
+static bool copy_placement(World *copy, const World *world, const Shape *shape) {
+    const Placement *original = placements_find(&world->placements, shape->id);
+    if (!original) return true;
+    int32_t count = shape_point_count(shape);
+    Placement *placement = placements_add(&copy->placements, shape->id, count);
+    if (!placement) return false;
+    placement->pose = original->pose;
+    memcpy(placement->local, original->local, (size_t)count * sizeof(Vec));
+    return true;
+}
+
 bool world_copy(World *copy, const World *world) {
     Shape *staged = world_stage(copy, world_size(world));
     if (!staged) return false;
+    int64_t next_id = world->next_id;
     int32_t count = 0;
     bool whole = true;
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        Shape shape = world_shapes(world)[slot];
-        if (shape_is_removed(&shape)) continue;
-        if (shape.outline) {
-            shape.outline = outline_copy(shape.outline);
-            whole = whole && shape.outline;
-        }
-        staged[count++] = shape;
+    for (int32_t slot = 0; whole && slot < world_slot_count(world); slot++) {
+        const Shape *shape = &world_shapes(world)[slot];
+        if (!shape_is_removed(shape))
+            whole = shape_copy(&staged[count++], shape) && copy_placement(copy, world, shape);
     }
-    if (!world_commit(copy, count) || !whole) {
+    if (!whole) world_unstage(copy, count);
+    if (!whole || !world_commit(copy, count)) {
         world_free(copy);
         return false;
     }
-    copy->next_id = world->next_id;
+    copy->next_id = next_id;
     return true;
 }
 
 void world_free(World *world) {
     for (int32_t slot = 0; slot < world_slot_count(world); slot++)
-        outline_free(world_shapes(world)[slot].outline);
+        shape_free(&world_shapes(world)[slot]);
     list_free(&world->slots);
     tree_free(&world->tree);
+    placements_free(&world->placements);
     *world = (World){0};
 }
 

@@ -14,15 +14,29 @@ _SOLID, _ONE_WAY, _ONE_WAY_FILL, _SENSOR = "#4d5560", "#b9770e", "#e6cfab", "#2a
 _MOVER, _CONTACT = "#1f6fb5", "#d1495b"
 _PATH_COLORS = ("#1b3a8c", "#8e44ad", "#00838f", "#c2571a")
 
-# Of the table of World._shapes.
+# Of the first of the _tables.
 _KIND, _ONE_WAY_SIDE, _IS_SENSOR, _POINT_COUNT, _COORDINATES = 1, 3, 4, 5, slice(6, 10)
 _BOX, _SEGMENT, _POLYGON = range(3)
 # For each one-way code (+x, -x, +y, -y): the edge of a box that blocks, as columns of the box.
 _BLOCKING_EDGE = np.array([[0, 0, 0, 0], [2, 1, 2, 3], [0, 1, 0, 3], [0, 3, 2, 3], [0, 1, 2, 1]])
 
 
+def _tables(world: World) -> tuple[Floats, Floats]:
+    """A row for each shape, and the vertices of all the polygons."""
+    kinds, rows = ["box", "segment", "polygon"], []
+    sides: list[object] = [None, (1, 0), (-1, 0), (0, 1), (0, -1)]
+    points: list[tuple[float, float]] = []
+    for shape in map(world.shape, world.ids()):
+        kind, side = kinds.index(shape.kind), sides.index(shape.one_way)
+        ends = (*shape.points[0], *shape.points[2 if kind == _BOX else 1])
+        rows.append((shape.id, kind, shape.category, side, shape.sensor, len(shape.points), *ends))
+        if kind == _POLYGON:
+            points.extend(shape.points)
+    return np.reshape(rows, (-1, 10)), np.reshape(points, (-1, 2))
+
+
 def draw_world(canvas: Canvas, world: World) -> None:
-    table, points = world._shapes()
+    table, points = _tables(world)
     kinds, coordinates = table[:, _KIND], table[:, _COORDINATES]
     counts = np.where(kinds == _POLYGON, table[:, _POINT_COUNT], 0).astype(np.intp)
     ends = np.cumsum(counts)

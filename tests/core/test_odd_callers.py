@@ -182,6 +182,11 @@ def damaged(state):
     """Every way of dropping or replacing one item, at any depth."""
     if isinstance(state, bytes):
         yield from (state[:-1], state[:-8], state + b"\0", b"\xff" * len(state))
+    if isinstance(state, dict):
+        for key, item in state.items():
+            yield {other: value for other, value in state.items() if other != key}
+            for bad in (None, "x", -7, 10**30, float("nan"), (), *damaged(item)):
+                yield state | {key: bad}
     if isinstance(state, tuple | list):
         for i, item in enumerate(state):
             yield type(state)([*state[:i], *state[i + 1 :]])

@@ -54,6 +54,7 @@ static void build(World *world) {
     CHECK(add_boxes(world, heap, HEAP, SENSOR));
     for (int i = 0; i < HEAP; i++) heap[i] = box_at((Vec){-90 + (3 * i), 0}, BODY);
     CHECK(add_boxes(world, heap, HEAP, SOLID));
+    CHECK(world_translate(world, &(int32_t){3}, 1, &(Vec){0.1, 0}, 0));
 }
 
 static bool add_row(World *world, int count) {
@@ -68,14 +69,18 @@ static bool add_many(World *world, Digest *answer) { return add_row(world, 300);
 static bool translate_all(World *world, Digest *answer) {
     int32_t slots[2 * HEAP];
     for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = i;
-    world_translate(world, slots, COUNT_OF(slots), &(Vec){3, 40}, 0);
-    return true;
+    return world_translate(world, slots, COUNT_OF(slots), &(Vec){3, 40}, 0);
 }
 
+// Too few for a new build, so the tree is edited.
 static bool scatter(World *world, Digest *answer) {
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++)
-        world_translate(world, &slot, 1, &(Vec){(slot * 37) % 50, 40}, 0);
-    return true;
+    int32_t slots[HEAP];
+    Vec deltas[HEAP];
+    for (int i = 0; i < HEAP; i++) {
+        slots[i] = 2 * i;
+        deltas[i] = (Vec){(i * 37) % 50, 40};
+    }
+    return world_translate(world, slots, HEAP, deltas, 1);
 }
 
 static bool remove_most(World *world, Digest *answer) {

@@ -134,7 +134,7 @@ static void translate(Script *s) {
     Vec delta = take_delta(s);
     if (slot < 0) return;
     say(s, "world.translate(%lld, " PAIR ")\n", id_at(s, slot), XY(delta));
-    world_translate(&s->world, &slot, 1, &delta, 0);
+    CHECK(world_translate(&s->world, &slot, 1, &delta, 0));
 }
 
 static int64_t first_of_all_shapes(const World *world, Cast cast, bool ray) {

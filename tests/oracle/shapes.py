@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from .convex import hull, lies_on, overlap, side, squared_distance, times_on
+from .poses import translated
 from .vectors import (
     apart,
     bounds_of,
@@ -63,7 +64,7 @@ class Shape:
         return [(corners_of(self.bounds) if self.kind == "box" else self.points, self.bounds)]
 
     def moved(self, delta):
-        return replace(self, points=tuple((x + delta[0], y + delta[1]) for x, y in self.points))
+        return replace(self, points=translated(self.points, delta))
 
 
 def is_simple(points):

@@ -14,10 +14,14 @@ def good_calls():
         "add_segment": [box],
         "add_segments": [row[:7]],
         "add_polygon": [[[x + 0.5, y + 0.5] for x, y in COMB]],
+        "add_polygons": [[[[x + 0.5, y + 0.5] for x, y in COMB[:n]] for n in (3, 19)]],
         "add_tiles": [((True, False, True),) * 9, size, point],
         "translate": [(0, 2, 3), down],
         "update_boxes": [(0, 1), row[:2]],
         "remove": [(0, 1, 3)],
+        "update": [(0, 3)],
+        "ids": [],
+        "shape": [3],
         "bounds_of": [(0, 3)],
         "raycast": [point, down],
         "raycast_all": [point, down],
@@ -43,4 +47,7 @@ def places(arguments):
     """(list, index) for the first and last number of each argument."""
     for argument in arguments:
         for end in (0, -1) if isinstance(argument, list) else ():
-            yield (argument[end] if isinstance(argument[end], list) else argument), end
+            holder = argument
+            while isinstance(holder[end], list):
+                holder = holder[end]
+            yield holder, end

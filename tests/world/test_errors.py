@@ -11,6 +11,7 @@ from tests.oracle import is_simple
 from tests.world.states import BOX, sample_world, state_of
 
 P = (0, 0)
+TRIANGLE = [P, (1, 0), (0, 1)]
 INVERTED = (1, 0, 0, 1)
 NOT_SIMPLE = "points: the polygon crosses or touches itself, or has no area"
 
@@ -53,7 +54,20 @@ BAD_CALLS = [
     case(ValueError, "tile_size: .* beyond 1e100", "add_tiles", [[True, True]], 1e100),
     case(ValueError, "origin: .* finite", "add_tiles", [[True]], 1, (nan, 0)),
     case(KeyError, "99", "remove", [0, 1, 99]),
-    case(KeyError, "-1", "remove", -1),
+    case(KeyError, "-2", "remove", -2),
+    case(KeyError, "-1", "shape", -1),
+    case(KeyError, "5", "shape", 5),
+    case(TypeError, "id: .* got float", "shape", 1.0),
+    case(ValueError, "id: .* got a sequence", "shape", [0]),
+    case(TypeError, "mask: .* got float", "ids", mask=1.5),
+    case(KeyError, "99", "update", [0, 99], sensor=True),
+    case(ValueError, "category: must be from 1", "update", 0, sensor=True, category=0),
+    case(TypeError, "category: .* got NoneType", "update", 0, category=None),
+    case(ValueError, "one_way: must be", "update", 0, one_way=(1, 1)),
+    case(TypeError, "polygons: .* got int", "add_polygons", 3),
+    case(ValueError, r"polygons\[0\]: expected three or more", "add_polygons", TRIANGLE),
+    case(ValueError, r"polygons\[1\]: the polygon crosses", "add_polygons", [TRIANGLE, [P] * 3]),
+    case(ValueError, r"polygons\[0\], row 1: .* finite", "add_polygons", [[P, (nan, 0), P]]),
     case(KeyError, str(2**70), "remove", 2**70),
     case(TypeError, "ids: .* got float", "remove", 1.0),
     case(TypeError, "ids: .* array of bool", "remove", np.array([True, False])),

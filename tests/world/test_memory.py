@@ -49,7 +49,9 @@ def test_calls_leak_nothing(name, scale):
 
 def test_late_failures_leak_nothing(scale):
     world = sample_world()
-    up, next_id, rows, points = world.__reduce__()[1][1]
+    world.translate(range(5), (0.1, 0))
+    version, fields = world.__reduce__()[1]
+    points = fields["points"]
     for call in (
         refused(world.add_polygon, [*COMB, (38.5, -5.5)]),
         refused(world.remove, [0, 99]),
@@ -59,15 +61,17 @@ def test_late_failures_leak_nothing(scale):
         refused(world.carry, [0, 99], (1, 0), (0, 0), (1, 1)),
         refused(world.carry, [0, 99], (1, 0), [(0, 0)], (1, 1)),
         refused(swept.World, [BOX], [(0, math.nan)] * 2),
-        refused(swept.World._restore, 1, (up, 4, rows, points)),
-        refused(swept.World._restore, 1, (up, next_id, rows, points + points)),
+        refused(swept.World._restore, version, fields | {"next_id": 4}),
+        refused(swept.World._restore, version, fields | {"points": points + points}),
+        refused(world.add_polygons, [COMB, [*COMB, (38.5, -5.5)]]),
+        refused(world.shape, 99),
         refused(swept.sweep_pairs, [BOX] * 2, [(0, 0), (0, math.nan)]),
         lambda: swept.sweep_pairs([BOX] * 9, (0, 0)),
         lambda: pickle.loads(pickle.dumps(world)),
         lambda: (repr(world), world.bounds, world.up, world.bounds_of(3), 3 in world),
         lambda: world.remove([world.add_polygon(COMB), *world.add_boxes([BOX] * 3)]),
     ):
-        assert_no_leak(call, [world, swept.World, rows, points], CALLS * min(scale, 25))
+        assert_no_leak(call, [world, swept.World, fields, points], CALLS * min(scale, 25))
 
 
 def fail_each_allocation():
@@ -76,16 +80,20 @@ def fail_each_allocation():
 
     from tests.world.states import state_of
 
+    moved = sample_world()
+    moved.translate([2, 3], (0.1, 0))
     calls = {name: (getattr(swept.World, name), given) for name, given in good_calls().items()}
     calls |= {
         "carry one": (swept.World.carry, [0, (0.5, 0.5), (0.5, 0), (1, 1)]),
         "reduce": (lambda world: world.__reduce__()[1], []),
         "restore": (lambda _, state: swept.World._restore(*state), [state_of(sample_world())[0]]),
+        "restore moved": (lambda _, state: swept.World._restore(*state), [state_of(moved)[0]]),
         "construct": (lambda _, boxes: swept.World(boxes, boxes), [[BOX] * 30]),
         "sweep_pairs": (lambda _, boxes: swept.sweep_pairs(boxes, (0, 0)), [[BOX] * 30]),
     }
     crowded = sample_world()
     crowded.add_boxes([(x / 4, 1, x / 4 + 1, 2) for x in range(60)], sensor=True)
+    crowded.translate([3, 4], (0.25, 0))
     failures = 0
     for name, (call, arguments) in calls.items():
         for original in (sample_world(), crowded):

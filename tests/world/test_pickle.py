@@ -7,10 +7,11 @@ import pickle
 import random
 import struct
 
+import numpy as np
 import pytest
 
 import swept
-from tests.world.states import BOX, sample_world, state_of
+from tests.world.states import BOX, COMB, sample_world, state_of
 
 # Stored data: every later release must read this.
 VERSION_1 = base64.b64decode("""
@@ -67,16 +68,32 @@ def test_a_stored_version_1_pickle():
 
 def test_a_later_version_is_refused():
     restore, (_, state) = sample_world().__reduce__()
-    with pytest.raises(ValueError, match=r"format version 2.*newer swept"):
-        restore(2, state)
+    with pytest.raises(ValueError, match=r"format version 99.*newer swept"):
+        restore(99, state)
 
 
 def with_number(data, index, value):
     return data[: 8 * index] + struct.pack("<d", value) + data[8 * index + 8 :]
 
 
+def version_1_state():
+    """Of sample_world()."""
+    rows = [
+        (0, 0, 1, 0, 0, 0, -9, -4, 20, 0),
+        (1, 0, 1, 0, 0, 0, 8, 0, 9, 9),
+        (2, 1, 1, 0, 0, 0, 10, 0, 20, 5),
+        (3, 2, 1, 0, 0, len(COMB), 30, 0, 46, 6),
+        (4, 0, 1, 0, 1, 0, 2, 0, 3, 9),
+    ]
+    return (0, 1), 5, np.array(rows, "<f8").tobytes(), np.array(COMB, "<f8").tobytes()
+
+
+def test_an_upgraded_world_is_the_same_world():
+    assert state_of(swept.World._restore(1, version_1_state())) == state_of(sample_world())
+
+
 def damaged_states():
-    up, next_id, rows, points = sample_world().__reduce__()[1][1]
+    up, next_id, rows, points = version_1_state()
     yield from (None, (), (up, next_id, rows), (up, next_id, rows, points, 0))
     for bad in (-1, 4, 2**53, 2**70, 5.0, None):
         yield up, bad, rows, points
@@ -97,10 +114,34 @@ def test_a_damaged_pickle_is_refused():
             swept.World._restore(1, state)
 
 
+def damaged_fields():
+    world = sample_world()
+    world.update(1, category=2, one_way=(0, 1))
+    for _ in range(3):
+        world.translate(range(5), (0.1, 0.7))
+    fields = world.__reduce__()[1][1]
+    for name in ("up", "next_id", "id", "points", "point_count"):
+        yield {key: value for key, value in fields.items() if key != name}
+    for name, data in fields.items():
+        if isinstance(data, bytes):
+            for bad in (None, "text", data[:-1], data[:-8], data + data):
+                yield fields | {name: bad}
+            for bad in (math.nan, math.inf, -1e101, 1e101):
+                yield fields | {name: with_number(data, 3, bad)}
+    for name, bad in (("kind", 3), ("id", 4), ("remainder_x", 1), ("offset_y", 2e100)):
+        yield fields | {name: with_number(fields[name], 3, bad)}
+
+
+def test_a_pickle_with_a_damaged_field_is_refused():
+    for fields in damaged_fields():
+        with pytest.raises(ValueError, match=r"pickle of a swept\.World is damaged"):
+            swept.World._restore(2, fields)
+
+
 def test_a_pickle_with_moved_vertices_is_safe_to_use(scale):
     """Nothing can tell that a coordinate has changed, so a polygon may now cross itself."""
     rng = random.Random(1)
-    up, next_id, rows, points = sample_world().__reduce__()[1][1]
+    up, next_id, rows, points = version_1_state()
     for _ in range(50 * scale):
         moved = points
         for _ in range(rng.choice((1, 5, 100))):

@@ -80,6 +80,8 @@ EDITS = {
     "add_segment": (BOX,),
     "add_segments": ([BOX],),
     "add_polygon": (COMB,),
+    "add_polygons": ([COMB],),
+    "update": (0,),
     "add_tiles": ([[True]], 1),
     "translate": (0, (0, 0)),
     "update_boxes": (0, BOX),

@@ -1,0 +1,161 @@
+// The fields of every result. One row here gives a field its attribute, its place in the repr and
+// in pickles, its batch column, and the kernel's store into that column.
+#pragma once
+
+#include "geometry/pairs.h"
+#include "ground/ground.h"
+#include "mover/mover.h"
+
+typedef enum {
+    FIELD_NUMBER, // double
+    FIELD_VEC,
+    FIELD_BOX,
+    FIELD_ID,   // int64_t, where -1 stands for none
+    FIELD_FLAG, // bool
+    // The rest are pointers, which a scalar result owns and a kernel never touches.
+    FIELD_OBJECT,
+    FIELD_CONTACTS, // from a list of ListEntry: ids with their normals, or in a batch with rows
+    FIELD_IDS,      // from such a list: ids, in a batch with their rows
+    FIELD_NORMALS,  // from such a list: the normals alone
+} FieldKind;
+
+typedef enum {
+    EVERYWHERE,
+    BATCHES_ONLY,
+    NOT_IN_PAIR_BATCHES, // a column only if the batch ran on a World
+} FieldScope;
+
+typedef struct {
+    const char *name;
+    FieldKind kind;
+    size_t offset; // in the result's row
+    const char *doc;
+    FieldScope scope;
+    int list; // for the kinds that come from one
+} Field;
+
+typedef struct {
+    const Field *rows;
+    int count;
+} Fields;
+
+// Room for the longest table, with plenty to spare. Only arrays of pointers depend on it.
+enum { MAX_FIELDS = 24 };
+
+#define FIELD(Row, name_, kind_, member, ...)                                                      \
+    {.name = (name_), .kind = (kind_), .offset = offsetof(Row, member), .doc = __VA_ARGS__}
+#define FIELD_TABLE(name, rows)                                                                    \
+    _Static_assert(sizeof(rows) <= MAX_FIELDS * sizeof(Field), "raise MAX_FIELDS");                \
+    static const Fields name = {rows, COUNT_OF(rows)}
+
+// The bytes of a value of the kind, or 0 for the pointers.
+INLINE size_t field_bytes(FieldKind kind) {
+    switch (kind) {
+    case FIELD_NUMBER:
+        return sizeof(double);
+    case FIELD_VEC:
+        return sizeof(Vec);
+    case FIELD_BOX:
+        return sizeof(Box);
+    case FIELD_ID:
+        return sizeof(int64_t);
+    case FIELD_FLAG:
+        return sizeof(bool);
+    default:
+        return 0;
+    }
+}
+
+// The vector kernels write the columns of hits directly, so those have names.
+enum { OUT_HIT, OUT_T, OUT_T_EXIT, OUT_NORMAL, OUT_PLACE, OUT_DEPTH };
+
+typedef struct {
+    RayHit hit;
+    int64_t id;
+    bool found;
+} RayRow;
+
+static const Field ray_field_rows[] = {
+    [OUT_HIT] = FIELD(RayRow, "hit", FIELD_FLAG, found, NULL, .scope = BATCHES_ONLY),
+    [OUT_T] = FIELD(RayRow, "t", FIELD_NUMBER, hit.t,
+                    "The fraction of the segment at the first contact."),
+    [OUT_T_EXIT] =
+        FIELD(RayRow, "t_exit", FIELD_NUMBER, hit.t_exit, "The fraction at the last contact."),
+    [OUT_NORMAL] = FIELD(RayRow, "normal", FIELD_VEC, hit.normal,
+                         "Toward the side that it came from; (0, 0) if no face was entered."),
+    [OUT_PLACE] =
+        FIELD(RayRow, "point", FIELD_VEC, hit.point, "The place at t, never past the surface."),
+    FIELD(RayRow, "id", FIELD_ID, id, "The shape that was hit; None outside a World.",
+          .scope = NOT_IN_PAIR_BATCHES),
+};
+FIELD_TABLE(ray_fields, ray_field_rows);
+
+typedef struct {
+    SweepHit hit;
+    int64_t id;
+    bool found;
+} SweepRow;
+
+static const Field sweep_field_rows[] = {
+    [OUT_HIT] = FIELD(SweepRow, "hit", FIELD_FLAG, found, NULL, .scope = BATCHES_ONLY),
+    [OUT_T] = FIELD(SweepRow, "t", FIELD_NUMBER, hit.t, "The fraction of the move at the contact."),
+    [OUT_T_EXIT] = FIELD(SweepRow, "t_exit", FIELD_NUMBER, hit.t_exit,
+                         "The fraction at which the overlap would end."),
+    [OUT_NORMAL] =
+        FIELD(SweepRow, "normal", FIELD_VEC, hit.normal, "From the obstacle toward the mover."),
+    [OUT_PLACE] =
+        FIELD(SweepRow, "box", FIELD_BOX, hit.box, "The mover at t, flush against the obstacle."),
+    [OUT_DEPTH] = FIELD(SweepRow, "depth", FIELD_NUMBER, hit.depth,
+                        "The length of the way out, if they began overlapping; else 0."),
+    FIELD(SweepRow, "id", FIELD_ID, id, "The shape that was hit; None outside a World.",
+          .scope = NOT_IN_PAIR_BATCHES),
+};
+FIELD_TABLE(sweep_fields, sweep_field_rows);
+
+typedef struct {
+    Step step;
+    int64_t index;
+    bool hit;
+} StepRow;
+
+INLINE StepRow step_row(Step step) { return (StepRow){step, step.index, step.index >= 0}; }
+
+static const Field step_field_rows[] = {
+    FIELD(StepRow, "position", FIELD_VEC, step.position, "Where the object ends."),
+    FIELD(StepRow, "hit", FIELD_FLAG, hit, "Whether a line stopped or turned it."),
+    FIELD(StepRow, "t", FIELD_NUMBER, step.t, "The share of the move that was made."),
+    FIELD(StepRow, "normal", FIELD_VEC, step.normal,
+          "Of the last line touched, toward the anchor; else (0, 0)."),
+    FIELD(StepRow, "index", FIELD_ID, index, "The last line touched, or None."),
+};
+FIELD_TABLE(step_fields, step_field_rows);
+
+// The lists that a move fills. Other kernels use the first alone.
+enum { CONTACT_LIST, SENSED_LIST, MAX_LISTS };
+
+typedef struct {
+    Move move;
+    void *contacts, *sensed;
+} MoveRow;
+
+static const Field move_field_rows[] = {
+    FIELD(MoveRow, "position", FIELD_VEC, move.position, "The body's min corner after the move."),
+    FIELD(MoveRow, "next_delta", FIELD_VEC, move.next_delta,
+          "The delta as the contacts left it, for the next frame."),
+    FIELD(MoveRow, "on_floor", FIELD_FLAG, move.on_floor, "Whether it ends resting on a floor."),
+    FIELD(MoveRow, "on_wall", FIELD_FLAG, move.on_wall, "Whether a wall blocked this move."),
+    FIELD(MoveRow, "on_ceiling", FIELD_FLAG, move.on_ceiling,
+          "Whether a ceiling blocked this move."),
+    FIELD(MoveRow, "stuck", FIELD_FLAG, move.stuck,
+          "Whether it began in solids and could not be freed."),
+    FIELD(MoveRow, "floor_normal", FIELD_VEC, move.floor_normal,
+          "Of the floor that it rests on; else (0, 0)."),
+    FIELD(MoveRow, "floor_id", FIELD_ID, move.floor_id, "The shape that it rests on, or None."),
+    FIELD(MoveRow, "contacts", FIELD_CONTACTS, contacts,
+          "(id, normal) for each shape that blocked it, in order.", .list = CONTACT_LIST),
+    FIELD(MoveRow, "contact_normals", FIELD_NORMALS, contacts, NULL, .scope = BATCHES_ONLY,
+          .list = CONTACT_LIST),
+    FIELD(MoveRow, "sensed", FIELD_IDS, sensed,
+          "The ids of the sensors that it overlapped, in order.", .list = SENSED_LIST),
+};
+FIELD_TABLE(move_fields, move_field_rows);

@@ -1,0 +1,110 @@
+// Reading shapes back: their ids, their bounds and their descriptions.
+#include "python/records.h"
+#include "python/world.h"
+
+// Of a list of int64_t.
+static PyObject *id_array(State *state, const List *ids) {
+    Py_buffer view;
+    PyObject *array = new_array(state, &(Extent){1, {(int64_t)ids->count}}, 0, "i8", &view);
+    if (!array) return NULL;
+    if (ids->count > 0) memcpy(view.buf, ids->items, (size_t)view.len);
+    PyBuffer_Release(&view);
+    return array;
+}
+
+PyObject *list_ids(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {0, 0, {"mask"}};
+    Arguments a;
+    uint32_t mask;
+    if (!bind_call("ids", &parameters, 0, THIS_CALL, &a) || !read_mask(a.at[0], &mask)) return NULL;
+    // They are listed first, because making an array can run code that changes the world.
+    List ids = {0};
+    PyObject *array = world_ids(&as_world(self)->world, mask, &ids)
+                          ? id_array(state_of_instance(self), &ids)
+                          : PyErr_NoMemory();
+    list_free(&ids);
+    return array;
+}
+
+static PyObject *point_tuple(const Vec *points, int32_t count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (int32_t i = 0; tuple && i < count; i++) {
+        PyObject *point = vec_tuple(points[i]);
+        PyTuple_SET_ITEM(tuple, i, point);
+        if (!point) Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+// The shape is copied out first, because making a tuple can run code that changes the world.
+static bool describe(const Shape *shape, ShapeRow *row) {
+    Vec first_few[16];
+    List vertices = LIST_ON(first_few);
+    int32_t count = shape_vertex_count(shape);
+    if (!list_reserve(&vertices, (size_t)count, sizeof(Vec))) return PyErr_NoMemory() != NULL;
+    for (int32_t i = 0; i < count; i++) ((Vec *)vertices.items)[i] = shape_vertex(shape, i);
+    ShapeOptions options = shape_options(shape);
+    row->id = shape->id;
+    row->category = options.category;
+    row->sensor = options.sensor;
+    row->kind = PyUnicode_InternFromString(shape_kind_name(shape));
+    if (row->kind) row->points = point_tuple(vertices.items, count);
+    if (row->points)
+        row->one_way = options.one_way == TWO_WAY ? Py_NewRef(Py_None)
+                                                  : vec_tuple(one_way_direction(options.one_way));
+    list_free(&vertices);
+    return row->one_way != NULL;
+}
+
+PyObject *describe_shape(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"id"}};
+    State *state = state_of_instance(self);
+    Arguments a;
+    double id;
+    if (!bind_call("shape", &parameters, 0, THIS_CALL, &a) ||
+        !read_value(state, a.at[0], "id", VALUE_ID, NULL, &id))
+        return NULL;
+    PyObject *record = state->shape_type->tp_alloc(state->shape_type, 0);
+    const World *world = &as_world(self)->world;
+    int32_t slot = world_find(world, id_from(id));
+    if (record &&
+        !(slot < 0 ? raise_unknown_id(id) : describe(&world_shapes(world)[slot], row_of(record))))
+        Py_CLEAR(record);
+    return record;
+}
+
+// NaN for an id of -1.
+static bool find_bounds(const World *world, const Table *ids, Box *bounds) {
+    for (int64_t i = 0; i < ids->count; i++) {
+        int32_t slot = world_find(world, id_from(ids->values[i]));
+        if (slot < 0 && ids->values[i] != NO_ID) return raise_unknown_id(ids->values[i]);
+        bounds[i] =
+            slot < 0 ? (Box){{NAN, NAN}, {NAN, NAN}} : world_shapes(world)[slot].piece.bounds;
+    }
+    return true;
+}
+
+static PyObject *bounds_of_table(PyObject *self, const Table *ids) {
+    const World *world = &as_world(self)->world;
+    Box one = {{0, 0}, {0, 0}};
+    if (ids->extent.ndim == 0) return find_bounds(world, ids, &one) ? box_tuple(one) : NULL;
+    Py_buffer view;
+    PyObject *array = new_array(state_of_instance(self), &ids->extent, 4, "d", &view);
+    if (!array) return NULL;
+    bool found = find_bounds(world, ids, view.buf);
+    PyBuffer_Release(&view);
+    if (!found) Py_CLEAR(array);
+    return array;
+}
+
+PyObject *bounds_of_shapes(PyObject *self, CALL_PARAMETERS) {
+    static const Parameters parameters = {1, 1, {"ids"}};
+    Arguments a;
+    if (!bind_call("bounds_of", &parameters, 0, THIS_CALL, &a)) return NULL;
+    Table ids;
+    PyObject *answer = read_table(state_of_instance(self), a.at[0], "ids", VALUE_ID, &ids)
+                           ? bounds_of_table(self, &ids)
+                           : NULL;
+    table_free(&ids);
+    return answer;
+}

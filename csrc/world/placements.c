@@ -1,0 +1,64 @@
+#include "world/placements.h"
+
+// Multiplying by 2^64 over the golden ratio spreads ids that are evenly spaced.
+static size_t home_cell(const Placements *table, int64_t id) {
+    return (size_t)(((uint64_t)id * UINT64_C(0x9E3779B97F4A7C15)) >> 32) & (table->capacity - 1);
+}
+
+static size_t next_cell(const Placements *table, size_t cell) {
+    return (cell + 1) & (table->capacity - 1);
+}
+
+// The cell that holds an id, or else the empty one where it would go.
+static size_t cell_of(const Placements *table, int64_t id) {
+    size_t cell = home_cell(table, id);
+    while (table->cells[cell] && table->cells[cell]->id != id) cell = next_cell(table, cell);
+    return cell;
+}
+
+Placement *placements_find(const Placements *table, int64_t id) {
+    return table->count ? table->cells[cell_of(table, id)] : NULL;
+}
+
+static bool grow(Placements *table) {
+    Placements grown = {NULL, table->count, table->capacity ? 2 * table->capacity : 8};
+    grown.cells = (Placement **)memory_new(grown.capacity, sizeof(Placement *));
+    if (!grown.cells) return false;
+    for (size_t i = 0; i < grown.capacity; i++) grown.cells[i] = NULL;
+    for (size_t i = 0; i < table->capacity; i++)
+        if (table->cells[i]) grown.cells[cell_of(&grown, table->cells[i]->id)] = table->cells[i];
+    memory_free((void *)table->cells);
+    *table = grown;
+    return true;
+}
+
+Placement *placements_add(Placements *table, int64_t id, int32_t point_count) {
+    if (2 * table->count == table->capacity && !grow(table)) return NULL;
+    Placement *placement = memory_new(sizeof(Placement) + ((size_t)point_count * sizeof(Vec)), 1);
+    if (!placement) return NULL;
+    placement->id = id;
+    placement->pose = (Pose){{0, 0}, {0, 0}};
+    table->cells[cell_of(table, id)] = placement;
+    table->count++;
+    return placement;
+}
+
+void placements_remove(Placements *table, int64_t id) {
+    if (!placements_find(table, id)) return;
+    size_t cell = cell_of(table, id);
+    memory_free(table->cells[cell]);
+    table->cells[cell] = NULL;
+    table->count--;
+    // A search would stop at the new gap, so whatever follows it is put in afresh.
+    for (cell = next_cell(table, cell); table->cells[cell]; cell = next_cell(table, cell)) {
+        Placement *placement = table->cells[cell];
+        table->cells[cell] = NULL;
+        table->cells[cell_of(table, placement->id)] = placement;
+    }
+}
+
+void placements_free(Placements *table) {
+    for (size_t i = 0; i < table->capacity; i++) memory_free(table->cells[i]);
+    memory_free((void *)table->cells);
+    *table = (Placements){0};
+}
