@@ -2,6 +2,7 @@
 // operation being rounded once, to float64, in the order written.
 #pragma once
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
@@ -76,3 +77,6 @@ INLINE int lowest_bit(unsigned bits) {
     return (int)index;
 #endif
 }
+
+// States what the core takes for granted. Builds without NDEBUG, such as the sanitizer's, check it.
+#define ASSERT(condition) assert(condition)

@@ -5,7 +5,7 @@
 // All other rows go to the World.
 #include "batch/kernels.h"
 #include "batch/store.h"
-#include "cast/sweep.h"
+#include "contact/place.h"
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
 

@@ -1,7 +1,7 @@
 // The kinds of input, and what makes one legal. The core assumes that its inputs pass.
 #pragma once
 
-#include "geometry/vec.h"
+#include "geometry/tolerances.h"
 
 typedef enum {
     VALUE_NUMBER,

@@ -16,13 +16,6 @@ INLINE void query_for_cast(Query *query, const World *world, const CastOptions *
                cast->delta);
 }
 
-// For a later hit, which is placed against its own shape alone.
-INLINE void narrow_query(Query *query, const Shape *shape) {
-    query->region = (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-    query->near_shapes[0] = shape;
-    query->near_count = 1;
-}
-
 INLINE bool meet(const Shape *shape, const Cast *cast, bool ray, ShapeHit *met) {
     met->shape = shape;
     return (ray ? shape_ray(shape, cast, &met->interval, &met->sides)

@@ -28,7 +28,7 @@ typedef struct {
 static bool can_end_at(void *context, Vec point) {
     const RayEnd *end = context;
     Cast ray = cast_of_ray((Segment){end->start, point});
-    Box around = box_pad(box_of_point(point), 16 * allowance(box_magnitude(ray.reach)));
+    Box around = box_pad(box_of_point(point), search_margin(box_magnitude(ray.reach)));
     Search search;
     search_region(&search, end->query, around);
     for (const Shape *shape; (shape = next_shape(&search));) {
@@ -81,7 +81,7 @@ bool world_raycast_all(const World *world, const Segment *path, const CastOption
     bool done = !found.failed && list_reserve(hits, found.count, sizeof(ShapeRayHit));
     for (size_t i = 0; done && i < found.count; i++) {
         const ShapeHit *met = (const ShapeHit *)found.items + i;
-        if (i > 0) narrow_query(&query, met->shape);
+        if (i > 0) query_init_one(&query, &query, met->shape); // placed against that shape alone
         ((ShapeRayHit *)hits->items)[hits->count++] =
             (ShapeRayHit){met->shape->id, describe_among(&query, &ray, met)};
     }

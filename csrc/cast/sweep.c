@@ -1,11 +1,9 @@
-#include "cast/sweep.h"
-
 #include "cast/hits.h"
-#include "contact/escape.h"
-#include "contact/settle.h"
+#include "contact/exit.h"
+#include "contact/place.h"
 
 // The hit as if the shape were alone.
-static SweepHit describe(const Cast *cast, const ShapeHit *met) {
+static SweepHit describe(const Query *query, const Cast *cast, const ShapeHit *met) {
     const Shape *shape = met->shape;
     const HitInterval *interval = &met->interval;
     SweepHit hit;
@@ -17,10 +15,10 @@ static SweepHit describe(const Cast *cast, const ShapeHit *met) {
     hit.t_exit =
         shape->outline ? greater(polygon_sweep_exit(shape, cast), hit.t) : interval->t_exit;
     Body body = body_of_box(cast->box);
-    Escape end = interval->rank == RANK_INSIDE
-                     ? shortest_escape(shape, body)
-                     : (Escape){interval_normal(interval), 0,
-                                body_at_contact(body, cast->delta, interval->enter)};
+    Exit end = interval->rank == RANK_INSIDE
+                   ? shortest_exit(query, shape, &body)
+                   : (Exit){interval_normal(interval), 0,
+                            body_at_contact(body, cast->delta, interval->enter)};
     hit.normal = end.normal;
     hit.depth = end.depth;
     hit.box = end.body.box;
@@ -28,17 +26,11 @@ static SweepHit describe(const Cast *cast, const ShapeHit *met) {
 }
 
 // `end`, made clear of every shape in the query. Unless `may_overlap`, it is known to be in none.
-INLINE Box settle_end(const Query *query, Box start, Box end, Vec normal, bool may_overlap) {
-    if (RARELY(is_speck(start, end))) return settle_exactly(query, start, end, normal);
-    if (!may_overlap) return end;
-    Body from = body_of_box(start);
-    Box settled = settle_body(query, &from, (Body){end, from.size, false}).box;
-    // A long nudge may have passed a surface, or fled a one-way shape that the box is free to be
-    // in.
-    double nudge = vec_magnitude(vec_sub(settled.min, end.min));
-    return RARELY(nudge > allowance(box_magnitude(box_union(start, end))))
-               ? settle_exactly(query, start, end, normal)
-               : settled;
+INLINE Box place_end(const Query *query, Box start, Box end, Vec normal, bool may_overlap) {
+    if (!may_overlap && USUALLY(!is_speck(start, end))) return end;
+    Body from = body_of_box(start), to = {end, from.size, false};
+    body_place(query, &to, (Arrival){.from = &from, .normal = normal});
+    return to.box;
 }
 
 static Box push_out_among(const Query *query, const Cast *push, Box out) {
@@ -52,7 +44,7 @@ static Box push_out_among(const Query *query, const Cast *push, Box out) {
     Vec outward = vec_add(push->delta, vec_sub(out.max, push->box.max));
     if (first.shape)
         out = body_at_contact(body_of_box(push->box), push->delta, first.interval.enter).box;
-    return settle_end(query, push->box, out, outward, true);
+    return place_end(query, push->box, out, outward, true);
 }
 
 INLINE Cast cast_of_push(Box start, Box out) {
@@ -70,13 +62,13 @@ Box limit_push_out(const World *world, const CastOptions *options, Box start, Bo
 
 // The hit, with its box clear of every shape in the query.
 static SweepHit describe_among(const Query *query, const Cast *cast, const ShapeHit *met) {
-    SweepHit hit = describe(cast, met);
+    SweepHit hit = describe(query, cast, met);
     if (met->interval.rank == RANK_INSIDE) {
         Cast push = cast_of_push(cast->box, hit.box);
         hit.box = push_out_among(query, &push, hit.box);
     } else if (met->interval.enter.t > 0) {
-        hit.box = settle_end(query, cast->box, hit.box, hit.normal,
-                             query->near_count != 1 || met->shape->outline);
+        hit.box = place_end(query, cast->box, hit.box, hit.normal,
+                            query->near_count != 1 || met->shape->outline);
     }
     return hit;
 }
@@ -93,7 +85,7 @@ int64_t world_sweep(const World *world, const Box *box, Vec delta, const CastOpt
     }
     // Rounding keeps order, so it can carry the end across a slope, but not into a box.
     Box end = box_shift(*box, delta);
-    *hit = sweep_miss(settle_end(&query, *box, end, (Vec){0, 0}, world->outline_count > 0));
+    *hit = sweep_miss(place_end(&query, *box, end, (Vec){0, 0}, world->outline_count > 0));
     return -1;
 }
 
@@ -107,7 +99,7 @@ bool world_sweep_all(const World *world, const Box *box, Vec delta, const CastOp
     bool done = !found.failed && list_reserve(hits, found.count, sizeof(ShapeSweepHit));
     for (size_t i = 0; done && i < found.count; i++) {
         const ShapeHit *met = (const ShapeHit *)found.items + i;
-        if (i > 0) narrow_query(&query, met->shape);
+        if (i > 0) query_init_one(&query, &query, met->shape); // placed against that shape alone
         ((ShapeSweepHit *)hits->items)[hits->count++] =
             (ShapeSweepHit){met->shape->id, describe_among(&query, &cast, met)};
     }

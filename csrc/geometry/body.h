@@ -12,6 +12,38 @@ typedef struct {
 INLINE Body body_at(Vec position, Vec size) { return (Body){box_at(position, size), size, true}; }
 INLINE Body body_of_box(Box box) { return (Body){box, box_size(box), false}; }
 
+INLINE Vec body_position(const Body *body) { return body->box.min; }
+// For a body that was made by body_at().
+INLINE Body body_moved_to(const Body *body, Vec position) { return body_at(position, body->size); }
+INLINE Vec body_offset(const Body *from, const Body *to) {
+    return vec_sub(body_position(to), body_position(from));
+}
+INLINE Box body_bounds(const Body *body) { return body->box; }
+// The width and height of all of it.
+INLINE Vec body_span(const Body *body) { return body->size; }
+// The scale of its rounding, as geometry/tolerances.h takes it.
+INLINE double body_scale(const Body *body) { return box_magnitude(body_bounds(body)); }
+INLINE double body_safe_shift(const Body *body) { return safe_shift(box_size(body_bounds(body))); }
+INLINE bool body_is_movable(const Body *body) {
+    return is_movable(body_position(body), body_span(body));
+}
+
+// How far the body reaches along a unit direction, measured from the origin.
+INLINE double body_extent(const Body *body, Vec direction) {
+    return vec_dot(facing_corner(body->box, vec_negate(direction)), direction);
+}
+
+INLINE bool bodies_overlap(const Body *a, const Body *b) { return boxes_overlap(a->box, b->box); }
+
+INLINE Cast body_cast_by(const Body *body, Vec delta) { return cast_of_box(body->box, delta); }
+
+// A cast whose leading side ends exactly where that of `to` is, whatever rounding did to its size.
+INLINE Cast body_cast_to(const Body *from, const Body *to) {
+    Vec behind = body_offset(to, from);
+    Motion motion = {facing_corner(to->box, behind), facing_corner(from->box, behind)};
+    return (Cast){from->box, motion, motion_delta(motion), box_union(from->box, to->box)};
+}
+
 INLINE Body body_shift(Body body, Vec delta) {
     if (body.sized) return body_at(vec_add(body.box.min, delta), body.size);
     body.box = box_shift(body.box, delta);
@@ -41,6 +73,9 @@ INLINE Body body_on_slope(Body body, const Piece *piece, Face face, Axis axis) {
     return body_against(body, axis, limit, sign_of(vec_get(outward, axis)));
 }
 
+// In place of a delta, this seats a body on the axis that crosses the face most squarely.
+#define SQUARELY ((Vec){1, 1})
+
 // The same for any face, on the axis that suits a body which came by `delta`.
 INLINE Body body_on_face(Body body, const Piece *piece, Face face, Vec delta) {
     if (face_is_slope(face))
@@ -48,23 +83,19 @@ INLINE Body body_on_face(Body body, const Piece *piece, Face face, Vec delta) {
     return body_against(body, face_axis(face), box_face(piece->bounds, face), face_side(face));
 }
 
-// The same, squarely.
-INLINE Body body_seat(Body body, const Piece *piece, Face face) {
-    return body_on_face(body, piece, face, (Vec){1, 1});
-}
-
 // Where a body that moves by `delta` makes the contact `enter`.
 INLINE Body body_at_contact(Body body, Vec delta, Impact enter) {
     if (enter.t == 0) return body;
     Body moved = body_shift(body, vec_scale(delta, enter.t));
-    // A sized body is a hair off its cast's path, which a grazing angle would magnify.
-    Vec along = box_size(enter.piece->bounds);
-    Axis axis = seating_axis(delta, along);
-    bool grazes = vec_get(along, axis) > 0x1p10 * vec_get(along, other_axis(axis));
-    return body_on_face(moved, enter.piece, enter.face, grazes ? (Vec){1, 1} : delta);
+    return body_on_face(moved, enter.piece, enter.face, delta);
 }
 
 // How far apart two places of one body are, on the axis where that is most.
 INLINE double body_distance(const Body *a, const Body *b) {
-    return vec_magnitude(vec_sub(a->box.min, b->box.min));
+    return vec_magnitude(body_offset(a, b));
+}
+
+// Whether two places differ by more than rounding.
+INLINE bool has_moved(const Body *from, const Body *to) {
+    return body_distance(from, to) > skin(body_scale(from));
 }

@@ -50,7 +50,7 @@ INLINE LaneSweepHit box_box_lanes(const LanePair *p) {
     r.t = time_or_never(c.hit, c.t);
     r.t_exit = time_or_never(c.hit, c.t_exit);
     r.depth = c.depth;
-    r.normal = contact_normal(&c, c.hit);
+    r.normal = lane_normal(&c, c.hit);
 
     Lane t = lane_min(r.t, lane_of(1));
     LaneRange flush = flush_range(p, &c, t);

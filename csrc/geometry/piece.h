@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/exact.h"
+#include "geometry/tolerances.h"
 
 // A box, or a segment from corner to corner of its bounds. To a moving box, a level or upright
 // segment is just a flat box.
@@ -27,15 +28,6 @@ INLINE Segment piece_segment(const Piece *piece) {
     Box b = piece->bounds;
     return (Segment){{piece->flip_x ? b.max.x : b.min.x, piece->flip_y ? b.max.y : b.min.y},
                      {piece->flip_x ? b.min.x : b.max.x, piece->flip_y ? b.min.y : b.max.y}};
-}
-
-// Rounding may flatten a slope.
-INLINE Piece piece_shift(const Piece *piece, Vec delta) {
-    Piece moved = *piece;
-    moved.bounds = box_shift(piece->bounds, delta);
-    moved.sloped = piece->sloped && moved.bounds.min.x < moved.bounds.max.x &&
-                   moved.bounds.min.y < moved.bounds.max.y;
-    return moved;
 }
 
 // Any fixed order, to break ties by place alone.

@@ -77,13 +77,12 @@ bool settle_point(Vec start, Vec *point, Vec normal, double grain, PointTest pas
     if (passes(context, *point)) return true;
     Vec back = vec_sub(start, *point);
     Vec lean = {lean_toward(normal.x, back.x), lean_toward(normal.y, back.y)};
-    double unit =
-        ulp(greater(greater(vec_magnitude(*point), grain), 0x1p-8 * vec_magnitude(start)));
+    double unit = retreat_step(greater(vec_magnitude(*point), grain), vec_magnitude(start));
     for (int radius = 1; radius <= 4; radius *= 2)
         if (search_around(point, lean, radius * unit, passes, context)) return true;
 
     Segment way_back = {*point, start};
-    double share = lesser(unit / vec_magnitude(back), 1); // at least 2^-62
+    double share = lesser(unit / vec_magnitude(back), 1);
     for (;;) {
         *point = path_point(way_back, share);
         if (passes(context, *point) || search_around(point, lean, unit, passes, context))

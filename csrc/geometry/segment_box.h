@@ -36,5 +36,5 @@ INLINE LaneRayHit segment_box_lanes(const LanePair *p) {
         place_coordinate(start.x, end.x, box.min.x, box.max.x, &c, mask_unless(faced, c.on_y)),
         place_coordinate(start.y, end.y, box.min.y, box.max.y, &c, mask_and(faced, c.on_y))};
     return (LaneRayHit){c.hit, time_or_never(c.hit, c.t), time_or_never(c.hit, c.t_exit),
-                        contact_normal(&c, faced), point};
+                        lane_normal(&c, faced), point};
 }

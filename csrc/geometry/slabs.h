@@ -170,7 +170,7 @@ INLINE void slab_test(const LanePair *p, bool closed, LaneContact *c) {
 }
 
 // The normal of the face, for the lanes of `faced`.
-INLINE LaneVec contact_normal(const LaneContact *c, Mask faced) {
+INLINE LaneVec lane_normal(const LaneContact *c, Mask faced) {
     Lane sign = lane_pick(c->high, lane_of(1), lane_of(-1));
     return (LaneVec){lane_keep(mask_unless(faced, c->on_y), sign),
                      lane_keep(mask_and(faced, c->on_y), sign)};

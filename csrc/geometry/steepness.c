@@ -12,7 +12,7 @@ static double sine(double x) {
 
 SlopeLimit slope_limit(double degrees) {
     const double radians_per_degree = 0.017453292519943295;
-    double angle = degrees + 1e-6;
+    double angle = degrees + ANGLE_ALLOWANCE;
     if (angle >= 90) return ANY_SLOPE;
     return (SlopeLimit){sine((90 - angle) * radians_per_degree), sine(angle * radians_per_degree)};
 }

@@ -1,7 +1,7 @@
 // Comparing a surface's angle with max_slope, without the maths library, whose last bit varies.
 #pragma once
 
-#include "geometry/vec.h"
+#include "geometry/tolerances.h"
 
 typedef struct {
     double cos, sin;
@@ -9,7 +9,7 @@ typedef struct {
 
 #define ANY_SLOPE ((SlopeLimit){0, 1})
 
-// For 0 to 90 degrees, widened by the angle allowance of 1e-6 degrees.
+// For 0 to 90 degrees, widened by ANGLE_ALLOWANCE.
 SlopeLimit slope_limit(double degrees);
 
 // Whether a surface with this unit normal is within the limit of level.

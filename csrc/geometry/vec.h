@@ -39,6 +39,10 @@ INLINE Vec vec_scale(Vec a, double k) { return (Vec){a.x * k, a.y * k}; }
 INLINE Vec vec_min(Vec a, Vec b) { return (Vec){lesser(a.x, b.x), lesser(a.y, b.y)}; }
 INLINE Vec vec_max(Vec a, Vec b) { return (Vec){greater(a.x, b.x), greater(a.y, b.y)}; }
 INLINE double vec_dot(Vec a, Vec b) { return (a.x * b.x) + (a.y * b.y); }
+INLINE double vec_cross(Vec a, Vec b) { return (a.x * b.y) - (a.y * b.x); }
+INLINE Vec vec_negate(Vec a) { return (Vec){-a.x, -a.y}; }
+// A quarter turn from +y toward +x. For a floor's normal, with y up, that is the way to the right.
+INLINE Vec vec_right(Vec a) { return (Vec){a.y, -a.x}; }
 INLINE bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 INLINE bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 // Turns -0.0 into 0.0, for results that people read.
@@ -95,11 +99,3 @@ INLINE bool box_contains(Box outer, Box inner) {
     return (outer.min.x <= inner.min.x) & (inner.max.x <= outer.max.x) &
            (outer.min.y <= inner.min.y) & (inner.max.y <= outer.max.y);
 }
-
-// The mover corrects rounding by a few floats, so a body must be many more than that across.
-INLINE bool is_movable(Vec position, Vec size) {
-    return size.x >= 16 * ulp(position.x) && size.y >= 16 * ulp(position.y);
-}
-
-// The resting allowance: this near to a floor or a vertex is on it. It never permits an overlap.
-INLINE double allowance(double largest_coordinate) { return 8 * ulp(largest_coordinate); }

@@ -130,10 +130,10 @@ Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal) {
     // The anchor is in a crevice too narrow for its new rounding, which widens along the line.
     AnchorGoal goal = {anchor, start};
     double grain = vec_magnitude(anchor->offset);
-    double unit = ulp(greater(vec_magnitude(position), grain));
+    double scale = greater(vec_magnitude(position), grain);
     Vec along = {normal.y, -normal.x};
     if (along.y * anchor->rules->up < 0) along = vec_scale(along, -1);
-    for (double reach = 8 * unit; reach < 0x1p52 * unit; reach *= 2) {
+    for (double reach = allowance(scale); reach < ulp(scale) / DBL_EPSILON; reach *= 2) {
         for (int way = 1; way >= -1; way -= 2) {
             Vec wider = vec_add(position, vec_scale(along, way * reach));
             if (settle_point(wider, &wider, normal, grain, can_reach, &goal)) return wider;

@@ -1,8 +1,8 @@
 // Moving a body (a position and a size) through a world.
 #pragma once
 
+#include "contact/contact.h"
 #include "geometry/steepness.h"
-#include "world/query.h"
 
 typedef enum { RESPONSE_SLIDE, RESPONSE_STOP, RESPONSE_BOUNCE } Response;
 
@@ -41,9 +41,8 @@ INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec d
 void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
                 Vec delta, MoveLog log, Move *move);
 
-typedef enum { ROOM_FOUND, NO_ROOM, ROOM_SEARCH_OUT_OF_MEMORY } Room;
-
-Room world_resize(const World *world, int up, Filter filter, Vec *position, Vec size, Vec new_size,
+// False if there is no room.
+bool world_resize(const World *world, int up, Filter filter, Vec *position, Vec size, Vec new_size,
                   Vec anchor);
 
 // One body of a carry.
@@ -51,13 +50,12 @@ typedef struct {
     Vec position, size;
     Filter filter;
     bool crushed;
-    // Private: what it rides on, as that will be. A floor, or the two sides of a wedge.
+    // Private: what it rides on. That is a floor, or the two sides of a wedge.
     int seat_count;
-    Piece seats[2];
-    Face seat_faces[2];
+    Facet seats[2];
 } Rider;
 
-// Translates the shapes in `slots`, and moves the riders. Without memory, false and the world
+// Sorts `slots`, translates their shapes, and moves the riders. Without memory, false and the world
 // is as it was.
-bool world_carry(World *world, int up, const int32_t *slots, int32_t slot_count, Vec delta,
-                 Rider *riders, int64_t rider_count);
+bool world_carry(World *world, int up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
+                 int64_t rider_count);

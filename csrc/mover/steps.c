@@ -1,72 +1,59 @@
 // Going up and down steps.
 #include "mover/state.h"
 
-// The point that the body's leading foot must get over: the near top corner of what it met.
-static Vec lip_of(const Surface *riser, int up, int direction) {
-    const Piece *piece = riser->piece;
-    if (piece->sloped && !face_is_slope(riser->face)) {
-        Segment s = piece_segment(piece);
-        return (s.b.x - s.a.x) * direction > 0 ? s.a : s.b;
-    }
-    Span span = top_span(piece, up);
-    return (Vec){direction > 0 ? span.low : span.high,
-                 box_face(piece->bounds, axis_face(AXIS_Y, up))};
-}
-
-// False if there is no headroom.
-static bool lift(const Mover *mover, Body *body, double feet) {
-    Body target = body_against(*body, AXIS_Y, feet, mover->rules->up);
-    Leg leg;
-    trace(&mover->query, body, &target, vec_sub(target.box.min, body->box.min), NO_GUIDE, &leg);
-    *body = leg.end;
-    return !has_moved(&target, body);
+// The body at the level place of `across`, and the height of `high`.
+static Body combined(const Frame *frame, const Body *across, const Body *high) {
+    return body_moved_to(across, frame_vec(frame, run_of(frame, body_position(across)),
+                                           rise_of(frame, body_position(high))));
 }
 
 // A riser may be several pieces, stacked or bevelled: rise over each until the way ahead is open.
-bool step_up(Mover *mover, const Surface *riser, int direction, double remaining) {
-    const MoveRules *rules = mover->rules;
-    if (rules->step_height == 0) return false;
-    Body body = mover->body;
-    double slack = allowance(box_magnitude(body.box));
-    double feet = box_face(body.box, axis_face(AXIS_Y, -rules->up));
-    double front = box_face(body.box, axis_face(AXIS_X, direction));
-    Leg leg = {.surface = *riser};
-    for (LegBudget budget = leg_budget(mover->query.world); may_take_leg(&budget);) {
-        Body before = body;
-        Vec lip = lip_of(&leg.surface, rules->up, direction);
-        double distance = (lip.x - front) * direction;
-        if ((lip.y - feet) * rules->up > rules->step_height + slack) return false;
+bool step_up(Mover *mover, const Contact *riser, int side, double remaining) {
+    const Frame *frame = &mover->frame;
+    if (mover->rules->step_height == 0) return false;
+    const Body start = mover->route.body;
+    double slack = allowance(body_scale(&start));
+    Leg leg = {.contact = *riser};
+    for (Route trial = route_from(mover->route.query, start); may_go_on(&trial);) {
+        if (rise_of(frame, contact_normal(&leg.contact)) < 0) return false;
+        Body lip = contact_end(&trial.body, &leg.contact, side);
+        Vec way = body_offset(&start, &lip);
+        double distance = run_of(frame, way) * side;
+        if (rise_of(frame, way) > mover->rules->step_height + slack) return false;
         if (distance > slack && distance + slack >= remaining) return false;
-        if (!lift(mover, &body, lip.y)) return false;
 
-        Guide guide = guide_facing((Vec){0, rules->up}, &body);
-        Body at_lip = body_against(body, AXIS_X, lip.x, -direction);
-        Vec beyond = {at_lip.box.min.x - body.box.min.x + (direction * 4 * guide.margin), 0};
-        trace(&mover->query, &body, &at_lip, beyond, guide, &leg);
-        body = leg.end;
-        count_leg(&budget, &before, &body);
-        if (leg.outcome == LEG_BLOCKED && surface_kind(rules, leg.surface.normal) != SURFACE_FLOOR)
-            continue;
+        Body raised = combined(frame, &trial.body, &lip);
+        cast_leg_to(trial.query, &trial.body, &raised, NO_GUIDE, &leg);
+        if (has_moved(&raised, &leg.end)) return false;
+        raised = leg.end;
+        lip = combined(frame, &lip, &raised);
+        Guide guide = guide_facing(frame->up, &raised);
+        Vec beyond =
+            vec_add(body_offset(&raised, &lip), frame_vec(frame, side * 4 * guide.skin, 0));
+        cast_leg(trial.query, &raised, &lip, beyond, guide, &leg);
+        advance(&trial, &leg.end);
+        if (leg.outcome == LEG_BLOCKED && !is_floor(frame, contact_normal(&leg.contact))) continue;
         if (remaining > slack) {
-            Body raised = body_at((Vec){mover->body.box.min.x, body.box.min.y}, body.size);
-            advance(mover, &raised);
-            advance(mover, &body);
+            raised = combined(frame, &start, &trial.body);
+            advance(&mover->route, &raised);
+            advance(&mover->route, &trial.body);
         }
         return true;
     }
     return false;
 }
 
-bool step_down(Mover *mover, int direction) {
-    const MoveRules *rules = mover->rules;
-    if (rules->step_height == 0) return false;
-    Guide ledge = guide_facing((Vec){direction, 0}, &mover->body);
+bool step_down(Mover *mover, int side) {
+    const Frame *frame = &mover->frame;
+    if (mover->rules->step_height == 0) return false;
+    Route *route = &mover->route;
+    Guide ledge = guide_facing(level_toward(frame, side), &route->body);
     Leg leg;
-    trace_by(&mover->query, &mover->body,
-             (Vec){0, -rules->up * (rules->step_height + ledge.margin)}, ledge, &leg);
-    if (leg.outcome != LEG_BLOCKED || leg.t == 0 ||
-        surface_kind(rules, leg.surface.normal) != SURFACE_FLOOR)
+    cast_leg_by(route->query, &route->body,
+                frame_vec(frame, 0, -(mover->rules->step_height + ledge.skin)), ledge, &leg);
+    if (leg.outcome != LEG_BLOCKED || leg.contact.time == 0 ||
+        !is_floor(frame, contact_normal(&leg.contact)))
         return false;
-    advance(mover, &leg.end);
+    advance(route, &leg.end);
     return true;
 }

@@ -1,59 +1,44 @@
-// Walking: face by face, each leg ending at its face's vertex.
+// Walking: facet by facet, each leg ending where its facet does.
 #include "mover/state.h"
 
 typedef struct {
-    int direction;
+    int side;
     double remaining; // of the path's length
-    double goal;      // the body's x, if the rest is level
+    double goal;      // the run of the body's position, if the rest is level
 } Walker;
 
-typedef struct {
-    Body target;
-    double length; // on a slope
-} Stride;
-
-static Stride level_stride(const Mover *mover, const Walker *walker, const Surface *track) {
-    Span span = top_span(track->piece, mover->rules->up);
-    const Body *body = &mover->body;
-    double x = walker->direction > 0 ? lesser(walker->goal, span.high)
-                                     : greater(walker->goal, solve_sum(span.low, body->size.x, -1));
-    return (Stride){
-        body_seat(body_at((Vec){x, body->box.min.y}, body->size), track->piece, track->face), 0};
-}
-
-static Stride slope_stride(const Mover *mover, const Walker *walker, const Surface *track) {
-    Segment s = piece_segment(track->piece);
-    Vec vertex = (s.b.x - s.a.x) * walker->direction > 0 ? s.b : s.a;
-    Vec along = tangent_toward(track->normal, walker->direction);
-    double to_vertex =
-        vec_dot(vec_sub(vertex, facing_corner(mover->body.box, track->normal)), along);
-    if (walker->remaining < to_vertex) {
-        Body target = body_shift(mover->body, vec_scale(along, walker->remaining));
-        return (Stride){body_seat(target, track->piece, track->face), walker->remaining};
-    }
-    Body target = body_against(mover->body, AXIS_X, vertex.x, sign_of(track->normal.x));
-    return (Stride){body_against(target, AXIS_Y, vertex.y, mover->rules->up),
-                    greater(to_vertex, 0)};
+static double run_so_far(const Mover *mover) {
+    return run_of(&mover->frame, body_position(&mover->route.body));
 }
 
 static void count_level_way(const Mover *mover, Walker *walker) {
-    walker->remaining = (walker->goal - mover->body.box.min.x) * walker->direction;
+    walker->remaining = (walker->goal - run_so_far(mover)) * walker->side;
 }
 
-static void follow(Mover *mover, Walker *walker, const Surface *track, Leg *leg) {
-    bool sloped = face_is_slope(track->face);
-    Stride stride =
-        sloped ? slope_stride(mover, walker, track) : level_stride(mover, walker, track);
-    Vec delta = vec_sub(stride.target.box.min, mover->body.box.min);
-    if (!sloped) delta.y = 0;
-    if (track->normal.x * walker->direction < 0) record_contact(mover, track);
-    trace(&mover->query, &mover->body, &stride.target, delta, guide_along(track, &mover->body),
-          leg);
-    advance(mover, &leg->end);
-    if (sloped) {
-        walker->remaining -= leg->t * stride.length;
-        walker->goal = mover->body.box.min.x + (walker->direction * walker->remaining);
-    } else if (leg->outcome == LEG_DONE && stride.target.box.min.x == walker->goal) {
+static void follow(Mover *mover, Walker *walker, const Contact *track, Leg *leg) {
+    const Frame *frame = &mover->frame;
+    const Body *body = &mover->route.body;
+    bool level = run_of(frame, contact_normal(track)) == 0;
+    double length = lesser(walker->remaining, contact_reach(track, walker->side));
+    bool last = length == walker->remaining;
+    Body target;
+    if (last) {
+        target = level ? body_moved_to(body, frame_vec(frame, walker->goal,
+                                                       rise_of(frame, body_position(body))))
+                       : body_shift(*body, vec_scale(contact_tangent(track, walker->side), length));
+        target = body_seat(&target, &track->facet);
+    } else {
+        target = contact_end(body, track, walker->side);
+    }
+    Vec delta = body_offset(body, &target);
+    if (level) delta = frame_vec(frame, run_of(frame, delta), 0);
+    if (run_of(frame, contact_normal(track)) * walker->side < 0) report_contact(mover, track);
+    cast_leg(mover->route.query, body, &target, delta, guide_along(track, body), leg);
+    advance(&mover->route, &leg->end);
+    if (!level) {
+        walker->remaining -= leg->contact.time * length;
+        walker->goal = run_so_far(mover) + (walker->side * walker->remaining);
+    } else if (leg->outcome == LEG_DONE && last) {
         walker->remaining = 0;
     } else {
         count_level_way(mover, walker);
@@ -61,32 +46,34 @@ static void follow(Mover *mover, Walker *walker, const Surface *track, Leg *leg)
 }
 
 // Deals with what blocked a leg along `track`; false if the walk ends there.
-static bool get_past(Mover *mover, Walker *walker, const Surface *track, const Surface *obstacle) {
-    SurfaceKind kind = surface_kind(mover->rules, obstacle->normal);
-    if (kind == SURFACE_WALL && step_up(mover, obstacle, walker->direction, walker->remaining)) {
+static bool get_past(Mover *mover, Walker *walker, const Contact *track, const Contact *obstacle) {
+    const Frame *frame = &mover->frame;
+    SurfaceKind kind = surface_kind(frame, contact_normal(obstacle));
+    if (kind == SURFACE_WALL && step_up(mover, obstacle, walker->side, walker->remaining)) {
         count_level_way(mover, walker);
-        return walker->remaining > allowance(box_magnitude(mover->body.box));
+        return walker->remaining > allowance(body_scale(&mover->route.body));
     }
-    record_contact(mover, obstacle);
+    report_contact(mover, obstacle);
     if (kind == SURFACE_FLOOR) return true;
-    mover->move->next_delta.x = 0;
+    mover->move->next_delta = frame_vec(frame, 0, rise_of(frame, mover->move->next_delta));
     // The floor may end just here, at a shaft that the body fits exactly.
-    ease_past(&mover->query, &mover->body, track->piece, axis_face(AXIS_X, walker->direction));
+    ease_to_end(mover->route.query, &mover->route.body, &track->facet, walker->side);
     return false;
 }
 
-double walk(Mover *mover, double dx, bool stick, Footing *footing) {
-    Walker walker = {sign_of(dx), fabs(dx), mover->body.box.min.x + dx};
-    while (walker.remaining > 0 && may_go_on(mover)) {
-        const Surface *track = &footing->track;
-        if (track->shape && (stick || track->normal.x * walker.direction <= 0)) {
+double walk(Mover *mover, double run, bool stick, Footing *footing) {
+    Walker walker = {sign_of(run), fabs(run), run_so_far(mover) + run};
+    while (walker.remaining > 0 && may_go_on(&mover->route)) {
+        const Contact *track = &footing->track;
+        if (contact_exists(track) &&
+            (stick || run_of(&mover->frame, contact_normal(track)) * walker.side <= 0)) {
             Leg leg;
             follow(mover, &walker, track, &leg);
-            if (leg.outcome == LEG_BLOCKED && !get_past(mover, &walker, track, &leg.surface)) break;
-        } else if (!stick || !step_down(mover, walker.direction)) {
-            return walker.direction * walker.remaining;
+            if (leg.outcome == LEG_BLOCKED && !get_past(mover, &walker, track, &leg.contact)) break;
+        } else if (!stick || !step_down(mover, walker.side)) {
+            return walker.side * walker.remaining;
         }
-        if (walker.remaining > 0) mover_footing(mover, walker.direction, footing);
+        if (walker.remaining > 0) mover_footing(mover, walker.side, footing);
     }
     return 0;
 }

@@ -109,9 +109,8 @@ PyObject *resize_body(PyObject *self, CALL_PARAMETERS) {
         !read_point(state, unless_none(a.at[3]), "anchor", &anchor) ||
         !read_filter(a.at[4], a.at[5], &filter))
         return NULL;
-    Room room = world_resize(&as_world(self)->world, up, filter, &position, size, new_size, anchor);
-    if (room == ROOM_SEARCH_OUT_OF_MEMORY) return PyErr_NoMemory();
-    return room == ROOM_FOUND ? vec_tuple(position) : Py_NewRef(Py_None);
+    bool fits = world_resize(&as_world(self)->world, up, filter, &position, size, new_size, anchor);
+    return fits ? vec_tuple(position) : Py_NewRef(Py_None);
 }
 
 // A carry changes the world, so it cannot run as a batch. It uses one only to read its bodies.

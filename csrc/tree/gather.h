@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/cpu.h"
+#include "geometry/tolerances.h"
 #include "tree/tree.h"
 
 enum { GATHER_CAPACITY = 96 };
@@ -16,9 +17,7 @@ INLINE bool is_short_path(const Tree *tree, Vec delta) {
 }
 
 // A query's region, with room for the searches that look an allowance or so further.
-INLINE Box with_margin(Box region) {
-    return box_pad(region, (0x1p-44 * box_magnitude(region)) + DBL_MIN);
-}
+INLINE Box with_margin(Box region) { return box_pad(region, lookup_margin(box_magnitude(region))); }
 
 // The items that meet a region.
 typedef struct {

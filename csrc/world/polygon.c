@@ -100,7 +100,8 @@ Box outline_bounds(const Outline *outline) {
     return bounds;
 }
 
-Piece outline_edge_in_pose(const Outline *outline, const Vec *local, const Pose *pose, int32_t i) {
+static Piece outline_edge_in_pose(const Outline *outline, const Vec *local, const Pose *pose,
+                                  int32_t i) {
     return edge_between(pose_apply(pose, local[i]),
                         pose_apply(pose, local[i + 1 < outline->count ? i + 1 : 0]));
 }

@@ -22,8 +22,6 @@ INLINE Vec outline_point(const Outline *outline, int32_t i) {
     return piece_segment(&outline->edges[i]).a;
 }
 Box outline_bounds(const Outline *outline);
-// The edge that starts at point `i`, when the points are `local` in a pose.
-Piece outline_edge_in_pose(const Outline *outline, const Vec *local, const Pose *pose, int32_t i);
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
 // Whether it has an area, and neither crosses nor touches itself.

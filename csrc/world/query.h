@@ -4,10 +4,19 @@
 #include "world/filter.h"
 #include "world/world.h"
 
+// Some slots, in rising order, that a query either keeps to or leaves out.
+typedef struct {
+    const int32_t *slots;
+    int32_t count;
+    bool left_out;
+} Subset;
+
 typedef struct {
     const World *world;
     Filter filter;
-    unsigned excluded; // traits; may be changed between searches
+    // These two may be changed between searches.
+    unsigned excluded;    // traits
+    const Subset *subset; // or NULL
     Box region;
     int near_count; // -1 when they are not listed
     const Shape *near_shapes[GATHER_CAPACITY];
@@ -16,6 +25,11 @@ typedef struct {
 // `region` is where most searches will look, for a query that moves by `delta`. It is only a hint.
 void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
                 Vec delta);
+
+// Makes a query that sees one shape of `wider`, and nothing else.
+void query_init_one(Query *query, const Query *wider, const Shape *shape);
+
+bool subset_admits(const Subset *subset, const World *world, const Shape *shape);
 
 // Starts loading the shapes that a group has gathered.
 INLINE void prefetch_shapes(const Group *group, const World *world) {
@@ -27,13 +41,15 @@ INLINE void prefetch_shapes(const Group *group, const World *world) {
 typedef struct {
     const Query *query;
     Box region;
-    int next; // -1 when walking the tree
+    unsigned excluded; // starts as the query's
+    int next;          // -1 when walking the tree
     Walk walk;
 } Search;
 
 INLINE void search_path(Search *search, const Query *query, Box region, Box box, Vec delta) {
     search->query = query;
     search->region = region;
+    search->excluded = query->excluded;
     search->next = query->near_count >= 0 && box_contains(query->region, region) ? 0 : -1;
     search->walk.directed = false;
     if (search->next < 0) walk_path(&search->walk, &query->world->tree, region, box, delta);
@@ -48,8 +64,10 @@ INLINE void search_cast(Search *search, const Query *query, const Cast *cast) {
 }
 
 INLINE bool search_admits(const Search *search, const Shape *shape) {
-    return boxes_meet(shape->piece.bounds, search->region) &
-           !(shape->traits & search->query->excluded);
+    const Query *query = search->query;
+    return (boxes_meet(shape->piece.bounds, search->region) &
+            !(shape->traits & search->excluded)) &&
+           (USUALLY(!query->subset) || subset_admits(query->subset, query->world, shape));
 }
 
 const Shape *next_shape_in_tree(Search *search);

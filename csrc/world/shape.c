@@ -9,7 +9,7 @@ void shape_set_options(Shape *shape, ShapeOptions options) {
 }
 
 static Shape new_shape(ShapeKind kind, Piece piece, ShapeOptions options) {
-    Shape shape = {.piece = piece, .traits = IS_STILL, .kind = (uint8_t)kind};
+    Shape shape = {.piece = piece, .kind = (uint8_t)kind};
     shape_set_options(&shape, options);
     return shape;
 }
@@ -78,21 +78,13 @@ bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, ShapeOpti
     return outline != NULL;
 }
 
-Piece shape_piece_in_pose(const Shape *shape, const Piece *piece, const Vec *local,
-                          const Pose *pose) {
-    if (shape->kind == SHAPE_POLYGON)
-        return outline_edge_in_pose(shape->outline, local, pose,
-                                    (int32_t)(piece - shape->outline->edges));
-    return piece_between((ShapeKind)shape->kind, pose_apply(pose, local[0]),
-                         pose_apply(pose, local[1]));
-}
-
 void shape_set_pose(Shape *shape, const Vec *local, const Pose *pose) {
     if (shape->kind == SHAPE_POLYGON) {
         outline_set_pose(shape->outline, local, pose);
         shape->piece.bounds = outline_bounds(shape->outline);
     } else {
-        shape->piece = shape_piece_in_pose(shape, &shape->piece, local, pose);
+        shape->piece = piece_between((ShapeKind)shape->kind, pose_apply(pose, local[0]),
+                                     pose_apply(pose, local[1]));
     }
 }
 

@@ -15,9 +15,6 @@ enum {
     IS_TWO_WAY = 1 << 2, // followed by a bit for each other OneWay
     IS_ONE_WAY = 15 << 3,
 
-    IS_STILL = 1 << 7,
-    IS_CARRIER = 1 << 8, // only while a carry runs
-
     IS_SEEN = 1 << 9, // scratch, within one call
 };
 
@@ -74,9 +71,6 @@ bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, ShapeOpti
 
 // Puts the shape where its defining points, `local`, are in a pose.
 void shape_set_pose(Shape *shape, const Vec *local, const Pose *pose);
-// What shape_set_pose() would make of one of the shape's own pieces.
-Piece shape_piece_in_pose(const Shape *shape, const Piece *piece, const Vec *local,
-                          const Pose *pose);
 
 // The shape as a user sees it, where a box has four vertices.
 const char *shape_kind_name(const Shape *shape);
@@ -95,6 +89,12 @@ INLINE bool shape_stops(const Shape *shape, const HitInterval *interval) {
     if (shape->one_way == TWO_WAY) return true;
     return !interval->faceless &&
            shape_blocks(shape, face_outward(interval->enter.piece, interval->enter.face));
+}
+
+INLINE bool shape_is_one_way(const Shape *shape) { return shape->one_way != TWO_WAY; }
+
+INLINE int32_t shape_piece_count(const Shape *shape) {
+    return shape->outline ? shape->outline->count : 1;
 }
 
 bool polygon_overlaps(const Shape *shape, Box box);

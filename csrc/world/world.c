@@ -187,13 +187,6 @@ bool world_translate(World *world, const int32_t *slots, int32_t count, const Ve
     return true;
 }
 
-Piece world_piece_after(const World *world, const Shape *shape, const Piece *piece, Vec delta) {
-    const Placement *placement = placements_find(&world->placements, shape->id);
-    if (!placement) return piece_shift(piece, delta);
-    Pose pose = pose_translated(placement->pose, delta);
-    return shape_piece_in_pose(shape, piece, placement->local, &pose);
-}
-
 bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
     double reach = box_magnitude(box_shift(shape->piece.bounds, delta));
     if (reach <= MAX_COORDINATE / 2) return true; // too far inside for rounding to matter

@@ -54,8 +54,6 @@ void world_set_boxes(World *world, const int32_t *slots, int32_t count, const Bo
 bool world_translate(World *world, const int32_t *slots, int32_t count, const Vec *deltas,
                      int stride);
 
-// Exactly what world_translate() would make of one of a shape's own pieces.
-Piece world_piece_after(const World *world, const Shape *shape, const Piece *piece, Vec delta);
 // Whether world_translate() would keep a shape within MAX_COORDINATE.
 bool world_can_translate(const World *world, const Shape *shape, Vec delta);
 

@@ -144,14 +144,6 @@ static bool overlap(World *world, Digest *answer) {
     return absorb_list(answer, &ids, sizeof(int64_t), done);
 }
 
-static bool grow(World *world, Digest *answer) {
-    Vec position = {0, 0};
-    Room room = world_resize(world, 1, EVERYTHING, &position, BODY, (Vec){3, 3}, (Vec){0.5, 0});
-    absorb(answer, &position, sizeof position);
-    CHECK(room != NO_ROOM);
-    return room == ROOM_FOUND;
-}
-
 static bool carry(World *world, Digest *answer) {
     Rider rider = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
     bool done = world_carry(world, 1, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
@@ -258,10 +250,10 @@ static uint64_t attempt(Operation operation, long first, long last, bool *refuse
 }
 
 int main(void) {
-    static const Operation operations[] = {add_bowl,     add_few,     add_many,    translate_all,
-                                           scatter,      remove_most, copy,        raycast_all,
-                                           sweep_all,    overlap,     grow,        carry,
-                                           index_ground, query_batch, sweep_pairs, move_batch};
+    static const Operation operations[] = {add_bowl,    add_few,     add_many,  translate_all,
+                                           scatter,     remove_most, copy,      raycast_all,
+                                           sweep_all,   overlap,     carry,     index_ground,
+                                           query_batch, sweep_pairs, move_batch};
     allocator = (Allocator){resize, release};
     long failures = 0;
     for (int i = 0; i < COUNT_OF(operations); i++) {

@@ -259,9 +259,7 @@ static void resize(Script *s) {
     say(s, "world.resize(" PAIR ", " PAIR ", " PAIR ", anchor=" PAIR ")\n", XY(s->position),
         XY(s->size), XY(size), XY(anchor));
     Box start = box_at(s->position, s->size);
-    if (world_resize(&s->world, s->up, EVERYTHING, &s->position, s->size, size, anchor) !=
-        ROOM_FOUND)
-        return;
+    if (!world_resize(&s->world, s->up, EVERYTHING, &s->position, s->size, size, anchor)) return;
     s->size = size;
     check_travel(s, start, box_at(s->position, size));
 }

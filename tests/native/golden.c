@@ -154,8 +154,7 @@ static void resize_some(Run *run, const World *world, Vec *positions, Vec *sizes
     for (int i = 0; i < BODIES; i += 10) {
         Vec size;
         draw_points(&run->random, grid, &size, 1);
-        if (world_resize(world, 1, EVERYTHING, &positions[i], sizes[i], size, (Vec){0.5, 0}) ==
-            ROOM_FOUND)
+        if (world_resize(world, 1, EVERYTHING, &positions[i], sizes[i], size, (Vec){0.5, 0}))
             sizes[i] = size;
     }
 }

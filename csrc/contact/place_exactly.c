@@ -1,5 +1,5 @@
-// Placing a swept box where nudging cannot be trusted.
-#include "contact/settle.h"
+// Placing a swept box where a repair of its rounding cannot be trusted.
+#include "contact/place.h"
 
 typedef struct {
     const Query *query;
@@ -47,7 +47,7 @@ static bool can_reach(const Shape *shape, Box start, Box box, Box around) {
 static bool can_end_at(void *context, Vec min) {
     const BoxEnd *goal = context;
     Box box = box_near_end(goal, min);
-    Box around = box_pad(box, 16 * allowance(box_magnitude(box_union(goal->start, box))));
+    Box around = box_pad(box, search_margin(box_magnitude(box_union(goal->start, box))));
     Search search;
     search_region(&search, goal->query, around);
     for (const Shape *shape; (shape = next_shape(&search));)
@@ -56,7 +56,7 @@ static bool can_end_at(void *context, Vec min) {
     return true;
 }
 
-Box settle_exactly(const Query *query, Box start, Box end, Vec normal) {
+Box place_exactly(const Query *query, Box start, Box end, Vec normal) {
     BoxEnd goal = {query, start, end, normal};
     Vec min = end.min;
     bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &goal);

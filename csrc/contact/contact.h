@@ -1,0 +1,51 @@
+// A contact between a body and one piece of a shape: all that the mover knows of geometry.
+#pragma once
+
+#include "geometry/body.h"
+#include "world/query.h"
+
+// The positions at which a body just touches a piece form a closed curve around the piece. A facet
+// is one straight part of that curve: a side or a corner of the body slides along the piece there.
+typedef struct {
+    const Shape *shape; // NULL for none
+    const Piece *piece;
+    Face face;
+    Vec normal; // of unit length, from the piece toward the body
+    double gap; // how far the body is beyond it; negative if behind it, with the exact sign
+} Facet;
+
+// A facet that the body is on. Its sides are +1, along vec_right() of the normal, and -1.
+typedef struct {
+    Facet facet;
+    Vec point;        // the middle of what the two share
+    double width;     // the length that they share; 0 at a corner
+    double reach[2];  // how far the body can slide before the facet ends; see contact_reach()
+    double allowance; // a gap or a reach of no more than this is only rounding
+    double time;      // the share of a leg that was done when they met; 0 outside a leg
+} Contact;
+
+#define NO_CONTACT ((Contact){.facet.shape = NULL})
+
+INLINE bool contact_exists(const Contact *contact) { return contact->facet.shape != NULL; }
+INLINE Vec contact_normal(const Contact *contact) { return contact->facet.normal; }
+INLINE int64_t contact_id(const Contact *contact) { return contact->facet.shape->id; }
+
+INLINE Vec contact_tangent(const Contact *contact, int side) {
+    return vec_scale(vec_right(contact_normal(contact)), side);
+}
+
+INLINE double contact_reach(const Contact *contact, int side) { return contact->reach[side > 0]; }
+
+INLINE bool contact_goes_on(const Contact *contact, int side) {
+    return contact_reach(contact, side) > contact->allowance;
+}
+
+// Whether the body is at an end of the facet, where a corner of the body meets one of the piece.
+INLINE bool contact_is_at_end(const Contact *contact) {
+    return !contact_goes_on(contact, 1) || !contact_goes_on(contact, -1);
+}
+
+// A fixed order by place alone, so that ties do not depend on the order of the shapes.
+INLINE int facet_order(const Facet *a, const Facet *b) { return piece_order(a->piece, b->piece); }
+
+INLINE bool is_along_axis(Vec direction) { return (direction.x == 0) != (direction.y == 0); }

@@ -1,0 +1,115 @@
+#include "contact/exit.h"
+
+// Of a larger polygon, only the slopes that the body overlaps are tried, and no more than these.
+enum { MOST_SLOPES = 32 };
+
+// Rounding can leave a body in a second piece that ends where the first does, but not in many.
+enum { MOST_IDLE_PASSES = 8 };
+
+// The facet by which a body that moves along a direction leaves a piece, and after how far.
+typedef struct {
+    Facet facet;
+    double distance;
+} Passing;
+
+static Passing passing_of(const Body *start, const Shape *shape, const Piece *piece,
+                          Vec direction) {
+    Passing first = {.distance = INFINITY};
+    for (int i = 0; i < pair_facet_count(start, shape, piece); i++) {
+        Facet facet = pair_facet(start, shape, piece, i);
+        double rate = vec_dot(facet.normal, direction);
+        if (rate > 0 && -facet.gap / rate < first.distance)
+            first = (Passing){facet, -facet.gap / rate};
+    }
+    return first;
+}
+
+// For a body that is in a polygon and touches none of its edges: the first edge on its way.
+static const Piece *edge_ahead(const Shape *shape, const Body *body, Vec direction) {
+    Vec span = box_size(shape->piece.bounds);
+    Cast cast = body_cast_by(body, vec_scale(direction, span.x + span.y));
+    HitInterval first = {.enter.piece = NULL}, next;
+    EdgeSearch search;
+    search_edges(&search, shape->outline, cast.reach, cast.box, cast.delta);
+    for (const Piece *edge; (edge = next_edge(&search));) {
+        if (!sweep_through_piece(&cast, edge, &next)) continue;
+        if (first.enter.piece && interval_order(&cast, &next, &first) >= 0) continue;
+        first = next;
+        walk_shorten(&search.walk, next.enter.t);
+    }
+    return first.enter.piece;
+}
+
+// Among the pieces that hold `body` in the solids that `start` is in, finds the one that is left
+// last. Passing that one first keeps the number of passes small. False if the body is out.
+static bool find_last_passing(const Query *query, const Body *start, const Body *body,
+                              Vec direction, Passing *last) {
+    *last = (Passing){.distance = -INFINITY};
+    Search search;
+    search_region(&search, query, body_bounds(body));
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        if (shape_is_one_way(shape) || !body_overlaps(body, shape) || !body_overlaps(start, shape))
+            continue;
+        bool cut = false;
+        Query alone;
+        query_init_one(&alone, query, shape);
+        PieceSearch pieces;
+        search_pieces(&pieces, &alone, search.region);
+        for (const Piece *piece; (piece = next_piece(&pieces));) {
+            if (!pair_overlaps(body, shape, piece)) continue;
+            cut = true;
+            Passing next = passing_of(start, shape, piece, direction);
+            if (next.distance > last->distance) *last = next;
+        }
+        const Piece *edge = cut ? NULL : edge_ahead(shape, body, direction);
+        Passing next = edge ? passing_of(start, shape, edge, direction) : *last;
+        if (next.distance > last->distance) *last = next;
+    }
+    return last->distance > -INFINITY;
+}
+
+bool exit_along(const Query *query, const Body *start, Vec direction, double longest, Exit *exit) {
+    *exit = (Exit){direction, 0, *start};
+    Passing last;
+    for (int idle = 0; find_last_passing(query, start, &exit->body, direction, &last);) {
+        idle = last.distance > exit->depth ? 0 : idle + 1;
+        exit->depth = greater(last.distance, exit->depth);
+        if (exit->depth > longest || exit->depth == INFINITY || idle > MOST_IDLE_PASSES)
+            return false;
+        // Along an axis, seating alone finds the place, with no rounded distance in between.
+        Body past = *start;
+        if (!is_along_axis(direction)) past = body_shift(past, vec_scale(direction, exit->depth));
+        exit->body = body_seat_along(&past, &last.facet, direction);
+    }
+    return true;
+}
+
+static void try_direction(const Query *query, const Body *body, Vec direction, Exit *best) {
+    Exit exit;
+    if (exit_along(query, body, direction, best->depth, &exit) && exit.depth < best->depth)
+        *best = exit;
+}
+
+Exit shortest_exit(const Query *query, const Shape *shape, const Body *body) {
+    Query alone;
+    query_init_one(&alone, query, shape);
+    Exit best = {{0, 0}, INFINITY, *body};
+    for (int face = 0; face < FACE_LEFT; face++) {
+        // Past the bounds is always out, whatever rounding does to the search.
+        Facet side = box_facet(body->box, shape, &shape->piece, (Face)face);
+        try_direction(&alone, body, side.normal, &best);
+        if (-side.gap < best.depth) best = (Exit){side.normal, -side.gap, body_seat(body, &side)};
+    }
+    bool large = shape_piece_count(shape) > MOST_SLOPES;
+    PieceSearch search;
+    search_pieces(&search, &alone, large ? body_bounds(body) : shape->piece.bounds);
+    int tried = 0;
+    for (const Piece *piece; tried < MOST_SLOPES && (piece = next_piece(&search)); tried++) {
+        for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
+            Facet facet = pair_facet(body, shape, piece, i);
+            if (!facet_is_exact(&facet) && facet_is_exposed(&facet))
+                try_direction(&alone, body, facet.normal, &best);
+        }
+    }
+    return best;
+}

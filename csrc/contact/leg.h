@@ -1,0 +1,59 @@
+// One straight leg of a move. Nothing here changes the body, so a leg can be tried and dropped.
+#pragma once
+
+#include "contact/pair.h"
+
+// The surface that a leg runs along. No float path is exactly parallel to a slope, and the pieces
+// of one surface may be an ulp out of line. So the leg ignores what stands no more than `skin`
+// above the surface, and its end is then placed exactly.
+typedef struct {
+    Vec normal; // zero for a free leg
+    double skin;
+} Guide;
+
+#define NO_GUIDE ((Guide){{0, 0}, 0})
+
+INLINE Guide guide_along(const Contact *contact, const Body *body) {
+    return (Guide){contact_normal(contact), skin(pair_scale(body, contact->facet.piece))};
+}
+
+// For a surface that need not exist.
+INLINE Guide guide_facing(Vec normal, const Body *body) {
+    return (Guide){normal, skin(body_scale(body))};
+}
+
+typedef enum {
+    LEG_DONE,
+    LEG_BLOCKED,
+    LEG_PAUSED, // it met something that only rounding put in its way, and can go on as before
+} Outcome;
+
+typedef struct {
+    Outcome outcome;
+    Body end; // clear of all that the start was clear of
+    // Unless done, what it met. The time is always set: 1 if done, and 0 if it was touching
+    // already.
+    Contact contact;
+} Leg;
+
+// `target` is `start` moved by `delta`, give or take rounding.
+void cast_leg(const Query *query, const Body *start, const Body *target, Vec delta, Guide guide,
+              Leg *leg);
+
+INLINE void cast_leg_by(const Query *query, const Body *start, Vec delta, Guide guide, Leg *leg) {
+    Body target = body_shift(*start, delta);
+    cast_leg(query, start, &target, delta, guide, leg);
+}
+
+INLINE void cast_leg_to(const Query *query, const Body *start, const Body *target, Guide guide,
+                        Leg *leg) {
+    cast_leg(query, start, target, body_offset(start, target), guide, leg);
+}
+
+// Moves a body that is only a rounding short of one end of a facet to that end, if it has room
+// there. Several positions round to one far side, and only some enter a gap that fits exactly.
+bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side);
+
+// The time at which a body that goes straight between two places is first in a shape. It is -1 if
+// it starts there, and infinite if it never is.
+double time_in_shape(const Shape *shape, const Cast *cast, const Body *end);

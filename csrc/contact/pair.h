@@ -1,0 +1,99 @@
+// What may be asked about a body and one piece. All else in contact/ and mover/ is built on this.
+#pragma once
+
+#include "contact/box_pair.h"
+
+// Open: touching does not count.
+INLINE bool body_overlaps(const Body *body, const Shape *shape) {
+    return shape_overlaps(shape, body->box);
+}
+INLINE bool pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
+    return piece_overlaps(piece, body->box);
+}
+
+// The scale of the rounding in a contact with the piece.
+INLINE double pair_scale(const Body *body, const Piece *piece) {
+    return contact_scale(piece, body_bounds(body));
+}
+
+INLINE double pair_allowance(const Body *body, const Piece *piece) {
+    return lesser(allowance(pair_scale(body, piece)), body_safe_shift(body));
+}
+
+// A body is clear of a piece when it is beyond any one of their facets.
+INLINE int pair_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
+    return piece_face_count(piece);
+}
+INLINE Facet pair_facet(const Body *body, const Shape *shape, const Piece *piece, int index) {
+    return box_facet(body->box, shape, piece, (Face)index);
+}
+
+// The same facet, measured again after the body or the shape has moved.
+INLINE Facet facet_again(const Body *body, const Facet *facet) {
+    return box_facet(body->box, facet->shape, facet->piece, face_after_move(facet));
+}
+
+INLINE Facet facet_of_impact(const Body *body, const Shape *shape, Impact impact) {
+    return box_facet(body->box, shape, impact.piece, impact.face);
+}
+
+// False for the side of a polygon's edge that looks into the polygon.
+INLINE bool facet_is_exposed(const Facet *facet) {
+    return face_is_exposed(facet->piece, facet->face);
+}
+
+// Whether floats can be exactly flush with it.
+INLINE bool facet_is_exact(const Facet *facet) { return !face_is_slope(facet->face); }
+
+// The body as close to the facet as it can be while clear, corrected as suits a move by `delta`.
+INLINE Body body_seat_along(const Body *body, const Facet *facet, Vec delta) {
+    return body_on_face(*body, facet->piece, facet->face, delta);
+}
+INLINE Body body_seat(const Body *body, const Facet *facet) {
+    return body_seat_along(body, facet, SQUARELY);
+}
+
+INLINE Contact contact_on(const Body *body, Facet facet) {
+    Contact contact = {.facet = facet, .allowance = pair_allowance(body, facet.piece)};
+    measure_box_contact(body->box, &contact);
+    return contact;
+}
+
+// The body at the end of the contact's facet, on one side.
+INLINE Body contact_end(const Body *body, const Contact *contact, int side) {
+    return box_at_end(*body, &contact->facet, contact_tangent(contact, side));
+}
+
+// By how much the contact keeps the body from moving against `direction`: how far the body would
+// have to shift sideways to pass it. Zero or less if it can pass as it is.
+INLINE double contact_overlap(const Body *body, const Contact *contact, Vec direction) {
+    if (vec_equal(contact_normal(contact), direction))
+        return lesser(contact->reach[0], contact->reach[1]);
+    Vec across = vec_right(direction), back = vec_negate(across);
+    Body bounds = body_of_box(contact->facet.piece->bounds);
+    return lesser(body_extent(body, across) + body_extent(&bounds, back),
+                  body_extent(body, back) + body_extent(&bounds, across));
+}
+
+enum { MOST_PAIR_CONTACTS = 6 };
+
+// Lists the facets that the body is on, or within `within` of on either side. If `facing` is not
+// zero, only those whose normal has a part along it are listed.
+INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
+                         double within, Contact contacts[MOST_PAIR_CONTACTS]) {
+    double rounding = pair_allowance(body, piece), slack = greater(rounding, within);
+    int count = 0;
+    for (unsigned faces = box_faces_near(body->box, piece, facing, slack); faces;
+         faces &= faces - 1) {
+        Face face = (Face)lowest_bit(faces);
+        double gap = face_gap(body->box, piece, face);
+        if (fabs(gap) > slack) continue;
+        Contact *contact = &contacts[count];
+        contact->facet = (Facet){shape, piece, face, face_normal(piece, face), gap};
+        contact->allowance = rounding;
+        contact->time = 0;
+        measure_box_contact(body->box, contact);
+        count += lesser(contact->reach[0], contact->reach[1]) >= -slack;
+    }
+    return count;
+}

@@ -1,0 +1,139 @@
+#include "contact/place.h"
+
+// Each repair clears one facet. A body in a corner needs two, and each may undo part of the other.
+enum { MOST_REPAIRS = 4 };
+
+// The facet that the body is least behind, among those that block. It has no shape if none blocks.
+static Facet shallowest_facet(const Body *body, const Shape *shape, const Piece *piece) {
+    Facet best = {.piece = piece, .gap = -INFINITY};
+    for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
+        Facet facet = pair_facet(body, shape, piece, i);
+        if (facet_is_exposed(&facet) && shape_blocks(shape, facet.normal) && facet.gap > best.gap)
+            best = facet;
+    }
+    return best;
+}
+
+// Finds the deepest overlap, so that the order of the shapes does not matter. One that is beyond
+// repair gets a gap of minus infinity.
+static bool find_overlap(const Query *query, const Body *body, const Arrival *arrival,
+                         Facet *deepest) {
+    bool found = false;
+    PieceSearch search;
+    search_pieces(&search, query, body_bounds(body));
+    for (const Piece *piece; (piece = next_piece(&search));) {
+        const Shape *shape = search.shape;
+        if (USUALLY(!pair_overlaps(body, shape, piece)) ||
+            (arrival->from && body_overlaps(arrival->from, shape)))
+            continue;
+        Facet next = shallowest_facet(body, shape, piece);
+        if (-next.gap > greater(arrival->error, repair_limit(pair_scale(body, piece)))) {
+            if (shape_is_one_way(shape)) continue;
+            next.gap = -INFINITY;
+        }
+        if (-next.gap > body_safe_shift(body)) next.gap = -INFINITY;
+        if (!found || next.gap < deepest->gap ||
+            (next.gap == deepest->gap && facet_order(&next, deepest) < 0))
+            *deepest = next;
+        found = true;
+    }
+    return found;
+}
+
+// Seats the body on what it overlaps, one facet at a time. On failure it is unchanged.
+static bool repair(const Query *query, Body *body, const Arrival *arrival) {
+    Facet overlap;
+    if (!find_overlap(query, body, arrival, &overlap)) return true;
+    Body moved = *body;
+    for (int repairs = 0; repairs < MOST_REPAIRS && overlap.gap > -INFINITY; repairs++) {
+        moved = body_seat(&moved, &overlap);
+        if (find_overlap(query, &moved, arrival, &overlap)) continue;
+        *body = moved;
+        return true;
+    }
+    return false;
+}
+
+static double way_to_rest(const Body *body, const Facet *facet) {
+    double room = facet_is_exact(facet) ? 0 : allowance(pair_scale(body, facet->piece)) / 2;
+    return room - facet->gap;
+}
+
+bool seat_in_wedge(Body *body, const Facet *a, const Facet *b) {
+    Facet first = facet_again(body, a), second = facet_again(body, b);
+    Vec m = first.normal, n = second.normal;
+    double turn = vec_cross(m, n), p = way_to_rest(body, &first), q = way_to_rest(body, &second);
+    Vec shift = {(p * n.y) - (q * m.y), (q * m.x) - (p * n.x)};
+    if (vec_magnitude(shift) >= fabs(turn) * MAX_COORDINATE) return false;
+    *body = body_shift(*body, (Vec){shift.x / turn, shift.y / turn});
+    if (facet_is_exact(&first)) *body = body_seat(body, &first);
+    if (facet_is_exact(&second)) *body = body_seat(body, &second);
+    return true;
+}
+
+// In a sharp wedge, leaving one side leads into the other, so the body must leave both at once.
+static bool repair_in_wedge(const Query *query, Body *body, const Arrival *arrival) {
+    Facet a, b;
+    if (!find_overlap(query, body, arrival, &a) || a.gap == -INFINITY) return false;
+    Body moved = body_seat(body, &a);
+    if (!find_overlap(query, &moved, arrival, &b) || b.gap == -INFINITY ||
+        !seat_in_wedge(&moved, &a, &b))
+        return false;
+    double error = greater(arrival->error, repair_limit(pair_scale(&moved, a.piece)));
+    if (body_distance(body, &moved) > wedge_limit(error) || !repair(query, &moved, arrival))
+        return false;
+    *body = moved;
+    return true;
+}
+
+static Body draw_back(const Query *query, const Body *body, const Arrival *arrival) {
+    Vec back = body_offset(body, arrival->from);
+    double step = retreat_step(body_scale(body), body_scale(arrival->from));
+    for (double share = step / vec_magnitude(back); share < 1; share *= 2) {
+        Body retreated = body_shift(*body, vec_scale(back, share));
+        if (repair(query, &retreated, arrival)) return retreated;
+    }
+    return *arrival->from;
+}
+
+bool body_place(const Query *query, Body *body, Arrival arrival) {
+    const Body *from = arrival.from;
+    if (!from) return repair(query, body, &arrival) || repair_in_wedge(query, body, &arrival);
+
+    // Only a swept box can be a speck, since the mover refuses them.
+    const Body wanted = *body;
+    bool speck = !body->sized && RARELY(is_speck(from->box, body->box));
+    arrival.error = greater(arrival.error, repair_limit(body_scale(from)));
+    bool repaired = !speck && repair(query, body, &arrival);
+    if (repaired && body->sized) return true;
+    if (!repaired && !speck) *body = draw_back(query, body, &arrival);
+
+    // A swept box promises its end to within the allowance. A longer repair may have passed a
+    // surface, or have left a one-way shape that the box is free to be in.
+    double scale = greater(body_scale(from), body_scale(&wanted));
+    if (speck || (!body->sized && RARELY(body_distance(body, &wanted) > allowance(scale))))
+        body->box = place_exactly(query, from->box, wanted.box, arrival.normal);
+    return body_distance(body, &wanted) <= repair_limit(scale);
+}
+
+bool find_obstruction(const Query *query, const Body *from, Body body, Vec normal, Facet *facet) {
+    Arrival arrival = {.from = from, .error = repair_limit(body_scale(from))};
+    Facet next;
+    int found = 0;
+    for (; found < MOST_REPAIRS && find_overlap(query, &body, &arrival, &next); found++) {
+        if (found == 0 || vec_dot(next.normal, normal) < vec_dot(facet->normal, normal))
+            *facet = next;
+        body = body_seat(&body, &next);
+    }
+    return found > 0;
+}
+
+bool move_if_clear(const Query *query, Body *body, Body place) {
+    double distance = body_distance(body, &place);
+    Facet overlap;
+    if (distance > 0 && (distance > body_safe_shift(body) ||
+                         find_overlap(query, &place, &(Arrival){.from = body}, &overlap)))
+        return false;
+    *body = place;
+    return true;
+}

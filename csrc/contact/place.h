@@ -1,0 +1,40 @@
+// Placing a result: taking the rounding out of a body's position, so that it is exactly clear.
+#pragma once
+
+#include "contact/pair.h"
+
+// How a body came to the place that it is to be put at.
+typedef struct {
+    // Where it was last, in a legal place. The shapes that it overlapped there do not count, and it
+    // can be drawn back toward there. NULL if it has no such place.
+    const Body *from;
+    Vec normal;   // of the surface that stopped it, or zero
+    double error; // how far off it may be, if that is more than its coordinates explain
+} Arrival;
+
+// Moves the body out of the shapes that rounding has put it in. A one-way shape counts only just
+// behind a side that blocks. Returns false if no clear place is that near. The body is then at the
+// first clear place on its way back or, if it has no way back, unchanged.
+bool body_place(const Query *query, Body *body, Arrival arrival);
+
+// For a body that could not be placed: of the facets that leave it no room there, finds the one
+// that looks most against `normal`. False if it overlaps nothing.
+bool find_obstruction(const Query *query, const Body *from, Body body, Vec normal, Facet *facet);
+
+// Moves the body to `place`, which is only a rounding away, if that is clear as it is.
+bool move_if_clear(const Query *query, Body *body, Body place);
+
+// Moves the body to where it rests against both facets. No float need be there, so it stays half
+// the allowance off a slope. False if the two are parallel.
+bool seat_in_wedge(Body *body, const Facet *a, const Facet *b);
+
+// Whether a box is so small that rounding its way to `end` could take it right across a surface, or
+// leave it no size at all.
+INLINE bool is_speck(Box start, Box end) {
+    Vec size = box_size(start);
+    return lesser(size.x, size.y) <= speck_size(box_magnitude(box_union(start, end)));
+}
+
+// The last stage of body_place(), for a swept box. It tests the way to each place that it tries, as
+// well as the place.
+Box place_exactly(const Query *query, Box start, Box end, Vec normal);

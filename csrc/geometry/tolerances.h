@@ -1,0 +1,54 @@
+// Every tolerance, with its reason. None of them decides a cast, and none permits an overlap. They
+// say how far rounding may have put a result from its true place, and so how far it may be mended.
+//
+// `scale` is the largest magnitude among the coordinates that went into a result. The error bounds
+// of the exact predicates are not tolerances, and are derived where they are used.
+#pragma once
+
+#include "geometry/vec.h"
+
+// This near to a surface or a vertex is on it. A point placed on a slope is up to an ulp off on
+// each axis, a body's far side is rounded once more, and the ends of a slope that was cut into
+// pieces are rounded too. That makes 4 ulps, which is doubled to spare.
+INLINE double allowance(double scale) { return 8 * ulp(scale); }
+
+// A leg along a surface ignores what stands this little above it. Both of its ends may be off by
+// the allowance. Two places of a body that are closer than this count as the same place.
+INLINE double skin(double scale) { return 2 * allowance(scale); }
+
+// The deepest overlap that rounding explains. A leg may end a skin deep in a lip, and the contact
+// of a body with a slope is found from a rounded time. A deeper overlap is a real one.
+INLINE double repair_limit(double scale) { return 4 * skin(scale); }
+
+// How far around a place to look for whatever a repair might run into.
+INLINE double search_margin(double scale) { return 2 * repair_limit(scale); }
+
+// A box that is no wider than this could be repaired right across a surface, from either side.
+INLINE double speck_size(double scale) { return 2 * search_margin(scale); }
+
+// Shapes are looked up once for a whole query, this far around it. That is at least twice the
+// search margin, and needs no ulp() in a batch's inner loop.
+INLINE double lookup_margin(double scale) { return (0x1p-44 * scale) + DBL_MIN; }
+
+// A wedge magnifies rounding, by the inverse of its angle. One that is sharper than 1 in 64, about
+// a degree, counts as a slot with no bottom to rest on.
+INLINE double wedge_limit(double repair) { return 64 * repair; }
+
+// No repair moves a body by more than a quarter of its smaller side. So even a body that is only a
+// few floats wide stays on its own side of every surface.
+INLINE double safe_shift(Vec size) { return 0.25 * lesser(size.x, size.y); }
+
+// A body must span this many floats, so that its safe shift is the 4 ulps that placing can need.
+INLINE bool is_movable(Vec position, Vec size) {
+    return size.x >= 16 * ulp(position.x) && size.y >= 16 * ulp(position.y);
+}
+
+// The first step when a result is drawn back along its path. Each further step is twice as long.
+// Near the origin floats are needlessly fine, so the start bounds it, and 62 steps are enough.
+INLINE double retreat_step(double end_scale, double start_scale) {
+    return ulp(greater(end_scale, 0x1p-8 * start_scale));
+}
+
+// Degrees that are added to max_slope. Tiles with rounded corners make a ramp of exactly 45 degrees
+// a little steeper in places, by up to about 1e-7 degrees a million units from the origin.
+#define ANGLE_ALLOWANCE 1e-6

@@ -1,0 +1,14 @@
+// The lists of what a move met: contacts and sensors.
+#pragma once
+
+#include "mover/mover.h"
+
+// Lists a contact, unless it is among those from `first` on.
+void log_contact(const MoveLog *log, size_t first, const Contact *contact);
+
+// Lists the sensors that a body enters on a straight way, in order. If the two places are one, it
+// lists those that the body is in.
+void log_sensors(const MoveLog *log, const Query *query, const Body *from, const Body *to);
+
+// Of the sensors from `first` on, keeps only the first entry of each.
+void drop_repeated_sensors(const MoveLog *log, size_t first);

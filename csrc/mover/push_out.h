@@ -1,0 +1,11 @@
+// Freeing a body that starts inside solids.
+#pragma once
+
+#include "contact/contact.h"
+
+// Moves the body by no more than its own size on each axis. False, with the body as it was, if it
+// is stuck. `up` may be zero.
+bool push_out(const Query *query, Vec up, Body *body);
+
+// The direction that wins a tie between two ways out.
+INLINE Vec first_way_out(Vec up) { return is_along_axis(up) ? up : (Vec){0, 1}; }
