@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 __all__ = ["plot", "png_of"]
 
 
-def plot(*things: object, ax: "Axes | None" = None) -> "Axes":
+def plot(*things: object, ax: "Axes | None" = None, region: object = None) -> "Axes":
     """Draw `things` on `ax`, or on a new figure, and return the axes.
 
     A thing is a `World`, `Level`, `Ground` or `Reach`; a hit, step or move, or a batch of them; a
     level's object or a leak; a point, a path `(N, 2)`, a box or boxes `(N, 4)`; or a list of
     things. None, the result of a miss, draws nothing. Objects given beside a reach are marked as
-    reached or missed.
+    reached or missed. `region` is a box: only that part is drawn.
     """
     require_matplotlib()
     from matplotlib.axes import Axes
@@ -31,7 +31,7 @@ def plot(*things: object, ax: "Axes | None" = None) -> "Axes":
 
     if not (ax is None or isinstance(ax, Axes)):
         raise TypeError(f"ax must be a matplotlib Axes, got {ax!r}")
-    scene = Scene(things)
+    scene = Scene(things, region)
     if ax is not None:
         return scene.draw(ax)
     from matplotlib import pyplot

@@ -11,6 +11,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
 from swept._batches import Floats
+from swept._plot._sketches import Box
 
 # The layers of a picture, from the back.
 AREA, SHAPES, OBJECTS, PATHS, MARKS = range(1, 6)
@@ -36,17 +37,24 @@ def corners(boxes: Floats) -> Floats:
 
 
 class Canvas:
-    """Axes to draw on. Each mark is one artist, however many things it shows."""
+    """Axes to draw on. Each mark is one artist, however many things it shows.
 
-    def __init__(self, ax: Axes) -> None:
-        self.ax = ax
+    With a `region`, the view is that box, and what lies outside it need not be drawn.
+    """
+
+    def __init__(self, ax: Axes, region: Box | None) -> None:
+        self.ax, self.region = ax, region
+
+    def shows(self, box: Box) -> bool:
+        left, top, right, bottom = self.region or box
+        return box[0] <= right and left <= box[2] and box[1] <= bottom and top <= box[3]
 
     def boxes(self, boxes: Floats, label: str | None, **style: Any) -> None:
         """Many boxes share a path: a Python object for each would take most of the time."""
         if len(boxes) == 0:
             return
         chunks = np.split(corners(boxes), range(_BOXES_PER_PATH, len(boxes), _BOXES_PER_PATH))
-        collection = PolyCollection([], label=label, **style)
+        collection = PolyCollection([], label=label, joinstyle="miter", **style)
         codes: Any = [np.tile(_BOX_CODES, len(chunk)) for chunk in chunks]
         collection.set_verts_and_codes([chunk.reshape(-1, 2) for chunk in chunks], codes)
         self._add(collection, boxes)
@@ -86,6 +94,8 @@ class Canvas:
         ax = self.ax
         ax.set_aspect("equal")
         ax.autoscale_view()
+        if self.region is not None:
+            ax.set(xlim=self.region[::2], ylim=self.region[1::2])
         if y_down is not None and y_down != ax.yaxis_inverted():
             ax.set_ylim(*ax.get_ylim()[::-1], auto=None)
         handles, labels = ax.get_legend_handles_labels()

@@ -30,7 +30,8 @@ def draw_objects(canvas: Canvas, objects: list[ObjectSketch]) -> None:
     """A colour for each of the commonest kinds."""
     kinds: dict[str, list[ObjectSketch]] = defaultdict(list)
     for item in objects:
-        kinds[item.kind].append(item)
+        if canvas.shows(item.box):
+            kinds[item.kind].append(item)
     ranked = sorted(kinds.items(), key=lambda kind: -len(kind[1]))
     for (name, items), color in zip(ranked, _KIND_COLORS, strict=False):
         _draw_group(canvas, items, plain(name), color)
@@ -53,6 +54,7 @@ def draw_reach(canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]) 
     ax.set_ylim(view[2:], auto=follows[1])
     ax.fill([], [], color=_AREA, label="within reach")
 
+    objects = [item for item in objects if canvas.shows(item.box)]
     missed = set(map(id, reach.missed([item.source for item in objects])))
     _draw_group(canvas, [o for o in objects if id(o.source) not in missed], "reached", _REACHED)
     _draw_group(canvas, [o for o in objects if id(o.source) in missed], "missed", _MISSED, "x")

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 from swept._batches import Floats
 from swept._coordinates import is_coordinates, is_rect
 from swept._core import Ground, World, from_xywh
 from swept._plot import _levels, _shapes
 from swept._plot._canvas import Canvas
-from swept._plot._sketches import LeakSketch, LevelSketch, ObjectSketch, ReachSketch
+from swept._plot._sketches import Box, LeakSketch, LevelSketch, ObjectSketch, ReachSketch
 
 # Of the drawing on a new figure, in inches. Its sides are about _SIDE when it is square.
 _SIDE, _WIDEST, _TALLEST, _NARROWEST = 6.0, 16.0, 9.0, 5.0
@@ -21,7 +22,8 @@ _MARGIN_FOR_TICKS, _MARGIN_FOR_TITLE_AND_LEGEND = 0.7, 1.3
 
 
 class Scene:
-    def __init__(self, things: Iterable[object]) -> None:
+    def __init__(self, things: Iterable[object], region: object = None) -> None:
+        self._region = None if region is None else _as_region(region)
         self._levels: list[LevelSketch] = []
         self._reaches: list[ReachSketch] = []
         self._worlds: list[World] = []
@@ -79,7 +81,8 @@ class Scene:
         """Draw on an empty figure, and give it the drawing's proportions."""
         ax = figure.add_subplot()
         canvas = self._draw_marks(ax)
-        across, down = np.abs(ax.dataLim.size)
+        shown = ax.dataLim if self._region is None else Bbox.from_extents(*self._region)
+        across, down = np.abs(shown.size)
         aspect = across / down if 0 < across < np.inf and down > 0 else 1.5
         width = np.clip(_SIDE * aspect**0.6, _NARROWEST, _WIDEST)
         height = min(width / aspect, _TALLEST)
@@ -91,7 +94,7 @@ class Scene:
         return ax
 
     def _draw_marks(self, ax: Axes) -> Canvas:
-        canvas = Canvas(ax)
+        canvas = Canvas(ax, self._region)
         for level in self._levels:
             _levels.draw_level(canvas, level)
         for world in self._worlds:
@@ -109,6 +112,19 @@ class Scene:
         for result in self._results:
             _shapes.draw_result(canvas, result)
         return canvas
+
+
+def _as_region(region: Any) -> Box:
+    expected = f"region must be a box (xmin, ymin, xmax, ymax), got {reprlib.repr(region)}"
+    box = from_xywh(region) if is_rect(region) else region
+    if not is_coordinates(box):
+        raise TypeError(expected)
+    if len(box) != 4:
+        raise ValueError(expected)
+    left, top, right, bottom = map(float, box)
+    if not (-1e100 <= left < right <= 1e100 and -1e100 <= top < bottom <= 1e100):
+        raise ValueError(f"{expected}; it must be finite and have an area")
+    return left, top, right, bottom
 
 
 def _is_table(thing: object) -> bool:

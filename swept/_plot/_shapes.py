@@ -1,10 +1,13 @@
 """Drawing worlds, ground and the results of queries."""
 
+from collections import defaultdict
+from itertools import groupby
+from operator import attrgetter, countOf
 from typing import Any
 
 import numpy as np
 
-from swept._batches import Floats, Moves, RayHits, Steps, SweepHits
+from swept._batches import Floats, Ids, Moves, RayHits, Steps, SweepHits
 from swept._core import Ground, Move, RayHit, Step, SweepHit, World
 from swept._plot._canvas import OBJECTS, PATHS, SHAPES, Canvas
 
@@ -14,55 +17,65 @@ _SOLID, _ONE_WAY, _ONE_WAY_FILL, _SENSOR = "#4d5560", "#b9770e", "#e6cfab", "#2a
 _MOVER, _CONTACT = "#1f6fb5", "#d1495b"
 _PATH_COLORS = ("#1b3a8c", "#8e44ad", "#00838f", "#c2571a")
 
-# Of the first of the _tables.
-_KIND, _ONE_WAY_SIDE, _IS_SENSOR, _POINT_COUNT, _COORDINATES = 1, 3, 4, 5, slice(6, 10)
-_BOX, _SEGMENT, _POLYGON = range(3)
-# For each one-way code (+x, -x, +y, -y): the edge of a box that blocks, as columns of the box.
-_BLOCKING_EDGE = np.array([[0, 0, 0, 0], [2, 1, 2, 3], [0, 1, 0, 3], [0, 3, 2, 3], [0, 1, 2, 1]])
-
-
-def _tables(world: World) -> tuple[Floats, Floats]:
-    """A row for each shape, and the vertices of all the polygons."""
-    kinds, rows = ["box", "segment", "polygon"], []
-    sides: list[object] = [None, (1, 0), (-1, 0), (0, 1), (0, -1)]
-    points: list[tuple[float, float]] = []
-    for shape in map(world.shape, world.ids()):
-        kind, side = kinds.index(shape.kind), sides.index(shape.one_way)
-        ends = (*shape.points[0], *shape.points[2 if kind == _BOX else 1])
-        rows.append((shape.id, kind, shape.category, side, shape.sensor, len(shape.points), *ends))
-        if kind == _POLYGON:
-            points.extend(shape.points)
-    return np.reshape(rows, (-1, 10)), np.reshape(points, (-1, 2))
+# For each label, the colour of areas and that of lines.
+_STYLES = {
+    "solid": (_SOLID, _SOLID),
+    "one-way": (_ONE_WAY_FILL, _ONE_WAY),
+    "sensor": (f"{_SENSOR}59", _SENSOR),
+}
+# For each one-way side, the edge of a box that blocks, as columns of the box.
+_BLOCKING_EDGE = {
+    (1, 0): [2, 1, 2, 3],
+    (-1, 0): [0, 1, 0, 3],
+    (0, 1): [0, 3, 2, 3],
+    (0, -1): [0, 1, 2, 1],
+}
 
 
 def draw_world(canvas: Canvas, world: World) -> None:
-    table, points = _tables(world)
-    kinds, coordinates = table[:, _KIND], table[:, _COORDINATES]
-    counts = np.where(kinds == _POLYGON, table[:, _POINT_COUNT], 0).astype(np.intp)
-    ends = np.cumsum(counts)
-    is_sensor = table[:, _IS_SENSOR] != 0
-    is_one_way = (table[:, _ONE_WAY_SIDE] != 0) & ~is_sensor
-
-    for label, chosen, color, line_color in (
-        ("solid", ~is_sensor & ~is_one_way, _SOLID, _SOLID),
-        ("one-way", is_one_way, _ONE_WAY_FILL, _ONE_WAY),
-        ("sensor", is_sensor, f"{_SENSOR}59", _SENSOR),
-    ):
+    region = canvas.region
+    ids = world.ids() if region is None else np.array(world.query(region), np.int64)
+    alike = _alike(world, ids)
+    for label, (color, line_color) in _STYLES.items():
         # The outline hides seams between tiles, and shows shapes thinner than a pixel.
         fill: dict[str, Any] = {"color": color, "linewidth": 0.8, "snap": False, "zorder": SHAPES}
-        rings = [
-            points[ends[row] - counts[row] : ends[row]]
-            for row in np.flatnonzero(chosen & (kinds == _POLYGON))
-        ]
-        canvas.boxes(coordinates[chosen & (kinds == _BOX)], label, **fill)
-        canvas.polygons(rings, label, **fill)
-        lines = coordinates[chosen & (kinds == _SEGMENT)]
-        canvas.segments(lines, label, color=line_color, linewidth=1.5, zorder=SHAPES)
+        for (is_sensor, side, kind), chosen in alike.items():
+            if label != ("sensor" if is_sensor else "one-way" if side else "solid"):
+                continue
+            if kind == "box":
+                canvas.boxes(_joined(world.bounds_of(chosen)), label, **fill)
+                continue
+            outlines = [np.array(shape.points) for shape in map(world.shape, chosen)]
+            if kind == "segment":
+                lines = np.reshape(outlines, (-1, 4))
+                canvas.segments(lines, label, color=line_color, linewidth=1.5, zorder=SHAPES)
+            else:
+                canvas.polygons(outlines, label, **fill)
 
-    platforms = table[is_one_way & (kinds == _BOX)]
-    columns = _BLOCKING_EDGE[platforms[:, _ONE_WAY_SIDE].astype(np.intp)]
-    edges = np.take_along_axis(platforms[:, _COORDINATES], columns, axis=1)
-    canvas.boxes(edges, None, color=_ONE_WAY, linewidth=1.5, zorder=SHAPES)
+    for (is_sensor, side, kind), chosen in alike.items():
+        if side and kind == "box" and not is_sensor:
+            edges = _joined(world.bounds_of(chosen)[:, _BLOCKING_EDGE[side]])
+            canvas.boxes(edges, None, color=_ONE_WAY, linewidth=1.5, zorder=SHAPES)
+
+
+def _alike(world: World, ids: Ids) -> dict[tuple[bool, Any, str], Ids]:
+    """The ids by `sensor`, `one_way` and `kind`. Shapes come in long runs that share these."""
+    looks = map(attrgetter("sensor", "one_way", "kind"), map(world.shape, ids.tolist()))
+    runs, start = defaultdict(list), 0
+    for look, run in groupby(looks):
+        end = start + countOf(run, look)
+        runs[look].append(ids[start:end])
+        start = end
+    return {look: np.concatenate(parts) for look, parts in runs.items()}
+
+
+def _joined(boxes: Floats) -> Floats:
+    """Each run of boxes that make up a row, as one box. Tiles are then far quicker to draw."""
+    left, top, right, bottom = boxes.T
+    goes_on = (left[1:] == right[:-1]) & (top[1:] == top[:-1]) & (bottom[1:] == bottom[:-1])
+    runs: Floats = boxes[np.append(True, ~goes_on)]
+    runs[:, 2] = right[np.append(~goes_on, True)]
+    return runs
 
 
 def draw_ground(canvas: Canvas, ground: Ground) -> None:

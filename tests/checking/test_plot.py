@@ -73,6 +73,31 @@ def test_many_tiles_are_a_few_artists():
     assert colors_at(ax, (0.7, 0.7), (50, 25), (99.3, 49.3)) == [SOLID] * 3
 
 
+def test_tiles_that_do_not_make_up_a_row_stay_apart():
+    boxes = [(0, 0, 2, 2), (2, 0, 4, 2), (6, 0, 8, 2), (8, 0, 10, 4), (10, 2, 12, 4)]
+    ax = plot(World(boxes))
+    assert colors_at(ax, (1, 1), (3, 1), (7, 1), (9, 3), (11, 3)) == [SOLID] * 5
+    assert colors_at(ax, (5, 1), (7, 3), (11, 1)) == [WHITE] * 3
+
+
+@pytest.mark.parametrize("region", [(0, 40, 100, 100), pygame.Rect(0, 40, 100, 60)])
+def test_a_region_is_the_view_and_only_what_it_holds_is_drawn(region):
+    level, reach = explored(ROOM)
+    level.world.add_box((120, 50, 130, 60), sensor=True)
+    ax = plot(level, region=region)
+    assert (ax.axis(), legend(ax)) == ((0, 100, 100, 40), ["solid", "S (1)"])
+    assert colors_at(ax, (8, 60), (40, 60)) == [SOLID, WHITE]
+    assert not any("missed" in name for name in legend(plot(reach, region=region)))
+    assert plot(World(up=(0, 1)), region=region).axis() == (0, 100, 40, 100)
+
+
+@pytest.mark.parametrize("region", ["top", (0, 0), (5, 5, 1, 9), (0, 0, np.inf, 1)])
+def test_a_bad_region_is_explained(region):
+    with pytest.raises((TypeError, ValueError), match="region must be a box"):
+        plot(World(), region=region)
+    assert pyplot.get_fignums() == []
+
+
 def test_hits_show_their_contacts_and_normals_and_misses_nothing():
     world = World([(4, 0, 6, 4)], up=(0, 1))
     sweep, miss = world.sweep((0, 1, 2, 2), (9, 0)), world.raycast((0, 9), (1, 9))
@@ -122,7 +147,7 @@ def test_names_from_a_map_are_plain_text(tmp_path):
 
 def test_notebook_pictures_leave_no_figure_open():
     level, reach = explored(ROOM)
-    for thing in (level, level.world, reach, World(), Level.from_text("")):
+    for thing in (level, level.world, reach, World(), Level.from_text(".")):
         assert pyplot.imread(io.BytesIO(thing._repr_png_())).std() > 0
     assert pyplot.get_fignums() == []
 
