@@ -10,6 +10,10 @@ if [[ -z ${SWEPT_LEVELS:-} && -d ../shared/levels ]]; then
     SWEPT_LEVELS=$(realpath ../shared/levels)
     export SWEPT_LEVELS
 fi
+if [[ -z ${SWEPT_GAMES:-} && -d ../shared/games ]]; then
+    SWEPT_GAMES=$(realpath ../shared/games)
+    export SWEPT_GAMES
+fi
 
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 

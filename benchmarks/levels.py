@@ -65,3 +65,13 @@ def rows() -> Iterator[Row]:
             "zlib", as_zlib, lambda: np.frombuffer(zlib.decompress(base64.b64decode(packed)), "<u4")
         )
         yield from compare("csv", as_csv, lambda: np.loadtxt(lines, np.uint32, delimiter=","))
+
+        table = Path(folder, "c.csv")
+        np.savetxt(table, gids.astype(np.int64) - 1, "%d", ",")
+        solid = {"value": range(TILES)}
+        ours, least = race(
+            lambda: use(load_level(table, solid=solid, tile_size=TILE_SIZE).world),
+            lambda: floor(np.loadtxt(table, np.int64, delimiter=",") + 1),
+        )
+        what = "`load_level`, 1,000 x 1,000 cells, a CSV file"
+        yield Row(what, ours, "`numpy.loadtxt` and `add_tiles`", least, within=2)

@@ -40,7 +40,7 @@ def _run(argv: Sequence[str] | None) -> int:
     if flags.command == "check":
         return _check.run(flags)
     if flags.command == "info":
-        _info.run(flags.map, flags.levels)
+        _info.run(flags)
     else:
         _demo.run()
     return 0

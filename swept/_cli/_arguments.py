@@ -15,6 +15,7 @@ HERO_NUMBERS = {
     "max_fall": "the top falling speed (default: none)",
 }
 
+_MAP_HELP = "a Tiled map or world, an LDtk project, or a CSV"
 _CHECK_NOTES = """\
 A selector is a name, or a dict in quotes as `swept info` prints it. Flags that
 take one may be repeated. A flag replaces that setting of the file.
@@ -37,10 +38,11 @@ def make_parser() -> argparse.ArgumentParser:
     info = commands.add_parser(
         "info",
         help="list what can be selected in a map",
-        description="List what can be selected in a Tiled map or an LDtk project.",
+        description="List what can be selected in a map: a screenful, or with --all, all of it.",
     )
-    info.add_argument("map", metavar="MAP")
-    _add_level_flag(info)
+    info.add_argument("map", metavar="MAP", help=_MAP_HELP)
+    info.add_argument("--all", action="store_true", help="list every selector of every level")
+    _add_file_flags(info)
 
     check = commands.add_parser(
         "check",
@@ -51,7 +53,7 @@ def make_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    check.add_argument("maps", metavar="MAP", nargs="+", help="a Tiled map or an LDtk project")
+    check.add_argument("maps", metavar="MAP", nargs="+", help=_MAP_HELP)
     check.add_argument("--config", metavar="FILE", help="a TOML file of the settings below")
     check.add_argument("--json", action="store_true", help="print the report as JSON")
     check.add_argument("--plot", metavar="FILE", help="draw the result (.png, .svg, .pdf, ...)")
@@ -59,13 +61,21 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _add_level_flag(parser: Any) -> None:
+def _add_file_flags(parser: Any) -> None:
     parser.add_argument(
         "--level",
         dest="levels",
         action="append",
         metavar="NAME",
-        help="an LDtk level's identifier or index (default: every level)",
+        help="the name or index of an LDtk level, or of a world's map (default: all)",
+    )
+    parser.add_argument(
+        "--join",
+        action=argparse.BooleanOptionalAction,
+        help="take an LDtk project's levels as the rooms of one, as a Tiled world's always are",
+    )
+    parser.add_argument(
+        "--tile-size", type=_tile_size, metavar="N|W,H", help="the pixels in a cell of a CSV"
     )
 
 
@@ -85,7 +95,8 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
         metavar="SHAPE=SELECTOR",
         help="SHAPE is /, \\, /ceiling or \\ceiling",
     )
-    _add_level_flag(level)
+    level.add_argument("--sensor", **selectors, dest="sensors", help="what never blocks")
+    _add_file_flags(level)
     level.add_argument(
         "--strict",
         action=argparse.BooleanOptionalAction,
@@ -128,6 +139,14 @@ def _keyed_selector(text: str) -> tuple[str, object]:
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} lacks its direction, as in up=NAME or /=NAME")
     return key, _selector(selector)
+
+
+def _tile_size(text: str) -> float | list[float]:
+    try:
+        sides = [float(side) for side in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 16 or 16,24") from None
+    return sides[0] if len(sides) == 1 else sides
 
 
 def _start(text: str) -> object:

@@ -9,7 +9,7 @@ from typing import Any
 
 from swept import _plot
 from swept._cli import _report, _streams
-from swept._cli._maps import Source, expand, sources
+from swept._cli._maps import Source, expand, in_flags, sources
 from swept._cli._report import Report
 from swept._cli._settings import Settings, read_settings
 from swept._explore import explore
@@ -17,11 +17,6 @@ from swept._explore._targets import gather
 from swept.levels import Level, LevelObject, load_level
 
 _EXIT_STATUS = {"pass": 0, "fail": 1, "error": 2}
-# The readers' advice names Python arguments.
-_IN_FLAGS = {
-    "strict=False allows": "--no-strict allows",
-    "with solid=..., or solid=[] for nothing": "with --solid, or solid in the --config file",
-}
 
 
 def run(flags: argparse.Namespace) -> int:
@@ -34,7 +29,7 @@ def run(flags: argparse.Namespace) -> int:
     todo: list[Source] = []
     for path in expand(flags.maps):
         try:
-            todo += sources(path, settings.levels)
+            todo += sources(path, settings.levels, settings.join)
         except ValueError as error:
             reports.append(_complain(path, None, str(error)))
     pictures = _picture_paths(flags.plot, todo, alone=len(todo) + len(reports) == 1)
@@ -59,9 +54,7 @@ def run(flags: argparse.Namespace) -> int:
 
 
 def _check(source: Source, settings: Settings, picture: Path | None) -> Report:
-    level = load_level(
-        source.path, **settings.geometry, level=source.number, strict=settings.strict
-    )
+    level = load_level(source.path, **settings.geometry, level=source.level, strict=settings.strict)
     goals = _select(level, settings.goals, "goals", settings.strict)
     avoid = _select(level, settings.avoid, "avoid", settings.strict)
     start = settings.start
@@ -81,8 +74,7 @@ def _select(level: Level, terms: list[Any], argument: str, strict: bool) -> list
 
 
 def _complain(path: str, level: str | None, message: str) -> Report:
-    for in_python, in_flags in _IN_FLAGS.items():
-        message = message.replace(in_python, in_flags)
+    message = in_flags(message)
     _streams.complain(message)
     return _report.of_error(path, level, message)
 

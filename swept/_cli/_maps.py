@@ -4,20 +4,35 @@ import glob
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from swept.levels import level_names
+from swept.levels import _limits
 from swept.levels._errors import within
-from swept.levels._open import pick_level
+from swept.levels._open import open_file
+from swept.levels._rooms import pick_level
+
+# The readers' advice names Python arguments.
+_IN_FLAGS = {
+    "strict=False allows": "--no-strict allows",
+    "with solid=..., or solid=[] for nothing": "with --solid, or solid in the --config file",
+    "so it needs tile_size": "so it needs --tile-size",
+}
 
 
 class Source(NamedTuple):
-    """One level of a file. `title` names it for a reader."""
+    """One level of a file, or several joined. `title` names it for a reader."""
 
     path: str
-    number: int
+    level: int | list[int]
     name: str
     title: str
+
+
+def in_flags(message: str) -> str:
+    for in_python, flag in _IN_FLAGS.items():
+        message = message.replace(in_python, flag)
+    return message
 
 
 def expand(patterns: Sequence[str]) -> list[str]:
@@ -29,12 +44,15 @@ def expand(patterns: Sequence[str]) -> list[str]:
     ]
 
 
-def sources(path: str, wanted: Sequence[str | int] | None) -> list[Source]:
+def sources(path: str, wanted: Sequence[str | int] | None, join: bool) -> list[Source]:
     """The wanted levels of a file, or all of them. A name goes before an index that looks alike."""
-    names = level_names(path)
     with within(path):
+        file = open_file(Path(path), _limits.Budget())
+        names = file.names
         numbers = [pick_level(names, _as_level(level, names)) for level in wanted or ()]
         numbers = numbers or list(range(len(names))) or [pick_level(names, None)]
+    if join or file.is_joined:
+        return [Source(path, numbers, Path(path).stem, path)]
     return [
         Source(path, number, names[number], path + f" {names[number]!r}" * (len(names) > 1))
         for number in dict.fromkeys(numbers)

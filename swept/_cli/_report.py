@@ -16,7 +16,7 @@ def of_reach(source: Source, reach: Reach, goals: list[LevelObject], allowed: li
         for gap in reach._gaps
     ]
     fails = missed or not all(leak["allowed"] for leak in leaks)
-    fields = ("name", "type", "layer", "source_id", "cell", "box")
+    fields = ("name", "type", "layer", "source_id", "cell", "box", "room")
     return {
         "map": source.path,
         "level": source.name,
@@ -50,7 +50,8 @@ def _missed_line(goal: Report) -> str:
         words.append(f"(id {goal['source_id']!r})")
     left, top, right, bottom = goal["box"]
     place = f"x {_range(left, right)}, y {_range(top, bottom)}"
-    return f"missed {' '.join(words)} in {goal['layer']!r} at {place}"
+    room = "" if goal["room"] is None else f" of {goal['room']!r}"
+    return f"missed {' '.join(words)} in {goal['layer']!r}{room} at {place}"
 
 
 def _leak_line(leak: Report) -> str:

@@ -12,21 +12,25 @@ from swept._coordinates import is_coordinates
 from swept._explore import Hero
 from swept._explore._hero import as_pair
 from swept._explore._leaks import SIDES
-from swept.levels._selection import make_rules
+from swept.levels._rules import cell_size, make_rules
 from swept.levels._selectors import terms
 
 _HERO_KEYS = ("size", *HERO_NUMBERS)
 _TABLES = ("hero", "one_way", "ramps")
-_PLAIN_KEYS = ("solid", "start", "goals", "avoid", "levels", "strict", "allow_leaks")
+_PLAIN_KEYS = (
+    *("solid", "sensors", "shapes", "tile_size", "levels", "join", "strict"),
+    *("start", "goals", "avoid", "allow_leaks"),
+)
 _LARGEST_FILE = 1 << 20
 
 
 class Settings(NamedTuple):
-    """`geometry` holds `load_level`'s selectors; its `solid` is None if that was left out."""
+    """`geometry` holds `load_level`'s options; its `solid` is None if that was left out."""
 
     geometry: dict[str, Any]
     strict: bool
     levels: list[str | int]
+    join: bool
     hero: Hero
     start: Any
     goals: list[Any]
@@ -102,11 +106,10 @@ def _checked(values: dict[str, Any]) -> Settings:
         flags = ", ".join(f"--{key.replace('_', '-')}" for key in lacking)
         raise ValueError(f"missing {flags}; give each as a flag or in a --config file")
 
-    geometry = {key: values.get(key) for key in ("solid", "one_way", "ramps")}
-    make_rules(values.get("solid", []), values["one_way"], values["ramps"])
-    strict = values.get("strict", True)
-    if not isinstance(strict, bool):
-        raise TypeError(f"strict must be true or false, got {strict!r}")
+    geometry = {key: values.get(key) for key in ("solid", "one_way", "ramps", "sensors", "shapes")}
+    make_rules(**geometry)
+    if "tile_size" in values:
+        geometry["tile_size"] = cell_size(values["tile_size"])
     levels = _as_list(values.get("levels", []))
     if not all(type(level) in (str, int) for level in levels):
         raise TypeError(f"levels must be identifiers or indices, got {levels!r}")
@@ -116,14 +119,21 @@ def _checked(values: dict[str, Any]) -> Settings:
     start = values["start"]
     return Settings(
         geometry,
-        strict,
+        _switch(values, "strict", True),
         levels,
+        _switch(values, "join", False),
         Hero(**values["hero"]),
         as_pair(start, "start") if is_coordinates(start) else terms(start, "start"),
         terms(values.get("goals", []), "goals"),
         terms(values.get("avoid", []), "avoid"),
         sides,
     )
+
+
+def _switch(values: dict[str, Any], key: str, default: bool) -> bool:
+    if not isinstance(value := values.get(key, default), bool):
+        raise TypeError(f"{key} must be true or false, got {value!r}")
+    return value
 
 
 def _as_list(value: object) -> list[Any]:

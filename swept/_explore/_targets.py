@@ -9,8 +9,8 @@ from swept._batches import Flags, Floats
 from swept._coordinates import is_coordinates, is_rect
 from swept._core import World, from_xywh
 from swept.levels import Level, LevelError, LevelObject
+from swept.levels._listing import suggestion
 from swept.levels._model import Point
-from swept.levels._reports import suggestion
 
 
 def gather(level: Level, which: Any, argument: str) -> list[Any]:

@@ -1,8 +1,8 @@
-"""Tiled maps, LDtk projects and text drawings as collision worlds.
+"""Tiled maps, LDtk projects, tables of numbers and text drawings as collision worlds.
 
-A level is made in three steps. A reader (`_tiled`, `_ldtk`, `_text`) turns its format into the
-one `_model`; `_selection` decides what each object and cell stands for; `_geometry` puts those
-shapes into a World.
+A level is made in three steps. A reader (`_tiled`, `_worlds`, `_ldtk`, `_csv`, `_tables`, `_text`)
+turns its format into the one `_model`; `_selection` applies the caller's `_rules` to decide what
+each object and cell stands for; `_geometry` puts those shapes into a World.
 """
 
 from swept.levels._errors import LevelError

@@ -4,6 +4,8 @@ import json
 import os
 import re
 import stat
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -15,6 +17,7 @@ from swept.levels._record import Record
 
 _REMOTE = re.compile(r"//|/\?\?/|[A-Za-z][A-Za-z0-9+.-]+://")
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)["']""")
+_LFS_POINTER = b"version https://git-lfs"
 _LONGEST_PATH = 4096
 
 
@@ -30,7 +33,9 @@ def locate(reference: str, holder: Path) -> Path:
     except UnicodeError:  # The locale is ASCII or the like, but the editor wrote UTF-8 names.
         reference = os.fsdecode(reference.encode())
     path = holder.parent / reference
-    return path if os.path.lexists(path) else _in_any_case(path)
+    # Tiled resolves ".." as text. From a linked folder, the system resolves it another way.
+    spellings = (path, Path(os.path.abspath(path)))
+    return next(filter(os.path.lexists, chain(spellings, map(_in_any_case, spellings))), path)
 
 
 def _in_any_case(path: Path) -> Path:
@@ -46,21 +51,51 @@ def _in_any_case(path: Path) -> Path:
     return found
 
 
-def parse(path: Path, budget: _limits.Budget) -> Element | Record:
+def files_beside(path: Path) -> list[str]:
+    """The names of the other files in its folder, in order."""
+    try:
+        with os.scandir(path.parent) as entries:
+            return sorted(e.name for e in entries if e.name != path.name and e.is_file())
+    except OSError as error:
+        raise LevelError(f"its folder cannot be listed: {error.strerror}") from error
+
+
+def is_csv(data: bytes, path: Path) -> bool:
+    """It starts with a cell or a separator, or else has that extension and no other format."""
+    start = _start_of(data)
+    if not start or start.startswith((b"<", b"{", _LFS_POINTER)):
+        return False
+    return start[:1] in b'0123456789+-,;"' or path.suffix.lower() in (".csv", ".tsv")
+
+
+def parse(data: bytes, budget: _limits.Budget) -> Element | Record:
     """The root of an XML or JSON file. Its content says which it is, never its extension."""
-    text = _decode(_read(path, budget)).lstrip("\ufeff \t\r\n")
-    if text.startswith("<"):
+    start = _start_of(data)
+    if start.startswith(b"<"):
+        text = _xml_text(data).lstrip("\ufeff \t\r\n")
         budget.spend(_limits.XML_ELEMENTS, text.count("<") - text.count("</"))
         return _parse_xml(text)
-    if text.startswith("{"):
-        budget.spend(_limits.JSON_CONTAINERS, text.count("{") + text.count("["))
-        return _parse_json(text)
-    if text.startswith("version https://git-lfs"):
+    if start.startswith(b"{"):
+        budget.spend(_limits.JSON_CONTAINERS, data.count(b"{") + data.count(b"["))
+        return _parse_json(data)
+    if start.startswith(_LFS_POINTER):
         raise LevelError("this is a Git LFS pointer; `git lfs pull` fetches the file itself")
-    raise LevelError("neither XML nor a JSON object" if text else "the file is empty")
+    raise LevelError("neither XML nor a JSON object nor a CSV" if start else "the file is empty")
 
 
-def _read(path: Path, budget: _limits.Budget) -> bytes:
+def not_text(error: UnicodeDecodeError) -> LevelError:
+    return LevelError(
+        f"byte {error.start} is not valid {error.encoding.upper()}; the file is damaged, or needs "
+        "saving as UTF-8"
+    )
+
+
+def _start_of(data: bytes) -> bytes:
+    """What follows any white space and byte-order mark. Its first byte tells the format."""
+    return data.lstrip(b" \t\r\n\0\xef\xbb\xbf\xfe\xff")[: len(_LFS_POINTER)]
+
+
+def read(path: Path, budget: _limits.Budget) -> bytes:
     try:
         # Merely opening a device can act on it, so look first. Look again once it is open, in
         # case it was swapped; a pipe put there must not block the open.
@@ -85,19 +120,17 @@ def _require_regular(status: os.stat_result) -> None:
         raise LevelError("not a regular file")
 
 
-def _decode(data: bytes) -> str:
-    """Unicode goes before an XML declaration, which editors leave as it was when they convert."""
-    encoding = json.detect_encoding(data)
+def _xml_text(data: bytes) -> str:
+    """Given bytes, expat refuses UTF-32, encodings such as Shift JIS, and a file whose editor
+    converted it to Unicode and left its declaration as it was. Such maps must keep opening.
+    """
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        fault = f"byte {error.start} is not valid {encoding.upper()}"
-    if declared := _DECLARED_ENCODING.match(data[:200]):
-        try:
-            return data.decode(declared[1].decode())
-        except (LookupError, ValueError):
-            pass
-    raise LevelError(f"{fault}; the file is damaged, or needs saving as UTF-8")
+        if declared := _DECLARED_ENCODING.match(data[:200]):
+            with suppress(LookupError, ValueError):
+                return data.decode(declared[1].decode())
+        raise not_text(error) from None
 
 
 def _parse_xml(text: str) -> Element:
@@ -123,9 +156,11 @@ def _parse_xml(text: str) -> Element:
     return builder.close()
 
 
-def _parse_json(text: str) -> Record:
+def _parse_json(data: bytes) -> Record:
     try:
-        return Record(json.loads(text))
+        return Record(json.loads(data))
+    except UnicodeDecodeError as error:
+        raise not_text(error) from None
     except RecursionError:
         raise _limits.NESTING.error() from None
     except ValueError as error:

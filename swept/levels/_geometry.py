@@ -1,7 +1,7 @@
 """The shapes that selected objects and cells put into a World."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from swept._core import World
 from swept.levels import _curves, _limits
 from swept.levels._errors import LevelError, brief, within
 from swept.levels._model import Floats, Indices, Layer, Outline, Point, Thing
-from swept.levels._selection import RAMPS, SIDES, Role, Roles
+from swept.levels._rules import RAMPS, SIDES, Role
+from swept.levels._selection import Selection
 
 
 class Built(NamedTuple):
@@ -30,45 +31,76 @@ class _Batch(NamedTuple):
     entries: Indices
 
 
-def build(layers: list[Layer], roles: list[Roles], budget: _limits.Budget) -> Built:
+class _Traits(TypedDict):
+    category: int
+    one_way: Point | None
+    sensor: bool
+
+
+def build(selections: list[Selection], budget: _limits.Budget) -> Built:
     # Plan everything first: a level that is over a limit fails before the World grows.
-    plan: list[tuple[_Batch, Point | None, int]] = []
+    plan: list[tuple[_Batch, _Traits]] = []
     first_entry = 0
-    for layer, layer_roles in zip(layers, roles, strict=True):
-        with within(f"layer {brief(layer.name)}"):
-            for role, entries in _by_role(layer, layer_roles):
-                sides = _blocking_sides(role)
-                for batch in _Planner(layer, budget, len(sides)).batches(role, entries):
-                    plan += [(batch, side, first_entry) for side in sides]
-        first_entry += layer.entry_count
+    for selection in selections:
+        layer = selection.pieces
+        with within(_name_in_errors(layer)):
+            for role, category, pieces in _groups(selection):
+                forms = _forms(role, category)
+                for batch in _Planner(layer, budget, len(forms)).batches(role, pieces):
+                    entries = (selection.entries_of(batch.entries) + first_entry).astype(np.int32)
+                    plan += [(batch._replace(entries=entries), traits) for traits in forms]
+        first_entry += selection.layer.entry_count
 
     world = World(up=(0, -1))
-    owners, hollow = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
-    for batch, side, first_entry in plan:
-        shape_counts, unfilled = _add(world, batch, side)
-        entries = (batch.entries + first_entry).astype(np.int32)
-        owners.append(entries if shape_counts is None else np.repeat(entries, shape_counts))
-        hollow.append(entries[unfilled])
+    owners: list[Indices] = [np.zeros(0, np.int32)]
+    hollow = owners.copy()
+    for batch, traits in plan:
+        counts, unfilled = _add(world, batch, traits)
+        owners.append(batch.entries if counts is None else np.repeat(batch.entries, counts))
+        hollow.append(batch.entries[unfilled])
     return Built(world, np.concatenate(owners), np.unique(np.concatenate(hollow)))
 
 
-def _blocking_sides(role: Role) -> list[Point | None]:
-    """A shape is added once for each one-way side, or once with None if it is solid."""
-    sides: list[Point | None] = [side.toward for flag, side in SIDES.items() if flag & role]
-    return sides or [None]
+def _name_in_errors(layer: Layer) -> str:
+    room = "" if layer.room is None else f"room {brief(layer.room)}: "
+    return f"{room}layer {brief(layer.name)}"
 
 
-def _by_role(layer: Layer, roles: Roles) -> Iterator[tuple[Role, Indices]]:
+def _forms(role: Role, category: int) -> list[_Traits]:
+    """A shape is added for each one-way side, and as a sensor. If it is neither, it is solid."""
+    solid = _Traits(category=category or 1, one_way=None, sensor=False)
+    forms = [solid | {"one_way": side.toward} for flag, side in SIDES.items() if flag & role]
+    if Role.SENSOR & role:
+        forms.append(solid | {"sensor": True})
+    return forms or [solid]
+
+
+def _groups(selection: Selection) -> Iterator[tuple[Role, int, Indices]]:
+    """The selected pieces, by role and category."""
+    roles, categories = selection.roles, selection.categories
     remaining = roles != 0
     while remaining.any():
-        role = roles[remaining.argmax()]
-        has_role = roles == role
-        remaining &= ~has_role
-        entries = np.flatnonzero(has_role)
-        if layer.cells is not None and layer.cells.nudges is not None:
-            _, lowest = np.unique(layer.boxes(entries), axis=0, return_index=True)
-            entries = entries[np.sort(lowest)]  # One shape serves a stack of tiles.
-        yield Role(int(role)), entries
+        first = remaining.argmax()
+        alike = (roles == roles[first]) & (categories == categories[first])
+        remaining &= ~alike
+        role = Role(int(roles[first]))
+        yield role, int(categories[first]), _without_doubles(selection, role, np.flatnonzero(alike))
+
+
+def _without_doubles(selection: Selection, role: Role, pieces: Indices) -> Indices:
+    """One shape serves a stack of like tiles, and one ramp serves all the pieces of a tile."""
+    layer, is_ramp = selection.pieces, any(flag & role for flag in RAMPS)
+    if layer.cells is not None and layer.cells.nudges is not None:
+        kinds: dict[object, int] = {}
+        outlines = ([(s.kind, s.points) for s in thing.shapes] for thing in layer.things)
+        by_thing = np.array([kinds.setdefault(is_ramp or (*o,), len(kinds)) for o in outlines])
+        keys = np.column_stack([layer.boxes(pieces), by_thing[layer.cells.things[pieces]]])
+        _, firsts = np.unique(keys, axis=0, return_index=True)
+    elif is_ramp and selection.parents is not None:
+        _, firsts = np.unique(selection.parents[pieces], return_index=True)
+    else:
+        return pieces
+    return pieces[np.sort(firsts)]
 
 
 class _Planner:
@@ -138,6 +170,8 @@ class _Planner:
             corners = np.column_stack([cells.columns[entries], cells.rows[entries]]) * cells.size
             # The offset comes last, as in Layer.boxes, so that edges meet those of plain cells.
             placed = corners[:, None] + placed + cells.offset
+            if cells.nudges is not None:
+                placed += cells.nudges[entries, None]
         return _Batch(kind, placed.reshape(-1, 4) if kind == "box" else placed, entries)
 
     def _spend(self, kind: str, count: int, points: int) -> None:
@@ -156,23 +190,23 @@ class _Planner:
         return f"the {thing.frame.kind} at ({left:g}, {top:g})"
 
 
-def _add(world: World, batch: _Batch, side: Point | None) -> tuple[list[int] | None, list[int]]:
+def _add(world: World, batch: _Batch, traits: _Traits) -> tuple[list[int] | None, list[int]]:
     """Returns how many shapes each row became (None for one each), and the rows left unfilled."""
     if batch.kind == "box":
-        world.add_boxes(batch.coordinates, one_way=side)
+        world.add_boxes(batch.coordinates, **traits)
         return None, []
     if batch.kind == "polyline":
         segments = _segments(batch.coordinates)
-        world.add_segments(segments.reshape(-1, 4), one_way=side)
+        world.add_segments(segments.reshape(-1, 4), **traits)
         return [segments.shape[1]] * len(segments), []
     counts, unfilled = [1] * len(batch.entries), []
     for row, points in enumerate(batch.coordinates):
         try:
-            world.add_polygon(points, one_way=side)
+            world.add_polygon(points, **traits)
         except ValueError:
             # It crosses itself or has no area. Its edges still stop whatever comes from outside.
             edges = _segments(np.concatenate([points, points[:1]])[None])[0]
-            counts[row] = len(world.add_segments(edges, one_way=side))
+            counts[row] = len(world.add_segments(edges, **traits))
             unfilled.append(row)
     return counts, unfilled
 

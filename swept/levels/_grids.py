@@ -47,6 +47,15 @@ def decode(data: Any, width: int, height: int, encoding: str = "", compression: 
     return values.reshape(height, width)
 
 
+def are_short_integers(text: str, marks: bytes) -> bool:
+    """Whether `text` has only white space, `marks` and numbers of up to ten digits.
+
+    This goes before `np.loadtxt`, whose older versions read "1.5" and overlong numbers as floats.
+    """
+    pattern = text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
+    return not pattern.translate(None, b"0" + marks + _WHITESPACE) and b"0" * 11 not in pattern
+
+
 def _check_count(count: float, width: int, height: int) -> None:
     if count != width * height:
         raise LevelError(
@@ -73,9 +82,7 @@ def _from_csv(text: str, width: int, height: int) -> Grid:
     _check_count(text.count(",") + 1 if text else 0, width, height)
     if not text:
         return np.zeros(0, np.uint32)
-    # Older numpy reads "1.5" and overlong numbers as floats, so rule them out first.
-    pattern = text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
-    if pattern.translate(None, b"0," + _WHITESPACE) or b"0" * 11 in pattern:
+    if not are_short_integers(text, b","):
         raise _bad_cell()
     line = text.replace("\n", " ").replace("\r", " ")
     try:

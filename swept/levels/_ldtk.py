@@ -1,5 +1,6 @@
 """LDtk projects into the model."""
 
+import functools
 from collections import Counter
 from pathlib import Path
 
@@ -8,7 +9,12 @@ import numpy as np
 from swept.levels import _files, _grids, _limits
 from swept.levels._errors import LevelError, brief, within
 from swept.levels._model import (
+    ORIGIN,
+    UNTURNED,
+    Axes,
     Cells,
+    Indices,
+    Label,
     Layer,
     Map,
     Outline,
@@ -16,53 +22,84 @@ from swept.levels._model import (
     Properties,
     Thing,
     Tile,
+    box_at,
     distinct,
     filled_cells,
 )
 from swept.levels._placement import flipped_axes
 from swept.levels._record import Record, plain_value
+from swept.levels._rooms import LevelFile
 
 _FLIP_X, _FLIP_Y, _FLIPS = 1, 2, 4
+_LINEAR_LAYOUTS = {"LinearHorizontal": (1, 0), "LinearVertical": (0, 1)}
+# Keys of the data.json of a "super simple export". The first is spelt as LDtk spells it.
+_SIMPLIFIED = ("uniqueIdentifer", "customFields")
+
+# The enum tags of the auto tiles on a cell, and the flips of the uppermost that has any.
+_Look = tuple[tuple[str, ...], Axes]
 
 
 def is_ldtk(root: Record) -> bool:
-    return "jsonVersion" in root or "defs" in root or "layerInstances" in root
+    return any(key in root for key in ("jsonVersion", "defs", "layerInstances", *_SIMPLIFIED))
 
 
-class LdtkFile:
+class LdtkFile(LevelFile):
     """An LDtk project, with the levels of all its worlds in order."""
 
     def __init__(self, root: Record, path: Path, budget: _limits.Budget) -> None:
-        if "layerInstances" in root:
+        if "layerInstances" in root or any(key in root for key in _SIMPLIFIED):
+            what = "one level" if "layerInstances" in root else "the simplified export of a level"
             raise LevelError(
-                "this is one level of an LDtk project, without the names of its values; "
+                f"this is {what} of an LDtk project, without the names of its values; "
                 f"load the .ldtk file with level={brief(root.text('identifier', ''))}"
             )
         self._root, self._path, self._budget = root, path, budget
         self._levels = [
-            (world.name("identifier"), level)
+            (world, level)
             for world in (root, *root.records("worlds"))
             for level in world.records("levels")
         ]
         budget.spend(_limits.THINGS, len(self._levels))
-        named = [(world, level.text("identifier")) for world, level in self._levels]
+        named = [(w.name("identifier"), level.text("identifier")) for w, level in self._levels]
         uses = Counter(name for _, name in named)
         self.names = [name if uses[name] == 1 else f"{world}/{name}" for world, name in named]
 
-    def read(self, index: int) -> Map:
+    def read(self, index: int, origin: Point) -> Map:
         level = self._levels[index][1]
         with within(f"level {brief(self.names[index])}"):
             if "layerInstances" not in level:
                 level = self._external(level.text("externalRelPath"))
             self._budget.spend(_limits.PARTS, len(level.items("layerInstances")))
-            reader = _Reader(self._root.record("defs"), self._budget)
-            layers = [reader.layer(layer) for layer in level.records("layerInstances")]
-            width, height = level.integer("pxWid", least=0), level.integer("pxHei", least=0)
-        return Map(self.names[index], (0.0, 0.0, float(width), float(height)), layers)
+            layers = [self._reader.layer(one, origin) for one in level.records("layerInstances")]
+            bounds = box_at(origin, *_size(level))
+            return Map(self.names[index], bounds, layers, _fields(level, self._budget))
+
+    def places(self, indices: list[int]) -> list[Point]:
+        world = self._levels[indices[0]][0]
+        for index in indices:
+            if self._levels[index][0] is not world:
+                names = f"{brief(self.names[indices[0]])} and {brief(self.names[index])}"
+                raise LevelError(f"{names} are in different worlds, and cannot be joined")
+        layout = world.text("worldLayout", "")
+        if layout not in _LINEAR_LAYOUTS:
+            levels = [self._levels[index][1] for index in indices]
+            return [(level.number("worldX", 0), level.number("worldY", 0)) for level in levels]
+        # A linear layout gives only the order. Each level starts where the one before it ends.
+        across, down = _LINEAR_LAYOUTS[layout]
+        starts = [ORIGIN]
+        for owner, level in self._levels[: max(indices)]:
+            (x, y), (width, height) = starts[-1], _size(level) if owner is world else (0, 0)
+            starts.append((x + across * width, y + down * height))
+        return [starts[index] for index in indices]
+
+    @functools.cached_property
+    def _reader(self) -> "_Reader":
+        return _Reader(self._root.record("defs"), self._budget)
 
     def _external(self, reference: str) -> Record:
         with within(f"level file {brief(reference)}"):
-            level = _files.parse(_files.locate(reference, self._path), self._budget)
+            data = _files.read(_files.locate(reference, self._path), self._budget)
+            level = _files.parse(data, self._budget)
             if not isinstance(level, Record) or "layerInstances" not in level:
                 raise LevelError("not an LDtk level")
             return level
@@ -71,17 +108,18 @@ class LdtkFile:
 class _Reader:
     def __init__(self, definitions: Record, budget: _limits.Budget) -> None:
         self._budget = budget
+        self._notes = functools.cache(self._tile_notes)
         self._layers, self._entities, self._tilesets = (
             {record.integer("uid"): record for record in definitions.records(kind)}
             for kind in ("layers", "entities", "tilesets")
         )
 
-    def layer(self, record: Record) -> Layer:
+    def layer(self, record: Record, origin: Point) -> Layer:
         name = record.name("__identifier")
         with within(f"layer {brief(name)}"):
             offset = (
-                record.number("__pxTotalOffsetX", record.number("pxOffsetX", 0)),
-                record.number("__pxTotalOffsetY", record.number("pxOffsetY", 0)),
+                origin[0] + record.number("__pxTotalOffsetX", record.number("pxOffsetX", 0)),
+                origin[1] + record.number("__pxTotalOffsetY", record.number("pxOffsetY", 0)),
             )
             kind = record.text("__type")
             cells = None
@@ -111,10 +149,7 @@ class _Reader:
             x, y = record.pair("px")
             frame = Outline.framed("rectangle", width, height)
             frame = frame.shifted(x - across * width + offset[0], y - down * height + offset[1])
-            properties = {
-                field.text("__identifier"): plain_value(field.fields.get("__value"), self._budget)
-                for field in record.records("fieldInstances")
-            }
+            properties = _fields(record, self._budget)
             tags = plain_value(record.items("__tags"), self._budget)
             if not all(isinstance(tag, str) for tag in tags):
                 raise LevelError(f"'__tags' must be a list of names, got {brief(tags)}")
@@ -122,16 +157,41 @@ class _Reader:
 
     def _int_grid(self, record: Record, offset: Point) -> tuple[list[Thing], Cells]:
         columns, rows, values = filled_cells(self._int_values(record), self._budget)
-        found, indices = distinct(values, self._budget)
         size = float(record.integer("__gridSize", least=1))
+        looks, look_by_cell = self._auto_tile_tags(record, columns, rows)
+        codes = values if len(looks) == 1 else values.astype(np.int64) * len(looks) + look_by_cell
+        found, indices = distinct(codes, self._budget)
         frame = Outline.framed("rectangle", size, size)
         names = self._value_names(_definition(self._layers, record, "layerDefUid"))
         things = []
-        for value in found:
-            name, group = names.get(value, ("", ""))
-            tile = Tile(value, name, {}, (group,) if group else ())
-            things.append(Thing(frame, {}, name=name, tile=tile))
+        for code in found:
+            value, look = divmod(code, len(looks))
+            (name, group), (tags, axes) = names.get(value, ("", "")), looks[look]
+            self._budget.spend(_limits.PROPERTIES, len(tags))
+            tile = Tile(value, name, {}, (group,) if group else (), label=Label("", tags, {}))
+            things.append(Thing(frame, {}, name=name, tile=tile, axes=axes))
         return things, Cells((size, size), offset, columns, rows, indices)
+
+    def _auto_tile_tags(
+        self, record: Record, columns: Indices, rows: Indices
+    ) -> tuple[list[_Look], Indices]:
+        """The different looks of an IntGrid's cells, and each cell's. The first look is none."""
+        looks: dict[_Look, int] = {((), UNTURNED): 0}
+        tileset = _definition(self._tilesets, record, "__tilesetDefUid")
+        if not any(tag.items("tileIds") for tag in tileset.records("enumTags")):
+            return list(looks), np.zeros(0, np.int64)
+        things, tiles = self._tiles(record, "autoLayerTiles", ORIGIN)
+        by_place: dict[tuple[int, int], _Look] = {}
+        places = zip(tiles.columns.tolist(), tiles.rows.tolist(), strict=True)
+        for place, index in zip(places, tiles.things.tolist(), strict=True):
+            if tags := things[index].tile.tags:
+                below = by_place[place][0] if place in by_place else ()
+                by_place[place] = tuple(dict.fromkeys(below + tags)), things[index].axes
+        grid = np.zeros((record.integer("__cHei"), record.integer("__cWid")), np.int32)
+        for (column, row), look in by_place.items():
+            if 0 <= row < grid.shape[0] and 0 <= column < grid.shape[1]:
+                grid[row, column] = looks.setdefault(look, len(looks))
+        return list(looks), grid[rows, columns]
 
     def _int_values(self, record: Record) -> _grids.Grid:
         width, height = record.integer("__cWid", least=0), record.integer("__cHei", least=0)
@@ -172,7 +232,7 @@ class _Reader:
         found, indices = distinct(np.array(codes, dtype=np.int64), self._budget)
 
         tileset = _definition(self._tilesets, record, "__tilesetDefUid")
-        tags, properties = self._tile_notes(tileset)
+        tags, properties = self._notes(tileset)
         frame = Outline.framed("rectangle", size, size)
         things = []
         for code in found:
@@ -196,6 +256,18 @@ class _Reader:
         notes = tileset.records("customData")
         self._budget.spend(_limits.PROPERTIES, len(notes))
         return tags, {note.integer("tileId"): {"customData": note.text("data")} for note in notes}
+
+
+def _size(level: Record) -> Point:
+    return level.integer("pxWid", least=0), level.integer("pxHei", least=0)
+
+
+def _fields(owner: Record, budget: _limits.Budget) -> Properties:
+    """The custom fields of an entity or a level."""
+    return {
+        field.text("__identifier"): plain_value(field.fields.get("__value"), budget)
+        for field in owner.records("fieldInstances")
+    }
 
 
 def _definition(definitions: dict[int, Record], user: Record, key: str) -> Record:

@@ -3,24 +3,38 @@
 import functools
 import operator
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Self, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from swept import _pickles, _plot
 from swept._core import World
 from swept._plot._sketches import LevelSketch
-from swept.levels import _geometry, _limits, _reports, _selection, _selectors, _stored, _text
+from swept.levels import (
+    _geometry,
+    _limits,
+    _listing,
+    _outlines,
+    _selection,
+    _selectors,
+    _stored,
+    _summary,
+    _tables,
+    _text,
+)
 from swept.levels._errors import LevelError, within
-from swept.levels._model import Box, Indices, Map
+from swept.levels._model import Box, Indices, Map, as_written
 from swept.levels._object import LevelObject, ShapeIds, level_objects
-from swept.levels._open import open_file, pick_level
-from swept.levels._selection import Roles, Rule
+from swept.levels._open import open_file
+from swept.levels._rooms import read_levels
+from swept.levels._rules import Role, Rule, cell_size, make_rules
+from swept.levels._selection import Roles
 from swept.levels._selectors import Selector, Term
 
-_MOST_CHOICES_IN_ERROR = 25
+_MOST_LINES_IN_ERROR = 40
 
 
 def load_level(
@@ -29,35 +43,37 @@ def load_level(
     solid: "Selector | None" = None,
     one_way: "Mapping[str, Selector] | None" = None,
     ramps: "Mapping[str, Selector] | None" = None,
-    level: str | int | None = None,
+    sensors: "Selector | None" = None,
+    categories: "Mapping[int, Selector] | None" = None,
+    shapes: "Sequence[tuple[Selector, ArrayLike]] | None" = None,
+    level: str | int | Sequence[str | int] | None = None,
+    tile_size: float | tuple[float, float] | None = None,
     strict: bool = True,
 ) -> "Level":
-    r"""Load an orthogonal Tiled map (XML or JSON) or one level of an LDtk project.
+    r"""Load an orthogonal Tiled map or world, levels of an LDtk project, or a CSV of numbers.
 
     `solid` selects what blocks from every side. It is required: leave it out, and the error lists
     what the map has. `one_way` maps "up", "down", "left" or "right" to what blocks only on that
     side. `ramps` maps "/", "\\", "/ceiling" or "\\ceiling" to the rectangles and cells that stand
-    for such a triangle.
+    for such a triangle. `sensors` selects what is added as a sensor. `categories` maps bits to the
+    shapes that have them, and `shapes` gives outlines to tiles that have none.
 
     A selector is a name, a dict of fields or properties, a callable that takes a `LevelObject`, or
     a list of these. One that matches nothing raises, unless `strict` is false. `level` picks an
-    LDtk level by identifier or index.
+    LDtk level or a world's map by name or index, and a list joins several. A CSV needs `tile_size`.
 
     Raises `LevelError`, naming the file and the cause, for a level that cannot be loaded.
     """
-    rules = _selection.make_rules([] if solid is None else solid, one_way, ramps)
+    rules = make_rules(solid, one_way, ramps, sensors, categories, shapes)
+    size = None if tile_size is None else cell_size(tile_size)
     file_path, budget = _as_path(path), _limits.Budget()
     with within(str(file_path)):
-        model = _read(file_path, level, budget)
-        if solid is None:
-            raise _selector_error(
-                model, "say what is solid with solid=..., or solid=[] for nothing"
-            )
+        model = read_levels(open_file(file_path, budget, size), level, file_path.stem)
         return Level._build(model, rules, strict, budget)
 
 
 def level_names(path: str | os.PathLike[str]) -> list[str]:
-    """What `load_level` takes as `level`: an LDtk project's identifiers, or a Tiled map's stem."""
+    """What `load_level` takes as `level`: LDtk's identifiers, or the stems of the maps' files."""
     file_path = _as_path(path)
     with within(str(file_path)):
         return open_file(file_path, _limits.Budget()).names
@@ -69,20 +85,15 @@ def _as_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.fsdecode(path))
 
 
-def _read(path: Path, level: str | int | None, budget: _limits.Budget) -> Map:
-    file = open_file(path, budget)
-    return file.read(pick_level(file.names, level))
-
-
 def _selector_error(model: Map, problem: str) -> LevelError:
-    listing = _reports.listing(model.layers, _MOST_CHOICES_IN_ERROR)
+    listing = _listing.listing(model.layers, _MOST_LINES_IN_ERROR)
     return LevelError(f"{problem}. Layers, and selectors for what is in them:\n{listing}")
 
 
 class Level:
     """A level's collision world and its objects, in pixels with y down.
 
-    `load_level` and `Level.from_text` make one.
+    `load_level`, `Level.from_grid` and `Level.from_text` make one.
     """
 
     _model: Map
@@ -93,31 +104,69 @@ class Level:
         raise TypeError("make a Level with load_level(path, solid=...) or Level.from_text(text)")
 
     @classmethod
-    def from_text(cls, text: str, tile_size: float | tuple[float, float] = 16) -> Self:
+    def from_grid(
+        cls,
+        grid: "ArrayLike | Sequence[Sequence[float | str | None]]",
+        tile_size: float | tuple[float, float],
+        *,
+        solid: "Selector | None" = None,
+        one_way: "Mapping[str, Selector] | None" = None,
+        ramps: "Mapping[str, Selector] | None" = None,
+        sensors: "Selector | None" = None,
+        categories: "Mapping[int, Selector] | None" = None,
+        shapes: "Sequence[tuple[Selector, ArrayLike]] | None" = None,
+        strict: bool = True,
+    ) -> Self:
+        """A level from an array or a list of rows of whole numbers, with the top row first.
+
+        Each number is a cell with that `value`, and -1 is empty. The options are those of
+        `load_level`, so `solid={"value": range(9)}` makes the numbers 0 to 8 solid.
+        """
+        rules = make_rules(solid, one_way, ramps, sensors, categories, shapes)
+        size, budget = cell_size(tile_size), _limits.Budget()
+        model = _tables.as_map("grid", _tables.from_grid(grid, budget), size, budget)
+        return cls._build(model, rules, strict, budget)
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str | Sequence[Sequence[str]],
+        tile_size: float | tuple[float, float] = 16,
+        *,
+        legend: Mapping[str, str] | None = None,
+    ) -> Self:
         """A level from a drawing: `#` is solid, `/` and `\\` are ramps, `-` is a one-way platform,
         a letter is an object of that name, and `.` or a space is empty.
 
-        Text that starts with a line break, as a triple-quoted block does, loses that break and its
-        common indentation.
+        `legend` maps other characters to one of those marks, or to an object's name. `text` may be
+        a list of rows. Text that starts with a line break, as a triple-quoted block does, loses
+        that break and its common indentation.
         """
         budget = _limits.Budget()
-        model = _text.read_text(text, tile_size, budget)
+        model = _text.read_text(text, cell_size(tile_size), legend, budget)
         ramps = {ramp: ramp for ramp in _text.RAMPS}
-        rules = _selection.make_rules(_text.SOLID, {"up": _text.ONE_WAY}, ramps)
-        return cls._build(model, rules, False, budget)
+        return cls._build(
+            model, make_rules(_text.SOLID, {"up": _text.ONE_WAY}, ramps), False, budget
+        )
 
     @classmethod
     def _build(cls, model: Map, rules: list[Rule], strict: bool, budget: _limits.Budget) -> Self:
         def on_no_match(argument: str, term: Term) -> None:
             if strict:
-                hint = _reports.suggestion(model.layers, term)
+                hint = _listing.suggestion(model.layers, term)
                 problem = f"{argument}: {term!r} matches nothing{hint}; strict=False allows that"
                 raise _selector_error(model, problem)
 
+        if not any(rule.role is Role.SOLID for rule in rules):
+            raise _selector_error(
+                model, "say what is solid with solid=..., or solid=[] for nothing"
+            )
+        layers = _outlines.give_outlines(model.layers, rules, on_no_match, budget)
+        selections = _selection.select(layers, rules, on_no_match, budget)
         level = cls.__new__(cls)
-        level._model = model
-        level._roles = _selection.assign_roles(model.layers, rules, on_no_match)
-        level._built = _geometry.build(model.layers, level._roles, budget)
+        level._model = model._replace(layers=layers, properties=as_written(model.properties))
+        level._roles = [selection.roles_by_entry() for selection in selections]
+        level._built = _geometry.build(selections, budget)
         return level
 
     @property
@@ -129,6 +178,11 @@ class Level:
     def bounds(self) -> Box:
         """The level's rectangle; for an infinite Tiled map, that of its cells and objects."""
         return self._model.bounds
+
+    @property
+    def properties(self) -> dict[str, Any]:
+        """The map's own properties, or an LDtk level's fields. Joined rooms have their world's."""
+        return self._model.properties
 
     @functools.cached_property
     def objects(self) -> list[LevelObject]:
@@ -163,11 +217,11 @@ class Level:
     def summary(self) -> str:
         """A line for each layer: how much of it is solid, one-way, a ramp, or left out."""
         hollow = np.diff(np.searchsorted(self._built.hollow, self._first_entries)).tolist()
-        return "\n".join(map(_reports.layer_summary, self._model.layers, self._roles, hollow))
+        return _summary.summarize(self._model.layers, self._roles, hollow)
 
-    def _listing(self) -> str:
-        """Everything that can be selected, as `swept info` prints it."""
-        return _reports.listing(self._model.layers)
+    def _listing(self, most_lines: int | None = None) -> str:
+        """What can be selected, as `swept info` prints it."""
+        return _listing.listing(self._model.layers, most_lines)
 
     @functools.cached_property
     def _first_entries(self) -> Indices:
@@ -219,4 +273,4 @@ class Level:
             self._roles = fields.pop("roles")
             self._built = _geometry.Built(*map(fields.pop, _geometry.Built._fields))
             fields["layers"] = [_stored.restore(layer) for layer in fields["layers"]]
-            self._model = Map(**fields)
+            self._model = Map(**{"properties": {}, **fields})

@@ -25,6 +25,7 @@ class Limit(NamedTuple):
 FILE_BYTES = Limit(64 * 2**20, "bytes in a level's files")
 XML_ELEMENTS = Limit(2_000_000, "XML elements")
 JSON_CONTAINERS = Limit(4_000_000, "JSON arrays and objects")
+CSV_LINES = Limit(1_000_000, "lines in a CSV")
 PARTS = Limit(10_000, "layers, tilesets and linked files")
 NAME_LENGTH = Limit(1_000, "characters in the name of a layer or world")
 NESTING = Limit(64, "levels of nesting")
@@ -36,6 +37,8 @@ PROPERTIES = Limit(1_000_000, "property values")
 POINTS = Limit(4_000_000, "points in outlines")
 POLYGON_POINTS = Limit(10_000, "points in one polygon")
 SHAPES = Limit(4_200_000, "shapes in the world")
+PATTERN_SIZE = Limit(100_000, "characters in a world's pattern, once its repeats are written out")
+PATTERN_SECONDS = Limit(2, "seconds of processor time to match a world's patterns")
 
 LARGEST_NUMBER = 1e12
 

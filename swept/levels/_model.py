@@ -16,6 +16,8 @@ Properties = dict[str, Any]
 Floats = NDArray[np.float64]
 Indices = NDArray[np.integer[Any]]
 
+ORIGIN: Point = (0.0, 0.0)
+
 # Where a tile's own x and y axes point on screen, after its flips and rotation.
 Axes = tuple[Point, Point]
 UNTURNED: Axes = ((1.0, 0.0), (0.0, 1.0))
@@ -25,6 +27,30 @@ UNTURNED: Axes = ((1.0, 0.0), (0.0, 1.0))
 def fold(name: str) -> str:
     """The form in which names are compared: without letter case, and with accents spelt one way."""
     return unicodedata.normalize("NFD", name).casefold()
+
+
+def as_written(value: Any) -> Any:
+    """A property's value, or a table of them, as the user sees it.
+
+    The model holds an enum that has names besides its written value as a tuple, which no file can
+    produce: the value, and then each name. Selectors match any of them.
+    """
+    if isinstance(value, dict):
+        return {name: as_written(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return [as_written(member) for member in value]
+    return value[0] if isinstance(value, tuple) else value
+
+
+class Label(NamedTuple):
+    """What is said of one collision shape, or of the auto tiles drawn on an IntGrid cell."""
+
+    name: str
+    types: tuple[str, ...]
+    properties: Properties
+
+
+NO_LABEL = Label("", (), {})
 
 
 class Outline(NamedTuple):
@@ -38,6 +64,7 @@ class Outline(NamedTuple):
     kind: str
     points: tuple[Point, ...]
     size: Point = (0.0, 0.0)
+    label: Label = NO_LABEL
 
     @classmethod
     def framed(cls, kind: str, width: float, height: float) -> "Outline":
@@ -45,7 +72,7 @@ class Outline(NamedTuple):
         return cls(kind, corners, (width, height))
 
     def mapped(self, move: Callable[[float, float], Point]) -> "Outline":
-        return Outline(self.kind, tuple(move(x, y) for x, y in self.points), self.size)
+        return Outline(self.kind, tuple(move(x, y) for x, y in self.points), self.size, self.label)
 
     def shifted(self, dx: float, dy: float) -> "Outline":
         return self.mapped(lambda x, y: (x + dx, y + dy))
@@ -69,7 +96,11 @@ class Outline(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """What a tileset, or an IntGrid layer's definition, says of one value."""
+    """What a tileset, or an IntGrid layer's definition, says of one value.
+
+    `size` is that of a Tiled tile's image. `label` is more that a selector may see, and that a
+    `LevelObject` does not show.
+    """
 
     value: int | None
     type: str
@@ -77,6 +108,8 @@ class Tile(NamedTuple):
     tags: tuple[str, ...] = ()
     tileset: str | None = None
     tile_id: int | None = None
+    size: Point | None = None
+    label: Label = NO_LABEL
 
 
 NO_TILE = Tile(None, "", {})
@@ -100,6 +133,16 @@ class Thing(NamedTuple):
     shapes: tuple[Outline, ...] = ()
     axes: Axes = UNTURNED
 
+    @property
+    def pieces(self) -> list["Thing"]:
+        """What a selector can pick apart: each collision shape if any is labelled, or else all."""
+        if all(shape.label == NO_LABEL for shape in self.shapes):
+            return [self]
+        return [
+            self._replace(shapes=(shape,), tile=self.tile._replace(label=shape.label))
+            for shape in self.shapes
+        ]
+
 
 class Cells(NamedTuple):
     """The non-empty cells of a layer, as parallel arrays. `things` indexes the layer's things.
@@ -119,7 +162,7 @@ class Layer(NamedTuple):
     """A layer's *entries* are its objects or, where it has `cells`, its non-empty cells.
 
     `path` is the names of its groups and then its own. `types` and `properties` include the
-    groups' too.
+    groups' too. `room` is set in a level that joins several.
     """
 
     path: tuple[str, ...]
@@ -127,6 +170,7 @@ class Layer(NamedTuple):
     cells: Cells | None
     properties: Properties
     types: tuple[str, ...] = ()
+    room: str | None = None
 
     @property
     def name(self) -> str:
@@ -165,11 +209,23 @@ class Map(NamedTuple):
     name: str
     bounds: Box
     layers: list[Layer]
+    properties: Properties
 
 
-def filled_cells(grid: Indices, budget: _limits.Budget) -> tuple[Indices, Indices, Indices]:
-    """The columns, rows and values of a grid's non-zero cells, in reading order."""
-    filled = grid.ravel() != 0
+def box_at(origin: Point, width: float, height: float) -> Box:
+    return *origin, origin[0] + width, origin[1] + height
+
+
+def union(boxes: Floats) -> Box:
+    (left, top), (right, bottom) = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+    return float(left), float(top), float(right), float(bottom)
+
+
+def filled_cells(
+    grid: Indices, budget: _limits.Budget, empty: int = 0
+) -> tuple[Indices, Indices, Indices]:
+    """The columns, rows and values of a grid's non-empty cells, in reading order."""
+    filled = grid.ravel() != empty
     budget.spend(_limits.FILLED_CELLS, int(np.count_nonzero(filled)))
     places = np.flatnonzero(filled)
     rows, columns = np.divmod(places.astype(np.uint32), np.uint32(max(grid.shape[1], 1)))
@@ -180,6 +236,10 @@ def distinct(values: Indices, budget: _limits.Budget) -> tuple[list[int], Indice
     """The different values in order, and for each element its index among them."""
     if not len(values):
         return [], np.zeros(0, np.int32)
+    if values.min() >= 0 and values.max() < len(values):  # Counting is quicker than sorting.
+        is_found = np.bincount(values) != 0
+        budget.spend(_limits.THINGS, int(np.count_nonzero(is_found)))
+        return np.flatnonzero(is_found).tolist(), (np.cumsum(is_found, dtype=np.int32) - 1)[values]
     ordered = np.sort(values)
     found = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
     budget.spend(_limits.THINGS, len(found))

@@ -6,7 +6,7 @@ from typing import Any
 
 from swept import _pickles
 from swept._plot._sketches import ObjectSketch
-from swept.levels._model import Box, Indices, Layer
+from swept.levels._model import Box, Indices, Layer, Properties, as_written
 
 _BLOCK = 65_536
 
@@ -20,8 +20,8 @@ class LevelObject:
 
     `source_id` is the editor's id, where it has one. `box` is `(xmin, ymin, xmax, ymax)`, and
     `shape_ids` are its shapes in the level's world. `cell` is a cell's `(column, row)`. `value`
-    is an IntGrid value, a Tiled gid without its flags or an LDtk tile id; `tileset` and `tile_id`
-    name a tile as the editor shows it.
+    is the number in a grid, a Tiled gid without its flags or an LDtk tile id; `tileset` and
+    `tile_id` name a tile as the editor shows it. `room` is set in a level that joins several.
     """
 
     source_id: int | str | None
@@ -35,6 +35,7 @@ class LevelObject:
     value: int | None = None
     tileset: str | None = None
     tile_id: int | None = None
+    room: str | None = None
 
     def __repr__(self) -> str:
         shown = (f"{k}={v!r}" for k, v in vars(self).items() if v not in (None, "", (), {}))
@@ -56,6 +57,7 @@ def level_objects(
 ) -> Iterator[LevelObject]:
     """`entries` of `layer` as LevelObjects, made a block at a time since they may be millions."""
     indices = layer.thing_indices()
+    properties: dict[int, Properties] = {}
     for start in range(0, len(entries), _BLOCK):
         block = entries[start : start + _BLOCK]
         cells: list[tuple[int, int]] | list[None] = [None] * len(block)
@@ -66,16 +68,19 @@ def level_objects(
         ids = shape_ids(block) if shape_ids else [()] * len(block)
         for place, index in enumerate(indices[block].tolist()):
             thing = layer.things[index]
+            if index not in properties:
+                properties[index] = as_written(thing.tile.properties | thing.properties)
             yield LevelObject(
                 thing.source_id,
                 thing.name,
                 thing.type or thing.tile.type,
                 layer.name,
                 tuple(boxes[place]),
-                thing.tile.properties | thing.properties,
+                properties[index].copy(),
                 ids[place],
                 cells[place],
                 thing.tile.value,
                 thing.tile.tileset,
                 thing.tile.tile_id,
+                layer.room,
             )

@@ -54,20 +54,20 @@ def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
         else:
             height = own_height * width / own_width
 
-    # The diagonal flip swaps the sides. The tileset's offset is never flipped, and it stretches
-    # with the slot even when the picture keeps its aspect.
+    # The diagonal flip swaps the sides. The tileset's offset is never flipped, and it is scaled
+    # as the picture is.
     swap = bool(gid & FLIP_DIAGONAL)
     across, down = (height, width) if swap else (width, height)
     slot_across, slot_down = (slot[1], slot[0]) if swap else slot
-    left = bottom_left[0] + (slot_across - across) / 2 + picture.offset[0] * slot[0] / own_width
-    top = bottom_left[1] - (slot_down + down) / 2 + picture.offset[1] * slot[1] / own_height
+    left = bottom_left[0] + (slot_across - across) / 2 + picture.offset[0] * width / own_width
+    top = bottom_left[1] - (slot_down + down) / 2 + picture.offset[1] * height / own_height
 
     def place(x: float, y: float) -> Point:
         x, y = (y, x) if swap else (x, y)
         return left + (across - x if gid & FLIP_X else x), top + (down - y if gid & FLIP_Y else y)
 
     def scale_and_place(x: float, y: float) -> Point:
-        return place(_scaled(x, own_width, width), _scaled(y, own_height, height))
+        return place(scaled(x, own_width, width), scaled(y, own_height, height))
 
     return Drawn(
         Outline.framed("rectangle", width, height).mapped(place),
@@ -76,11 +76,16 @@ def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
     )
 
 
+def isometric(grid: Point, x: float, y: float) -> Point:
+    """A step on an isometric grid, where both axes count in the grid's height, as on screen."""
+    return (x - y) * grid[0] / (2 * grid[1]), (x + y) / 2
+
+
 def flipped_axes(flip_x: bool, flip_y: bool, swap: bool = False) -> Axes:
     across, down = (-1.0 if flip_x else 1.0, 0.0), (0.0, -1.0 if flip_y else 1.0)
     return (down, across) if swap else (across, down)
 
 
-def _scaled(length: float, old: float, new: float) -> float:
+def scaled(length: float, old: float, new: float) -> float:
     """Exact at the scale of 1 and at the image's far edge, where tiles must meet."""
     return length if new == old else new if length == old else length * new / old

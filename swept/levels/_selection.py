@@ -1,121 +1,127 @@
-"""What each object and cell stands for, given the caller's selectors."""
+"""What each object and cell stands for, given the caller's rules."""
 
-import enum
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from swept.levels import _selectors
-from swept.levels._model import UNTURNED, Axes, Layer, Point
-from swept.levels._selectors import Term
+from swept.levels import _limits, _selectors
+from swept.levels._model import UNTURNED, Axes, Indices, Layer
+from swept.levels._rules import RAMPS, SIDES, Role, Rule
+from swept.levels._selectors import Mask, Term
 
 Roles = NDArray[np.uint16]
+# Is told of a rule's argument, and of a term of it that picks nothing in the whole level.
+OnNoMatch = Callable[[str, Term], None]
 
 
-class Role(enum.IntFlag):
-    """An entry may block on several sides, and be a ramp as well. Pickles store these values."""
+class Selection(NamedTuple):
+    """What was chosen in one layer.
 
-    SOLID = 1
-    UP = 2
-    DOWN = 4
-    LEFT = 8
-    RIGHT = 16
-    FLOOR_RISING = 32
-    FLOOR_FALLING = 64
-    CEILING_RISING = 128
-    CEILING_FALLING = 256
+    `pieces` is the layer with an entry for each piece of its things, and `parents` has the entry of
+    the layer that each came from, or is None if nothing was split. `roles` and `categories` have
+    an element for each piece, which is 0 where no rule gave one.
+    """
 
+    layer: Layer
+    pieces: Layer
+    parents: Indices | None
+    roles: Roles
+    categories: NDArray[np.uint32]
 
-class Direction(NamedTuple):
-    """`toward` is a side's outward normal, or points at the square corner of a ramp."""
+    def entries_of(self, pieces: Indices) -> Indices:
+        return pieces if self.parents is None else self.parents[pieces]
 
-    key: str
-    toward: Point
+    def roles_by_entry(self) -> Roles:
+        """For each entry of the layer, the roles of all its pieces together."""
+        if self.parents is None:
+            return self.roles
+        roles = np.zeros(self.layer.entry_count, np.uint16)
+        np.bitwise_or.at(roles, self.parents, self.roles)
+        return roles
 
-
-SIDES = {
-    Role.UP: Direction("up", (0, -1)),
-    Role.DOWN: Direction("down", (0, 1)),
-    Role.LEFT: Direction("left", (-1, 0)),
-    Role.RIGHT: Direction("right", (1, 0)),
-}
-RAMPS = {
-    Role.FLOOR_RISING: Direction("/", (1, 1)),
-    Role.FLOOR_FALLING: Direction("\\", (-1, 1)),
-    Role.CEILING_RISING: Direction("/ceiling", (-1, -1)),
-    Role.CEILING_FALLING: Direction("\\ceiling", (1, -1)),
-}
+    def picked(self, term: Term) -> Mask:
+        """A callable is shown whole objects and cells, so it picks all their pieces or none."""
+        if callable(term) and self.parents is not None:
+            return _selectors.picked(term, self.layer)[self.parents]
+        return _selectors.picked(term, self.pieces)
 
 
-class Rule(NamedTuple):
-    """One selector of the caller's. `argument` is how they would write it: `one_way['up']`."""
-
-    argument: str
-    role: Role
-    terms: list[Term]
-
-
-def make_rules(solid: object, one_way: object, ramps: object) -> list[Rule]:
-    return [
-        Rule("solid", Role.SOLID, _selectors.terms(solid, "solid")),
-        *_directed_rules("one_way", one_way, SIDES),
-        *_directed_rules("ramps", ramps, RAMPS),
-    ]
-
-
-def _directed_rules(argument: str, given: object, table: dict[Role, Direction]) -> list[Rule]:
-    if given is None:
-        return []
-    roles = {direction.key: role for role, direction in table.items()}
-    if not isinstance(given, Mapping):
-        example = {next(iter(roles)): given}
-        raise TypeError(f"{argument} must be a dict of selectors, such as {example!r}")
-    rules = []
-    for key, selector in given.items():
-        if key not in roles:
-            raise ValueError(f"{argument} has the key {key!r}; its keys are {list(roles)}")
-        label = f"{argument}[{key!r}]"
-        rules.append(Rule(label, roles[key], _selectors.terms(selector, label)))
-    return rules
-
-
-def assign_roles(
-    layers: list[Layer], rules: list[Rule], on_no_match: Callable[[str, Term], None]
-) -> list[Roles]:
-    """For each layer, the role of each entry: 0 for one that is left out."""
-    roles = [np.zeros(layer.entry_count, np.uint16) for layer in layers]
+def select(
+    layers: list[Layer], rules: list[Rule], on_no_match: OnNoMatch, budget: _limits.Budget
+) -> list[Selection]:
+    selections = [_nothing_selected(layer, budget) for layer in layers]
     for rule in rules:
-        unmatched = dict(enumerate(rule.terms))
-        for layer, layer_roles in zip(layers, roles, strict=True):
-            picked = np.zeros(layer.entry_count, np.bool_)
-            for index, term in enumerate(rule.terms):
-                by_term = _selectors.picked(term, layer)
-                if by_term.any() or _selectors.picks_whole_layer(term, layer):
-                    unmatched.pop(index, None)
-                picked |= by_term
-            if picked.any():
-                layer_roles |= picked * _role_on_screen(rule, layer)
-        for term in unmatched.values():
-            on_no_match(rule.argument, term)
-    for layer_roles in roles:  # A one-way shape or a ramp is in the world only in that form.
-        layer_roles[layer_roles > Role.SOLID.value] &= ~np.uint16(Role.SOLID)
-    return roles
+        if rule.outline is not None:
+            continue
+        for selection, picked in _picks(rule, selections, on_no_match):
+            if rule.role is None:
+                selection.categories[picked] |= np.uint32(rule.category)
+            else:
+                on_screen = _role_on_screen(rule.role, rule.terms, selection.pieces)
+                selection.roles[:] |= picked * on_screen
+    for selection in selections:  # What has another role is in the world only in that form.
+        selection.roles[selection.roles > Role.SOLID.value] &= ~np.uint16(Role.SOLID)
+    return selections
 
 
-def _role_on_screen(rule: Rule, layer: Layer) -> Roles | np.uint16:
-    """The rule's role for each entry, were it picked.
+def _picks(
+    rule: Rule, selections: list[Selection], on_no_match: OnNoMatch
+) -> Iterator[tuple[Selection, Mask]]:
+    """Each layer in which the rule picks something, and the pieces that it picks."""
+    unmatched = dict(enumerate(rule.terms))
+    for selection in selections:
+        picked = np.zeros(len(selection.roles), np.bool_)
+        for index, term in enumerate(rule.terms):
+            by_term = selection.picked(term)
+            if by_term.any() or _selectors.picks_whole_layer(term, selection.layer):
+                unmatched.pop(index, None)
+            picked |= by_term
+        if picked.any():
+            yield selection, picked
+    for term in unmatched.values():
+        on_no_match(rule.argument, term)
+
+
+def _nothing_selected(layer: Layer, budget: _limits.Budget) -> Selection:
+    pieces, parents = _split(layer, budget)
+    count = pieces.entry_count
+    return Selection(layer, pieces, parents, np.zeros(count, np.uint16), np.zeros(count, np.uint32))
+
+
+def _split(layer: Layer, budget: _limits.Budget) -> tuple[Layer, Indices | None]:
+    by_thing = [thing.pieces for thing in layer.things]
+    things = [piece for pieces in by_thing for piece in pieces]
+    if len(things) == len(layer.things):
+        return layer, None
+    sizes, indices = np.array([len(pieces) for pieces in by_thing]), layer.thing_indices()
+    counts = sizes[indices]
+    budget.spend(_limits.FILLED_CELLS, int(counts.sum()) - len(counts))
+    parents = np.repeat(np.arange(len(counts)), counts)
+    if (cells := layer.cells) is not None:
+        # An entry's pieces are a run of the new entries, and its thing's are a run of the things.
+        first_things, first_entries = np.cumsum(sizes) - sizes, np.cumsum(counts) - counts
+        cells = cells._replace(
+            columns=cells.columns[parents],
+            rows=cells.rows[parents],
+            things=np.arange(len(parents)) + (first_things[indices] - first_entries)[parents],
+        )
+    return layer._replace(things=things, cells=cells), parents
+
+
+def _role_on_screen(role: Role, terms: list[Term], layer: Layer) -> Roles | np.uint16:
+    """The role of each entry, were it picked by `terms`.
 
     A direction given to a kind of tile describes its picture, and so follows each flip. One given
     to a layer or to an object is already as on screen.
     """
-    as_given = np.uint16(rule.role)
-    if rule.role == Role.SOLID or all(thing.axes == UNTURNED for thing in layer.things):
+    as_given = np.uint16(role)
+    if role in (Role.SOLID, Role.SENSOR) or all(thing.axes == UNTURNED for thing in layer.things):
         return as_given
-    by_thing = np.array([_turned(rule.role, thing.axes) for thing in layer.things], np.uint16)
+    by_thing = np.array([_turned(role, thing.axes) for thing in layer.things], np.uint16)
     roles: Roles = by_thing[layer.thing_indices()]
-    for term in rule.terms:
+    for term in terms:
         roles[_selectors.picked_apart_from_tile(term, layer)] = as_given
     return roles
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from swept.levels._model import NO_TILE, Layer, Outline, Thing, fold
+from swept.levels._model import NO_LABEL, NO_TILE, Layer, Outline, Thing, fold
 from swept.levels._object import LevelObject, ShapeIds, level_objects
 
 Selector: TypeAlias = (
@@ -23,7 +23,7 @@ _FLAGS = {"true": True, "false": False}
 _BLANK = Thing(Outline("point", ((0.0, 0.0),)), {})
 
 _FIELDS: dict[str, Callable[[Thing], object]] = {
-    "name": lambda thing: thing.name,
+    "name": lambda thing: _names(thing),
     "type": lambda thing: _types(thing),
     "class": lambda thing: _types(thing),
     "source_id": lambda thing: thing.source_id,
@@ -60,9 +60,10 @@ def _check_conditions(wanted: object, argument: str) -> None:
 
 
 def picked(term: Term, layer: Layer, shape_ids: ShapeIds | None = None) -> Mask:
-    """For each entry of `layer`, whether `term` picks it."""
+    """For each entry of `layer`, whether `term` picks it or one of its collision shapes."""
     if isinstance(term, str | Mapping):
-        return _for_each_entry(_test(term, layer), layer.things, layer)
+        test = _test(term, layer)
+        return _for_each_entry(lambda thing: any(map(test, thing.pieces)), layer.things, layer)
     found = level_objects(layer, np.arange(layer.entry_count), shape_ids)
     return np.fromiter((bool(term(item)) for item in found), np.bool_, layer.entry_count)
 
@@ -70,9 +71,18 @@ def picked(term: Term, layer: Layer, shape_ids: ShapeIds | None = None) -> Mask:
 def picked_apart_from_tile(term: Term, layer: Layer) -> Mask:
     """For each entry, whether `term` would pick it whichever tile it showed."""
     if isinstance(term, str | Mapping):
-        bare = (thing._replace(tile=NO_TILE) for thing in layer.things)
-        return _for_each_entry(_test(term, layer), bare, layer)
-    return np.zeros(layer.entry_count, np.bool_)
+        return _for_each_entry(_test(term, layer), map(_without_tile, layer.things), layer)
+    return ~from_a_tileset(layer)
+
+
+def from_a_tileset(layer: Layer) -> Mask:
+    return _for_each_entry(lambda thing: thing.tile.tileset is not None, layer.things, layer)
+
+
+def _without_tile(thing: Thing) -> Thing:
+    """An IntGrid cell keeps its value, since only the auto tiles drawn on it can be flipped."""
+    is_value = thing.tile.tileset is None
+    return thing._replace(tile=thing.tile._replace(label=NO_LABEL) if is_value else NO_TILE)
 
 
 def picks_whole_layer(term: Term, layer: Layer) -> bool:
@@ -93,7 +103,7 @@ def _test(term: str | Mapping[str, Any], layer: Layer) -> _Test:
             return lambda thing: not layer.name
         if _matches([*_layer_names(layer), *layer.types], term):
             return lambda thing: True
-        return lambda thing: _matches([thing.name, *_types(thing)], term)
+        return lambda thing: _matches(_names(thing) + _types(thing), term)
     return _all([_condition(key, wanted, layer) for key, wanted in term.items()])
 
 
@@ -103,6 +113,8 @@ def _condition(key: str, wanted: object, layer: Layer) -> _Test:
         return _all([_property_test(name, value, layer) for name, value in wanted.items()])
     if fold(key) == "layer" and _matches(_layer_names(layer), wanted):
         return lambda thing: True
+    if fold(key) == "room" and layer.room is not None and _matches(layer.room, wanted):
+        return lambda thing: True
     by_property = _property_test(key, wanted, layer)
     if field := _FIELDS.get(fold(key)):
         return lambda thing: _matches(field(thing), wanted) or by_property(thing)
@@ -110,11 +122,15 @@ def _condition(key: str, wanted: object, layer: Layer) -> _Test:
 
 
 def _property_test(key: str, wanted: object, layer: Layer) -> _Test:
-    """The nearest of the thing, its tile and its layer that has the property decides."""
+    """The first to have the property decides: the thing, its shape, its tile, or its layer."""
     by_layer = _matches(_members(layer.properties, key), wanted)
 
     def test(thing: Thing) -> bool:
-        own = _members(thing.properties, key) or _members(thing.tile.properties, key)
+        own = (
+            _members(thing.properties, key)
+            or _members(thing.tile.label.properties, key)
+            or _members(thing.tile.properties, key)
+        )
         return _matches(own, wanted) if own else by_layer
 
     return test
@@ -130,13 +146,17 @@ def _layer_names(layer: Layer) -> list[str]:
     return [*layer.path, *paths]
 
 
+def _names(thing: Thing) -> list[str]:
+    return [thing.name, thing.tile.label.name] if thing.tile.label.name else [thing.name]
+
+
 def _types(thing: Thing) -> list[str]:
-    return [thing.type or thing.tile.type, *thing.tags, *thing.tile.tags]
+    return [thing.type or thing.tile.type, *thing.tags, *thing.tile.tags, *thing.tile.label.types]
 
 
 def _matches(found: object, wanted: object) -> bool:
     """Whether a value from the map is one that the selector asks for. A list means any of."""
-    if isinstance(found, list):
+    if isinstance(found, list | tuple):
         return any(_matches(member, wanted) for member in found)
     if isinstance(wanted, _SEVERAL):
         return any(_matches(found, member) for member in wanted)

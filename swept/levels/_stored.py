@@ -5,7 +5,7 @@ needs no new version, and one that is renamed or removed needs an upgrade in `sw
 """
 
 from swept._pickles import Fields
-from swept.levels._model import Cells, Layer, Outline, Thing, Tile
+from swept.levels._model import NO_LABEL, Cells, Label, Layer, Outline, Thing, Tile
 
 
 def flatten(layer: Layer) -> Fields:
@@ -24,15 +24,23 @@ def restore(fields: Fields) -> Layer:
 
 def _flatten_thing(thing: Thing) -> Fields:
     return thing._asdict() | {
-        "frame": thing.frame._asdict(),
-        "tile": thing.tile._asdict(),
-        "shapes": [shape._asdict() for shape in thing.shapes],
+        "frame": _flatten_labelled(thing.frame),
+        "tile": _flatten_labelled(thing.tile),
+        "shapes": [_flatten_labelled(shape) for shape in thing.shapes],
     }
 
 
 def _restore_thing(fields: Fields) -> Thing:
     return Thing(**fields)._replace(
-        frame=Outline(**fields["frame"]),
-        tile=Tile(**fields["tile"]),
-        shapes=tuple(Outline(**shape) for shape in fields["shapes"]),
+        frame=Outline(**_with_label(fields["frame"])),
+        tile=Tile(**_with_label(fields["tile"])),
+        shapes=tuple(Outline(**_with_label(shape)) for shape in fields["shapes"]),
     )
+
+
+def _flatten_labelled(part: Outline | Tile) -> Fields:
+    return part._asdict() | {"label": None if part.label == NO_LABEL else part.label._asdict()}
+
+
+def _with_label(fields: Fields) -> Fields:
+    return fields | {"label": Label(**fields["label"]) if fields.get("label") else NO_LABEL}

@@ -1,12 +1,14 @@
 """Tiled maps into the model."""
 
+import functools
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from swept.levels import _grids, _limits
+from swept.levels import _grids, _limits, _project
 from swept.levels._errors import LevelError, brief, within
 from swept.levels._model import (
     Box,
@@ -16,12 +18,15 @@ from swept.levels._model import (
     Map,
     Point,
     Properties,
+    box_at,
     distinct,
     filled_cells,
+    union,
 )
 from swept.levels._placement import GID_BITS
-from swept.levels._properties import read_properties
+from swept.levels._properties import PropertyReader
 from swept.levels._record import Record
+from swept.levels._rooms import LevelFile
 from swept.levels._tilesets import Library
 
 
@@ -34,42 +39,63 @@ class _Inherited(NamedTuple):
     types: tuple[str, ...]
 
 
-class TiledFile:
+class Libraries:
+    """What the maps of one load share, so that rooms pay for a project or a tileset once."""
+
+    def __init__(self, budget: _limits.Budget) -> None:
+        self.budget = budget
+        self._find_projects = functools.cache(_project.find_projects)
+        self._properties = functools.cache(
+            lambda projects: PropertyReader(_project.read_custom_types(projects, budget), budget)
+        )
+        self._library = functools.cache(functools.partial(Library, budget))
+
+    def of_map(self, path: Path, cell_size: Point) -> Library:
+        return self._library(cell_size, self.properties_beside(path))
+
+    def properties_beside(self, path: Path) -> PropertyReader:
+        return self._properties(self._find_projects(Path(os.path.abspath(path)).parent))
+
+
+class TiledFile(LevelFile):
     """A Tiled map: one level, named after its file."""
 
-    def __init__(self, root: Record, path: Path, budget: _limits.Budget) -> None:
+    def __init__(self, root: Record, path: Path, libraries: Libraries) -> None:
         orientation = root.text("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise LevelError(
                 f"its orientation is {brief(orientation)}; only orthogonal maps can be loaded"
             )
         self.names = [path.stem]
-        self._root, self._path, self._budget = root, path, budget
+        self._root, self._path, self._libraries = root, path, libraries
 
-    def read(self, index: int) -> Map:
-        reader = _Reader(self._root, self._path, self._budget)
-        layers = list(reader.layers(self._root, _Inherited((), (0.0, 0.0), {}, ())))
-        return Map(self.names[index], reader.bounds(layers), layers)
+    def read(self, index: int, origin: Point) -> Map:
+        return _Reader(self._root, self._path, self._libraries).map(self.names[index], origin)
 
 
 class _Reader:
-    def __init__(self, root: Record, path: Path, budget: _limits.Budget) -> None:
-        self._root, self._path, self._budget = root, path, budget
+    def __init__(self, root: Record, path: Path, libraries: Libraries) -> None:
+        self._root, self._path, self._budget = root, path, libraries.budget
         self._infinite = root.flag("infinite")
         self._cell_size = (
             float(root.integer("tilewidth", least=1)),
             float(root.integer("tileheight", least=1)),
         )
-        self._library = Library(budget, self._cell_size)
+        self._library = libraries.of_map(path, self._cell_size)
         self._gids = self._library.gids(root.records("tilesets"), path)
 
-    def bounds(self, layers: list[Layer]) -> Box:
-        if self._infinite:  # Its width and height mean nothing.
-            return _bounds_of_content(layers)
-        width, height = self._root.integer("width", least=0), self._root.integer("height", least=0)
-        return 0.0, 0.0, width * self._cell_size[0], height * self._cell_size[1]
+    def map(self, name: str, origin: Point) -> Map:
+        layers = list(self._layers(self._root, _Inherited((), origin, {}, ())))
+        properties = self._library.properties.with_defaults(self._root, "map")
+        return Map(name, self._bounds(layers, origin), layers, properties)
 
-    def layers(self, parent: Record, outer: _Inherited) -> Iterator[Layer]:
+    def _bounds(self, layers: list[Layer], origin: Point) -> Box:
+        if self._infinite:  # Its width and height mean nothing.
+            return _bounds_of_content(layers) or (*origin, *origin)
+        width, height = self._root.integer("width", least=0), self._root.integer("height", least=0)
+        return box_at(origin, width * self._cell_size[0], height * self._cell_size[1])
+
+    def _layers(self, parent: Record, outer: _Inherited) -> Iterator[Layer]:
         _limits.NESTING.check(len(outer.path))
         self._budget.spend(_limits.PARTS, len(parent.items("layers")))
         for record in parent.records("layers"):
@@ -85,7 +111,7 @@ class _Reader:
                 elif kind not in ("group", "imagelayer"):
                     raise LevelError(f"unknown layer type {brief(kind)}")
             if kind == "group":
-                yield from self.layers(record, own)
+                yield from self._layers(record, own)
 
     def _inherit(self, record: Record, name: str, outer: _Inherited) -> _Inherited:
         self._budget.spend(_limits.PROPERTIES, len(outer.properties))
@@ -94,7 +120,7 @@ class _Reader:
         return _Inherited(
             (*outer.path, name),
             (x + record.number("offsetx", 0), y + record.number("offsety", 0)),
-            outer.properties | read_properties(record, self._budget),
+            outer.properties | self._library.properties.with_defaults(record, "layer"),
             (*outer.types, layer_class) if layer_class else outer.types,
         )
 
@@ -136,7 +162,7 @@ class _Reader:
         return columns, rows, gids
 
 
-def _bounds_of_content(layers: list[Layer]) -> Box:
+def _bounds_of_content(layers: list[Layer]) -> Box | None:
     boxes = []
     for layer in layers:
         if layer.cells is None:
@@ -145,8 +171,4 @@ def _bounds_of_content(layers: list[Layer]) -> Box:
             columns, rows = layer.cells.columns, layer.cells.rows
             outermost = [columns.argmin(), columns.argmax(), rows.argmin(), rows.argmax()]
             boxes.append(layer.boxes(np.array(outermost)))
-    if not any(len(part) for part in boxes):
-        return 0.0, 0.0, 0.0, 0.0
-    every = np.concatenate(boxes)
-    (left, top), (right, bottom) = every[:, :2].min(axis=0), every[:, 2:].max(axis=0)
-    return float(left), float(top), float(right), float(bottom)
+    return union(np.concatenate(boxes)) if any(map(len, boxes)) else None

@@ -1,6 +1,7 @@
 """Tiled's tilesets, templates and objects, which refer to one another across files."""
 
 import bisect
+import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -9,9 +10,19 @@ from xml.etree.ElementTree import Element
 
 from swept.levels import _files, _limits, _tmx
 from swept.levels._errors import LevelError, brief, within
-from swept.levels._model import NO_TILE, UNTURNED, Outline, Point, Properties, Thing, Tile
-from swept.levels._placement import GID_BITS, Drawn, Picture, draw
-from swept.levels._properties import read_properties, read_type
+from swept.levels._model import (
+    NO_TILE,
+    ORIGIN,
+    UNTURNED,
+    Label,
+    Outline,
+    Point,
+    Properties,
+    Thing,
+    Tile,
+)
+from swept.levels._placement import GID_BITS, Drawn, Picture, draw, isometric
+from swept.levels._properties import PropertyReader, read_type
 from swept.levels._record import Record
 
 _Loaded = TypeVar("_Loaded")
@@ -69,7 +80,9 @@ class Gids:
         first = self._firsts[place - 1]
         tileset = self._tilesets[first]
         found = tileset.tiles.get(value - first, tileset.undescribed)
-        tile = Tile(value, found.type, found.properties, (), tileset.name, value - first)
+        tile = Tile(
+            value, found.type, found.properties, (), tileset.name, value - first, found.picture.size
+        )
         return TileUse(gid, tile, found.picture, tileset)
 
 
@@ -90,9 +103,12 @@ _NO_TEMPLATE = _Object({})
 
 
 class Library:
-    """Reads the objects and tilesets of one map, and each linked file once."""
+    """Reads the objects and tilesets of maps with one cell size, and each linked file once."""
 
-    def __init__(self, budget: _limits.Budget, cell_size: Point) -> None:
+    def __init__(
+        self, budget: _limits.Budget, cell_size: Point, properties: PropertyReader
+    ) -> None:
+        self.properties = properties
         self._budget = budget
         self._cell_size = cell_size
         self._by_reference: dict[tuple[str, Path, str], Any] = {}
@@ -117,32 +133,49 @@ class Library:
         """A tile as it stands in a cell of a tile layer."""
         slot = self._cell_size if use.tileset.fills_grid else use.picture.size
         drawn = self._draw(use, slot, (0.0, self._cell_size[1]))
-        return Thing(drawn.frame, {}, tile=use.tile, shapes=drawn.shapes, axes=drawn.axes)
+        defaults = self.properties.defaults(use.tile.type, "tile")
+        tile = use.tile._replace(properties=defaults | use.tile.properties)
+        return Thing(drawn.frame, {}, tile=tile, shapes=drawn.shapes, axes=drawn.axes)
 
-    def objects(self, group: Record, holder: Path, gids: Gids, offset: Point) -> list[Thing]:
+    def objects(
+        self, group: Record, holder: Path, gids: Gids, offset: Point, grid: Point | None = None
+    ) -> list[Thing]:
+        """`grid` is the size of a cell, if the objects were drawn on an isometric grid."""
         self._budget.spend(_limits.THINGS, len(group.items("objects")))
         things = []
         for record in group.records("objects"):
             source_id = record.integer("id") if "id" in record else None
             with within("an object" if source_id is None else f"object {source_id}"):
                 found = self._object(record, holder, gids)
-                drawn = self._outlines(found).rotated(found.rotation)
-                drawn = drawn.shifted(record.number("x", 0), record.number("y", 0))
-            if offset != (0, 0):
+                drawn, at = self._outlines(found), (record.number("x", 0), record.number("y", 0))
+                properties, tile = self._with_defaults(found)
+            if grid is not None:
+                project = functools.partial(isometric, grid)
+                drawn, at = Drawn(drawn.frame.mapped(project)), project(*at)
+            drawn = drawn.rotated(found.rotation).shifted(*at)
+            if offset != ORIGIN:
                 drawn = drawn.shifted(*offset)
             things.append(
                 Thing(
                     drawn.frame,
-                    found.properties,
+                    properties,
                     source_id,
                     found.name,
                     found.type,
-                    tile=found.use.tile if found.use else NO_TILE,
+                    tile=tile,
                     shapes=drawn.shapes,
                     axes=drawn.axes if found.use else UNTURNED,
                 )
             )
         return things
+
+    def _with_defaults(self, found: _Object) -> tuple[Properties, Tile]:
+        """An object's properties and its tile. The defaults of its class rank below the tile's."""
+        if found.use is None:
+            return self.properties.defaults(found.type, "object") | found.properties, NO_TILE
+        tile = found.use.tile
+        defaults = self.properties.defaults(found.type or tile.type, "object", "tile")
+        return found.properties, tile._replace(properties=defaults | tile.properties)
 
     def _object(self, record: Record, holder: Path, gids: Gids) -> _Object:
         base = _NO_TEMPLATE
@@ -151,11 +184,15 @@ class Library:
             self._budget.spend(_limits.PROPERTIES, len(base.properties))
         kind, points = self._shape(record) or (base.kind, base.points)
         gid = record.integer("gid", 0, least=0)
+        size = record.number("width", 0), record.number("height", 0)
+        if reference and min(size) <= 0:  # Tiled overrides a template's size whole or not at all.
+            size = base.size
+        text = {"text": record.record("text").text("text", "")} if "text" in record else {}
         return _Object(
-            base.properties | read_properties(record, self._budget),
+            base.properties | text | self.properties.own(record),
             record.text("name", "") or base.name,
             read_type(record) or base.type,
-            (record.number("width", 0) or base.size[0], record.number("height", 0) or base.size[1]),
+            size,
             record.number("rotation", base.rotation),
             kind,
             points,
@@ -190,7 +227,8 @@ class Library:
     def _draw(self, use: TileUse, slot: Point, bottom_left: Point) -> Drawn:
         self._budget.spend(_limits.THINGS, max(len(use.picture.shapes) - 1, 0))
         self._budget.spend(_limits.POINTS, sum(len(shape.points) for shape in use.picture.shapes))
-        self._budget.spend(_limits.PROPERTIES, len(use.tile.properties))
+        labelled = sum(len(shape.label.properties) for shape in use.picture.shapes)
+        self._budget.spend(_limits.PROPERTIES, len(use.tile.properties) + labelled)
         return draw(use.picture, use.gid, slot, bottom_left)
 
     def _template(self, record: Record, holder: Path) -> _Object:
@@ -209,11 +247,14 @@ class Library:
             (offset.number("x", 0), offset.number("y", 0)),
             record.text("fillmode", "") == "preserve-aspect-fit",
         )
+        grid = None
+        if record.record("grid").text("orientation", "") == "isometric":
+            grid = _size(record.record("grid"), "width", "height", usual.size)
         tiles = {}
         for tile in self._tile_records(record):
             tile_id = tile.integer("id", least=0)
             with within(f"tile {tile_id}"):
-                tiles[tile_id] = self._tile(tile, usual, holder)
+                tiles[tile_id] = self._tile(tile, usual, grid, holder)
         return Tileset(
             record.text("name", ""),
             _ALIGNMENTS[alignment],
@@ -235,14 +276,17 @@ class Library:
             for key in ids
         ]
 
-    def _tile(self, record: Record, usual: Picture, holder: Path) -> _Described:
+    def _tile(self, record: Record, usual: Picture, grid: Point | None, holder: Path) -> _Described:
         image_size = _size(record, "imagewidth", "imageheight", usual.size)
-        drawn_on_it = self.objects(record.record("objectgroup"), holder, Gids({}), (0.0, 0.0))
-        picture = usual._replace(
-            size=_size(record, "width", "height", image_size),
-            shapes=tuple(thing.frame for thing in drawn_on_it if not thing.frame.is_marker),
-        )
-        return _Described(read_type(record), read_properties(record, self._budget), picture)
+        size = _size(record, "width", "height", image_size)
+        # On an isometric grid, shapes start from the top of a diamond at the foot of the image.
+        origin = ORIGIN if grid is None else (grid[0] / 2, size[1] - grid[1])
+        group = record.record("objectgroup")
+        drawn_on_it = self.objects(group, holder, Gids({}), origin, grid)
+        shapes = tuple(_labelled(thing) for thing in drawn_on_it if not thing.frame.is_marker)
+        # Before Tiled 1.1, the group of shapes could have properties, which are now the tile's.
+        properties = self.properties.own(group) | self.properties.own(record)
+        return _Described(read_type(record), properties, usual._replace(size=size, shapes=shapes))
 
     def _linked(
         self, kind: str, reference: str, holder: Path, read: Callable[[Record, Path], _Loaded]
@@ -263,25 +307,36 @@ class Library:
         if (kind, real) not in self._by_file:
             self._being_read.append(real)
             _limits.NESTING.check(len(self._being_read))
-            root = _files.parse(path, self._budget)
-            record = _tmx.as_json(root, self._budget) if isinstance(root, Element) else root
-            if (found := file_kind(record)) != kind:
-                raise LevelError(f"expected a Tiled {kind}, found {describe_kind(found)}")
-            self._by_file[kind, real] = read(record, path)
+            self._by_file[kind, real] = read(parse_tiled(kind, path, self._budget), path)
             self._being_read.pop()
         return self._by_file[kind, real]
+
+
+def parse_tiled(kind: str, path: Path, budget: _limits.Budget) -> Record:
+    """The root of a linked file, which must be a map, tileset or template as `kind` says."""
+    root = _files.parse(_files.read(path, budget), budget)
+    record = _tmx.as_json(root, budget) if isinstance(root, Element) else root
+    if (found := file_kind(record)) != kind:
+        raise LevelError(f"expected a Tiled {kind}, found {describe_kind(found)}")
+    return record
 
 
 def file_kind(record: Record) -> str | None:
     """What sort of Tiled file this is. JSON from before Tiled 1.0 does not say."""
     if record.fields.get("type") in ("map", "tileset", "template", "world"):
         return record.text("type")
-    telltales = {"layers": "map", "object": "template", "tilewidth": "tileset", "maps": "world"}
+    telltales = {"layers": "map", "object": "template", "tilewidth": "tileset"}
+    telltales |= {"maps": "world", "patterns": "world"}
     return next((kind for key, kind in telltales.items() if key in record), None)
 
 
 def describe_kind(kind: str | None) -> str:
     return f"a Tiled {kind}" if kind else "some other JSON"
+
+
+def _labelled(shape: Thing) -> Outline:
+    label = Label(shape.name, (shape.type,) if shape.type else (), shape.properties)
+    return shape.frame._replace(label=label)
 
 
 def _size(record: Record, width: str, height: str, otherwise: Point) -> Point:

@@ -36,8 +36,9 @@ class _Converter:
 
     def tileset(self, element: Element) -> Fields:
         fields = self._fields(element)
-        if (offset := element.find("tileoffset")) is not None:
-            fields["tileoffset"] = offset.attrib
+        for tag in ("tileoffset", "grid"):
+            if (child := element.find(tag)) is not None:
+                fields[tag] = child.attrib
         fields["tiles"] = [self._tile(tile) for tile in self._few(element, "tile", _limits.THINGS)]
         return fields
 
@@ -54,7 +55,7 @@ class _Converter:
         if (image := element.find("image")) is not None:
             fields |= {"imagewidth": image.get("width"), "imageheight": image.get("height")}
         if (group := element.find("objectgroup")) is not None:
-            fields["objectgroup"] = {"objects": self._objects(group)}
+            fields["objectgroup"] = self._fields(group) | {"objects": self._objects(group)}
         return fields
 
     def _layers(self, parent: Element, depth: int) -> list[Fields]:
@@ -87,7 +88,7 @@ class _Converter:
             if child.tag in ("ellipse", "capsule", "point"):
                 fields[child.tag] = True
             elif child.tag == "text":
-                fields["text"] = {}
+                fields["text"] = {"text": child.text or ""}
             elif child.tag in ("polygon", "polyline"):
                 fields[child.tag] = self._points(child.get("points", ""))
         return fields

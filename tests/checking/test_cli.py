@@ -13,6 +13,7 @@ from swept import _demo
 from swept._cli import _check
 from swept.cli import main
 from tests.checking.rooms import DOCS, tiled_map
+from tests.levels import maps
 
 GOOD = "####### #..c..# #.....# #.....# #..-..# #S...E# #######"
 HIGH_COIN = GOOD.replace("-", ".")
@@ -90,7 +91,7 @@ def test_what_info_lists_can_be_pasted_into_check(swept):
             "</object></objectgroup>",
         )
     )
-    (selector,) = re.findall(r"\{.*\}", swept("info good.tmx")[1])
+    (selector,) = re.findall(r"\{'last.*\}", swept("info good.tmx")[1])
     for text in (selector, '{"last": true}'):
         assert (
             "1 of 1 goal reached" in swept(f"check good.tmx {FLAGS} --goal {shlex.quote(text)}")[1]
@@ -154,6 +155,63 @@ def test_every_level_of_a_project_is_checked_unless_some_are_named(swept):
             == expected
         )
     assert swept("info game.ldtk --level Sea")[0] == 2
+
+
+def test_info_tells_a_layers_class_from_an_objects_type(swept):
+    Path("a.tmx").write_text(tiled_map(GOOD).replace('name="Things"', 'name="Things" class="coin"'))
+    lines = [" ".join(line.split()) for line in swept("info a.tmx")[1].splitlines()]
+    assert [line for line in lines if "coin" in line] == [
+        "{'type': 'coin'} # 1 object",
+        "'coin' # 3 objects, as the layer's class",
+    ]
+
+
+def test_info_gives_a_screenful_unless_asked_for_all(swept):
+    things = [f'<object name="n{n}">{maps.properties(rank=n)}</object>' for n in range(1000)]
+    layers = maps.object_layer(*things), maps.tile_layer([[*range(1, 501), 500]])
+    Path("big.tmx").write_text(maps.tmx(*layers))
+    brief, whole = swept("info big.tmx")[1], swept("info big.tmx --all")[1]
+    assert len(brief.splitlines()) <= 40 < 2500 < len(whole.splitlines())
+    assert re.search(r"\{'tileset': 'tiles', 'tile_id': 499\} +# 2 cells", brief)
+    assert "'n0'" in brief
+    assert "--all" in brief
+    assert "--all" not in whole
+
+    write_project("game.ldtk", [f"L{n}" for n in range(30)])
+    assert len(swept("info game.ldtk")[1].splitlines()) <= 40
+    assert "more of its levels" in swept("info game.ldtk")[1]
+    assert "'L29'" in swept("info game.ldtk --all")[1]
+
+
+def test_a_csv_is_checked_with_its_sensors_and_shapes(swept):
+    Path("a.csv").write_text("0,0,0,0,0\n0,,1,,0\n0,8,1,9,0\n0,0,0,0,0\n")
+    assert "needs --tile-size" in swept("info a.csv")[2]
+    assert "a.csv: x 0 to 80, y 0 to 96" in swept("info a.csv --tile-size 16,24")[1]
+    settings = (
+        "tile_size = 16\nsolid = {value = [0, 1]}\nstart = {value = 8}\ngoals = {value = 9}\n"
+    )
+    hero = SETTINGS[SETTINGS.index("[hero]") :]
+    Path("s.toml").write_text(settings + hero)
+    assert swept("check a.csv --config s.toml")[::2] == (1, "")
+    assert swept("check a.csv --config s.toml --sensor \"{'value': 1}\"")[::2] == (0, "")
+    mat = "shapes = [[{value = 1}, [[0, 15], [16, 15]]]]\n"
+    Path("s.toml").write_text(settings + mat + hero)
+    assert swept("check a.csv --config s.toml")[::2] == (0, "")
+
+
+def test_rooms_are_checked_as_one_level(swept):
+    Path("west.tmx").write_text(tiled_map("### #S. ###"))
+    Path("east.tmx").write_text(tiled_map("#### .E#c ####"))
+    rooms = [{"fileName": "west.tmx"}, {"fileName": "east.tmx", "x": 48}]
+    Path("all.world").write_text(json.dumps({"maps": rooms}))
+    assert swept(f"check all.world {FLAGS} --goal exit --goal coin")[1].splitlines() == [
+        "all.world: FAIL: 1 of 2 goals reached, 0 leaks",
+        "  missed 'coin' (id 2) in 'Things' of 'east' at x 96 to 112, y 16 to 32",
+    ]
+    assert "1 leak" in swept(f"check all.world {FLAGS} --level west")[1]
+    assert re.search(r"'Ground' +# 16 cells", swept("info all.world")[1])
+    write_project("game.ldtk", ["Cave", "Sky"])
+    assert "{'room': 'Sky'}" in swept("info game.ldtk --join")[1]
 
 
 def test_plot_writes_a_picture_for_each_level(swept):

@@ -25,9 +25,19 @@ def run(*arguments):
     return done.stdout
 
 
-def test_the_tour_runs_and_every_step_draws_one_picture(tmp_path, monkeypatch):
+def shown_in(notebook):
+    """For each step after the imports, how many pictures it shows, and its text."""
+    _imports, *steps = (c.outputs for c in nbformat.read(notebook, 4).cells if "outputs" in c)
+    shown = []
+    for outputs in steps:
+        data = [output.get("data") or {"text/plain": output.text} for output in outputs]
+        texts = [item["text/plain"] for item in data if "image/png" not in item]
+        shown.append((len(data) - len(texts), "".join(texts)))
+    return shown
+
+
+def test_the_tour_runs_and_is_stored_with_a_picture_for_every_step(tmp_path, monkeypatch):
     source, result = DOCS / "tour.ipynb", tmp_path / "tour.ipynb"
-    assert not any(cell.get("outputs") for cell in nbformat.read(source, 4).cells)
     monkeypatch.delenv("MPLBACKEND", raising=False)
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     # In its own process, so that the kernel's threads and event loop stay out of the other tests.
@@ -37,14 +47,13 @@ def test_the_tour_runs_and_every_step_draws_one_picture(tmp_path, monkeypatch):
     )
     run("-c", execute, source, DOCS, result)
 
-    _imports, *steps = (
-        cell.outputs for cell in nbformat.read(result, 4).cells if "outputs" in cell
-    )
-    for outputs in steps:
-        assert sum("image/png" in output.get("data", {}) for output in outputs) == 1
-        assert "Warning" not in "".join(output.get("text", "") for output in outputs)
-    (study,) = (output for output in steps[-1] if output.output_type == "execute_result")
-    assert study.data["text/plain"].endswith("40: 8, 56: 12}")
+    steps = shown_in(result)
+    assert all(pictures == 1 for pictures, _ in steps)
+    assert "Warning" not in "".join(text for _, text in steps)
+    assert "Ground: 348 cells: 348 solid\nPlatforms" in "".join(text for _, text in steps)
+    assert steps[-1][1].endswith("40: 8, 56: 12}")
+    assert [pictures for pictures, _ in shown_in(source)] == [1] * len(steps)
+    assert shown_in(source)[-1][1].endswith("40: 8, 56: 12}")
 
 
 def test_check_many_finds_each_levels_lowest_jump(tmp_path):

@@ -145,3 +145,16 @@ SAMPLES = {
         "world/Cave.ldtkl": json.dumps(_CAVE, ensure_ascii=False),
     },
 }
+
+_TRAP = maps.shaped_tile(
+    '<object type="floor" y="8" width="16" height="8"/>',
+    '<object name="spikes" width="16" height="8"/>',
+)
+_ROOM = maps.tmx(maps.tile_layer([[1, 2, 1]]), tilesets=maps.tileset(_TRAP))
+_PATTERN = {"regexp": r"room_(\d+)_(-?\d+)\.tmx", "multiplierX": 64, "multiplierY": 48}
+
+SAMPLES["world"] = {
+    "all.world": json.dumps({"maps": [{"fileName": "hall.tmx", "x": -64}], "patterns": [_PATTERN]}),
+    "hall.tmx": _ROOM,
+    "room_0_-1.tmx": _ROOM,
+}

@@ -9,7 +9,7 @@ import unicodedata
 import pytest
 
 from swept.levels import LevelError, load_level
-from tests.levels.maps import object_layer, shape_boxes, tmx, write
+from tests.levels.maps import object_layer, shape_boxes, tile_layer, tileset, tmx, write
 from tests.levels.samples import SAMPLES
 
 DOCTYPE = '?>\n<!DOCTYPE map SYSTEM "absent/map.dtd">'
@@ -18,6 +18,7 @@ SAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "blank lines first": lambda text: "\n \n" + text,
     "doctype": lambda text: text.replace("?>", DOCTYPE),
@@ -65,6 +66,20 @@ def test_a_linked_file_with_an_accent_is_found_in_an_ascii_locale(tmp_path):
     assert (result.returncode, result.stderr) == (0, b"")
 
 
+def test_a_declared_encoding_of_several_bytes_is_read(load):
+    content = tmx(object_layer('<object name="洞窟"/>')).replace("UTF-8", "Shift_JIS")
+    assert load(content.encode("shift_jis")).objects[0].name == "洞窟"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
+@pytest.mark.parametrize("home", ["game/t.tsx", "game/T.TSX", "store/t.tsx"])
+def test_a_link_out_of_a_linked_folder_is_tried_both_ways(tmp_path, home):
+    content = tmx(tile_layer([[1]]), tilesets='<tileset firstgid="1" source="../t.tsx"/>')
+    write(tmp_path, {"store/maps/a.tmx": content, home: tileset(name="found"), "game/x": ""})
+    (tmp_path / "game/maps").symlink_to(tmp_path / "store/maps")
+    assert load_level(tmp_path / "game/maps/a.tmx", solid={}).source(0).tileset == "found"
+
+
 def test_a_missing_tileset_is_named_with_the_file_that_wants_it(load):
     template = '<template><tileset firstgid="1" source="gone.tsx"/><object gid="1"/></template>'
     chain = r"level\.map: .*template 'a/b\.tx': tileset 'gone\.tsx': no such file: .*a.gone\.tsx"
@@ -88,7 +103,8 @@ def test_a_path_is_never_a_file_descriptor():
     [
         (b"", "the file is empty"),
         (b"[1, 2]", "neither XML nor a JSON object"),
-        (b"\x89PNG\r\n", "byte 0 is not valid UTF-8"),
+        (b"\x89PNG\r\n", "neither XML nor a JSON object nor a CSV"),
+        ("<map>é</map>".encode("cp1252"), "byte 5 is not valid UTF-8"),
         ('{"name": "é"}'.encode("cp1252"), "needs saving as UTF-8"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
         (wanting("level.map"), "tileset 'level.map': expected a Tiled tileset, found a Tiled map"),

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from swept.levels import LevelError, level_names, load_level
+from tests.levels import maps
 from tests.levels.maps import ldtk, ldtk_layer, ldtk_level, shape_boxes, square_corner, write
 from tests.levels.samples import SAMPLES
 
@@ -131,3 +134,33 @@ def test_a_level_file_alone_points_to_its_project(tmp_path):
 def test_a_fault_is_named(load, content, cause):
     with pytest.raises(LevelError, match=cause):
         load(content)
+
+
+def test_the_simplified_export_says_to_load_the_project(load):
+    content = {"identifier": "Cave", "uniqueIdentifer": "a1", "layers": ["a.png"], "entities": {}}
+    with pytest.raises(LevelError, match=r"simplified.*load the \.ldtk file with level='Cave'"):
+        load(json.dumps(content))
+
+
+def test_a_levels_fields_are_its_properties(load):
+    fields = [{"__identifier": "music", "__value": "drips"}]
+    assert load(maps.ldtk(maps.ldtk_level(fieldInstances=fields))).properties == {"music": "drips"}
+
+
+def test_an_int_grid_cell_has_the_tags_of_its_auto_tiles(load):
+    drawn = [(0, 5, 0), (0, 0, 1), (8, 0, 0), (16, 5, 1), (-8, 5, 0)]
+    tiles = [{"px": [x, 8], "t": tile, "f": flips} for x, tile, flips in drawn]
+    tiles.append({"px": [8, 0], "t": 5})  # on an empty cell
+    layer = maps.ldtk_layer("Walls", "IntGrid", intGridCsv=[0, 0, 0, 1, 1, 3], autoLayerTiles=tiles)
+    content = maps.ldtk(maps.ldtk_level(layer))
+    level = load(content, solid=[], ramps={"/": "Slope"})
+    assert [(cell.cell, cell.value) for cell in level.find("Slope")] == [((0, 1), 1), ((2, 1), 3)]
+    corners = [maps.square_corner(level, cell.box) for cell in level.find("Slope")]
+    assert corners == ["bottom-right", "bottom-left"]
+    assert len(level.find("Walls")) == 3
+
+    # What is picked by its value does not follow the flips of a tile that is drawn on it.
+    for stone in ("stone", {"value": 3}, lambda cell: cell.value == 3):
+        triangle = [(stone, [(0, 8), (8, 8), (8, 0)])]
+        for options in ({"solid": [], "ramps": {"/": stone}}, {"solid": stone, "shapes": triangle}):
+            assert maps.square_corner(load(content, **options), (16, 8, 24, 16)) == "bottom-right"

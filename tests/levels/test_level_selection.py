@@ -1,11 +1,12 @@
 """Selectors, what they make of what they select, and the reports."""
 
 import ast
+import typing
 
 import numpy as np
 import pytest
 
-from swept.levels import LevelError, load_level
+from swept.levels import LevelError, _selectors, load_level
 from tests.levels import maps
 from tests.levels.maps import (
     FLIP_DIAGONAL,
@@ -103,6 +104,13 @@ def test_a_selector_that_matches_nothing_raises_unless_told_not_to(load, options
     assert len(load(TOWN, **options, strict=False).objects) == 4
 
 
+def test_a_set_is_a_selector_to_the_loader_and_to_a_type_checker(load):
+    for walls in ({"wall", "crate"}, frozenset({"wall", "crate"}), {"wall": 1, "crate": 2}.keys()):
+        assert len(load(TOWN, solid=walls).world) == 3
+    kinds = typing.get_args(eval(_selectors.Selector, vars(_selectors)))
+    assert any(issubclass(set, typing.get_origin(kind) or kind) for kind in kinds)
+
+
 def test_find_may_find_nothing(load):
     assert load(TOWN).find("lava") == []
 
@@ -122,7 +130,7 @@ def test_leaving_solid_out_lists_selectors_that_are_ready_to_paste(tmp_path, sam
 
 def test_a_long_listing_is_cut_short_in_an_error(load):
     content = tmx(object_layer(*(block(n, f'name="n{n}"') for n in range(40))))
-    with pytest.raises(LevelError, match="and 15 more"):
+    with pytest.raises(LevelError, match="and 2 more, which `swept info --all` lists"):
         load(content, solid=None)
     assert "'n39'" in load(content)._listing()
 

@@ -34,6 +34,7 @@ def test_a_tiled_level(stored):
     assert level.source(1) == LevelObject(
         None, "", "slope", "ground", (48, 0, 64, 16), {}, (1,), (3, 0), 2, "forêt", 1
     )
+    assert (level.properties, level.source(1).room) == ({}, None)
     assert level.world.bounds_of(1) == (48, 1, 64, 17)
     with pytest.raises(KeyError):  # It was removed before the level was stored.
         level.world.bounds_of(0)

@@ -34,7 +34,63 @@ def test_a_triple_quoted_block_loses_its_indentation():
 def test_other_text_loses_only_its_blank_last_lines():
     level = Level.from_text("\ufeff  \r\n #\r\n \r\n\r\n", tile_size=(2, 3))
     assert (level.bounds, shape_boxes(level)) == ((0, 0, 4, 6), [(2, 3, 4, 6)])
-    assert Level.from_text("").bounds == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("text", ["", "\n", " \n\t\n", [], [""]])
+def test_no_text_is_an_error(text):
+    with pytest.raises(LevelError, match="the text is empty"):
+        Level.from_text(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#S   \n#-#\t \n",
+        "\n   #S \n   #-#  \n ",
+        ["#S", "#-#"],
+        ["\ufeff#S \r\n", "#-#\n", "\n"],
+        (list("#S."), tuple("#-#")),
+    ],
+)
+def test_trailing_spaces_and_lists_of_rows_change_nothing(text):
+    level, clean = Level.from_text(text), Level.from_text("#S\n#-#")
+    assert (level.bounds, level.find({})) == ((0, 0, 48, 32), clean.find({}))
+
+
+def test_a_legend_gives_characters_their_meanings():
+    legend = {"X": "#", "=": "-", "<": "/", "0": ".", "@": "player", "-": "#", "#": "crate"}
+    level = Level.from_text("X=<0\n@-#c", 10, legend=legend)
+    assert [cell.cell for cell in level.find("#")] == [(0, 0), (1, 1)]
+    assert len(blocking_sides(Level.from_text("-", 10, legend=legend), (0, 0, 10, 10))) == 4
+    assert level.world.shape(level.find("-")[0].shape_ids[0]).one_way == (0, -1)
+    assert level.world.shape(level.find("/")[0].shape_ids[0]).kind == "polygon"
+    assert len(level.world) == 4
+    assert [(item.name, item.type, item.box[0]) for item in level.objects] == [
+        ("player", "player", 0),
+        ("crate", "crate", 20),
+        ("c", "c", 30),
+    ]
+
+
+def test_a_space_that_has_a_meaning_is_kept():
+    level = Level.from_text(". \n  ", 1, legend={" ": "#"})
+    assert (level.bounds, len(level.world)) == ((0, 0, 2, 2), 3)
+
+
+def test_letters_for_walls_get_a_warning_at_the_callers_line():
+    with pytest.warns(UserWarning, match="legend={'X': '#'}") as caught:
+        Level.from_text("XSX\nXXX")
+    assert caught[0].filename == __file__
+    assert len(Level.from_text("XSX\nXXX", legend={"X": "coin"}).objects) == 6
+
+
+@pytest.mark.parametrize(
+    ("legend", "error"),
+    [("X", TypeError), ({1: "#"}, TypeError), ({"XX": "#"}, ValueError), ({"X": ""}, ValueError)],
+)
+def test_a_bad_legend_is_explained(legend, error):
+    with pytest.raises(error, match="legend must be a dict from a character"):
+        Level.from_text("#", legend=legend)
 
 
 def test_ramps_and_blocks_meet_exactly_at_any_tile_size():
@@ -44,8 +100,8 @@ def test_ramps_and_blocks_meet_exactly_at_any_tile_size():
 
 @pytest.mark.parametrize("character", "^\t7\0")
 def test_an_unknown_character_is_reported_with_its_place(character):
-    with pytest.raises(LevelError, match=r"row 2, column 3: .* has no meaning"):
-        Level.from_text(f"###\n#.{character}")
+    with pytest.raises(LevelError, match=r"row 2, column 3: .* has no meaning.*legend"):
+        Level.from_text(f"###\n#.{character}#")
 
 
 @pytest.mark.parametrize("size", [0, -1, float("nan"), float("inf"), (1, 2, 3)])
@@ -58,6 +114,6 @@ def test_wrong_types_are_type_errors():
     with pytest.raises(TypeError, match="tile_size"):
         Level.from_text("#", "16")
     with pytest.raises(TypeError, match="text must be a str"):
-        Level.from_text(["#"])
+        Level.from_text([[1, 0]])
     with pytest.raises(TypeError, match="load_level"):
         Level()

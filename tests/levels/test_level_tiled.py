@@ -122,12 +122,45 @@ def test_a_tile_without_shapes_is_its_cell_however_large_its_picture(load):
     ("attributes", "expected"),
     [
         ('tilerendersize="grid"', (9, 5, 12, 7.5)),
-        ('tilerendersize="grid" fillmode="preserve-aspect-fit"', (12.5, 5, 14, 7.5)),
+        ('tilerendersize="grid" fillmode="preserve-aspect-fit"', (8.5, 5, 10, 7.5)),
     ],
 )
 def test_tiles_drawn_at_the_size_of_the_grid(load, attributes, expected):
     tiles = tileset('<tileoffset x="8" y="8"/>' + CORNER_BLOCK, f"{TALL} {attributes}")
     assert shape_boxes(load(tmx(tile_layer([[1]]), tilesets=tiles))) == [expected]
+
+
+def test_the_offset_takes_the_fitted_scale(load):
+    whole = shaped_tile('<object width="16" height="32"/>')
+    attributes = f'{TALL} tilerendersize="grid" fillmode="preserve-aspect-fit"'
+    tiles = tileset('<tileoffset x="8" y="8"/>' + whole, attributes)
+    assert shape_boxes(load(tmx(tile_layer([[1]]), tilesets=tiles))) == [(8, 4, 16, 20)]
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ('<object width="8" height="8"/>', {(8, 24), (16, 28), (8, 32), (0, 28)}),
+        (
+            '<object x="4" y="2" rotation="90"><polygon points="0,0 4,0 0,4"/></object>',
+            {(10, 27), (8, 31), (8, 23)},
+        ),
+    ],
+)
+def test_shapes_on_an_isometric_grid_are_projected_and_then_turned(load, shape, expected):
+    grid = '<grid orientation="isometric" width="16" height="8"/>'
+    level = load(tmx(tile_layer([[0], [1]]), tilesets=tileset(grid + shaped_tile(shape), TALL)))
+    assert set(level.world.shape(0).points) == expected
+
+
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [('width="50"', (30, 18)), ('height="5"', (30, 18)), ('width="50" height="5"', (50, 5))],
+)
+def test_an_instance_overrides_a_size_whole_or_not_at_all(load, size, expected):
+    template = '<template><object width="30" height="18"/></template>'
+    level = load(tmx(object_layer(f'<object template="a.tx" {size}/>')), {"a.tx": template})
+    assert level.objects[0].box == (0, 0, *expected)
 
 
 def test_tiles_of_a_collection_have_their_own_sizes(load):
@@ -293,7 +326,7 @@ def test_a_tiled_map_is_one_level_named_after_its_file(tmp_path):
         (tmj({"type": "mesh"}), "unknown layer type 'mesh'"),
         (tmj(3), "'layers' must be a list of objects"),
         (tileset(), "expected a Tiled map or an LDtk project, found a Tiled tileset"),
-        ('{"maps": [], "type": "world"}', "load its maps one by one"),
+        ('{"maps": [], "type": "world"}', "it lists no maps"),
         ('{"name": "package"}', "found some other JSON"),
         ("<svg/>", "its root element is 'svg'"),
     ],

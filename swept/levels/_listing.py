@@ -1,0 +1,122 @@
+"""What can be selected in a level, as lines that are ready to paste."""
+
+import difflib
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from swept.levels._errors import brief
+from swept.levels._model import Indices, Layer, Thing, fold
+
+_LONGEST_LISTED_TEXT = 200
+# In a listing that is cut short, names get this many times the lines of other selectors.
+_SHARE_OF_NAMES = 3
+
+
+class _Line(NamedTuple):
+    """Those with the lowest `rank` are kept when a listing is cut short."""
+
+    selector: str
+    comment: str
+    rank: float
+
+
+def listing(layers: list[Layer], most_lines: int | None = None) -> str:
+    """The rooms, and each layer with the selectors inside it. Layers of one name count as one."""
+    by_name: dict[tuple[str, bool], list[Layer]] = defaultdict(list)
+    for layer in layers:
+        by_name[layer.full_name, layer.cells is None].append(layer)
+    rooms = Counter(layer.room for layer in layers if layer.room is not None)
+    lines = [
+        _Line(f"  {{'room': {brief(room)}}}", f"{count} layer{'s' * (count != 1)}", place)
+        for place, (room, count) in enumerate(rooms.items())
+    ]
+    for (name, _), alike in by_name.items():
+        total = sum(layer.entry_count for layer in alike)
+        lines += [_Line(f"  {brief(name)}", counted(total, alike[0]), -1), *_inside(alike)]
+
+    left_out = 0 if most_lines is None or len(lines) <= most_lines else len(lines) - most_lines + 1
+    kept = sorted(range(len(lines)), key=lambda i: lines[i].rank)[: len(lines) - left_out]
+    text = [f"{lines[i].selector:<44}  # {lines[i].comment}" for i in sorted(kept)]
+    if left_out:
+        text.append(f"  ... and {left_out:,} more, which `swept info --all` lists")
+    return "\n".join(text) or "  (no layers of tiles or objects)"
+
+
+def _inside(alike: list[Layer]) -> Iterator[_Line]:
+    """The selectors that tell the entries of these layers apart, the commonest of a kind first."""
+    kinds: dict[str, Counter[str]] = {
+        kind: Counter() for kind in ("name", "value", "property", "tile", "class")
+    }
+    for layer in alike:
+        whole = {fold(name) for name in (*layer.path, *layer.types)}
+        for thing, count in zip(layer.things, uses(layer, layer.thing_indices()), strict=True):
+            for kind, selector in dict.fromkeys(_selectors_of(thing, layer, whole)):
+                kinds[kind][selector] += count
+        kinds["class"].update({repr(name): layer.entry_count for name in layer.types})
+        kinds["property"].update(dict.fromkeys(_by_property(layer.properties), layer.entry_count))
+    for kind, counts in kinds.items():
+        note = ", as the layer's class" if kind == "class" else ""
+        for place, (selector, count) in enumerate(counts.most_common()):
+            rank = place / _SHARE_OF_NAMES if kind in ("name", "value") else place
+            yield _Line(f"    {selector}", counted(count, alike[0]) + note, rank)
+
+
+def _selectors_of(thing: Thing, layer: Layer, whole: set[str]) -> Iterator[tuple[str, str]]:
+    """Each with its kind. A name that would pick the `whole` layer is narrowed to its field."""
+    for piece in thing.pieces:
+        for name in names_of(piece):
+            field = "name" if name in (piece.name, piece.tile.label.name) else "type"
+            yield "name", repr({field: name} if fold(name) in whole else name)
+        properties = piece.tile.properties | piece.tile.label.properties | piece.properties
+        yield from (("property", selector) for selector in _by_property(properties))
+    tile = thing.tile
+    if tile.tile_id is not None:
+        yield "tile", repr({"tileset": tile.tileset, "tile_id": tile.tile_id})
+    elif tile.value is not None:
+        yield "value", repr({"layer": layer.full_name, "value": tile.value})
+
+
+def _by_property(properties: dict[str, Any]) -> Iterator[str]:
+    for key, value in properties.items():
+        for choice in value[1:] if isinstance(value, tuple) else [value]:  # an enum's names
+            if _is_listed(key) and _is_listed(choice):
+                yield repr({key: choice})
+
+
+def suggestion(layers: list[Layer], term: object) -> str:
+    """A question to put after a name that matched nothing, if some name is close to it."""
+    if not isinstance(term, str):
+        return ""
+    known = {name for layer in layers for name in layer.path if _is_listed(name)}
+    pieces = (piece for layer in layers for thing in layer.things for piece in thing.pieces)
+    known.update(name for piece in pieces for name in names_of(piece))
+    by_folded = {fold(name): name for name in sorted(known)[:2000]}
+    close = difflib.get_close_matches(fold(term), by_folded, n=1, cutoff=0.75)
+    return f" (did you mean {by_folded[close[0]]!r}?)" if close else ""
+
+
+def names_of(thing: Thing) -> Iterator[str]:
+    names = (thing.type or thing.tile.type, thing.name, *thing.tags, *thing.tile.tags)
+    names += (*thing.tile.label.types, thing.tile.label.name)
+    return (name for name in names if name and _is_listed(name))
+
+
+def _is_listed(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_LISTED_TEXT
+    return isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+
+
+def uses(layer: Layer, indices: Indices) -> list[int]:
+    """How often each of the layer's things occurs in `indices`."""
+    counts: list[int] = np.bincount(indices, minlength=len(layer.things)).tolist()
+    return counts
+
+
+def counted(count: int, layer: Layer) -> str:
+    noun = "object" if layer.cells is None else "cell"
+    return f"{count} {noun}{'' if count == 1 else 's'}"
