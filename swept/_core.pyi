@@ -24,7 +24,7 @@ class _Row(Protocol[_Item_co]):
     def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> _Item_co: ...
 
-class _Rect(Protocol):
+class _Sides(Protocol):
     @property
     def left(self) -> SupportsFloat: ...
     @property
@@ -34,6 +34,10 @@ class _Rect(Protocol):
     @property
     def bottom(self) -> SupportsFloat: ...
 
+class _Sprite(Protocol):
+    @property
+    def rect(self) -> _Sides | None: ...
+
 class _HasArray(Protocol):
     def __array__(self) -> NDArray[Any]: ...
 
@@ -41,14 +45,17 @@ class _HasArray(Protocol):
 _Real: TypeAlias = SupportsFloat
 _Flag: TypeAlias = bool | np.bool_
 _Vector: TypeAlias = _Row[_Real]
+_Rect: TypeAlias = _Sides | _Sprite
 _Box: TypeAlias = _Row[_Real] | _Rect
 _Segment: TypeAlias = _Row[_Real] | _Row[_Vector]
 
 # What a batch takes: the same, under any number of leading axes.
 _Reals: TypeAlias = _Real | _HasArray | _Row[_Reals] | Iterator[_Reals]
 _Vectors: TypeAlias = _Vector | _HasArray | _Row[_Vectors] | Iterator[_Vectors]
-_Boxes: TypeAlias = _Box | _HasArray | _Row[_Boxes] | Iterator[_Boxes]
+_Boxes: TypeAlias = _Box | _HasArray | _Row[_Boxes] | Iterator[_Boxes] | Iterable[_Rect]
 _Ids: TypeAlias = SupportsIndex | _HasArray | Iterable[_Ids]
+_Masks: TypeAlias = SupportsIndex | _HasArray | _Row[_Masks] | Iterator[_Masks]
+_Flags: TypeAlias = _Flag | _HasArray | _Row[_Flags] | Iterator[_Flags]
 _Lines: TypeAlias = _Vectors
 
 # For calls that take one row or many. An array, which may be either, gives Any.
@@ -264,7 +271,7 @@ class World:
         end: _Vector,
         *,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> RayHit | None: ...
     def raycast_all(
@@ -273,7 +280,7 @@ class World:
         end: _Vector,
         *,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> list[RayHit]: ...
     def raycast_batch(
@@ -281,7 +288,7 @@ class World:
         start: _Vectors,
         end: _Vectors,
         *,
-        mask: SupportsIndex = 0xFFFFFFFF,
+        mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
         out: WorldRayHits | None = None,
@@ -293,7 +300,7 @@ class World:
         delta: _Vector,
         *,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> SweepHit | None: ...
     def sweep_all(
@@ -302,7 +309,7 @@ class World:
         delta: _Vector,
         *,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> list[SweepHit]: ...
     def sweep_batch(
@@ -310,15 +317,22 @@ class World:
         box: _Boxes,
         delta: _Vectors,
         *,
-        mask: SupportsIndex = 0xFFFFFFFF,
+        mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
         out: WorldSweepHits | None = None,
         threads: SupportsIndex | None = None,
     ) -> WorldSweepHits: ...
-    def query(self, box: _Box, *, mask: SupportsIndex = 0xFFFFFFFF) -> list[int]: ...
+    def query(
+        self, box: _Box, *, mask: SupportsIndex = 0xFFFFFFFF, ignore: _Ids | None = None
+    ) -> list[int]: ...
     def query_batch(
-        self, box: _Boxes, *, mask: SupportsIndex = 0xFFFFFFFF, threads: SupportsIndex | None = None
+        self,
+        box: _Boxes,
+        *,
+        mask: _Masks = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+        threads: SupportsIndex | None = None,
     ) -> _IdArray: ...
 
     # Bodies
@@ -335,7 +349,7 @@ class World:
         drop_through: _Flag = False,
         restitution: _Real = 1.0,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
     ) -> Move: ...
     def move_batch(
         self,
@@ -347,9 +361,9 @@ class World:
         max_slope: _Real = 45,
         step_height: _Real = 0,
         stick: _Flag = True,
-        drop_through: _Flag = False,
+        drop_through: _Flags = False,
         restitution: _Real = 1.0,
-        mask: SupportsIndex = 0xFFFFFFFF,
+        mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
@@ -362,7 +376,7 @@ class World:
         *,
         anchor: _Vector | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
     ) -> _Pair | None: ...
     @overload
     def carry(
@@ -373,7 +387,7 @@ class World:
         size: _PlainVector,
         *,
         mask: SupportsIndex = 0xFFFFFFFF,
-        ignore: SupportsIndex | None = None,
+        ignore: _Ids | None = None,
     ) -> tuple[_Pair, bool]: ...
     @overload
     def carry(
@@ -383,7 +397,7 @@ class World:
         position: _ManyVectors,
         size: _Vectors,
         *,
-        mask: SupportsIndex = 0xFFFFFFFF,
+        mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_FloatArray, NDArray[np.bool_]]: ...
     @overload
@@ -394,7 +408,7 @@ class World:
         position: _Vectors,
         size: _Vectors,
         *,
-        mask: SupportsIndex = 0xFFFFFFFF,
+        mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[Any, Any]: ...
     def _validate(self) -> int: ...

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from pathlib import Path
 
 import pytest
@@ -57,3 +58,24 @@ def test_the_signatures_agree(owner, stub):
             assert inspect.isdatadescriptor(real), node.name
         elif not node.name.startswith("_"):
             assert stub_parameters(node) == real_parameters(real), node.name
+
+
+HELD_ARGUMENTS = """
+import pygame
+
+group: "pygame.sprite.Group[pygame.sprite.Sprite]" = pygame.sprite.Group()
+world.add_boxes(group)
+world.query(pygame.sprite.Sprite(), ignore={1, 2})
+world.move_batch([(0, 0)], (1, 1), (1, 1), mask=[1], drop_through=[True]).to_dict()
+pygame.draw.polygon(pygame.Surface((1, 1)), "red", world.shape(world.ids()[0]).points)
+"""
+
+
+def test_the_readme_passes_mypy(tmp_path, monkeypatch):
+    api = pytest.importorskip("mypy.api")
+    readme = Path(__file__).parent.with_name("README.md").read_text(encoding="utf-8")
+    code = "".join(re.findall(r"```python\n(.*?)```", readme, re.DOTALL)) + HELD_ARGUMENTS
+    monkeypatch.setenv("MYPYPATH", str(Path(_core.__file__).parents[1]))
+    monkeypatch.chdir(tmp_path)
+    report, errors, status = api.run(["--strict", "--follow-imports=silent", "-c", code])
+    assert status == 0, report + errors

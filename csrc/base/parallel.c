@@ -20,20 +20,24 @@
 
 typedef struct {
     const Loop *loop;
-    int64_t next, stops; // both atomic
+    int64_t next, stops, interruptions; // all atomic
 } Progress;
 
-typedef struct {
+struct LoopWorker {
     Progress *progress;
     int index;
+    double polled; // when the calling thread last asked about an interruption, or 0
 #if defined(_WIN32)
     HANDLE thread;
 #else
     pthread_t thread;
+    pthread_mutex_t lock; // guards `ended`
+    pthread_cond_t ending;
+    bool ended;
 #endif
-} Worker;
+};
 
-static void work_until_done(const Worker *worker);
+static void work_until_done(LoopWorker *worker);
 
 #if defined(_WIN32)
 
@@ -48,17 +52,24 @@ static unsigned __stdcall thread_main(void *worker) {
     return 0;
 }
 
-static bool start_thread(Worker *worker) {
+static bool start_thread(LoopWorker *worker) {
     worker->thread = (HANDLE)_beginthreadex(NULL, 0, thread_main, worker, 0, NULL);
     return worker->thread != NULL;
 }
 
-static void join_thread(Worker *worker) {
+// Waits for up to POLL_SECONDS.
+static bool ends_soon(LoopWorker *worker) {
+    return WaitForSingleObject(worker->thread, (DWORD)(POLL_SECONDS * 1e3)) != WAIT_TIMEOUT;
+}
+
+static void join_thread(LoopWorker *worker) {
     WaitForSingleObject(worker->thread, INFINITE);
     CloseHandle(worker->thread);
 }
 
 int processor_count(void) { return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS); }
+
+int64_t fork_generation(void) { return 0; }
 
 #else
 
@@ -73,12 +84,17 @@ static double seconds_now(void) {
     return (double)now.tv_sec + ((double)now.tv_nsec * 1e-9);
 }
 
-static void *thread_main(void *worker) {
+static void *thread_main(void *argument) {
+    LoopWorker *worker = argument;
     work_until_done(worker);
+    pthread_mutex_lock(&worker->lock);
+    worker->ended = true;
+    pthread_mutex_unlock(&worker->lock);
+    pthread_cond_signal(&worker->ending);
     return NULL;
 }
 
-static bool start_thread(Worker *worker) {
+static bool create_thread(LoopWorker *worker) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) return false;
     pthread_attr_setstacksize(&attributes, (size_t)1 << 20); // musl's default is too small
@@ -87,7 +103,48 @@ static bool start_thread(Worker *worker) {
     return started;
 }
 
-static void join_thread(Worker *worker) { pthread_join(worker->thread, NULL); }
+static bool start_thread(LoopWorker *worker) {
+    if (pthread_mutex_init(&worker->lock, NULL) != 0) return false;
+    if (pthread_cond_init(&worker->ending, NULL) == 0) {
+        if (create_thread(worker)) return true;
+        pthread_cond_destroy(&worker->ending);
+    }
+    pthread_mutex_destroy(&worker->lock);
+    return false;
+}
+
+// Waits for up to POLL_SECONDS.
+static bool ends_soon(LoopWorker *worker) {
+    const long second = 1000000000;
+    struct timespec limit;
+    clock_gettime(CLOCK_REALTIME, &limit);
+    limit.tv_nsec += (long)(POLL_SECONDS * 1e9);
+    limit.tv_sec += limit.tv_nsec / second;
+    limit.tv_nsec %= second;
+    pthread_mutex_lock(&worker->lock);
+    for (int error = 0; !worker->ended && !error;)
+        error = pthread_cond_timedwait(&worker->ending, &worker->lock, &limit);
+    bool ended = worker->ended;
+    pthread_mutex_unlock(&worker->lock);
+    return ended;
+}
+
+static void join_thread(LoopWorker *worker) {
+    pthread_join(worker->thread, NULL);
+    pthread_cond_destroy(&worker->ending);
+    pthread_mutex_destroy(&worker->lock);
+}
+
+static int64_t forks; // written only in a new child, which has one thread
+
+static void count_fork(void) { forks++; }
+static void watch_forks(void) { pthread_atfork(NULL, NULL, count_fork); }
+
+int64_t fork_generation(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
+    return forks;
+}
 
 int processor_count(void) {
 #if defined(__linux__)
@@ -100,34 +157,50 @@ int processor_count(void) {
 
 #endif
 
-static void work_until_done(const Worker *worker) {
+int worker_index(const LoopWorker *worker) { return worker->index; }
+
+bool worker_is_interrupted(LoopWorker *worker) {
     Progress *progress = worker->progress;
     const Loop *loop = progress->loop;
-    bool polls = worker->index == 0 && loop->interrupted && loop->items > loop->grain;
-    double polled = polls ? seconds_now() : 0;
-    while (fetch_add(&progress->stops, 0) == 0) {
+    if (fetch_add(&progress->interruptions, 0) > 0) return true;
+    if (worker->index > 0 || !loop->interrupted) return false;
+    if (worker->polled == 0) worker->polled = seconds_now();
+    if (seconds_now() - worker->polled < POLL_SECONDS) return false;
+    bool interrupted = loop->interrupted(loop->context);
+    worker->polled = seconds_now();
+    if (interrupted) {
+        fetch_add(&progress->interruptions, 1);
+        fetch_add(&progress->stops, 1);
+    }
+    return interrupted;
+}
+
+static void work_until_done(LoopWorker *worker) {
+    Progress *progress = worker->progress;
+    const Loop *loop = progress->loop;
+    bool polls = worker->index == 0 && loop->items > loop->grain;
+    while (fetch_add(&progress->stops, 0) == 0 && !(polls && worker_is_interrupted(worker))) {
         int64_t first = fetch_add(&progress->next, loop->grain);
         if (first >= loop->items) return;
         int64_t count = loop->items - first < loop->grain ? loop->items - first : loop->grain;
-        bool going = loop->work(loop->context, worker->index, first, count);
-        if (going && polls && seconds_now() - polled > POLL_SECONDS) {
-            going = !loop->interrupted(loop->context);
-            polled = seconds_now();
-        }
-        if (!going) fetch_add(&progress->stops, 1);
+        if (!loop->work(loop->context, worker, first, count)) fetch_add(&progress->stops, 1);
     }
 }
 
 bool parallel_for(const Loop *loop) {
-    Progress progress = {loop, 0, 0};
-    Worker workers[MAX_THREADS];
+    Progress progress = {.loop = loop};
+    LoopWorker workers[MAX_THREADS];
     int running = 1;
     for (; running < loop->threads && running < MAX_THREADS; running++) {
-        workers[running] = (Worker){.progress = &progress, .index = running};
+        workers[running] = (LoopWorker){.progress = &progress, .index = running};
         if (!start_thread(&workers[running])) break;
     }
-    workers[0] = (Worker){.progress = &progress, .index = 0};
+    workers[0] = (LoopWorker){.progress = &progress, .index = 0};
     work_until_done(&workers[0]);
-    while (running-- > 1) join_thread(&workers[running]);
+    while (running-- > 1) {
+        // Only this thread can hear of an interruption, so it keeps asking while the others finish.
+        while (!ends_soon(&workers[running])) worker_is_interrupted(&workers[0]);
+        join_thread(&workers[running]);
+    }
     return progress.stops == 0;
 }

@@ -5,10 +5,13 @@
 
 enum { MAX_THREADS = 64 };
 
+// One of the threads in a loop.
+typedef struct LoopWorker LoopWorker;
+
 typedef struct {
-    // Does items [first, first + count). Each worker, 0 up to `threads`, gets its ranges in rising
+    // Does items [first, first + count). Each worker gets its ranges in rising
     // order. False stops the loop.
-    bool (*work)(void *context, int worker, int64_t first, int64_t count);
+    bool (*work)(void *context, LoopWorker *worker, int64_t first, int64_t count);
     // Called now and then, on the calling thread only. True stops the loop. May be NULL.
     bool (*interrupted)(void *context);
     void *context;
@@ -21,3 +24,11 @@ bool parallel_for(const Loop *loop);
 
 // How many processors this process may use.
 int processor_count(void);
+
+// From 0 up to the loop's `threads`.
+int worker_index(const LoopWorker *worker);
+// For work that may take long over one range. If this is true, the range may be left unfinished.
+bool worker_is_interrupted(LoopWorker *worker);
+
+// A number that differs in the child of a fork(), where the parent's other threads no longer exist.
+int64_t fork_generation(void);

@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include <stdlib.h>
+
 typedef struct {
     char *items;
     size_t item_size;
@@ -40,8 +42,7 @@ void sort_items(void *items, size_t count, size_t item_size, Comparison compare,
     }
 }
 
-static int compare_int64(const void *a, const void *b, const void *context) {
-    (void)context;
+static int compare_int64(const void *a, const void *b) {
     int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
     return (first > second) - (first < second);
 }
@@ -49,5 +50,5 @@ static int compare_int64(const void *a, const void *b, const void *context) {
 void sort_int64(int64_t *items, size_t count) {
     size_t sorted = 1;
     while (sorted < count && items[sorted - 1] <= items[sorted]) sorted++;
-    if (sorted < count) sort_items(items, count, sizeof *items, compare_int64, NULL);
+    if (sorted < count) qsort(items, count, sizeof *items, compare_int64);
 }

@@ -3,19 +3,23 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "batch/fields.h"
-#include "batch/value.h"
+#include "batch/parameters.h"
 
-enum { MAX_INPUTS = 5, BLOCK_ROWS = 256 };
+// MAX_INPUTS is how many of a call's parameters may be PER_ROW. Each costs 8 KB of stack.
+enum { MAX_INPUTS = 10, BLOCK_ROWS = 256 };
 
 typedef struct {
-    const double *in[MAX_INPUTS];
-    void *out[MAX_FIELDS]; // by the result's field; NULL for one with no column
-    int64_t first;         // the number of its first row
+    const double
+        *in[MAX_PARAMETERS]; // by the call's parameter; NULL unless it is given for each row
+    void *out[MAX_FIELDS];   // by the result's field; NULL for one with no column
+    int64_t first;           // the number of its first row
     int count;
     Isa isa;
     void *context;
     List *lists; // of ListEntry, for results of varying length; this thread's own
+    LoopWorker *worker;
 } Block;
 
 // Does the rows from `from` on, which are all legal.

@@ -22,7 +22,7 @@ typedef struct {
 // Up to GROUP_SIZE rows of a block.
 typedef struct {
     const Block *block;
-    const WorldBatch *batch;
+    WorldCall call;
     int first;
     Group group;
     Filter filter[GROUP_SIZE];
@@ -38,17 +38,20 @@ INLINE Cast row_cast(const Block *block, int row, bool ray) {
 }
 
 INLINE void find_shapes(Casts *casts, int count, bool ray) {
-    const Tree *tree = &casts->batch->world->tree;
+    const Tree *tree = &casts->call.world->tree;
     casts->group.size = 0;
     for (int i = 0; i < count; i++) {
         Cast cast = row_cast(casts->block, casts->first + i, ray);
         group_add(&casts->group, tree, cast.reach, cast.delta);
-        casts->filter[i] = row_filter(casts->block, 2, casts->first + i, &casts->group.queries[i]);
+        load_options(casts->block, casts->first + i, ray ? &raycast_parameters : &sweep_parameters,
+                     &casts->call);
+        casts->filter[i] = casts->call.options.filter;
+        casts->filter[i].nearby = &casts->group.queries[i];
         casts->margin[i] = (0x1p-44 * box_magnitude(cast.reach)) + CROSS_FLOOR;
         casts->doubtful[i] = ray && vec_is_zero(cast.delta);
     }
     group_gather(&casts->group, tree, casts->block->isa);
-    prefetch_shapes(&casts->group, casts->batch->world);
+    prefetch_shapes(&casts->group, casts->call.world);
     for (int i = 0; i < count; i++)
         casts->doubtful[i] |=
             (casts->group.queries[i].count < 0) | (casts->group.total > MOST_PAIRS);
@@ -56,7 +59,7 @@ INLINE void find_shapes(Casts *casts, int count, bool ray) {
 
 INLINE bool takes_part(const Casts *casts, int owner, const Shape *shape) {
     return filter_admits(&casts->filter[owner], shape) &
-           (casts->batch->options.sensors | !(shape->traits & IS_SENSOR));
+           (casts->call.options.sensors | !(shape->traits & IS_SENSOR));
 }
 
 INLINE bool is_plain_box(const Shape *shape) {
@@ -64,7 +67,7 @@ INLINE bool is_plain_box(const Shape *shape) {
 }
 
 INLINE void list_pairs(Casts *casts, bool ray) {
-    const Shape *shapes = world_shapes(casts->batch->world);
+    const Shape *shapes = world_shapes(casts->call.world);
     const int width = ray ? 2 : 4, total = casts->group.total > MOST_PAIRS ? 0 : casts->group.total;
     Pairs *pairs = &casts->pairs;
     ptrdiff_t count = 0;
@@ -193,13 +196,13 @@ INLINE void decide(Casts *casts, int first, bool ray) {
 }
 
 INLINE CastOptions row_options(const Casts *casts, int i) {
-    return (CastOptions){casts->filter[i], casts->batch->options.sensors};
+    return (CastOptions){casts->filter[i], casts->call.options.sensors};
 }
 
 static void raycast_rows(const Block *block, int from) {
     Casts casts;
     casts.block = block;
-    casts.batch = block->context;
+    casts.call = *(const WorldCall *)block->context;
     const Pairs *pairs = &casts.pairs;
     for (; from < block->count; from += GROUP_SIZE) {
         decide(&casts, from, true);
@@ -210,7 +213,7 @@ static void raycast_rows(const Block *block, int from) {
             int64_t id = -1;
             if (RARELY(casts.doubtful[i])) {
                 CastOptions options = row_options(&casts, i);
-                id = world_raycast(casts.batch->world, &path, &options, &hit);
+                id = world_raycast(casts.call.world, &path, &options, &hit);
             } else if (k != NO_PAIR) {
                 hit = (RayHit){pairs->t[k], pairs->t_exit[k], pair_normal(pairs, k),
                                vec_from(pairs->place + (2 * k))};
@@ -223,7 +226,7 @@ static void raycast_rows(const Block *block, int from) {
 
 // For the rows, listed by their place in `casts`, whose box has been pushed out of the winner.
 static void limit_push_outs(Casts *casts, const int *pushed, int count) {
-    const World *world = casts->batch->world;
+    const World *world = casts->call.world;
     const Block *block = casts->block;
     Group *group = &casts->group;
     group->size = 0;
@@ -258,7 +261,7 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
 static void sweep_rows(const Block *block, int from) {
     Casts casts;
     casts.block = block;
-    casts.batch = block->context;
+    casts.call = *(const WorldCall *)block->context;
     const Pairs *pairs = &casts.pairs;
     for (; from < block->count; from += GROUP_SIZE) {
         decide(&casts, from, false);
@@ -276,7 +279,7 @@ static void sweep_rows(const Block *block, int from) {
             }
             if (RARELY(casts.doubtful[i] || is_speck(box, hit.box))) {
                 CastOptions options = row_options(&casts, i);
-                id = world_sweep(casts.batch->world, &box, delta, &options, &hit);
+                id = world_sweep(casts.call.world, &box, delta, &options, &hit);
             } else {
                 pushed[pushed_count] = i;
                 pushed_count += hit.depth > 0;

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     Job *job;
     bool packed[MAX_INPUTS], constant[MAX_INPUTS];
+    int partner[MAX_INPUTS]; // the input that each is judged with, or -1
     bool was_interrupted;
     Worker workers[MAX_THREADS];
 } Shift;
@@ -33,32 +34,54 @@ static void merge_axes(Job *job) {
     extent->ndim = kept;
 }
 
-INLINE Fault row_fault(const Block *block, int input, ValueKind kind, int row) {
-    const double *value = in_row(block, input, value_width(kind), row);
-    int partner = value_partner(kind, input);
-    return value_fault(kind, value, partner < 0 ? value : in_row(block, partner, 2, row));
+static int find_partner(const Job *job, int input) {
+    for (int i = 0; i < job->input_count; i++)
+        if (is_partner(job->inputs[input].kind, job->inputs[i].kind)) return i;
+    return -1;
 }
 
-INLINE int first_illegal_of_kind(const Block *block, int input, ValueKind kind, int from, int end) {
-    while (from < end && !row_fault(block, input, kind, from)) from++;
+// One input's rows in a block, and those of its partner.
+typedef struct {
+    const double *values, *partners;
+    ptrdiff_t partner_width;
+} Judged;
+
+static Judged judged_input(const Shift *shift, const Block *block, int input) {
+    // A partner that was left out has a default with which every value is legal, as it is with
+    // this.
+    static const double nothing[2] = {0, 0};
+    const int *parameter_of = shift->job->parameter_of;
+    int partner = shift->partner[input];
+    const double *values = block->in[parameter_of[input]];
+    return partner < 0 ? (Judged){values, nothing, 0}
+                       : (Judged){values, block->in[parameter_of[partner]], 2};
+}
+
+INLINE Fault row_fault(Judged input, ValueKind kind, ptrdiff_t row) {
+    return value_fault(kind, input.values + (row * value_width(kind)),
+                       input.partners + (row * input.partner_width));
+}
+
+INLINE int first_illegal_of_kind(Judged input, ValueKind kind, int from, int end) {
+    while (from < end && !row_fault(input, kind, from)) from++;
     return from;
 }
 
 // The first row before `end` at which an input is not legal, or `end`.
-static int first_illegal(const Block *block, int input, ValueKind kind, int from, int end) {
-    if (kind == VALUE_POINT) return first_illegal_of_kind(block, input, VALUE_POINT, from, end);
-    if (kind == VALUE_FULL_BOX)
-        return first_illegal_of_kind(block, input, VALUE_FULL_BOX, from, end);
-    return first_illegal_of_kind(block, input, kind, from, end);
+static int first_illegal(Judged input, ValueKind kind, int from, int end) {
+    if (kind == VALUE_POINT) return first_illegal_of_kind(input, VALUE_POINT, from, end);
+    if (kind == VALUE_FULL_BOX) return first_illegal_of_kind(input, VALUE_FULL_BOX, from, end);
+    return first_illegal_of_kind(input, kind, from, end);
 }
 
 static bool is_legal(const Shift *shift, const Block *block, int from) {
     for (int i = 0; i < shift->job->input_count; i++) {
-        ValueKind kind = shift->job->inputs[i].kind;
-        int partner = value_partner(kind, i);
+        int partner = shift->partner[i];
         int end = shift->constant[i] && (partner < 0 || shift->constant[partner]) ? from + 1
                                                                                   : block->count;
-        if (first_illegal(block, i, kind, from, end) < end) return false;
+        if (first_illegal(judged_input(shift, block, i), shift->job->inputs[i].kind, from, end) <
+            end)
+            return false;
     }
     return true;
 }
@@ -73,9 +96,10 @@ static void load_block(const Shift *shift, Block *block, int64_t first, int64_t 
     block->count = end - first < BLOCK_ROWS ? (int)(end - first) : BLOCK_ROWS;
     for (int i = 0; i < job->input_count; i++) {
         const Source *source = &job->inputs[i];
-        block->in[i] = buffers[i];
+        block->in[job->parameter_of[i]] = buffers[i];
         if (shift->packed[i]) {
-            block->in[i] = (const double *)source->data + (first * value_width(source->kind));
+            block->in[job->parameter_of[i]] =
+                (const double *)source->data + (first * value_width(source->kind));
         } else if (!again || !shift->constant[i]) {
             source_read(source, &job->extent, first, block->count, buffers[i]);
         }
@@ -85,12 +109,15 @@ static void load_block(const Shift *shift, Block *block, int64_t first, int64_t 
             job->outputs[i] ? job->outputs[i] + (first * job->output_row_bytes[i]) : NULL;
 }
 
-static bool work(void *context, int worker_index, int64_t first, int64_t count) {
+static bool work(void *context, LoopWorker *thread, int64_t first, int64_t count) {
     Shift *shift = context;
     const Kernel *kernel = &shift->job->kernel;
-    Worker *worker = &shift->workers[worker_index];
+    Worker *worker = &shift->workers[worker_index(thread)];
     Buffers buffers;
-    Block block = {.isa = shift->job->isa, .context = shift->job->context, .lists = worker->lists};
+    Block block = {.isa = shift->job->isa,
+                   .context = shift->job->context,
+                   .lists = worker->lists,
+                   .worker = thread};
     for (int64_t row = first; row < first + count; row += BLOCK_ROWS) {
         load_block(shift, &block, row, first + count, buffers, row > first);
         int done = kernel->lanes ? kernel->lanes(&block) : 0;
@@ -120,13 +147,17 @@ static void describe_bad_row(const Shift *shift, int64_t first) {
     job->first_bad.fault = FAULT_RANGE;
     for (int i = 0, end = block.count; i < job->input_count; i++) {
         ValueKind kind = job->inputs[i].kind;
-        int row = first_illegal(&block, i, kind, 0, end), width = value_width(kind);
-        if (row == end) continue;
+        Judged input = judged_input(shift, &block, i);
+        // In one row, a bad partner is to blame for the value that is judged with it.
+        int limit = end + (end < block.count && shift->partner[job->first_bad.input] == i);
+        int row = first_illegal(input, kind, 0, limit), width = value_width(kind);
+        if (row == limit) continue;
         end = row;
         job->first_bad.row = first + row;
         job->first_bad.input = i;
-        memcpy(job->first_bad.value, in_row(&block, i, width, row), (size_t)width * sizeof(double));
-        job->first_bad.fault = row_fault(&block, i, kind, row);
+        memcpy(job->first_bad.value, input.values + ((ptrdiff_t)width * row),
+               (size_t)width * sizeof(double));
+        job->first_bad.fault = row_fault(input, kind, row);
     }
 }
 
@@ -192,6 +223,7 @@ JobStatus run_job(Job *job) {
     shift.job = job;
     shift.was_interrupted = false;
     for (int i = 0; i < job->input_count; i++) {
+        shift.partner[i] = find_partner(job, i);
         shift.packed[i] = source_is_packed(&job->inputs[i], &job->extent);
         shift.constant[i] = source_is_constant(&job->inputs[i], &job->extent);
     }

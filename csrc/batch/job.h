@@ -19,7 +19,8 @@ typedef struct {
     int64_t rows;
     int input_count, output_count;
     Source inputs[MAX_INPUTS];
-    char *outputs[MAX_FIELDS]; // packed, or NULL
+    int parameter_of[MAX_INPUTS]; // where each input goes in a block
+    char *outputs[MAX_FIELDS];    // packed, or NULL
     int output_row_bytes[MAX_FIELDS];
     int threads; // 0 to choose
     bool (*interrupted)(void *host);
@@ -34,6 +35,15 @@ typedef struct {
         double value[4];
     } first_bad;
 } Job;
+
+// Readies a job for its kernel, extent, inputs and outputs. It is too large to fill with zeros.
+INLINE void job_init(Job *job, Isa isa) {
+    job->isa = isa;
+    job->threads = 0;
+    job->interrupted = NULL;
+    memset(job->lists, 0, sizeof job->lists);
+    memset(&job->first_bad, 0, sizeof job->first_bad);
+}
 
 typedef enum { JOB_DONE, JOB_BAD_ROW, JOB_INTERRUPTED, JOB_OUT_OF_MEMORY } JobStatus;
 

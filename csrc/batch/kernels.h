@@ -1,12 +1,9 @@
-// The kernel of each batch. A comment gives its inputs in order, and its context.
+// The kernel of each batch. Its inputs are numbered as its call's parameters are.
 #pragma once
 
-#include "base/cpu.h"
+#include "batch/calls.h"
 #include "batch/job.h"
-#include "cast/casts.h"
 #include "cast/crowd.h"
-#include "ground/ground.h"
-#include "mover/mover.h"
 
 typedef enum {
     PAIR_SEGMENT_PLANE,   // start, end, origin, normal
@@ -19,36 +16,16 @@ typedef enum {
 // `isa` is available.
 Kernel pair_kernel(Pair pair, Isa isa);
 
-// Their context is a GroundRules.
-extern const Kernel ground_step_kernel; // position, delta, size, anchor, maybe new_size
-extern const Kernel slope_move_kernel;  // position, dx, size, anchor
+// Their context is a GroundCall.
+extern const Kernel ground_step_kernel, slope_move_kernel;
 
 extern const Kernel from_xywh_kernel, to_xywh_kernel, copy_box_kernel;
 
-typedef struct {
-    const World *world;
-    CastOptions options; // `ignore` comes from the rows
-    MoveRules rules;
-} WorldBatch;
-
-INLINE Filter row_filter(const Block *block, int ignore_input, int row, const Nearby *nearby) {
-    const WorldBatch *batch = block->context;
-    return (Filter){batch->options.filter.mask, id_from(block->in[ignore_input][row]), nearby};
-}
-
-// Their context is a WorldBatch.
-extern const Kernel raycast_kernel; // start, end, ignore
-extern const Kernel sweep_kernel;   // box, delta, ignore
-extern const Kernel query_kernel;   // box; lists the ids
-extern const Kernel move_kernel;    // position, size, delta, ignore; lists contacts and sensors
-
-typedef struct {
-    Rider *riders; // one for each row
-    uint32_t mask;
-} Riders;
-
-// position, size, ignore; it only fills in its context, a Riders.
-extern const Kernel rider_kernel;
+// Their context is a WorldCall.
+extern const Kernel raycast_kernel, sweep_kernel;
+extern const Kernel query_kernel; // lists the ids
+extern const Kernel move_kernel;  // lists contacts and sensors
+extern const Kernel rider_kernel; // only fills in the riders of a carry
 
 // Its inputs only count the rows. Its context is a Crowd, and it lists each row's partners.
 extern const Kernel crowd_kernel;

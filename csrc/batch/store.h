@@ -15,6 +15,18 @@ INLINE Segment in_path(const Block *block, int row) {
     return (Segment){in_vec(block, 0, row), in_vec(block, 1, row)};
 }
 
+// Writes a row's own values for the PER_ROW options that the batch was given over `arguments`.
+INLINE void load_options(const Block *block, int row, const Parameters *parameters,
+                         void *arguments) {
+    UNROLLED
+    for (int i = 0; i < parameters->count; i++) {
+        const Parameter *parameter = &parameters->rows[i];
+        if ((parameter->traits & (PER_ROW | REQUIRED)) == PER_ROW && block->in[i])
+            put_value(parameter->kind, in_row(block, i, value_width(parameter->kind), row),
+                      place_of(parameter, arguments));
+    }
+}
+
 INLINE void store_box(const Block *block, int output, ptrdiff_t row, Box box) {
     ((Box *)block->out[output])[row] = box;
 }

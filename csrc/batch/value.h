@@ -4,7 +4,9 @@
 #include "geometry/tolerances.h"
 
 typedef enum {
+    // These are stored as their numbers.
     VALUE_NUMBER,
+    VALUE_AMOUNT, // not negative
     VALUE_ID,
     VALUE_POINT,
     VALUE_NORMAL,
@@ -16,12 +18,55 @@ typedef enum {
     VALUE_BOX,
     VALUE_FULL_BOX, // of positive size
     VALUE_XYWH,
+    // These have a type of their own.
+    VALUE_FLAG,    // bool
+    VALUE_MASK,    // uint32_t; a negative one is a complement, such as ~ENEMIES
+    VALUE_IGNORED, // a Filter, all but its mask
+    // So have these, which cannot be given for each row.
+    VALUE_CATEGORY, // uint32_t
+    VALUE_ONE_WAY,  // OneWay
+    VALUE_CHOICE,   // an enum or an int
+    VALUE_SLOPE,    // SlopeLimit
+    VALUE_UP,       // int
+    VALUE_OBJECT,   // a pointer to the argument, which the call reads itself
 } ValueKind;
+
+static const struct {
+    int width;        // how many numbers one is
+    const char *text; // what one looks like, for messages
+    bool plain;       // it is stored as its numbers
+    bool integer, rectangle;
+} value_forms[] = {
+    [VALUE_NUMBER] = {1, "a real number", .plain = true},
+    [VALUE_AMOUNT] = {1, "a real number", .plain = true},
+    [VALUE_ID] = {1, "an integer id", .plain = true, .integer = true},
+    [VALUE_POINT] = {2, "(x, y)", .plain = true},
+    [VALUE_NORMAL] = {2, "(x, y)", .plain = true},
+    [VALUE_SIZE] = {2, "(width, height)", .plain = true},
+    [VALUE_ANCHOR] = {2, "(x, y)", .plain = true},
+    [VALUE_NEW_SIZE] = {2, "(width, height)", .plain = true},
+    [VALUE_BODY_SIZE] = {2, "(width, height)", .plain = true},
+    [VALUE_SEGMENT] = {4, "(x0, y0, x1, y1) or two points", .plain = true},
+    [VALUE_BOX] = {4, "(xmin, ymin, xmax, ymax)", .plain = true, .rectangle = true},
+    [VALUE_FULL_BOX] = {4, "(xmin, ymin, xmax, ymax)", .plain = true, .rectangle = true},
+    [VALUE_XYWH] = {4, "(x, y, w, h)", .plain = true, .rectangle = true},
+    [VALUE_FLAG] = {1, .text = "True or False"},
+    [VALUE_MASK] = {1, "an integer", .integer = true},
+    [VALUE_IGNORED] = {1, "an integer id", .integer = true},
+    [VALUE_CATEGORY] = {.width = 1},
+    [VALUE_ONE_WAY] = {.width = 2},
+    [VALUE_CHOICE] = {.width = 1},
+    [VALUE_SLOPE] = {.width = 1},
+    [VALUE_UP] = {.width = 2},
+    [VALUE_OBJECT] = {.width = 1},
+};
 
 typedef enum {
     FAULT_NONE,
     FAULT_RANGE,
     FAULT_ZERO,
+    FAULT_NEGATIVE,
+    FAULT_WIDE_MASK,
     FAULT_NEGATIVE_SIZE,
     FAULT_NO_SIZE,
     FAULT_SIZE_LOST,
@@ -29,10 +74,9 @@ typedef enum {
     FAULT_INVERTED,
 } Fault;
 
-INLINE int value_width(ValueKind kind) {
-    if (kind <= VALUE_ID) return 1;
-    return kind <= VALUE_BODY_SIZE ? 2 : 4;
-}
+INLINE int value_width(ValueKind kind) { return value_forms[kind].width; }
+
+#define LEAST_MASK (-(int64_t)UINT32_MAX - 1)
 
 // Ids travel as float64, which holds them up to here. Any other number is the id of nothing.
 #define MAX_ID 0x1p53
@@ -49,10 +93,16 @@ INLINE Fault size_fault(Vec size, bool positive) {
     return positive && (size.x == 0 || size.y == 0) ? FAULT_NO_SIZE : FAULT_NONE;
 }
 
-// The input of a batch that a value is judged with, or -1.
-INLINE int value_partner(ValueKind kind, int input) {
-    if (kind == VALUE_BODY_SIZE) return 0;
-    return kind == VALUE_ANCHOR || kind == VALUE_NEW_SIZE ? input - 1 : -1;
+INLINE Fault box_fault(const double *v, bool positive) {
+    if (v[0] > v[2] || v[1] > v[3]) return FAULT_INVERTED;
+    return positive && (v[0] == v[2] || v[1] == v[3]) ? FAULT_NO_SIZE : FAULT_NONE;
+}
+
+// Whether a value is judged with one of another kind: the first such among the call's inputs.
+INLINE bool is_partner(ValueKind kind, ValueKind other) {
+    return (kind == VALUE_BODY_SIZE && other == VALUE_POINT) ||
+           (kind == VALUE_ANCHOR && other == VALUE_SIZE) ||
+           (kind == VALUE_NEW_SIZE && other == VALUE_ANCHOR);
 }
 
 INLINE Fault offset_fault(Vec anchor, Vec size) {
@@ -64,6 +114,10 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
     for (int i = 0; i < value_width(kind); i++)
         if (RARELY(!(fabs(v[i]) <= MAX_COORDINATE))) return FAULT_RANGE;
     switch (kind) {
+    case VALUE_AMOUNT:
+        return v[0] < 0 ? FAULT_NEGATIVE : FAULT_NONE;
+    case VALUE_MASK:
+        return v[0] < (double)LEAST_MASK || v[0] > UINT32_MAX ? FAULT_WIDE_MASK : FAULT_NONE;
     case VALUE_NORMAL:
         return vec_is_zero(vec_from(v)) ? FAULT_ZERO : FAULT_NONE;
     case VALUE_SIZE:
@@ -80,9 +134,7 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
         return is_movable(vec_from(partner), vec_from(v)) ? FAULT_NONE : FAULT_SIZE_LOST;
     case VALUE_BOX:
     case VALUE_FULL_BOX:
-        if (v[0] > v[2] || v[1] > v[3]) return FAULT_INVERTED;
-        return kind == VALUE_FULL_BOX && (v[0] == v[2] || v[1] == v[3]) ? FAULT_NO_SIZE
-                                                                        : FAULT_NONE;
+        return box_fault(v, kind == VALUE_FULL_BOX);
     default:
         return FAULT_NONE;
     }

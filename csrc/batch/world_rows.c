@@ -14,32 +14,37 @@ static Box crowd_region(const Block *block, int row, Vec *delta) {
 }
 
 static Box move_region(const Block *block, int row, Vec *delta) {
-    const WorldBatch *batch = block->context;
+    const WorldCall *call = block->context;
     *delta = in_vec(block, 2, row);
-    return move_reach(batch->world, &batch->rules,
+    return move_reach(call->world, &call->rules,
                       box_at(in_vec(block, 0, row), in_vec(block, 1, row)), *delta);
 }
 
-// Moves one row's ids to the block's first list.
-static void list_ids(const Block *block, int row, List *ids) {
-    block->lists[0].failed |= ids->failed;
-    for (size_t i = 0; i < ids->count; i++) {
-        ListEntry *entry = list_push(&block->lists[0], sizeof *entry);
-        if (entry)
-            *entry = (ListEntry){block->first + row, ((const int64_t *)ids->items)[i], {0, 0}};
-    }
+// Moves one row's ids to the block's first list. False if the rest of the block need not be done.
+static bool list_ids(const Block *block, int row, List *ids) {
+    // A row can list a whole world, and a block of such rows takes too long to wait for.
+    enum { IDS_WORTH_INTERRUPTING = 1024 };
+    if (ids->count == 0 && !ids->failed) return true;
+    bool long_row = ids->count >= IDS_WORTH_INTERRUPTING;
+    List *list = &block->lists[0];
+    list->failed |= ids->failed || !list_reserve(list, ids->count, sizeof(ListEntry));
+    for (size_t i = 0; !list->failed && i < ids->count; i++)
+        ((ListEntry *)list->items)[list->count++] =
+            (ListEntry){block->first + row, ((const int64_t *)ids->items)[i], {0, 0}};
     ids->count = 0;
+    return !list->failed && !(long_row && worker_is_interrupted(block->worker));
 }
 
 static void query_rows(const Block *block, int from) {
-    const WorldBatch *batch = block->context;
+    WorldCall call = *(const WorldCall *)block->context;
     List ids = {0};
     Group group;
     for (int row = from; row < block->count; row++) {
-        Filter filter = {batch->options.filter.mask, -1,
-                         look_ahead(&group, &batch->world->tree, block, from, row, query_region)};
-        world_query(batch->world, in_box(block, 0, row), filter, &ids);
-        list_ids(block, row, &ids);
+        load_options(block, row, &query_parameters, &call);
+        call.options.filter.nearby =
+            look_ahead(&group, &call.world->tree, block, from, row, query_region);
+        world_query(call.world, in_box(block, 0, row), call.options.filter, &ids);
+        if (!list_ids(block, row, &ids)) break;
     }
     list_free(&ids);
 }
@@ -51,7 +56,7 @@ static void crowd_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         const Nearby *nearby = look_ahead(&group, &crowd->tree, block, from, row, crowd_region);
         crowd_partners(crowd, (int32_t)(block->first + row), nearby, &partners);
-        list_ids(block, row, &partners);
+        if (!list_ids(block, row, &partners)) break;
     }
     list_free(&partners);
 }
@@ -66,28 +71,29 @@ void store_crowd_hits(const Crowd *crowd, const ListEntry *pairs, size_t count,
 }
 
 static void move_rows(const Block *block, int from) {
-    const WorldBatch *batch = block->context;
+    WorldCall call = *(const WorldCall *)block->context;
+    Filter *filter = &call.options.filter;
     Group group;
     for (int row = from; row < block->count; row++) {
-        const Nearby *nearby =
-            look_ahead(&group, &batch->world->tree, block, from, row, move_region);
-        if (nearby == group.queries) prefetch_shapes(&group, batch->world);
+        load_options(block, row, &move_parameters, &call);
+        filter->nearby = look_ahead(&group, &call.world->tree, block, from, row, move_region);
+        if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
         MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
         MoveRow values;
-        world_move(batch->world, &batch->rules, row_filter(block, 3, row, nearby),
-                   in_vec(block, 0, row), in_vec(block, 1, row), in_vec(block, 2, row), log,
-                   &values.move);
+        world_move(call.world, &call.rules, *filter, in_vec(block, 0, row), in_vec(block, 1, row),
+                   in_vec(block, 2, row), log, &values.move);
         store_row(block, row, &move_fields, &values);
     }
 }
 
 static void rider_rows(const Block *block, int from) {
-    const Riders *list = block->context;
-    for (int row = from; row < block->count; row++)
-        list->riders[block->first + row] =
-            (Rider){.position = in_vec(block, 0, row),
-                    .size = in_vec(block, 1, row),
-                    .filter = {list->mask, id_from(block->in[2][row]), NULL}};
+    WorldCall call = *(const WorldCall *)block->context;
+    for (int row = from; row < block->count; row++) {
+        load_options(block, row, &carry_parameters, &call);
+        call.riders[block->first + row] = (Rider){.position = in_vec(block, 2, row),
+                                                  .size = in_vec(block, 3, row),
+                                                  .filter = call.options.filter};
+    }
 }
 
 const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS};

@@ -9,9 +9,10 @@ static bool swept_bounds(const void *context, int32_t item, Box *bounds) {
     return true;
 }
 
-bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count) {
+bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count,
+                const Interrupt *interrupt) {
     *crowd = (Crowd){.boxes = boxes, .deltas = deltas};
-    return tree_build(&crowd->tree, count, swept_bounds, crowd);
+    return tree_build(&crowd->tree, count, swept_bounds, crowd, interrupt);
 }
 
 void crowd_free(Crowd *crowd) { tree_free(&crowd->tree); }

@@ -12,8 +12,9 @@ typedef struct {
     Tree tree;
 } Crowd;
 
-// Without memory, false and nothing to free.
-bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count);
+// Without memory or when interrupted, false and nothing to free.
+bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count,
+                const Interrupt *interrupt);
 void crowd_free(Crowd *crowd);
 
 // Rounding may cut a reach short, and two moving boxes can meet in the part that was cut.

@@ -56,7 +56,7 @@ static bool line_bounds(const void *lines, int32_t item, Box *bounds) {
 }
 
 bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool polyline,
-                 bool indexed) {
+                 bool indexed, const Interrupt *interrupt) {
     *ground = (Ground){.lines = memory_new((size_t)count, sizeof(GroundLine)), .count = count};
     if (!ground->lines) return false;
     for (int32_t i = 0; i < count; i++, coordinates += polyline ? 2 : 4) {
@@ -66,7 +66,7 @@ bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool 
                                         .air = {(signed char)above, (signed char)-above}};
     }
     if (polyline) mark_walls(ground);
-    if (indexed && !tree_build(&ground->tree, count, line_bounds, ground->lines)) {
+    if (indexed && !tree_build(&ground->tree, count, line_bounds, ground->lines, interrupt)) {
         ground_free(ground);
         return false;
     }

@@ -25,9 +25,9 @@ typedef struct {
 } Ground;
 
 // Reads `count` lines from packed coordinates: a polyline's points, or segments. An index pays from
-// the second query on. Without memory, false and nothing to free.
+// the second query on. Without memory or when interrupted, false and nothing to free.
 bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool polyline,
-                 bool indexed);
+                 bool indexed, const Interrupt *interrupt);
 void ground_free(Ground *ground);
 
 typedef struct {

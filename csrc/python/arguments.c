@@ -1,45 +1,63 @@
 #include "python/arguments.h"
 
+#include "base/sort.h"
+#include "python/inputs.h"
+
 // Where a keyword's value goes, or NULL.
-static PyObject **place_of(const Parameters *parameters, int extras, PyObject *keyword,
-                           Arguments *bound) {
+static PyObject **place_of_keyword(const Method *method, PyObject *keyword, Bound *bound) {
     Py_ssize_t length;
     const char *name = PyUnicode_AsUTF8AndSize(keyword, &length);
     if (!name || strlen(name) != (size_t)length) return NULL;
-    for (int i = 0; parameters->names[i]; i++)
-        if (parameters->names[i][0] == name[0] && strcmp(parameters->names[i], name) == 0)
-            return &bound->at[i];
-    if (extras & TAKES_OUT && strcmp(name, "out") == 0) return &bound->out;
-    return extras & TAKES_THREADS && strcmp(name, "threads") == 0 ? &bound->threads : NULL;
+    // From the end, where the options are.
+    const Parameter *rows = method->parameters->rows;
+    for (int i = method->parameters->count; i-- > 0;)
+        if (rows[i].name[0] == name[0] && strcmp(rows[i].name, name) == 0) return &bound->at[i];
+    if (method->extras & TAKES_OUT && strcmp(name, "out") == 0) return &bound->out;
+    return method->extras & TAKES_THREADS && strcmp(name, "threads") == 0 ? &bound->threads : NULL;
 }
 
-bool bind_keywords(const char *function, const Parameters *parameters, int extras, Call call,
-                   Arguments *bound) {
-    *bound = (Arguments){0};
-    if (call.positional > parameters->positional) {
+static bool takes_positional(const Parameters *parameters, Py_ssize_t count) {
+    return count == 0 || (count <= parameters->count &&
+                          parameters->rows[count - 1].traits & (REQUIRED | POSITIONAL));
+}
+
+bool bind_call(const Method *method, Call call, Bound *bound) {
+    const Parameters *parameters = method->parameters;
+    if (!takes_positional(parameters, call.positional)) {
         PyErr_Format(PyExc_TypeError, "%s() takes at most %d positional arguments (%zd given)",
-                     function, parameters->positional, call.positional);
+                     method->name, count_with_traits(parameters, REQUIRED | POSITIONAL),
+                     call.positional);
         return false;
     }
+    memset((void *)bound->at, 0, (size_t)parameters->count * sizeof(PyObject *));
+    bound->out = bound->threads = NULL;
     for (Py_ssize_t i = 0; i < call.positional; i++) bound->at[i] = call.values[i];
     for (Py_ssize_t i = 0; call.keywords && i < PyTuple_GET_SIZE(call.keywords); i++) {
         PyObject *keyword = PyTuple_GET_ITEM(call.keywords, i);
-        PyObject **place = place_of(parameters, extras, keyword, bound);
+        PyObject **place = place_of_keyword(method, keyword, bound);
         if (!place || *place) {
             PyErr_Clear();
-            PyErr_Format(PyExc_TypeError, "%s() got %s argument %R", function,
+            PyErr_Format(PyExc_TypeError, "%s() got %s argument %R", method->name,
                          place ? "multiple values for" : "an unexpected keyword", keyword);
             return false;
         }
         *place = call.values[call.positional + i];
     }
-    for (int i = 0; i < parameters->required; i++) {
+    for (Py_ssize_t i = call.positional;
+         i < parameters->count && parameters->rows[i].traits & REQUIRED; i++) {
         if (bound->at[i]) continue;
-        PyErr_Format(PyExc_TypeError, "%s() is missing the argument '%s'", function,
-                     parameters->names[i]);
+        PyErr_Format(PyExc_TypeError, "%s() is missing the argument '%s'", method->name,
+                     parameters->rows[i].name);
         return false;
     }
     return true;
+}
+
+bool was_given(Call call, const char *name) {
+    for (Py_ssize_t i = 0; call.keywords && i < PyTuple_GET_SIZE(call.keywords); i++)
+        if (PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(call.keywords, i), name) == 0)
+            return call.values[call.positional + i] != Py_Ellipsis;
+    return false;
 }
 
 bool read_flag(PyObject *object, const char *name, bool *flag) {
@@ -52,14 +70,23 @@ bool read_flag(PyObject *object, const char *name, bool *flag) {
     return truth >= 0;
 }
 
-bool read_choice(PyObject *object, const char *name, const char *const *choices, const char *listed,
-                 int *choice) {
-    if (!object) return true;
+static bool read_choice(PyObject *object, const Parameter *parameter, void *place) {
+    const char *const *choices = parameter->choices;
     bool is_text = PyUnicode_Check(object);
-    for (*choice = 0; is_text && choices[*choice]; ++*choice)
-        if (PyUnicode_CompareWithASCIIString(object, choices[*choice]) == 0) return true;
-    return raise_at(is_text ? PyExc_ValueError : PyExc_TypeError, (Origin){.name = name},
-                    "expected %s, got %R", listed, object);
+    for (int i = 0; is_text && choices[i]; i++) {
+        if (PyUnicode_CompareWithASCIIString(object, choices[i]) != 0) continue;
+        put_value(VALUE_CHOICE, &(double){i}, place);
+        return true;
+    }
+    PyObject *listed = PyUnicode_FromFormat("'%s'", choices[0]);
+    for (int i = 1; listed && choices[i]; i++)
+        Py_SETREF(listed, PyUnicode_FromFormat("%U%s'%s'", listed, choices[i + 1] ? ", " : " or ",
+                                               choices[i]));
+    if (listed)
+        raise_at(is_text ? PyExc_ValueError : PyExc_TypeError, (Origin){.name = parameter->name},
+                 "expected %U, got %R", listed, object);
+    Py_XDECREF(listed);
+    return false;
 }
 
 bool read_integer(PyObject *object, const char *name, int64_t lowest, int64_t highest,
@@ -77,28 +104,82 @@ bool read_integer(PyObject *object, const char *name, int64_t lowest, int64_t hi
                     (long long)lowest, (long long)highest, object);
 }
 
-bool read_not_negative(const State *state, PyObject *object, const char *name, double *number) {
-    if (!read_number(state, object, name, number)) return false;
-    return *number >= 0 || raise_at(PyExc_ValueError, (Origin){.name = name},
-                                    "must not be negative, got %R", object);
+static bool read_bits(PyObject *object, const char *name, int64_t lowest, uint32_t *bits) {
+    int64_t integer = 0;
+    if (!read_integer(object, name, lowest, UINT32_MAX, &integer)) return false;
+    *bits = (uint32_t)integer;
+    return true;
 }
 
-bool read_max_slope(const State *state, PyObject *object, double fallback, SlopeLimit *limit) {
-    double degrees = fallback;
-    if (!read_number(state, object, "max_slope", &degrees)) return false;
+static bool read_ignored(State *state, PyObject *object, const char *name, Filter *filter) {
+    filter_ignore_one(filter, NO_ID);
+    if (PyLong_Check(object) || (PyIndex_Check(object) && !is_row_sequence(object)))
+        return read_integer(object, name, INT64_MIN, INT64_MAX, &filter->ignore);
+    Table ids;
+    bool read = read_table(state, object, name, VALUE_ID, &ids);
+    IdSet *set = read ? memory_new(sizeof(IdSet) + ((size_t)ids.count * sizeof(int64_t)), 1) : NULL;
+    if (set) {
+        set->count = (size_t)ids.count;
+        for (size_t i = 0; i < set->count; i++) set->ids[i] = id_from(ids.values[i]);
+        sort_int64(set->ids, set->count);
+        filter->also_ignored = set;
+    }
+    table_free(&ids);
+    return read && (set || PyErr_NoMemory());
+}
+
+static bool read_one_way(State *state, PyObject *object, const char *name, OneWay *one_way) {
+    Vec side = {0, 0};
+    *one_way = TWO_WAY;
+    if (object == Py_None) return true;
+    if (!read_point(state, object, name, &side)) return false;
+    for (int i = ONE_WAY_X_HIGH; i <= ONE_WAY_Y_LOW; i++)
+        if (vec_equal(side, one_way_direction((OneWay)i))) *one_way = (OneWay)i;
+    return *one_way != TWO_WAY ||
+           raise_at(PyExc_ValueError, (Origin){.name = name},
+                    "must be (0, 1), (0, -1), (1, 0) or (-1, 0), got %R", object);
+}
+
+static bool read_slope(State *state, PyObject *object, const char *name, SlopeLimit *limit) {
+    double degrees = 0;
+    if (!read_number(state, object, name, &degrees)) return false;
     if (degrees < 0 || degrees > 90)
-        return raise_at(PyExc_ValueError, (Origin){.name = "max_slope"},
+        return raise_at(PyExc_ValueError, (Origin){.name = name},
                         "must be from 0 to 90 degrees, got %R", object);
     *limit = slope_limit(degrees);
     return true;
 }
 
-bool read_up(const State *state, PyObject *object, bool top_down, int *up) {
-    Vec direction = {0, *up};
+bool read_up(State *state, PyObject *object, bool top_down, int *up) {
+    Vec direction = {0, 0};
     if (!object) return true;
     if (!read_point(state, object, "up", &direction)) return false;
     *up = sign_of(direction.y);
     if (direction.x == 0 && direction.y == *up && (*up || top_down)) return true;
     return raise_at(PyExc_ValueError, (Origin){.name = "up"}, "must be (0, 1) or (0, -1)%s, got %R",
                     top_down ? ", or (0, 0) for a top-down world" : "", object);
+}
+
+bool read_option(State *state, const Parameter *parameter, PyObject *object, void *place) {
+    const char *name = parameter->name;
+    switch (parameter->kind) {
+    case VALUE_FLAG:
+        return read_flag(object, name, place);
+    case VALUE_MASK:
+        return read_bits(object, name, LEAST_MASK, place);
+    case VALUE_CATEGORY:
+        return read_bits(object, name, 1, place);
+    case VALUE_IGNORED:
+        return read_ignored(state, object, name, place);
+    case VALUE_ONE_WAY:
+        return read_one_way(state, object, name, place);
+    case VALUE_CHOICE:
+        return read_choice(object, parameter, place);
+    case VALUE_SLOPE:
+        return read_slope(state, object, name, place);
+    case VALUE_UP:
+        return read_up(state, object, false, place);
+    default:
+        Py_UNREACHABLE();
+    }
 }

@@ -1,58 +1,112 @@
-// Matching a call to parameter names, and reading the options that calls share.
-// Functions that return false have set an exception. An absent option is NULL, and keeps its
-// default.
+// Reading a call's arguments as its table of parameters says.
+// Functions that return false have set an exception.
 #pragma once
 
+#include "python/method.h"
 #include "python/values.h"
 
-#include "geometry/steepness.h"
-
-enum { MAX_PARAMETERS = 13 };
-
-typedef struct {
-    int required, positional;
-    const char *names[MAX_PARAMETERS + 1]; // ends with NULL
-} Parameters;
-
-// A batch has `out` and `threads` after the parameters of its scalar twin.
+// What was passed, by parameter; NULL for what was not.
 typedef struct {
     PyObject *at[MAX_PARAMETERS];
     PyObject *out, *threads;
-} Arguments;
+} Bound;
 
-enum { TAKES_THREADS = 1, TAKES_OUT = 2, BATCH = TAKES_THREADS | TAKES_OUT };
-
-bool bind_keywords(const char *function, const Parameters *parameters, int extras, Call call,
-                   Arguments *bound);
-
-INLINE bool bind_call(const char *function, const Parameters *parameters, int extras, Call call,
-                      Arguments *bound) {
-    if (call.keywords || call.positional < parameters->required ||
-        call.positional > parameters->positional)
-        return bind_keywords(function, parameters, extras, call, bound);
-    for (int i = 0; parameters->names[i]; i++)
-        bound->at[i] = i < call.positional ? call.values[i] : NULL;
-    bound->out = bound->threads = NULL;
-    return true;
-}
+bool bind_call(const Method *method, Call call, Bound *bound);
 
 // For the parameters whose default is None.
 INLINE PyObject *unless_none(PyObject *object) { return object == Py_None ? NULL : object; }
 
+// Whether an argument, which may be NULL, asks for the parameter's default.
+INLINE bool means_default(const Parameter *parameter, const PyObject *object) {
+    return !object || (parameter->traits & OR_NONE && object == Py_None) ||
+           (parameter->traits & OR_ELLIPSIS && object == Py_Ellipsis);
+}
+
+// For the kinds that are more than numbers.
+bool read_option(State *state, const Parameter *parameter, PyObject *object, void *place);
+
+// The usual ways to give a flag, a mask or one id, read without a call. False for any other.
+INLINE bool read_simple_option(ValueKind kind, PyObject *object, void *place) {
+    if (value_width(kind) != 1) return false;
+    double number = object == Py_True;
+    bool simple = kind == VALUE_FLAG ? PyBool_Check(object)
+                                     : (kind == VALUE_MASK || kind == VALUE_IGNORED) &&
+                                           parse_small_int(object, &number);
+    if (simple) put_value(kind, &number, place);
+    return simple;
+}
+
+// `object` is NULL if it was left out. A body's size is judged with the first argument, its
+// position.
+INLINE bool read_argument(State *state, const Parameters *parameters, int index, PyObject *object,
+                          void *arguments) {
+    static const double nothing[2] = {0, 0};
+    const Parameter *parameter = &parameters->rows[index];
+    ValueKind kind = parameter->kind;
+    void *place = place_of(parameter, arguments);
+    if (!(parameter->traits & REQUIRED) && means_default(parameter, object)) {
+        put_value(kind, parameter->fallback, place);
+        return true;
+    }
+    if (kind == VALUE_OBJECT) {
+        *(void **)place = object;
+        return true;
+    }
+    if (!value_forms[kind].plain)
+        return read_simple_option(kind, object, place) ||
+               read_option(state, parameter, object, place);
+    return read_value(state, object, parameter->name, kind,
+                      kind == VALUE_BODY_SIZE ? place_of(parameters->rows, arguments) : nothing,
+                      place);
+}
+
+// Frees what the first `count` arguments own: several ids to ignore are the only thing.
+INLINE void release_first(const Parameters *parameters, int count, void *arguments) {
+    UNROLLED
+    for (int i = 0; i < parameters->count; i++)
+        if (parameters->rows[i].kind == VALUE_IGNORED && i < count)
+            filter_free(place_of(&parameters->rows[i], arguments));
+}
+
+// Needed after read_call() or read_batch() has succeeded, if the call takes `ignore`.
+INLINE void release_arguments(const Method *method, void *arguments) {
+    release_first(method->parameters, method->parameters->count, arguments);
+}
+
+INLINE int count_with_traits(const Parameters *parameters, unsigned traits) {
+    int count = 0;
+    UNROLLED
+    for (int i = 0; i < parameters->count; i++) count += (parameters->rows[i].traits & traits) != 0;
+    return count;
+}
+
+// Fills in every member of `arguments` that the method's table names.
+INLINE bool read_call(State *state, const Method *method, Call call, void *arguments) {
+    const Parameters *parameters = method->parameters;
+    int required = count_with_traits(parameters, REQUIRED);
+    Bound bound;
+    if (call.keywords || call.positional < required ||
+        call.positional > count_with_traits(parameters, REQUIRED | POSITIONAL)) {
+        if (!bind_call(method, call, &bound)) return false;
+        call = (Call){bound.at, parameters->count, NULL};
+    }
+    int read = 0;
+    UNROLLED
+    for (; read < parameters->count; read++) {
+        PyObject *object = read < required || read < call.positional ? call.values[read] : NULL;
+        if (RARELY(!read_argument(state, parameters, read, object, arguments))) break;
+    }
+    if (USUALLY(read == parameters->count)) return true;
+    release_first(parameters, read, arguments);
+    return false;
+}
+
+// Whether a call that has been read gave this keyword a value other than `...`.
+bool was_given(Call call, const char *name);
+
+// For these three, a NULL object leaves the result as it is.
 bool read_flag(PyObject *object, const char *name, bool *flag);
-// The index of a string in `choices`, which ends with NULL. `listed` names them for the message.
-bool read_choice(PyObject *object, const char *name, const char *const *choices, const char *listed,
-                 int *choice);
 bool read_integer(PyObject *object, const char *name, int64_t lowest, int64_t highest,
                   int64_t *integer);
-bool read_not_negative(const State *state, PyObject *object, const char *name, double *number);
-bool read_max_slope(const State *state, PyObject *object, double fallback, SlopeLimit *limit);
 // The sign of y in (0, 1), (0, -1) or, with `top_down`, (0, 0).
-bool read_up(const State *state, PyObject *object, bool top_down, int *up);
-
-// `start` and `end`, which come first.
-INLINE bool read_path(const State *state, const Arguments *bound, Segment *path) {
-    *path = (Segment){{0, 0}, {0, 0}};
-    return read_point(state, bound->at[0], "start", &path->a) &&
-           read_point(state, bound->at[1], "end", &path->b);
-}
+bool read_up(State *state, PyObject *object, bool top_down, int *up);

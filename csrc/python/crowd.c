@@ -1,5 +1,4 @@
 // sweep_pairs.
-#include "python/arguments.h"
 #include "python/driver.h"
 
 #include "batch/kernels.h"
@@ -9,6 +8,12 @@ typedef struct {
     Box *boxes;
     Vec *deltas;
 } Gathered;
+
+// clang-format off
+PARAMETER_TABLE(pairs_parameters,
+    PARAMETER(Gathered, "boxes", VALUE_BOX, boxes, REQUIRED | PER_ROW),
+    PARAMETER(Gathered, "deltas", VALUE_POINT, deltas, REQUIRED | PER_ROW));
+// clang-format on
 
 // Every row needs every other, so here the inputs are copied and checked whole.
 static bool gather(Batch *batch, const Input *inputs, const Extent *extent) {
@@ -29,18 +34,19 @@ static bool gather(Batch *batch, const Input *inputs, const Extent *extent) {
     }
     for (int64_t row = 0; row < count; row++) {
         for (int i = 0; i < 2; i++) {
-            ValueKind kind = batch->operands[i].kind;
+            ValueKind kind = batch->operands[i].parameter->kind;
             const double *value = copies[i] + (row * value_width(kind));
             Fault fault = value_fault(kind, value, value);
             if (fault)
-                return raise_fault((Origin){batch->operands[i].name, extent, row}, kind, fault,
-                                   value);
+                return raise_fault((Origin){batch->operands[i].parameter->name, extent, row}, kind,
+                                   fault, value);
         }
     }
     PyThreadState *thread = PyEval_SaveThread();
-    bool built = crowd_init(&gathered->crowd, gathered->boxes, gathered->deltas, (int32_t)count);
+    bool built = crowd_init(&gathered->crowd, gathered->boxes, gathered->deltas, (int32_t)count,
+                            &(Interrupt){check_signals, (void *)&thread});
     PyEval_RestoreThread(thread);
-    return built || PyErr_NoMemory();
+    return built || raise_unless_interrupted();
 }
 
 static PyObject *pairs_and_hits(State *state, const Batch *batch, PyObject *unused,
@@ -61,29 +67,18 @@ static PyObject *pairs_and_hits(State *state, const Batch *batch, PyObject *unus
     return answer;
 }
 
-static PyObject *call_sweep_pairs(PyObject *module, CALL_PARAMETERS) {
-    static const Parameters parameters = {2, 2, {"boxes", "deltas"}};
-    Arguments a;
-    if (!bind_call("sweep_pairs", &parameters, TAKES_THREADS, THIS_CALL, &a)) return NULL;
+METHOD(call_sweep_pairs, "sweep_pairs", pairs_parameters, TAKES_THREADS,
+       "Every i < j for which box_box_sweep finds a hit: (pairs, hits).\n\n"
+       "pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j.") {
+    State *state = state_of_module(self);
     Gathered gathered = {0};
-    Batch batch = {.kernel = crowd_kernel,
-                   .context = &gathered,
-                   .operands = {{"boxes", VALUE_BOX, a.at[0], {0, 0}},
-                                {"deltas", VALUE_POINT, a.at[1], {0, 0}}},
-                   .threads = a.threads,
-                   .prepare = gather,
-                   .finish = pairs_and_hits};
-    PyObject *answer = run_batch(state_of_module(module), &batch);
+    Batch batch = {
+        .kernel = crowd_kernel, .context = &gathered, .prepare = gather, .finish = pairs_and_hits};
+    PyObject *answer = read_batch(state, method, call, &batch) ? run_batch(state, &batch) : NULL;
     crowd_free(&gathered.crowd);
     memory_free(gathered.boxes);
     memory_free(gathered.deltas);
     return answer;
 }
 
-PyMethodDef crowd_functions[] = {
-    FAST_METHOD("sweep_pairs", call_sweep_pairs,
-                "sweep_pairs($module, boxes, deltas, *, threads=None)\n--\n\n"
-                "Every i < j for which box_box_sweep finds a hit: (pairs, hits).\n\n"
-                "pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j."),
-    END_OF_METHODS,
-};
+MethodList crowd_functions = {&call_sweep_pairs, NULL};

@@ -1,6 +1,44 @@
 #include "python/driver.h"
 
-#include "python/arguments.h"
+int reader_count(Readers *readers) {
+    if (readers->count > 0 && readers->generation != fork_generation()) readers->count = 0;
+    return readers->count;
+}
+
+void add_reader(Readers *readers) {
+    readers->count = reader_count(readers) + 1;
+    readers->generation = fork_generation();
+}
+
+void remove_reader(Readers *readers) {
+    if (reader_count(readers) > 0) readers->count--;
+}
+
+// One flag or mask for all rows is read just as a scalar call reads it.
+static bool is_operand(const Parameter *parameter, PyObject *object) {
+    if (!(parameter->traits & PER_ROW) || means_default(parameter, object)) return false;
+    if (parameter->kind != VALUE_FLAG && parameter->kind != VALUE_MASK) return true;
+    return is_row_sequence(object) || PyIter_Check(object);
+}
+
+bool read_batch(State *state, const Method *method, Call call, Batch *batch) {
+    const Parameters *parameters = method->parameters;
+    Bound bound;
+    if (!bind_call(method, call, &bound)) return false;
+    batch->out = bound.out;
+    batch->threads = bound.threads;
+    for (int i = 0; i < parameters->count; i++) {
+        const Parameter *parameter = &parameters->rows[i];
+        PyObject *object = bound.at[i];
+        if (is_operand(parameter, object)) {
+            batch->operands[batch->operand_count++] = (Operand){parameter, i, object};
+            if (parameter->traits & REQUIRED) continue;
+            object = NULL;
+        }
+        if (!read_argument(state, parameters, i, object, batch->context)) return false;
+    }
+    return true;
+}
 
 typedef struct {
     int count;
@@ -15,7 +53,8 @@ static bool shapes_disagree(const Batch *batch, const Operands *operands, int fi
     if (b_shape)
         PyErr_Format(PyExc_ValueError,
                      "%s and %s do not broadcast: their rows have shapes %R and %R",
-                     batch->operands[first].name, batch->operands[second].name, a_shape, b_shape);
+                     batch->operands[first].parameter->name,
+                     batch->operands[second].parameter->name, a_shape, b_shape);
     Py_XDECREF(a_shape);
     Py_XDECREF(b_shape);
     return false;
@@ -47,14 +86,17 @@ static bool broadcast(const Batch *batch, Operands *operands) {
 }
 
 static bool open_operands(State *state, const Batch *batch, Operands *operands) {
-    for (int i = 0; i < MAX_INPUTS && batch->operands[i].name; i++) {
-        const Operand *operand = &batch->operands[i];
+    bool one_row = true;
+    for (int i = 0; i < batch->operand_count; i++) {
+        const Parameter *parameter = batch->operands[i].parameter;
+        PyObject *object = batch->operands[i].object;
+        if (batch->may_be_scalar && one_row && parameter->kind == VALUE_IGNORED &&
+            i + 1 == batch->operand_count)
+            return read_option(state, parameter, object, place_of(parameter, batch->context)) &&
+                   broadcast(batch, operands);
         Input *input = &operands->inputs[operands->count++];
-        if (!operand->object) {
-            input_of_value(input, operand->kind, operand->fallback);
-        } else if (!input_open(state, operand->object, operand->name, operand->kind, input)) {
-            return false;
-        }
+        if (!input_open(state, object, parameter->name, parameter->kind, input)) return false;
+        one_row = one_row && input->extent.ndim == 0;
     }
     return broadcast(batch, operands);
 }
@@ -68,6 +110,7 @@ static void plan_job(const Batch *batch, const Operands *operands, const Result 
     for (int i = 0; i < operands->count; i++) {
         const Input *input = &operands->inputs[i];
         job->inputs[i] = input->source;
+        job->parameter_of[i] = batch->operands[i].index;
         for (int axis = 0; axis < job->extent.ndim; axis++) {
             int own = axis - (job->extent.ndim - input->extent.ndim);
             job->inputs[i].stride[axis] =
@@ -81,7 +124,7 @@ static void plan_job(const Batch *batch, const Operands *operands, const Result 
     }
 }
 
-static bool check_signals(void *host) {
+bool check_signals(void *host) {
     PyThreadState **thread = (PyThreadState **)host;
     PyEval_RestoreThread(*thread);
     bool raised = PyErr_CheckSignals() < 0;
@@ -91,14 +134,14 @@ static bool check_signals(void *host) {
 
 static bool compute(const Batch *batch, const Operands *operands, const Result *result, Job *job) {
     plan_job(batch, operands, result, job);
-    if (batch->readers) ++*batch->readers;
+    if (batch->readers) add_reader(batch->readers);
     PyThreadState *thread = PyEval_SaveThread();
     job->interrupted = check_signals;
     job->host = (void *)&thread;
     JobStatus status = run_job(job);
     PyEval_RestoreThread(thread);
     job->host = NULL;
-    if (batch->readers) --*batch->readers;
+    if (batch->readers) remove_reader(batch->readers);
 
     if (status == JOB_OUT_OF_MEMORY) PyErr_NoMemory();
     if (status == JOB_BAD_ROW) {
@@ -107,7 +150,7 @@ static bool compute(const Batch *batch, const Operands *operands, const Result *
         bool in_rows = operands->inputs[input].extent.ndim > 0 ||
                        job->first_bad.fault == FAULT_SIZE_LOST ||
                        job->first_bad.fault == FAULT_FAR_ANCHOR;
-        Origin origin = {batch->operands[input].name, in_rows ? &operands->extent : NULL,
+        Origin origin = {batch->operands[input].parameter->name, in_rows ? &operands->extent : NULL,
                          job->first_bad.row};
         raise_fault(origin, job->inputs[input].kind, job->first_bad.fault, job->first_bad.value);
     }
@@ -137,7 +180,8 @@ PyObject *run_batch(State *state, Batch *batch) {
     Result result;
     result.object = NULL;
     result.count = 0;
-    Job job = {.isa = state->isa};
+    Job job;
+    job_init(&job, state->isa);
     int64_t threads = 0;
     bool done = read_integer(unless_none(batch->threads), "threads", 1, INT32_MAX, &threads) &&
                 open_operands(state, batch, &operands) &&

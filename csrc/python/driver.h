@@ -1,31 +1,55 @@
 // The one way that a batch call runs: read, broadcast, compute without the GIL, and report.
 #pragma once
 
+#include "python/arguments.h"
 #include "python/results.h"
 
+// The batches that are reading something without the GIL. All zeros is none.
 typedef struct {
-    const char *name;
-    ValueKind kind;
-    PyObject *object; // NULL for the fallback
-    double fallback[2];
+    int count;
+    int64_t generation; // the fork_generation() in which they were counted
+} Readers;
+
+// In the child of a fork, those of the parent's other threads are gone, and do not count.
+int reader_count(Readers *readers);
+void add_reader(Readers *readers);
+void remove_reader(Readers *readers);
+
+// An argument that is broadcast.
+typedef struct {
+    const Parameter *parameter;
+    int index; // of the parameter
+    PyObject *object;
 } Operand;
 
 typedef struct Batch Batch;
 struct Batch {
     Kernel kernel;
-    void *context;
-    const Layout *layout;         // NULL when there are only lists
-    Operand operands[MAX_INPUTS]; // up to the first with no name
-    PyObject *out, *threads;      // as passed, or NULL
-    int *readers;                 // raised while the kernel runs; may be NULL
+    void *context;        // starts with the struct of the call's arguments
+    const Layout *layout; // NULL when there are only lists
+    Readers *readers;     // joined while the kernel runs; may be NULL
+    // The call is a scalar one if it has only one row, and `ignore` may then be several ids.
+    bool may_be_scalar;
     // Called once the inputs are open and their shapes agree; may change the kernel and context.
     bool (*prepare)(Batch *batch, const Input *inputs, const Extent *extent);
     // Gives what the call returns, from the result (or None) and the job's lists. Default: the
     // result.
     PyObject *(*finish)(State *state, const Batch *batch, PyObject *result, const List *lists);
+
+    // These come from read_batch().
+    Operand operands[MAX_INPUTS];
+    int operand_count;
+    PyObject *out, *threads; // as passed, or NULL
 };
 
+// Reads the arguments that all rows share into the context, with defaults for the others, and
+// notes those others as operands.
+bool read_batch(State *state, const Method *method, Call call, Batch *batch);
 PyObject *run_batch(State *state, Batch *batch);
+
+// Runs the handlers of signals for a thread that has released the GIL. `host` points to its
+// PyThreadState pointer. True if one raised.
+bool check_signals(void *host);
 
 #define BATCH_DOC(twin, result)                                                                    \
     twin " for arrays, giving " result ".\n\n"                                                     \

@@ -2,6 +2,7 @@
 #include "python/ground.h"
 
 #include "python/inputs.h"
+#include "python/method.h"
 #include "python/pickles.h"
 
 typedef struct {
@@ -14,10 +15,11 @@ static bool parse_ground(State *state, PyObject *object, bool indexed, Ground *g
                          bool *polyline) {
     enum { MOST_LINES_WITHOUT_INDEX = 8 };
     Table table;
-    bool parsed = read_lines(state, object, "ground", &table, polyline) &&
-                  (ground_init(ground, table.values, (int32_t)table.count, *polyline,
-                               indexed && table.count > MOST_LINES_WITHOUT_INDEX) ||
-                   PyErr_NoMemory());
+    bool parsed =
+        read_lines(state, object, "ground", &table, polyline) &&
+        (ground_init(ground, table.values, (int32_t)table.count, *polyline,
+                     indexed && table.count > MOST_LINES_WITHOUT_INDEX, &python_signals) ||
+         raise_unless_interrupted());
     table_free(&table);
     return parsed;
 }
@@ -28,13 +30,16 @@ const Ground *read_ground(State *state, PyObject *object, bool indexed, Ground *
     return parse_ground(state, object, indexed, scratch, &polyline) ? scratch : NULL;
 }
 
-static PyObject *ground_of(PyTypeObject *type, PyObject *lines) {
-    if (Py_IS_TYPE(lines, type)) return Py_NewRef(lines);
+static PyObject *new_ground(PyTypeObject *type, PyObject *lines) {
     GroundObject *self = (GroundObject *)type->tp_alloc(type, 0);
     if (self &&
         !parse_ground(PyType_GetModuleState(type), lines, true, &self->ground, &self->polyline))
         Py_CLEAR(self);
     return (PyObject *)self;
+}
+
+static PyObject *ground_of(PyTypeObject *type, PyObject *lines) {
+    RETURN_WITH_SUBNORMALS(Py_IS_TYPE(lines, type) ? Py_NewRef(lines) : new_ground(type, lines));
 }
 
 static PyObject *ground_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
@@ -108,5 +113,8 @@ static PyType_Slot ground_slots[] = {
     {0},
 };
 
-PyType_Spec ground_spec = {"swept.Ground", sizeof(GroundObject), 0,
-                           Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE, ground_slots};
+bool add_ground_type(PyObject *module, State *state) {
+    PyType_Spec spec = {"swept.Ground", sizeof(GroundObject), 0,
+                        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE, ground_slots};
+    return add_type(module, &spec, &state->ground_type);
+}

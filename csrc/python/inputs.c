@@ -14,12 +14,6 @@ int64_t extent_rows(const Extent *extent) {
     return rows;
 }
 
-PyObject *as_array(State *state, PyObject *object, const char *name) {
-    if (!import_numpy(state)) return NULL;
-    if (Py_IS_TYPE(object, state->ndarray_type)) return Py_NewRef(object);
-    return PyObject_CallMethod(state->batches, "as_array", "Os", object, name);
-}
-
 PyObject *new_array(State *state, const Extent *extent, int width, const char *dtype,
                     Py_buffer *view) {
     int64_t sizes[MAX_DIMS + 1];
@@ -43,14 +37,6 @@ static void describe_packed(Input *input, ValueKind kind, const double *rows) {
     size_t stride = (size_t)value_width(kind) * sizeof(double);
     for (int axis = input->extent.ndim; axis-- > 0; stride *= (size_t)input->extent.size[axis])
         source->stride[axis] = (ptrdiff_t)stride;
-}
-
-void input_of_value(Input *input, ValueKind kind, const double *value) {
-    input->view.obj = NULL;
-    input->owned = NULL;
-    input->extent.ndim = 0;
-    memcpy(input->single, value, (size_t)value_width(kind) * sizeof *value);
-    describe_packed(input, kind, input->single);
 }
 
 void input_close(Input *input) {
@@ -86,18 +72,20 @@ static int strip_coordinates(Extent *extent, const char *name, ValueKind kind) {
 }
 
 // The shape of nested sequences, judged by their first items.
-static bool measure(const State *state, PyObject *object, const char *name, ValueKind kind,
+static bool measure(State *state, PyObject *object, const char *name, ValueKind kind,
                     Extent *extent) {
     PyObject *item = Py_NewRef(object);
     bool rect = false;
     for (extent->ndim = 0; item && extent->ndim < MAX_DIMS;) {
         rect = is_rect(state, item);
         if (rect || !is_row_sequence(item)) break;
+        Py_SETREF(item, by_position(state, item, name));
+        if (!item) break;
         Py_ssize_t length = extent->size[extent->ndim++] = PySequence_Size(item);
         Py_SETREF(item, length > 0 ? PySequence_GetItem(item, 0) : NULL);
     }
     bool measured = !PyErr_Occurred();
-    if (item && (rect ? kind < VALUE_BOX : extent->ndim == 0 && value_width(kind) > 1))
+    if (item && (rect ? !value_forms[kind].rectangle : extent->ndim == 0 && value_width(kind) > 1))
         measured = raise_at(PyExc_TypeError, (Origin){.name = name},
                             "expected %s, or an array of them, got %s", kind_form(kind),
                             Py_TYPE(item)->tp_name);
@@ -105,7 +93,7 @@ static bool measure(const State *state, PyObject *object, const char *name, Valu
     return measured && (rect || strip_coordinates(extent, name, kind) >= 0);
 }
 
-static bool fill(const State *state, PyObject *object, int axis, ValueKind kind, Origin *origin,
+static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origin *origin,
                  double *rows) {
     const Extent *extent = origin->extent;
     if (axis == extent->ndim) {
@@ -118,7 +106,8 @@ static bool fill(const State *state, PyObject *object, int axis, ValueKind kind,
         return raise_at(PyExc_ValueError, *origin, "is ragged: expected a sequence of length %lld",
                         (long long)extent->size[axis]);
     // A copy, since converting an item may change the original.
-    PyObject *items = PySequence_Tuple(object);
+    PyObject *items = by_position(state, object, origin->name);
+    if (items) Py_SETREF(items, PySequence_Tuple(items));
     bool filled = items != NULL;
     if (filled && PyTuple_GET_SIZE(items) != extent->size[axis])
         filled =
@@ -129,7 +118,7 @@ static bool fill(const State *state, PyObject *object, int axis, ValueKind kind,
     return filled;
 }
 
-static bool open_sequences(const State *state, PyObject *object, const char *name, ValueKind kind,
+static bool open_sequences(State *state, PyObject *object, const char *name, ValueKind kind,
                            Input *input) {
     if (!measure(state, object, name, kind, &input->extent)) return false;
     double *rows = input->single;
@@ -184,39 +173,75 @@ static bool open_array(State *state, PyObject *array, const char *name, ValueKin
         PyErr_Clear(); // a dtype that has no buffer format
     } else if (describe_cells(&input->view, &input->source)) {
         CellType type = input->source.type;
-        if (kind != VALUE_ID || type == CELL_SIGNED || type == CELL_UNSIGNED ||
+        if (!value_forms[kind].integer || type == CELL_SIGNED || type == CELL_UNSIGNED ||
             input->view.len == 0)
             return describe_array(name, kind, input);
     }
     input_close(input);
     PyObject *items = PyObject_CallMethod(state->batches, "as_lists", "OsO", array, name,
-                                          kind == VALUE_ID ? Py_True : Py_False);
+                                          value_forms[kind].integer ? Py_True : Py_False);
     bool opened = items && open_sequences(state, items, name, kind, input);
     Py_XDECREF(items);
     return opened;
 }
 
-static bool is_array_like(const State *state, PyObject *object) {
-    if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
-        PyLong_Check(object))
-        return false;
-    if (Py_IS_TYPE(object, state->ndarray_type) || PyMemoryView_Check(object)) return true;
-    return PyObject_HasAttr((PyObject *)Py_TYPE(object), state->array_name);
+// An iterable whose items have no index, such as a set or a pygame group.
+static bool is_collection(PyObject *object) {
+    return Py_TYPE(object)->tp_iter && !PySequence_Check(object);
+}
+
+// Whether each of its sides is a column, as in a DataFrame. The object has sides.
+static bool has_columns_for_sides(State *state, PyObject *object) {
+    PyObject *left = PyObject_GetAttr(object, state->side_names[0]);
+    bool columns = left && is_row_sequence(left);
+    Py_XDECREF(left);
+    PyErr_Clear(); // reading the one rectangle will raise it again
+    return columns;
+}
+
+bool is_rect_collection(State *state, PyObject *object) {
+    if (!is_rect(state, object)) return is_collection(object);
+    return is_array_like(state, object) && has_columns_for_sides(state, object);
+}
+
+// Steals `converted`, which may be NULL after an error.
+static bool open_converted(State *state, PyObject *converted, const char *name, ValueKind kind,
+                           Input *input) {
+    bool opened =
+        converted && (PyTuple_Check(converted) ? open_sequences(state, converted, name, kind, input)
+                                               : open_array(state, converted, name, kind, input));
+    Py_XDECREF(converted);
+    return opened;
+}
+
+static bool open_rect_collection(State *state, PyObject *object, const char *name, ValueKind kind,
+                                 Input *input) {
+    if (!is_collection(object))
+        return import_numpy(state) &&
+               open_converted(
+                   state, PyObject_CallMethod(state->batches, "boxes_of_sides", "Os", object, name),
+                   name, kind == VALUE_XYWH ? VALUE_BOX : kind, input);
+    // Its items must be rectangles, or a set of four numbers would be a box.
+    PyObject *items = PySequence_Tuple(object);
+    if (items && PyTuple_GET_SIZE(items) > 0 && !is_rect(state, PyTuple_GET_ITEM(items, 0))) {
+        Py_DECREF(items);
+        return open_sequences(state, object, name, kind, input);
+    }
+    return open_converted(state, items, name, kind, input);
 }
 
 bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {
     input->view.obj = NULL;
     input->owned = NULL;
-    bool array = is_array_like(state, object);
     // Ids often come in a set, or as the keys of a dict.
-    bool iterable = PyIter_Check(object) ||
-                    (kind == VALUE_ID && Py_TYPE(object)->tp_iter && !PySequence_Check(object));
-    if (!array && !iterable) return open_sequences(state, object, name, kind, input);
-    PyObject *converted = array ? as_array(state, object, name) : PySequence_Tuple(object);
-    bool opened = converted && (array ? open_array(state, converted, name, kind, input)
-                                      : open_sequences(state, converted, name, kind, input));
-    Py_XDECREF(converted);
-    return opened;
+    bool listed = PyIter_Check(object) ||
+                  (is_collection(object) && (kind == VALUE_ID || kind == VALUE_IGNORED));
+    if (!listed && value_forms[kind].rectangle && is_rect_collection(state, object))
+        return open_rect_collection(state, object, name, kind, input);
+    if (is_array_like(state, object) && !(value_width(kind) == 4 && has_sides(state, object)))
+        return open_converted(state, as_array(state, object, name), name, kind, input);
+    return listed ? open_converted(state, PySequence_Tuple(object), name, kind, input)
+                  : open_sequences(state, object, name, kind, input);
 }
 
 bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
@@ -224,7 +249,9 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
     table->values = NULL;
     bool packed = input_open(state, object, name, kind, &input);
     if (packed) {
-        table->extent = input.extent;
+        table->extent.ndim = input.extent.ndim;
+        for (int axis = 0; axis < input.extent.ndim; axis++)
+            table->extent.size[axis] = input.extent.size[axis];
         table->width = value_width(kind);
         table->count = extent_rows(&input.extent);
         table->values = input.owned;
@@ -262,7 +289,8 @@ void table_free(Table *table) {
 
 bool read_lines(State *state, PyObject *object, const char *name, Table *table, bool *polyline) {
     table->values = NULL;
-    if (!is_row_sequence(object) && !is_array_like(state, object) && !PyIter_Check(object))
+    if ((!is_row_sequence(object) && !is_array_like(state, object) && !PyIter_Check(object)) ||
+        has_sides(state, object))
         return raise_at(PyExc_TypeError, (Origin){.name = name},
                         "expected lines (a segment, a polyline or segments), got %s",
                         Py_TYPE(object)->tp_name);

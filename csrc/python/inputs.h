@@ -15,8 +15,11 @@ typedef struct {
 
 // Checks types and shapes, but not the numbers. Close it whatever the outcome.
 bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input);
-void input_of_value(Input *input, ValueKind kind, const double *value);
 void input_close(Input *input);
+
+// Whether it is rectangles, though not a sequence of them: a table with a column for each side, or
+// a collection such as a pygame group.
+bool is_rect_collection(State *state, PyObject *object);
 
 // The product of the sizes, or -1 if no memory could hold so many rows.
 int64_t extent_rows(const Extent *extent);
@@ -42,8 +45,6 @@ void table_free(Table *table);
 // One segment, a polyline, or segments. `count` is then the number of lines.
 bool read_lines(State *state, PyObject *object, const char *name, Table *table, bool *polyline);
 
-// numpy.asarray, which refuses to drop a mask.
-PyObject *as_array(State *state, PyObject *object, const char *name);
 // A C-ordered numpy.empty of the extent and then `width`, unless that is 0. The view is set on
 // success.
 PyObject *new_array(State *state, const Extent *extent, int width, const char *dtype,

@@ -1,6 +1,7 @@
 #include "python/module.h"
 
 #include "base/memory.h"
+#include "python/method.h"
 #include "python/records.h"
 #include "python/results.h"
 
@@ -20,6 +21,14 @@ bool import_numpy(State *state) {
     Py_XDECREF(ndarray);
     Py_XDECREF(batches);
     return batches != NULL;
+}
+
+static bool signal_raised(void *unused) { return PyErr_CheckSignals() < 0; }
+const Interrupt python_signals = {signal_raised, NULL};
+
+bool raise_unless_interrupted(void) {
+    if (!PyErr_Occurred()) PyErr_NoMemory();
+    return false;
 }
 
 void free_instance(PyObject *self) {
@@ -80,8 +89,16 @@ bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type) {
 }
 
 static bool add_types(PyObject *module, State *state) {
-    return add_record_types(module, state) && add_type(module, &ground_spec, &state->ground_type) &&
-           add_type(module, &world_spec, &state->world_type);
+    return add_record_types(module, state) && add_ground_type(module, state) &&
+           add_world_type(module, state);
+}
+
+static bool add_functions(PyObject *module) {
+    static const Method *const *const lists[] = {pair_functions, ground_functions, rect_functions,
+                                                 crowd_functions, NULL};
+    static PyMethodDef *table;
+    if (!table) table = method_table(lists, plain_functions, "$module");
+    return table && PyModule_AddFunctions(module, table) == 0;
 }
 
 static bool intern(const char *text, PyObject **name) {
@@ -100,10 +117,7 @@ static int exec_module(PyObject *module) {
     // So that tracemalloc and the debug allocators see the core's memory.
     allocator = (Allocator){PyMem_RawRealloc, PyMem_RawFree};
     State *state = state_of_module(module);
-    if (!intern_names(state)) return -1;
-    PyMethodDef *tables[] = {pair_functions, ground_functions, rect_functions, crowd_functions};
-    for (int i = 0; i < COUNT_OF(tables); i++)
-        if (PyModule_AddFunctions(module, tables[i]) < 0) return -1;
+    if (!intern_names(state) || !add_functions(module)) return -1;
     const char *forced = getenv("SWEPT_ISA");
     return add_types(module, state) && select_isa(module, forced ? forced : "") ? 0 : -1;
 }
@@ -131,7 +145,6 @@ static PyModuleDef module_definition = {
     .m_name = "swept._core",
     .m_doc = "The compiled core of swept. Import its names from swept.",
     .m_size = sizeof(State),
-    .m_methods = plain_functions,
     .m_slots = module_slots,
     .m_traverse = traverse_module,
     .m_clear = clear_module,

@@ -5,6 +5,7 @@
 #include <Python.h>
 
 #include "base/cpu.h"
+#include "base/interrupt.h"
 
 // It owns every object in it.
 typedef struct {
@@ -26,17 +27,6 @@ INLINE State *state_of_instance(PyObject *self) { return PyType_GetModuleState(P
 // Imports numpy and swept._batches, if that has not been done.
 bool import_numpy(State *state);
 
-// The parameters of a function that is called as METH_FASTCALL | METH_KEYWORDS.
-typedef struct {
-    PyObject *const *values;
-    Py_ssize_t positional;
-    PyObject *keywords;
-} Call;
-
-#define CALL_PARAMETERS PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames
-#define THIS_CALL ((Call){args, nargs, kwnames})
-#define FAST_METHOD(name, function, doc)                                                           \
-    {name, (PyCFunction)(void (*)(void))(function), METH_FASTCALL | METH_KEYWORDS, doc}
 #define END_OF_METHODS {NULL, NULL, 0, NULL}
 
 // Makes a type, adds it to the module and keeps it in `type`.
@@ -45,5 +35,10 @@ bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type);
 // Frees an instance of one of the module's types.
 void free_instance(PyObject *self);
 
-extern PyMethodDef pair_functions[], ground_functions[], rect_functions[], crowd_functions[];
-extern PyType_Spec ground_spec, world_spec;
+bool add_ground_type(PyObject *module, State *state);
+bool add_world_type(PyObject *module, State *state);
+
+// Is requested when a signal's handler raises, as Ctrl-C's does. For use with the GIL held.
+extern const Interrupt python_signals;
+// For work that has failed: raises MemoryError unless it was interrupted, and returns false.
+bool raise_unless_interrupted(void);

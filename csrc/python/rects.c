@@ -1,5 +1,4 @@
 // from_xywh and to_xywh.
-#include "python/arguments.h"
 #include "python/driver.h"
 
 #include "batch/kernels.h"
@@ -11,8 +10,7 @@ static bool choose_kernel(Batch *batch, const Input *inputs, const Extent *exten
 }
 
 // One rectangle, without numpy.
-static PyObject *convert_one(const State *state, PyObject *object, const char *name,
-                             ValueKind kind) {
+static PyObject *convert_one(State *state, PyObject *object, const char *name, ValueKind kind) {
     double v[4];
     Origin origin = {.name = name};
     if (!parse_value(state, object, origin, kind, v)) return NULL;
@@ -23,53 +21,52 @@ static PyObject *convert_one(const State *state, PyObject *object, const char *n
 }
 
 // -1 on an error.
-static int holds_many(const State *state, PyObject *object) {
-    if (is_rect(state, object)) return 0;
-    if (!is_row_sequence(object)) return PyIter_Check(object);
+static int holds_many(State *state, PyObject *object, const char *name) {
+    double numbers[4];
+    if (parse_plain(object, 4, numbers)) return 0;
+    if (is_rect_collection(state, object)) return 1;
+    if (is_rect(state, object) || !is_row_sequence(object)) return 0;
     if (PySequence_Size(object) == 0 || PyMemoryView_Check(object)) return 1;
-    PyObject *first = PySequence_GetItem(object, 0);
-    if (!first) {
-        if (!PyErr_ExceptionMatches(PyExc_LookupError)) return -1;
-        PyErr_Clear(); // a table, indexed by column
-        return 1;
-    }
+    PyObject *first = by_position(state, object, name);
+    if (first) Py_SETREF(first, PySequence_GetItem(first, 0));
+    if (!first) return -1;
     int many = is_row_sequence(first) || is_rect(state, first);
     Py_DECREF(first);
     return many;
 }
 
-static PyObject *convert(PyObject *module, const char *function, const Parameters *parameters,
-                         ValueKind kind, Call call) {
-    State *state = state_of_module(module);
-    Arguments a;
-    if (!bind_call(function, parameters, 0, call, &a)) return NULL;
-    int many = holds_many(state, a.at[0]);
-    if (many <= 0) return many < 0 ? NULL : convert_one(state, a.at[0], parameters->names[0], kind);
-    Batch batch = {.kernel = kind == VALUE_XYWH ? from_xywh_kernel : to_xywh_kernel,
+static PyObject *convert_many(State *state, const Operand *operand) {
+    bool from_xywh = operand->parameter->kind == VALUE_XYWH;
+    Batch batch = {.kernel = from_xywh ? from_xywh_kernel : to_xywh_kernel,
                    .layout = &box_layout,
-                   .operands = {{parameters->names[0], kind, a.at[0], {0, 0}}},
-                   .prepare = kind == VALUE_XYWH ? choose_kernel : NULL};
+                   .prepare = from_xywh ? choose_kernel : NULL,
+                   .operands = {*operand},
+                   .operand_count = 1};
     return run_batch(state, &batch);
 }
 
-static PyObject *call_from_xywh(PyObject *module, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"rect"}};
-    return convert(module, "from_xywh", &parameters, VALUE_XYWH, THIS_CALL);
+static PyObject *convert(PyObject *module, const Method *method, Call call) {
+    State *state = state_of_module(module);
+    const Parameter *parameter = method->parameters->rows;
+    Bound bound;
+    if (!bind_call(method, call, &bound)) return NULL;
+    int many = holds_many(state, bound.at[0], parameter->name);
+    if (many < 0) return NULL;
+    return many ? convert_many(state, &(Operand){parameter, 0, bound.at[0]})
+                : convert_one(state, bound.at[0], parameter->name, parameter->kind);
 }
 
-static PyObject *call_to_xywh(PyObject *module, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"box"}};
-    return convert(module, "to_xywh", &parameters, VALUE_BOX, THIS_CALL);
+PARAMETER_TABLE(xywh_parameters, PARAMETER(Box, "rect", VALUE_XYWH, min, REQUIRED | PER_ROW));
+PARAMETER_TABLE(box_parameters, PARAMETER(Box, "box", VALUE_BOX, min, REQUIRED | PER_ROW));
+
+METHOD(call_from_xywh, "from_xywh", xywh_parameters, 0,
+       "(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many.") {
+    return convert(self, method, call);
 }
 
-PyMethodDef rect_functions[] = {
-    FAST_METHOD(
-        "from_xywh", call_from_xywh,
-        "from_xywh($module, rect)\n--\n\n"
-        "(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."),
-    FAST_METHOD(
-        "to_xywh", call_to_xywh,
-        "to_xywh($module, box)\n--\n\n"
-        "(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."),
-    END_OF_METHODS,
-};
+METHOD(call_to_xywh, "to_xywh", box_parameters, 0,
+       "(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many.") {
+    return convert(self, method, call);
+}
+
+MethodList rect_functions = {&call_from_xywh, &call_to_xywh, NULL};

@@ -54,6 +54,8 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
         [FAULT_NONE] = "changed while it was being read",
         [FAULT_RANGE] = "must be finite, and at most 1e100 in magnitude",
         [FAULT_ZERO] = "must not be zero",
+        [FAULT_NEGATIVE] = "must not be negative",
+        [FAULT_WIDE_MASK] = "must be from -4294967296 to 4294967295",
         [FAULT_NEGATIVE_SIZE] = "must not have a negative size",
         [FAULT_NO_SIZE] = "must have a positive width and height",
         [FAULT_SIZE_LOST] = "is too small: a body must span 16 float64 values at its position",
@@ -68,45 +70,59 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
     return false;
 }
 
-const char *kind_form(ValueKind kind) {
-    switch (kind) {
-    case VALUE_NUMBER:
-        return "a real number";
-    case VALUE_ID:
-        return "an integer id";
-    case VALUE_POINT:
-    case VALUE_NORMAL:
-    case VALUE_ANCHOR:
-        return "(x, y)";
-    case VALUE_SIZE:
-    case VALUE_NEW_SIZE:
-    case VALUE_BODY_SIZE:
-        return "(width, height)";
-    case VALUE_SEGMENT:
-        return "(x0, y0, x1, y1) or two points";
-    case VALUE_XYWH:
-        return "(x, y, w, h)";
-    default:
-        return "(xmin, ymin, xmax, ymax)";
-    }
-}
-
 static bool wrong_type(Origin origin, ValueKind kind, PyObject *object) {
     return raise_at(PyExc_TypeError, origin, "expected %s, got %s", kind_form(kind),
                     Py_TYPE(object)->tp_name);
 }
 
-bool is_rect(const State *state, PyObject *object) {
-    if (PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
-        PyLong_Check(object) || Py_IS_TYPE(object, state->ndarray_type))
-        return false;
-    // The type is asked first, so that a property runs only where its error can be passed on.
-    for (int i = 0; i < 4; i++) {
-        PyObject *name = state->side_names[i];
-        if (!PyObject_HasAttr((PyObject *)Py_TYPE(object), name) && !PyObject_HasAttr(object, name))
-            return false;
-    }
+static bool is_builtin(const State *state, PyObject *object) {
+    return PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
+           PyLong_Check(object) || Py_IS_TYPE(object, state->ndarray_type);
+}
+
+// Unlike PyObject_HasAttr(), this makes no exception for a name that is absent.
+static bool type_has(PyObject *object, PyObject *name) {
+    return _PyType_Lookup(Py_TYPE(object), name) != NULL;
+}
+
+// The type is asked first, so that a property runs only where its error can be passed on.
+static bool has_attribute(PyObject *object, PyObject *name) {
+    return type_has(object, name) || PyObject_HasAttr(object, name);
+}
+
+bool has_sides(State *state, PyObject *object) {
+    if (is_builtin(state, object)) return false;
+    for (int i = 0; i < 4; i++)
+        if (!has_attribute(object, state->side_names[i])) return false;
     return true;
+}
+
+bool is_array_like(State *state, PyObject *object) {
+    if (is_builtin(state, object)) return Py_IS_TYPE(object, state->ndarray_type);
+    return PyMemoryView_Check(object) || type_has(object, state->array_name);
+}
+
+// For an object without sides.
+static bool is_sprite(State *state, PyObject *object) {
+    return !is_builtin(state, object) && !is_array_like(state, object) &&
+           !is_row_sequence(object) && has_attribute(object, state->rect_name);
+}
+
+bool is_rect(State *state, PyObject *object) {
+    return has_sides(state, object) || is_sprite(state, object);
+}
+
+PyObject *as_array(State *state, PyObject *object, const char *name) {
+    if (!import_numpy(state)) return NULL;
+    if (Py_IS_TYPE(object, state->ndarray_type)) return Py_NewRef(object);
+    return PyObject_CallMethod(state->batches, "as_array", "Os", object, name);
+}
+
+// An array has a buffer, and so is in no need of converting.
+PyObject *by_position(State *state, PyObject *object, const char *name) {
+    bool labelled = !PyTuple_Check(object) && !PyList_Check(object) &&
+                    !PyObject_CheckBuffer(object) && type_has(object, state->array_name);
+    return labelled ? as_array(state, object, name) : Py_NewRef(object);
 }
 
 bool is_row_sequence(PyObject *object) {
@@ -136,7 +152,7 @@ static bool is_real(PyObject *object) {
 }
 
 static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double *number) {
-    if (PyFloat_Check(object) && kind != VALUE_ID) {
+    if (PyFloat_Check(object) && !value_forms[kind].integer) {
         *number = PyFloat_AS_DOUBLE(object);
         return true;
     }
@@ -144,9 +160,10 @@ static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double
         if (is_row_sequence(object))
             return raise_at(PyExc_ValueError, origin,
                             "expected %s, got a sequence in place of a number", kind_form(kind));
-        if (kind == VALUE_ID && (!PyIndex_Check(object) || PyBool_Check(object)))
+        if (value_forms[kind].integer && (!PyIndex_Check(object) || PyBool_Check(object)))
             return wrong_type(origin, kind, object);
-        if (!is_real(object)) return wrong_type(origin, VALUE_NUMBER, object);
+        if (!is_real(object))
+            return wrong_type(origin, kind == VALUE_FLAG ? kind : VALUE_NUMBER, object);
     }
     *number = PyFloat_AsDouble(object);
     if (*number != -1 || !PyErr_Occurred()) return true;
@@ -156,7 +173,7 @@ static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double
     return true;
 }
 
-static bool parse_rect(const State *state, PyObject *object, Origin origin, double *box) {
+static bool parse_rect(State *state, PyObject *object, Origin origin, double *box) {
     for (int i = 0; i < 4; i++) {
         PyObject *side = PyObject_GetAttr(object, state->side_names[i]);
         bool parsed = side && parse_number(side, origin, VALUE_NUMBER, &box[i]);
@@ -171,7 +188,19 @@ static bool parse_rect(const State *state, PyObject *object, Origin origin, doub
     return true;
 }
 
-static bool parse_sequence(const State *state, PyObject *object, Origin origin, ValueKind kind,
+static bool parse_sprite(State *state, PyObject *sprite, Origin origin, double *box) {
+    PyObject *rect = PyObject_GetAttr(sprite, state->rect_name);
+    if (!rect) return false;
+    bool parsed =
+        has_sides(state, rect)
+            ? parse_rect(state, rect, origin, box)
+            : raise_at(PyExc_TypeError, origin, "expected the rect of a %s to be a Rect, got %s",
+                       Py_TYPE(sprite)->tp_name, Py_TYPE(rect)->tp_name);
+    Py_DECREF(rect);
+    return parsed;
+}
+
+static bool parse_sequence(State *state, PyObject *object, Origin origin, ValueKind kind,
                            double *value) {
     Py_ssize_t length = PySequence_Size(object);
     int width = value_width(kind);
@@ -198,18 +227,23 @@ static bool parse_sequence(const State *state, PyObject *object, Origin origin, 
     return parsed;
 }
 
-bool parse_value(const State *state, PyObject *object, Origin origin, ValueKind kind,
-                 double *value) {
+bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, double *value) {
     int width = value_width(kind);
     if (width == 1) return parse_number(object, origin, kind, value);
     if (!parse_plain(object, width, value)) {
-        if (width == 4 && is_rect(state, object))
+        if (width == 4 && has_sides(state, object))
             return kind == VALUE_SEGMENT ? wrong_type(origin, kind, object)
                                          : parse_rect(state, object, origin, value);
-        if (!is_row_sequence(object) ||
-            (width == 2 && PySequence_Size(object) != 2 && is_rect(state, object)))
+        if (!is_row_sequence(object))
+            return value_forms[kind].rectangle && is_sprite(state, object)
+                       ? parse_sprite(state, object, origin, value)
+                       : wrong_type(origin, kind, object);
+        if (width == 2 && PySequence_Size(object) != 2 && has_sides(state, object))
             return wrong_type(origin, kind, object);
-        if (!parse_sequence(state, object, origin, kind, value)) return false;
+        PyObject *row = by_position(state, object, origin.name);
+        bool parsed = row && parse_sequence(state, row, origin, kind, value);
+        Py_XDECREF(row);
+        if (!parsed) return false;
     }
     if (kind != VALUE_XYWH) return true;
     Fault fault = value_fault(kind, value, NULL);

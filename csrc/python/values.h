@@ -18,16 +18,24 @@ bool raise_at(PyObject *exception, Origin origin, const char *format, ...);
 bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value);
 
 // What a value of the kind looks like, for messages.
-const char *kind_form(ValueKind kind);
+INLINE const char *kind_form(ValueKind kind) { return value_forms[kind].text; }
 
-// Whether it is read by `left`, `right`, `top` and `bottom`.
-bool is_rect(const State *state, PyObject *object);
+// Whether it has `left`, `right`, `top` and `bottom`.
+bool has_sides(State *state, PyObject *object);
+// Whether it is read as a rectangle: by its sides, or by those of its `rect`, as a sprite is.
+bool is_rect(State *state, PyObject *object);
+// Whether numpy reads it as an array.
+bool is_array_like(State *state, PyObject *object);
+// numpy.asarray, which refuses to drop a mask.
+PyObject *as_array(State *state, PyObject *object, const char *name);
+// A new reference to something whose items are found by position. Indexing a pandas row looks for
+// a label, so that gives an array; most things give themselves.
+PyObject *by_position(State *state, PyObject *object, const char *name);
 // Whether it is a sequence that could hold numbers.
 bool is_row_sequence(PyObject *object);
 
 // Checks the type and the length, but not the numbers. VALUE_XYWH is checked, and read as a box.
-bool parse_value(const State *state, PyObject *object, Origin origin, ValueKind kind,
-                 double *value);
+bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, double *value);
 
 // An int that fits in one of Python's digits, without a call. Other ints take the general way.
 INLINE bool parse_small_int(PyObject *object, double *value) {
@@ -66,7 +74,7 @@ INLINE bool parse_plain(PyObject *object, int width, double *value) {
 }
 
 // A legal value. `partner` is as for value_fault().
-INLINE bool read_value(const State *state, PyObject *object, const char *name, ValueKind kind,
+INLINE bool read_value(State *state, PyObject *object, const char *name, ValueKind kind,
                        const double *partner, double *value) {
     int width = value_width(kind);
     if (RARELY(width == 1 || !parse_plain(object, width, value)) &&
@@ -77,43 +85,12 @@ INLINE bool read_value(const State *state, PyObject *object, const char *name, V
 }
 
 // A NULL object leaves the result as it is: that is the default.
-INLINE bool read_number(const State *state, PyObject *object, const char *name, double *number) {
+INLINE bool read_number(State *state, PyObject *object, const char *name, double *number) {
     return !object || read_value(state, object, name, VALUE_NUMBER, NULL, number);
 }
 
-INLINE bool read_pair(const State *state, PyObject *object, const char *name, ValueKind kind,
-                      const double *partner, Vec *pair) {
-    double value[2];
-    if (!object) return true;
-    if (!read_value(state, object, name, kind, partner, value)) return false;
-    *pair = vec_from(value);
-    return true;
-}
-
-INLINE bool read_point(const State *state, PyObject *object, const char *name, Vec *point) {
-    return read_pair(state, object, name, VALUE_POINT, NULL, point);
-}
-
-INLINE bool read_body_size(const State *state, PyObject *object, const char *name, Vec position,
-                           Vec *size) {
-    return read_pair(state, object, name, VALUE_BODY_SIZE, (double[]){position.x, position.y},
-                     size);
-}
-
-// These two need an object.
-INLINE bool read_box(const State *state, PyObject *object, const char *name, ValueKind kind,
-                     Box *box) {
-    double value[4];
-    if (!read_value(state, object, name, kind, NULL, value)) return false;
-    *box = box_from(value);
-    return true;
-}
-
-INLINE bool read_segment(const State *state, PyObject *object, const char *name, Segment *segment) {
-    Box ends;
-    if (!read_box(state, object, name, VALUE_SEGMENT, &ends)) return false;
-    *segment = (Segment){ends.min, ends.max};
-    return true;
+INLINE bool read_point(State *state, PyObject *object, const char *name, Vec *point) {
+    return !object || read_value(state, object, name, VALUE_POINT, NULL, (double *)point);
 }
 
 PyObject *float_tuple(const double *values, int count);

@@ -4,15 +4,14 @@
 // it looks at the world, and runs none between may_change() and its change.
 #pragma once
 
-#include "python/arguments.h"
-#include "python/inputs.h"
+#include "python/driver.h"
 
-#include "world/query.h"
+#include "batch/kernels.h"
 
 typedef struct {
     PyObject_HEAD
     World world;
-    int readers; // batches that are running without the GIL
+    Readers readers;
     int up;
     bool has_up;
 } WorldObject;
@@ -20,11 +19,10 @@ typedef struct {
 INLINE WorldObject *as_world(PyObject *self) { return (WorldObject *)self; }
 
 // Functions that return false have set an exception.
-bool may_change(const WorldObject *self);
+bool may_change(WorldObject *self);
 
-bool read_mask(PyObject *object, uint32_t *mask);
-// `ignore` is one id or None.
-bool read_filter(PyObject *mask, PyObject *ignore, Filter *filter);
+// Reads a batch whose kernel takes a WorldCall, and runs it on this world.
+PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *batch);
 
 // The slots of some ids, in their order.
 typedef struct {
@@ -44,8 +42,6 @@ bool raise_unknown_id(double id);
 bool check_translation(const WorldObject *self, const Selection *selection, const Vec *deltas,
                        int stride);
 
-// `category`, `one_way` and `sensor`, over what `options` has already.
-bool read_shape_options(const State *state, PyObject *const *given, ShapeOptions *options);
 // Adds the first `count` staged shapes, which have their ids.
 bool commit_shapes(WorldObject *self, int64_t count);
 
@@ -54,13 +50,7 @@ bool set_up(PyObject *self, PyObject *up);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);
 
-typedef PyObject *WorldMethod(PyObject *self, CALL_PARAMETERS);
-WorldMethod add_box, add_boxes, add_segment, add_segments, add_polygon, add_polygons, add_tiles;
-WorldMethod translate_shapes, update_boxes, update_shapes, remove_shapes;
-WorldMethod list_ids, describe_shape, bounds_of_shapes;
-WorldMethod cast_ray, cast_ray_all, cast_ray_batch, cast_box, cast_box_all, cast_box_batch;
-WorldMethod query_box, query_box_batch;
-WorldMethod move_body, move_body_batch, resize_body, carry_bodies;
+extern MethodList adding_methods, editing_methods, reading_methods, casting_methods, moving_methods;
 
 // world_pickle.c
 PyObject *world_reduce(PyObject *self, PyObject *unused);

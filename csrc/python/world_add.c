@@ -3,27 +3,50 @@
 
 static const ShapeOptions PLAIN = {1, TWO_WAY, false};
 
-bool read_shape_options(const State *state, PyObject *const *given, ShapeOptions *options) {
-    int64_t category = options->category;
-    Vec side = {0, 0};
-    if (!read_integer(given[0], "category", 1, UINT32_MAX, &category) ||
-        !read_point(state, unless_none(given[1]), "one_way", &side) ||
-        !read_flag(given[2], "sensor", &options->sensor))
-        return false;
-    options->category = (uint32_t)category;
-    if (!unless_none(given[1])) return true;
-    for (options->one_way = ONE_WAY_X_HIGH; options->one_way <= ONE_WAY_Y_LOW; options->one_way++)
-        if (vec_equal(side, one_way_direction(options->one_way))) return true;
-    return raise_at(PyExc_ValueError, (Origin){.name = "one_way"},
-                    "must be (0, 1), (0, -1), (1, 0) or (-1, 0), got %R", given[1]);
-}
+typedef struct {
+    ShapeOptions options;
+    Box box;
+    Segment segment;
+    Vec origin;
+    void *geometry, *tile_size;
+} AddCall;
 
-static bool bind_adder(PyObject *self, const char *function, const Parameters *parameters,
-                       Call call, Arguments *a, ShapeOptions *options) {
-    *options = PLAIN;
-    return bind_call(function, parameters, 0, call, a) &&
-           read_shape_options(state_of_instance(self), a->at + parameters->positional, options);
-}
+// clang-format off
+#define SHAPE_OPTIONS                                                                              \
+    PARAMETER(AddCall, "category", VALUE_CATEGORY, options.category, 0, {1}),                      \
+    PARAMETER(AddCall, "one_way", VALUE_ONE_WAY, options.one_way, OR_NONE, {TWO_WAY}),             \
+    PARAMETER(AddCall, "sensor", VALUE_FLAG, options.sensor, 0)
+
+PARAMETER_TABLE(box_parameters,
+    PARAMETER(AddCall, "box", VALUE_BOX, box, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(segment_parameters,
+    PARAMETER(AddCall, "segment", VALUE_SEGMENT, segment, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(points_parameters,
+    PARAMETER(AddCall, "points", VALUE_OBJECT, geometry, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(boxes_parameters,
+    PARAMETER(AddCall, "boxes", VALUE_OBJECT, geometry, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(segments_parameters,
+    PARAMETER(AddCall, "segments", VALUE_OBJECT, geometry, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(polygons_parameters,
+    PARAMETER(AddCall, "polygons", VALUE_OBJECT, geometry, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(tiles_parameters,
+    PARAMETER(AddCall, "grid", VALUE_OBJECT, geometry, REQUIRED),
+    PARAMETER(AddCall, "tile_size", VALUE_OBJECT, tile_size, REQUIRED),
+    PARAMETER(AddCall, "origin", VALUE_POINT, origin, POSITIONAL),
+    SHAPE_OPTIONS);
+// clang-format on
 
 static Shape *stage(WorldObject *self, int64_t count) {
     if (!may_change(self)) return NULL;
@@ -34,8 +57,19 @@ static Shape *stage(WorldObject *self, int64_t count) {
     return staged;
 }
 
+// A signal's handler can run any code, and let other threads run. Meanwhile the world must not
+// change, and if a batch has started to read it, the build is given up.
+static bool build_is_interrupted(void *host) {
+    WorldObject *self = host;
+    add_reader(&self->readers);
+    bool raised = is_interrupted(&python_signals);
+    remove_reader(&self->readers);
+    return raised || !may_change(self);
+}
+
 bool commit_shapes(WorldObject *self, int64_t count) {
-    return world_commit(&self->world, (int32_t)count) || PyErr_NoMemory();
+    return world_commit(&self->world, (int32_t)count, &(Interrupt){build_is_interrupted, self}) ||
+           raise_unless_interrupted();
 }
 
 static bool commit(WorldObject *self, Shape *staged, int64_t count) {
@@ -57,26 +91,20 @@ static PyObject *add_one(WorldObject *self, Shape shape) {
     return NULL;
 }
 
-PyObject *add_box(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"box", "category", "one_way", "sensor"}};
-    Arguments a;
-    ShapeOptions options;
-    Box box;
-    if (!bind_adder(self, "add_box", &parameters, THIS_CALL, &a, &options) ||
-        !read_box(state_of_instance(self), a.at[0], "box", VALUE_BOX, &box))
-        return NULL;
-    return add_one(as_world(self), shape_of_box(box, options));
+METHOD(add_box, "add_box", box_parameters, 0,
+       "Add a box, and give its id.\n\n"
+       "A shape takes part in a query when category & mask is not 0. one_way is the axis\n"
+       "direction that its blocking side faces. A sensor never blocks.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    return add_one(as_world(self), shape_of_box(a.box, a.options));
 }
 
-PyObject *add_segment(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"segment", "category", "one_way", "sensor"}};
-    Arguments a;
-    ShapeOptions options;
-    Segment segment;
-    if (!bind_adder(self, "add_segment", &parameters, THIS_CALL, &a, &options) ||
-        !read_segment(state_of_instance(self), a.at[0], "segment", &segment))
-        return NULL;
-    return add_one(as_world(self), shape_of_segment(segment, options));
+METHOD(add_segment, "add_segment", segment_parameters, 0,
+       "Add (x0, y0, x1, y1) or two points, and give its id.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    return add_one(as_world(self), shape_of_segment(a.segment, a.options));
 }
 
 static Outline *read_outline(State *state, PyObject *object, const char *name) {
@@ -96,13 +124,13 @@ static Outline *read_outline(State *state, PyObject *object, const char *name) {
     return NULL;
 }
 
-PyObject *add_polygon(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"points", "category", "one_way", "sensor"}};
-    Arguments a;
-    ShapeOptions options;
-    if (!bind_adder(self, "add_polygon", &parameters, THIS_CALL, &a, &options)) return NULL;
-    Outline *outline = read_outline(state_of_instance(self), a.at[0], "points");
-    return outline ? add_one(as_world(self), shape_of_outline(outline, options)) : NULL;
+METHOD(add_polygon, "add_polygon", points_parameters, 0,
+       "Add a filled polygon, and give its id.\n\n"
+       "It may be concave and wind either way, but must not cross or touch itself.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    Outline *outline = read_outline(state_of_instance(self), a.geometry, "points");
+    return outline ? add_one(as_world(self), shape_of_outline(outline, a.options)) : NULL;
 }
 
 // Appends them to a list of Shape, whose owner frees them whatever the outcome.
@@ -143,13 +171,12 @@ static PyObject *add_listed(PyObject *self, List *shapes) {
     return ids;
 }
 
-PyObject *add_polygons(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"polygons", "category", "one_way", "sensor"}};
-    Arguments a;
-    ShapeOptions options;
-    if (!bind_adder(self, "add_polygons", &parameters, THIS_CALL, &a, &options)) return NULL;
+METHOD(add_polygons, "add_polygons", polygons_parameters, 0,
+       "Add polygons (N, K, 2), or a list of any lengths, and give their ids as an array.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     List shapes = {0};
-    PyObject *ids = read_polygons(state_of_instance(self), a.at[0], options, &shapes)
+    PyObject *ids = read_polygons(state_of_instance(self), a.geometry, a.options, &shapes)
                         ? add_listed(self, &shapes)
                         : NULL;
     for (size_t i = 0; i < shapes.count; i++) shape_free((Shape *)shapes.items + i);
@@ -190,24 +217,19 @@ bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments) {
            (!segments || add_many(self, segments, SHAPE_SEGMENT, PLAIN, NULL));
 }
 
-static PyObject *add_array(PyObject *self, const char *function, const Parameters *parameters,
-                           ShapeKind kind, Call call) {
-    Arguments a;
-    ShapeOptions options;
+METHOD(add_boxes, "add_boxes", boxes_parameters, 0, "Add boxes, and give their ids as an array.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
-    if (bind_adder(self, function, parameters, call, &a, &options))
-        add_many(self, a.at[0], kind, options, &ids);
-    return ids;
+    return add_many(self, a.geometry, SHAPE_BOX, a.options, &ids) ? ids : NULL;
 }
 
-PyObject *add_boxes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"boxes", "category", "one_way", "sensor"}};
-    return add_array(self, "add_boxes", &parameters, SHAPE_BOX, THIS_CALL);
-}
-
-PyObject *add_segments(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"segments", "category", "one_way", "sensor"}};
-    return add_array(self, "add_segments", &parameters, SHAPE_SEGMENT, THIS_CALL);
+METHOD(add_segments, "add_segments", segments_parameters, 0,
+       "Add segments (K, 4) or a polyline (K, 2), and give their ids as an array.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    PyObject *ids = NULL;
+    return add_many(self, a.geometry, SHAPE_SEGMENT, a.options, &ids) ? ids : NULL;
 }
 
 typedef struct {
@@ -220,17 +242,18 @@ static Vec tile_corner(const Tiling *tiling, int64_t row, int64_t column) {
     return vec_add(tiling->origin, vec_mul((Vec){(double)column, (double)row}, tiling->size));
 }
 
-static bool read_tiling(const State *state, const Arguments *a, Tiling *tiling) {
+static bool read_tiling(State *state, const AddCall *a, Tiling *tiling) {
     const Origin origin = {.name = "tile_size"};
-    if (is_row_sequence(a->at[1])) {
-        if (!read_point(state, a->at[1], origin.name, &tiling->size)) return false;
+    if (is_row_sequence(a->tile_size)) {
+        if (!read_point(state, a->tile_size, origin.name, &tiling->size)) return false;
     } else {
-        if (!read_number(state, a->at[1], origin.name, &tiling->size.x)) return false;
+        if (!read_number(state, a->tile_size, origin.name, &tiling->size.x)) return false;
         tiling->size.y = tiling->size.x;
     }
     if (tiling->size.x <= 0 || tiling->size.y <= 0)
-        return raise_at(PyExc_ValueError, origin, "must be positive, got %R", a->at[1]);
-    if (!read_point(state, a->at[2], "origin", &tiling->origin)) return false;
+        return raise_at(PyExc_ValueError, origin, "must be positive, got %R",
+                        (PyObject *)a->tile_size);
+    tiling->origin = a->origin;
     return vec_magnitude(tile_corner(tiling, tiling->extent.size[0], tiling->extent.size[1])) <=
                MAX_COORDINATE ||
            raise_at(PyExc_ValueError, origin, "puts the grid's far corner beyond 1e100");
@@ -251,24 +274,25 @@ static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tilin
     return staged && commit(self, staged, count);
 }
 
-PyObject *add_tiles(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {
-        2, 3, {"grid", "tile_size", "origin", "category", "one_way", "sensor"}};
+METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
+       "Add a box for each True in a grid, and give ids shaped like it, -1 where False.\n\n"
+       "grid[row, col] has its min corner at origin + (col, row) * tile_size.") {
     State *state = state_of_instance(self);
-    Arguments a;
-    ShapeOptions options;
-    if (!bind_adder(self, "add_tiles", &parameters, THIS_CALL, &a, &options) ||
-        !import_numpy(state))
-        return NULL;
-    PyObject *grid = PyObject_CallMethod(state->batches, "as_grid", "(O)", a.at[0]), *ids = NULL;
+    AddCall a;
+    if (!read_call(state, method, call, &a) || !import_numpy(state)) return NULL;
+    PyObject *grid = PyObject_CallMethod(state->batches, "as_grid", "(O)", a.geometry), *ids = NULL;
     Py_buffer cells = {0}, view = {0};
     if (grid && PyObject_GetBuffer(grid, &cells, PyBUF_CONTIG_RO) == 0) {
         Tiling tiling = {.extent = {2, {cells.shape[0], cells.shape[1]}}};
         if (read_tiling(state, &a, &tiling)) ids = new_array(state, &tiling.extent, 0, "i8", &view);
-        if (ids && !add_grid(as_world(self), cells.buf, &tiling, options, view.buf)) Py_CLEAR(ids);
+        if (ids && !add_grid(as_world(self), cells.buf, &tiling, a.options, view.buf))
+            Py_CLEAR(ids);
     }
     PyBuffer_Release(&view);
     PyBuffer_Release(&cells);
     Py_XDECREF(grid);
     return ids;
 }
+
+MethodList adding_methods = {&add_box,     &add_boxes,    &add_segment, &add_segments,
+                             &add_polygon, &add_polygons, &add_tiles,   NULL};

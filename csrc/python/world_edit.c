@@ -46,10 +46,31 @@ bool check_translation(const WorldObject *self, const Selection *selection, cons
 
 // Some shapes to change, with one value for all or one for each.
 typedef struct {
+    void *ids, *given_values; // the arguments
+    ShapeOptions options;
     Selection selection;
     Table values;
     int stride;
 } Edit;
+
+// clang-format off
+PARAMETER_TABLE(translate_parameters,
+    PARAMETER(Edit, "ids", VALUE_OBJECT, ids, REQUIRED),
+    PARAMETER(Edit, "delta", VALUE_OBJECT, given_values, REQUIRED));
+
+PARAMETER_TABLE(update_boxes_parameters,
+    PARAMETER(Edit, "ids", VALUE_OBJECT, ids, REQUIRED),
+    PARAMETER(Edit, "boxes", VALUE_OBJECT, given_values, REQUIRED));
+
+PARAMETER_TABLE(remove_parameters,
+    PARAMETER(Edit, "ids", VALUE_OBJECT, ids, REQUIRED));
+
+PARAMETER_TABLE(update_parameters,
+    PARAMETER(Edit, "ids", VALUE_OBJECT, ids, REQUIRED),
+    PARAMETER(Edit, "category", VALUE_CATEGORY, options.category, OR_ELLIPSIS),
+    PARAMETER(Edit, "one_way", VALUE_ONE_WAY, options.one_way, OR_ELLIPSIS),
+    PARAMETER(Edit, "sensor", VALUE_FLAG, options.sensor, OR_ELLIPSIS));
+// clang-format on
 
 // The row for an id of -1 is never used, so it may be anything, such as the NaN of bounds_of.
 static bool read_values(State *state, PyObject *object, const char *name, ValueKind kind,
@@ -71,12 +92,19 @@ static bool read_values(State *state, PyObject *object, const char *name, ValueK
     return true;
 }
 
-// `name` is that of the values, or NULL if the call has none.
-static bool read_edit(PyObject *self, PyObject *ids, PyObject *values, const char *name,
-                      ValueKind kind, Edit *edit) {
+// `kind` is that of the values, which are the second argument if the call has any.
+INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind kind, Edit *edit) {
     State *state = state_of_instance(self);
-    return read_table(state, ids, "ids", VALUE_ID, &edit->selection.ids) &&
-           (!name || read_values(state, values, name, kind, edit)) && may_change(as_world(self)) &&
+    // It is too large to fill with zeros.
+    edit->given_values = NULL;
+    edit->selection.slots = NULL;
+    edit->selection.ids.values = edit->values.values = NULL;
+    edit->stride = 0;
+    return read_call(state, method, call, edit) &&
+           read_table(state, edit->ids, "ids", VALUE_ID, &edit->selection.ids) &&
+           (!edit->given_values ||
+            read_values(state, edit->given_values, method->parameters->rows[1].name, kind, edit)) &&
+           may_change(as_world(self)) &&
            find_selection(as_world(self), &edit->selection, edit->stride ? &edit->values : NULL);
 }
 
@@ -86,12 +114,10 @@ static PyObject *end_edit(Edit *edit, bool done) {
     return done ? Py_NewRef(Py_None) : NULL;
 }
 
-PyObject *translate_shapes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {2, 2, {"ids", "delta"}};
-    Edit edit = {0};
-    Arguments a;
-    bool ready = bind_call("translate", &parameters, 0, THIS_CALL, &a) &&
-                 read_edit(self, a.at[0], a.at[1], "delta", VALUE_POINT, &edit);
+METHOD(translate_shapes, "translate", translate_parameters, 0,
+       "Move shapes, by one delta or by one each.") {
+    Edit edit;
+    bool ready = read_edit(self, method, call, VALUE_POINT, &edit);
     const Vec *deltas = (const Vec *)edit.values.values;
     ready = ready && check_translation(as_world(self), &edit.selection, deltas, edit.stride);
     ready = ready && (world_translate(&as_world(self)->world, edit.selection.slots,
@@ -100,13 +126,11 @@ PyObject *translate_shapes(PyObject *self, CALL_PARAMETERS) {
     return end_edit(&edit, ready);
 }
 
-PyObject *update_boxes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {2, 2, {"ids", "boxes"}};
+METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
+       "Give box shapes new coordinates.") {
     World *world = &as_world(self)->world;
-    Edit edit = {0};
-    Arguments a;
-    bool ready = bind_call("update_boxes", &parameters, 0, THIS_CALL, &a) &&
-                 read_edit(self, a.at[0], a.at[1], "boxes", VALUE_BOX, &edit);
+    Edit edit;
+    bool ready = read_edit(self, method, call, VALUE_BOX, &edit);
     for (int32_t i = 0; ready && i < edit.selection.count; i++) {
         const Shape *shape = &world_shapes(world)[edit.selection.slots[i]];
         if (!shape_is_box(shape))
@@ -120,33 +144,30 @@ PyObject *update_boxes(PyObject *self, CALL_PARAMETERS) {
     return end_edit(&edit, ready);
 }
 
-PyObject *remove_shapes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"ids"}};
-    Edit edit = {0};
-    Arguments a;
-    bool ready = bind_call("remove", &parameters, 0, THIS_CALL, &a) &&
-                 read_edit(self, a.at[0], NULL, NULL, VALUE_ID, &edit);
+METHOD(remove_shapes, "remove", remove_parameters, 0,
+       "Remove shapes. Their ids are never used again.") {
+    Edit edit;
+    bool ready = read_edit(self, method, call, VALUE_ID, &edit);
     if (ready) world_remove(&as_world(self)->world, edit.selection.slots, edit.selection.count);
     return end_edit(&edit, ready);
 }
 
-PyObject *update_shapes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"ids", "category", "one_way", "sensor"}};
+METHOD(update_shapes, "update", update_parameters, 0,
+       "Change the options of shapes. What is left out stays as it is.") {
     World *world = &as_world(self)->world;
-    Arguments a;
-    if (!bind_call("update", &parameters, 0, THIS_CALL, &a)) return NULL;
-    for (int i = 1; i < 4; i++)
-        if (a.at[i] == Py_Ellipsis) a.at[i] = NULL;
-    Edit edit = {0};
-    ShapeOptions given = {1, TWO_WAY, false};
-    bool ready = read_shape_options(state_of_instance(self), a.at + 1, &given) &&
-                 read_edit(self, a.at[0], NULL, NULL, VALUE_ID, &edit);
+    Edit edit;
+    bool ready = read_edit(self, method, call, VALUE_ID, &edit);
+    bool category = was_given(call, "category"), one_way = was_given(call, "one_way"),
+         sensor = was_given(call, "sensor");
     for (int32_t i = 0; ready && i < edit.selection.count; i++) {
         ShapeOptions options = shape_options(&world_shapes(world)[edit.selection.slots[i]]);
-        if (a.at[1]) options.category = given.category;
-        if (a.at[2]) options.one_way = given.one_way;
-        if (a.at[3]) options.sensor = given.sensor;
+        if (category) options.category = edit.options.category;
+        if (one_way) options.one_way = edit.options.one_way;
+        if (sensor) options.sensor = edit.options.sensor;
         world_set_options(world, edit.selection.slots[i], options);
     }
     return end_edit(&edit, ready);
 }
+
+MethodList editing_methods = {&translate_shapes, &update_boxes, &update_shapes, &remove_shapes,
+                              NULL};

@@ -102,7 +102,7 @@ static bool store_shapes(const World *world, Stored *stored) {
     return done;
 }
 
-PyObject *world_reduce(PyObject *self, PyObject *unused) {
+static PyObject *world_fields(PyObject *self) {
     const World *world = &as_world(self)->world;
     int64_t next_id = world->next_id;
     Stored stored = {0};
@@ -112,7 +112,11 @@ PyObject *world_reduce(PyObject *self, PyObject *unused) {
     fields = with_field(fields, "points", stored.points);
     for (int i = 0; i < COLUMN_COUNT; i++)
         if (stored.columns[i]) fields = with_field(fields, columns[i].name, stored.columns[i]);
-    return reduce_to_fields(self, fields);
+    return fields;
+}
+
+PyObject *world_reduce(PyObject *self, PyObject *unused) {
+    RETURN_WITH_SUBNORMALS(reduce_to_fields(self, world_fields(self)));
 }
 
 typedef enum { RESTORED, DAMAGED, FAILED } Outcome; // FAILED has set an exception
@@ -202,6 +206,8 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
         int64_t lowest_id = stored->row ? shape[-1].id + 1 : 0;
         outcome = restore_shape(world, stored, lowest_id, next_id, &points, shape);
         stored->row += outcome == RESTORED;
+        if (outcome == RESTORED && stored->row % 65536 == 0 && is_interrupted(&python_signals))
+            outcome = FAILED;
     }
     list_free(&points);
     if (outcome == RESTORED && stored->point * POINT_BYTES != PyBytes_GET_SIZE(stored->points))
@@ -228,8 +234,7 @@ static Outcome restore_world(PyObject *self, PyObject *fields) {
     return outcome == RESTORED ? restore_shapes(as_world(self), &stored, next) : outcome;
 }
 
-PyObject *world_restore(PyObject *class, PyObject *arguments) {
-    PyTypeObject *type = (PyTypeObject *)class;
+static PyObject *new_restored(PyTypeObject *type, PyObject *arguments) {
     PyObject *known = Py_BuildValue("[sss]", "up", "next_id", "points");
     for (int i = 0; i < COLUMN_COUNT; i++) known = with_name(known, columns[i].name);
     PyObject *fields = unpickled_fields(type, arguments, known);
@@ -239,4 +244,8 @@ PyObject *world_restore(PyObject *class, PyObject *arguments) {
     if (outcome != RESTORED) Py_CLEAR(self);
     if (outcome == DAMAGED) raise_damaged(type);
     return self;
+}
+
+PyObject *world_restore(PyObject *class, PyObject *arguments) {
+    RETURN_WITH_SUBNORMALS(new_restored((PyTypeObject *)class, arguments));
 }

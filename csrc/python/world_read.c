@@ -12,14 +12,22 @@ static PyObject *id_array(State *state, const List *ids) {
     return array;
 }
 
-PyObject *list_ids(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {0, 0, {"mask"}};
-    Arguments a;
+typedef struct {
     uint32_t mask;
-    if (!bind_call("ids", &parameters, 0, THIS_CALL, &a) || !read_mask(a.at[0], &mask)) return NULL;
+    double id;
+    void *ids;
+} ReadCall;
+
+PARAMETER_TABLE(mask_parameters, PARAMETER(ReadCall, "mask", VALUE_MASK, mask, 0, {UINT32_MAX}));
+PARAMETER_TABLE(id_parameters, PARAMETER(ReadCall, "id", VALUE_ID, id, REQUIRED));
+PARAMETER_TABLE(ids_parameters, PARAMETER(ReadCall, "ids", VALUE_OBJECT, ids, REQUIRED));
+
+METHOD(list_ids, "ids", mask_parameters, 0, "The sorted ids of the shapes, as an array.") {
+    ReadCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     // They are listed first, because making an array can run code that changes the world.
     List ids = {0};
-    PyObject *array = world_ids(&as_world(self)->world, mask, &ids)
+    PyObject *array = world_ids(&as_world(self)->world, a.mask, &ids)
                           ? id_array(state_of_instance(self), &ids)
                           : PyErr_NoMemory();
     list_free(&ids);
@@ -56,19 +64,15 @@ static bool describe(const Shape *shape, ShapeRow *row) {
     return row->one_way != NULL;
 }
 
-PyObject *describe_shape(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"id"}};
+METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Shape.") {
     State *state = state_of_instance(self);
-    Arguments a;
-    double id;
-    if (!bind_call("shape", &parameters, 0, THIS_CALL, &a) ||
-        !read_value(state, a.at[0], "id", VALUE_ID, NULL, &id))
-        return NULL;
+    ReadCall a;
+    if (!read_call(state, method, call, &a)) return NULL;
     PyObject *record = state->shape_type->tp_alloc(state->shape_type, 0);
     const World *world = &as_world(self)->world;
-    int32_t slot = world_find(world, id_from(id));
+    int32_t slot = world_find(world, id_from(a.id));
     if (record &&
-        !(slot < 0 ? raise_unknown_id(id) : describe(&world_shapes(world)[slot], row_of(record))))
+        !(slot < 0 ? raise_unknown_id(a.id) : describe(&world_shapes(world)[slot], row_of(record))))
         Py_CLEAR(record);
     return record;
 }
@@ -97,14 +101,16 @@ static PyObject *bounds_of_table(PyObject *self, const Table *ids) {
     return array;
 }
 
-PyObject *bounds_of_shapes(PyObject *self, CALL_PARAMETERS) {
-    static const Parameters parameters = {1, 1, {"ids"}};
-    Arguments a;
-    if (!bind_call("bounds_of", &parameters, 0, THIS_CALL, &a)) return NULL;
+METHOD(bounds_of_shapes, "bounds_of", ids_parameters, 0,
+       "The box around a shape as a tuple, or around each of many as an array.") {
+    ReadCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     Table ids;
-    PyObject *answer = read_table(state_of_instance(self), a.at[0], "ids", VALUE_ID, &ids)
+    PyObject *answer = read_table(state_of_instance(self), a.ids, "ids", VALUE_ID, &ids)
                            ? bounds_of_table(self, &ids)
                            : NULL;
     table_free(&ids);
     return answer;
 }
+
+MethodList reading_methods = {&list_ids, &describe_shape, &bounds_of_shapes, NULL};

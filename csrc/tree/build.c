@@ -9,7 +9,11 @@ typedef struct {
 typedef struct {
     Tree *tree;
     const Bounds *bounds; // by item
+    const Interrupt *interrupt;
 } Builder;
+
+// Fewer items than this take only milliseconds.
+enum { ITEMS_WORTH_INTERRUPTING = 1 << 16 };
 
 // Without branches, since which side an entry falls on cannot be predicted.
 INLINE int32_t partition(Entry *entries, int32_t count, int axis, float pivot, bool or_equal) {
@@ -65,23 +69,27 @@ static int longer_axis(const Entry *entries, int32_t count) {
     return all.max[1] - all.min[1] > all.max[0] - all.min[0];
 }
 
-// Gives `parent` one child for each `per_child` entries.
-static void fill(const Builder *builder, int32_t parent, Entry *entries, int32_t count,
+// Gives `parent` one child for each `per_child` entries. False when interrupted.
+static bool fill(const Builder *builder, int32_t parent, Entry *entries, int32_t count,
                  int32_t per_child) {
     Tree *tree = builder->tree;
+    if (count >= ITEMS_WORTH_INTERRUPTING && is_interrupted(builder->interrupt)) return false;
     if (per_child == 1) {
         for (int32_t i = 0; i < count; i++)
             adopt(tree, parent, ~entries[i].item, builder->bounds[entries[i].item]);
     } else if (count <= per_child) {
         int32_t child = new_node(tree);
-        fill(builder, child, entries, count, per_child / TREE_WIDTH);
-        adopt(tree, parent, child, node_bounds(&tree->nodes[child]));
+        if (!fill(builder, child, entries, count, per_child / TREE_WIDTH)) return false;
+        Bounds bounds = node_bounds(&tree->nodes[child]);
+        adopt(tree, parent, child, bounds);
+        tree->spread += bounds_cost(bounds);
     } else {
         int32_t low = (((count - 1) / per_child) + 1) / 2 * per_child;
         select_lowest(entries, count, low, longer_axis(entries, count));
-        fill(builder, parent, entries, low, per_child);
-        fill(builder, parent, entries + low, count - low, per_child);
+        return fill(builder, parent, entries, low, per_child) &&
+               fill(builder, parent, entries + low, count - low, per_child);
     }
+    return true;
 }
 
 // The median corner of a sample: float32 is finest where most items are, whatever lies far off.
@@ -121,7 +129,7 @@ static float typical_leaf_size(const Tree *tree) {
     return size;
 }
 
-static bool plant(Tree *tree, Entry *entries, const Bounds *bounds) {
+static bool plant(Tree *tree, Entry *entries, const Bounds *bounds, const Interrupt *interrupt) {
     if (tree->item_count == 0) return true;
     int32_t per_child = 1, nodes = 1;
     for (tree->height = 1; (int64_t)per_child * TREE_WIDTH < tree->item_count; tree->height++) {
@@ -130,12 +138,16 @@ static bool plant(Tree *tree, Entry *entries, const Bounds *bounds) {
     }
     if (!reserve_nodes(tree, nodes)) return false;
     tree->root = new_node(tree);
-    fill(&(Builder){tree, bounds}, tree->root, entries, tree->item_count, per_child);
+    if (!fill(&(Builder){tree, bounds, interrupt}, tree->root, entries, tree->item_count,
+              per_child))
+        return false;
     tree->leaf_size = typical_leaf_size(tree);
     return true;
 }
 
-bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context) {
+bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context,
+                const Interrupt *interrupt) {
+    if (count >= ITEMS_WORTH_INTERRUPTING && is_interrupted(interrupt)) return false;
     Tree built = {.origin = choose_origin(count, bounds_of, context)};
     Entry *entries = memory_new((size_t)count, sizeof *entries);
     Bounds *bounds = memory_new((size_t)count, sizeof *bounds);
@@ -149,13 +161,40 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
             Bounds b = bounds[item] = tree_bounds(&built, box);
             entries[built.item_count++] = (Entry){{b.min[0] + b.max[0], b.min[1] + b.max[1]}, item};
         }
-        done = plant(&built, entries, bounds);
+        done = plant(&built, entries, bounds, interrupt);
     }
     memory_free(entries);
     memory_free(bounds);
     tree_free(done ? tree : &built);
     if (done) *tree = built;
     return done;
+}
+
+// Gives the spread of the nodes below this one.
+static double refit_below(Tree *tree, int32_t index, BoundsOf bounds_of, const void *context) {
+    Node *node = &tree->nodes[index];
+    double spread = 0;
+    for (int slot = 0; slot < tree->links[index].count; slot++) {
+        int32_t child = node->child[slot];
+        Box box;
+        if (child >= 0) {
+            spread += refit_below(tree, child, bounds_of, context);
+            Bounds bounds = node_bounds(&tree->nodes[child]);
+            set_slot_bounds(node, slot, bounds);
+            spread += bounds_cost(bounds);
+        } else if (bounds_of(context, ~child, &box)) {
+            set_slot_bounds(node, slot, tree_bounds(tree, box));
+        }
+    }
+    return spread;
+}
+
+bool tree_refit(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context) {
+    if (tree->item_count == 0) return true;
+    tree->origin = choose_origin(count, bounds_of, context);
+    // The chance that a query enters a node goes with the node's width plus its height.
+    double spread = refit_below(tree, tree->root, bounds_of, context);
+    return spread <= 1.125 * tree->spread && spread >= tree->spread / 1.125;
 }
 
 void tree_free(Tree *tree) {

@@ -194,22 +194,3 @@ void tree_renumber(Tree *tree, int32_t from, int32_t to) {
     *leaf_of(tree, from) = NO_NODE;
     *leaf_of(tree, to) = index;
 }
-
-static Bounds refit_below(Tree *tree, int32_t index, BoundsOf bounds_of, const void *context) {
-    Node *node = &tree->nodes[index];
-    for (int slot = 0; slot < tree->links[index].count; slot++) {
-        int32_t child = node->child[slot];
-        Box box;
-        if (child >= 0) {
-            set_slot_bounds(node, slot, refit_below(tree, child, bounds_of, context));
-        } else if (bounds_of(context, ~child, &box)) {
-            set_slot_bounds(node, slot, tree_bounds(tree, box));
-        }
-    }
-    return node_bounds(node);
-}
-
-void tree_refit(Tree *tree, Vec delta, BoundsOf bounds_of, const void *context) {
-    tree->origin = vec_add(tree->origin, delta);
-    if (tree->item_count > 0) refit_below(tree, tree->root, bounds_of, context);
-}

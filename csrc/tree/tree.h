@@ -4,6 +4,7 @@
 // that meet as float64 still meet as float32: a node test never loses an item.
 #pragma once
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "geometry/vec.h"
 
@@ -41,13 +42,16 @@ typedef struct {
     int64_t edits; // since it was built
     Vec origin;
     float leaf_size; // width plus height of a typical leaf, when it was built
+    double spread;   // width plus height of all nodes below the root, when it was built
 } Tree;
 
 // Gives an item's bounds, or false to leave it out.
 typedef bool (*BoundsOf)(const void *context, int32_t item, Box *bounds);
 
-// Replaces the contents with items 0 up to `count`. Without memory, false and nothing changes.
-bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
+// Replaces the contents with items 0 up to `count`. Without memory or when interrupted, false and
+// nothing changes. `interrupt` may be NULL.
+bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context,
+                const Interrupt *interrupt);
 void tree_free(Tree *tree);
 
 // Without memory, false and nothing changes.
@@ -55,8 +59,9 @@ bool tree_insert(Tree *tree, int32_t item, Box bounds);
 // These cannot fail.
 void tree_remove(Tree *tree, int32_t item);
 void tree_move(Tree *tree, int32_t item, Box bounds);
-// Reads all bounds again, after the items have moved together by `delta`.
-void tree_refit(Tree *tree, Vec delta, BoundsOf bounds_of, const void *context);
+// Reads all bounds again, and keeps the items in their nodes. The tree is then correct, but if this
+// gives false they have moved apart, and a new build would make it faster.
+bool tree_refit(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
 // `to` is unused, and lower than `from`.
 void tree_renumber(Tree *tree, int32_t from, int32_t to);
 

@@ -1,25 +1,5 @@
 #include "world/placements.h"
 
-// Multiplying by 2^64 over the golden ratio spreads ids that are evenly spaced.
-static size_t home_cell(const Placements *table, int64_t id) {
-    return (size_t)(((uint64_t)id * UINT64_C(0x9E3779B97F4A7C15)) >> 32) & (table->capacity - 1);
-}
-
-static size_t next_cell(const Placements *table, size_t cell) {
-    return (cell + 1) & (table->capacity - 1);
-}
-
-// The cell that holds an id, or else the empty one where it would go.
-static size_t cell_of(const Placements *table, int64_t id) {
-    size_t cell = home_cell(table, id);
-    while (table->cells[cell] && table->cells[cell]->id != id) cell = next_cell(table, cell);
-    return cell;
-}
-
-Placement *placements_find(const Placements *table, int64_t id) {
-    return table->count ? table->cells[cell_of(table, id)] : NULL;
-}
-
 static bool grow(Placements *table) {
     Placements grown = {NULL, table->count, table->capacity ? 2 * table->capacity : 8};
     grown.cells = (Placement **)memory_new(grown.capacity, sizeof(Placement *));

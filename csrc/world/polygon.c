@@ -19,7 +19,7 @@ static bool edge_bounds(const void *outline, int32_t item, Box *bounds) {
 // Frees the outline if there is no memory for its tree.
 static Outline *indexed(Outline *outline) {
     if (outline->count <= MOST_EDGES_WITHOUT_TREE ||
-        tree_build(&outline->tree, outline->count, edge_bounds, outline))
+        tree_build(&outline->tree, outline->count, edge_bounds, outline, NULL))
         return outline;
     outline_free(outline);
     return NULL;
@@ -107,12 +107,9 @@ static Piece outline_edge_in_pose(const Outline *outline, const Vec *local, cons
 }
 
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
-    Vec before = outline_point(outline, 0);
     for (int32_t i = 0; i < outline->count; i++)
         outline->edges[i] = outline_edge_in_pose(outline, local, pose, i);
-    if (outline->tree.item_count > 0)
-        tree_refit(&outline->tree, vec_sub(outline_point(outline, 0), before), edge_bounds,
-                   outline);
+    tree_refit(&outline->tree, outline->count, edge_bounds, outline);
 }
 
 static bool folds_back(const Piece *edge, const Piece *next) {

@@ -6,18 +6,18 @@ static bool slot_bounds(const void *shapes, int32_t slot, Box *bounds) {
     return !shape_is_removed(shape);
 }
 
-static bool rebuild(World *world, int32_t slot_count) {
-    return tree_build(&world->tree, slot_count, slot_bounds, world_shapes(world));
+static bool rebuild(World *world, int32_t slot_count, const Interrupt *interrupt) {
+    return tree_build(&world->tree, slot_count, slot_bounds, world_shapes(world), interrupt);
 }
 
-// Past this share of the world, one build is cheaper than editing the tree.
+// Past this share of the world, one pass over the whole tree is cheaper than editing it.
 static bool is_bulk(const World *world, int32_t count) {
     return count > 8 + (world_size(world) / 4);
 }
 
 // Without memory the old tree serves on.
 static void rebuild_if_worn(World *world) {
-    if (tree_is_worn(&world->tree)) rebuild(world, world_slot_count(world));
+    if (tree_is_worn(&world->tree)) rebuild(world, world_slot_count(world), NULL);
 }
 
 static void tally(World *world, const Shape *shape, int change) {
@@ -45,7 +45,7 @@ void world_unstage(World *world, int32_t count) {
 
 // A shape with no placement is at its local coordinates, and gets one that says so. NULL without
 // memory.
-static Placement *placement_for(World *world, const Shape *shape) {
+INLINE Placement *placement_for(World *world, const Shape *shape) {
     Placement *placement = placements_find(&world->placements, shape->id);
     if (placement) return placement;
     int32_t count = shape_point_count(shape);
@@ -74,10 +74,11 @@ static bool insert_each(World *world, int32_t first, int32_t end) {
     return true;
 }
 
-bool world_commit(World *world, int32_t count) {
+bool world_commit(World *world, int32_t count, const Interrupt *interrupt) {
     Shape *shapes = world_shapes(world);
     int32_t first = world_slot_count(world), end = first + count;
-    if (!(is_bulk(world, count) ? rebuild(world, end) : insert_each(world, first, end))) {
+    if (!(is_bulk(world, count) ? rebuild(world, end, interrupt)
+                                : insert_each(world, first, end))) {
         world_unstage(world, count);
         return false;
     }
@@ -150,7 +151,13 @@ void world_remove(World *world, const int32_t *slots, int32_t count) {
 }
 
 static void update_tree(World *world, const int32_t *slots, int32_t count) {
-    if (is_bulk(world, count) && rebuild(world, world_slot_count(world))) return;
+    if (is_bulk(world, count)) {
+        int32_t slot_count = world_slot_count(world);
+        // Without memory, the refitted tree serves on.
+        if (!tree_refit(&world->tree, slot_count, slot_bounds, world_shapes(world)))
+            rebuild(world, slot_count, NULL);
+        return;
+    }
     for (int32_t i = 0; i < count; i++)
         tree_move(&world->tree, slots[i], world_shapes(world)[slots[i]].piece.bounds);
     rebuild_if_worn(world);
@@ -218,7 +225,7 @@ static bool copy_placement(World *copy, const World *world, const Shape *shape) 
     return true;
 }
 
-bool world_copy(World *copy, const World *world) {
+bool world_copy(World *copy, const World *world, const Interrupt *interrupt) {
     Shape *staged = world_stage(copy, world_size(world));
     if (!staged) return false;
     int64_t next_id = world->next_id;
@@ -230,7 +237,7 @@ bool world_copy(World *copy, const World *world) {
             whole = shape_copy(&staged[count++], shape) && copy_placement(copy, world, shape);
     }
     if (!whole) world_unstage(copy, count);
-    if (!whole || !world_commit(copy, count)) {
+    if (!whole || !world_commit(copy, count, interrupt)) {
         world_free(copy);
         return false;
     }

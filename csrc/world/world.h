@@ -29,8 +29,9 @@ Shape *world_stage(World *world, int64_t count);
 bool world_pose_staged(World *world, Shape *staged, Pose pose);
 // Frees the first `count` staged shapes, in place of adding them.
 void world_unstage(World *world, int32_t count);
-// Without memory, false: the staged shapes are freed and the world is as it was.
-bool world_commit(World *world, int32_t count);
+// Without memory or when interrupted, false: the staged shapes are freed and the world is as it
+// was. The interrupt may read the world.
+bool world_commit(World *world, int32_t count, const Interrupt *interrupt);
 
 // The slot of an id, or -1.
 int32_t world_find(const World *world, int64_t id);
@@ -59,8 +60,8 @@ bool world_can_translate(const World *world, const Shape *shape, Vec delta);
 
 // False for an empty world.
 bool world_bounds(const World *world, Box *bounds);
-// `copy` is empty. Without memory, false and it stays so.
-bool world_copy(World *copy, const World *world);
+// `copy` is empty. Without memory or when interrupted, false and it stays so.
+bool world_copy(World *copy, const World *world, const Interrupt *interrupt);
 void world_free(World *world);
 
 // NULL if the tree agrees with the shapes, or else what is wrong.

@@ -111,7 +111,7 @@ static void absorb_world(Digest *digest, const World *world) {
 
 static bool copy(World *world, Digest *answer) {
     World twin = {0};
-    if (!world_copy(&twin, world)) return false;
+    if (!world_copy(&twin, world, NULL)) return false;
     absorb_world(answer, &twin);
     world_free(&twin);
     return true;
@@ -155,7 +155,7 @@ static bool index_ground(World *world, Digest *answer) {
     Vec points[100];
     for (int i = 0; i < COUNT_OF(points); i++) points[i] = (Vec){i, i % 2};
     Ground ground;
-    if (!ground_init(&ground, (const double *)points, COUNT_OF(points) - 1, true, true))
+    if (!ground_init(&ground, (const double *)points, COUNT_OF(points) - 1, true, true, NULL))
         return false;
     GroundRules rules = {.ground = &ground, .up = 1, .stick = true, .limit = ANY_SLOPE};
     Step step = slope_move(&rules, points[0], 50, (Vec){0, 0});
@@ -185,7 +185,7 @@ static bool query_batch(World *world, Digest *answer) {
     Box boxes[ROWS];
     Vec deltas[ROWS];
     place_rows(boxes, deltas);
-    WorldBatch batch = {.world = world, .options = {EVERYTHING, false}};
+    WorldCall batch = {.world = world, .options = {EVERYTHING, false}};
     Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
     return finish_job(answer, open_job(query_kernel, &batch, ROWS, inputs, no_outputs));
 }
@@ -195,7 +195,7 @@ static bool sweep_pairs(World *world, Digest *answer) {
     Vec deltas[ROWS];
     place_rows(boxes, deltas);
     Crowd crowd;
-    if (!crowd_init(&crowd, boxes, deltas, ROWS)) return false;
+    if (!crowd_init(&crowd, boxes, deltas, ROWS, NULL)) return false;
     Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
     bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, no_outputs));
     crowd_free(&crowd);
@@ -212,13 +212,13 @@ static bool move_batch(World *world, Digest *answer) {
         sizes[i] = BODY;
         ignored[i] = -1;
     }
-    WorldBatch batch = {.world = world,
-                        .options = {EVERYTHING, false},
-                        .rules = {.up = 1, .limit = slope_limit(45), .stick = true}};
+    WorldCall batch = {.world = world,
+                       .options = {EVERYTHING, false},
+                       .rules = {.up = 1, .limit = slope_limit(45), .stick = true}};
     Operand inputs[] = {{VALUE_POINT, positions},
                         {VALUE_BODY_SIZE, sizes},
                         {VALUE_POINT, deltas},
-                        {VALUE_ID, ignored},
+                        {VALUE_IGNORED, ignored},
                         {0}};
     return finish_job(answer, open_job(move_kernel, &batch, ROWS, inputs, move_outputs));
 }

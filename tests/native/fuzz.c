@@ -151,8 +151,8 @@ static int64_t first_of_all_shapes(const World *world, Cast cast, bool ray) {
 // A batch has shortcuts of its own, and must give the same bits: `hit` is its outputs from t on.
 static void check_batch(const Script *s, Kernel kernel, Operand first, Vec second,
                         const int *outputs, const void *hit, int64_t id) {
-    WorldBatch batch = {.world = &s->world, .options = {EVERYTHING, false}};
-    Operand inputs[] = {first, {VALUE_POINT, &second}, {VALUE_ID, &(double){-1}}, {0}};
+    WorldCall batch = {.world = &s->world, .options = {EVERYTHING, false}};
+    Operand inputs[] = {first, {VALUE_POINT, &second}, {VALUE_IGNORED, &(double){-1}}, {0}};
     Job job = open_job(kernel, &batch, 1, inputs, outputs);
     job.isa = s->isa;
     CHECK(run_job(&job) == JOB_DONE);

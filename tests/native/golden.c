@@ -78,7 +78,7 @@ static void ground(Run *run) {
         points[i] = vec_scale(sum, 0.7);
     }
     Ground lines;
-    CHECK(ground_init(&lines, (const double *)points, GROUND_POINTS - 1, true, true));
+    CHECK(ground_init(&lines, (const double *)points, GROUND_POINTS - 1, true, true, NULL));
     Vec positions[BODIES], sizes[BODIES], anchors[BODIES], deltas[BODIES];
     double dx[BODIES];
     for (int i = 0; i < BODIES; i++) positions[i] = points[i % GROUND_POINTS];
@@ -94,11 +94,11 @@ static void ground(Run *run) {
                              .reset = frame % 5 == 4,
                              .stick = frame % 2 == 1,
                              .limit = slope_limit(45 + (15 * (frame % 4)))};
+        GroundCall call = {.rules = rules, .new_size = {LEFT_OUT, 0}};
         Operand fall[] = {position, {VALUE_POINT, deltas}, size, anchor, {0}};
         Operand walk[] = {position, {VALUE_NUMBER, dx}, size, anchor, {0}};
-        digest_job(run, open_job(ground_step_kernel, &rules, BODIES, fall, step_outputs),
-                   positions);
-        digest_job(run, open_job(slope_move_kernel, &rules, BODIES, walk, step_outputs), positions);
+        digest_job(run, open_job(ground_step_kernel, &call, BODIES, fall, step_outputs), positions);
+        digest_job(run, open_job(slope_move_kernel, &call, BODIES, walk, step_outputs), positions);
     }
     ground_free(&lines);
 }
@@ -107,13 +107,13 @@ static void casts(Run *run) {
     Random *random = &run->random;
     World world = {0};
     build_scene(random, &world);
-    WorldBatch batch = {.world = &world, .options = {EVERYTHING, false}};
+    WorldCall batch = {.world = &world, .options = {EVERYTHING, false}};
     Vec starts[BODIES], ends[BODIES], deltas[BODIES];
     Box boxes[BODIES];
     double ignored[BODIES];
     for (int i = 0; i < BODIES; i++) ignored[i] = i;
     Operand box = {VALUE_FULL_BOX, boxes}, delta = {VALUE_POINT, deltas},
-            ignore = {VALUE_ID, ignored};
+            ignore = {VALUE_IGNORED, ignored};
     for (int frame = 0; frame < FRAMES / 4; frame++) {
         draw_points(random, scene_places, starts, BODIES);
         draw_points(random, scene_places, ends, BODIES);
@@ -121,12 +121,12 @@ static void casts(Run *run) {
         draw_points(random, (Grid){21, 1.4, -14}, deltas, BODIES);
         for (int i = 0; i < BODIES; i += 2) ends[i] = vec_add(starts[i], vec_scale(deltas[i], 0.5));
         Operand rays[] = {{VALUE_POINT, starts}, {VALUE_POINT, ends}, ignore, {0}};
-        Operand sweeps[] = {box, delta, ignore, {0}}, queries[] = {box, {0}};
+        Operand sweeps[] = {box, delta, ignore, {0}}, queries[] = {{VALUE_BOX, boxes}, {0}};
         digest_job(run, open_job(raycast_kernel, &batch, BODIES, rays, world_ray_outputs), NULL);
         digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, world_sweep_outputs), NULL);
         digest_job(run, open_job(query_kernel, &batch, BODIES, queries, no_outputs), NULL);
         Crowd crowd;
-        CHECK(crowd_init(&crowd, boxes, deltas, BODIES));
+        CHECK(crowd_init(&crowd, boxes, deltas, BODIES, NULL));
         digest_job(run, open_job(crowd_kernel, &crowd, BODIES, queries, no_outputs), NULL);
         crowd_free(&crowd);
         int32_t slot = world_find(&world, (int64_t)frame * 57);
@@ -172,19 +172,19 @@ static void mover(Run *run) {
     Operand inputs[] = {{VALUE_POINT, positions},
                         {VALUE_BODY_SIZE, sizes},
                         {VALUE_POINT, deltas},
-                        {VALUE_ID, ignored},
+                        {VALUE_IGNORED, ignored},
                         {0}};
     for (int frame = 0; frame < FRAMES; frame++) {
         draw_points(random, (Grid){28, 0.35, -5.6}, deltas, BODIES);
-        WorldBatch batch = {.world = &world,
-                            .options = {EVERYTHING, false},
-                            .rules = {.up = 1,
-                                      .response = frame % 8 < 3 ? frame % 8 : RESPONSE_SLIDE,
-                                      .limit = slope_limit(30 + (15 * (frame % 3))),
-                                      .step_height = 0.7 * (frame % 2),
-                                      .restitution = 0.9,
-                                      .stick = frame % 5 != 0,
-                                      .drop_through = frame % 7 == 0}};
+        WorldCall batch = {.world = &world,
+                           .options = {EVERYTHING, false},
+                           .rules = {.up = 1,
+                                     .response = frame % 8 < 3 ? frame % 8 : RESPONSE_SLIDE,
+                                     .limit = slope_limit(30 + (15 * (frame % 3))),
+                                     .step_height = 0.7 * (frame % 2),
+                                     .restitution = 0.9,
+                                     .stick = frame % 5 != 0,
+                                     .drop_through = frame % 7 == 0}};
         digest_job(run, open_job(move_kernel, &batch, BODIES, inputs, move_outputs), positions);
         carry_all(run, &world, positions, sizes);
         resize_some(run, &world, positions, sizes, body_sizes);

@@ -55,9 +55,31 @@ const int step_outputs[] = {16, 1, 8, 16, 8, 0};
 const int move_outputs[] = {16, 16, 1, 1, 1, 1, 16, 8, 0};
 const int no_outputs[] = {0};
 
+// The next parameter, from `first` on, that a kernel's call has for each row and of this kind.
+static int next_parameter(Kernel kernel, int first, ValueKind kind) {
+    static const struct {
+        const Kernel *kernel;
+        const Parameters *parameters;
+    } calls[] = {{&ground_step_kernel, &ground_step_parameters},
+                 {&slope_move_kernel, &slope_move_parameters},
+                 {&raycast_kernel, &raycast_parameters},
+                 {&sweep_kernel, &sweep_parameters},
+                 {&query_kernel, &query_parameters},
+                 {&move_kernel, &move_parameters}};
+    for (int i = 0; i < COUNT_OF(calls); i++) {
+        if (calls[i].kernel->rows != kernel.rows) continue;
+        const Parameter *rows = calls[i].parameters->rows;
+        while (rows[first].kind != kind || !(rows[first].traits & PER_ROW))
+            CHECK(++first < calls[i].parameters->count);
+    }
+    return first;
+}
+
 Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const int *outputs) {
     Job job = {.kernel = kernel, .context = context, .extent = {1, {rows}}, .rows = rows};
-    for (; inputs->rows; inputs++)
+    for (int parameter = 0; inputs->rows; inputs++, parameter++) {
+        parameter = job.parameter_of[job.input_count] =
+            next_parameter(kernel, parameter, inputs->kind);
         job.inputs[job.input_count++] =
             (Source){.data = inputs->rows,
                      .kind = inputs->kind,
@@ -65,6 +87,7 @@ Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, cons
                      .cell_size = 8,
                      .column = {0, 8, 16, 24},
                      .stride = {(ptrdiff_t)8 * value_width(inputs->kind)}};
+    }
     for (; *outputs; outputs++) {
         job.outputs[job.output_count] = calloc((size_t)rows, (size_t)*outputs);
         CHECK(job.outputs[job.output_count]);
@@ -104,7 +127,7 @@ bool add_shape(World *world, Shape shape) {
     }
     *staged = shape;
     staged->id = world->next_id;
-    return world_commit(world, 1);
+    return world_commit(world, 1, NULL);
 }
 
 bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) {
@@ -113,7 +136,7 @@ bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) 
         staged[i] = shape_of_box(boxes[i], options);
         staged[i].id = world->next_id + i;
     }
-    return staged && world_commit(world, count);
+    return staged && world_commit(world, count, NULL);
 }
 
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options) {

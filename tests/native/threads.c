@@ -26,13 +26,16 @@ static void digest_job(Digest *digest, int threads, Job job) {
 
 static uint64_t run_every_kernel(Shared *shared, int threads) {
     Operand start = {VALUE_POINT, shared->starts}, delta = {VALUE_POINT, shared->deltas},
-            box = {VALUE_FULL_BOX, shared->boxes}, id = {VALUE_ID, shared->numbers},
-            size = {VALUE_SIZE, shared->sizes}, anchor = {VALUE_ANCHOR, shared->sizes};
-    WorldBatch world = {
+            box = {VALUE_FULL_BOX, shared->boxes}, id = {VALUE_IGNORED, shared->numbers},
+            dx = {VALUE_NUMBER, shared->numbers}, size = {VALUE_SIZE, shared->sizes},
+            body = {VALUE_BODY_SIZE, shared->sizes}, anchor = {VALUE_ANCHOR, shared->sizes};
+    WorldCall world = {
         .world = &shared->world,
         .options = {EVERYTHING, false},
         .rules = {.up = 1, .limit = slope_limit(45), .step_height = 1, .stick = true}};
-    GroundRules ground = {.ground = &shared->ground, .up = 1, .stick = true, .limit = ANY_SLOPE};
+    GroundCall ground = {
+        .rules = {.ground = &shared->ground, .up = 1, .stick = true, .limit = ANY_SLOPE},
+        .new_size = {LEFT_OUT, 0}};
     const struct {
         Kernel kernel;
         void *context;
@@ -40,12 +43,12 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
         const int *outputs;
     } batches[] = {
         {ground_step_kernel, &ground, {start, delta, size, anchor}, step_outputs},
-        {slope_move_kernel, &ground, {start, id, size, anchor}, step_outputs},
+        {slope_move_kernel, &ground, {start, dx, size, anchor}, step_outputs},
         {raycast_kernel, &world, {start, delta, id}, world_ray_outputs},
         {sweep_kernel, &world, {box, delta, id}, world_sweep_outputs},
-        {query_kernel, &world, {box}, no_outputs},
+        {query_kernel, &world, {{VALUE_BOX, shared->boxes}}, no_outputs},
         {crowd_kernel, &shared->crowd, {box}, no_outputs},
-        {move_kernel, &world, {start, size, delta, id}, move_outputs},
+        {move_kernel, &world, {start, body, delta, id}, move_outputs},
     };
     Digest digest = {0};
     for (int i = 0; i < COUNT_OF(batches); i++)
@@ -60,7 +63,7 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
     return digest.sum;
 }
 
-static bool call(void *context, int worker, int64_t caller, int64_t count) {
+static bool call(void *context, LoopWorker *worker, int64_t caller, int64_t count) {
     Shared *shared = context;
     shared->digests[caller] = run_every_kernel(shared, THREADS);
     return true;
@@ -69,10 +72,10 @@ static bool call(void *context, int worker, int64_t caller, int64_t count) {
 static void a_bad_row_stops_every_thread(Shared *shared) {
     memcpy(shared->bad, shared->starts, sizeof shared->bad);
     shared->bad[700].x = shared->bad[1100].y = NAN;
-    WorldBatch world = {.world = &shared->world, .options = {EVERYTHING, false}};
+    WorldCall world = {.world = &shared->world, .options = {EVERYTHING, false}};
     Operand inputs[] = {{VALUE_POINT, shared->bad},
                         {VALUE_POINT, shared->deltas},
-                        {VALUE_ID, shared->numbers},
+                        {VALUE_IGNORED, shared->numbers},
                         {0}};
     Job job = open_job(raycast_kernel, &world, ROWS, inputs, world_ray_outputs);
     job.threads = THREADS;
@@ -80,7 +83,7 @@ static void a_bad_row_stops_every_thread(Shared *shared) {
     close_job(&job);
 }
 
-static bool idle(void *context, int worker, int64_t first, int64_t count) { return true; }
+static bool idle(void *context, LoopWorker *worker, int64_t first, int64_t count) { return true; }
 static bool at_once(void *context) { return true; }
 
 static void an_interruption_stops_every_thread(void) {
@@ -101,8 +104,8 @@ int main(void) {
     draw_points(&random, (Grid){4, 0.7, 0.7}, shared.sizes, ROWS);
     draw_boxes(&random, scene_places, (Grid){4, 0.7, 0.7}, shared.boxes, ROWS);
     for (int i = 0; i < ROWS; i++) shared.numbers[i] = i % 10;
-    CHECK(ground_init(&shared.ground, (const double *)shared.boxes, 500, false, true));
-    CHECK(crowd_init(&shared.crowd, shared.boxes, shared.deltas, WORLD_ROWS));
+    CHECK(ground_init(&shared.ground, (const double *)shared.boxes, 500, false, true, NULL));
+    CHECK(crowd_init(&shared.crowd, shared.boxes, shared.deltas, WORLD_ROWS, NULL));
 
     Loop callers = {
         .work = call, .context = &shared, .items = CALLERS, .grain = 1, .threads = CALLERS};

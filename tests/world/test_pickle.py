@@ -22,6 +22,15 @@ AAAAAAAAAAAAAAAAREAAAAAAAAAgQAAAAAAAADRAAAAAAAAAAAAAAAAAAAAIQAAAAAAAAABAAAAAAAAA
 AAAAAPA/AAAAAAAACEAAAAAAAABJQAAAAAAAAAAAAAAAAACATUAAAAAAAAAiQJRDMAAAAAAAAElAAAAAAAAAAAAAAAAAAIBN
 QAAAAAAAAAAAAAAAAAAASUAAAAAAAAAiQJR0lIaUUpQu
 """)
+# A box and a triangle, after three translations by (0.1, 1e5 / 3).
+VERSION_2_WITH_POSES = base64.b64decode("""
+gASVggEAAAAAAACMCGJ1aWx0aW5zlIwHZ2V0YXR0cpSTlIwFc3dlcHSUjAVXb3JsZJSTlIwIX3Jlc3RvcmWUhpRSlEsCfZQo
+jAJ1cJROjAduZXh0X2lklEsCjAZwb2ludHOUQ1AAAAAAAAAAAAAAAAAAAAAAAAAAAAAA8D8AAAAAAADwPwAAAAAAAAAAAAAA
+AAAAAAAAAAAAAAAQQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAIQJSMAmlklEMQAAAAAAAAAAAAAAAAAADwP5SMBGtpbmSUQxAA
+AAAAAAAAAAAAAAAAAABAlIwLcG9pbnRfY291bnSUQxAAAAAAAAAAQAAAAAAAAAhAlIwIb2Zmc2V0X3iUQxA0MzMzMzPTPzQz
+MzMzM9M/lIwIb2Zmc2V0X3mUQxAAAAAAAGr4QAAAAAAAavhAlIwLcmVtYWluZGVyX3iUQxAAAAAAAACAvAAAAAAAAIC8lIwL
+cmVtYWluZGVyX3mUQxAAAAAAAACgPQAAAAAAAKA9lHWGlFKULg==
+""")
 
 COPIERS = {
     "method": swept.World.copy,
@@ -64,6 +73,14 @@ def test_a_stored_version_1_pickle():
     assert world.raycast((25, -8), (25, 8), mask=1) is world.raycast((25, 8), (25, -8)) is None
     assert world.raycast((52, 17), (52, 1)) is None
     assert world.raycast((52, 17), (52, 1), sensors=True).point == (52, 7)
+
+
+def test_a_stored_version_2_pickle_keeps_its_poses():
+    world = pickle.loads(VERSION_2_WITH_POSES)
+    assert world.bounds_of(1) == (3 * 0.1, 1e5, 4.3, 1e5 + 3)
+    for _ in range(3):
+        world.translate([0, 1], (-0.1, -1e5 / 3))
+    assert world.bounds_of([0, 1]).tolist() == [[0, 0, 1, 1], [0, 0, 4, 3]]
 
 
 def test_a_later_version_is_refused():

@@ -1,0 +1,112 @@
+// The arguments and parameters of the calls whose kernels take options. A scalar call reads its
+// arguments into one of these structs. A batch reads the shared ones into it and hands it to the
+// kernel, which fills in the rest for each row.
+#pragma once
+
+#include "batch/parameters.h"
+#include "cast/casts.h"
+#include "ground/ground.h"
+#include "mover/mover.h"
+
+typedef struct {
+    GroundRules rules;
+    Vec position, delta, size, new_size, anchor;
+    double dx;
+    int response; // 1 for "reset"
+    void *lines;
+} GroundCall;
+
+// Where the anchor is in the object, before a step and after it.
+INLINE Vec anchor_offset(const GroundCall *call) { return vec_mul(call->anchor, call->size); }
+INLINE Vec new_anchor_offset(const GroundCall *call) {
+    return vec_mul(call->anchor, call->new_size.x == LEFT_OUT ? call->size : call->new_size);
+}
+
+static const char *const step_responses[] = {"stop", "reset", NULL};
+static const char *const slope_responses[] = {"slide", "reset", NULL};
+
+// clang-format off
+PARAMETER_TABLE(ground_step_parameters,
+    PARAMETER(GroundCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
+    PARAMETER(GroundCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
+    PARAMETER(GroundCall, "ground", VALUE_OBJECT, lines, REQUIRED),
+    PARAMETER(GroundCall, "size", VALUE_SIZE, size, PER_ROW),
+    PARAMETER(GroundCall, "new_size", VALUE_NEW_SIZE, new_size, PER_ROW | OR_NONE, {LEFT_OUT}),
+    PARAMETER(GroundCall, "anchor", VALUE_ANCHOR, anchor, PER_ROW, {0.5, 0.5}),
+    PARAMETER(GroundCall, "up", VALUE_UP, rules.up, 0, {0, 1}),
+    PARAMETER(GroundCall, "response", VALUE_CHOICE, response, 0, .choices = step_responses));
+
+PARAMETER_TABLE(slope_move_parameters,
+    PARAMETER(GroundCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
+    PARAMETER(GroundCall, "dx", VALUE_NUMBER, dx, REQUIRED | PER_ROW),
+    PARAMETER(GroundCall, "ground", VALUE_OBJECT, lines, REQUIRED),
+    PARAMETER(GroundCall, "size", VALUE_SIZE, size, PER_ROW),
+    PARAMETER(GroundCall, "anchor", VALUE_ANCHOR, anchor, PER_ROW, {0.5, 0.5}),
+    PARAMETER(GroundCall, "up", VALUE_UP, rules.up, 0, {0, 1}),
+    PARAMETER(GroundCall, "max_slope", VALUE_SLOPE, rules.limit, 0, {90}),
+    PARAMETER(GroundCall, "stick", VALUE_FLAG, rules.stick, 0),
+    PARAMETER(GroundCall, "response", VALUE_CHOICE, response, 0, .choices = slope_responses));
+// clang-format on
+
+// Each call uses the members that its table names.
+typedef struct {
+    const World *world;
+    CastOptions options;
+    MoveRules rules;
+    Segment path;
+    Box box;
+    Vec position, size, delta, new_size, anchor;
+    void *ids;
+    Rider *riders; // a carry's, one for each row
+} WorldCall;
+
+static const char *const move_responses[] = {
+    [RESPONSE_SLIDE] = "slide", [RESPONSE_STOP] = "stop", [RESPONSE_BOUNCE] = "bounce", NULL};
+
+// clang-format off
+#define FILTER_PARAMETERS                                                                          \
+    PARAMETER(WorldCall, "mask", VALUE_MASK, options.filter.mask, PER_ROW, {UINT32_MAX}),          \
+    PARAMETER(WorldCall, "ignore", VALUE_IGNORED, options.filter, PER_ROW | OR_NONE, {NO_ID})
+
+PARAMETER_TABLE(raycast_parameters,
+    PARAMETER(WorldCall, "start", VALUE_POINT, path.a, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "end", VALUE_POINT, path.b, REQUIRED | PER_ROW),
+    FILTER_PARAMETERS,
+    PARAMETER(WorldCall, "sensors", VALUE_FLAG, options.sensors, 0));
+
+PARAMETER_TABLE(sweep_parameters,
+    PARAMETER(WorldCall, "box", VALUE_FULL_BOX, box, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
+    FILTER_PARAMETERS,
+    PARAMETER(WorldCall, "sensors", VALUE_FLAG, options.sensors, 0));
+
+PARAMETER_TABLE(query_parameters,
+    PARAMETER(WorldCall, "box", VALUE_BOX, box, REQUIRED | PER_ROW),
+    FILTER_PARAMETERS);
+
+PARAMETER_TABLE(move_parameters,
+    PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "response", VALUE_CHOICE, rules.response, 0, .choices = move_responses),
+    PARAMETER(WorldCall, "max_slope", VALUE_SLOPE, rules.limit, 0, {45}),
+    PARAMETER(WorldCall, "step_height", VALUE_AMOUNT, rules.step_height, 0),
+    PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),
+    PARAMETER(WorldCall, "drop_through", VALUE_FLAG, rules.drop_through, PER_ROW),
+    PARAMETER(WorldCall, "restitution", VALUE_AMOUNT, rules.restitution, 0, {1}),
+    FILTER_PARAMETERS);
+
+PARAMETER_TABLE(resize_parameters,
+    PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED),
+    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED),
+    PARAMETER(WorldCall, "new_size", VALUE_BODY_SIZE, new_size, REQUIRED),
+    PARAMETER(WorldCall, "anchor", VALUE_POINT, anchor, OR_NONE, {LEFT_OUT}),
+    FILTER_PARAMETERS);
+
+PARAMETER_TABLE(carry_parameters,
+    PARAMETER(WorldCall, "ids", VALUE_OBJECT, ids, REQUIRED),
+    PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED),
+    PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED | PER_ROW),
+    FILTER_PARAMETERS);
+// clang-format on
