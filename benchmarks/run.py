@@ -20,6 +20,7 @@ SECTIONS = {
     "pairs": "Pairs of shapes",
     "ground": "Ground lines",
     "world": "Casts and moves",
+    "mover": "The mover among many pieces",
     "building": "Building and changing a World",
     "levels": "Loading levels",
     "explore": "Checking and plotting",

@@ -348,6 +348,9 @@ class World:
         stick: _Flag = True,
         drop_through: _Flag = False,
         restitution: _Real = 1.0,
+        nudge: _Vector = (0, 0),
+        rest_speed: _Real = 0,
+        up: _Vector | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> Move: ...
@@ -363,11 +366,22 @@ class World:
         stick: _Flag = True,
         drop_through: _Flags = False,
         restitution: _Real = 1.0,
+        nudge: _Vector = (0, 0),
+        rest_speed: _Real = 0,
+        up: _Vector | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
     ) -> Moves: ...
+    def touching(
+        self,
+        position: _Vector,
+        size: _Vector,
+        *,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+    ) -> tuple[tuple[int, _Pair], ...]: ...
     def resize(
         self,
         position: _Vector,
@@ -375,6 +389,7 @@ class World:
         new_size: _Vector,
         *,
         anchor: _Vector | None = None,
+        up: _Vector | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> _Pair | None: ...
@@ -386,6 +401,7 @@ class World:
         position: _PlainVector,
         size: _PlainVector,
         *,
+        up: _Vector | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_Pair, bool]: ...
@@ -397,6 +413,7 @@ class World:
         position: _ManyVectors,
         size: _Vectors,
         *,
+        up: _Vector | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_FloatArray, NDArray[np.bool_]]: ...
@@ -408,6 +425,7 @@ class World:
         position: _Vectors,
         size: _Vectors,
         *,
+        up: _Vector | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[Any, Any]: ...

@@ -68,6 +68,8 @@ static const char *const move_responses[] = {
     PARAMETER(WorldCall, "mask", VALUE_MASK, options.filter.mask, PER_ROW, {UINT32_MAX}),          \
     PARAMETER(WorldCall, "ignore", VALUE_IGNORED, options.filter, PER_ROW | OR_NONE, {NO_ID})
 
+#define UP_PARAMETER PARAMETER(WorldCall, "up", VALUE_POINT, rules.up, OR_NONE, {LEFT_OUT})
+
 PARAMETER_TABLE(raycast_parameters,
     PARAMETER(WorldCall, "start", VALUE_POINT, path.a, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "end", VALUE_POINT, path.b, REQUIRED | PER_ROW),
@@ -94,6 +96,14 @@ PARAMETER_TABLE(move_parameters,
     PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),
     PARAMETER(WorldCall, "drop_through", VALUE_FLAG, rules.drop_through, PER_ROW),
     PARAMETER(WorldCall, "restitution", VALUE_AMOUNT, rules.restitution, 0, {1}),
+    PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),
+    PARAMETER(WorldCall, "rest_speed", VALUE_AMOUNT, rules.rest_speed, 0),
+    UP_PARAMETER,
+    FILTER_PARAMETERS);
+
+PARAMETER_TABLE(touching_parameters,
+    PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED),
+    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED),
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(resize_parameters,
@@ -101,6 +111,7 @@ PARAMETER_TABLE(resize_parameters,
     PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED),
     PARAMETER(WorldCall, "new_size", VALUE_BODY_SIZE, new_size, REQUIRED),
     PARAMETER(WorldCall, "anchor", VALUE_POINT, anchor, OR_NONE, {LEFT_OUT}),
+    UP_PARAMETER,
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(carry_parameters,
@@ -108,5 +119,6 @@ PARAMETER_TABLE(carry_parameters,
     PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED),
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED | PER_ROW),
+    UP_PARAMETER,
     FILTER_PARAMETERS);
 // clang-format on

@@ -90,12 +90,11 @@ INLINE Face face_after_move(const Facet *facet) {
     return axis_face(axis, sign_of(vec_get(facet->normal, axis)));
 }
 
-// The box with its sides toward a surface drawn in by `skin`.
-INLINE Box box_drawn_in(Box box, Vec normal, double skin) {
-    Vec by = vec_min((Vec){skin, skin}, vec_scale(box_size(box), 0.25));
-    if (normal.x > 0) box.min.x += by.x;
-    if (normal.x < 0) box.max.x -= by.x;
-    if (normal.y > 0) box.min.y += by.y;
-    if (normal.y < 0) box.max.y -= by.y;
+// The box with its sides toward a surface drawn in.
+INLINE Box box_drawn_in(Box box, Vec normal, double depth) {
+    if (normal.x > 0) box.min.x += depth;
+    if (normal.x < 0) box.max.x -= depth;
+    if (normal.y > 0) box.min.y += depth;
+    if (normal.y < 0) box.max.y -= depth;
     return box;
 }

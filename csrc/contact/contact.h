@@ -45,6 +45,19 @@ INLINE bool contact_is_at_end(const Contact *contact) {
     return !contact_goes_on(contact, 1) || !contact_goes_on(contact, -1);
 }
 
+INLINE bool are_parallel(Vec a, Vec b) { return vec_magnitude(vec_sub(a, b)) < PARALLEL; }
+
+// Whether a motion goes into a surface, by more than rounding in a motion along it would.
+INLINE bool goes_into(Vec motion, Vec normal) {
+    return vec_dot(motion, normal) < -PARALLEL * vec_magnitude(motion);
+}
+
+// Of two contacts with one surface, the wider counts, and then the one with the lower id.
+INLINE bool counts_before(const Contact *a, const Contact *b) {
+    double lead = a->width - b->width;
+    return fabs(lead) > a->allowance ? lead > 0 : contact_id(a) < contact_id(b);
+}
+
 // A fixed order by place alone, so that ties do not depend on the order of the shapes.
 INLINE int facet_order(const Facet *a, const Facet *b) { return piece_order(a->piece, b->piece); }
 

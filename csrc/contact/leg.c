@@ -1,5 +1,6 @@
 #include "contact/leg.h"
 
+#include "contact/one_way.h"
 #include "contact/place.h"
 
 // Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
@@ -11,21 +12,66 @@ static bool goes_before(const Cast *cast, const Shape *shape, const HitInterval 
     return order ? order < 0 : shape->id < other_shape->id;
 }
 
-static const Shape *first_blocker(const Query *query, const Body *start, const Cast *cast,
-                                  HitInterval *first) {
-    const Shape *blocker = NULL;
+// The first thing that a leg has been found to meet.
+typedef struct {
+    const Query *query;
+    const Body *start;
+    Guide guide;
+    Cast cast;
+    const Shape *shape; // NULL so far
+    HitInterval interval;
+} Blocker;
+
+INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInterval *interval) {
+    return interval->rank != RANK_INSIDE &&
+           (!first->shape ||
+            goes_before(&first->cast, shape, interval, first->shape, &first->interval));
+}
+
+// A one-way shape is met piece by piece, so that it acts as its pieces would as separate shapes.
+static void meet_one_way(Blocker *first, const Shape *shape) {
+    Query alone;
+    query_init_one(&alone, first->query, shape);
+    PieceSearch search;
+    search_pieces(&search, &alone, first->cast.reach);
+    for (const Piece *piece; (piece = next_piece(&search));) {
+        HitInterval next;
+        if (!piece_blocks(shape, piece) || !sweep_through_piece(&first->cast, piece, &next) ||
+            !comes_first(first, shape, &next) || pair_overlaps(first->start, shape, piece))
+            continue;
+        Body there = body_at_contact(*first->start, first->cast.delta, next.enter);
+        if (!one_way_stops(first->query, &there, facet_of_impact(&there, shape, next.enter),
+                           first->guide.step))
+            continue;
+        first->shape = shape;
+        first->interval = next;
+    }
+}
+
+static void find_blocker(Blocker *first) {
+    first->shape = NULL;
     Search search;
-    search_cast(&search, query, cast);
+    search_cast(&search, first->query, &first->cast);
     for (const Shape *shape; (shape = next_shape(&search));) {
         HitInterval next;
-        if (!shape_sweep(shape, cast, &next) || next.rank == RANK_INSIDE) continue;
-        if (!shape_stops(shape, &next) || body_overlaps(start, shape)) continue;
-        if (blocker && !goes_before(cast, shape, &next, blocker, first)) continue;
-        blocker = shape;
-        *first = next;
-        walk_shorten(&search.walk, next.enter.t);
+        if (shape_is_one_way(shape)) {
+            meet_one_way(first, shape);
+        } else if (shape_sweep(shape, &first->cast, &next) && comes_first(first, shape, &next) &&
+                   !body_overlaps(first->start, shape)) {
+            first->shape = shape;
+            first->interval = next;
+        }
+        if (first->shape == shape) walk_shorten(&search.walk, first->interval.enter.t);
     }
-    return blocker;
+}
+
+// The body is drawn in on the side of its guide. Along a slope, the path also sinks by half of
+// that, so that it leaves a parallel roof which the body touches.
+INLINE Cast guided_cast(const Body *start, Vec delta, Guide guide) {
+    double depth = lesser(guide.skin, body_safe_shift(start));
+    if (guide.normal.x != 0 && guide.normal.y != 0)
+        delta = vec_sub(delta, vec_scale(guide.normal, depth / 2));
+    return cast_of_box(box_drawn_in(start->box, guide.normal, depth), delta);
 }
 
 // Whether the leg is blocked where it starts. A free leg that only grazes a surface which it
@@ -61,9 +107,13 @@ static bool may_be_under_guide(Guide guide, const Facet *facet, double time) {
 // False if the end had to be drawn back along the leg.
 INLINE bool try_leg(const Query *query, const Body *start, const Body *target, Vec delta,
                     Guide guide, Leg *leg) {
-    Cast cast = cast_of_box(box_drawn_in(start->box, guide.normal, guide.skin), delta);
-    HitInterval interval;
-    const Shape *shape = first_blocker(query, start, &cast, &interval);
+    Blocker first;
+    first.query = query;
+    first.start = start;
+    first.guide = guide;
+    first.cast = guided_cast(start, delta, guide);
+    find_blocker(&first);
+    const Shape *shape = first.shape;
     if (!shape) {
         leg->outcome = LEG_DONE;
         leg->contact.time = 1;
@@ -72,11 +122,12 @@ INLINE bool try_leg(const Query *query, const Body *start, const Body *target, V
     }
     bool placed = true;
     double time = 0;
+    HitInterval interval = first.interval;
     Facet facet = facet_of_impact(start, shape, interval.enter);
     leg->end = *start;
     if (!is_met_at_once(start, &facet, delta, guide, interval.enter.t)) {
         // The whole body meets the piece a little sooner than the one that is drawn in.
-        cast = body_cast_by(start, delta);
+        Cast cast = body_cast_by(start, delta);
         if (guide.skin > 0) sweep_through_piece(&cast, facet.piece, &interval);
         time = interval.enter.t;
         leg->end = body_at_contact(*start, delta, interval.enter);
@@ -98,7 +149,7 @@ void cast_leg(const Query *query, const Body *start, const Body *target, Vec del
     bool placed;
     while (!(placed = try_leg(query, start, target, delta, guide, leg)) &&
            is_along_axis(guide.normal))
-        guide = NO_GUIDE;
+        guide = (Guide){.step = guide.step};
 
     // Along a slope no cast can do without the skin. What left the end no room is the obstacle.
     Facet facet;

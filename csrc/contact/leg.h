@@ -9,17 +9,20 @@
 typedef struct {
     Vec normal; // zero for a free leg
     double skin;
+    // For a walk: the highest step, as a vector along up. A one-way floor that is no higher than
+    // this above the body's feet blocks from the side too, so that it can be stepped onto.
+    Vec step;
 } Guide;
 
-#define NO_GUIDE ((Guide){{0, 0}, 0})
+#define NO_GUIDE ((Guide){.skin = 0})
 
 INLINE Guide guide_along(const Contact *contact, const Body *body) {
-    return (Guide){contact_normal(contact), skin(pair_scale(body, contact->facet.piece))};
+    return (Guide){contact_normal(contact), skin(pair_scale(body, contact->facet.piece)), {0, 0}};
 }
 
 // For a surface that need not exist.
 INLINE Guide guide_facing(Vec normal, const Body *body) {
-    return (Guide){normal, skin(body_scale(body))};
+    return (Guide){normal, skin(body_scale(body)), {0, 0}};
 }
 
 typedef enum {

@@ -42,6 +42,41 @@ INLINE bool facet_is_exposed(const Facet *facet) {
     return face_is_exposed(facet->piece, facet->face);
 }
 
+// False for an edge of a one-way polygon that does not look the way that the polygon blocks.
+INLINE bool piece_blocks(const Shape *shape, const Piece *piece) {
+    return !piece->one_sided || shape_blocks(shape, face_outward(piece, FACE_RIGHT));
+}
+
+// Whether it stops a body that comes from outside.
+INLINE bool facet_blocks(const Facet *facet) {
+    return facet_is_exposed(facet) && shape_blocks(facet->shape, facet->normal) &&
+           piece_blocks(facet->shape, facet->piece);
+}
+
+// The facet that the body is least behind, among those that block. It has no shape if none blocks.
+INLINE Facet shallowest_facet(const Body *body, const Shape *shape, const Piece *piece) {
+    Facet best = {.piece = piece, .gap = -INFINITY};
+    for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
+        Facet facet = pair_facet(body, shape, piece, i);
+        if (facet_blocks(&facet) && facet.gap > best.gap) best = facet;
+    }
+    return best;
+}
+
+// Whether the body is in the piece, or in any of its shape if that blocks from every side. A body
+// passes freely through what it starts in.
+INLINE bool starts_in(const Body *body, const Shape *shape, const Piece *piece) {
+    return shape_is_one_way(shape) ? pair_overlaps(body, shape, piece) : body_overlaps(body, shape);
+}
+
+// The side of a piece of a one-way shape that blocks.
+INLINE Segment blocking_side(const Shape *shape, const Piece *piece) {
+    if (piece->sloped) return piece_segment(piece);
+    Vec way = one_way_direction((OneWay)shape->one_way), back = vec_negate(way);
+    return (Segment){facing_corner(piece->bounds, vec_add(back, vec_right(way))),
+                     facing_corner(piece->bounds, vec_sub(back, vec_right(way)))};
+}
+
 // Whether floats can be exactly flush with it.
 INLINE bool facet_is_exact(const Facet *facet) { return !face_is_slope(facet->face); }
 

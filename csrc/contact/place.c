@@ -3,17 +3,6 @@
 // Each repair clears one facet. A body in a corner needs two, and each may undo part of the other.
 enum { MOST_REPAIRS = 4 };
 
-// The facet that the body is least behind, among those that block. It has no shape if none blocks.
-static Facet shallowest_facet(const Body *body, const Shape *shape, const Piece *piece) {
-    Facet best = {.piece = piece, .gap = -INFINITY};
-    for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
-        Facet facet = pair_facet(body, shape, piece, i);
-        if (facet_is_exposed(&facet) && shape_blocks(shape, facet.normal) && facet.gap > best.gap)
-            best = facet;
-    }
-    return best;
-}
-
 // Finds the deepest overlap, so that the order of the shapes does not matter. One that is beyond
 // repair gets a gap of minus infinity.
 static bool find_overlap(const Query *query, const Body *body, const Arrival *arrival,
@@ -24,7 +13,7 @@ static bool find_overlap(const Query *query, const Body *body, const Arrival *ar
     for (const Piece *piece; (piece = next_piece(&search));) {
         const Shape *shape = search.shape;
         if (USUALLY(!pair_overlaps(body, shape, piece)) ||
-            (arrival->from && body_overlaps(arrival->from, shape)))
+            (arrival->from && starts_in(arrival->from, shape, piece)))
             continue;
         Facet next = shallowest_facet(body, shape, piece);
         if (-next.gap > greater(arrival->error, repair_limit(pair_scale(body, piece)))) {
@@ -86,6 +75,21 @@ static bool repair_in_wedge(const Query *query, Body *body, const Arrival *arriv
     return true;
 }
 
+// A slanted gap that fits exactly has room only where no sum is rounded, so coarser floats are
+// tried. A slope of 3 in 4 needs every fourth one.
+static bool repair_on_grid(const Query *query, Body *body, const Arrival *arrival) {
+    Vec position = body_position(body);
+    double scale = body_scale(body);
+    for (double step = ulp(scale); step <= allowance(scale); step *= 2) {
+        Body rounded = body_moved_to(body, (Vec){floor((position.x / step) + 0.5) * step,
+                                                 floor((position.y / step) + 0.5) * step});
+        if (!repair(query, &rounded, arrival)) continue;
+        *body = rounded;
+        return true;
+    }
+    return false;
+}
+
 static Body draw_back(const Query *query, const Body *body, const Arrival *arrival) {
     Vec back = body_offset(body, arrival->from);
     double step = retreat_step(body_scale(body), body_scale(arrival->from));
@@ -98,14 +102,16 @@ static Body draw_back(const Query *query, const Body *body, const Arrival *arriv
 
 bool body_place(const Query *query, Body *body, Arrival arrival) {
     const Body *from = arrival.from;
-    if (!from) return repair(query, body, &arrival) || repair_in_wedge(query, body, &arrival);
+    if (!from)
+        return repair(query, body, &arrival) || repair_in_wedge(query, body, &arrival) ||
+               repair_on_grid(query, body, &arrival);
 
     // Only a swept box can be a speck, since the mover refuses them.
     const Body wanted = *body;
     bool speck = !body->sized && RARELY(is_speck(from->box, body->box));
     arrival.error = greater(arrival.error, repair_limit(body_scale(from)));
     bool repaired = !speck && repair(query, body, &arrival);
-    if (repaired && body->sized) return true;
+    if (body->sized && (repaired || repair_on_grid(query, body, &arrival))) return true;
     if (!repaired && !speck) *body = draw_back(query, body, &arrival);
 
     // A swept box promises its end to within the allowance. A longer repair may have passed a

@@ -38,7 +38,7 @@ typedef struct {
 static bool is_before_blocking_side(const Body *body, const Shape *shape, const Piece *piece) {
     for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
         Facet facet = pair_facet(body, shape, piece, i);
-        if (shape_blocks(shape, facet.normal) && facet.gap >= 0) return !body_overlaps(body, shape);
+        if (facet_blocks(&facet) && facet.gap >= 0) return true;
     }
     return false;
 }
@@ -77,7 +77,7 @@ static OUT_OF_LINE bool find_obstacle(const RoomSearch *room, const Body *body, 
         if (order < 0 || (order == 0 && facet_order(next.facets, deepest->facets) < 0))
             *deepest = next;
     }
-    if (deepest->count > 0 || !solid_around(room->query, body)) return deepest->count > 0;
+    if (deepest->count > 0 || !is_in_solid(room->query, body)) return deepest->count > 0;
 
     // It is wholly inside a polygon, so all of the place that it takes up is solid.
     Vec span = body_span(body);
@@ -116,8 +116,12 @@ static bool is_reachable(const RoomSearch *room, const Body *to) {
 static void offer(RoomSearch *room, const Body *body) {
     double distance = vec_length(body_offset(&room->wanted, body));
     Vec change = body_offset(&room->best, body);
-    int order = compare_doubles(distance, room->best_distance);
-    if (!order) order = -sign_of(vec_dot(change, room->up));
+    double rise = vec_dot(change, room->up);
+    int order = fabs(distance - room->best_distance) > room->slack
+                    ? compare_doubles(distance, room->best_distance)
+                    : 0;
+    if (!order && body_distance(&room->best, body) <= room->slack) return; // the same place
+    if (!order && fabs(rise) > room->slack) order = -sign_of(rise);
     if (!order) order = -sign_of(change.x + change.y);
     if (order >= 0) return;
     if (!is_reachable(room, body)) {

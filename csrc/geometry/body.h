@@ -21,9 +21,13 @@ INLINE Vec body_offset(const Body *from, const Body *to) {
 INLINE Box body_bounds(const Body *body) { return body->box; }
 // The width and height of all of it.
 INLINE Vec body_span(const Body *body) { return body->size; }
+INLINE double body_radius(const Body *body) { return 0; }
 // The scale of its rounding, as geometry/tolerances.h takes it.
 INLINE double body_scale(const Body *body) { return box_magnitude(body_bounds(body)); }
 INLINE double body_safe_shift(const Body *body) { return safe_shift(box_size(body_bounds(body))); }
+INLINE double body_tolerance(const Body *body) {
+    return user_tolerance(body_scale(body), body_span(body));
+}
 INLINE bool body_is_movable(const Body *body) {
     return is_movable(body_position(body), body_span(body));
 }

@@ -8,6 +8,7 @@ typedef struct {
 } SlopeLimit;
 
 #define ANY_SLOPE ((SlopeLimit){0, 1})
+#define NO_SLOPE ((SlopeLimit){1, 0})
 
 // For 0 to 90 degrees, widened by ANGLE_ALLOWANCE.
 SlopeLimit slope_limit(double degrees);

@@ -52,3 +52,16 @@ INLINE double retreat_step(double end_scale, double start_scale) {
 // Degrees that are added to max_slope. Tiles with rounded corners make a ramp of exactly 45 degrees
 // a little steeper in places, by up to about 1e-7 degrees a million units from the origin.
 #define ANGLE_ALLOWANCE 1e-6
+
+// Unit normals that differ by less than this are of one surface, and a motion that goes into a
+// surface by less than this share runs along it. It is well above the angle allowance, and far
+// below any angle that a level is drawn with.
+#define PARALLEL 0x1p-20
+
+// The mover's one tolerance for the user's own rounding. A floor this near is stood on, and a lip
+// or a drop this small is walked over. A position that was stored as float32 is up to half a
+// float32 ulp off on each axis, and a rectangle's far side twice that, so it is two such ulps. Far
+// from the origin it stops growing, so that it stays tiny beside the body.
+INLINE double user_tolerance(double scale, Vec size) {
+    return lesser(0x1p30 * ulp(scale), lesser(size.x, size.y) / 2048);
+}

@@ -13,6 +13,9 @@ enum { MOST_ROUNDS = 3 };
 // A surface that is closer than this to square with a push, about 7 degrees, cannot turn it aside.
 #define LEAST_DEFLECTION 0.125
 
+// The cosine of 60 degrees. Surfaces that are closer in direction than that do not end a shove.
+#define SHALLOW_CORNER 0.5
+
 // One rider's view of a carry.
 typedef struct {
     Query query;
@@ -39,22 +42,28 @@ static const Query *seeing(Carry *carry, const Subset *subset, unsigned excluded
 static void board(Carry *carry, Vec up, Vec delta, Rider *rider) {
     const Query *query = seeing(carry, NULL, 0);
     Body body = body_at(rider->position, rider->size), freed = body;
-    // Never out against the platforms' motion: a body being crushed must not pop through them.
-    if (solid_around(query, &body) && push_out(query, up, &freed) &&
-        vec_dot(body_offset(&body, &freed), delta) >= 0)
+    // Never far out against the platforms' motion: a body being crushed must not pop through them.
+    if (overlaps_any(query, &body, 0) && push_out(query, up, &freed) &&
+        (vec_dot(body_offset(&body, &freed), delta) >= 0 ||
+         body_distance(&body, &freed) <= body_tolerance(&body)))
         body = freed;
     rider->position = body_position(&body);
     rider->seat_count = 0;
     if (vec_is_zero(up)) return;
+
     const Frame frame = {up, ANY_SLOPE};
     Footing footing;
-    query = seeing(carry, &carry->platforms, 0);
-    find_footing(query, &frame, &body, 0, &footing);
-    if (!contact_exists(&footing.floor)) return;
+    find_footing(query, &frame, &body, &footing);
+    if (!contact_exists(&footing.floor) && close_gap(query, &frame, &footing, &body))
+        find_footing(query, &frame, &body, &footing);
+    if (!contact_exists(&footing.floor) ||
+        !subset_admits(&carry->platforms, query->world, footing.floor.facet.shape))
+        return;
+    rider->position = body_position(&body);
     rider->seats[rider->seat_count++] = footing.floor.facet;
     Contact stop;
     if (run_of(&frame, contact_normal(&footing.floor)) != 0 &&
-        is_wedged(query, &frame, &body, &footing.floor, &stop))
+        is_wedged(seeing(carry, &carry->platforms, 0), &frame, &body, &footing.floor, &stop))
         rider->seats[rider->seat_count++] = stop.facet;
 }
 
@@ -74,24 +83,27 @@ typedef struct {
 } Shove;
 
 // Takes the slide along a surface that is nearest to the motion, and gives way to the push as much.
-static bool shove_policy(void *context, Slide *slide, Contact *contact) {
+static bool shove_policy(void *context, Slide *slide, const Contact *contact) {
     Shove *shove = context;
     Vec normal = contact_normal(contact), tangent = contact_tangent(contact, 1);
     double length = vec_dot(slide->rest, tangent), rate = vec_dot(tangent, shove->push);
     double needed = vec_dot(slide->rest, shove->push);
     if (fabs(rate) >= LEAST_DEFLECTION && length * rate < needed) length = needed / rate;
     slide->rest = vec_scale(tangent, length);
-    if (is_wedged_by(slide, normal, slide->rest)) return false;
+    if (vec_dot(slide->touched, normal) < SHALLOW_CORNER &&
+        vec_dot(slide->rest, slide->touched) < 0)
+        return false;
     shove->met = normal;
+    slide_along(slide, contact);
     return true;
 }
 
 // Slides a body toward `goal`. Returns the last normal that it met, or zero.
 static Vec shove(const Query *query, Body *body, const Body *goal, Vec push) {
     Route route = route_from(query, *body);
-    Slide slide = {.route = &route, .rest = body_offset(body, goal), .guide = NO_GUIDE};
+    Slide slide = {.route = &route, .rest = body_offset(body, goal), .goal = body_position(goal)};
     Shove state = {push, {0, 0}};
-    run_slide(&slide, *goal, shove_policy, &state);
+    run_slide(&slide, shove_policy, &state);
     *body = route.body;
     return state.met;
 }
@@ -130,7 +142,7 @@ static void transport(Carry *carry, Vec delta, Rider *rider) {
         met = reconcile(carry, IS_ONE_WAY, &through, safe, push, arrival);
         if (met) body = through;
     }
-    rider->crushed = !met || solid_around(seeing(carry, &carry->platforms, 0), &body);
+    rider->crushed = !met || is_in_solid(seeing(carry, &carry->platforms, 0), &body);
     rider->position = body_position(&body);
 }
 
@@ -138,14 +150,14 @@ static int compare_slots(const void *a, const void *b, const void *context) {
     return *(const int32_t *)a - *(const int32_t *)b;
 }
 
-bool world_carry(World *world, int up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
+bool world_carry(World *world, Vec up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
                  int64_t rider_count) {
     sort_items(slots, (size_t)slot_count, sizeof *slots, compare_slots, NULL);
     Subset platforms = {slots, slot_count, false};
     Carry carry;
     for (int64_t i = 0; i < rider_count; i++) {
         open_carry(&carry, world, platforms, &riders[i], delta);
-        board(&carry, (Vec){0, up}, delta, &riders[i]);
+        board(&carry, up, delta, &riders[i]);
     }
     if (!world_translate(world, slots, slot_count, &delta, 0)) return false;
     for (int64_t i = 0; i < rider_count; i++) {

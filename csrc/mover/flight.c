@@ -1,5 +1,5 @@
 // Flight: the policies that stop a body at, slide it along or bounce it off whatever it meets.
-#include "mover/slide.h"
+#include "contact/surface.h"
 #include "mover/state.h"
 
 enum { MOST_BOUNCES = 256 };
@@ -7,98 +7,176 @@ enum { MOST_BOUNCES = 256 };
 typedef struct {
     Mover *mover;
     Vec intent; // the motion that the flight began with
+    // The motion that was left, and the next delta, as the body arrived at the place where it is.
+    // Surfaces that it meets at once each deflect these, so that their order does not matter.
+    Vec wish, next_wish;
     int bounces;
     bool landed;
 } Flight;
 
-// Pushing at a steep slope lifts nothing: the level part gives way, and only a fall slides.
-static Vec slide_on_steep(const Frame *frame, Vec motion, Vec normal) {
+Vec clip(const Frame *frame, Vec motion, Vec normal) {
+    if (vec_dot(motion, normal) >= 0) return motion;
+    if (vec_is_zero(frame->up) || surface_kind(frame, normal) != SURFACE_WALL)
+        return project_on(motion, normal);
+
+    // Pushing at a wall changes no rise and no fall. If that leads away from the wall, the level
+    // part is cut to fit. If it leads into the wall, the push is dropped and the rest slides.
     double rise = rise_of(frame, motion), lean = run_of(frame, normal);
-    if (rise > 0) return frame_vec(frame, -rise * rise_of(frame, normal) / lean, rise);
+    double away = rise * rise_of(frame, normal);
+    if (away >= 0) return frame_vec(frame, -away / lean, rise);
     return project_on(run_of(frame, motion) * lean < 0 ? frame_vec(frame, 0, rise) : motion,
                       normal);
 }
 
-// What a surface leaves of a sliding motion.
-static Vec clip(const Frame *frame, Vec motion, Vec normal) {
-    if (is_floor(frame, normal))
-        return frame_vec(frame, run_of(frame, motion), greater(rise_of(frame, motion), 0));
-    if (vec_dot(motion, normal) >= 0) return motion;
-    return is_steep(frame, normal) ? slide_on_steep(frame, motion, normal)
-                                   : project_on(motion, normal);
+static Vec without_fall(const Frame *frame, Vec motion) {
+    return frame_vec(frame, run_of(frame, motion), greater(rise_of(frame, motion), 0));
 }
 
-// A restitution over 1 compounds, so the speed is held to what a caller may pass in.
-static Vec reflect(Vec motion, Vec normal, double restitution) {
-    double into = vec_dot(motion, normal);
-    if (into >= 0) return motion;
-    Vec back = vec_sub(project_on(motion, normal), vec_scale(normal, restitution * into));
-    double speed = vec_magnitude(back);
-    if (speed <= MAX_COORDINATE) return back;
-    return (Vec){back.x / speed * MAX_COORDINATE, back.y / speed * MAX_COORDINATE};
+// The motion that a contact is judged by. At the very end of a move, none is left.
+static Vec motion_of(const Flight *flight, const Slide *slide) {
+    return vec_is_zero(slide->rest) ? flight->mover->move->next_delta : slide->rest;
 }
 
-// Where a steep slope and a floor meet, the footing decides which a falling body is on, not
-// rounding: a flat may be only the corner under the slope, and the slope only a hair over a floor.
-static void correct_by_footing(const Mover *mover, Contact *contact) {
-    const Frame *frame = &mover->frame;
-    if (mover->route.query->world->outline_count == 0) return;
-    bool steep = mover->rules->response == RESPONSE_SLIDE &&
-                 rise_of(frame, mover->move->next_delta) < 0 &&
-                 is_steep(frame, contact_normal(contact));
-    if (!steep && rise_of(frame, contact_normal(contact)) != 1) return;
-    Footing footing;
-    mover_footing(mover, 0, &footing);
-    if (contact_exists(&footing.floor)) {
-        if (steep) *contact = footing.floor;
-    } else if (contact_exists(&footing.steep) && !steep) {
-        *contact = footing.steep;
-    }
-}
-
-static bool stop_policy(void *context, Slide *slide, Contact *contact) {
-    Mover *mover = ((Flight *)context)->mover;
-    correct_by_footing(mover, contact);
-    report_contact(mover, contact);
-    mover->move->next_delta = clip(&mover->frame, mover->move->next_delta, contact_normal(contact));
+// Finds what the body has met. False if it has been nudged past that, and goes on as it was.
+static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *met,
+                           Obstacles *obstacles) {
+    Mover *mover = flight->mover;
+    Vec motion = motion_of(flight, slide);
+    find_obstacles(mover->route.query, &mover->route.body, met, motion, tie_axis(mover), obstacles);
+    if (!correct_corner(mover, &obstacles->first, motion, !vec_is_zero(slide->rest))) return true;
+    slide->touched = (Vec){0, 0};
     return false;
 }
 
-static bool bounce_policy(void *context, Slide *slide, Contact *contact) {
+static bool stop_policy(void *context, Slide *slide, const Contact *met) {
+    Mover *mover = ((Flight *)context)->mover;
+    const Frame *frame = &mover->frame;
+    Obstacles obstacles;
+    if (!meet_obstacles(context, slide, met, &obstacles)) return true;
+    report_contact(mover, &obstacles.first);
+    Vec normal = contact_normal(&obstacles.first), *next = &mover->move->next_delta;
+    *next = is_floor(frame, normal) ? without_fall(frame, *next) : clip(frame, *next, normal);
+    if (!obstacles.alike) return false;
+    report_contact(mover, &obstacles.second);
+    if (!is_floor(frame, normal)) *next = (Vec){0, 0};
+    return false;
+}
+
+// A restitution over 1 compounds, so the speed is held to what a caller may pass in.
+static Vec limit_speed(Vec motion) {
+    double speed = vec_magnitude(motion);
+    if (speed <= MAX_COORDINATE) return motion;
+    return (Vec){motion.x / speed * MAX_COORDINATE, motion.y / speed * MAX_COORDINATE};
+}
+
+static Vec reflect(Vec motion, Vec normal, double restitution) {
+    double into = vec_dot(motion, normal);
+    if (into >= 0) return motion;
+    return limit_speed(vec_sub(project_on(motion, normal), vec_scale(normal, restitution * into)));
+}
+
+static double restitution_at(const Mover *mover, const Contact *contact) {
+    double speed = -vec_dot(mover->move->next_delta, contact_normal(contact));
+    return speed <= mover->rules->rest_speed ? 0 : mover->rules->restitution;
+}
+
+// Whether a motion could slide along one surface without going into another.
+static bool can_slide(Vec motion, const Contact *along, const Contact *other) {
+    Vec slide = project_on(motion, contact_normal(along));
+    return !goes_into(slide, contact_normal(other)) &&
+           vec_magnitude(slide) > PARALLEL * vec_magnitude(motion);
+}
+
+// A bounce keeps what a slide would, and sends the rest back. So in a corner that leaves no slide,
+// the whole motion comes back.
+static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
     Flight *flight = context;
     Mover *mover = flight->mover;
-    correct_by_footing(mover, contact);
-    report_contact(mover, contact);
+    Obstacles obstacles;
+    if (!meet_obstacles(flight, slide, met, &obstacles)) return true;
+    const Contact *contact = &obstacles.first, *other = &obstacles.second;
+    Vec *next = &mover->move->next_delta, motion = motion_of(flight, slide);
+    bool cornered = contact_exists(other) && !can_slide(motion, contact, other);
+    if (cornered && can_slide(motion, other, contact)) {
+        contact = other;
+        cornered = false;
+    }
+    double restitution = restitution_at(mover, contact);
     Vec normal = contact_normal(contact);
-    double restitution = mover->rules->restitution;
-    mover->move->next_delta = reflect(mover->move->next_delta, normal, restitution);
-    // Between two walls with no room, there is nothing to bounce across.
-    bool pinched = vec_is_zero(vec_add(slide->touched, normal));
-    slide->rest =
-        pinched ? project_on(slide->rest, normal) : reflect(slide->rest, normal, restitution);
+    report_contact(mover, contact);
+    if (cornered && restitution == restitution_at(mover, other)) {
+        report_contact(mover, other);
+        *next = limit_speed(vec_scale(*next, -restitution));
+        slide->rest = limit_speed(vec_scale(slide->rest, -restitution));
+    } else {
+        // Between two walls with no room, there is nothing to bounce across.
+        bool pinched = are_parallel(vec_negate(slide->touched), normal);
+        *next = reflect(*next, normal, restitution);
+        slide->rest = reflect(slide->rest, normal, pinched ? 0 : restitution);
+    }
+    slide_along(slide, contact);
     return ++flight->bounces < MOST_BOUNCES;
 }
 
 // A slide ends in a corner: where it would go back into the surface that it has just touched, or
-// against the way that the flight began.
+// against the way that the flight began. A wall may take a body back, as its rise or fall demands.
 static bool is_cornered(const Flight *flight, const Slide *slide, Vec normal) {
-    if (vec_is_zero(slide->rest) || vec_is_zero(slide->guide.normal)) return false;
-    Vec way = vec_unit(slide->rest);
-    return is_wedged_by(slide, normal, way) ||
-           (!is_steep(&flight->mover->frame, normal) && vec_dot(way, flight->intent) < 0);
+    const Frame *frame = &flight->mover->frame;
+    Vec way = motion_of(flight, slide);
+    if (goes_into(way, slide->touched)) return true;
+    bool wall = !vec_is_zero(frame->up) && surface_kind(frame, normal) == SURFACE_WALL;
+    return !wall && !vec_is_zero(slide->guide.normal) && !vec_is_zero(way) &&
+           vec_dot(vec_unit(way), flight->intent) < 0;
 }
 
-static bool slide_policy(void *context, Slide *slide, Contact *contact) {
+static bool land(Flight *flight, Slide *slide, const Contact *floor) {
+    Mover *mover = flight->mover;
+    const Frame *frame = &mover->frame;
+    Vec *next = &mover->move->next_delta;
+    report_contact_as(mover, floor, SURFACE_FLOOR);
+    *next = without_fall(frame, *next);
+    slide->rest = without_fall(frame, slide->rest);
+    // Speed that a slide gave it against its push would walk it away, to come back in the next
+    // move.
+    if (run_of(frame, *next) * sign_of(run_of(frame, mover->delta)) < 0) {
+        *next = frame_vec(frame, 0, rise_of(frame, *next));
+        slide->rest = frame_vec(frame, 0, rise_of(frame, slide->rest));
+    }
+    flight->landed = true;
+    return false;
+}
+
+static bool slide_policy(void *context, Slide *slide, const Contact *met) {
     Flight *flight = context;
     Mover *mover = flight->mover;
-    stop_policy(context, slide, contact);
-    Vec normal = contact_normal(contact);
-    slide->rest = clip(&mover->frame, slide->rest, normal);
-    flight->landed = is_floor(&mover->frame, normal);
-    if (flight->landed) return false;
-    if (!is_cornered(flight, slide, normal)) return true;
-    mover->move->next_delta = (Vec){0, 0};
-    return false;
+    const Frame *frame = &mover->frame;
+    Obstacles obstacles;
+    if (!meet_obstacles(flight, slide, met, &obstacles)) return true;
+    const Contact *contact = &obstacles.first;
+    Vec normal = contact_normal(contact), *next = &mover->move->next_delta;
+    if (is_floor(frame, normal) ||
+        (is_steep(frame, normal) && rise_of(frame, *next) < 0 && is_step(mover, contact)))
+        return land(flight, slide, contact);
+    if (enter_gap(mover, slide, contact)) return true;
+
+    report_contact(mover, contact);
+    if (vec_is_zero(slide->touched) || are_parallel(slide->touched, normal)) {
+        flight->wish = slide->rest;
+        flight->next_wish = *next;
+    }
+    slide->rest = clip(frame, flight->wish, normal);
+    *next = clip(frame, flight->next_wish, normal);
+    bool cornered = is_cornered(flight, slide, normal);
+    slide_along(slide, contact);
+    if (!cornered) return true;
+
+    // The level part has nowhere to go, but the rise or the fall may have, by itself.
+    bool pushes = run_of(frame, flight->next_wish) != 0;
+    *next = frame_vec(frame, 0, pushes ? rise_of(frame, flight->next_wish) : 0);
+    slide->rest = flight->intent = frame_vec(frame, 0, pushes ? rise_of(frame, flight->wish) : 0);
+    slide->touched = (Vec){0, 0};
+    slide->guide = NO_GUIDE;
+    return true;
 }
 
 bool fly(Mover *mover, Vec *rest, Guide guide) {
@@ -106,9 +184,12 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
                                       [RESPONSE_STOP] = stop_policy,
                                       [RESPONSE_BOUNCE] = bounce_policy};
     Flight flight = {.mover = mover, .intent = *rest};
-    Slide slide = {.route = &mover->route, .rest = *rest, .guide = guide};
-    run_slide(&slide, body_shift(mover->route.body, *rest), policies[mover->rules->response],
-              &flight);
+    Slide slide = {.route = &mover->route,
+                   .rest = *rest,
+                   .goal = vec_add(body_position(&mover->route.body), *rest),
+                   .guide = guide};
+    mover->heading = (Vec){0, 0};
+    run_slide(&slide, policies[mover->rules->response], &flight);
     *rest = slide.rest;
     return flight.landed;
 }

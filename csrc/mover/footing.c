@@ -1,68 +1,95 @@
 #include "mover/footing.h"
 
 #include "contact/nearby.h"
+#include "contact/place.h"
 
-// By place before id, so that the order of the shapes does not matter.
-static bool wins_tie(const Contact *a, const Contact *b) {
-    int order = compare_doubles(contact_normal(a).x, contact_normal(b).x);
-    if (!order && !facet_is_exact(&a->facet)) order = facet_order(&a->facet, &b->facet);
-    return order ? order < 0 : contact_id(a) < contact_id(b);
+// A gap is measured across a slope, and is longer straight down. This bounds by how much.
+#define LEAST_RISE 0.125
+
+static bool holds(const Frame *frame, const Body *body, const Contact *contact) {
+    return !contact_is_at_end(contact) || contact_overlap(body, contact, frame->up) > 0;
 }
 
-// Whether only rounding keeps the body from falling past the contact.
-static bool barely_holds(const Frame *frame, const Body *body, const Contact *contact) {
-    return contact_is_at_end(contact) &&
-           contact_overlap(body, contact, frame->up) <= contact->allowance;
-}
-
-static bool holds_better(const Frame *frame, const Body *body, const Contact *a, const Contact *b) {
+static bool holds_better(const Frame *frame, const Contact *a, const Contact *b) {
     if (!contact_exists(b)) return true;
-    int order = barely_holds(frame, body, a) - barely_holds(frame, body, b);
-    if (!order)
-        order = compare_doubles(fabs(run_of(frame, contact_normal(a))),
-                                fabs(run_of(frame, contact_normal(b))));
-    return order ? order < 0 : wins_tie(a, b);
+    double lean = run_of(frame, contact_normal(a)), other = run_of(frame, contact_normal(b));
+    if (lean == other || fabs(a->width - b->width) > a->allowance) return counts_before(a, b);
+    return fabs(lean) == fabs(other) ? lean < other : fabs(lean) < fabs(other);
 }
 
+// Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
 static bool leads_better(const Frame *frame, int side, const Contact *a, const Contact *b) {
     if (!contact_exists(b)) return true;
-    int order =
-        side * compare_doubles(run_of(frame, contact_normal(a)), run_of(frame, contact_normal(b)));
+    int order = compare_doubles(descent_toward(frame, a, side), descent_toward(frame, b, side));
     if (!order) order = compare_doubles(contact_reach(b, side), contact_reach(a, side));
     if (!order) order = facet_order(&a->facet, &b->facet);
     return order ? order < 0 : contact_id(a) < contact_id(b);
 }
 
-void find_footing(const Query *query, const Frame *frame, const Body *body, int side,
-                  Footing *footing) {
-    footing->floor.facet.shape = footing->steep.facet.shape = footing->track.facet.shape = NULL;
-    ContactSearch search;
-    search_contacts(&search, query, body, frame->up, 0);
-    for (const Contact *contact; (contact = next_contact(&search));) {
-        if (!is_floor(frame, contact_normal(contact))) {
-            if (holds_better(frame, body, contact, &footing->steep)) footing->steep = *contact;
-            continue;
-        }
-        if ((!contact_is_at_end(contact) || contact_overlap(body, contact, frame->up) > 0) &&
-            holds_better(frame, body, contact, &footing->floor))
-            footing->floor = *contact;
-        if (side && contact_goes_on(contact, side) &&
-            leads_better(frame, side, contact, &footing->track))
-            footing->track = *contact;
-    }
-    // Where the pieces of a steep slope join, a corner lies under it that is no ledge.
-    if (contact_exists(&footing->steep) && contact_exists(&footing->floor) &&
-        barely_holds(frame, body, &footing->floor))
-        footing->floor.facet.shape = NULL;
+static void note_gap(const Frame *frame, const Body *body, const Contact *contact, double *gap) {
+    if (contact->facet.gap < 0 && !shape_is_one_way(contact->facet.shape)) return;
+    double down = contact->facet.gap / greater(rise_of(frame, contact_normal(contact)), LEAST_RISE);
+    if ((*gap == 0 || down < *gap) && holds(frame, body, contact)) *gap = down;
 }
 
-bool is_wedged(const Query *query, const Frame *frame, const Body *body, const Contact *steep,
-               Contact *stop) {
-    Vec downhill = contact_tangent(steep, sign_of(run_of(frame, contact_normal(steep))));
+void find_footing(const Query *query, const Frame *frame, const Body *body, Footing *footing) {
+    Contact *floor = &footing->floor, *tracks = footing->tracks;
+    floor->facet.shape = tracks[0].facet.shape = tracks[1].facet.shape = NULL;
+    footing->gap = 0;
+    ContactSearch search;
+    search_contacts(&search, query, body, frame->up, body_tolerance(body));
+    for (const Contact *contact; (contact = next_contact(&search));) {
+        if (fabs(contact->facet.gap) > contact->allowance) {
+            note_gap(frame, body, contact, &footing->gap);
+            continue;
+        }
+        if (lesser(contact->reach[0], contact->reach[1]) < -contact->allowance) continue;
+        for (int side = -1; side <= 1; side += 2)
+            if (contact_goes_on(contact, side) &&
+                leads_better(frame, side, contact, &tracks[side > 0]))
+                tracks[side > 0] = *contact;
+        if (!contact_is_at_end(contact) && is_floor(frame, contact_normal(contact)) &&
+            holds_better(frame, contact, floor))
+            *floor = *contact;
+    }
+    // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A
+    // track never is, since whatever covered it would rise more.
+    if (contact_exists(floor)) return;
+    for (int i = 0; i < 2; i++)
+        if (contact_exists(&tracks[i]) && is_floor(frame, contact_normal(&tracks[i])) &&
+            holds(frame, body, &tracks[i]) && holds_better(frame, &tracks[i], floor))
+            *floor = tracks[i];
+}
+
+const Contact *steep_slope(const Frame *frame, const Footing *footing) {
+    const Contact *slope = NULL;
+    for (int side = -1; side <= 1; side += 2) {
+        const Contact *track = track_toward(footing, side);
+        if (contact_exists(track) && is_steep(frame, contact_normal(track)) &&
+            (!slope || descent_toward(frame, track, side) > 0))
+            slope = track;
+    }
+    return slope;
+}
+
+bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body) {
+    if (footing->gap == 0) return false;
+    if (footing->gap < 0) return body_place(query, body, (Arrival){.error = body_tolerance(body)});
     Leg leg;
-    cast_leg_by(query, body, vec_scale(downhill, vec_magnitude(body_span(body))),
-                guide_along(steep, body), &leg);
-    if (leg.outcome != LEG_BLOCKED || leg.contact.time > 0) return false;
+    cast_leg_by(query, body, frame_vec(frame, 0, -2 * footing->gap), NO_GUIDE, &leg);
+    if (leg.outcome != LEG_BLOCKED) return false;
+    *body = leg.end;
+    return true;
+}
+
+bool is_wedged(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
+               Contact *stop) {
+    Vec downhill = contact_tangent(slope, sign_of(run_of(frame, contact_normal(slope))));
+    // The user's rounding may have lifted it off the other side, and a wedge magnifies that.
+    double length = (4 * body_tolerance(body)) + (4 * slope->allowance);
+    Leg leg;
+    cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), &leg);
+    if (leg.outcome == LEG_DONE) return false;
     *stop = leg.contact;
     return true;
 }

@@ -4,17 +4,33 @@
 #include "contact/leg.h"
 #include "mover/frame.h"
 
-// Any of these may not exist.
+// Any of the contacts may not exist.
 typedef struct {
-    Contact floor; // holds the body up; the most level one
-    Contact steep; // is under the body, but is no floor
-    Contact track; // the floor to follow toward the given side: the one that rises most
+    Contact floor; // holds the body up: the widest, then the most level, then the lowest id
+    // Toward each side, the facet under the body that rises most. It may be too steep for a floor.
+    Contact tracks[2];
+    // How far down the nearest thing is that would be under the body but for the user's rounding.
+    // It is negative for a one-way floor that the body is just behind, and 0 for none.
+    double gap;
 } Footing;
 
-// `side` is 0 for no track.
-void find_footing(const Query *query, const Frame *frame, const Body *body, int side,
-                  Footing *footing);
+void find_footing(const Query *query, const Frame *frame, const Body *body, Footing *footing);
 
-// Whether a body on a steep slope cannot slide down it, and if so what stops it.
-bool is_wedged(const Query *query, const Frame *frame, const Body *body, const Contact *steep,
+INLINE const Contact *track_toward(const Footing *footing, int side) {
+    return &footing->tracks[side > 0];
+}
+
+// Positive if following the contact toward a side leads down, and negative if up.
+INLINE double descent_toward(const Frame *frame, const Contact *contact, int side) {
+    return run_of(frame, contact_normal(contact)) * side;
+}
+
+// For a body with no floor, the steep slope that it is on; or NULL.
+const Contact *steep_slope(const Frame *frame, const Footing *footing);
+
+// Moves the body across its footing's gap. False if there is none.
+bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body);
+
+// Whether a body on a slope cannot slide down it, and if so what stops it.
+bool is_wedged(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
                Contact *stop);

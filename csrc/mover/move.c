@@ -1,5 +1,6 @@
-// One move, in its stages: push out, walk and slide by turns, and come to rest.
+// One move, in its stages: get free, drop through, walk and fly by turns, and come to rest.
 #include "contact/nearby.h"
+#include "mover/flat_walk.h"
 #include "mover/push_out.h"
 #include "mover/state.h"
 
@@ -8,83 +9,170 @@ static bool get_free(Mover *mover) {
     Route *route = &mover->route;
     if (route->query->world->sensor_count > 0)
         log_sensors(route->log, route->query, &route->body, &route->body);
-    if (!solid_around(route->query, &route->body)) return true;
+    if (!overlaps_any(route->query, &route->body, 0)) return true;
     Body freed = route->body;
     if (!push_out(route->query, mover->frame.up, &freed)) return false;
     advance(route, &freed);
     return true;
 }
 
-// The contact that the body rests on, or NULL. Being wedged counts, so that a player can jump out.
-static const Contact *resting_on(const Mover *mover, const Footing *footing) {
-    if (contact_exists(&footing->floor)) return &footing->floor;
-    Contact stop;
-    bool wedged =
-        contact_exists(&footing->steep) &&
-        is_wedged(mover->route.query, &mover->frame, &mover->route.body, &footing->steep, &stop);
-    return wedged ? &footing->steep : NULL;
+// The traits of the one-way shapes that are floors.
+static unsigned one_way_floors(Vec up) {
+    unsigned traits = 0;
+    for (int way = ONE_WAY_X_HIGH; way <= ONE_WAY_Y_LOW; way++) {
+        Vec facing = one_way_direction((OneWay)way);
+        double rise = vec_dot(facing, up);
+        if (rise > 0 && rise >= fabs(vec_cross(facing, up))) traits |= one_way_trait((OneWay)way);
+    }
+    return traits;
 }
 
-// Spends the level part along the floor; any upward part counts the height gained that way.
-static void walk_rest(Mover *mover, Vec *rest, Footing *footing) {
+// Leaves the one-way floors out of the query. Returns the delta for a body that then drops: it must
+// end under its floor by more than the tolerance, and keep falling faster than that floor descends.
+static Vec drop_through(Mover *mover, Query *query, Vec delta) {
+    const Frame *frame = &mover->frame;
+    double run = run_of(frame, delta), rise = rise_of(frame, delta);
+    Move scratch = *mover->move;
+    Mover trial = *mover;
+    trial.move = &scratch;
+    trial.route.log = NULL;
+    const Contact *floor =
+        mover->rules->response == RESPONSE_SLIDE && rise <= 0 ? settle(&trial) : NULL;
+    double least = floor ? 4 * mover->tolerance / rise_of(frame, contact_normal(floor)) : 0;
+    if (floor) walk(&trial, run, true);
+    query->excluded |= one_way_floors(frame->up);
+    if (!floor || settle(mover)) return delta;
+    double fall = greater(-rise, least) + (fabs(run) * trial.steepest_descent);
+    return frame_vec(frame, run, -lesser(fall, MAX_COORDINATE));
+}
+
+// Spends the level part along the ground. Any upward part counts the height gained that way.
+static Vec walk_rest(Mover *mover, Vec rest) {
     const Frame *frame = &mover->frame;
     const Body start = mover->route.body;
-    double rise = rise_of(frame, *rest);
-    double run = walk(mover, run_of(frame, *rest), mover->rules->stick && rise == 0, footing);
+    double rise = rise_of(frame, rest);
+    double run = walk(mover, run_of(frame, rest), mover->rules->stick && rise == 0);
     if (rise != 0)
         rise = greater(rise - rise_of(frame, body_offset(&start, &mover->route.body)), 0);
-    *rest = frame_vec(frame, run, rise);
+    return frame_vec(frame, run, rise);
 }
 
-static void walk_and_slide(Mover *mover, Vec rest) {
+// The support stops a fall.
+static void stand_on(Mover *mover, const Contact *support) {
     const Frame *frame = &mover->frame;
-    int side = sign_of(run_of(frame, rest));
-    Footing footing;
-    bool grounded = rise_of(frame, rest) <= 0;
-    if (grounded) {
-        mover_footing(mover, side, &footing);
-        grounded = resting_on(mover, &footing);
-    }
-    bool clings = grounded && mover->rules->stick;
-    if (grounded && rise_of(frame, rest) != 0) {
-        if (contact_exists(&footing.floor)) report_contact(mover, &footing.floor);
-        rest = mover->move->next_delta = frame_vec(frame, run_of(frame, rest), 0);
-    }
+    Vec *next = &mover->move->next_delta;
+    if (rise_of(frame, *next) >= 0) return;
+    report_contact_as(mover, support, SURFACE_FLOOR);
+    *next = frame_vec(frame, run_of(frame, *next), 0);
+}
 
+static void walk_and_fly(Mover *mover, Vec rest) {
+    const Frame *frame = &mover->frame;
+    const Contact *support = rise_of(frame, rest) <= 0 ? settle(mover) : NULL;
+    if (support) {
+        stand_on(mover, support);
+        rest = mover->move->next_delta;
+    }
     Guide guide = NO_GUIDE;
-    while (may_go_on(&mover->route)) {
+    for (bool grounded = support; may_go_on(&mover->route); grounded = true) {
         if (grounded) {
-            walk_rest(mover, &rest, &footing);
+            rest = walk_rest(mover, rest);
             if (vec_is_zero(rest)) break;
             guide = guide_facing(frame->up, &mover->route.body);
         }
-        grounded = fly(mover, &rest, guide);
-        if (!grounded) break;
-        mover_footing(mover, sign_of(run_of(frame, rest)), &footing);
-    }
-
-    // The walk may have ended on the very edge of a step, or beyond a steep one.
-    if (clings && side && mover->rules->step_height > 0) {
-        mover_footing(mover, 0, &footing);
-        if (!contact_exists(&footing.floor)) step_down(mover, side);
+        if (!fly(mover, &rest, guide)) break;
     }
 }
 
+// Whether a step or a nudge would take the body past a contact in the next move.
+static bool can_pass(const Mover *mover, const Contact *contact, Vec motion, bool walking) {
+    Mover trial = *mover;
+    trial.route.log = NULL;
+    Walker walker = {sign_of(run_of(&mover->frame, motion)), 0, 0};
+    return (walking && step_up(&trial, &walker, contact)) ||
+           correct_corner(&trial, contact, motion, false);
+}
+
+// To end within the tolerance of a wall or a ceiling is to meet it. Otherwise the user's rounding
+// would decide whether a body that arrives exactly is told so in this move or the next.
+static void meet_what_is_near(Mover *mover) {
+    bool walking = !vec_is_zero(mover->heading);
+    Vec *next = &mover->move->next_delta, motion = walking ? mover->heading : *next;
+    if (vec_is_zero(motion)) return;
+    Contact nearest = NO_CONTACT;
+    ContactSearch search;
+    search_contacts(&search, mover->route.query, &mover->route.body, vec_negate(motion),
+                    mover->tolerance);
+    for (const Contact *contact; (contact = next_contact(&search));) {
+        Vec normal = contact_normal(contact);
+        if (contact->facet.gap >= 0 && goes_into(motion, normal) &&
+            vec_dot(motion, normal) < -mover->tolerance && !is_floor(&mover->frame, normal) &&
+            lesser(contact->reach[0], contact->reach[1]) > mover->tolerance &&
+            (!contact_exists(&nearest) || counts_before(contact, &nearest)))
+            nearest = *contact;
+    }
+    if (!contact_exists(&nearest) || can_pass(mover, &nearest, motion, walking)) return;
+    report_contact(mover, &nearest);
+    *next = walking ? frame_vec(&mover->frame, 0, rise_of(&mover->frame, *next))
+                    : clip(&mover->frame, *next, contact_normal(&nearest));
+}
+
 static void come_to_rest(Mover *mover, const Body *start) {
+    const Frame *frame = &mover->frame;
     Move *move = mover->move;
     Body *body = &mover->route.body;
+    // A body that is held back would otherwise tremble by an ulp or two from frame to frame.
     if (body_distance(start, body) <= mover->resting_allowance) *body = *start;
-    ASSERT(!solid_around(mover->route.query, body));
+    bool slides = mover->rules->response == RESPONSE_SLIDE;
+    const Body end = *body;
+    const Contact *support = vec_is_zero(frame->up) ? NULL : settle(mover);
+    if (support) report_support(mover, support);
+    if (support && slides && rise_of(frame, move->next_delta) < 0) {
+        stand_on(mover, support);
+    } else {
+        *body = end;
+    }
+    if (slides) meet_what_is_near(mover);
+    ASSERT(!is_in_solid(mover->route.query, body));
     move->position = vec_tidy(body_position(body));
     move->next_delta = vec_tidy(move->next_delta);
-    if (vec_is_zero(mover->frame.up)) return;
-    Footing footing;
-    mover_footing(mover, 0, &footing);
-    const Contact *floor = resting_on(mover, &footing);
-    if (!floor) return;
-    move->on_floor = true;
-    move->floor_id = contact_id(floor);
-    move->floor_normal = floor == &footing.floor ? contact_normal(floor) : mover->frame.up;
+}
+
+static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta,
+                      const MoveLog *log, Move *move) {
+    Mover mover;
+    mover.rules = rules;
+    mover.frame = (Frame){rules->up, rules->limit};
+    mover.route = route_from(query, body);
+    mover.route.log = log;
+    mover.delta = delta;
+    mover.tolerance = body_tolerance(&body);
+    mover.nudge_left = rules->nudge;
+    mover.move = move;
+    mover.first_contact = log->contacts->count;
+    mover.resting_allowance = mover.steepest_descent = 0;
+    mover.heading = (Vec){0, 0};
+    mover.has_footing = false;
+
+    // A body that drops through one-way floors is not held back by them on its way out of a solid.
+    unsigned excluded = query->excluded;
+    if (rules->drop_through) query->excluded |= one_way_floors(rules->up);
+    if (!get_free(&mover)) {
+        move->stuck = true;
+        move->next_delta = (Vec){0, 0};
+        return;
+    }
+    const Body start = mover.route.body;
+    if (query->excluded != excluded) {
+        query->excluded = excluded;
+        move->next_delta = delta = drop_through(&mover, query, delta);
+    }
+    if (rules->response == RESPONSE_SLIDE && !vec_is_zero(rules->up)) {
+        if (!vec_is_zero(delta)) walk_and_fly(&mover, delta);
+    } else {
+        fly(&mover, &delta, NO_GUIDE);
+    }
+    come_to_rest(&mover, &start);
 }
 
 void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
@@ -92,29 +180,11 @@ void world_move(const World *world, const MoveRules *rules, Filter filter, Vec p
     ASSERT(is_movable(position, size));
     *move = (Move){.position = position, .next_delta = delta, .floor_id = -1};
     Body body = body_at(position, size);
-    unsigned excluded = IS_SENSOR;
-    if (rules->drop_through && rules->up)
-        excluded |= one_way_trait(rules->up > 0 ? ONE_WAY_Y_HIGH : ONE_WAY_Y_LOW);
     Query query;
-    query_init(&query, world, filter, excluded, move_reach(world, rules, body_bounds(&body), delta),
-               delta);
-    Mover mover = {
-        rules, {{0, rules->up}, rules->limit}, route_from(&query, body), move, log.contacts->count,
-        0};
-    mover.route.log = &log;
+    query_init(&query, world, filter, IS_SENSOR,
+               move_reach(world, rules, body_bounds(&body), delta), delta);
+    if (walk_on_flat_boxes(&query, rules, &body, delta, &log, move)) return;
     size_t first_sensed = log.sensed->count;
-
-    if (!get_free(&mover)) {
-        move->stuck = true;
-        move->next_delta = (Vec){0, 0};
-        return;
-    }
-    Body start = mover.route.body;
-    if (rules->response == RESPONSE_SLIDE && rules->up) {
-        walk_and_slide(&mover, delta);
-    } else {
-        fly(&mover, &delta, NO_GUIDE);
-    }
-    come_to_rest(&mover, &start);
+    move_body(&query, rules, body, delta, &log, move);
     drop_repeated_sensors(&log, first_sensed);
 }

@@ -7,10 +7,11 @@
 typedef enum { RESPONSE_SLIDE, RESPONSE_STOP, RESPONSE_BOUNCE } Response;
 
 typedef struct {
-    int up; // +1, -1, or 0 for top-down
+    Vec up; // of unit length, or zero for top-down
     Response response;
     SlopeLimit limit;
-    double step_height, restitution;
+    double step_height, restitution, rest_speed;
+    Vec nudge;
     bool stick, drop_through;
 } MoveRules;
 
@@ -34,15 +35,20 @@ typedef struct {
 
 // Where a move most likely stays.
 INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec delta) {
-    Vec detour = {0, rules->step_height + (world->outline_count > 0 ? fabs(delta.x) : 0)};
-    return box_grow(cast_of_box(box, delta).reach, detour);
+    Vec up = {fabs(rules->up.x), fabs(rules->up.y)};
+    double slope = world->outline_count > 0 ? fabs(vec_cross(delta, rules->up)) : 0;
+    Box reach = box_grow(cast_of_box(box, delta).reach, vec_scale(up, rules->step_height + slope));
+    return box_pad(reach, 4 * user_tolerance(box_magnitude(reach), box_size(box)));
 }
 
 void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
                 Vec delta, MoveLog log, Move *move);
 
+// Fills an empty list of ListEntry with the surfaces that a body rests against, the widest first.
+void world_touching(const World *world, Filter filter, Vec position, Vec size, List *list);
+
 // False if there is no room.
-bool world_resize(const World *world, int up, Filter filter, Vec *position, Vec size, Vec new_size,
+bool world_resize(const World *world, Vec up, Filter filter, Vec *position, Vec size, Vec new_size,
                   Vec anchor);
 
 // One body of a carry.
@@ -57,5 +63,5 @@ typedef struct {
 
 // Sorts `slots`, translates their shapes, and moves the riders. Without memory, false and the world
 // is as it was.
-bool world_carry(World *world, int up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
+bool world_carry(World *world, Vec up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
                  int64_t rider_count);

@@ -3,13 +3,14 @@
 #include "contact/exit.h"
 #include "contact/leg.h"
 #include "contact/nearby.h"
+#include "contact/place.h"
 #include "contact/room.h"
 
 // The length of the move that frees the body along an axis, or infinity.
 static double way_out(const Query *query, const Body *start, Vec direction, Body *end) {
     double longest = fabs(vec_dot(body_span(start), direction)) + ulp(body_scale(start));
     Exit exit;
-    if (!exit_along(query, start, direction, longest, &exit) || solid_around(query, &exit.body))
+    if (!exit_along(query, start, direction, longest, &exit) || is_in_solid(query, &exit.body))
         return INFINITY;
     Leg leg;
     cast_leg_to(query, start, &exit.body, NO_GUIDE, &leg);
@@ -19,6 +20,11 @@ static double way_out(const Query *query, const Body *start, Vec direction, Body
 }
 
 bool push_out(const Query *query, Vec up, Body *body) {
+    // The user's rounding comes first: the shortest way out of a floor and a kerb at once would be
+    // over the kerb. This is also what keeps a body on the blocking side of a one-way shape.
+    body_place(query, body, (Arrival){.error = body_tolerance(body)});
+    if (!is_in_solid(query, body)) return true;
+
     up = first_way_out(up);
     Vec across = {fabs(up.y), fabs(up.x)};
     const Vec directions[] = {up, vec_negate(up), across, vec_negate(across)};
@@ -27,7 +33,7 @@ bool push_out(const Query *query, Vec up, Body *body) {
     for (int i = 0; i < COUNT_OF(directions); i++) {
         Body end;
         double length = way_out(query, &start, directions[i], &end);
-        if (length < shortest) {
+        if (length < shortest - allowance(body_scale(&start))) {
             shortest = length;
             *body = end;
         }

@@ -3,8 +3,8 @@
 
 #include "contact/contact.h"
 
-// Moves the body by no more than its own size on each axis. False, with the body as it was, if it
-// is stuck. `up` may be zero.
+// Moves the body by no more than its own size on each axis. False if it is stuck.
+// `up` may be zero.
 bool push_out(const Query *query, Vec up, Body *body);
 
 // The direction that wins a tie between two ways out.

@@ -17,26 +17,29 @@ static double keeping_anchor(double position, double other_end, double anchor) {
 // Without this, rounding would lift a body off its floor, an ulp for each change of size.
 static void seat_on_floor(const Query *query, Vec up, Body *body) {
     Footing footing;
-    find_footing(query, &(Frame){up, ANY_SLOPE}, body, 0, &footing);
+    find_footing(query, &(Frame){up, ANY_SLOPE}, body, &footing);
     if (contact_exists(&footing.floor))
         move_if_clear(query, body, body_seat(body, &footing.floor.facet));
 }
 
-bool world_resize(const World *world, int up, Filter filter, Vec *position, Vec size, Vec new_size,
+bool world_resize(const World *world, Vec up, Filter filter, Vec *position, Vec size, Vec new_size,
                   Vec anchor) {
-    Vec start = *position;
+    Body old = body_at(*position, size);
+    Query query;
+    query_init(&query, world, filter, IS_SENSOR, box_grow(body_bounds(&old), new_size),
+               (Vec){0, 0});
+    // The user's rounding may have left it in its floor, where a taller body would have no room.
+    body_place(&query, &old, (Arrival){.error = body_tolerance(&old)});
+
+    Vec start = body_position(&old);
     Vec other_end = {keeping_max(start.x, size.x, new_size.x),
                      keeping_max(start.y, size.y, new_size.y)};
     Box range = box_of_segment((Segment){start, other_end});
     Vec wanted = {keeping_anchor(start.x, other_end.x, anchor.x),
                   keeping_anchor(start.y, other_end.y, anchor.y)};
-    Body old = body_at(start, size), body = body_at(box_clamp(range, wanted), new_size);
-
-    Query query;
-    query_init(&query, world, filter, IS_SENSOR, box_union(body_bounds(&old), body_bounds(&body)),
-               (Vec){0, 0});
-    if (!find_room(&query, &old, range, first_way_out((Vec){0, up}), &body)) return false;
-    if (up && !vec_equal(size, new_size)) seat_on_floor(&query, (Vec){0, up}, &body);
+    Body body = body_at(box_clamp(range, wanted), new_size);
+    if (!find_room(&query, &old, range, first_way_out(up), &body)) return false;
+    if (!vec_is_zero(up) && !vec_equal(size, new_size)) seat_on_floor(&query, up, &body);
     *position = body_position(&body);
     return true;
 }

@@ -13,17 +13,10 @@ static Vec rest_of_leg(Vec delta, const Leg *leg, const Body *goal) {
     return (Vec){rest_on_axis(delta.x, to_goal.x), rest_on_axis(delta.y, to_goal.y)};
 }
 
-// The goal once the motion that is left has changed from `before` to `after`.
-static Body goal_after(const Body *body, const Body *goal, Vec before, Vec after) {
-    Vec old = body_position(goal), end = vec_add(body_position(body), after);
-    return body_moved_to(body, (Vec){after.x == before.x && after.x != 0 ? old.x : end.x,
-                                     after.y == before.y && after.y != 0 ? old.y : end.y});
-}
-
-void run_slide(Slide *slide, Body goal, Policy policy, void *context) {
+void run_slide(Slide *slide, Policy policy, void *context) {
     Route *route = slide->route;
-    slide->touched = (Vec){0, 0};
     while (!vec_is_zero(slide->rest) && may_go_on(route)) {
+        Body goal = body_moved_to(&route->body, slide->goal);
         Leg leg;
         cast_leg(route->query, &route->body, &goal, slide->rest, slide->guide, &leg);
         advance(route, &leg.end);
@@ -33,11 +26,12 @@ void run_slide(Slide *slide, Body goal, Policy policy, void *context) {
         }
         if (route->idle_legs == 0) slide->touched = (Vec){0, 0};
         Vec before = slide->rest = rest_of_leg(slide->rest, &leg, &goal);
-        if (leg.outcome == LEG_BLOCKED || vec_is_zero(before)) {
-            if (!policy(context, slide, &leg.contact)) return;
-            slide->touched = contact_normal(&leg.contact);
-            slide->guide = guide_along(&leg.contact, &route->body);
-        }
-        goal = goal_after(&route->body, &goal, before, slide->rest);
+        bool blocked = leg.outcome == LEG_BLOCKED || vec_is_zero(before);
+        if (blocked && !policy(context, slide, &leg.contact)) return;
+
+        // An axis on which the policy has changed the motion, or moved the body, gets a new goal.
+        Vec here = body_position(&route->body), met = body_position(&leg.end), rest = slide->rest;
+        if (rest.x != before.x || rest.x == 0 || here.x != met.x) slide->goal.x = here.x + rest.x;
+        if (rest.y != before.y || rest.y == 0 || here.y != met.y) slide->goal.y = here.y + rest.y;
     }
 }

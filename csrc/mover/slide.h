@@ -7,20 +7,18 @@
 typedef struct {
     Route *route;
     Vec rest;    // the motion that is left
+    Vec goal;    // the position after it; on an axis that nothing disturbs, it ends exactly there
     Guide guide; // the surface that it is sliding along
-    Vec touched; // the normal of the contact before, if the body has not moved since; or zero
+    Vec touched; // that surface's normal, if the body has not moved since it met it; or zero
 } Slide;
 
-// Changes `slide->rest` for a contact, and may replace the contact with the one to slide along.
-// Returns false to end the slide.
-typedef bool (*Policy)(void *context, Slide *slide, Contact *contact);
+// Changes `slide->rest` for a contact. Returns false to end the slide.
+typedef bool (*Policy)(void *context, Slide *slide, const Contact *contact);
 
-// `goal` is the body moved by `slide->rest`. On an axis that nothing disturbs, it ends exactly
-// there.
-void run_slide(Slide *slide, Body goal, Policy policy, void *context);
+void run_slide(Slide *slide, Policy policy, void *context);
 
-// Whether `motion` would take a body that has just met `normal` back into what it touched before.
-// Surfaces less than 60 degrees apart cannot hold it between them, and may be pieces of one.
-INLINE bool is_wedged_by(const Slide *slide, Vec normal, Vec motion) {
-    return vec_dot(slide->touched, normal) < 0.5 && vec_dot(motion, slide->touched) < 0;
+// For a policy that has turned the motion along a contact, or away from it.
+INLINE void slide_along(Slide *slide, const Contact *contact) {
+    slide->touched = contact_normal(contact);
+    slide->guide = guide_along(contact, &slide->route->body);
 }

@@ -2,41 +2,90 @@
 #pragma once
 
 #include "mover/footing.h"
-#include "mover/route.h"
+#include "mover/slide.h"
+#include "mover/stride.h"
 
 typedef struct {
     const MoveRules *rules;
     Frame frame;
     Route route;
+    Vec delta; // as it was asked for
+    double tolerance;
+    Vec nudge_left;
     Move *move;
     size_t first_contact;     // this move's, in the log
     double resting_allowance; // 0 until something blocks
+    double steepest_descent;  // of the floors walked down, for each unit of level way
+    Vec heading;              // the motion that a walk ended with; zero after a flight
+    bool has_footing;         // whether the one below was found, for the position below
+    Vec footing_position;
+    Footing footing;
 } Mover;
 
-INLINE void mover_footing(const Mover *mover, int side, Footing *footing) {
-    find_footing(mover->route.query, &mover->frame, &mover->route.body, side, footing);
+// The footing of the body where it is now. It lasts until the next call.
+INLINE const Footing *mover_footing(Mover *mover) {
+    const Body *body = &mover->route.body;
+    if (!mover->has_footing || !vec_equal(mover->footing_position, body_position(body)))
+        find_footing(mover->route.query, &mover->frame, body, &mover->footing);
+    mover->has_footing = true;
+    mover->footing_position = body_position(body);
+    return &mover->footing;
 }
 
-// Reports a contact in the move's flags and list.
-INLINE void report_contact(Mover *mover, const Contact *contact) {
-    SurfaceKind kind = surface_kind(&mover->frame, contact_normal(contact));
+// Decides between surfaces that are met at once: floors and ceilings go before walls.
+INLINE Vec tie_axis(const Mover *mover) {
+    return vec_is_zero(mover->frame.up) ? (Vec){0, 1} : mover->frame.up;
+}
+
+// Reports a contact in the move's list, and as `kind` in its flags.
+INLINE void report_contact_as(Mover *mover, const Contact *contact, SurfaceKind kind) {
     mover->move->on_wall |= kind == SURFACE_WALL;
     mover->move->on_ceiling |= kind == SURFACE_CEILING;
     mover->resting_allowance = greater(mover->resting_allowance, contact->allowance);
-    log_contact(mover->route.log, mover->first_contact, contact);
+    if (mover->route.log) log_contact(mover->route.log, mover->first_contact, contact);
 }
 
-// flight.c: through the air, deflected by what it meets. True when a floor ends the flight of a
-// sliding body, with `rest` the part of the move that is left.
-bool fly(Mover *mover, Vec *rest, Guide guide);
+INLINE void report_contact(Mover *mover, const Contact *contact) {
+    report_contact_as(mover, contact, surface_kind(&mover->frame, contact_normal(contact)));
+}
 
-// walk.c: `run` along the floor, from a body whose footing is known. Returns the part that is left
-// where the floor ends.
-double walk(Mover *mover, double run, bool stick, Footing *footing);
+// support.c
+
+// What keeps the body from falling, or NULL: a floor, a wedge, or the side of a step. It lasts as
+// long as the footing does.
+const Contact *find_support(Mover *mover);
+// The same, after moving the body across any gap that the user's rounding may have left.
+const Contact *settle(Mover *mover);
+// Sets `on_floor`, `floor_id` and `floor_normal`.
+void report_support(Mover *mover, const Contact *support);
+
+// flight.c
+
+// Through the air, deflected by what it meets. True when a floor ends the flight of a sliding body,
+// with `rest` the part of the move that is left.
+bool fly(Mover *mover, Vec *rest, Guide guide);
+// What a surface that is no floor leaves of a sliding motion.
+Vec clip(const Frame *frame, Vec motion, Vec normal);
+
+// walk.c
+
+// `run` along the ground, from a body that has support. Returns the part that is left where the
+// ground ends.
+double walk(Mover *mover, double run, bool stick);
 
 // steps.c
-// Lifts the body onto what blocks it, if that is a step and it has `remaining` left to walk.
-// True for a step, even with nothing left.
-bool step_up(Mover *mover, const Contact *riser, int side, double remaining);
-// Lowers a body that has just left a ledge onto a floor within the step height.
-bool step_down(Mover *mover, int side);
+
+// These walk the body over a step, as far as the walker's way lasts. False if it is no step.
+bool step_up(Mover *mover, Walker *walker, const Contact *riser);
+bool step_down(Mover *mover, Walker *walker, double height);
+// Whether the steep slope that the body is on is the side of a step.
+bool is_step(const Mover *mover, const Contact *slope);
+
+// corners.c
+
+// Shifts the body round the corner that blocks `motion`, if a nudge allows. A body with no way left
+// to go is not shifted. False if the corner blocks.
+bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_on);
+// Takes a body that is about to slide along a wall into the first gap on its way. False if there
+// is none.
+bool enter_gap(Mover *mover, Slide *slide, const Contact *wall);

@@ -1,59 +1,52 @@
-// Going up and down steps.
+// Steps. A step is any stretch between two floors that is too steep to be one, and whose whole
+// height is at most the step height. A body can stand on its side.
+#include "mover/climb.h"
 #include "mover/state.h"
 
-// The body at the level place of `across`, and the height of `high`.
-static Body combined(const Frame *frame, const Body *across, const Body *high) {
-    return body_moved_to(across, frame_vec(frame, run_of(frame, body_position(across)),
-                                           rise_of(frame, body_position(high))));
+static Route trial_of(const Mover *mover) {
+    return route_from(mover->route.query, mover->route.body);
 }
 
-// A riser may be several pieces, stacked or bevelled: rise over each until the way ahead is open.
-bool step_up(Mover *mover, const Contact *riser, int side, double remaining) {
-    const Frame *frame = &mover->frame;
-    if (mover->rules->step_height == 0) return false;
-    const Body start = mover->route.body;
-    double slack = allowance(body_scale(&start));
-    Leg leg = {.contact = *riser};
-    for (Route trial = route_from(mover->route.query, start); may_go_on(&trial);) {
-        if (rise_of(frame, contact_normal(&leg.contact)) < 0) return false;
-        Body lip = contact_end(&trial.body, &leg.contact, side);
-        Vec way = body_offset(&start, &lip);
-        double distance = run_of(frame, way) * side;
-        if (rise_of(frame, way) > mover->rules->step_height + slack) return false;
-        if (distance > slack && distance + slack >= remaining) return false;
-
-        Body raised = combined(frame, &trial.body, &lip);
-        cast_leg_to(trial.query, &trial.body, &raised, NO_GUIDE, &leg);
-        if (has_moved(&raised, &leg.end)) return false;
-        raised = leg.end;
-        lip = combined(frame, &lip, &raised);
-        Guide guide = guide_facing(frame->up, &raised);
-        Vec beyond =
-            vec_add(body_offset(&raised, &lip), frame_vec(frame, side * 4 * guide.skin, 0));
-        cast_leg(trial.query, &raised, &lip, beyond, guide, &leg);
-        advance(&trial, &leg.end);
-        if (leg.outcome == LEG_BLOCKED && !is_floor(frame, contact_normal(&leg.contact))) continue;
-        if (remaining > slack) {
-            raised = combined(frame, &start, &trial.body);
-            advance(&mover->route, &raised);
-            advance(&mover->route, &trial.body);
-        }
-        return true;
-    }
-    return false;
+// The height of the lowest thing that the body stands on.
+static double standing_height(Mover *mover) {
+    const Footing *footing = mover_footing(mover);
+    double height = INFINITY;
+    const Contact *contacts[] = {&footing->floor, &footing->tracks[0], &footing->tracks[1]};
+    for (int i = 0; i < COUNT_OF(contacts); i++)
+        if (contact_exists(contacts[i]))
+            height = lesser(height, height_of(&mover->frame, contacts[i]));
+    return height < INFINITY ? height
+                             : -body_extent(&mover->route.body, vec_negate(mover->frame.up));
 }
 
-bool step_down(Mover *mover, int side) {
-    const Frame *frame = &mover->frame;
-    if (mover->rules->step_height == 0) return false;
-    Route *route = &mover->route;
-    Guide ledge = guide_facing(level_toward(frame, side), &route->body);
-    Leg leg;
-    cast_leg_by(route->query, &route->body,
-                frame_vec(frame, 0, -(mover->rules->step_height + ledge.skin)), ledge, &leg);
-    if (leg.outcome != LEG_BLOCKED || leg.contact.time == 0 ||
-        !is_floor(frame, contact_normal(&leg.contact)))
-        return false;
-    advance(route, &leg.end);
+bool step_up(Mover *mover, Walker *walker, const Contact *riser) {
+    const Contact first = *riser;
+    double highest = standing_height(mover) + greater(mover->rules->step_height, mover->tolerance);
+    Route trial = trial_of(mover);
+    Walker scout = tireless_walker(walker->side);
+    if (climb_up(&mover->frame, &trial, &scout, &first, highest) != CLIMB_DONE) return false;
+    if (climb_up(&mover->frame, &mover->route, walker, &first, highest) == CLIMB_PARTWAY)
+        walker->remaining = 0;
     return true;
+}
+
+bool step_down(Mover *mover, Walker *walker, double height) {
+    double lowest = standing_height(mover) - greater(height, mover->tolerance), reached;
+    Route trial = trial_of(mover);
+    Walker scout = tireless_walker(walker->side);
+    if (climb_down(&mover->frame, &trial, &scout, lowest, &reached) != CLIMB_DONE) return false;
+    climb_down(&mover->frame, &mover->route, walker, lowest, &reached);
+    return true;
+}
+
+bool is_step(const Mover *mover, const Contact *slope) {
+    const Frame *frame = &mover->frame;
+    double height = mover->rules->step_height, foot;
+    if (height == 0 || mover->rules->response != RESPONSE_SLIDE) return false;
+    int downhill = sign_of(run_of(frame, contact_normal(slope)));
+    Route down = trial_of(mover), up = down;
+    Walker scouts[] = {tireless_walker(downhill), tireless_walker(-downhill)};
+    return climb_down(frame, &down, &scouts[0], height_of(frame, slope) - height, &foot) ==
+               CLIMB_DONE &&
+           climb_up(frame, &up, &scouts[1], slope, foot + height) == CLIMB_DONE;
 }

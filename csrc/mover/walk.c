@@ -1,79 +1,73 @@
 // Walking: facet by facet, each leg ending where its facet does.
+#include "contact/surface.h"
 #include "mover/state.h"
 
-typedef struct {
-    int side;
-    double remaining; // of the path's length
-    double goal;      // the run of the body's position, if the rest is level
-} Walker;
-
-static double run_so_far(const Mover *mover) {
-    return run_of(&mover->frame, body_position(&mover->route.body));
-}
-
-static void count_level_way(const Mover *mover, Walker *walker) {
-    walker->remaining = (walker->goal - run_so_far(mover)) * walker->side;
-}
-
-static void follow(Mover *mover, Walker *walker, const Contact *track, Leg *leg) {
-    const Frame *frame = &mover->frame;
-    const Body *body = &mover->route.body;
-    bool level = run_of(frame, contact_normal(track)) == 0;
-    double length = lesser(walker->remaining, contact_reach(track, walker->side));
-    bool last = length == walker->remaining;
-    Body target;
-    if (last) {
-        target = level ? body_moved_to(body, frame_vec(frame, walker->goal,
-                                                       rise_of(frame, body_position(body))))
-                       : body_shift(*body, vec_scale(contact_tangent(track, walker->side), length));
-        target = body_seat(&target, &track->facet);
-    } else {
-        target = contact_end(body, track, walker->side);
-    }
-    Vec delta = body_offset(body, &target);
-    if (level) delta = frame_vec(frame, run_of(frame, delta), 0);
-    if (run_of(frame, contact_normal(track)) * walker->side < 0) report_contact(mover, track);
-    cast_leg(mover->route.query, body, &target, delta, guide_along(track, body), leg);
-    advance(&mover->route, &leg->end);
-    if (!level) {
-        walker->remaining -= leg->contact.time * length;
-        walker->goal = run_so_far(mover) + (walker->side * walker->remaining);
-    } else if (leg->outcome == LEG_DONE && last) {
-        walker->remaining = 0;
-    } else {
-        count_level_way(mover, walker);
-    }
-}
-
-// Deals with what blocked a leg along `track`; false if the walk ends there.
+// Deals with what is in the walker's way; false if the walk ends there.
 static bool get_past(Mover *mover, Walker *walker, const Contact *track, const Contact *obstacle) {
     const Frame *frame = &mover->frame;
+    Route *route = &mover->route;
     SurfaceKind kind = surface_kind(frame, contact_normal(obstacle));
-    if (kind == SURFACE_WALL && step_up(mover, obstacle, walker->side, walker->remaining)) {
-        count_level_way(mover, walker);
-        return walker->remaining > allowance(body_scale(&mover->route.body));
+    if (kind == SURFACE_WALL && step_up(mover, walker, obstacle)) return true;
+    if (!facet_blocks(&obstacle->facet)) { // the end of a one-way floor with no room on it
+        Leg leg;
+        if (walker->remaining > 0) pass_corner(frame, route, walker, track, &leg);
+        return true;
     }
+    if (kind != SURFACE_FLOOR && correct_corner(mover, obstacle, level_toward(frame, walker->side),
+                                                walker->remaining > obstacle->allowance))
+        return walker->remaining > obstacle->allowance;
     report_contact(mover, obstacle);
     if (kind == SURFACE_FLOOR) return true;
     mover->move->next_delta = frame_vec(frame, 0, rise_of(frame, mover->move->next_delta));
-    // The floor may end just here, at a shaft that the body fits exactly.
-    ease_to_end(mover->route.query, &mover->route.body, &track->facet, walker->side);
+    mover->heading = (Vec){0, 0};
+    // The floor may end just here, at a shaft that the body fits exactly. The ulp that takes it
+    // there must not be undone as trembling.
+    if (ease_to_end(route->query, &route->body, &track->facet, walker->side))
+        mover->resting_allowance = 0;
     return false;
 }
 
-double walk(Mover *mover, double run, bool stick, Footing *footing) {
-    Walker walker = {sign_of(run), fabs(run), run_so_far(mover) + run};
+// False if the walk ends.
+static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
+    const Frame *frame = &mover->frame;
+    Route *route = &mover->route;
+    double descent = descent_toward(frame, track, walker->side);
+    if (descent < 0) report_contact(mover, track);
+    if (descent > 0)
+        mover->steepest_descent =
+            greater(mover->steepest_descent, descent / rise_of(frame, contact_normal(track)));
+    Vec tangent = contact_tangent(track, walker->side);
+    mover->heading = vec_scale(tangent, fabs(run_of(frame, mover->delta)));
+
+    Stride stride = plan_stride(frame, &route->body, walker, track, INFINITY);
+    Leg leg;
+    take_stride(frame, route, walker, &stride, greater(mover->rules->step_height, mover->tolerance),
+                &leg);
+    if (leg.outcome != LEG_BLOCKED) return true;
+    Obstacles obstacles;
+    find_obstacles(route->query, &route->body, &leg.contact, tangent, frame->up, &obstacles);
+    // A floor that turns the body uphill is the next track, and the rest may then not be in its
+    // way.
+    return get_past(mover, walker, track, &obstacles.first);
+}
+
+double walk(Mover *mover, double run, bool stick) {
+    const Frame *frame = &mover->frame;
+    Walker walker = walker_for(frame, &mover->route, run);
+    double drop = stick ? mover->rules->step_height : 0;
     while (walker.remaining > 0 && may_go_on(&mover->route)) {
-        const Contact *track = &footing->track;
-        if (contact_exists(track) &&
-            (stick || run_of(&mover->frame, contact_normal(track)) * walker.side <= 0)) {
-            Leg leg;
-            follow(mover, &walker, track, &leg);
-            if (leg.outcome == LEG_BLOCKED && !get_past(mover, &walker, track, &leg.contact)) break;
-        } else if (!stick || !step_down(mover, walker.side)) {
+        const Contact track = *track_toward(mover_footing(mover), walker.side);
+        double descent = contact_exists(&track) ? descent_toward(frame, &track, walker.side) : 1;
+        bool floor = contact_exists(&track) && is_floor(frame, contact_normal(&track));
+        if (floor && (stick || descent <= 0)) {
+            if (!follow_floor(mover, &walker, &track)) return 0;
+        } else if (descent < 0) {
+            if (!get_past(mover, &walker, &track, &track)) return 0;
+        } else if (floor || !step_down(mover, &walker, drop)) {
             return walker.side * walker.remaining;
         }
-        if (walker.remaining > 0) mover_footing(mover, walker.side, footing);
     }
+    // The way may have run out on the very edge of a step.
+    if (run != 0 && !find_support(mover)) step_down(mover, &walker, drop);
     return 0;
 }

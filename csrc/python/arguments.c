@@ -150,14 +150,14 @@ static bool read_slope(State *state, PyObject *object, const char *name, SlopeLi
     return true;
 }
 
-bool read_up(State *state, PyObject *object, bool top_down, int *up) {
+// Of ground lines: the sign of y.
+static bool read_up(State *state, PyObject *object, int *up) {
     Vec direction = {0, 0};
-    if (!object) return true;
     if (!read_point(state, object, "up", &direction)) return false;
     *up = sign_of(direction.y);
-    if (direction.x == 0 && direction.y == *up && (*up || top_down)) return true;
-    return raise_at(PyExc_ValueError, (Origin){.name = "up"}, "must be (0, 1) or (0, -1)%s, got %R",
-                    top_down ? ", or (0, 0) for a top-down world" : "", object);
+    if (direction.x == 0 && fabs(direction.y) == 1) return true;
+    return raise_at(PyExc_ValueError, (Origin){.name = "up"}, "must be (0, 1) or (0, -1), got %R",
+                    object);
 }
 
 bool read_option(State *state, const Parameter *parameter, PyObject *object, void *place) {
@@ -178,7 +178,7 @@ bool read_option(State *state, const Parameter *parameter, PyObject *object, voi
     case VALUE_SLOPE:
         return read_slope(state, object, name, place);
     case VALUE_UP:
-        return read_up(state, object, false, place);
+        return read_up(state, object, place);
     default:
         Py_UNREACHABLE();
     }

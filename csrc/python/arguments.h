@@ -108,5 +108,3 @@ bool was_given(Call call, const char *name);
 bool read_flag(PyObject *object, const char *name, bool *flag);
 bool read_integer(PyObject *object, const char *name, int64_t lowest, int64_t highest,
                   int64_t *integer);
-// The sign of y in (0, 1), (0, -1) or, with `top_down`, (0, 0).
-bool read_up(State *state, PyObject *object, bool top_down, int *up);

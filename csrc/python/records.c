@@ -164,7 +164,7 @@ static PyObject *entry_object(const ListEntry *entry, bool with_normal) {
     return pair;
 }
 
-static PyObject *entry_tuple(const List *entries, bool with_normals) {
+PyObject *entry_tuple(const List *entries, bool with_normals) {
     PyObject *tuple = entries->failed ? PyErr_NoMemory() : PyTuple_New((Py_ssize_t)entries->count);
     for (size_t i = 0; tuple && i < entries->count; i++) {
         PyObject *item = entry_object((const ListEntry *)entries->items + i, with_normals);

@@ -62,3 +62,5 @@ INLINE PyObject *new_sweep_hit(State *state, const SweepHit *hit, int64_t id) {
 PyObject *new_step(const State *state, Step step);
 // `lists` are the MAX_LISTS lists that the move filled.
 PyObject *new_move(const State *state, const Move *move, const List *lists);
+// From a list of ListEntry: a tuple of its ids, or of (id, normal).
+PyObject *entry_tuple(const List *entries, bool with_normals);

@@ -10,7 +10,7 @@ bool may_change(WorldObject *self) {
 
 PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *batch) {
     State *state = state_of_instance(self);
-    WorldCall a = {.world = &as_world(self)->world, .rules.up = as_world(self)->up};
+    WorldCall a = {.world = &as_world(self)->world};
     batch->context = &a;
     batch->readers = &as_world(self)->readers;
     PyObject *answer = read_batch(state, method, call, batch) ? run_batch(state, batch) : NULL;
@@ -18,9 +18,23 @@ PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *b
     return answer;
 }
 
+bool check_up(Vec up) {
+    if (vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1)) return true;
+    PyObject *shown = vec_tuple(up);
+    if (shown)
+        raise_at(PyExc_ValueError, (Origin){.name = "up"},
+                 "must be (0, 1), (0, -1), (1, 0), (-1, 0), or (0, 0) for a top-down world, got %R",
+                 shown);
+    Py_XDECREF(shown);
+    return false;
+}
+
 bool set_up(PyObject *self, PyObject *up) {
+    Vec direction = {0, 0};
+    if (unless_none(up) && !read_point(state_of_instance(self), up, "up", &direction)) return false;
     as_world(self)->has_up = unless_none(up) != NULL;
-    return read_up(state_of_instance(self), unless_none(up), true, &as_world(self)->up);
+    as_world(self)->up = vec_tidy(direction);
+    return check_up(direction);
 }
 
 static PyObject *new_world(PyTypeObject *type, PyObject *boxes, PyObject *segments, PyObject *up) {
@@ -74,14 +88,15 @@ static PyObject *get_bounds(PyObject *self, void *unused) {
 }
 
 static PyObject *get_up(PyObject *self, void *unused) {
-    return as_world(self)->has_up ? vec_tuple((Vec){0, as_world(self)->up}) : Py_NewRef(Py_None);
+    return as_world(self)->has_up ? vec_tuple(as_world(self)->up) : Py_NewRef(Py_None);
 }
 
 static PyObject *world_repr(PyObject *self) {
-    static const char *const ups[] = {", up=(0, -1)", ", up=(0, 0)", ", up=(0, 1)"};
+    Vec up = as_world(self)->up;
     Py_ssize_t count = world_length(self);
-    return PyUnicode_FromFormat("<World: %zd shape%s%s>", count, count == 1 ? "" : "s",
-                                as_world(self)->has_up ? ups[as_world(self)->up + 1] : "");
+    return PyUnicode_FromFormat(as_world(self)->has_up ? "<World: %zd shape%s, up=(%d, %d)>"
+                                                       : "<World: %zd shape%s>",
+                                count, count == 1 ? "" : "s", (int)up.x, (int)up.y);
 }
 
 static PyObject *world_png(PyObject *self, PyObject *unused) {

@@ -12,7 +12,7 @@ typedef struct {
     PyObject_HEAD
     World world;
     Readers readers;
-    int up;
+    Vec up;
     bool has_up;
 } WorldObject;
 
@@ -47,6 +47,8 @@ bool commit_shapes(WorldObject *self, int64_t count);
 
 // For a new world. `up` may be NULL or None.
 bool set_up(PyObject *self, PyObject *up);
+// Whether it is an axis direction, or zero.
+bool check_up(Vec up);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);
 

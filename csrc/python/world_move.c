@@ -1,8 +1,15 @@
-// move, resize and carry.
+// move, touching, resize and carry.
 #include "python/records.h"
 #include "python/world.h"
 
-static bool has_up(PyObject *self, const Method *method) {
+// Checks the call's own `up`, or puts the world's in its place.
+static bool choose_up(PyObject *self, const Method *method, WorldCall *call) {
+    Vec *up = &call->rules.up;
+    if (up->x != LEFT_OUT) {
+        *up = vec_tidy(*up);
+        return check_up(*up);
+    }
+    *up = as_world(self)->up;
     if (!as_world(self)->has_up)
         PyErr_Format(PyExc_ValueError,
                      "%s needs to know which way is up: make the World with up=(0, 1), up=(0, -1) "
@@ -11,15 +18,24 @@ static bool has_up(PyObject *self, const Method *method) {
     return as_world(self)->has_up;
 }
 
+// Release the arguments only if it succeeds.
+INLINE bool read_mover_call(PyObject *self, const Method *method, Call call, WorldCall *a) {
+    if (!read_call(state_of_instance(self), method, call, a)) return false;
+    if (choose_up(self, method, a)) return true;
+    release_arguments(method, a);
+    return false;
+}
+
 METHOD(move_body, "move", move_parameters, 0,
        "Move a body by delta, around what is in its way: a Move. The world is unchanged.\n\n"
        "position is the body's min corner. response is 'slide', 'stop' or 'bounce'. A floor\n"
        "is within max_slope degrees of level; stick follows it downhill. Steps up to\n"
-       "step_height are climbed. drop_through ignores one-way floors.") {
+       "step_height are climbed. drop_through ignores one-way floors. nudge is the most that\n"
+       "the body is shifted, on each axis, to get round a corner. A bounce at rest_speed or\n"
+       "less is no bounce. up replaces the world's.") {
     State *state = state_of_instance(self);
     WorldCall a;
-    a.rules = (MoveRules){.up = as_world(self)->up};
-    if (!has_up(self, method) || !read_call(state, method, call, &a)) return NULL;
+    if (!read_mover_call(self, method, call, &a)) return NULL;
     ListEntry first_contacts[8], first_sensed[8];
     List lists[MAX_LISTS] = {[CONTACT_LIST] = LIST_ON(first_contacts),
                              [SENSED_LIST] = LIST_ON(first_sensed)};
@@ -34,18 +50,37 @@ METHOD(move_body, "move", move_parameters, 0,
 }
 
 METHOD(move_body_batch, "move_batch", move_parameters, BATCH, BATCH_DOC("move", "Moves")) {
-    if (!has_up(self, method)) return NULL;
-    return run_on_world(self, method, call,
-                        &(Batch){.kernel = move_kernel, .layout = &move_layout});
+    State *state = state_of_instance(self);
+    WorldCall a = {.world = &as_world(self)->world};
+    Batch batch = {.kernel = move_kernel,
+                   .layout = &move_layout,
+                   .context = &a,
+                   .readers = &as_world(self)->readers};
+    return read_batch(state, method, call, &batch) && choose_up(self, method, &a)
+               ? run_batch(state, &batch)
+               : NULL;
+}
+
+METHOD(touching_body, "touching", touching_parameters, 0,
+       "(id, normal) for every surface that a body rests against, the widest contact first.") {
+    WorldCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    ListEntry first_few[8];
+    List contacts = LIST_ON(first_few);
+    world_touching(&as_world(self)->world, a.options.filter, a.position, a.size, &contacts);
+    release_arguments(method, &a);
+    PyObject *answer = entry_tuple(&contacts, true);
+    list_free(&contacts);
+    return answer;
 }
 
 METHOD(resize_body, "resize", resize_parameters, 0,
        "The position of a body at a new size, or None if there is no room.\n\n"
        "It keeps the anchor (the feet; top-down, the centre), or shifts as little as it must.") {
-    int up = as_world(self)->up;
     WorldCall a;
-    if (!has_up(self, method) || !read_call(state_of_instance(self), method, call, &a)) return NULL;
-    if (a.anchor.x == LEFT_OUT) a.anchor = (Vec){0.5, 0.5 - (0.5 * up)};
+    if (!read_mover_call(self, method, call, &a)) return NULL;
+    Vec up = a.rules.up;
+    if (a.anchor.x == LEFT_OUT) a.anchor = (Vec){0.5 - (0.5 * up.x), 0.5 - (0.5 * up.y)};
     bool fits = world_resize(&as_world(self)->world, up, a.options.filter, &a.position, a.size,
                              a.new_size, a.anchor);
     release_arguments(method, &a);
@@ -71,8 +106,8 @@ static bool carry(WorldObject *self, Selection *selection, const Bodies *bodies)
     Vec delta = bodies->call.delta;
     return may_change(self) && find_selection(self, selection, NULL) &&
            check_translation(self, selection, &delta, 0) &&
-           (world_carry(&self->world, self->up, selection->slots, selection->count, delta,
-                        bodies->call.riders, bodies->count) ||
+           (world_carry(&self->world, bodies->call.rules.up, selection->slots, selection->count,
+                        delta, bodies->call.riders, bodies->count) ||
             PyErr_NoMemory());
 }
 
@@ -117,9 +152,10 @@ METHOD(carry_bodies, "carry", carry_parameters, 0,
                    .context = &bodies,
                    .may_be_scalar = true,
                    .prepare = make_room_for_bodies};
-    if (!has_up(self, method) || !read_batch(state, method, call, &batch)) return NULL;
+    if (!read_batch(state, method, call, &batch)) return NULL;
     Selection selection = {0};
-    PyObject *answer = read_table(state, bodies.call.ids, "ids", VALUE_ID, &selection.ids)
+    PyObject *answer = choose_up(self, method, &bodies.call) &&
+                               read_table(state, bodies.call.ids, "ids", VALUE_ID, &selection.ids)
                            ? run_batch(state, &batch)
                            : NULL;
     if (answer)
@@ -132,4 +168,5 @@ METHOD(carry_bodies, "carry", carry_parameters, 0,
     return answer;
 }
 
-MethodList moving_methods = {&move_body, &move_body_batch, &resize_body, &carry_bodies, NULL};
+MethodList moving_methods = {&move_body,   &move_body_batch, &touching_body,
+                             &resize_body, &carry_bodies,    NULL};

@@ -93,6 +93,11 @@ INLINE bool shape_stops(const Shape *shape, const HitInterval *interval) {
 
 INLINE bool shape_is_one_way(const Shape *shape) { return shape->one_way != TWO_WAY; }
 
+// Whether it is an upright box, or a level or upright segment, and nothing more.
+INLINE bool shape_is_plain_box(const Shape *shape) {
+    return !shape->outline & !shape->piece.sloped;
+}
+
 INLINE int32_t shape_piece_count(const Shape *shape) {
     return shape->outline ? shape->outline->count : 1;
 }

@@ -1,4 +1,4 @@
-"""Scenes, drawn once with y up and played in several views: mirrored, rescaled or far away."""
+"""Scenes, drawn once with y up and played in several views: mirrored, turned, rescaled or far."""
 
 import math
 import random
@@ -13,7 +13,9 @@ import swept
 from tests.oracle import Shape, bounds_of, box_at, overlaps
 
 UP = (0, 1)
+TOP_DOWN = (0, 0)
 HERO = (8, 8.4)
+PLAYER = (10, 14)
 
 
 def box(x0, y0, x1, y1, **options):
@@ -76,25 +78,36 @@ class View(NamedTuple):
     mirror: tuple = (1, 1)
     unit: float = 1
     offset: float = 0
+    sideways: bool = False  # x and y change places, after the mirror
+
+    def axes(self, pair):
+        """From the drawn order to the World's, or back."""
+        return (pair[1], pair[0]) if self.sideways else (pair[0], pair[1])
+
+    def flip(self, direction):
+        return self.axes((direction[0] * self.mirror[0], direction[1] * self.mirror[1]))
+
+    def drawn_direction(self, direction):
+        x, y = self.axes(direction)
+        return x * self.mirror[0], y * self.mirror[1]
 
     def vector(self, vector):
-        return vector[0] * self.mirror[0] * self.unit, vector[1] * self.mirror[1] * self.unit
+        x, y = self.flip(vector)
+        return x * self.unit, y * self.unit
 
     def point(self, point):
         x, y = self.vector(point)
         return x + self.offset, y + self.offset
 
-    def flip(self, direction):
-        return direction[0] * self.mirror[0], direction[1] * self.mirror[1]
-
     def size(self, size):
-        return size[0] * self.unit, size[1] * self.unit
+        return self.axes((size[0] * self.unit, size[1] * self.unit))
 
     def position(self, position, size):
         return bounds_of([self.point(position), self.point(box_at(position, size)[2:])])[:2]
 
     def drawn_position(self, position, size):
-        x0, y0, x1, y1 = ((value - self.offset) / self.unit for value in box_at(position, size))
+        sides = box_at(self.axes(position), self.axes(size))
+        x0, y0, x1, y1 = ((value - self.offset) / self.unit for value in sides)
         return x0 if self.mirror[0] > 0 else -x1, y0 if self.mirror[1] > 0 else -y1
 
     def shape(self, shape):
@@ -107,6 +120,11 @@ class View(NamedTuple):
 
 PLAIN = View("plain")
 MIRRORS = (PLAIN, View("left", (-1, 1)), View("down", (1, -1)), View("turned", (-1, -1)))
+QUARTER_TURNS = (
+    View("clockwise", (-1, 1), sideways=True),
+    View("anticlockwise", (1, -1), sideways=True),
+)
+IMAGES = MIRRORS + QUARTER_TURNS  # These round nothing, so exact fits and ties stay exact.
 VIEWS = (
     PLAIN,
     MIRRORS[2],
@@ -114,16 +132,27 @@ VIEWS = (
     View("tenths", (-1, -1), unit=0.1 / 16),
     View("far", (1, -1), offset=1e6),
     View("far-metres", (1, 1), unit=1 / 30, offset=-1e6),
+    QUARTER_TURNS[0],
 )
 
 in_mirrors = pytest.mark.parametrize("view", MIRRORS, ids=lambda view: view.name)
+in_images = pytest.mark.parametrize("view", IMAGES, ids=lambda view: view.name)
 in_views = pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.name)
+in_both_games = pytest.mark.parametrize("up", [UP, TOP_DOWN], ids=["side", "top-down"])
 in_builds = pytest.mark.parametrize("build", BUILDS)
 
 
 def near(expected):
     """Equal, to what a drawn coordinate keeps of its value in the coarsest view."""
     return pytest.approx(expected, abs=1e-5, rel=0)
+
+
+def flags(move):
+    return move.on_floor, move.on_wall, move.on_ceiling
+
+
+def all_on_open_floor(moves):
+    return all(move.on_floor and not move.on_wall for move in moves)
 
 
 def seeded(*keys):
@@ -187,6 +216,7 @@ class Body:
     def __init__(self, scene, position, size, options):
         self.scene, self.view, self.options = scene, scene.view, options
         self.position, self.size = self.view.position(position, size), self.view.size(size)
+        self.next_delta = 0, 0
 
     @property
     def box(self):
@@ -204,10 +234,23 @@ class Body:
     def y(self):
         return self.at[1]
 
+    @property
+    def width(self):
+        return self.view.axes(self.size)[0] / self.view.unit
+
+    @property
+    def tolerance(self):
+        """The mover's: two float32 ulps of the body's place, and at most 1/2048 of its size."""
+        return min(2**30 * math.ulp(max(map(abs, self.box))), min(self.size) / 2048)
+
     def _call(self, dx, dy, options):
         options = self.options | options
-        if "step_height" in options:
-            options["step_height"] *= self.view.unit
+        for name in options.keys() & {"step_height", "rest_speed"}:
+            options[name] *= self.view.unit
+        if "nudge" in options:
+            options["nudge"] = self.view.size(options["nudge"])
+        if "up" in options:
+            options["up"] = self.view.flip(options["up"])
         return (self.position, self.size, self.view.vector((dx, dy))), options
 
     def attempt(self, dx, dy, **options):
@@ -222,13 +265,28 @@ class Body:
         self.position = move.position
         assert not move.stuck, self.last
         assert not self.scene.solids_in(self.box), self.last
-        self.next_delta = tuple(value / self.view.unit for value in self.view.flip(move.next_delta))
-        self.floor_normal = self.view.flip(move.floor_normal)
-        self.contacts = [(i, self.view.flip(normal)) for i, normal in move.contacts]
+        drawn = self.view.drawn_direction
+        self.next_delta = tuple(value / self.view.unit for value in drawn(move.next_delta))
+        self.floor_normal = drawn(move.floor_normal)
+        self.contacts = [(i, drawn(normal)) for i, normal in move.contacts]
         return move
 
     def run(self, frames, dx, dy, **options):
         return [self.move(dx, dy, **options) for _ in range(frames)]
+
+    def step(self, run, gravity=0.5, **options):
+        """One frame of a game's loop, which keeps the falling speed."""
+        return self.move(run, self.next_delta[1] - gravity, **options)
+
+    def play(self, frames, run, **options):
+        return [self.step(run, **options) for _ in range(frames)]
+
+    def round_to_float32(self):
+        self.position = tuple(np.float32(self.position).tolist())
+
+    def touching(self, **options):
+        found = self.scene.world.touching(self.position, self.size, **options)
+        return [(i, self.view.drawn_direction(normal)) for i, normal in found]
 
     def resize(self, new_size, **options):
         """False, with the body as it was, if there is no room."""

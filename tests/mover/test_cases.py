@@ -2,14 +2,20 @@
 
 import pytest
 
-from .scenes import UP, Scene, box, in_mirrors, near, polygon, segment, tiles
+from .scenes import (
+    TOP_DOWN,
+    UP,
+    Scene,
+    all_on_open_floor,
+    box,
+    in_mirrors,
+    near,
+    polygon,
+    segment,
+    tiles,
+)
 
 pytestmark = in_mirrors
-TOP_DOWN = (0, 0)
-
-
-def all_on_open_floor(moves):
-    return all(move.on_floor and not move.on_wall for move in moves)
 
 
 def test_a_fractional_body_walks_over_tiles_without_a_snag(view):

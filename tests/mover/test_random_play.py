@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.oracle import box_at, entry_time, overlaps, padded
+from tests.oracle import box_at, entry_time, minus, overlaps, padded
 
 from .scenes import (
     UP,
@@ -125,7 +125,7 @@ def test_a_body_on_a_floor_stays_put_and_any_other_falls(view, scale):
                 assert (pulled.position, pulled.on_floor) == (move.position, True), body.last
                 assert pulled.next_delta == (0, 0), body.last
             else:
-                fell = (pulled.position[1] - move.position[1]) * view.mirror[1] < 0
+                fell = view.drawn_direction(minus(pulled.position, move.position))[1] < 0
                 slid_onto_a_floor = pulled.on_floor and pulled.position != move.position
                 assert fell or slid_onto_a_floor, body.last
 
@@ -165,7 +165,7 @@ def test_only_a_wall_or_a_ceiling_holds_up_a_run(view, scale):
             if not move.on_wall and not move.on_ceiling:
                 way = (body.x - before) * math.copysign(1, dx)
                 assert share * abs(dx) - 1e-5 <= way <= abs(dx) + 1e-5, body.last
-                assert move.next_delta[0] == view.vector((dx, dy))[0], body.last
+                assert view.drawn_direction(move.next_delta)[0] == dx * view.unit, body.last
 
 
 @in_views
@@ -221,12 +221,13 @@ def test_nothing_falls_into_a_one_way_box_from_above(view, scale):
     for rng, _, body in games("one-way", view, scale, one_way=0.6):
         boxes = [s for s in body.scene.shapes if s.kind == "box" and s.one_way == body.scene.up]
         for dx, dy in inputs(rng, body):
-            start = body.box
+            start = view.axes(body.box[:2]) + view.axes(body.box[2:])
             body.move(dx, dy)
-            for (x0, y0), (x1, y1) in (shape.points for shape in boxes):
+            end = view.axes(body.box[:2]) + view.axes(body.box[2:])
+            for (x0, y0), (x1, y1) in (map(view.axes, shape.points) for shape in boxes):
                 reach = (abs(dx) + abs(dy)) * view.unit
                 if x0 < start[2] - reach and start[0] + reach < x1:
                     was, now = (
-                        b[1] >= y1 if view.mirror[1] > 0 else b[3] <= y0 for b in (start, body.box)
+                        b[1] >= y1 if view.mirror[1] > 0 else b[3] <= y0 for b in (start, end)
                     )
                     assert now or not was, body.last

@@ -44,7 +44,7 @@ def test_shuffled_tiles_never_snag(view, scale, up, toward):
         start[across] = -size[across] - 1 if sum(toward) > 0 else 1
         body = scene.body(start, size)
         body.move(2 * toward[0], 2 * toward[1])
-        flush = body.position[across]
+        flush = view.axes(body.position)[across]
         speed = rng.choice([1, -1]) * rng.choice([1, 0.1, 2, rng.uniform(0, 3)])
         for _ in range(50):
             delta, expected = [speed, speed], list(body.at)
@@ -52,7 +52,7 @@ def test_shuffled_tiles_never_snag(view, scale, up, toward):
             expected[1 - across] += speed
             body.move(*delta)
             assert body.at == near(expected), body.last
-            assert body.position[across] == flush, body.last
+            assert view.axes(body.position)[across] == flush, body.last
             assert all(normal == (-toward[0], -toward[1]) for _, normal in body.contacts)
 
 
@@ -80,7 +80,7 @@ def test_hills_are_walked_without_a_hop_a_flicker_or_a_snag(view, build, scale):
             least = abs(speed) * math.cos(math.radians(steepest))
             assert least - 1e-5 <= (body.x - before[0]) * math.copysign(1, speed), body.last
             assert math.dist(before, body.at) <= abs(speed) + 1e-5, body.last
-            assert body.y == near(height_under(points, body.x, body.size[0] / view.unit)), body.last
+            assert body.y == near(height_under(points, body.x, body.width)), body.last
 
 
 def height_under(points, x, width):

@@ -146,7 +146,7 @@ static bool overlap(World *world, Digest *answer) {
 
 static bool carry(World *world, Digest *answer) {
     Rider rider = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
-    bool done = world_carry(world, 1, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
+    bool done = world_carry(world, (Vec){0, 1}, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
     absorb(answer, &rider.position, sizeof(Vec));
     return done;
 }
@@ -214,7 +214,7 @@ static bool move_batch(World *world, Digest *answer) {
     }
     WorldCall batch = {.world = world,
                        .options = {EVERYTHING, false},
-                       .rules = {.up = 1, .limit = slope_limit(45), .stick = true}};
+                       .rules = {.up = {0, 1}, .limit = slope_limit(45), .stick = true}};
     Operand inputs[] = {{VALUE_POINT, positions},
                         {VALUE_BODY_SIZE, sizes},
                         {VALUE_POINT, deltas},

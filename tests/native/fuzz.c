@@ -224,7 +224,7 @@ static void move(Script *s) {
     static const char *const responses[] = {"slide", "stop", "bounce"};
     static const double slopes[] = {45, 0, 60, 90};
     int flags = take(s, 256), response = take(s, 5);
-    MoveRules rules = {.up = s->up,
+    MoveRules rules = {.up = {0, s->up},
                        .response = response < 3 ? response : RESPONSE_SLIDE,
                        .limit = slope_limit(slopes[flags % 4]),
                        .step_height = (flags / 4 % 4) * s->unit,
@@ -259,7 +259,8 @@ static void resize(Script *s) {
     say(s, "world.resize(" PAIR ", " PAIR ", " PAIR ", anchor=" PAIR ")\n", XY(s->position),
         XY(s->size), XY(size), XY(anchor));
     Box start = box_at(s->position, s->size);
-    if (!world_resize(&s->world, s->up, EVERYTHING, &s->position, s->size, size, anchor)) return;
+    if (!world_resize(&s->world, (Vec){0, s->up}, EVERYTHING, &s->position, s->size, size, anchor))
+        return;
     s->size = size;
     check_travel(s, start, box_at(s->position, size));
 }
@@ -273,7 +274,7 @@ static void carry(Script *s) {
     Box start = box_at(s->position, s->size);
     bool was_clear = is_clear(&s->world, start);
     Rider body = {.position = s->position, .size = s->size, .filter = EVERYTHING};
-    CHECK(world_carry(&s->world, s->up, &slot, 1, delta, &body, 1));
+    CHECK(world_carry(&s->world, (Vec){0, s->up}, &slot, 1, delta, &body, 1));
     Box end = box_at(body.position, s->size);
     CHECK(!was_clear || body.crushed || is_clear(&s->world, end));
     // Even a crushed body keeps out of the shapes that stood still.

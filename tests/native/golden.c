@@ -143,7 +143,7 @@ static void carry_all(Run *run, World *world, Vec *positions, const Vec *sizes) 
     draw_points(&run->random, (Grid){9, 0.35, -1.4}, &delta, 1);
     for (int i = 0; i < BODIES; i++)
         riders[i] = (Rider){.position = positions[i], .size = sizes[i], .filter = EVERYTHING};
-    CHECK(world_carry(world, 1, slots, COUNT_OF(slots), delta, riders, BODIES));
+    CHECK(world_carry(world, (Vec){0, 1}, slots, COUNT_OF(slots), delta, riders, BODIES));
     for (int i = 0; i < BODIES; i++) {
         positions[i] = riders[i].position;
         absorb_word(&run->digest, riders[i].crushed);
@@ -154,7 +154,8 @@ static void resize_some(Run *run, const World *world, Vec *positions, Vec *sizes
     for (int i = 0; i < BODIES; i += 10) {
         Vec size;
         draw_points(&run->random, grid, &size, 1);
-        if (world_resize(world, 1, EVERYTHING, &positions[i], sizes[i], size, (Vec){0.5, 0}))
+        if (world_resize(world, (Vec){0, 1}, EVERYTHING, &positions[i], sizes[i], size,
+                         (Vec){0.5, 0}))
             sizes[i] = size;
     }
 }
@@ -178,7 +179,7 @@ static void mover(Run *run) {
         draw_points(random, (Grid){28, 0.35, -5.6}, deltas, BODIES);
         WorldCall batch = {.world = &world,
                            .options = {EVERYTHING, false},
-                           .rules = {.up = 1,
+                           .rules = {.up = {0, 1},
                                      .response = frame % 8 < 3 ? frame % 8 : RESPONSE_SLIDE,
                                      .limit = slope_limit(30 + (15 * (frame % 3))),
                                      .step_height = 0.7 * (frame % 2),

@@ -127,7 +127,7 @@ bool add_shape(World *world, Shape shape) {
     }
     *staged = shape;
     staged->id = world->next_id;
-    return world_commit(world, 1, NULL);
+    return world_commit(world, (Vec){0, 1}, NULL);
 }
 
 bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) {

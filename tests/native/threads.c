@@ -32,7 +32,7 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
     WorldCall world = {
         .world = &shared->world,
         .options = {EVERYTHING, false},
-        .rules = {.up = 1, .limit = slope_limit(45), .step_height = 1, .stick = true}};
+        .rules = {.up = {0, 1}, .limit = slope_limit(45), .step_height = 1, .stick = true}};
     GroundCall ground = {
         .rules = {.ground = &shared->ground, .up = 1, .stick = true, .limit = ANY_SLOPE},
         .new_size = {LEFT_OUT, 0}};

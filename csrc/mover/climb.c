@@ -1,0 +1,97 @@
+#include "mover/climb.h"
+
+#include "contact/surface.h"
+#include "mover/footing.h"
+
+// What blocked a leg that went along `motion`.
+static Contact obstacle_of(const Frame *frame, const Route *route, const Leg *leg, Vec motion) {
+    Obstacles obstacles;
+    find_obstacles(route->query, &route->body, &leg->contact, motion, frame->up, &obstacles);
+    return obstacles.first;
+}
+
+// For a body at the top end of a facet: finds what goes on up from there. False if that is a floor.
+static bool find_next_riser(const Frame *frame, Route *route, Walker *walker, Contact *riser) {
+    Footing footing;
+    find_footing(route->query, frame, &route->body, &footing);
+    const Contact *track = track_toward(&footing, walker->side);
+    if (contact_exists(track) && !is_floor(frame, contact_normal(track)) &&
+        descent_toward(frame, track, walker->side) < 0) {
+        *riser = *track;
+        return true;
+    }
+    // Only a cast can tell a wall that goes on up from a roof that leaves just enough room.
+    Leg leg;
+    pass_corner(frame, route, walker, track, &leg);
+    if (leg.outcome != LEG_BLOCKED) return false;
+    *riser = obstacle_of(frame, route, &leg, level_toward(frame, walker->side));
+    return !is_floor(frame, contact_normal(riser));
+}
+
+Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *first,
+               double highest) {
+    for (Contact riser = *first; may_go_on(route);) {
+        Vec normal = contact_normal(&riser);
+        if (rise_of(frame, normal) < 0 || descent_toward(frame, &riser, walker->side) >= 0) break;
+        // With no way left to go over the top, the body would not be held there.
+        if (walker->remaining <= riser.allowance) return CLIMB_PARTWAY;
+        Stride stride = plan_stride(frame, &route->body, walker, &riser, INFINITY);
+        Contact top = contact_on(&stride.target, riser.facet);
+        if (height_of(frame, &top) > highest + riser.allowance) break;
+
+        Leg leg;
+        take_stride(frame, route, walker, &stride, 0, &leg);
+        if (leg.outcome == LEG_BLOCKED) {
+            riser = obstacle_of(frame, route, &leg, contact_tangent(&riser, walker->side));
+        } else if (leg.outcome == LEG_PAUSED) {
+            riser = contact_on(&route->body, facet_again(&route->body, &riser.facet));
+        } else if (stride.last) {
+            return CLIMB_PARTWAY;
+        } else if (!find_next_riser(frame, route, walker, &riser)) {
+            return CLIMB_DONE;
+        }
+    }
+    return CLIMB_FAILED;
+}
+
+Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height) {
+    int side = walker->side;
+    for (bool blocked = false, moved = false; may_go_on(route); moved = true) {
+        Footing footing;
+        find_footing(route->query, frame, &route->body, &footing);
+        const Contact *track = track_toward(&footing, side), *slope = steep_slope(frame, &footing);
+        bool descends = contact_exists(track) && !is_floor(frame, contact_normal(track)) &&
+                        descent_toward(frame, track, side) > 0;
+        const Contact *bottom =
+            contact_exists(track) && is_floor(frame, contact_normal(track)) ? track : NULL;
+        Contact stop;
+        if (blocked && contact_exists(&footing.floor)) bottom = &footing.floor;
+        if (blocked && !bottom && slope &&
+            is_wedged(route->query, frame, &route->body, slope, &stop))
+            bottom = slope;
+        if (bottom) {
+            *height = height_of(frame, bottom);
+            return moved && *height >= lowest - bottom->allowance ? CLIMB_DONE : CLIMB_FAILED;
+        }
+        if (contact_exists(track) && !descends) break;
+
+        // The feet of a round body can be below the point that it stands on.
+        Guide ledge = guide_facing(level_toward(frame, side), &route->body);
+        double feet = -body_extent(&route->body, vec_negate(frame->up));
+        double depth = feet - lowest + body_radius(&route->body) + ledge.skin;
+        if (depth <= ledge.skin / 2) break;
+        Leg leg;
+        if (descends) {
+            if (walker->remaining <= 0) return CLIMB_PARTWAY;
+            double longest = depth / descent_toward(frame, track, side);
+            Stride stride = plan_stride(frame, &route->body, walker, track, longest);
+            take_stride(frame, route, walker, &stride, 0, &leg);
+        } else {
+            cast_leg_by(route->query, &route->body, frame_vec(frame, 0, -depth), ledge, &leg);
+            if (leg.outcome == LEG_DONE) break;
+            advance(route, &leg.end);
+        }
+        blocked = leg.outcome == LEG_BLOCKED;
+    }
+    return CLIMB_FAILED;
+}

@@ -1,0 +1,23 @@
+// Following a surface that is no floor, up or down, to the next floor. The surface may be any
+// number of pieces. Heights are those of contact points, measured along the frame's up.
+#pragma once
+
+#include "mover/stride.h"
+
+typedef enum {
+    CLIMB_FAILED,  // the body is left wherever it got to, so try a copy of the route first
+    CLIMB_PARTWAY, // the walker's way ran out
+    CLIMB_DONE,
+} Climb;
+
+// Up from `riser`, to a floor no higher than `highest`.
+Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *riser,
+               double highest);
+
+// Down a steep slope or off a ledge, to a floor no lower than `lowest`. When done, `height` is that
+// floor's. The bottom of a wedge counts as a floor.
+Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height);
+
+INLINE double height_of(const Frame *frame, const Contact *contact) {
+    return rise_of(frame, contact->point);
+}

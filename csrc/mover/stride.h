@@ -1,0 +1,47 @@
+// One leg along a facet, for a body that walks.
+#pragma once
+
+#include "mover/frame.h"
+#include "mover/route.h"
+
+// The way that a body has left to walk. A floor costs its length. The side of a step costs only its
+// level part, so that a step takes no speed from a run.
+typedef struct {
+    int side;
+    double remaining;
+    double goal; // the run of the body's position, if the rest is level
+} Walker;
+
+INLINE double run_so_far(const Frame *frame, const Route *route) {
+    return run_of(frame, body_position(&route->body));
+}
+
+INLINE Walker walker_for(const Frame *frame, const Route *route, double run) {
+    return (Walker){sign_of(run), fabs(run), run_so_far(frame, route) + run};
+}
+
+// For trying a way to its end.
+INLINE Walker tireless_walker(int side) { return (Walker){side, INFINITY, side * INFINITY}; }
+
+// After the body has been moved in a way that costs only its level part.
+INLINE void count_level_way(const Frame *frame, const Route *route, Walker *walker) {
+    walker->remaining = greater((walker->goal - run_so_far(frame, route)) * walker->side, 0);
+}
+
+typedef struct {
+    const Contact *track;
+    Body target;
+    double length;
+    bool last; // it uses up the walker's way
+} Stride;
+
+// Along a track, to the end of its facet or of the walker's way, but no further than `longest`.
+Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, const Contact *track,
+                   double longest);
+
+// Goes as far as it can. `step_height` is for one-way floors, as in a Guide.
+void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
+                 double step_height, Leg *leg);
+
+// Goes just far enough past a corner to be held by the track, or level if there is none.
+void pass_corner(const Frame *frame, Route *route, Walker *walker, const Contact *track, Leg *leg);
