@@ -1,30 +1,6 @@
 #include "geometry/exact.h"
 
-// A rounded value, and exactly what the rounding dropped.
-typedef struct {
-    double head, tail;
-} Split;
-
-INLINE Split split_difference(double a, double b) {
-    double head = a - b;
-    double b_share = a - head;
-    return (Split){head, (a - (head + b_share)) + (b_share - b)};
-}
-
-// Two halves of 26 bits, whose products are exact.
-INLINE Split halves(double a) {
-    double spread = a * (0x1p27 + 1);
-    double head = spread - (spread - a);
-    return (Split){head, a - head};
-}
-
-// Exact unless the product is below CROSS_FLOOR.
-INLINE Split split_product(double a, double b) {
-    Split p = halves(a), q = halves(b);
-    double head = a * b;
-    double rest = ((p.head * q.head) - head) + (p.head * q.tail);
-    return (Split){head, (rest + (p.tail * q.head)) + (p.tail * q.tail)};
-}
+#include "geometry/split.h"
 
 int difference_order(double a, double b, double c, double d) {
     Split first = split_difference(a, b), second = split_difference(c, d);
@@ -39,7 +15,7 @@ static void wide_term(Wide *result, Motion along_x, Motion along_y) {
     wide_multiply(result, &x, &y);
 }
 
-static void wide_cross(Wide *result, const Cross *cross) {
+void wide_cross(Wide *result, const Cross *cross) {
     Wide left, right;
     wide_term(&left, cross->u, cross->v);
     wide_term(&right, cross->v, cross->u);

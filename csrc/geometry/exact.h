@@ -1,5 +1,5 @@
-// Exact signs. Every decision in the library is the sign of a cross product of two differences of
-// floats, or the order of two ratios of such products.
+// Exact signs. Every decision about sharp shapes is the sign of a cross product of two differences
+// of floats, or the order of two ratios of such products.
 //
 // Each is tried in three stages: plain floats with an error bound, then floats that carry their
 // rounding errors (which settles ties on a grid), then wide integers.
@@ -21,6 +21,15 @@ typedef struct {
 // The later stages. The sign is exact. An estimate is accepted at `trust` times the size of its
 // inexact terms: 2^-49 is enough for the sign, and 1/2 for a value within 2^-48, relatively.
 Scaled cross_refined(const Cross *cross, double trust);
+
+void wide_cross(Wide *result, const Cross *cross);
+
+INLINE Motion motion_reversed(Motion m) { return (Motion){m.from, m.to}; }
+
+// The dot product of `u` and `v`, which is the cross product of `u` and `v` turned to the left.
+INLINE Cross dot_as_cross(Motion u, Motion v) {
+    return (Cross){u, {{v.from.y, v.to.x}, {v.to.y, v.from.x}}};
+}
 
 // The float estimate; `size` gets the sum of the products' magnitudes.
 INLINE double cross_estimate(const Cross *cross, double *size) {

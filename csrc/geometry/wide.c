@@ -28,12 +28,12 @@ static int64_t signed_limb(const Wide *a, int place) {
     return i >= 0 && i < a->length ? a->sign * (int64_t)a->limb[i] : 0;
 }
 
-// Writes direction * (a - b) into the limbs; false if that is negative.
-static bool subtract_limbs(Wide *result, const Wide *a, const Wide *b, int direction) {
+// Writes direction * (a + b_sign * b) into the limbs; false if that is negative.
+static bool add_limbs(Wide *result, const Wide *a, const Wide *b, int b_sign, int direction) {
     int64_t carry = 0;
     for (int i = 0; i < result->length; i++) {
         int place = result->shift + i;
-        carry += direction * (signed_limb(a, place) - signed_limb(b, place));
+        carry += direction * (signed_limb(a, place) + (b_sign * signed_limb(b, place)));
         result->limb[i] = (uint32_t)carry;
         carry = (carry - result->limb[i]) / (INT64_C(1) << 32);
     }
@@ -41,15 +41,19 @@ static bool subtract_limbs(Wide *result, const Wide *a, const Wide *b, int direc
     return carry == 0;
 }
 
-void wide_subtract(Wide *result, const Wide *a, const Wide *b) {
+static void add_signed(Wide *result, const Wide *a, const Wide *b, int b_sign) {
     // Zero has no place of its own, and must not stretch the span.
     const Wide *first = a->length ? a : b, *second = b->length ? b : a;
     int first_end = first->shift + first->length, second_end = second->shift + second->length;
     result->shift = first->shift < second->shift ? first->shift : second->shift;
     result->length = (first_end > second_end ? first_end : second_end) + 1 - result->shift;
-    if (!subtract_limbs(result, a, b, 1)) subtract_limbs(result, a, b, -1);
+    if (!add_limbs(result, a, b, b_sign, 1)) add_limbs(result, a, b, b_sign, -1);
     trim(result);
 }
+
+void wide_add(Wide *result, const Wide *a, const Wide *b) { add_signed(result, a, b, 1); }
+
+void wide_subtract(Wide *result, const Wide *a, const Wide *b) { add_signed(result, a, b, -1); }
 
 void wide_difference(Wide *result, double a, double b) {
     Wide first, second;

@@ -3,8 +3,8 @@
 
 #include "base/platform.h"
 
-// A difference of two float64 values spans at most 68 limbs, and predicates multiply four.
-enum { WIDE_LIMBS = 280 };
+// A difference of two float64 values spans at most 68 limbs, and predicates multiply up to 16.
+enum { WIDE_LIMBS = (16 * 68) + 8 };
 
 // sign * sum of limb[i] * 2^(32 * (shift + i)); the top limb is not 0.
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 
 // A result may not be one of the operands.
 void wide_difference(Wide *result, double a, double b);
+void wide_add(Wide *result, const Wide *a, const Wide *b);
 void wide_subtract(Wide *result, const Wide *a, const Wide *b);
 void wide_multiply(Wide *result, const Wide *a, const Wide *b);
 

@@ -1,7 +1,7 @@
 """The six scalar functions again, in plain Python on exact fractions.
 
 This package is here to be read, and to check the compiled functions against. Start with
-`_pairs.py`, then `_lines.py`, `_ground_step.py` and `_slope_move.py`.
+`_pairs.py`, then `_round.py`, `_lines.py`, `_ground_step.py` and `_slope_move.py`.
 
 A `Fraction` argument is kept as it is, and any other number is read as float64. Results hold
 fractions, exact but for square roots. So a result is the very point of contact, where the compiled

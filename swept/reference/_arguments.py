@@ -65,6 +65,20 @@ def read_box(values: Coordinates, name: str) -> Box:
     return xmin, ymin, xmax, ymax
 
 
+def read_box_or_point(values: Coordinates, name: str) -> Box:
+    if not _is_rect(values) and len(_items(values, name)) == 2:
+        x, y = read_vector(values, name)
+        return x, y, x, y
+    return read_box(values, name)
+
+
+def read_radius(value: Any, name: str) -> Fraction:
+    radius = read_number(value, name)
+    if radius < 0:
+        raise ValueError(f"{name}: must not be negative")
+    return radius
+
+
 def read_segment(values: Coordinates, name: str) -> tuple[Vector, Vector]:
     items = _items(values, name)
     if len(items) == 2 and _is_nested(items):

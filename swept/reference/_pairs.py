@@ -8,8 +8,16 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from ._arguments import Coordinates, read_box, read_segment, read_vector
+from ._arguments import (
+    Coordinates,
+    read_box,
+    read_box_or_point,
+    read_radius,
+    read_segment,
+    read_vector,
+)
 from ._results import RayHit, SweepHit
+from ._round import Core, away_from, visit
 from ._vectors import (
     NO_NORMAL,
     ONE,
@@ -19,6 +27,7 @@ from ._vectors import (
     between,
     dot,
     left_of,
+    length,
     shifted,
     sign,
     subtract,
@@ -68,10 +77,17 @@ def _cross_line(start: Vector, end: Vector, origin: Vector, normal: Vector) -> R
     return RayHit(t, t, times(unit(normal), sign(first)), between(start, end, t))
 
 
-def segment_segment(start: Coordinates, end: Coordinates, segment: Coordinates) -> RayHit | None:
-    """Where the segment from `start` to `end` meets `segment`. Touching is a hit."""
+def segment_segment(
+    start: Coordinates, end: Coordinates, segment: Coordinates, *, radius: float = 0
+) -> RayHit | None:
+    """Where the segment from `start` to `end` meets `segment`, grown by `radius`.
+
+    Touching is a hit.
+    """
     start, end = read_vector(start, "start"), read_vector(end, "end")
     a, b = read_segment(segment, "segment")
+    if reach := read_radius(radius, "radius"):
+        return _ray_on_round(start, end, [a, b], reach)
 
     # A segment is the part of its line that lies within its bounds.
     bounds = min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])
@@ -85,14 +101,31 @@ def segment_segment(start: Coordinates, end: Coordinates, segment: Coordinates) 
     return RayHit(Fraction(t), Fraction(t_exit), on_line.normal, between(start, end, Fraction(t)))
 
 
-def segment_box(start: Coordinates, end: Coordinates, box: Coordinates) -> RayHit | None:
-    """Where the segment from `start` to `end` meets `box`. Touching is a hit."""
-    start, end = read_vector(start, "start"), read_vector(end, "end")
-    span = _cross_box(start, subtract(end, start), read_box(box, "box"), closed=True)
+def segment_box(
+    start: Coordinates, end: Coordinates, box: Coordinates, *, radius: float = 0
+) -> RayHit | None:
+    """Where the segment from `start` to `end` meets `box`, grown by `radius`. Touching is a hit."""
+    start, end, box = read_vector(start, "start"), read_vector(end, "end"), read_box(box, "box")
+    if reach := read_radius(radius, "radius"):
+        return _ray_on_round(start, end, _corners(box), reach)
+    span = _cross_box(start, subtract(end, start), box, closed=True)
     if not (span.enter <= span.leave and span.enter <= 1 and span.leave >= 0):
         return None
     t, t_exit = span.within_move()
     return RayHit(t, t_exit, span.normal if span.enter >= 0 else NO_NORMAL, between(start, end, t))
+
+
+def _ray_on_round(start: Vector, end: Vector, core: Core, radius: Fraction) -> RayHit | None:
+    found = visit(start, subtract(end, start), core, radius, closed=True)
+    if found is None:
+        return None
+    return RayHit(found.t, found.t_exit, found.normal, between(start, end, found.t))
+
+
+def _corners(box: Box) -> Core:
+    """Four corners, or fewer if the box is flat."""
+    xmin, ymin, xmax, ymax = box
+    return list(dict.fromkeys([(xmin, ymin), (xmax, ymin), (xmax, ymax), (xmin, ymax)]))
 
 
 def _cross_box(start: Vector, delta: Vector, box: Box, *, closed: bool) -> _Span:
@@ -117,17 +150,29 @@ def _cross_slab(
 
 
 def box_box_sweep(
-    box: Coordinates, delta: Coordinates, other: Coordinates, other_delta: Coordinates = (0, 0)
+    box: Coordinates,
+    delta: Coordinates,
+    other: Coordinates,
+    other_delta: Coordinates = (0, 0),
+    *,
+    radius: float = 0,
+    other_radius: float = 0,
 ) -> SweepHit | None:
-    """Where `box`, moving by `delta`, runs into `other`. Touching is not overlapping."""
-    box, delta = read_box(box, "box"), read_vector(delta, "delta")
-    other, other_delta = read_box(other, "other"), read_vector(other_delta, "other_delta")
+    """Where `box`, moving by `delta`, runs into `other`. Touching is not overlapping.
+
+    Either may be a point, and each is grown by its radius.
+    """
+    box, delta = read_box_or_point(box, "box"), read_vector(delta, "delta")
+    other, other_delta = read_box_or_point(other, "other"), read_vector(other_delta, "other_delta")
+    reach = read_radius(radius, "radius") + read_radius(other_radius, "other_radius")
 
     # Shrink the mover to its min corner and grow the obstacle by as much. Then ride along with the
     # obstacle, so that it stands still. What is left is a point against a box.
     corner = box[0], box[1]
     width, height = box[2] - box[0], box[3] - box[1]
     grown = other[0] - width, other[1] - height, other[2], other[3]
+    if reach:
+        return _sweep_round(box, delta, other_delta, grown, reach)
     span = _cross_box(corner, subtract(delta, other_delta), grown, closed=False)
 
     # An empty interval is a graze, and one that ends at 0 is a box that is leaving.
@@ -137,6 +182,26 @@ def box_box_sweep(
     if span.enter >= 0:
         return SweepHit(t, t_exit, span.normal, shifted(box, times(delta, t)), ZERO)
     depth, normal = _shortest_way_out(corner, grown)
+    return SweepHit(t, t_exit, normal, shifted(box, times(normal, depth)), depth)
+
+
+def _sweep_round(
+    box: Box, delta: Vector, other_delta: Vector, grown: Box, radius: Fraction
+) -> SweepHit | None:
+    """The box's min corner against `grown`, which takes both radii."""
+    corner, core = (box[0], box[1]), _corners(grown)
+    found = visit(corner, subtract(delta, other_delta), core, radius, closed=False)
+    if found is None:
+        return None
+    t, t_exit, normal = found
+    if normal != NO_NORMAL:
+        return SweepHit(t, t_exit, normal, shifted(box, times(delta, t)), ZERO)
+    away = away_from(core, corner)
+    if away == (0, 0):  # The cores meet, so it must leave the core and then the radius.
+        depth, normal = _shortest_way_out(corner, grown)
+        depth += radius
+    else:  # This is radius - length, in a form that the rounding of the root cannot swamp.
+        depth, normal = (radius * radius - dot(away, away)) / (radius + length(away)), unit(away)
     return SweepHit(t, t_exit, normal, shifted(box, times(normal, depth)), depth)
 
 

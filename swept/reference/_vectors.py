@@ -48,10 +48,14 @@ def between(start: Vector, end: Vector, t: Fraction) -> Vector:
     return add(start, times(subtract(end, start), t))
 
 
-def length(a: Vector) -> Fraction:
-    """Exact where the length is rational, and otherwise good to 128 bits."""
-    top, bottom = dot(a, a).as_integer_ratio()
+def root(square: Fraction) -> Fraction:
+    """Exact where the square root is rational, and otherwise good to 128 bits."""
+    top, bottom = square.as_integer_ratio()
     return Fraction(isqrt((top * bottom) << (2 * _ROOT_BITS)), bottom << _ROOT_BITS)
+
+
+def length(a: Vector) -> Fraction:
+    return root(dot(a, a))
 
 
 def unit(a: Vector) -> Vector:

@@ -1,0 +1,45 @@
+// The exact cast of one convex shape against another, round or sharp.
+#pragma once
+
+#include "geometry/convex.h"
+#include "geometry/impact_time.h"
+
+// What a HitInterval is for a box. It points to nothing.
+typedef struct {
+    ImpactTime enter; // t is 0 and the rest means nothing, for RANK_INSIDE
+    double t_exit;    // at most 1; 0 only when exactly so
+    // The end of a grown edge counts as that edge, and an arc is RANK_CORNER. Two sharp vertices
+    // that meet are RANK_CORNER too, unless the normal is that of the other shape's slope.
+    Rank rank;
+    bool arrives;         // it enters at exactly 1
+    FeaturePair features; // they mean nothing for RANK_INSIDE
+} ConvexHit;
+
+// Open, as for a body: the interiors must overlap after 0, and begin to by 1. So a tangent is no
+// hit, nor is leaving or sliding from a touch. Closed, as for a ray: touching counts, and a start
+// on the surface is RANK_INSIDE unless the motion's line first meets the shape there.
+bool convex_cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
+                 ConvexHit *hit);
+
+// The fast path for upright boxes, flat boxes and points, whose radii are not both 0. It gives the
+// bits that convex_cast() gives for the convex_of_box() of each.
+bool rounded_box_cast(const Box *own, const Motion *motion, const Box *other, Radius radius,
+                      bool closed, ConvexHit *hit);
+
+// Zero for a start inside, and for a ray that meets a sharp segment end on.
+INLINE Vec convex_hit_normal(const Motion *motion, const ConvexHit *hit) {
+    return hit->rank == RANK_INSIDE ? (Vec){0, 0} : time_normal(motion, &hit->enter);
+}
+
+// Negative when `a` is first, by time and then by rank; 0 for a tie.
+INLINE int convex_hit_order(const Motion *motion, const ConvexHit *a, const ConvexHit *b) {
+    int order = time_order(motion, &a->enter, &b->enter);
+    return order ? order : (int)a->rank - (int)b->rank;
+}
+
+// The same, against a hit on a sharp piece by the same cast.
+INLINE int convex_interval_order(const Cast *cast, const ConvexHit *a, const HitInterval *b) {
+    ImpactTime time = time_of_impact(cast, b->enter);
+    int order = time_order(&cast->motion, &a->enter, &time);
+    return order ? order : (int)a->rank - (int)b->rank;
+}

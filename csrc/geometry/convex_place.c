@@ -1,0 +1,117 @@
+#include "geometry/convex_place.h"
+
+#include "geometry/minkowski.h"
+#include "geometry/separation.h"
+
+// The least float that is at least `face` + R.
+static double rounded_up(double face, Radius radius) {
+    double limit = -axis_gap(0, face, radius);
+    if (axis_gap(limit, face, radius) < 0) return next_float(limit, 1);
+    double below = next_float(limit, -1);
+    return axis_gap(below, face, radius) >= 0 ? below : limit;
+}
+
+static Vec place_on_axis(const Movable *movable, Vec position, Face face, const Convex *other) {
+    Axis axis = face_axis(face);
+    int side = face_side(face);
+    Radius radius = {movable->shape.radius, other->radius};
+    double limit = side * rounded_up(side * box_face(core_bounds(other), face), radius);
+    double lead = box_face(core_bounds(&movable->shape), face_opposite(face));
+    double offset = lead - vec_get(movable->origin, axis);
+    return vec_with(position, axis, solve_sum(limit, offset, side) + 0.0);
+}
+
+// A shape that is smaller than the rounding of its place could be clear on the far side. Sharp
+// shapes that touch at their vertices have no one normal to tell the side by.
+static bool rests_on_side(const Convex *own, const Convex *other, Separation found, Vec normal) {
+    if (found.gap == 0 && own->radius + other->radius == 0 && minkowski_has_area(own, other))
+        return true;
+    return found.gap >= 0 && vec_dot(found.normal, normal) > 0;
+}
+
+// Moves along `direction`, which is a unit vector that leads away from the surface.
+static Vec place_along(const Movable *movable, Vec position, Vec normal, Vec direction,
+                       const Convex *other) {
+    Convex own = movable_at(movable, position);
+    Separation found = convex_separation(&own, other);
+    double rate = vec_dot(direction, normal), step = 0;
+    // The gap is measured along the nearest surface's normal, so it serves only if that is this
+    // one.
+    if (found.gap != 0 && vec_dot(found.normal, normal) > 1 - 0x1p-10) {
+        step = -found.gap / rate;
+        position = vec_add(position, vec_scale(direction, step));
+        own = movable_at(movable, position);
+        found = convex_separation(&own, other);
+    }
+    // The first stride is about the least that rounding lets count, and doubling it ends the
+    // search.
+    Box bounds = box_union(core_bounds(&own), box_of_point(position));
+    Vec size = vec_max(vec_scale(bounds.min, -1), bounds.max);
+    double grain = (fabs(direction.x) * ulp(size.x)) + (fabs(direction.y) * ulp(size.y));
+    double stride = greater(greater(grain / 2, 0x1p-52 * fabs(step)), SMALLEST_DOUBLE);
+    if (found.gap < 0 && vec_dot(found.normal, normal) > 0) stride = greater(stride, -found.gap);
+    Vec place = position;
+    for (; !rests_on_side(&own, other, found, normal); stride *= 2) {
+        place = vec_add(position, vec_scale(direction, stride));
+        own = movable_at(movable, place);
+        found = convex_separation(&own, other);
+    }
+    return place;
+}
+
+Vec convex_place(const Movable *movable, Vec position, Vec normal, const Convex *other) {
+    if (normal.x == 0)
+        return place_on_axis(movable, position, axis_face(AXIS_Y, sign_of(normal.y)), other);
+    if (normal.y == 0)
+        return place_on_axis(movable, position, axis_face(AXIS_X, sign_of(normal.x)), other);
+    return place_along(movable, position, normal, normal, other);
+}
+
+// Where the mover's vertex is at the impact, from the other shape's vertex.
+static Vec contact_offset(const Motion *motion, const ImpactTime *time, Vec normal) {
+    Vec grown = vec_scale(normal, radius_rounded(time->radius));
+    if (is_on_disc(time)) return grown;
+    // It is as far along the grown edge as brings it onto the motion's line.
+    Vec d = motion_delta(*motion), ahead = vec_unit(d);
+    double aside = scaled_ratio(cross_value((Cross){*motion, time->offset}), scaled_length(d));
+    aside += (ahead.x * grown.y) - (ahead.y * grown.x);
+    double sine =
+        scaled_ratio(cross_value((Cross){time->along, *motion}),
+                     scaled_product(scaled_length(motion_delta(time->along)), scaled_length(d)));
+    double distance = clamp(aside / sine, -0x1p4 * MAX_COORDINATE, 0x1p4 * MAX_COORDINATE);
+    return vec_add(grown, vec_scale((Vec){-normal.y, normal.x}, distance));
+}
+
+// The offset from the position of the shape's point that was at `vertex` when it stood at `start`.
+static Vec offset_of_vertex(const Movable *movable, Vec start, Vec vertex) {
+    for (int i = 0; i < movable->shape.count; i++) {
+        Vec offset = vec_sub(movable->shape.points[i], movable->origin);
+        if (vec_equal(vec_add(start, offset), vertex)) return offset;
+    }
+    return vec_sub(vertex, start);
+}
+
+Vec convex_land(const Movable *movable, Vec start, Vec position, const Motion *motion,
+                const ConvexHit *hit, const Convex *other, Vec other_shift) {
+    const ImpactTime *time = &hit->enter;
+    if (time->t == 0) return start;
+    Vec normal = time_normal(motion, time), travel = vec_sub(position, start);
+    if (vec_is_zero(normal)) return position;
+
+    // The error of `t` grows with the way travelled, and can dwarf the shape that was hit. So after
+    // a long way the contact itself says where the mover is, within what that error allows.
+    Vec target = vec_add(time->offset.to, other_shift);
+    if (vec_magnitude(travel) > 16 * (vec_magnitude(target) + radius_rounded(time->radius))) {
+        Vec vertex = vec_add(target, contact_offset(motion, time, normal));
+        Vec doubt = {0x1p-44 * fabs(travel.x), 0x1p-44 * fabs(travel.y)};
+        position = box_clamp(box_grow(box_of_point(position), doubt),
+                             vec_sub(vertex, offset_of_vertex(movable, start, time->offset.from)));
+    }
+
+    Vec delta = motion_delta(*motion);
+    Axis axis = delta.x == 0 ? AXIS_Y : AXIS_X;
+    double share = vec_get(normal, axis);
+    if (!is_on_axis(delta) || is_on_axis(normal) || fabs(share) < 0x1p-4)
+        return convex_place(movable, position, normal, other);
+    return place_along(movable, position, normal, vec_on(axis, sign_of(share)), other);
+}

@@ -1,0 +1,29 @@
+// Choosing floats for a convex shape in contact with another, so that it is exactly clear of it.
+#pragma once
+
+#include "geometry/convex_cast.h"
+
+// A shape that can be put at any position, by convex_at(). For a body whose points are position +
+// offsets, `shape` holds the offsets and `origin` is (0, 0). `room` holds as many points.
+typedef struct {
+    Convex shape;
+    Vec origin;
+    Vec *room;
+} Movable;
+
+// The result is valid until the next call with this Movable.
+INLINE Convex movable_at(const Movable *movable, Vec position) {
+    return convex_at(&movable->shape, movable->origin, position, movable->room);
+}
+
+// Moves `position` along the unit `normal`, out or in, until the shape rests on that side of
+// `other`. The result is exactly clear. With a normal along an axis it is flush with the furthest
+// reach of `other` that way, or as nearly so as floats allow. With any other, `position` must be
+// near the contact that has this normal, and the gap left is a few ulps of the shape's coordinates.
+Vec convex_place(const Movable *movable, Vec position, Vec normal, const Convex *other);
+
+// The same for a hit that did not start inside. The cast began at `start`, and `position` is where
+// its path is at the hit's time, as rounded. `other_shift` is how far `other` has moved since the
+// cast began. A path along an axis is kept to, unless it only grazes the surface.
+Vec convex_land(const Movable *movable, Vec start, Vec position, const Motion *motion,
+                const ConvexHit *hit, const Convex *other, Vec other_shift);

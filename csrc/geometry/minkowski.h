@@ -1,0 +1,59 @@
+// The outline of the Minkowski difference of two cores, one edge at a time.
+//
+// The difference holds every point of the other core minus every point of the own one. So the own
+// shape, moved by `d`, overlaps the other when the point `d` is nearer to the difference than the
+// sum of their radii. Its vertices and edges are differences of floats, which a Motion holds
+// exactly.
+#pragma once
+
+#include "geometry/convex.h"
+#include "geometry/exact.h"
+
+// A vertex of the other core minus a vertex of the own one, and their indices.
+typedef struct {
+    Motion offset;
+    int own, other;
+} MinkowskiVertex;
+
+// The outside is to the right of `along`. Parallel edges of the two cores make one edge.
+typedef struct {
+    MinkowskiVertex start, end;
+    Motion along; // the direction only; on an axis its length is 1
+} MinkowskiEdge;
+
+typedef struct {
+    const Convex *own, *other;
+    MinkowskiVertex at;
+    int own_left, other_left; // the edges still to come
+} MinkowskiWalk;
+
+INLINE FeaturePair vertex_features(const MinkowskiVertex *vertex) {
+    return (FeaturePair){{vertex->own, false}, {vertex->other, false}};
+}
+
+INLINE FeaturePair edge_features(const MinkowskiEdge *edge) {
+    return (FeaturePair){{edge->start.own, edge->start.own != edge->end.own},
+                         {edge->start.other, edge->start.other != edge->end.other}};
+}
+
+// The end of an edge that is nearer to (0, 0). Measuring from there loses the fewest digits, and
+// gives a mirrored scene the same ones.
+INLINE Motion nearer_end(const MinkowskiEdge *edge) {
+    Vec start = motion_delta(edge->start.offset), end = motion_delta(edge->end.offset);
+    int order = compare_doubles(vec_magnitude(start), vec_magnitude(end));
+    if (!order) order = compare_doubles(fabs(start.x), fabs(end.x));
+    if (!order) order = compare_doubles(fabs(start.y), fabs(end.y));
+    return order <= 0 ? edge->start.offset : edge->end.offset;
+}
+
+// The walk goes once round, counter-clockwise. It starts at the vertex furthest to the left of
+// `heading`, which is not zero, so the edges that face a point with that heading come first.
+MinkowskiWalk minkowski_walk(const Convex *own, const Convex *other, Motion heading);
+bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge);
+
+// False when the difference is only a point or a segment.
+bool minkowski_has_area(const Convex *own, const Convex *other);
+
+// A fixed order of edge directions, for ties: the more level first, then the one whose outside is
+// toward +y, then toward +x.
+int direction_order(Motion a, Motion b);

@@ -1,0 +1,103 @@
+#include "geometry/round_pairs.h"
+
+#include "geometry/convex_place.h"
+#include "geometry/place.h"
+#include "geometry/separation.h"
+
+static RayHit ray_hit(Segment path, const ConvexHit *found, const Convex *other) {
+    RayHit hit = {found->enter.t, found->t_exit, {0, 0}, path.a};
+    if (found->rank == RANK_INSIDE) return hit;
+    const Vec zero = {0, 0};
+    Vec room;
+    Movable point = {{&zero, 1, 0}, zero, &room};
+    Motion motion = motion_along(path);
+    hit.normal = convex_hit_normal(&motion, found);
+    hit.point = found->arrives ? path.b
+                               : convex_land(&point, path.a, path_point(path, hit.t), &motion,
+                                             found, other, zero);
+    return hit;
+}
+
+bool segment_round_segment(const Segment *path, const Segment *segment, double radius,
+                           RayHit *hit) {
+    if (radius == 0) return segment_segment(path, segment, hit);
+    Vec room[2];
+    Convex point = {&path->a, 1, 0}, other = convex_of_segment(*segment, radius, room);
+    Motion motion = motion_along(*path);
+    ConvexHit found;
+    bool met = convex_cast(&point, &motion, &other, true, &found);
+    *hit = met ? ray_hit(*path, &found, &other) : ray_miss(path->b);
+    return met;
+}
+
+bool segment_round_box(const Segment *path, const Box *box, double radius, RayHit *hit) {
+    if (radius == 0) return segment_box(path, box, hit);
+    Vec room[4];
+    Convex other = convex_of_box(*box, radius, room);
+    Box point = box_of_point(path->a);
+    Motion motion = motion_along(*path);
+    ConvexHit found;
+    bool met = rounded_box_cast(&point, &motion, box, (Radius){0, radius}, true, &found);
+    *hit = met ? ray_hit(*path, &found, &other) : ray_miss(path->b);
+    return met;
+}
+
+// A box is placed by the corner that faces the contact, so that its leading sides can be flush.
+static Movable movable_box(const Convex *box, Vec normal, Vec room[4]) {
+    return (Movable){*box, facing_corner(core_bounds(box), normal), room};
+}
+
+static Box bounds_at(const Movable *movable, Vec position) {
+    Convex placed = movable_at(movable, position);
+    return core_bounds(&placed);
+}
+
+// The box, moved out of the other by the shortest way.
+static SweepHit pushed_out(const Convex *own, const Convex *other) {
+    Separation way = convex_separation(own, other);
+    Vec room[4];
+    Movable movable = movable_box(own, way.normal, room);
+    Vec position = vec_sub(movable.origin, vec_scale(way.normal, way.gap));
+    position = convex_place(&movable, position, way.normal, other);
+    return (SweepHit){
+        .normal = way.normal, .box = bounds_at(&movable, position), .depth = -way.gap};
+}
+
+// The end of a move that misses. Rounding can put it inside a round shape that it only passes.
+static Box clear_end(Box end, Box other_end, Radius radius) {
+    Motion still = motion_by((Vec){0, 0});
+    ConvexHit found;
+    if (!rounded_box_cast(&end, &still, &other_end, radius, false, &found)) return end;
+    Vec own_room[4], other_room[4];
+    Convex own = convex_of_box(end, radius.own, own_room);
+    Convex other = convex_of_box(other_end, radius.other, other_room);
+    return pushed_out(&own, &other).box;
+}
+
+bool round_box_sweep(const Box *box, double radius, const Motion *motion, const Box *other,
+                     double other_radius, SweepHit *hit) {
+    if (radius == 0 && other_radius == 0) return box_box_sweep(box, motion, other, hit);
+    Radius radii = {radius, other_radius};
+    ConvexHit found;
+    if (!rounded_box_cast(box, motion, other, radii, false, &found)) {
+        *hit = sweep_miss(
+            clear_end(box_shift(*box, motion->to), box_shift(*other, motion->from), radii));
+        return false;
+    }
+    double t = found.enter.t;
+    Vec own_room[4], other_room[4], room[4], other_shift = vec_scale(motion->from, t);
+    Convex own = convex_of_box(*box, radius, own_room);
+    Convex obstacle = convex_of_box(box_shift(*other, other_shift), other_radius, other_room);
+    if (found.rank == RANK_INSIDE) {
+        *hit = pushed_out(&own, &obstacle);
+        hit->t_exit = found.t_exit;
+        return true;
+    }
+    Vec normal = convex_hit_normal(motion, &found);
+    Movable movable = movable_box(&own, normal, room);
+    Vec position = vec_add(movable.origin, vec_scale(motion->to, t));
+    position =
+        convex_land(&movable, movable.origin, position, motion, &found, &obstacle, other_shift);
+    *hit = (SweepHit){t, found.t_exit, normal, bounds_at(&movable, position), 0};
+    return true;
+}

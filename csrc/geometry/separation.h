@@ -1,0 +1,34 @@
+// How far apart two convex shapes are, or how deep they overlap.
+#pragma once
+
+#include "geometry/convex.h"
+
+typedef struct {
+    // Negative when they overlap: minus the length of the shortest way out. The sign is exact, and
+    // the value within 2^-46, relatively.
+    double gap;
+    // The direction in which the own shape leaves the other fastest. Of edges that tie, it is the
+    // normal nearest to the y axis, then the one toward +y, then the one toward +x.
+    Vec normal;
+    // Two vertices only if the normal is that of no edge.
+    FeaturePair features;
+} Separation;
+
+Separation convex_separation(const Convex *own, const Convex *other);
+
+// The sign of the gap alone, which is quicker.
+int convex_gap_sign(const Convex *own, const Convex *other);
+
+// Open: touching does not count.
+INLINE bool convex_overlaps(const Convex *own, const Convex *other) {
+    return convex_gap_sign(own, other) < 0;
+}
+
+// Closed: touching counts.
+INLINE bool convex_meets(const Convex *own, const Convex *other) {
+    return convex_gap_sign(own, other) <= 0;
+}
+
+// The points between which the gap is measured, as rounded: `a` on the own shape's surface, and `b`
+// on the other's. Two edges give the middle of the stretch that they share.
+Segment nearest_points(const Convex *own, const Convex *other, const Separation *separation);
