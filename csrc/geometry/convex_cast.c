@@ -2,7 +2,7 @@
 #include "geometry/separation.h"
 
 INLINE bool next_facing_edge(MinkowskiWalk *walk, const Motion *motion, MinkowskiEdge *edge) {
-    return minkowski_next(walk, edge) && cross_sign((Cross){*motion, edge->along}) < 0;
+    return minkowski_next(walk, edge) && axis_cross_sign((Cross){*motion, edge->along}) < 0;
 }
 
 // Which of the two edges at a sharp vertex gives the normal. The other shape's own edge comes

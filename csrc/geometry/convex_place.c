@@ -7,8 +7,8 @@
 static double rounded_up(double face, Radius radius) {
     double limit = -axis_gap(0, face, radius);
     if (axis_gap(limit, face, radius) < 0) return next_float(limit, 1);
-    double below = next_float(limit, -1);
-    return axis_gap(below, face, radius) >= 0 ? below : limit;
+    double nearer = next_float(limit, -1);
+    return axis_gap(nearer, face, radius) >= 0 ? nearer : limit;
 }
 
 static Vec place_on_axis(const Movable *movable, Vec position, Face face, const Convex *other) {
@@ -51,10 +51,11 @@ static Vec place_along(const Movable *movable, Vec position, Vec normal, Vec dir
     double stride = greater(greater(grain / 2, 0x1p-52 * fabs(step)), SMALLEST_DOUBLE);
     if (found.gap < 0 && vec_dot(found.normal, normal) > 0) stride = greater(stride, -found.gap);
     Vec place = position;
-    for (; !rests_on_side(&own, other, found, normal); stride *= 2) {
+    while (!rests_on_side(&own, other, found, normal)) {
         place = vec_add(position, vec_scale(direction, stride));
         own = movable_at(movable, place);
         found = convex_separation(&own, other);
+        stride *= 2;
     }
     return place;
 }

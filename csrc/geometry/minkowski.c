@@ -5,8 +5,8 @@ static int leftmost_vertex(const Convex *shape, Motion heading) {
     int best = 0;
     for (int i = 1; i < shape->count; i++) {
         Motion step = {shape->points[i], shape->points[best]};
-        int side = cross_sign((Cross){heading, step});
-        if (side > 0 || (side == 0 && cross_sign(dot_as_cross(heading, step)) < 0)) best = i;
+        int side = axis_cross_sign((Cross){heading, step});
+        if (side > 0 || (side == 0 && axis_cross_sign(dot_as_cross(heading, step)) < 0)) best = i;
     }
     return best;
 }
@@ -33,7 +33,7 @@ bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge) {
     int i = walk->at.own, j = walk->at.other;
     Motion own = motion_reversed(edge_from(walk->own, i)), other = edge_from(walk->other, j);
     int turn = walk->own_left ? 1 : -1;
-    if (walk->own_left && walk->other_left) turn = cross_sign((Cross){own, other});
+    if (walk->own_left && walk->other_left) turn = axis_cross_sign((Cross){own, other});
     if (turn >= 0) {
         i = next_vertex(walk->own, i);
         walk->own_left--;
@@ -52,7 +52,7 @@ bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge) {
 
 bool minkowski_has_area(const Convex *own, const Convex *other) {
     return own->count > 2 || other->count > 2 ||
-           cross_sign((Cross){edge_from(own, 0), edge_from(other, 0)}) != 0;
+           axis_cross_sign((Cross){edge_from(own, 0), edge_from(other, 0)}) != 0;
 }
 
 // The same direction, mirrored so that neither coordinate is negative.
@@ -61,7 +61,7 @@ INLINE Motion in_first_quadrant(Motion m) {
 }
 
 int direction_order(Motion a, Motion b) {
-    int order = cross_sign((Cross){in_first_quadrant(b), in_first_quadrant(a)});
+    int order = axis_cross_sign((Cross){in_first_quadrant(b), in_first_quadrant(a)});
     Vec u = motion_delta(a), v = motion_delta(b);
     if (!order) order = compare_doubles(sign_of(u.x), sign_of(v.x));
     return order ? order : compare_doubles(sign_of(v.y), sign_of(u.y));

@@ -27,6 +27,14 @@ typedef struct {
     int own_left, other_left; // the edges still to come
 } MinkowskiWalk;
 
+// cross_sign(), for factors that often lie along an axis: if one product is 0, the other decides.
+INLINE int axis_cross_sign(Cross cross) {
+    Vec u = motion_delta(cross.u), v = motion_delta(cross.v);
+    if (u.x == 0 || v.y == 0) return -sign_of(u.y) * sign_of(v.x);
+    if (u.y == 0 || v.x == 0) return sign_of(u.x) * sign_of(v.y);
+    return cross_sign(cross);
+}
+
 INLINE FeaturePair vertex_features(const MinkowskiVertex *vertex) {
     return (FeaturePair){{vertex->own, false}, {vertex->other, false}};
 }

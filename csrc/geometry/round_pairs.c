@@ -94,10 +94,17 @@ bool round_box_sweep(const Box *box, double radius, const Motion *motion, const 
         return true;
     }
     Vec normal = convex_hit_normal(motion, &found);
+    *hit = (SweepHit){t, found.t_exit, normal, *box, 0};
+    if (t == 0) return true;
+    // Along a face, each side of the box moves on its own, as a sharp box's does.
+    Vec travel = vec_scale(motion->to, t);
+    Vec slide = {normal.x == 0 ? travel.x : 0, normal.y == 0 ? travel.y : 0};
+    own = convex_of_box(box_shift(*box, slide), radius, own_room);
     Movable movable = movable_box(&own, normal, room);
-    Vec position = vec_add(movable.origin, vec_scale(motion->to, t));
-    position =
-        convex_land(&movable, movable.origin, position, motion, &found, &obstacle, other_shift);
-    *hit = (SweepHit){t, found.t_exit, normal, bounds_at(&movable, position), 0};
+    Vec start = movable.origin;
+    Vec position = is_on_axis(normal) ? convex_place(&movable, start, normal, &obstacle)
+                                      : convex_land(&movable, start, vec_add(start, travel), motion,
+                                                    &found, &obstacle, other_shift);
+    hit->box = bounds_at(&movable, position);
     return true;
 }

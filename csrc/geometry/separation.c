@@ -22,14 +22,15 @@ static Region find_region(const Convex *own, const Convex *other, MinkowskiEdge 
     MinkowskiVertex first = walk.at;
     bool before_first = true, past_last = true; // a lone vertex is nearest to everything
     for (int count = 0; minkowski_next(&walk, nearest); count++) {
-        bool before = cross_sign(dot_as_cross(nearest->along, nearest->start.offset)) > 0;
+        bool before = axis_cross_sign(dot_as_cross(nearest->along, nearest->start.offset)) > 0;
         if (count == 0) {
             before_first = before;
         } else if (before && past_last) {
             return NEAREST_VERTEX;
         }
-        past_last = !before && cross_sign(dot_as_cross(nearest->along, nearest->end.offset)) < 0;
-        if (!before && !past_last && cross_sign(edge_height(nearest)) > 0) return NEAREST_EDGE;
+        past_last =
+            !before && axis_cross_sign(dot_as_cross(nearest->along, nearest->end.offset)) < 0;
+        if (!before && !past_last && axis_cross_sign(edge_height(nearest)) > 0) return NEAREST_EDGE;
     }
     nearest->start = first;
     return before_first && past_last ? NEAREST_VERTEX : WITHIN_CORE;
@@ -90,7 +91,7 @@ int convex_gap_sign(const Convex *own, const Convex *other) {
     if (region == NEAREST_EDGE) return sign_of(edge_gap(&edge, radius, FOR_SIGN));
     if (radius_rounded(radius) > 0) return -1;
     for (MinkowskiWalk walk = walk_round(own, other); minkowski_next(&walk, &edge);)
-        if (cross_sign(edge_height(&edge)) == 0) return 0;
+        if (axis_cross_sign(edge_height(&edge)) == 0) return 0;
     return -1;
 }
 

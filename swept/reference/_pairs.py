@@ -197,7 +197,7 @@ def _sweep_round(
     if normal != NO_NORMAL:
         return SweepHit(t, t_exit, normal, shifted(box, times(delta, t)), ZERO)
     away = away_from(core, corner)
-    if away == (0, 0):  # The cores meet, so it must leave the core and then the radius.
+    if away == (ZERO, ZERO):  # The cores meet, so it must leave the core and then the radius.
         depth, normal = _shortest_way_out(corner, grown)
         depth += radius
     else:  # This is radius - length, in a form that the rounding of the root cannot swamp.

@@ -2,6 +2,8 @@
 #include "geometry/convex_place.h"
 #include "geometry/separation.h"
 
+// NOLINTBEGIN(misc-use-internal-linkage): the callers are in Python.
+
 void hit_normal(const Motion *motion, const ConvexHit *hit, Vec *normal) {
     *normal = convex_hit_normal(motion, hit);
 }
@@ -40,3 +42,5 @@ bool land_body(const Movable *body, Vec *position, const Vec *delta, const Conve
     *position = convex_land(body, *position, on_path, &motion, hit, other, (Vec){0, 0});
     return true;
 }
+
+// NOLINTEND(misc-use-internal-linkage)

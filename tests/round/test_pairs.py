@@ -161,6 +161,33 @@ def test_rays_agree_with_the_reference_and_stop_outside(calls, scale, kind):
                 assert exact.gap(([hit.point], 0), (core, radius)) >= 0, scene
 
 
+@pytest.mark.parametrize("flip", [(-1, 1), (1, -1)])
+def test_a_mirrored_cast_gives_mirrored_bits(calls, scale, flip):
+    def mirrored(numbers):
+        return tuple(number * flip[i % 2] for i, number in enumerate(numbers))
+
+    def mirrored_box(box):
+        return bounds([mirrored(box[:2]), mirrored(box[2:])])
+
+    for scene in casts(12, 1500 * scale, ["point", "box"], ["point", "box", "segment"]):
+        (own, radius), motion, (other, other_radius) = scene
+        radii = {"radius": radius, "other_radius": other_radius}
+        own, ends, other = bounds(own), (*other[0], *other[-1]), bounds(other)
+        hit = calls.box_box_sweep(own, motion[:2], other, motion[2:], **radii)
+        if hit and not hit.depth and radius + other_radius:
+            delta, drift = mirrored(motion[:2]), mirrored(motion[2:])
+            twin = calls.box_box_sweep(
+                mirrored_box(own), delta, mirrored_box(other), drift, **radii
+            )
+            assert (twin.t, twin.t_exit) == (hit.t, hit.t_exit), scene
+            assert (twin.normal, twin.box) == (mirrored(hit.normal), mirrored_box(hit.box)), scene
+        path = own[:2], motion[:2]
+        if other_radius and (hit := calls.segment_segment(*path, ends, radius=other_radius)):
+            twin = calls.segment_segment(*map(mirrored, (*path, ends)), radius=other_radius)
+            assert (twin.t, twin.t_exit) == (hit.t, hit.t_exit), scene
+            assert (twin.normal, twin.point) == (mirrored(hit.normal), mirrored(hit.point)), scene
+
+
 def test_a_miss_is_not_rounded_into_the_other_shape(geometry):
     rounded_in = 0
     for step in range(1, 300):
