@@ -17,7 +17,7 @@ INLINE Rank edge_rank(const MinkowskiEdge *edge) {
 
 INLINE void enter_by_edge(const Motion *motion, const MinkowskiEdge *edge, Radius radius,
                           ConvexHit *hit) {
-    hit->enter = edge_time(motion, edge->along, nearer_end(edge), radius);
+    hit->enter = edge_time(motion, edge->along, nearer_end(edge, *motion), radius);
     hit->rank = edge_rank(edge);
     hit->features = edge_features(edge);
 }

@@ -45,12 +45,14 @@ INLINE FeaturePair edge_features(const MinkowskiEdge *edge) {
 }
 
 // The end of an edge that is nearer to (0, 0). Measuring from there loses the fewest digits, and
-// gives a mirrored scene the same ones.
-INLINE Motion nearer_end(const MinkowskiEdge *edge) {
+// gives a mirrored scene the same ones. Of two that are as near, it is the one further back along
+// `heading`.
+INLINE Motion nearer_end(const MinkowskiEdge *edge, Motion heading) {
     Vec start = motion_delta(edge->start.offset), end = motion_delta(edge->end.offset);
     int order = compare_doubles(vec_magnitude(start), vec_magnitude(end));
     if (!order) order = compare_doubles(fabs(start.x), fabs(end.x));
     if (!order) order = compare_doubles(fabs(start.y), fabs(end.y));
+    if (!order) order = -axis_cross_sign(dot_as_cross(heading, edge->along));
     return order <= 0 ? edge->start.offset : edge->end.offset;
 }
 

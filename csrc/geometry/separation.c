@@ -51,7 +51,7 @@ static MinkowskiEdge shallowest_edge(const Convex *own, const Convex *other) {
 
 static double edge_gap(const MinkowskiEdge *edge, Radius radius, double margin) {
     Vec along = motion_delta(edge->along);
-    Motion offset = nearer_end(edge);
+    Motion offset = nearer_end(edge, edge->along);
     if (is_on_axis(along)) return axis_clearance(along, &offset, radius);
     Clearance clearance = slope_clearance(&edge->along, &offset, radius, margin);
     return scaled_ratio(clearance.top, scaled_product(clearance.bottom, scaled_length(along)));
