@@ -67,6 +67,17 @@ def test_equal_ways_out_go_by_a_fixed_order(geometry, other, normal):
     assert tuple(geometry.separation(([(0, 0)], 1), (other, 0)).normal) == normal
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_two_radii_that_match_a_distance_to_106_bits(geometry, scale, count):
+    rng = random.Random(13)
+    for _ in range(150 * scale):
+        point, *core = ((rng.uniform(-9, 9), rng.uniform(-9, 9)) for _ in range(count + 1))
+        distance = exact.gap(([point], 0), (core, 0))
+        most = float(distance) if float(distance) < distance else math.nextafter(distance, 0)
+        own, other = ([point], most), (core, float(distance - Fraction(most)))
+        assert geometry.gap_sign(own, other) == sign(exact.gap(own, other)), (own, other)
+
+
 def test_the_shorter_of_two_nearly_equal_ways_out_is_taken(geometry):
     diamond = [(-4, 0), (0, -3), (4, 0), (0, 3)], 0
     assert tuple(geometry.separation(([(-1e-300, -1e-200)], 1), diamond).normal) == (-0.6, -0.8)
@@ -149,6 +160,18 @@ def test_the_fast_path_gives_the_bits_of_the_general_one(geometry, scale, closed
             fast = geometry.box_cast(own, motion, other, (radius, other_radius), closed)
             shapes = (exact.corners(own), radius), (exact.corners(other), other_radius)
             assert bits(fast) == bits(geometry.cast(shapes[0], motion, shapes[1], closed)), scene
+
+
+@pytest.mark.parametrize("side", [1, -1], ids=["entry", "exit"])
+def test_the_fast_path_agrees_where_a_move_ends_on_a_face(geometry, scale, side):
+    rng = random.Random(14)
+    for _ in range(1500 * scale):
+        top, drift, *radii = (rng.uniform(0, 3) for _ in range(4))
+        y, tile = rng.uniform(9, 30), (-1, -top, 1, top)
+        end = side * (Fraction(top) + sum(map(Fraction, radii)))
+        motion = 0, nudged(rng, float(end - Fraction(y) + Fraction(drift))), 0, drift
+        general = geometry.cast(([(0, y)], radii[0]), motion, (exact.corners(tile), radii[1]))
+        assert bits(geometry.box_cast((0, y, 0, y), motion, tile, radii, False)) == bits(general)
 
 
 def test_a_sharp_box_as_a_hull_meets_a_piece_as_a_box_does(geometry, scale):
@@ -293,3 +316,12 @@ def test_a_body_lands_clear_and_close(geometry, scale):
 def test_a_long_way_ends_on_a_small_slope(geometry):
     place, _ = geometry.land(([(0, 0)], 5), (1e90, 1e90), (-2e90, -2e90), ([(-8, 6), (8, -6)], 0))
     assert place == pytest.approx((25 / 7, 25 / 7), abs=1e-13)
+
+
+def test_a_speck_lands_on_its_own_side_of_a_thin_slope(geometry):
+    rng, slope = random.Random(15), [(990.1, 995.3), (1010.7, 1004.9)]
+    a, b = map(exact.exact, slope)
+    for _ in range(100):
+        start, delta = (rng.uniform(998, 1002), 1010), (rng.uniform(-2, 2), -20)
+        place, _ = geometry.land(([(0, 0)], 1e-300), start, delta, (slope, 0))
+        assert cross(subtract(b, a), subtract(exact.exact(place), a)) > 0
