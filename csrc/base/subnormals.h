@@ -8,7 +8,7 @@
 
 // An addition, since processors that are slow to multiply subnormals add them at full speed.
 INLINE bool flushes_subnormals(void) {
-    static const volatile double least = 0x1p-1074;
+    static const volatile double least = DBL_TRUE_MIN;
     double x = least;
     return !(x + x > 0);
 }

@@ -140,7 +140,7 @@ static bool sweep_all(World *world, Digest *answer) {
 
 static bool overlap(World *world, Digest *answer) {
     List ids = {0};
-    bool done = world_query(world, AROUND, EVERYTHING, &ids);
+    bool done = world_query(world, AROUND, EVERYTHING, &ids) && world_ids(world, 1, &ids);
     return absorb_list(answer, &ids, sizeof(int64_t), done);
 }
 
