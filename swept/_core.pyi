@@ -146,7 +146,7 @@ class Shape:
     @property
     def id(self) -> int: ...
     @property
-    def kind(self) -> Literal["box", "segment", "polygon"]: ...
+    def kind(self) -> Literal["box", "segment", "polygon", "circle"]: ...
     @property
     def points(self) -> tuple[_Pair, ...]: ...
     @property
@@ -192,6 +192,7 @@ class World:
         self,
         box: _Box,
         *,
+        radius: _Real = 0,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
@@ -200,6 +201,7 @@ class World:
         self,
         boxes: _Boxes,
         *,
+        radius: _Reals = 0,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
@@ -208,6 +210,7 @@ class World:
         self,
         segment: _Segment,
         *,
+        radius: _Real = 0,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
@@ -216,6 +219,7 @@ class World:
         self,
         segments: _Lines,
         *,
+        radius: _Reals = 0,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
@@ -224,6 +228,7 @@ class World:
         self,
         points: _Vectors,
         *,
+        radius: _Real = 0,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
@@ -231,6 +236,25 @@ class World:
     def add_polygons(
         self,
         polygons: Iterable[_Vectors],
+        *,
+        radius: _Reals = 0,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> _IdArray: ...
+    def add_circle(
+        self,
+        center: _Vector,
+        radius: _Real,
+        *,
+        category: SupportsIndex = 1,
+        one_way: _Vector | None = None,
+        sensor: _Flag = False,
+    ) -> int: ...
+    def add_circles(
+        self,
+        centers: _Vectors,
+        radius: _Reals,
         *,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
@@ -242,6 +266,7 @@ class World:
         tile_size: _Real | _Vector,
         origin: _Vector = (0, 0),
         *,
+        radius: _Real = 0,
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
@@ -299,6 +324,8 @@ class World:
         box: _Box,
         delta: _Vector,
         *,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
@@ -308,6 +335,8 @@ class World:
         box: _Box,
         delta: _Vector,
         *,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
@@ -317,6 +346,8 @@ class World:
         box: _Boxes,
         delta: _Vectors,
         *,
+        radius: _Reals = 0,
+        hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
@@ -324,12 +355,20 @@ class World:
         threads: SupportsIndex | None = None,
     ) -> WorldSweepHits: ...
     def query(
-        self, box: _Box, *, mask: SupportsIndex = 0xFFFFFFFF, ignore: _Ids | None = None
+        self,
+        box: _Box,
+        *,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
     ) -> list[int]: ...
     def query_batch(
         self,
         box: _Boxes,
         *,
+        radius: _Reals = 0,
+        hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         threads: SupportsIndex | None = None,
@@ -351,6 +390,8 @@ class World:
         nudge: _Vector = (0, 0),
         rest_speed: _Real = 0,
         up: _Vector | None = None,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> Move: ...
@@ -369,6 +410,8 @@ class World:
         nudge: _Vector = (0, 0),
         rest_speed: _Real = 0,
         up: _Vector | None = None,
+        radius: _Reals = 0,
+        hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         out: Moves | None = None,
@@ -379,6 +422,8 @@ class World:
         position: _Vector,
         size: _Vector,
         *,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[tuple[int, _Pair], ...]: ...
@@ -390,6 +435,8 @@ class World:
         *,
         anchor: _Vector | None = None,
         up: _Vector | None = None,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> _Pair | None: ...
@@ -402,6 +449,8 @@ class World:
         size: _PlainVector,
         *,
         up: _Vector | None = None,
+        radius: _Real = 0,
+        hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_Pair, bool]: ...
@@ -414,6 +463,8 @@ class World:
         size: _Vectors,
         *,
         up: _Vector | None = None,
+        radius: _Reals = 0,
+        hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_FloatArray, NDArray[np.bool_]]: ...
@@ -426,6 +477,8 @@ class World:
         size: _Vectors,
         *,
         up: _Vector | None = None,
+        radius: _Reals = 0,
+        hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[Any, Any]: ...

@@ -28,6 +28,10 @@ typedef void (*RowKernel)(const Block *block, int from);
 // Does whole vectors of rows for as long as they are plainly legal, and returns how many it did.
 typedef int (*LaneKernel)(const Block *block);
 
+// For inputs that are each legal, but must also suit each other. Gives the first row from `from`
+// and before `end` at which they do not, with its fault, or else `end`.
+typedef int (*RowCheck)(const Block *block, int from, int end, Fault *fault);
+
 INLINE const double *in_row(const Block *block, int input, int width, int row) {
     return block->in[input] + ((ptrdiff_t)width * row);
 }

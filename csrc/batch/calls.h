@@ -57,8 +57,48 @@ typedef struct {
     Box box;
     Vec position, size, delta, new_size, anchor;
     void *ids;
-    Rider *riders; // a carry's, one for each row
+    Rider *riders;     // a carry's, one for each row
+    bool circles_only; // `up` is not one that every body takes
+    double radius;
+    Hull hull;
 } WorldCall;
+
+INLINE const Hull *call_hull(const WorldCall *call) {
+    return call->hull.count > 0 ? &call->hull : NULL;
+}
+
+// The body of a sweep or a query, and that of the mover's calls.
+INLINE Body swept_body(const WorldCall *call, Box box) {
+    return body_shaped(body_of_box(box), call->radius, call_hull(call));
+}
+INLINE Body moved_body(const WorldCall *call, Vec position, Vec size) {
+    return body_shaped(body_at(position, size), call->radius, call_hull(call));
+}
+
+// What is wrong with a body whose arguments are each legal by themselves.
+INLINE Fault hull_fault(const Body *body) {
+    if (!vec_is_zero(body->size)) return FAULT_SIZE_AND_HULL;
+    if (body->radius > 0) return FAULT_NONE;
+    if (body->hull->count < 3) return FAULT_FLAT_HULL;
+    return body_is_movable(body) ? FAULT_NONE : FAULT_SIZE_LOST;
+}
+
+INLINE Fault queried_body_fault(const Body *body) {
+    return body->hull ? hull_fault(body) : FAULT_NONE;
+}
+
+INLINE Fault swept_body_fault(const Body *body) {
+    if (!body_is_box(body)) return queried_body_fault(body);
+    if (USUALLY(body->size.x > 0 && body->size.y > 0)) return FAULT_NONE;
+    return vec_is_zero(body->size) ? FAULT_BARE_POINT : FAULT_NO_SIZE;
+}
+
+INLINE Fault moved_body_fault(const WorldCall *call, const Body *body) {
+    if (body_is_box(body) && (body->size.x == 0 || body->size.y == 0)) return FAULT_NO_SIZE;
+    if (RARELY(body->hull) && hull_fault(body)) return hull_fault(body);
+    if (RARELY(call->circles_only) && !body_is_circle(body)) return FAULT_NO_CIRCLE;
+    return body_is_movable(body) ? FAULT_NONE : FAULT_SIZE_LOST;
+}
 
 static const char *const move_responses[] = {
     [RESPONSE_SLIDE] = "slide", [RESPONSE_STOP] = "stop", [RESPONSE_BOUNCE] = "bounce", NULL};
@@ -67,6 +107,10 @@ static const char *const move_responses[] = {
 #define FILTER_PARAMETERS                                                                          \
     PARAMETER(WorldCall, "mask", VALUE_MASK, options.filter.mask, PER_ROW, {UINT32_MAX}),          \
     PARAMETER(WorldCall, "ignore", VALUE_IGNORED, options.filter, PER_ROW | OR_NONE, {NO_ID})
+
+#define FORM_PARAMETERS                                                                            \
+    PARAMETER(WorldCall, "radius", VALUE_AMOUNT, radius, PER_ROW),                                 \
+    PARAMETER(WorldCall, "hull", VALUE_HULL, hull, OR_NONE)
 
 #define UP_PARAMETER PARAMETER(WorldCall, "up", VALUE_POINT, rules.up, OR_NONE, {LEFT_OUT})
 
@@ -77,18 +121,20 @@ PARAMETER_TABLE(raycast_parameters,
     PARAMETER(WorldCall, "sensors", VALUE_FLAG, options.sensors, 0));
 
 PARAMETER_TABLE(sweep_parameters,
-    PARAMETER(WorldCall, "box", VALUE_FULL_BOX, box, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "box", VALUE_CORE, box, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
+    FORM_PARAMETERS,
     FILTER_PARAMETERS,
     PARAMETER(WorldCall, "sensors", VALUE_FLAG, options.sensors, 0));
 
 PARAMETER_TABLE(query_parameters,
-    PARAMETER(WorldCall, "box", VALUE_BOX, box, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "box", VALUE_CORE, box, REQUIRED | PER_ROW),
+    FORM_PARAMETERS,
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(move_parameters,
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
-    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "response", VALUE_CHOICE, rules.response, 0, .choices = move_responses),
     PARAMETER(WorldCall, "max_slope", VALUE_SLOPE, rules.limit, 0, {45}),
@@ -99,26 +145,30 @@ PARAMETER_TABLE(move_parameters,
     PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),
     PARAMETER(WorldCall, "rest_speed", VALUE_AMOUNT, rules.rest_speed, 0),
     UP_PARAMETER,
+    FORM_PARAMETERS,
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(touching_parameters,
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED),
-    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED),
+    PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED),
+    FORM_PARAMETERS,
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(resize_parameters,
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED),
-    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED),
-    PARAMETER(WorldCall, "new_size", VALUE_BODY_SIZE, new_size, REQUIRED),
+    PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED),
+    PARAMETER(WorldCall, "new_size", VALUE_SIZE, new_size, REQUIRED),
     PARAMETER(WorldCall, "anchor", VALUE_POINT, anchor, OR_NONE, {LEFT_OUT}),
     UP_PARAMETER,
+    FORM_PARAMETERS,
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(carry_parameters,
     PARAMETER(WorldCall, "ids", VALUE_OBJECT, ids, REQUIRED),
     PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED),
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
-    PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED | PER_ROW),
     UP_PARAMETER,
+    FORM_PARAMETERS,
     FILTER_PARAMETERS);
 // clang-format on

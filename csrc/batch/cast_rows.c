@@ -3,8 +3,9 @@
 // Most casts are near only a few plain boxes. Those pairs go through the vector kernels, and a row
 // whose winner is beyond doubt needs nothing more: the World would describe it by the same code.
 // All other rows go to the World.
+#include "batch/body_rows.h"
 #include "batch/kernels.h"
-#include "batch/store.h"
+#include "batch/look_ahead.h"
 #include "contact/place.h"
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
@@ -252,13 +253,14 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
         int row = casts->first + pushed[i];
         CastOptions options = row_options(casts, pushed[i]);
         options.filter.nearby = &group->queries[i];
-        store_box(block, OUT_PLACE, row,
-                  limit_push_out(world, &options, in_box(block, 0, row),
-                                 box_from(out_row(block, OUT_PLACE, 4, row))));
+        Body start = body_of_box(in_box(block, 0, row));
+        store_box(
+            block, OUT_PLACE, row,
+            limit_push_out(world, &options, &start, box_from(out_row(block, OUT_PLACE, 4, row))));
     }
 }
 
-static void sweep_rows(const Block *block, int from) {
+static void box_sweep_rows(const Block *block, int from) {
     Casts casts;
     casts.block = block;
     casts.call = *(const WorldCall *)block->context;
@@ -279,7 +281,8 @@ static void sweep_rows(const Block *block, int from) {
             }
             if (RARELY(casts.doubtful[i] || is_speck(box, hit.box))) {
                 CastOptions options = row_options(&casts, i);
-                id = world_sweep(casts.call.world, &box, delta, &options, &hit);
+                Body body = body_of_box(box);
+                id = world_sweep(casts.call.world, &body, delta, &options, &hit);
             } else {
                 pushed[pushed_count] = i;
                 pushed_count += hit.depth > 0;
@@ -290,5 +293,32 @@ static void sweep_rows(const Block *block, int from) {
     }
 }
 
-const Kernel raycast_kernel = {raycast_rows, NULL, 2 * BLOCK_ROWS};
-const Kernel sweep_kernel = {sweep_rows, NULL, 2 * BLOCK_ROWS};
+static Box sweep_region(const Block *block, int row, Vec *delta) {
+    Body body = swept_row(block, row, &sweep_parameters);
+    *delta = in_vec(block, 1, row);
+    return body_cast_by(&body, *delta).reach;
+}
+
+static void convex_sweep_rows(const Block *block, int from) {
+    WorldCall call = *(const WorldCall *)block->context;
+    Filter *filter = &call.options.filter;
+    Group group;
+    for (int row = from; row < block->count; row++) {
+        load_options(block, row, &sweep_parameters, &call);
+        filter->nearby = look_ahead(&group, &call.world->tree, block, from, row, sweep_region);
+        if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
+        Body body = swept_row(block, row, &sweep_parameters);
+        SweepHit hit;
+        int64_t id = world_sweep(call.world, &body, in_vec(block, 1, row), &call.options, &hit);
+        store_sweep_hit(block, row, &hit, id);
+    }
+}
+
+static void sweep_rows(const Block *block, int from) {
+    (has_only_boxes(block, &sweep_parameters) ? box_sweep_rows : convex_sweep_rows)(block, from);
+}
+
+BODY_CHECK(check_sweeps, swept_row(block, from, &sweep_parameters), swept_body_fault(&body))
+
+const Kernel raycast_kernel = {raycast_rows, NULL, .grain = 2 * BLOCK_ROWS};
+const Kernel sweep_kernel = {sweep_rows, NULL, 2 * BLOCK_ROWS, check_sweeps, 0};

@@ -55,5 +55,5 @@ static void slope_move_rows(const Block *block, int from) {
     }
 }
 
-const Kernel ground_step_kernel = {ground_step_rows, NULL, BLOCK_ROWS};
-const Kernel slope_move_kernel = {slope_move_rows, NULL, BLOCK_ROWS};
+const Kernel ground_step_kernel = {ground_step_rows, NULL, .grain = BLOCK_ROWS};
+const Kernel slope_move_kernel = {slope_move_rows, NULL, .grain = BLOCK_ROWS};

@@ -70,7 +70,7 @@ INLINE int first_illegal_of_kind(Judged input, ValueKind kind, int from, int end
 // The first row before `end` at which an input is not legal, or `end`.
 static int first_illegal(Judged input, ValueKind kind, int from, int end) {
     if (kind == VALUE_POINT) return first_illegal_of_kind(input, VALUE_POINT, from, end);
-    if (kind == VALUE_FULL_BOX) return first_illegal_of_kind(input, VALUE_FULL_BOX, from, end);
+    if (kind == VALUE_CORE) return first_illegal_of_kind(input, VALUE_CORE, from, end);
     return first_illegal_of_kind(input, kind, from, end);
 }
 
@@ -83,7 +83,9 @@ static bool is_legal(const Shift *shift, const Block *block, int from) {
             end)
             return false;
     }
-    return true;
+    RowCheck check = shift->job->kernel.check;
+    Fault fault;
+    return !check || check(block, from, block->count, &fault) == block->count;
 }
 
 typedef double Buffers[MAX_INPUTS][4 * BLOCK_ROWS];
@@ -137,28 +139,37 @@ static bool poll_host(void *context) {
     return shift->was_interrupted;
 }
 
+static void blame(Job *job, const Block *block, int row, int input, Fault fault) {
+    int width = value_width(job->inputs[input].kind);
+    job->first_bad.row = block->first + row;
+    job->first_bad.input = input;
+    job->first_bad.fault = fault;
+    memcpy(job->first_bad.value, in_row(block, job->parameter_of[input], width, row),
+           (size_t)width * sizeof(double));
+}
+
 static void describe_bad_row(const Shift *shift, int64_t first) {
     Job *job = shift->job;
     Buffers buffers;
-    Block block;
+    Block block = {.context = job->context};
     load_block(shift, &block, first, job->rows, buffers, false);
     // Should another thread have mended the input by now, this is reported.
     job->first_bad.row = first;
     job->first_bad.fault = FAULT_RANGE;
-    for (int i = 0, end = block.count; i < job->input_count; i++) {
+    int end = block.count;
+    for (int i = 0; i < job->input_count; i++) {
         ValueKind kind = job->inputs[i].kind;
         Judged input = judged_input(shift, &block, i);
         // In one row, a bad partner is to blame for the value that is judged with it.
         int limit = end + (end < block.count && shift->partner[job->first_bad.input] == i);
-        int row = first_illegal(input, kind, 0, limit), width = value_width(kind);
+        int row = first_illegal(input, kind, 0, limit);
         if (row == limit) continue;
         end = row;
-        job->first_bad.row = first + row;
-        job->first_bad.input = i;
-        memcpy(job->first_bad.value, input.values + ((ptrdiff_t)width * row),
-               (size_t)width * sizeof(double));
-        job->first_bad.fault = row_fault(input, kind, row);
+        blame(job, &block, row, i, row_fault(input, kind, row));
     }
+    Fault fault = FAULT_NONE;
+    int row = job->kernel.check ? job->kernel.check(&block, 0, end, &fault) : end;
+    if (row < end) blame(job, &block, row, job->kernel.blamed, fault);
 }
 
 // Each worker's list is in order of row, and no row is in two.

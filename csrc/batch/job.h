@@ -9,6 +9,8 @@ typedef struct {
     RowKernel rows;
     LaneKernel lanes; // may be NULL
     int grain;        // rows that take some tens of microseconds; a multiple of BLOCK_ROWS
+    RowCheck check;   // may be NULL
+    int blamed;       // the input that a failed check is reported for
 } Kernel;
 
 typedef struct {

@@ -57,5 +57,5 @@ Kernel pair_kernel(Pair pair, Isa isa) {
         [ISA_NEON] = &neon_kernels,
 #endif
     };
-    return (Kernel){rows[pair], lanes[isa] ? lanes[isa]->of[pair] : NULL, 32 * BLOCK_ROWS};
+    return (Kernel){rows[pair], lanes[isa] ? lanes[isa]->of[pair] : NULL, .grain = 32 * BLOCK_ROWS};
 }

@@ -72,6 +72,9 @@ INLINE void put_value(ValueKind kind, const double *numbers, void *place) {
     case VALUE_SLOPE:
         *(SlopeLimit *)place = slope_limit(numbers[0]);
         break;
+    case VALUE_HULL:
+        ((Hull *)place)->count = 0;
+        break;
     case VALUE_OBJECT:
         *(void **)place = NULL;
         break;

@@ -19,6 +19,6 @@ static void copy_box_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) store_box(block, 0, row, in_box(block, 0, row));
 }
 
-const Kernel from_xywh_kernel = {from_xywh_rows, NULL, 64 * BLOCK_ROWS};
-const Kernel to_xywh_kernel = {to_xywh_rows, NULL, 64 * BLOCK_ROWS};
-const Kernel copy_box_kernel = {copy_box_rows, NULL, 64 * BLOCK_ROWS};
+const Kernel from_xywh_kernel = {from_xywh_rows, NULL, .grain = 64 * BLOCK_ROWS};
+const Kernel to_xywh_kernel = {to_xywh_rows, NULL, .grain = 64 * BLOCK_ROWS};
+const Kernel copy_box_kernel = {copy_box_rows, NULL, .grain = 64 * BLOCK_ROWS};

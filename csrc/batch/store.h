@@ -27,6 +27,14 @@ INLINE void load_options(const Block *block, int row, const Parameters *paramete
     }
 }
 
+// The rows' own values for the argument at `offset` in its struct, or NULL if they have none.
+INLINE const double *own_values(const Block *block, const Parameters *parameters, size_t offset) {
+    UNROLLED
+    for (int i = 0; i < parameters->count; i++)
+        if (parameters->rows[i].offset == offset) return block->in[i];
+    return NULL;
+}
+
 INLINE void store_box(const Block *block, int output, ptrdiff_t row, Box box) {
     ((Box *)block->out[output])[row] = box;
 }

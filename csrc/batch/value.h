@@ -11,12 +11,12 @@ typedef enum {
     VALUE_POINT,
     VALUE_NORMAL,
     VALUE_SIZE,
-    VALUE_ANCHOR,    // times the size, it is a legal offset
-    VALUE_NEW_SIZE,  // the same, times the anchor
-    VALUE_BODY_SIZE, // large enough for the position
+    VALUE_ANCHOR,   // times the size, it is a legal offset
+    VALUE_NEW_SIZE, // the same, times the anchor
+
     VALUE_SEGMENT,
     VALUE_BOX,
-    VALUE_FULL_BOX, // of positive size
+    VALUE_CORE, // a box, or a point for a box of no size
     VALUE_XYWH,
     // These have a type of their own.
     VALUE_FLAG,    // bool
@@ -28,6 +28,7 @@ typedef enum {
     VALUE_CHOICE,   // an enum or an int
     VALUE_SLOPE,    // SlopeLimit
     VALUE_UP,       // int
+    VALUE_HULL,     // Hull, with a count of 0 for none
     VALUE_OBJECT,   // a pointer to the argument, which the call reads itself
 } ValueKind;
 
@@ -45,10 +46,10 @@ static const struct {
     [VALUE_SIZE] = {2, "(width, height)", .plain = true},
     [VALUE_ANCHOR] = {2, "(x, y)", .plain = true},
     [VALUE_NEW_SIZE] = {2, "(width, height)", .plain = true},
-    [VALUE_BODY_SIZE] = {2, "(width, height)", .plain = true},
+
     [VALUE_SEGMENT] = {4, "(x0, y0, x1, y1) or two points", .plain = true},
     [VALUE_BOX] = {4, "(xmin, ymin, xmax, ymax)", .plain = true, .rectangle = true},
-    [VALUE_FULL_BOX] = {4, "(xmin, ymin, xmax, ymax)", .plain = true, .rectangle = true},
+    [VALUE_CORE] = {4, "(xmin, ymin, xmax, ymax) or (x, y)", .plain = true, .rectangle = true},
     [VALUE_XYWH] = {4, "(x, y, w, h)", .plain = true, .rectangle = true},
     [VALUE_FLAG] = {1, .text = "True or False"},
     [VALUE_MASK] = {1, "an integer", .integer = true},
@@ -58,6 +59,7 @@ static const struct {
     [VALUE_CHOICE] = {.width = 1},
     [VALUE_SLOPE] = {.width = 1},
     [VALUE_UP] = {.width = 2},
+    [VALUE_HULL] = {.width = 1},
     [VALUE_OBJECT] = {.width = 1},
 };
 
@@ -68,10 +70,15 @@ typedef enum {
     FAULT_NEGATIVE,
     FAULT_WIDE_MASK,
     FAULT_NEGATIVE_SIZE,
-    FAULT_NO_SIZE,
-    FAULT_SIZE_LOST,
-    FAULT_FAR_ANCHOR,
     FAULT_INVERTED,
+    FAULT_FAR_ANCHOR,
+    // These are faults of a whole body.
+    FAULT_NO_SIZE,
+    FAULT_BARE_POINT,
+    FAULT_SIZE_LOST,
+    FAULT_SIZE_AND_HULL,
+    FAULT_FLAT_HULL,
+    FAULT_NO_CIRCLE,
 } Fault;
 
 INLINE int value_width(ValueKind kind) { return value_forms[kind].width; }
@@ -88,20 +95,13 @@ INLINE Vec vec_from(const double *v) { return (Vec){v[0], v[1]}; }
 INLINE Box box_from(const double *v) { return (Box){vec_from(v), vec_from(v + 2)}; }
 INLINE Segment segment_from(const double *v) { return (Segment){vec_from(v), vec_from(v + 2)}; }
 
-INLINE Fault size_fault(Vec size, bool positive) {
-    if (size.x < 0 || size.y < 0) return FAULT_NEGATIVE_SIZE;
-    return positive && (size.x == 0 || size.y == 0) ? FAULT_NO_SIZE : FAULT_NONE;
-}
-
-INLINE Fault box_fault(const double *v, bool positive) {
-    if (v[0] > v[2] || v[1] > v[3]) return FAULT_INVERTED;
-    return positive && (v[0] == v[2] || v[1] == v[3]) ? FAULT_NO_SIZE : FAULT_NONE;
+INLINE Fault size_fault(Vec size) {
+    return size.x < 0 || size.y < 0 ? FAULT_NEGATIVE_SIZE : FAULT_NONE;
 }
 
 // Whether a value is judged with one of another kind: the first such among the call's inputs.
 INLINE bool is_partner(ValueKind kind, ValueKind other) {
-    return (kind == VALUE_BODY_SIZE && other == VALUE_POINT) ||
-           (kind == VALUE_ANCHOR && other == VALUE_SIZE) ||
+    return (kind == VALUE_ANCHOR && other == VALUE_SIZE) ||
            (kind == VALUE_NEW_SIZE && other == VALUE_ANCHOR);
 }
 
@@ -121,20 +121,17 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
     case VALUE_NORMAL:
         return vec_is_zero(vec_from(v)) ? FAULT_ZERO : FAULT_NONE;
     case VALUE_SIZE:
-        return size_fault(vec_from(v), false);
+        return size_fault(vec_from(v));
     case VALUE_ANCHOR:
         return offset_fault(vec_from(v), vec_from(partner));
     case VALUE_NEW_SIZE:
         return v[0] < 0 || v[1] < 0 ? FAULT_NEGATIVE_SIZE
                                     : offset_fault(vec_from(partner), vec_from(v));
     case VALUE_XYWH:
-        return size_fault(vec_from(v + 2), false);
-    case VALUE_BODY_SIZE:
-        if (v[0] <= 0 || v[1] <= 0) return size_fault(vec_from(v), true);
-        return is_movable(vec_from(partner), vec_from(v)) ? FAULT_NONE : FAULT_SIZE_LOST;
+        return size_fault(vec_from(v + 2));
     case VALUE_BOX:
-    case VALUE_FULL_BOX:
-        return box_fault(v, kind == VALUE_FULL_BOX);
+    case VALUE_CORE:
+        return v[0] > v[2] || v[1] > v[3] ? FAULT_INVERTED : FAULT_NONE;
     default:
         return FAULT_NONE;
     }

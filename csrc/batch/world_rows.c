@@ -1,10 +1,11 @@
+#include "batch/body_rows.h"
 #include "batch/kernels.h"
 #include "batch/look_ahead.h"
-#include "batch/store.h"
 
 static Box query_region(const Block *block, int row, Vec *delta) {
     *delta = (Vec){0, 0};
-    return in_box(block, 0, row);
+    Body body = swept_row(block, row, &query_parameters);
+    return body_bounds(&body);
 }
 
 static Box crowd_region(const Block *block, int row, Vec *delta) {
@@ -16,8 +17,8 @@ static Box crowd_region(const Block *block, int row, Vec *delta) {
 static Box move_region(const Block *block, int row, Vec *delta) {
     const WorldCall *call = block->context;
     *delta = in_vec(block, 2, row);
-    return move_reach(call->world, &call->rules,
-                      box_at(in_vec(block, 0, row), in_vec(block, 1, row)), *delta);
+    Body body = moved_row(block, row, &move_parameters, 0);
+    return move_reach(call->world, &call->rules, body_bounds(&body), *delta);
 }
 
 // Moves one row's ids to the block's first list. False if the rest of the block need not be done.
@@ -43,7 +44,8 @@ static void query_rows(const Block *block, int from) {
         load_options(block, row, &query_parameters, &call);
         call.options.filter.nearby =
             look_ahead(&group, &call.world->tree, block, from, row, query_region);
-        world_query(call.world, in_box(block, 0, row), call.options.filter, &ids);
+        Body body = swept_row(block, row, &query_parameters);
+        world_query(call.world, &body, call.options.filter, &ids);
         if (!list_ids(block, row, &ids)) break;
     }
     list_free(&ids);
@@ -80,8 +82,9 @@ static void move_rows(const Block *block, int from) {
         if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
         MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
         MoveRow values;
-        world_move(call.world, &call.rules, *filter, in_vec(block, 0, row), in_vec(block, 1, row),
-                   in_vec(block, 2, row), log, &values.move);
+        Body body = moved_row(block, row, &move_parameters, 0);
+        world_move(call.world, &call.rules, *filter, &body, in_vec(block, 2, row), log,
+                   &values.move);
         store_row(block, row, &move_fields, &values);
     }
 }
@@ -90,13 +93,18 @@ static void rider_rows(const Block *block, int from) {
     WorldCall call = *(const WorldCall *)block->context;
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &carry_parameters, &call);
-        call.riders[block->first + row] = (Rider){.position = in_vec(block, 2, row),
-                                                  .size = in_vec(block, 3, row),
-                                                  .filter = call.options.filter};
+        call.riders[block->first + row] = (Rider){
+            .body = moved_row(block, row, &carry_parameters, 2), .filter = call.options.filter};
     }
 }
 
-const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS};
-const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS};
-const Kernel crowd_kernel = {crowd_rows, NULL, BLOCK_ROWS};
-const Kernel move_kernel = {move_rows, NULL, BLOCK_ROWS};
+BODY_CHECK(check_riders, moved_row(block, from, &carry_parameters, 2),
+           moved_body_fault(block->context, &body))
+BODY_CHECK(check_moves, moved_row(block, from, &move_parameters, 0),
+           moved_body_fault(block->context, &body))
+BODY_CHECK(check_queries, swept_row(block, from, &query_parameters), queried_body_fault(&body))
+
+const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS, check_riders, 1};
+const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS, check_queries, 0};
+const Kernel crowd_kernel = {crowd_rows, NULL, .grain = BLOCK_ROWS};
+const Kernel move_kernel = {move_rows, NULL, BLOCK_ROWS, check_moves, 1};

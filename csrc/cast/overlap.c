@@ -1,14 +1,15 @@
 #include "base/sort.h"
 #include "cast/casts.h"
 
-bool world_query(const World *world, Box box, Filter filter, List *ids) {
+bool world_query(const World *world, const Body *body, Filter filter, List *ids) {
+    Box box = body_bounds(body);
     size_t first = ids->count;
     Query query;
     query_init(&query, world, filter, 0, box, (Vec){0, 0});
     Search search;
     search_region(&search, &query, box);
     for (const Shape *shape; (shape = next_shape(&search));) {
-        if (!shape_overlaps(shape, box)) continue;
+        if (!shape_overlaps_body(shape, body)) continue;
         int64_t *id = list_push(ids, sizeof *id);
         if (!id) return false;
         *id = shape->id;

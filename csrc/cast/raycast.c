@@ -1,5 +1,13 @@
 #include "cast/hits.h"
-#include "geometry/place.h"
+#include "contact/pair.h"
+
+static Vec round_contact(const Cast *ray, const HitInterval *interval) {
+    Segment path = ray_path(ray);
+    if (interval->arrives) return path.b;
+    Body point = body_of_cast(ray);
+    Box moved = box_of_point(path_point(path, interval->enter.t));
+    return body_at_convex_contact(&point, moved, &ray->motion, interval).box.min;
+}
 
 // The hit as if the shape were alone.
 static RayHit describe(const Cast *ray, const ShapeHit *met) {
@@ -7,13 +15,15 @@ static RayHit describe(const Cast *ray, const ShapeHit *met) {
     const HitInterval *interval = &met->interval;
     Segment path = ray_path(ray);
     RayHit hit;
-    if (shape->kind == SHAPE_BOX) {
+    if (shape_is_box(shape)) {
         segment_box(&path, &shape->piece.bounds, &hit);
         return hit;
     }
     hit = (RayHit){interval->enter.t, interval->t_exit, interval_normal(interval), path.a};
-    if (hit.t > 0) hit.point = segment_contact(path, interval, met->sides, !shape->outline);
-    if (shape->outline) hit.t_exit = greater(polygon_ray_exit(shape, ray), hit.t);
+    if (hit.t > 0)
+        hit.point = interval->convex ? round_contact(ray, interval)
+                                     : segment_contact(path, interval, met->sides, !shape->outline);
+    if (shape_is_filled(shape)) hit.t_exit = greater(polygon_ray_exit(shape, ray), hit.t);
     return hit;
 }
 
@@ -24,22 +34,22 @@ typedef struct {
     Vec placed;
 } RayEnd;
 
-// A ray may end on a box or a polygon, but must stay short of a segment, whose two sides differ.
+// A ray may end on most shapes, but must stay short of a sharp segment, whose two sides differ.
 static bool can_end_at(void *context, Vec point) {
     const RayEnd *end = context;
     Cast ray = cast_of_ray((Segment){end->start, point});
-    Box around = box_pad(box_of_point(point), search_margin(box_magnitude(ray.reach)));
+    Body around =
+        body_of_box(box_pad(box_of_point(point), search_margin(box_magnitude(ray.reach))));
     Search search;
-    search_region(&search, end->query, around);
+    search_region(&search, end->query, around.box);
     for (const Shape *shape; (shape = next_shape(&search));) {
         if (shape == end->placed_for && vec_equal(point, end->placed)) continue;
         ShapeHit met;
-        if (!meet(shape, &ray, true, &met) ||
-            (met.interval.arrives && shape->kind != SHAPE_SEGMENT))
+        if (!meet(shape, &ray, true, &met) || (met.interval.arrives && !shape_is_line(shape)))
             continue;
-        if (met.interval.faceless && shape->kind == SHAPE_BOX) continue; // along a face
+        if (met.interval.faceless && shape_is_box(shape)) continue; // along a face
         // The line to a rounded point may clip a distant vertex that the true ray cleared.
-        if (piece_overlaps(met.interval.enter.piece, around) ||
+        if (pair_overlaps(&around, shape, met.interval.enter.piece) ||
             shape_overlaps(shape, box_of_point(point)))
             return false;
     }
@@ -51,8 +61,9 @@ static RayHit describe_among(const Query *query, const Cast *ray, const ShapeHit
     RayHit hit = describe(ray, met);
     const Shape *shape = met->shape;
     // Unlike the interval's time, hit.t can underflow to 0.
-    if (met->interval.enter.t == 0 || (query->near_count == 1 && !shape->outline)) return hit;
-    RayEnd end = {query, ray->box.min, shape->outline ? NULL : shape, hit.point};
+    if (met->interval.enter.t == 0 || (query->near_count == 1 && !shape_is_filled(shape)))
+        return hit;
+    RayEnd end = {query, ray->box.min, shape_is_filled(shape) ? NULL : shape, hit.point};
     settle_point(end.start, &hit.point, hit.normal, 0, can_end_at, &end);
     return hit;
 }

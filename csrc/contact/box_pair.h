@@ -5,7 +5,8 @@
 #include "contact/contact.h"
 
 INLINE Facet box_facet(Box box, const Shape *shape, const Piece *piece, Face face) {
-    return (Facet){shape, piece, face, face_normal(piece, face), face_gap(box, piece, face)};
+    return (Facet){shape, piece, face, .normal = face_normal(piece, face),
+                   .gap = face_gap(box, piece, face)};
 }
 
 // The part of a piece that lies on an axis face: a side of a box, or one end of a slope.

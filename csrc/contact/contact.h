@@ -5,12 +5,14 @@
 #include "world/query.h"
 
 // The positions at which a body just touches a piece form a closed curve around the piece. A facet
-// is one straight part of that curve: a side or a corner of the body slides along the piece there.
+// is one straight part of that curve, where a side or a corner of the body slides along the piece.
+// If either is round, it may also be an arc, which is measured where it is nearest.
 typedef struct {
     const Shape *shape; // NULL for none
     const Piece *piece;
-    Face face;
-    Vec normal; // of unit length, from the piece toward the body
+    Face face;            // of a convex pair, the face_toward() its normal
+    FeaturePair features; // of a convex pair only; two vertices are an arc
+    Vec normal;           // of unit length, from the piece toward the body
     double gap; // how far the body is beyond it; negative if behind it, with the exact sign
 } Facet;
 

@@ -1,5 +1,7 @@
 #include "contact/exit.h"
 
+#include "geometry/separation.h"
+
 // Of a larger polygon, only the slopes that the body overlaps are tried, and no more than these.
 enum { MOST_SLOPES = 32 };
 
@@ -15,6 +17,10 @@ typedef struct {
 static Passing passing_of(const Body *start, const Shape *shape, const Piece *piece,
                           Vec direction) {
     Passing first = {.distance = INFINITY};
+    if (!is_box_pair(start, shape)) {
+        first.distance = convex_passing(start, shape, piece, direction, &first.facet);
+        return first;
+    }
     for (int i = 0; i < pair_facet_count(start, shape, piece); i++) {
         Facet facet = pair_facet(start, shape, piece, i);
         double rate = vec_dot(facet.normal, direction);
@@ -30,9 +36,9 @@ static const Piece *edge_ahead(const Shape *shape, const Body *body, Vec directi
     Cast cast = body_cast_by(body, vec_scale(direction, span.x + span.y));
     HitInterval first = {.enter.piece = NULL}, next;
     EdgeSearch search;
-    search_edges(&search, shape->outline, cast.reach, cast.box, cast.delta);
+    search_edges_on(&search, shape->outline, &cast);
     for (const Piece *edge; (edge = next_edge(&search));) {
-        if (!sweep_through_piece(&cast, edge, &next)) continue;
+        if (!piece_sweep(shape, edge, &cast, &next)) continue;
         if (first.enter.piece && interval_order(&cast, &next, &first) >= 0) continue;
         first = next;
         walk_shorten(&search.walk, next.enter.t);
@@ -76,9 +82,12 @@ bool exit_along(const Query *query, const Body *start, Vec direction, double lon
         exit->depth = greater(last.distance, exit->depth);
         if (exit->depth > longest || exit->depth == INFINITY || idle > MOST_IDLE_PASSES)
             return false;
-        // Along an axis, seating alone finds the place, with no rounded distance in between.
+        // Along an axis, seating on a face alone finds the place, with no rounded distance in
+        // between.
         Body past = *start;
-        if (!is_along_axis(direction)) past = body_shift(past, vec_scale(direction, exit->depth));
+        bool seats = is_along_axis(direction) && (is_box_pair(start, last.facet.shape) ||
+                                                  vec_equal(direction, last.facet.normal));
+        if (!seats) past = body_shift(past, vec_scale(direction, exit->depth));
         exit->body = body_seat_along(&past, &last.facet, direction);
     }
     return true;
@@ -90,15 +99,33 @@ static void try_direction(const Query *query, const Body *body, Vec direction, E
         *best = exit;
 }
 
+// Past the bounds is always out, whatever rounding does to a search.
+static Exit exit_past_bounds(const Shape *shape, const Body *body, Face face) {
+    return (Exit){face_normal(&shape->piece, face),
+                  -face_gap(body_bounds(body), &shape->piece, face),
+                  body_on_grown_face(body, shape->piece.bounds, face, 0)};
+}
+
+// For a convex pair whose shape is one piece.
+static Exit exit_from_piece(const Shape *shape, const Body *body) {
+    Vec own_room[MOST_CORE_POINTS], other_room[4];
+    Convex own = body_convex(body, own_room);
+    Convex other = convex_of_piece(shape_only_piece(shape), shape_radius(shape), other_room);
+    Separation way = convex_separation(&own, &other);
+    Body moved =
+        is_on_axis(way.normal) ? *body : body_shift(*body, vec_scale(way.normal, -way.gap));
+    return (Exit){way.normal, -way.gap, body_on_convex(&moved, &other, way.normal, SQUARELY)};
+}
+
 Exit shortest_exit(const Query *query, const Shape *shape, const Body *body) {
+    if (!is_box_pair(body, shape) && !shape_is_filled(shape)) return exit_from_piece(shape, body);
     Query alone;
     query_init_one(&alone, query, shape);
     Exit best = {{0, 0}, INFINITY, *body};
     for (int face = 0; face < FACE_LEFT; face++) {
-        // Past the bounds is always out, whatever rounding does to the search.
-        Facet side = box_facet(body->box, shape, &shape->piece, (Face)face);
+        Exit side = exit_past_bounds(shape, body, (Face)face);
         try_direction(&alone, body, side.normal, &best);
-        if (-side.gap < best.depth) best = (Exit){side.normal, -side.gap, body_seat(body, &side)};
+        if (side.depth < best.depth) best = side;
     }
     bool large = shape_piece_count(shape) > MOST_SLOPES;
     PieceSearch search;

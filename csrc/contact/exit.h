@@ -14,5 +14,5 @@ typedef struct {
 bool exit_along(const Query *query, const Body *start, Vec direction, double longest, Exit *exit);
 
 // The way out of one shape: the shortest among the four axis directions (ties: +y, -y, +x, -x) and
-// the normals of its slopes. For a convex shape that is the shortest of all.
+// the normals of its slopes and arcs. For a convex shape that is the shortest of all.
 Exit shortest_exit(const Query *query, const Shape *shape, const Body *body);

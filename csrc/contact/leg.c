@@ -36,11 +36,11 @@ static void meet_one_way(Blocker *first, const Shape *shape) {
     search_pieces(&search, &alone, first->cast.reach);
     for (const Piece *piece; (piece = next_piece(&search));) {
         HitInterval next;
-        if (!piece_blocks(shape, piece) || !sweep_through_piece(&first->cast, piece, &next) ||
+        if (!piece_blocks(shape, piece) || !piece_sweep(shape, piece, &first->cast, &next) ||
             !comes_first(first, shape, &next) || pair_overlaps(first->start, shape, piece))
             continue;
-        Body there = body_at_contact(*first->start, first->cast.delta, next.enter);
-        if (!one_way_stops(first->query, &there, facet_of_impact(&there, shape, next.enter),
+        Body there = body_at_contact(*first->start, first->cast.delta, &next);
+        if (!one_way_stops(first->query, &there, facet_of_impact(&there, shape, &next),
                            first->guide.step))
             continue;
         first->shape = shape;
@@ -68,6 +68,7 @@ static void find_blocker(Blocker *first) {
 // The body is drawn in on the side of its guide. Along a slope, the path also sinks by half of
 // that, so that it leaves a parallel roof which the body touches.
 INLINE Cast guided_cast(const Body *start, Vec delta, Guide guide) {
+    if (!body_is_box(start)) return body_cast_by(start, delta);
     double depth = lesser(guide.skin, body_safe_shift(start));
     if (guide.normal.x != 0 && guide.normal.y != 0)
         delta = vec_sub(delta, vec_scale(guide.normal, depth / 2));
@@ -78,9 +79,10 @@ INLINE Cast guided_cast(const Body *start, Vec delta, Guide guide) {
 // touches gets some way along that surface first.
 static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, Guide guide,
                            double time) {
-    double scale = pair_scale(start, facet->piece), slack = allowance(scale);
+    double scale = facet_scale(start, facet), slack = allowance(scale);
     return facet->gap <= slack &&
-           boxes_meet(box_pad(body_bounds(start), slack), facet->piece->bounds) &&
+           boxes_meet(box_pad(body_bounds(start), slack + shape_radius(facet->shape)),
+                      facet->piece->bounds) &&
            (guide.skin > 0 || time * vec_magnitude(delta) <= repair_limit(scale));
 }
 
@@ -123,14 +125,14 @@ INLINE bool try_leg(const Query *query, const Body *start, const Body *target, V
     bool placed = true;
     double time = 0;
     HitInterval interval = first.interval;
-    Facet facet = facet_of_impact(start, shape, interval.enter);
+    Facet facet = facet_of_impact(start, shape, &interval);
     leg->end = *start;
     if (!is_met_at_once(start, &facet, delta, guide, interval.enter.t)) {
         // The whole body meets the piece a little sooner than the one that is drawn in.
         Cast cast = body_cast_by(start, delta);
-        if (guide.skin > 0) sweep_through_piece(&cast, facet.piece, &interval);
+        if (guide.skin > 0) piece_sweep(shape, facet.piece, &cast, &interval);
         time = interval.enter.t;
-        leg->end = body_at_contact(*start, delta, interval.enter);
+        leg->end = body_at_contact(*start, delta, &interval);
         placed = body_place(query, &leg->end, (Arrival){.from = start});
     } else if (facet_is_exact(&facet)) {
         move_if_clear(query, &leg->end, body_seat(start, &facet));

@@ -17,7 +17,7 @@ typedef struct {
 #define NO_GUIDE ((Guide){.skin = 0})
 
 INLINE Guide guide_along(const Contact *contact, const Body *body) {
-    return (Guide){contact_normal(contact), skin(pair_scale(body, contact->facet.piece)), {0, 0}};
+    return (Guide){contact_normal(contact), skin(facet_scale(body, &contact->facet)), {0, 0}};
 }
 
 // For a surface that need not exist.

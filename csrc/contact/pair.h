@@ -2,44 +2,58 @@
 #pragma once
 
 #include "contact/box_pair.h"
+#include "contact/convex_pair.h"
 
 // Open: touching does not count.
 INLINE bool body_overlaps(const Body *body, const Shape *shape) {
-    return shape_overlaps(shape, body->box);
+    return shape_overlaps_body(shape, body);
 }
 INLINE bool pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
-    return piece_overlaps(piece, body->box);
+    return is_box_pair(body, shape) ? piece_overlaps(piece, body->box)
+                                    : convex_pair_overlaps(body, shape, piece);
 }
 
 // The scale of the rounding in a contact with the piece.
-INLINE double pair_scale(const Body *body, const Piece *piece) {
-    return contact_scale(piece, body_bounds(body));
+INLINE double pair_scale(const Body *body, const Shape *shape, const Piece *piece) {
+    if (is_box_pair(body, shape)) return contact_scale(piece, body->box);
+    return greater(body_scale(body) + shape_radius(shape), contact_scale(piece, body->box));
 }
 
-INLINE double pair_allowance(const Body *body, const Piece *piece) {
-    return lesser(allowance(pair_scale(body, piece)), body_safe_shift(body));
+INLINE double facet_scale(const Body *body, const Facet *facet) {
+    return pair_scale(body, facet->shape, facet->piece);
+}
+
+INLINE double pair_allowance(const Body *body, const Shape *shape, const Piece *piece) {
+    return lesser(allowance(pair_scale(body, shape, piece)), body_safe_shift(body));
 }
 
 // A body is clear of a piece when it is beyond any one of their facets.
 INLINE int pair_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
-    return piece_face_count(piece);
+    return is_box_pair(body, shape) ? piece_face_count(piece)
+                                    : convex_facet_count(body, shape, piece);
 }
 INLINE Facet pair_facet(const Body *body, const Shape *shape, const Piece *piece, int index) {
+    if (!is_box_pair(body, shape)) return convex_facet(body, shape, piece, index);
     return box_facet(body->box, shape, piece, (Face)index);
 }
 
 // The same facet, measured again after the body or the shape has moved.
 INLINE Facet facet_again(const Body *body, const Facet *facet) {
+    if (!is_box_pair(body, facet->shape)) return convex_facet_again(body, facet);
     return box_facet(body->box, facet->shape, facet->piece, face_after_move(facet));
 }
 
-INLINE Facet facet_of_impact(const Body *body, const Shape *shape, Impact impact) {
-    return box_facet(body->box, shape, impact.piece, impact.face);
+INLINE Facet facet_of_impact(const Body *body, const Shape *shape, const HitInterval *interval) {
+    if (!is_box_pair(body, shape)) return convex_facet_of_impact(body, shape, interval);
+    return box_facet(body->box, shape, interval->enter.piece, interval->enter.face);
 }
 
 // False for the side of a polygon's edge that looks into the polygon.
 INLINE bool facet_is_exposed(const Facet *facet) {
-    return face_is_exposed(facet->piece, facet->face);
+    const Piece *piece = facet->piece;
+    if (RARELY(piece->one_sided && facet->features.other.is_edge))
+        return vec_dot(facet->normal, face_normal(piece, FACE_RIGHT)) > 0;
+    return face_is_exposed(piece, facet->face);
 }
 
 // False for an edge of a one-way polygon that does not look the way that the polygon blocks.
@@ -55,6 +69,10 @@ INLINE bool facet_blocks(const Facet *facet) {
 
 // The facet that the body is least behind, among those that block. It has no shape if none blocks.
 INLINE Facet shallowest_facet(const Body *body, const Shape *shape, const Piece *piece) {
+    if (!is_box_pair(body, shape)) {
+        Facet nearest = nearest_convex_facet(body, shape, piece);
+        if (facet_blocks(&nearest)) return nearest;
+    }
     Facet best = {.piece = piece, .gap = -INFINITY};
     for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
         Facet facet = pair_facet(body, shape, piece, i);
@@ -82,6 +100,7 @@ INLINE bool facet_is_exact(const Facet *facet) { return !face_is_slope(facet->fa
 
 // The body as close to the facet as it can be while clear, corrected as suits a move by `delta`.
 INLINE Body body_seat_along(const Body *body, const Facet *facet, Vec delta) {
+    if (!is_box_pair(body, facet->shape)) return convex_body_seat(body, facet, delta);
     return body_on_face(*body, facet->piece, facet->face, delta);
 }
 INLINE Body body_seat(const Body *body, const Facet *facet) {
@@ -89,13 +108,18 @@ INLINE Body body_seat(const Body *body, const Facet *facet) {
 }
 
 INLINE Contact contact_on(const Body *body, Facet facet) {
-    Contact contact = {.facet = facet, .allowance = pair_allowance(body, facet.piece)};
-    measure_box_contact(body->box, &contact);
+    Contact contact = {.facet = facet, .allowance = pair_allowance(body, facet.shape, facet.piece)};
+    if (is_box_pair(body, facet.shape)) {
+        measure_box_contact(body->box, &contact);
+    } else {
+        measure_convex_contact(body, &contact);
+    }
     return contact;
 }
 
 // The body at the end of the contact's facet, on one side.
 INLINE Body contact_end(const Body *body, const Contact *contact, int side) {
+    if (!is_box_pair(body, contact->facet.shape)) return *body;
     return box_at_end(*body, &contact->facet, contact_tangent(contact, side));
 }
 
@@ -116,7 +140,12 @@ enum { MOST_PAIR_CONTACTS = 6 };
 // zero, only those whose normal has a part along it are listed.
 INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
                          double within, Contact contacts[MOST_PAIR_CONTACTS]) {
-    double rounding = pair_allowance(body, piece), slack = greater(rounding, within);
+    double rounding = pair_allowance(body, shape, piece), slack = greater(rounding, within);
+    if (!is_box_pair(body, shape)) {
+        *contacts = contact_on(body, nearest_convex_facet(body, shape, piece));
+        return fabs(contacts->facet.gap) <= slack && facet_is_exposed(&contacts->facet) &&
+               (vec_is_zero(facing) || vec_dot(contact_normal(contacts), facing) > 0);
+    }
     int count = 0;
     for (unsigned faces = box_faces_near(body->box, piece, facing, slack); faces;
          faces &= faces - 1) {
@@ -124,7 +153,8 @@ INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piec
         double gap = face_gap(body->box, piece, face);
         if (fabs(gap) > slack) continue;
         Contact *contact = &contacts[count];
-        contact->facet = (Facet){shape, piece, face, face_normal(piece, face), gap};
+        contact->facet =
+            (Facet){shape, piece, face, .normal = face_normal(piece, face), .gap = gap};
         contact->allowance = rounding;
         contact->time = 0;
         measure_box_contact(body->box, contact);

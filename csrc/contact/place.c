@@ -16,7 +16,7 @@ static bool find_overlap(const Query *query, const Body *body, const Arrival *ar
             (arrival->from && starts_in(arrival->from, shape, piece)))
             continue;
         Facet next = shallowest_facet(body, shape, piece);
-        if (-next.gap > greater(arrival->error, repair_limit(pair_scale(body, piece)))) {
+        if (-next.gap > greater(arrival->error, repair_limit(pair_scale(body, shape, piece)))) {
             if (shape_is_one_way(shape)) continue;
             next.gap = -INFINITY;
         }
@@ -44,7 +44,7 @@ static bool repair(const Query *query, Body *body, const Arrival *arrival) {
 }
 
 static double way_to_rest(const Body *body, const Facet *facet) {
-    double room = facet_is_exact(facet) ? 0 : allowance(pair_scale(body, facet->piece)) / 2;
+    double room = facet_is_exact(facet) ? 0 : allowance(facet_scale(body, facet)) / 2;
     return room - facet->gap;
 }
 
@@ -68,7 +68,7 @@ static bool repair_in_wedge(const Query *query, Body *body, const Arrival *arriv
     if (!find_overlap(query, &moved, arrival, &b) || b.gap == -INFINITY ||
         !seat_in_wedge(&moved, &a, &b))
         return false;
-    double error = greater(arrival->error, repair_limit(pair_scale(&moved, a.piece)));
+    double error = greater(arrival->error, repair_limit(facet_scale(&moved, &a)));
     if (body_distance(body, &moved) > wedge_limit(error) || !repair(query, &moved, arrival))
         return false;
     *body = moved;
@@ -106,19 +106,19 @@ bool body_place(const Query *query, Body *body, Arrival arrival) {
         return repair(query, body, &arrival) || repair_in_wedge(query, body, &arrival) ||
                repair_on_grid(query, body, &arrival);
 
-    // Only a swept box can be a speck, since the mover refuses them.
+    // Only a swept body can be a speck, since the mover refuses them.
     const Body wanted = *body;
-    bool speck = !body->sized && RARELY(is_speck(from->box, body->box));
+    bool speck = !body->sized && RARELY(body_is_speck(from, body));
     arrival.error = greater(arrival.error, repair_limit(body_scale(from)));
     bool repaired = !speck && repair(query, body, &arrival);
     if (body->sized && (repaired || repair_on_grid(query, body, &arrival))) return true;
     if (!repaired && !speck) *body = draw_back(query, body, &arrival);
 
-    // A swept box promises its end to within the allowance. A longer repair may have passed a
-    // surface, or have left a one-way shape that the box is free to be in.
+    // A swept body promises its end to within the allowance. A longer repair may have passed a
+    // surface, or have left a one-way shape that the body is free to be in.
     double scale = greater(body_scale(from), body_scale(&wanted));
     if (speck || (!body->sized && RARELY(body_distance(body, &wanted) > allowance(scale))))
-        body->box = place_exactly(query, from->box, wanted.box, arrival.normal);
+        *body = place_exactly(query, from, &wanted, arrival.normal);
     return body_distance(body, &wanted) <= repair_limit(scale);
 }
 

@@ -35,6 +35,11 @@ INLINE bool is_speck(Box start, Box end) {
     return lesser(size.x, size.y) <= speck_size(box_magnitude(box_union(start, end)));
 }
 
-// The last stage of body_place(), for a swept box. It tests the way to each place that it tries, as
-// well as the place.
-Box place_exactly(const Query *query, Box start, Box end, Vec normal);
+INLINE bool body_is_speck(const Body *start, const Body *end) {
+    if (body_is_box(start)) return is_speck(start->box, end->box);
+    return body_thickness(start) <= speck_size(greater(body_scale(start), body_scale(end)));
+}
+
+// The last stage of body_place(), for a swept body. It tests the way to each place that it tries,
+// as well as the place.
+Body place_exactly(const Query *query, const Body *start, const Body *end, Vec normal);

@@ -1,16 +1,17 @@
-// Placing a swept box where a repair of its rounding cannot be trusted.
+// Placing a swept body where a repair of its rounding cannot be trusted.
 #include "contact/place.h"
 
 typedef struct {
     const Query *query;
-    Box start, end;
+    const Body *start, *end;
     Vec normal;
-} BoxEnd;
+} BodyEnd;
 
-// A box that has lost its size gets the least there is, away from the face.
-static Box box_near_end(const BoxEnd *goal, Vec min) {
-    Box box = vec_equal(min, goal->end.min) ? goal->end : box_at(min, box_size(goal->start));
-    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+// A sharp box that has lost its size gets the least there is, away from the face.
+static Body body_near_end(const BodyEnd *goal, Vec min) {
+    Box box = goal->end->box;
+    if (!vec_equal(min, box.min)) box = box_at(min, box_size(goal->start->box));
+    for (Axis axis = AXIS_X; body_is_box(goal->start) && axis <= AXIS_Y; axis++) {
         double place = vec_get(box.min, axis);
         if (place < vec_get(box.max, axis)) continue;
         if (vec_get(goal->normal, axis) < 0) {
@@ -19,46 +20,52 @@ static Box box_near_end(const BoxEnd *goal, Vec min) {
             box.max = vec_with(box.max, axis, next_float(place, 1));
         }
     }
-    return box;
+    return body_with_box(goal->end, box);
 }
 
-// Rounding changes the size, so `start` is swept until one of its corners is on that of `box`.
-static Cast cast_to_corner(Box start, Box box, int corner) {
+// Rounding changes the size, so `start` is swept until one of its corners is on that of `end`.
+static Cast cast_to_corner(const Body *start, const Body *end, int corner) {
     Vec outward = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
-    Motion motion = {facing_corner(box, outward), facing_corner(start, outward)};
-    Box reach = box_union(start, box);
-    return (Cast){start, motion, motion_delta(motion), box_grow(reach, box_size(start))};
+    Cast cast = body_cast_to(start, end);
+    cast.motion = (Motion){facing_corner(end->box, outward), facing_corner(start->box, outward)};
+    cast.delta = motion_delta(cast.motion);
+    cast.reach = box_grow(cast.reach, box_size(start->box));
+    return cast;
 }
 
-static bool can_reach(const Shape *shape, Box start, Box box, Box around) {
-    bool overlaps = shape_overlaps(shape, box);
+static bool can_reach(const Shape *shape, const Body *start, const Body *end, const Body *around) {
+    bool overlaps = body_overlaps(end, shape);
     if (overlaps && shape->one_way == TWO_WAY) return false;
     for (int corner = 0; corner < 4; corner++) {
-        Cast cast = cast_to_corner(start, box, corner);
+        Cast cast = cast_to_corner(start, end, corner);
         HitInterval interval;
         bool enters = shape_sweep(shape, &cast, &interval) && !interval.arrives;
         if (enters && !shape_stops(shape, &interval)) return true;
         // The line to a rounded place may clip a distant vertex that the true path cleared.
-        if (!overlaps && (!enters || !piece_overlaps(interval.enter.piece, around))) return true;
+        if (!overlaps && (!enters || !pair_overlaps(around, shape, interval.enter.piece)))
+            return true;
     }
     return false;
 }
 
 static bool can_end_at(void *context, Vec min) {
-    const BoxEnd *goal = context;
-    Box box = box_near_end(goal, min);
-    Box around = box_pad(box, search_margin(box_magnitude(box_union(goal->start, box))));
+    const BodyEnd *goal = context;
+    Body end = body_near_end(goal, min);
+    double margin = search_margin(greater(body_scale(goal->start), body_scale(&end)));
+    Body around = body_is_box(&end) ? body_of_box(box_pad(end.box, margin))
+                                    : body_shaped(end, end.radius + margin, end.hull);
     Search search;
-    search_region(&search, goal->query, around);
+    search_region(&search, goal->query, body_bounds(&around));
     for (const Shape *shape; (shape = next_shape(&search));)
-        if (!shape_overlaps(shape, goal->start) && !can_reach(shape, goal->start, box, around))
+        if (!body_overlaps(goal->start, shape) && !can_reach(shape, goal->start, &end, &around))
             return false;
     return true;
 }
 
-Box place_exactly(const Query *query, Box start, Box end, Vec normal) {
-    BoxEnd goal = {query, start, end, normal};
-    Vec min = end.min;
-    bool found = settle_point(start.min, &min, normal, box_magnitude(end), can_end_at, &goal);
-    return found ? box_near_end(&goal, min) : start;
+Body place_exactly(const Query *query, const Body *start, const Body *end, Vec normal) {
+    BodyEnd goal = {query, start, end, normal};
+    Vec min = body_position(end);
+    bool found =
+        settle_point(body_position(start), &min, normal, body_scale(end), can_end_at, &goal);
+    return found ? body_near_end(&goal, min) : *start;
 }

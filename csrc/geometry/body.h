@@ -1,60 +1,135 @@
-// A box that can be moved to rest against a face.
+// A convex shape that can be moved to rest against a face. Its core is a box or a hull, and a
+// radius may grow that.
 #pragma once
 
+#include "geometry/convex_interval.h"
+#include "geometry/convex_place.h"
 #include "geometry/place.h"
 
 typedef struct {
-    Box box;
+    Box box; // the core; with a hull, only the point that is its position
     Vec size;
-    bool sized; // its max corner is always min + size, as rounded; if not, it is free
+    bool sized;  // its max corner is always min + size, as rounded; if not, it is free
+    bool convex; // it has a radius or a hull, and so is no sharp box
+    double radius;
+    const Hull *hull; // or NULL; it outlives the body
 } Body;
 
-INLINE Body body_at(Vec position, Vec size) { return (Body){box_at(position, size), size, true}; }
-INLINE Body body_of_box(Box box) { return (Body){box, box_size(box), false}; }
+// These two make sharp boxes.
+INLINE Body body_at(Vec position, Vec size) {
+    return (Body){box_at(position, size), size, .sized = true};
+}
+INLINE Body body_of_box(Box box) { return (Body){box, box_size(box), .sized = false}; }
+
+// Gives a box a radius, or a point a hull too. They may be 0 and NULL.
+INLINE Body body_shaped(Body body, double radius, const Hull *hull) {
+    body.convex = radius > 0 || hull;
+    body.radius = radius;
+    body.hull = hull;
+    return body;
+}
+
+INLINE Body body_of_cast(const Cast *cast) {
+    return body_shaped(body_of_box(cast->box), cast->radius, cast->hull);
+}
+
+INLINE bool body_is_box(const Body *body) { return USUALLY(!body->convex); }
+INLINE bool body_is_circle(const Body *body) {
+    return body->radius > 0 && !body->hull && vec_is_zero(body->size);
+}
+
+INLINE Convex body_convex(const Body *body, Vec room[MOST_CORE_POINTS]) {
+    return convex_of_core(body->box, body->hull, body->radius, room);
+}
+
+INLINE Body body_with_box(const Body *body, Box box) {
+    Body changed = *body;
+    changed.box = box;
+    return changed;
+}
 
 INLINE Vec body_position(const Body *body) { return body->box.min; }
 // For a body that was made by body_at().
-INLINE Body body_moved_to(const Body *body, Vec position) { return body_at(position, body->size); }
+INLINE Body body_moved_to(const Body *body, Vec position) {
+    return body_with_box(body, box_at(position, body->size));
+}
 INLINE Vec body_offset(const Body *from, const Body *to) {
     return vec_sub(body_position(to), body_position(from));
 }
-INLINE Box body_bounds(const Body *body) { return body->box; }
+
+// The same as body_bounds(), body_extent() and bodies_overlap(), for any but sharp boxes.
+Box convex_body_bounds(const Body *body);
+double convex_body_extent(const Body *body, Vec direction);
+bool convex_bodies_overlap(const Body *a, const Body *b);
+
+// The least box around all of it.
+INLINE Box body_bounds(const Body *body) {
+    return body_is_box(body) ? body->box : convex_body_bounds(body);
+}
 // The width and height of all of it.
-INLINE Vec body_span(const Body *body) { return body->size; }
-INLINE double body_radius(const Body *body) { return 0; }
+INLINE Vec body_span(const Body *body) {
+    if (body_is_box(body)) return body->size;
+    Vec core = body->hull ? box_size(body->hull->bounds) : body->size;
+    return vec_add(core, (Vec){2 * body->radius, 2 * body->radius});
+}
+// Its least width in any direction.
+INLINE double body_thickness(const Body *body) {
+    Vec size = box_size(body->box);
+    if (body_is_box(body)) return lesser(size.x, size.y);
+    return (body->hull ? body->hull->thickness : lesser(size.x, size.y)) + (2 * body->radius);
+}
+INLINE double body_radius(const Body *body) { return body->radius; }
 // The scale of its rounding, as geometry/tolerances.h takes it.
-INLINE double body_scale(const Body *body) { return box_magnitude(body_bounds(body)); }
-INLINE double body_safe_shift(const Body *body) { return safe_shift(box_size(body_bounds(body))); }
+INLINE double body_scale(const Body *body) {
+    double scale = box_magnitude(body->box);
+    if (body_is_box(body)) return scale;
+    return greater(box_magnitude(bounds_of_core(body->box, body->hull)) + body->radius, scale);
+}
+INLINE double body_safe_shift(const Body *body) { return safe_shift(body_thickness(body)); }
 INLINE double body_tolerance(const Body *body) {
     return user_tolerance(body_scale(body), body_span(body));
 }
 INLINE bool body_is_movable(const Body *body) {
-    return is_movable(body_position(body), body_span(body));
+    if (body_is_box(body)) return is_movable(body_position(body), body->size);
+    double scale = body_scale(body), thickness = body_thickness(body);
+    return is_movable((Vec){scale, scale}, (Vec){thickness, thickness});
 }
 
 // How far the body reaches along a unit direction, measured from the origin.
 INLINE double body_extent(const Body *body, Vec direction) {
+    if (!body_is_box(body)) return convex_body_extent(body, direction);
     return vec_dot(facing_corner(body->box, vec_negate(direction)), direction);
 }
 
-INLINE bool bodies_overlap(const Body *a, const Body *b) { return boxes_overlap(a->box, b->box); }
+INLINE bool bodies_overlap(const Body *a, const Body *b) {
+    return body_is_box(a) && body_is_box(b) ? boxes_overlap(a->box, b->box)
+                                            : convex_bodies_overlap(a, b);
+}
 
-INLINE Cast body_cast_by(const Body *body, Vec delta) { return cast_of_box(body->box, delta); }
+INLINE Cast body_cast_by(const Body *body, Vec delta) {
+    Box bounds = body_bounds(body), reach = box_union(bounds, box_shift(bounds, delta));
+    return (Cast){body->box, motion_by(delta), delta, reach, body->radius, body->hull};
+}
 
 // A cast whose leading side ends exactly where that of `to` is, whatever rounding did to its size.
+// For a hull, that holds for its position.
 INLINE Cast body_cast_to(const Body *from, const Body *to) {
     Vec behind = body_offset(to, from);
     Motion motion = {facing_corner(to->box, behind), facing_corner(from->box, behind)};
-    return (Cast){from->box, motion, motion_delta(motion), box_union(from->box, to->box)};
+    Box reach = box_union(body_bounds(from), body_bounds(to));
+    // A hull's points are rounded anew at `to`, and may end short of where the motion takes them.
+    if (RARELY(from->hull))
+        reach = box_pad(reach, allowance(greater(body_scale(from), body_scale(to))));
+    return (Cast){from->box, motion, motion_delta(motion), reach, from->radius, from->hull};
 }
 
 INLINE Body body_shift(Body body, Vec delta) {
-    if (body.sized) return body_at(vec_add(body.box.min, delta), body.size);
-    body.box = box_shift(body.box, delta);
+    body.box =
+        body.sized ? box_at(vec_add(body.box.min, delta), body.size) : box_shift(body.box, delta);
     return body;
 }
 
-// Puts the body against the coordinate `limit`, on its `side`.
+// Puts the body's box against the coordinate `limit`, on its `side`.
 INLINE Body body_against(Body body, Axis axis, double limit, int side) {
     double size = vec_get(body.size, axis), low = limit, high = limit;
     if (side > 0) {
@@ -69,7 +144,7 @@ INLINE Body body_against(Body body, Axis axis, double limit, int side) {
     return body;
 }
 
-// Moves the body along `axis` until it is as close to a slope's face as it can be while clear.
+// Moves a sharp box along `axis` until it is as close to a slope's face as it can be while clear.
 INLINE Body body_on_slope(Body body, const Piece *piece, Face face, Axis axis) {
     Vec outward = face_outward(piece, face);
     double limit = line_limit(line_of_segment(piece_segment(piece)),
@@ -87,10 +162,26 @@ INLINE Body body_on_face(Body body, const Piece *piece, Face face, Vec delta) {
     return body_against(body, face_axis(face), box_face(piece->bounds, face), face_side(face));
 }
 
-// Where a body that moves by `delta` makes the contact `enter`.
-INLINE Body body_at_contact(Body body, Vec delta, Impact enter) {
+// Puts any body flush with an axis face of `core`, which is grown by `radius`.
+Body body_on_grown_face(const Body *body, Box core, Face face, double radius);
+
+// As convex_seat(), for the body of a convex pair.
+Body body_on_convex(const Body *body, const Convex *other, Vec normal, Vec delta);
+
+// As convex_land(), for the body of a convex pair. `moved` is its box on the path at that time.
+Body body_at_convex_contact(const Body *body, Box moved, const Motion *motion,
+                            const HitInterval *interval);
+
+// Where a body that moves by `delta` enters a piece.
+INLINE Body body_at_contact(Body body, Vec delta, const HitInterval *interval) {
+    Impact enter = interval->enter;
     if (enter.t == 0) return body;
     Body moved = body_shift(body, vec_scale(delta, enter.t));
+    if (RARELY(interval->convex)) {
+        const Body start = body;
+        Motion motion = motion_by(delta);
+        return body_at_convex_contact(&start, moved.box, &motion, interval);
+    }
     return body_on_face(moved, enter.piece, enter.face, delta);
 }
 

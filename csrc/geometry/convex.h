@@ -1,6 +1,7 @@
 // Convex shapes as a core of points, grown by a radius.
 #pragma once
 
+#include "geometry/split.h"
 #include "geometry/vec.h"
 
 // The core is a point, a segment, or a polygon that turns strictly left at every vertex, with y up.
@@ -12,9 +13,11 @@ typedef struct {
     double radius;
 } Convex;
 
+enum { MOST_CORE_POINTS = 64 };
+
 // A vertex of a core, or the edge from that vertex to the next. A segment has an edge each way.
 typedef struct {
-    int index;
+    uint8_t index;
     bool is_edge;
 } Feature;
 
@@ -24,7 +27,15 @@ typedef struct {
     Feature own, other;
 } FeaturePair;
 
+INLINE bool are_vertices(FeaturePair pair) { return !pair.own.is_edge && !pair.other.is_edge; }
+
 INLINE bool is_on_axis(Vec direction) { return direction.x == 0 || direction.y == 0; }
+
+// By x, and then by y.
+INLINE int point_order(Vec a, Vec b) {
+    int order = compare_doubles(a.x, b.x);
+    return order ? order : compare_doubles(a.y, b.y);
+}
 
 INLINE int next_vertex(const Convex *shape, int index) {
     return index + 1 < shape->count ? index + 1 : 0;
@@ -64,4 +75,16 @@ INLINE Box core_bounds(const Convex *shape) {
     for (int i = 1; i < shape->count; i++)
         bounds = box_union(bounds, box_of_point(shape->points[i]));
     return bounds;
+}
+
+// The least float that is at least a + b.
+INLINE double sum_rounded_up(double a, double b) {
+    Split sum = split_difference(a, -b);
+    return sum.tail > 0 ? next_float(sum.head, 1) : sum.head;
+}
+
+// The least box that holds a core with these bounds once it is grown.
+INLINE Box grown_bounds(Box core, double radius) {
+    return (Box){{0 - sum_rounded_up(-core.min.x, radius), 0 - sum_rounded_up(-core.min.y, radius)},
+                 {sum_rounded_up(core.max.x, radius), sum_rounded_up(core.max.y, radius)}};
 }

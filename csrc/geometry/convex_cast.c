@@ -49,6 +49,11 @@ static bool find_entry(const Convex *own, const Motion *motion, const Convex *ot
     return enter_by_arc(motion, &vertex, radius, closed, hit);
 }
 
+bool convex_line_entry(const Convex *own, const Motion *motion, const Convex *other,
+                       ConvexHit *hit) {
+    return find_entry(own, motion, other, true, hit);
+}
+
 bool convex_cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
                  ConvexHit *hit) {
     if (vec_equal(motion->to, motion->from)) {

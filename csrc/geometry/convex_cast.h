@@ -21,6 +21,11 @@ typedef struct {
 bool convex_cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
                  ConvexHit *hit);
 
+// Where the shapes first touch on the motion's endless line, which may be before 0 or after 1. The
+// motion is not zero, and `t_exit` and `arrives` are not set.
+bool convex_line_entry(const Convex *own, const Motion *motion, const Convex *other,
+                       ConvexHit *hit);
+
 // The fast path for upright boxes, flat boxes and points, whose radii are not both 0. It gives the
 // bits that convex_cast() gives for the convex_of_box() of each.
 bool rounded_box_cast(const Box *own, const Motion *motion, const Box *other, Radius radius,

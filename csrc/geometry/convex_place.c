@@ -5,17 +5,22 @@
 
 // The least float that is at least `face` + R.
 static double rounded_up(double face, Radius radius) {
+    if (radius.own == 0 || radius.other == 0) return sum_rounded_up(face, radius_rounded(radius));
     double limit = -axis_gap(0, face, radius);
     if (axis_gap(limit, face, radius) < 0) return next_float(limit, 1);
     double nearer = next_float(limit, -1);
     return axis_gap(nearer, face, radius) >= 0 ? nearer : limit;
 }
 
+double grown_face(Box core, Face face, Radius radius) {
+    return (face_side(face) * rounded_up(face_side(face) * box_face(core, face), radius)) + 0.0;
+}
+
 static Vec place_on_axis(const Movable *movable, Vec position, Face face, const Convex *other) {
     Axis axis = face_axis(face);
     int side = face_side(face);
     Radius radius = {movable->shape.radius, other->radius};
-    double limit = side * rounded_up(side * box_face(core_bounds(other), face), radius);
+    double limit = grown_face(core_bounds(other), face, radius);
     double lead = box_face(core_bounds(&movable->shape), face_opposite(face));
     double offset = lead - vec_get(movable->origin, axis);
     return vec_with(position, axis, solve_sum(limit, offset, side) + 0.0);
@@ -33,15 +38,20 @@ static bool rests_on_side(const Convex *own, const Convex *other, Separation fou
 static Vec place_along(const Movable *movable, Vec position, Vec normal, Vec direction,
                        const Convex *other) {
     Convex own = movable_at(movable, position);
-    Separation found = convex_separation(&own, other);
-    double rate = vec_dot(direction, normal), step = 0;
+    Separation found = separation_with_margin(&own, other, FOR_PLACING);
+    double step = 0;
     // The gap is measured along the nearest surface's normal, so it serves only if that is this
-    // one.
-    if (found.gap != 0 && vec_dot(found.normal, normal) > 1 - 0x1p-10) {
-        step = -found.gap / rate;
+    // one. Steps that cut across an arc miss it by their square, so they are repeated while that
+    // counts.
+    for (int round = 0; round < 4 && found.gap != 0 && vec_dot(found.normal, normal) > 1 - 0x1p-10;
+         round++) {
+        if (round > 0 &&
+            (!are_vertices(found.features) || fabs(step) <= 0x1p-30 * (own.radius + other->radius)))
+            break;
+        step = -found.gap / vec_dot(direction, found.normal);
         position = vec_add(position, vec_scale(direction, step));
         own = movable_at(movable, position);
-        found = convex_separation(&own, other);
+        found = separation_with_margin(&own, other, FOR_PLACING);
     }
     // The first stride is about the least that rounding lets count, and doubling it ends the
     // search.
@@ -54,18 +64,26 @@ static Vec place_along(const Movable *movable, Vec position, Vec normal, Vec dir
     while (!rests_on_side(&own, other, found, normal)) {
         place = vec_add(position, vec_scale(direction, stride));
         own = movable_at(movable, place);
-        found = convex_separation(&own, other);
+        found = separation_with_margin(&own, other, FOR_PLACING);
         stride *= 2;
     }
     return place;
 }
 
 Vec convex_place(const Movable *movable, Vec position, Vec normal, const Convex *other) {
-    if (normal.x == 0)
-        return place_on_axis(movable, position, axis_face(AXIS_Y, sign_of(normal.y)), other);
-    if (normal.y == 0)
-        return place_on_axis(movable, position, axis_face(AXIS_X, sign_of(normal.x)), other);
+    if (is_on_axis(normal)) return place_on_axis(movable, position, face_toward(normal), other);
     return place_along(movable, position, normal, normal, other);
+}
+
+Vec seating_direction(Vec delta, Vec normal) {
+    Axis axis = delta.x == 0 ? AXIS_Y : AXIS_X;
+    double share = vec_get(normal, axis);
+    return is_on_axis(delta) && fabs(share) >= 0x1p-4 ? vec_on(axis, sign_of(share)) : normal;
+}
+
+Vec convex_seat(const Movable *movable, Vec position, Vec normal, Vec delta, const Convex *other) {
+    if (is_on_axis(normal)) return place_on_axis(movable, position, face_toward(normal), other);
+    return place_along(movable, position, normal, seating_direction(delta, normal), other);
 }
 
 // Where the mover's vertex is at the impact, from the other shape's vertex.
@@ -93,10 +111,9 @@ static Vec offset_of_vertex(const Movable *movable, Vec start, Vec vertex) {
 }
 
 Vec convex_land(const Movable *movable, Vec start, Vec position, const Motion *motion,
-                const ConvexHit *hit, const Convex *other, Vec other_shift) {
-    const ImpactTime *time = &hit->enter;
+                const ImpactTime *time, Vec normal, const Convex *other, Vec other_shift) {
     if (time->t == 0) return start;
-    Vec normal = time_normal(motion, time), travel = vec_sub(position, start);
+    Vec travel = vec_sub(position, start);
     if (vec_is_zero(normal)) return position;
 
     // The error of `t` grows with the way travelled, and can dwarf the shape that was hit. So after
@@ -109,10 +126,5 @@ Vec convex_land(const Movable *movable, Vec start, Vec position, const Motion *m
                              vec_sub(vertex, offset_of_vertex(movable, start, time->offset.from)));
     }
 
-    Vec delta = motion_delta(*motion);
-    Axis axis = delta.x == 0 ? AXIS_Y : AXIS_X;
-    double share = vec_get(normal, axis);
-    if (!is_on_axis(delta) || is_on_axis(normal) || fabs(share) < 0x1p-4)
-        return convex_place(movable, position, normal, other);
-    return place_along(movable, position, normal, vec_on(axis, sign_of(share)), other);
+    return convex_seat(movable, position, normal, motion_delta(*motion), other);
 }

@@ -32,6 +32,25 @@ ImpactTime time_of_impact(const Cast *cast, Impact impact) {
     return time;
 }
 
+// The exact sign of a disc's normal on an axis. It tells on which side of the motion's line the
+// disc has the normal that faces the motion along the other axis.
+static int disc_normal_sign(const Motion *motion, const ImpactTime *time, Axis axis) {
+    Vec d = motion_delta(*motion);
+    int facing = -sign_of(vec_get(d, other_axis(axis)));
+    if (facing == 0) return -sign_of(vec_get(d, axis));
+    int left = axis == AXIS_X ? -facing : facing;
+    Motion along = motion_by(vec_on(axis, left));
+    return left * junction_side(motion, &time->offset, &along, time->radius);
+}
+
+// Only a part that is smaller than the normal's error can have the wrong sign.
+static Vec with_exact_signs(const Motion *motion, const ImpactTime *time, Vec normal) {
+    Axis axis = fabs(normal.x) < fabs(normal.y) ? AXIS_X : AXIS_Y;
+    double part = fabs(vec_get(normal, axis));
+    if (USUALLY(part > 0x1p-40)) return normal;
+    return vec_with(normal, axis, disc_normal_sign(motion, time, axis) * greater(part, DBL_MIN));
+}
+
 Vec time_normal(const Motion *motion, const ImpactTime *time) {
     Vec along = motion_delta(time->along);
     if (!is_on_disc(time)) return vec_unit((Vec){along.y, -along.x});
@@ -44,8 +63,8 @@ Vec time_normal(const Motion *motion, const ImpactTime *time) {
     Scaled power = strip_power(motion, &time->offset, time->radius, FOR_VALUE);
     double across = scaled_ratio(cross_value((Cross){*motion, time->offset}), whole);
     double against = scaled_ratio(scaled_root(scaled_negated(power)), whole);
-    return vec_unit(
-        vec_sub(vec_scale((Vec){ahead.y, -ahead.x}, across), vec_scale(ahead, against)));
+    Vec normal = vec_sub(vec_scale(vec_right(ahead), across), vec_scale(ahead, against));
+    return with_exact_signs(motion, time, vec_unit(normal));
 }
 
 // (p - sqrt(q)) / s, where s is positive.

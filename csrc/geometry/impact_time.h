@@ -47,17 +47,20 @@ bool disc_time(const Motion *motion, const Motion *offset, Radius radius, bool c
 // The same instant as an impact of a box or a ray on a sharp piece.
 ImpactTime time_of_impact(const Cast *cast, Impact impact);
 
-// The unit normal of the surface there. A disc of no radius has none.
+// The unit normal of the surface there, with exact signs. A disc of no radius has none.
 Vec time_normal(const Motion *motion, const ImpactTime *time);
 
 int time_order_exactly(const Motion *motion, const ImpactTime *a, const ImpactTime *b);
 
+// Whether two rounded times are in the order of the exact ones.
+INLINE bool times_tell_order(double a, double b) {
+    return fabs(a - b) > (0x1p-45 * (fabs(a) + fabs(b))) + CROSS_FLOOR || a == 0 || b == 0;
+}
+
 // -1, 0 or 1
 INLINE int time_order(const Motion *motion, const ImpactTime *a, const ImpactTime *b) {
-    double difference = a->t - b->t;
-    if (fabs(difference) > (0x1p-45 * (fabs(a->t) + fabs(b->t))) + CROSS_FLOOR)
-        return difference < 0 ? -1 : 1;
-    return a->t == 0 || b->t == 0 ? compare_doubles(a->t, b->t) : time_order_exactly(motion, a, b);
+    return times_tell_order(a->t, b->t) ? compare_doubles(a->t, b->t)
+                                        : time_order_exactly(motion, a, b);
 }
 
 // The exact order of a time and 1.

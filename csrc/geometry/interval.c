@@ -172,7 +172,7 @@ HitInterval ray_crossing(const Cast *ray, const Piece *piece, Straddle sides) {
         enter = axis_impact(ray, piece, axis_face(axis, sign_of(vec_get(outward, axis))));
     }
     enter.t = sides.end == 0 ? 1 : lesser(enter.t, 1);
-    return (HitInterval){enter, enter.t, face_rank(enter.face), false, sides.end == 0};
+    return (HitInterval){enter, enter.t, face_rank(enter.face), .arrives = sides.end == 0};
 }
 
 bool ray_through_segment(const Cast *ray, const Piece *piece, HitInterval *interval,

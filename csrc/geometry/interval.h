@@ -1,22 +1,40 @@
-// When a moving box or point is in one piece, exactly, and the order of such events.
+// When a moving body or point is in one piece, exactly, and the order of such events.
+//
+// A sharp box and a sharp piece are a box pair, which this file casts. Any other two are a convex
+// pair, which convex_interval.h casts. The order is for both.
 #pragma once
 
+#include "geometry/hull.h"
 #include "geometry/piece.h"
 
-// A box on its way; for a ray, the box is a point.
+// A body on its way; for a ray, the box is a point.
 typedef struct {
-    Box box;
+    Box box; // of the core, as a Body has it
     Motion motion;
     Vec delta; // the motion, rounded
-    Box reach; // meets whatever the box meets on its way
+    Box reach; // meets whatever the body meets on its way
+    double radius;
+    const Hull *hull; // or NULL
 } Cast;
 
+INLINE bool cast_is_box(const Cast *cast) { return cast->radius == 0 && !cast->hull; }
+
+// Around all of the body, where it starts.
+INLINE Box cast_bounds(const Cast *cast) {
+    if (USUALLY(cast_is_box(cast))) return cast->box;
+    return grown_bounds(bounds_of_core(cast->box, cast->hull), cast->radius);
+}
+
 INLINE Cast cast_of_box(Box box, Vec delta) {
-    return (Cast){box, motion_by(delta), delta, box_union(box, box_shift(box, delta))};
+    return (Cast){box, motion_by(delta), delta, box_union(box, box_shift(box, delta)), 0, NULL};
 }
 INLINE Cast cast_of_ray(Segment path) {
-    return (Cast){box_of_point(path.a), motion_along(path), vec_sub(path.b, path.a),
-                  box_of_segment(path)};
+    return (Cast){box_of_point(path.a),
+                  motion_along(path),
+                  vec_sub(path.b, path.a),
+                  box_of_segment(path),
+                  0,
+                  NULL};
 }
 INLINE Segment ray_path(const Cast *ray) { return (Segment){ray->motion.from, ray->motion.to}; }
 
@@ -51,11 +69,17 @@ typedef struct {
     Rank rank;
     bool faceless; // there is no normal: it began inside, or runs along a line
     bool arrives;  // it enters at exactly 1
+    // For a convex pair, what follows stands for the exact time in place of the face.
+    bool convex;
+    FeaturePair features;
+    double radius; // of the piece
+    Vec normal;
 } HitInterval;
 
 int impact_order_exactly(const Cast *cast, Impact a, Impact b);
+int convex_entry_order(const Cast *cast, const HitInterval *a, const HitInterval *b);
 
-// -1, 0 or 1
+// -1, 0 or 1, for box pairs.
 INLINE int impact_order(const Cast *cast, Impact a, Impact b) {
     double difference = a.t - b.t;
     if (fabs(difference) > (0x1p-45 * (fabs(a.t) + fabs(b.t))) + CROSS_FLOOR)
@@ -63,18 +87,25 @@ INLINE int impact_order(const Cast *cast, Impact a, Impact b) {
     return a.t == 0 || b.t == 0 ? compare_doubles(a.t, b.t) : impact_order_exactly(cast, a, b);
 }
 
+// The same for any pairs.
+INLINE int entry_order(const Cast *cast, const HitInterval *a, const HitInterval *b) {
+    if (USUALLY(!(a->convex | b->convex))) return impact_order(cast, a->enter, b->enter);
+    return convex_entry_order(cast, a, b);
+}
+
 INLINE int interval_order(const Cast *cast, const HitInterval *a, const HitInterval *b) {
-    int order = impact_order(cast, a->enter, b->enter);
+    int order = entry_order(cast, a, b);
     return order ? order : (int)a->rank - (int)b->rank;
 }
 
 INLINE Vec interval_normal(const HitInterval *interval) {
+    if (RARELY(interval->convex)) return interval->normal;
     return interval->faceless ? (Vec){0, 0}
                               : face_normal(interval->enter.piece, interval->enter.face);
 }
 
 INLINE HitInterval interval_from_inside(const Piece *piece, double t_exit) {
-    return (HitInterval){{piece, FACE_Y_HIGH, 0}, t_exit, RANK_INSIDE, true, false};
+    return (HitInterval){{piece, FACE_Y_HIGH, 0}, t_exit, RANK_INSIDE, .faceless = true};
 }
 
 // Open: the interiors must overlap after 0, and begin to by 1.

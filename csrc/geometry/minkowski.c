@@ -21,6 +21,11 @@ INLINE Motion edge_from(const Convex *shape, int index) {
     return (Motion){shape->points[next_vertex(shape, index)], shape->points[index]};
 }
 
+INLINE Motion edge_direction(Motion edge) {
+    Vec along = motion_delta(edge);
+    return is_on_axis(along) ? motion_by((Vec){sign_of(along.x), sign_of(along.y)}) : edge;
+}
+
 MinkowskiWalk minkowski_walk(const Convex *own, const Convex *other, Motion heading) {
     int i = leftmost_vertex(own, motion_reversed(heading)), j = leftmost_vertex(other, heading);
     return (MinkowskiWalk){own, other, vertex_of(own, other, i, j), edge_count(own),
@@ -44,10 +49,19 @@ bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge) {
     }
     edge->start = walk->at;
     edge->end = walk->at = vertex_of(walk->own, walk->other, i, j);
-    edge->along = turn > 0 ? own : other;
-    Vec along = motion_delta(edge->along);
-    if (is_on_axis(along)) edge->along = motion_by((Vec){sign_of(along.x), sign_of(along.y)});
+    edge->along = edge_direction(turn > 0 ? own : other);
     return true;
+}
+
+MinkowskiEdge minkowski_edge_of(const Convex *own, const Convex *other, FeaturePair features) {
+    int i = features.own.index < own->count ? features.own.index : 0, j = features.other.index;
+    Motion along = motion_by((Vec){0, 0});
+    if (features.own.is_edge) along = motion_reversed(edge_from(own, i));
+    if (features.other.is_edge) along = edge_from(other, j);
+    return (MinkowskiEdge){vertex_of(own, other, i, j),
+                           vertex_of(own, other, features.own.is_edge ? next_vertex(own, i) : i,
+                                     features.other.is_edge ? next_vertex(other, j) : j),
+                           edge_direction(along)};
 }
 
 bool minkowski_has_area(const Convex *own, const Convex *other) {

@@ -36,12 +36,12 @@ INLINE int axis_cross_sign(Cross cross) {
 }
 
 INLINE FeaturePair vertex_features(const MinkowskiVertex *vertex) {
-    return (FeaturePair){{vertex->own, false}, {vertex->other, false}};
+    return (FeaturePair){{(uint8_t)vertex->own, false}, {(uint8_t)vertex->other, false}};
 }
 
 INLINE FeaturePair edge_features(const MinkowskiEdge *edge) {
-    return (FeaturePair){{edge->start.own, edge->start.own != edge->end.own},
-                         {edge->start.other, edge->start.other != edge->end.other}};
+    return (FeaturePair){{(uint8_t)edge->start.own, edge->start.own != edge->end.own},
+                         {(uint8_t)edge->start.other, edge->start.other != edge->end.other}};
 }
 
 // The end of an edge that is nearer to (0, 0). Measuring from there loses the fewest digits, and
@@ -60,6 +60,9 @@ INLINE Motion nearer_end(const MinkowskiEdge *edge, Motion heading) {
 // `heading`, which is not zero, so the edges that face a point with that heading come first.
 MinkowskiWalk minkowski_walk(const Convex *own, const Convex *other, Motion heading);
 bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge);
+
+// The edge that edge_features() describes. For two vertices it has no length and no direction.
+MinkowskiEdge minkowski_edge_of(const Convex *own, const Convex *other, FeaturePair features);
 
 // False when the difference is only a point or a segment.
 bool minkowski_has_area(const Convex *own, const Convex *other);

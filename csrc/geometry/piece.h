@@ -46,6 +46,11 @@ INLINE Face face_opposite(Face face) { return (Face)(face ^ 1); }
 INLINE int face_side(Face face) { return face & 1 ? -1 : 1; }
 INLINE Axis face_axis(Face face) { return face >= FACE_X_HIGH ? AXIS_X : AXIS_Y; }
 INLINE Face axis_face(Axis axis, int side) { return (Face)((axis == AXIS_X ? 2 : 0) + (side < 0)); }
+// For a convex pair, whose slanted faces are told apart by their normals alone.
+INLINE Face face_toward(Vec normal) {
+    if (normal.x == 0) return axis_face(AXIS_Y, sign_of(normal.y));
+    return normal.y == 0 ? axis_face(AXIS_X, sign_of(normal.x)) : FACE_RIGHT;
+}
 INLINE Face slope_face(int side) { return side > 0 ? FACE_LEFT : FACE_RIGHT; }
 // Whether anything outside can touch it.
 INLINE bool face_is_exposed(const Piece *piece, Face face) {

@@ -14,7 +14,7 @@ static RayHit ray_hit(Segment path, const ConvexHit *found, const Convex *other)
     hit.normal = convex_hit_normal(&motion, found);
     hit.point = found->arrives ? path.b
                                : convex_land(&point, path.a, path_point(path, hit.t), &motion,
-                                             found, other, zero);
+                                             &found->enter, hit.normal, other, zero);
     return hit;
 }
 
@@ -104,7 +104,7 @@ bool round_box_sweep(const Box *box, double radius, const Motion *motion, const 
     Vec start = movable.origin;
     Vec position = is_on_axis(normal) ? convex_place(&movable, start, normal, &obstacle)
                                       : convex_land(&movable, start, vec_add(start, travel), motion,
-                                                    &found, &obstacle, other_shift);
+                                                    &found.enter, normal, &obstacle, other_shift);
     hit->box = bounds_at(&movable, position);
     return true;
 }

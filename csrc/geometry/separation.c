@@ -1,9 +1,6 @@
 // The gap is the signed distance from (0, 0) to the Minkowski difference, less the radii.
 #include "geometry/separation.h"
 
-#include "geometry/minkowski.h"
-#include "geometry/round_exact.h"
-
 typedef enum { NEAREST_VERTEX, NEAREST_EDGE, WITHIN_CORE } Region;
 
 INLINE MinkowskiWalk walk_round(const Convex *own, const Convex *other) {
@@ -57,18 +54,23 @@ static double edge_gap(const MinkowskiEdge *edge, Radius radius, double margin) 
     return scaled_ratio(clearance.top, scaled_product(clearance.bottom, scaled_length(along)));
 }
 
-static Separation vertex_separation(const MinkowskiVertex *vertex, Radius radius) {
+Separation edge_separation(const MinkowskiEdge *edge, Radius radius, double margin) {
+    return (Separation){edge_gap(edge, radius, margin) + 0.0,
+                        vec_unit(vec_right(motion_delta(edge->along))), edge_features(edge)};
+}
+
+static Separation vertex_separation(const MinkowskiVertex *vertex, Radius radius, double margin) {
     Vec away = motion_delta(motion_reversed(vertex->offset));
     Scaled sum = scaled_sum(scaled_length(away), scaled_of(radius_rounded(radius)));
-    return (Separation){scaled_ratio(disc_power(&vertex->offset, radius, FOR_VALUE), sum),
+    return (Separation){scaled_ratio(disc_power(&vertex->offset, radius, margin), sum),
                         vec_is_zero(away) ? (Vec){0, 1} : vec_unit(away), vertex_features(vertex)};
 }
 
-Separation convex_separation(const Convex *own, const Convex *other) {
+Separation separation_with_margin(const Convex *own, const Convex *other, double margin) {
     Radius radius = {own->radius, other->radius};
     MinkowskiEdge edge;
     Region region = find_region(own, other, &edge);
-    if (region == NEAREST_VERTEX) return vertex_separation(&edge.start, radius);
+    if (region == NEAREST_VERTEX) return vertex_separation(&edge.start, radius, margin);
     if (region == WITHIN_CORE) edge = shallowest_edge(own, other);
     Vec along = motion_delta(edge.along);
     // From the very end of a segment, the way out along y is as short as those across it.
@@ -78,8 +80,7 @@ Separation convex_separation(const Convex *own, const Convex *other) {
         return (Separation){0 - radius_rounded(radius),
                             {0, sign_of(at_end ? along.y : -along.y)},
                             vertex_features(at_end ? &edge.end : &edge.start)};
-    return (Separation){edge_gap(&edge, radius, FOR_VALUE) + 0.0,
-                        vec_unit((Vec){along.y, -along.x}), edge_features(&edge)};
+    return edge_separation(&edge, radius, margin);
 }
 
 int convex_gap_sign(const Convex *own, const Convex *other) {

@@ -1,7 +1,8 @@
 // How far apart two convex shapes are, or how deep they overlap.
 #pragma once
 
-#include "geometry/convex.h"
+#include "geometry/minkowski.h"
+#include "geometry/round_exact.h"
 
 typedef struct {
     // Negative when they overlap: minus the length of the shortest way out. The sign is exact, and
@@ -14,7 +15,18 @@ typedef struct {
     FeaturePair features;
 } Separation;
 
-Separation convex_separation(const Convex *own, const Convex *other);
+// As a margin: the gap has its exact sign, and is off by no more than a few ulps of the distance
+// between the cores' vertices, nor by more than a sixteenth. Near a contact this is far quicker.
+#define FOR_PLACING 16.0
+
+Separation separation_with_margin(const Convex *own, const Convex *other, double margin);
+
+INLINE Separation convex_separation(const Convex *own, const Convex *other) {
+    return separation_with_margin(own, other, FOR_VALUE);
+}
+
+// The same for the line of one edge, whether that is nearest or not.
+Separation edge_separation(const MinkowskiEdge *edge, Radius radius, double margin);
 
 // The sign of the gap alone, which is quicker.
 int convex_gap_sign(const Convex *own, const Convex *other);

@@ -34,9 +34,9 @@ INLINE double lookup_margin(double scale) { return (0x1p-44 * scale) + DBL_MIN; 
 // a degree, counts as a slot with no bottom to rest on.
 INLINE double wedge_limit(double repair) { return 64 * repair; }
 
-// No repair moves a body by more than a quarter of its smaller side. So even a body that is only a
+// No repair moves a body by more than a quarter of its thickness. So even a body that is only a
 // few floats wide stays on its own side of every surface.
-INLINE double safe_shift(Vec size) { return 0.25 * lesser(size.x, size.y); }
+INLINE double safe_shift(double thickness) { return 0.25 * thickness; }
 
 // A body must span this many floats, so that its safe shift is the 4 ulps that placing can need.
 INLINE bool is_movable(Vec position, Vec size) {

@@ -24,7 +24,7 @@ typedef struct {
 
 static void open_carry(Carry *carry, const World *world, Subset platforms, const Rider *rider,
                        Vec delta) {
-    Body body = body_at(rider->position, rider->size);
+    Body body = rider->body;
     query_init(&carry->query, world, rider->filter, IS_SENSOR, body_cast_by(&body, delta).reach,
                delta);
     carry->platforms = carry->others = platforms;
@@ -41,13 +41,13 @@ static const Query *seeing(Carry *carry, const Subset *subset, unsigned excluded
 // Before the platforms move: frees the rider, and finds what it rides on.
 static void board(Carry *carry, Vec up, Vec delta, Rider *rider) {
     const Query *query = seeing(carry, NULL, 0);
-    Body body = body_at(rider->position, rider->size), freed = body;
+    Body body = rider->body, freed = body;
     // Never far out against the platforms' motion: a body being crushed must not pop through them.
     if (overlaps_any(query, &body, 0) && push_out(query, up, &freed) &&
         (vec_dot(body_offset(&body, &freed), delta) >= 0 ||
          body_distance(&body, &freed) <= body_tolerance(&body)))
         body = freed;
-    rider->position = body_position(&body);
+    rider->body = body;
     rider->seat_count = 0;
     if (vec_is_zero(up)) return;
 
@@ -59,7 +59,7 @@ static void board(Carry *carry, Vec up, Vec delta, Rider *rider) {
     if (!contact_exists(&footing.floor) ||
         !subset_admits(&carry->platforms, query->world, footing.floor.facet.shape))
         return;
-    rider->position = body_position(&body);
+    rider->body = body;
     rider->seats[rider->seat_count++] = footing.floor.facet;
     Contact stop;
     if (run_of(&frame, contact_normal(&footing.floor)) != 0 &&
@@ -72,7 +72,7 @@ static Body reseat(const Rider *rider, Body body) {
     Facet floor = facet_again(&body, &rider->seats[0]);
     Body wedged = body;
     if (rider->seat_count == 2 && seat_in_wedge(&wedged, &floor, &rider->seats[1]) &&
-        body_distance(&body, &wedged) <= wedge_limit(repair_limit(pair_scale(&body, floor.piece))))
+        body_distance(&body, &wedged) <= wedge_limit(repair_limit(facet_scale(&body, &floor))))
         return wedged;
     return body_seat(&body, &floor);
 }
@@ -126,7 +126,7 @@ static bool reconcile(Carry *carry, unsigned yielding, Body *body, Body safe, Ve
 
 // After the platforms have moved.
 static void transport(Carry *carry, Vec delta, Rider *rider) {
-    const Body start = body_at(rider->position, rider->size);
+    const Body start = rider->body;
     Body safe = body_shift(start, delta);
     Arrival arrival = {.error = repair_limit(greater(body_scale(&start), body_scale(&safe)))};
     bool rides = rider->seat_count > 0;
@@ -143,7 +143,7 @@ static void transport(Carry *carry, Vec delta, Rider *rider) {
         if (met) body = through;
     }
     rider->crushed = !met || is_in_solid(seeing(carry, &carry->platforms, 0), &body);
-    rider->position = body_position(&body);
+    rider->body = body;
 }
 
 static int compare_slots(const void *a, const void *b, const void *context) {

@@ -22,7 +22,7 @@ bool walk_on_flat_boxes(const Query *query, const MoveRules *rules, const Body *
                         const MoveLog *log, Move *move) {
     double up = rules->up.y;
     if (fabs(up) != 1 || delta.y * up > 0 || rules->response != RESPONSE_SLIDE ||
-        rules->drop_through || query->near_count < 0)
+        rules->drop_through || query->near_count < 0 || !body_is_box(body))
         return false;
     Box start = body->box, end = box_at((Vec){start.min.x + delta.x, start.min.y}, body->size);
     Box path = box_union(start, end);

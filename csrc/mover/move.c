@@ -175,16 +175,16 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     come_to_rest(&mover, &start);
 }
 
-void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
+void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
                 Vec delta, MoveLog log, Move *move) {
-    ASSERT(is_movable(position, size));
-    *move = (Move){.position = position, .next_delta = delta, .floor_id = -1};
-    Body body = body_at(position, size);
+    ASSERT(body_is_movable(body));
+    *move = (Move){.position = body_position(body), .next_delta = delta, .floor_id = -1};
+
     Query query;
-    query_init(&query, world, filter, IS_SENSOR,
-               move_reach(world, rules, body_bounds(&body), delta), delta);
-    if (walk_on_flat_boxes(&query, rules, &body, delta, &log, move)) return;
+    query_init(&query, world, filter, IS_SENSOR, move_reach(world, rules, body_bounds(body), delta),
+               delta);
+    if (walk_on_flat_boxes(&query, rules, body, delta, &log, move)) return;
     size_t first_sensed = log.sensed->count;
-    move_body(&query, rules, body, delta, &log, move);
+    move_body(&query, rules, *body, delta, &log, move);
     drop_repeated_sensors(&log, first_sensed);
 }

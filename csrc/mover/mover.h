@@ -1,4 +1,4 @@
-// Moving a body (a position and a size) through a world.
+// Moving a body, which comes from body_at(), through a world.
 #pragma once
 
 #include "contact/contact.h"
@@ -41,19 +41,19 @@ INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec d
     return box_pad(reach, 4 * user_tolerance(box_magnitude(reach), box_size(box)));
 }
 
-void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
+void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
                 Vec delta, MoveLog log, Move *move);
 
 // Fills an empty list of ListEntry with the surfaces that a body rests against, the widest first.
-void world_touching(const World *world, Filter filter, Vec position, Vec size, List *list);
+void world_touching(const World *world, Filter filter, const Body *body, List *list);
 
-// False if there is no room.
-bool world_resize(const World *world, Vec up, Filter filter, Vec *position, Vec size, Vec new_size,
+// Changes the size of the body's core. False, with the body as it was, if there is no room.
+bool world_resize(const World *world, Vec up, Filter filter, Body *resized, Vec new_size,
                   Vec anchor);
 
 // One body of a carry.
 typedef struct {
-    Vec position, size;
+    Body body;
     Filter filter;
     bool crushed;
     // Private: what it rides on. That is a floor, or the two sides of a wedge.

@@ -22,9 +22,10 @@ static void seat_on_floor(const Query *query, Vec up, Body *body) {
         move_if_clear(query, body, body_seat(body, &footing.floor.facet));
 }
 
-bool world_resize(const World *world, Vec up, Filter filter, Vec *position, Vec size, Vec new_size,
+bool world_resize(const World *world, Vec up, Filter filter, Body *resized, Vec new_size,
                   Vec anchor) {
-    Body old = body_at(*position, size);
+    Body old = *resized;
+    Vec size = old.size;
     Query query;
     query_init(&query, world, filter, IS_SENSOR, box_grow(body_bounds(&old), new_size),
                (Vec){0, 0});
@@ -37,9 +38,9 @@ bool world_resize(const World *world, Vec up, Filter filter, Vec *position, Vec 
     Box range = box_of_segment((Segment){start, other_end});
     Vec wanted = {keeping_anchor(start.x, other_end.x, anchor.x),
                   keeping_anchor(start.y, other_end.y, anchor.y)};
-    Body body = body_at(box_clamp(range, wanted), new_size);
+    Body body = body_shaped(body_at(box_clamp(range, wanted), new_size), old.radius, old.hull);
     if (!find_room(&query, &old, range, first_way_out(up), &body)) return false;
     if (!vec_is_zero(up) && !vec_equal(size, new_size)) seat_on_floor(&query, up, &body);
-    *position = body_position(&body);
+    *resized = body;
     return true;
 }

@@ -25,16 +25,15 @@ static bool is_rested_against(const Surfaces *surfaces, const Contact *contact) 
            (!facet_is_exact(&contact->facet) && !is_ghost(surfaces, contact));
 }
 
-void world_touching(const World *world, Filter filter, Vec position, Vec size, List *list) {
-    const Body body = body_at(position, size);
-    double tolerance = body_tolerance(&body);
+void world_touching(const World *world, Filter filter, const Body *body, List *list) {
+    double tolerance = body_tolerance(body);
     Query query;
-    query_init(&query, world, filter, IS_SENSOR, box_pad(body_bounds(&body), 2 * tolerance),
+    query_init(&query, world, filter, IS_SENSOR, box_pad(body_bounds(body), 2 * tolerance),
                (Vec){0, 0});
     Surfaces surfaces;
-    find_surfaces(&query, &body, tolerance, &surfaces);
+    find_surfaces(&query, body, tolerance, &surfaces);
     ContactSearch search;
-    search_contacts(&search, &query, &body, (Vec){0, 0}, tolerance);
+    search_contacts(&search, &query, body, (Vec){0, 0}, tolerance);
     for (const Contact *found; (found = next_contact(&search));) {
         Contact contact = *found;
         contact.allowance = greater(contact.allowance, tolerance);

@@ -160,6 +160,22 @@ static bool read_up(State *state, PyObject *object, int *up) {
                     object);
 }
 
+static bool read_hull(State *state, PyObject *object, const char *name, Hull *hull) {
+    const Origin origin = {.name = name};
+    Table points;
+    bool read = read_table(state, object, name, VALUE_POINT, &points);
+    if (read && (points.extent.ndim != 1 || points.count < 1 || points.count > MOST_CORE_POINTS))
+        read = raise_at(PyExc_ValueError, origin,
+                        "expected from 1 to %d offsets, of shape (K, 2), which all rows share",
+                        MOST_CORE_POINTS);
+    if (read && !hull_init(hull, (const Vec *)points.values, (int)points.count))
+        read = raise_at(
+            PyExc_ValueError, origin,
+            "is not convex: its points must go round once, in order, and turn only one way");
+    table_free(&points);
+    return read;
+}
+
 bool read_option(State *state, const Parameter *parameter, PyObject *object, void *place) {
     const char *name = parameter->name;
     switch (parameter->kind) {
@@ -177,6 +193,8 @@ bool read_option(State *state, const Parameter *parameter, PyObject *object, voi
         return read_choice(object, parameter, place);
     case VALUE_SLOPE:
         return read_slope(state, object, name, place);
+    case VALUE_HULL:
+        return read_hull(state, object, name, place);
     case VALUE_UP:
         return read_up(state, object, place);
     default:

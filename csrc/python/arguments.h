@@ -36,8 +36,7 @@ INLINE bool read_simple_option(ValueKind kind, PyObject *object, void *place) {
     return simple;
 }
 
-// `object` is NULL if it was left out. A body's size is judged with the first argument, its
-// position.
+// `object` is NULL if it was left out.
 INLINE bool read_argument(State *state, const Parameters *parameters, int index, PyObject *object,
                           void *arguments) {
     static const double nothing[2] = {0, 0};
@@ -55,9 +54,7 @@ INLINE bool read_argument(State *state, const Parameters *parameters, int index,
     if (!value_forms[kind].plain)
         return read_simple_option(kind, object, place) ||
                read_option(state, parameter, object, place);
-    return read_value(state, object, parameter->name, kind,
-                      kind == VALUE_BODY_SIZE ? place_of(parameters->rows, arguments) : nothing,
-                      place);
+    return read_value(state, object, parameter->name, kind, nothing, place);
 }
 
 // Frees what the first `count` arguments own: several ids to ignore are the only thing.

@@ -14,9 +14,13 @@ void remove_reader(Readers *readers) {
     if (reader_count(readers) > 0) readers->count--;
 }
 
-// One flag or mask for all rows is read just as a scalar call reads it.
+// One flag or mask for all rows is read just as a scalar call reads it, and so is a radius of 0.
 static bool is_operand(const Parameter *parameter, PyObject *object) {
     if (!(parameter->traits & PER_ROW) || means_default(parameter, object)) return false;
+    double number = 1;
+    if (PyFloat_CheckExact(object)) number = PyFloat_AS_DOUBLE(object);
+    parse_small_int(object, &number);
+    if (parameter->kind == VALUE_AMOUNT) return number != 0;
     if (parameter->kind != VALUE_FLAG && parameter->kind != VALUE_MASK) return true;
     return is_row_sequence(object) || PyIter_Check(object);
 }
@@ -132,6 +136,13 @@ bool check_signals(void *host) {
     return raised;
 }
 
+static bool has_rows_of_radii(const Batch *batch, const Operands *operands) {
+    for (int i = 0; i < operands->count; i++)
+        if (batch->operands[i].parameter->kind == VALUE_AMOUNT)
+            return operands->inputs[i].extent.ndim > 0;
+    return false;
+}
+
 static bool compute(const Batch *batch, const Operands *operands, const Result *result, Job *job) {
     plan_job(batch, operands, result, job);
     if (batch->readers) add_reader(batch->readers);
@@ -147,9 +158,10 @@ static bool compute(const Batch *batch, const Operands *operands, const Result *
     if (status == JOB_BAD_ROW) {
         int input = job->first_bad.input;
         // One value for all rows is bad by itself, unless it is so only with its row's partner.
-        bool in_rows = operands->inputs[input].extent.ndim > 0 ||
-                       job->first_bad.fault == FAULT_SIZE_LOST ||
-                       job->first_bad.fault == FAULT_FAR_ANCHOR;
+        bool in_rows =
+            operands->inputs[input].extent.ndim > 0 || job->first_bad.fault == FAULT_SIZE_LOST ||
+            (job->first_bad.fault >= FAULT_NO_SIZE && has_rows_of_radii(batch, operands)) ||
+            job->first_bad.fault == FAULT_FAR_ANCHOR;
         Origin origin = {batch->operands[input].parameter->name, in_rows ? &operands->extent : NULL,
                          job->first_bad.row};
         raise_fault(origin, job->inputs[input].kind, job->first_bad.fault, job->first_bad.value);

@@ -59,7 +59,7 @@ static int strip_coordinates(Extent *extent, const char *name, ValueKind kind) {
     int ndim = extent->ndim, width = value_width(kind), stripped = -1;
     const int64_t *end = extent->size + ndim;
     if (width == 1 || (ndim == 1 && end[-1] == 0)) return 0;
-    if (ndim >= 1 && end[-1] == width) stripped = 1;
+    if (ndim >= 1 && (end[-1] == width || (kind == VALUE_CORE && end[-1] == 2))) stripped = 1;
     if (ndim >= 2 && kind == VALUE_SEGMENT && end[-1] == 2 && end[-2] == 2) stripped = 2;
     if (stripped < 0) {
         char expected[96];
@@ -158,7 +158,9 @@ static bool describe_array(const char *name, ValueKind kind, Input *input) {
     }
     int stripped = strip_coordinates(&input->extent, name, kind);
     for (int i = 0; i < 4; i++) {
-        source->column[i] = stripped == 1 ? i * view->strides[view->ndim - 1] : 0;
+        // A point that stands for a box gives both of its corners.
+        source->column[i] =
+            stripped == 1 ? (i % view->shape[view->ndim - 1]) * view->strides[view->ndim - 1] : 0;
         if (stripped == 2)
             source->column[i] = ((i / 2) * view->strides[view->ndim - 2]) +
                                 ((i % 2) * view->strides[view->ndim - 1]);

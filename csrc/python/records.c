@@ -196,9 +196,10 @@ static void free_move(PyObject *self) { free_record(self, &move_fields); }
 
 static const Field shape_field_rows[] = {
     FIELD(ShapeRow, "id", FIELD_ID, id, "Its id in the World."),
-    FIELD(ShapeRow, "kind", FIELD_OBJECT, kind, "'box', 'segment' or 'polygon'."),
+    FIELD(ShapeRow, "kind", FIELD_OBJECT, kind, "'box', 'segment', 'polygon' or 'circle'."),
     FIELD(ShapeRow, "points", FIELD_OBJECT, points,
-          "A tuple of (x, y): a box's four corners, a segment's ends or a polygon's vertices."),
+          "A tuple of (x, y): a box's four corners, a segment's ends, a polygon's vertices or a "
+          "circle's centre."),
     FIELD(ShapeRow, "radius", FIELD_NUMBER, radius, "How far it reaches beyond its points."),
     FIELD(ShapeRow, "category", FIELD_ID, category, "The bits that a mask is matched with."),
     FIELD(ShapeRow, "one_way", FIELD_OBJECT, one_way,

@@ -57,7 +57,12 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
         [FAULT_NEGATIVE] = "must not be negative",
         [FAULT_WIDE_MASK] = "must be from -4294967296 to 4294967295",
         [FAULT_NEGATIVE_SIZE] = "must not have a negative size",
-        [FAULT_NO_SIZE] = "must have a positive width and height",
+        [FAULT_NO_SIZE] = "must have a positive width and height, or else a radius or a hull",
+        [FAULT_BARE_POINT] = ("must have a positive width and height, or else a radius or a hull; "
+                              "raycast casts a bare point"),
+        [FAULT_SIZE_AND_HULL] = "must have no size beside a hull, which is the whole shape",
+        [FAULT_FLAT_HULL] = "has a hull with no area, which needs a radius",
+        [FAULT_NO_CIRCLE] = "is not that of a circle, so up must be an axis direction or (0, 0)",
         [FAULT_SIZE_LOST] = "is too small: a body must span 16 float64 values at its position",
         [FAULT_FAR_ANCHOR] = "makes anchor * size more than 1e100 in magnitude",
         [FAULT_INVERTED] =
@@ -206,7 +211,8 @@ static bool parse_sequence(State *state, PyObject *object, Origin origin, ValueK
     int width = value_width(kind);
     bool two_points = kind == VALUE_SEGMENT && length == 2;
     if (length < 0) return false;
-    if (length != width && !two_points)
+    bool one_point = kind == VALUE_CORE && length == 2;
+    if (length != width && !two_points && !one_point)
         return raise_at(PyExc_ValueError, origin, "expected %s, got a sequence of length %zd",
                         kind_form(kind), length);
     // Own all the items first: converting one runs Python code, which may change the sequence.
@@ -224,6 +230,7 @@ static bool parse_sequence(State *state, PyObject *object, Origin origin, ValueK
                      ? parse_value(state, items[i], origin, VALUE_POINT, value + ((ptrdiff_t)2 * i))
                      : parse_number(items[i], origin, kind, value + i);
     for (int i = 0; i < 4; i++) Py_XDECREF(items[i]);
+    if (parsed && one_point) memcpy(value + 2, value, sizeof(Vec));
     return parsed;
 }
 

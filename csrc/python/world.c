@@ -19,11 +19,12 @@ PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *b
 }
 
 bool check_up(Vec up) {
-    if (vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1)) return true;
+    if (suits_every_body(up)) return true;
     PyObject *shown = vec_tuple(up);
     if (shown)
         raise_at(PyExc_ValueError, (Origin){.name = "up"},
-                 "must be (0, 1), (0, -1), (1, 0), (-1, 0), or (0, 0) for a top-down world, got %R",
+                 "must be (0, 1), (0, -1), (1, 0), (-1, 0), or (0, 0) for a top-down world, got "
+                 "%R; only a call that moves a circle takes any other",
                  shown);
     Py_XDECREF(shown);
     return false;

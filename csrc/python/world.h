@@ -48,6 +48,9 @@ bool commit_shapes(WorldObject *self, int64_t count);
 // For a new world. `up` may be NULL or None.
 bool set_up(PyObject *self, PyObject *up);
 // Whether it is an axis direction, or zero.
+INLINE bool suits_every_body(Vec up) {
+    return vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1);
+}
 bool check_up(Vec up);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);

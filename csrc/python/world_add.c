@@ -7,8 +7,9 @@ typedef struct {
     ShapeOptions options;
     Box box;
     Segment segment;
-    Vec origin;
-    void *geometry, *tile_size;
+    Vec origin, center;
+    double radius;
+    void *geometry, *tile_size, *radii;
 } AddCall;
 
 // clang-format off
@@ -17,34 +18,54 @@ typedef struct {
     PARAMETER(AddCall, "one_way", VALUE_ONE_WAY, options.one_way, OR_NONE, {TWO_WAY}),             \
     PARAMETER(AddCall, "sensor", VALUE_FLAG, options.sensor, 0)
 
+#define ONE_RADIUS PARAMETER(AddCall, "radius", VALUE_AMOUNT, radius, 0)
+#define RADII PARAMETER(AddCall, "radius", VALUE_OBJECT, radii, 0)
+
+PARAMETER_TABLE(circle_parameters,
+    PARAMETER(AddCall, "center", VALUE_POINT, center, REQUIRED),
+    PARAMETER(AddCall, "radius", VALUE_AMOUNT, radius, REQUIRED),
+    SHAPE_OPTIONS);
+
+PARAMETER_TABLE(circles_parameters,
+    PARAMETER(AddCall, "centers", VALUE_OBJECT, geometry, REQUIRED),
+    PARAMETER(AddCall, "radius", VALUE_OBJECT, radii, REQUIRED),
+    SHAPE_OPTIONS);
+
 PARAMETER_TABLE(box_parameters,
     PARAMETER(AddCall, "box", VALUE_BOX, box, REQUIRED),
+    ONE_RADIUS,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(segment_parameters,
     PARAMETER(AddCall, "segment", VALUE_SEGMENT, segment, REQUIRED),
+    ONE_RADIUS,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(points_parameters,
     PARAMETER(AddCall, "points", VALUE_OBJECT, geometry, REQUIRED),
+    ONE_RADIUS,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(boxes_parameters,
     PARAMETER(AddCall, "boxes", VALUE_OBJECT, geometry, REQUIRED),
+    RADII,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(segments_parameters,
     PARAMETER(AddCall, "segments", VALUE_OBJECT, geometry, REQUIRED),
+    RADII,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(polygons_parameters,
     PARAMETER(AddCall, "polygons", VALUE_OBJECT, geometry, REQUIRED),
+    RADII,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(tiles_parameters,
     PARAMETER(AddCall, "grid", VALUE_OBJECT, geometry, REQUIRED),
     PARAMETER(AddCall, "tile_size", VALUE_OBJECT, tile_size, REQUIRED),
     PARAMETER(AddCall, "origin", VALUE_POINT, origin, POSITIONAL),
+    ONE_RADIUS,
     SHAPE_OPTIONS);
 // clang-format on
 
@@ -72,18 +93,43 @@ bool commit_shapes(WorldObject *self, int64_t count) {
            raise_unless_interrupted();
 }
 
-static bool commit(WorldObject *self, Shape *staged, int64_t count) {
+// The radii of new shapes. `stride` is 1 for one each, and 0 for one in all.
+typedef struct {
+    const double *values;
+    int stride;
+} Radii;
+
+// `object` may be NULL. Free the table whatever the outcome.
+static bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii) {
+    static const double sharp = 0;
+    table->values = NULL;
+    *radii = (Radii){&sharp, 0};
+    if (!object) return true;
+    if (!read_table(state, object, "radius", VALUE_AMOUNT, table)) return false;
+    *radii = (Radii){table->values, table->count != 1};
+    return table->count == 1 || table->count == count ||
+           raise_at(PyExc_ValueError, (Origin){.name = "radius"},
+                    "expected one number, or one for each of the %lld shapes, got %lld",
+                    (long long)count, (long long)table->count);
+}
+
+static bool commit(WorldObject *self, Shape *staged, int64_t count, Radii radii) {
     for (int64_t i = 0; i < count; i++) staged[i].id = self->world.next_id + i;
+    for (int64_t i = 0; (radii.stride || *radii.values > 0) && i < count; i++) {
+        if (shape_grow(&staged[i], radii.values[i * radii.stride])) continue;
+        world_unstage(&self->world, (int32_t)count);
+        return PyErr_NoMemory() != NULL;
+    }
     return commit_shapes(self, count);
 }
 
 // Takes over the shape's outline.
-static PyObject *add_one(WorldObject *self, Shape shape) {
+static PyObject *add_one(WorldObject *self, Shape shape, double radius) {
     PyObject *id = PyLong_FromLongLong(self->world.next_id);
     Shape *staged = id ? stage(self, 1) : NULL;
     if (staged) {
         *staged = shape;
-        if (commit(self, staged, 1)) return id;
+        if (commit(self, staged, 1, (Radii){&radius, 0})) return id;
     } else {
         shape_free(&shape);
     }
@@ -94,17 +140,24 @@ static PyObject *add_one(WorldObject *self, Shape shape) {
 METHOD(add_box, "add_box", box_parameters, 0,
        "Add a box, and give its id.\n\n"
        "A shape takes part in a query when category & mask is not 0. one_way is the axis\n"
-       "direction that its blocking side faces. A sensor never blocks.") {
+       "direction that its blocking side faces. A sensor never blocks. radius grows the shape\n"
+       "on every side, and rounds its corners.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
-    return add_one(as_world(self), shape_of_box(a.box, a.options));
+    return add_one(as_world(self), shape_of_box(a.box, a.options), a.radius);
 }
 
 METHOD(add_segment, "add_segment", segment_parameters, 0,
        "Add (x0, y0, x1, y1) or two points, and give its id.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
-    return add_one(as_world(self), shape_of_segment(a.segment, a.options));
+    return add_one(as_world(self), shape_of_segment(a.segment, a.options), a.radius);
+}
+
+METHOD(add_circle, "add_circle", circle_parameters, 0, "Add a circle, and give its id.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    return add_one(as_world(self), shape_of_center(a.center, a.options), a.radius);
 }
 
 static Outline *read_outline(State *state, PyObject *object, const char *name) {
@@ -130,7 +183,7 @@ METHOD(add_polygon, "add_polygon", points_parameters, 0,
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     Outline *outline = read_outline(state_of_instance(self), a.geometry, "points");
-    return outline ? add_one(as_world(self), shape_of_outline(outline, a.options)) : NULL;
+    return outline ? add_one(as_world(self), shape_of_outline(outline, a.options), a.radius) : NULL;
 }
 
 // Appends them to a list of Shape, whose owner frees them whatever the outcome.
@@ -154,7 +207,7 @@ static bool read_polygons(State *state, PyObject *object, ShapeOptions options, 
 }
 
 // Gives their ids. Once the world has taken the shapes over, the list is left empty.
-static PyObject *add_listed(PyObject *self, List *shapes) {
+static PyObject *add_listed(PyObject *self, List *shapes, Radii radii) {
     int64_t count = (int64_t)shapes->count;
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &(Extent){1, {count}}, 0, "i8", &view);
@@ -165,7 +218,7 @@ static PyObject *add_listed(PyObject *self, List *shapes) {
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
     }
     if (staged) shapes->count = 0;
-    bool added = staged && commit(as_world(self), staged, count);
+    bool added = staged && commit(as_world(self), staged, count, radii);
     PyBuffer_Release(&view);
     if (!added) Py_CLEAR(ids);
     return ids;
@@ -176,22 +229,42 @@ METHOD(add_polygons, "add_polygons", polygons_parameters, 0,
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     List shapes = {0};
-    PyObject *ids = read_polygons(state_of_instance(self), a.geometry, a.options, &shapes)
-                        ? add_listed(self, &shapes)
+    State *state = state_of_instance(self);
+    Table table = {0};
+    Radii radii;
+    PyObject *ids = read_polygons(state, a.geometry, a.options, &shapes) &&
+                            read_radii(state, a.radii, (int64_t)shapes.count, &table, &radii)
+                        ? add_listed(self, &shapes, radii)
                         : NULL;
+    table_free(&table);
     for (size_t i = 0; i < shapes.count; i++) shape_free((Shape *)shapes.items + i);
     list_free(&shapes);
     return ids;
 }
 
-// Boxes or segments. With `ids`, that gets the array of their ids.
-static bool add_many(PyObject *self, PyObject *object, ShapeKind kind, ShapeOptions options,
-                     PyObject **ids) {
+// `row` has the numbers of one box, segment or centre.
+INLINE Shape shape_of_row(ShapeKind kind, const double *row, ShapeOptions options) {
+    if (kind == SHAPE_BOX) return shape_of_box(box_from(row), options);
+    return kind == SHAPE_SEGMENT ? shape_of_segment(segment_from(row), options)
+                                 : shape_of_center(vec_from(row), options);
+}
+
+static bool read_rows(State *state, PyObject *object, ShapeKind kind, Table *table, bool *pairs) {
+    *pairs = kind == SHAPE_CIRCLE;
+    if (kind == SHAPE_BOX) return read_table(state, object, "boxes", VALUE_BOX, table);
+    return kind == SHAPE_SEGMENT ? read_lines(state, object, "segments", table, pairs)
+                                 : read_table(state, object, "centers", VALUE_POINT, table);
+}
+
+// Boxes, segments or circles. With `ids`, that gets the array of their ids.
+static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKind kind,
+                     ShapeOptions options, PyObject **ids) {
     State *state = state_of_instance(self);
-    Table table;
-    bool polyline = false;
-    bool ready = kind == SHAPE_BOX ? read_table(state, object, "boxes", VALUE_BOX, &table)
-                                   : read_lines(state, object, "segments", &table, &polyline);
+    Table table, radius_table = {0};
+    Radii radii;
+    bool pairs; // the rows are two numbers apart, not four
+    bool ready = read_rows(state, object, kind, &table, &pairs) &&
+                 read_radii(state, radius, table.count, &radius_table, &radii);
     Py_buffer view = {0};
     if (ready && ids) {
         if (table.extent.ndim <= 1) table.extent = (Extent){1, {table.count}};
@@ -200,28 +273,27 @@ static bool add_many(PyObject *self, PyObject *object, ShapeKind kind, ShapeOpti
     }
     Shape *staged = ready ? stage(as_world(self), table.count) : NULL;
     for (int64_t i = 0; staged && i < table.count; i++) {
-        const double *row = table.values + (i * (polyline ? 2 : 4));
-        staged[i] = kind == SHAPE_BOX ? shape_of_box(box_from(row), options)
-                                      : shape_of_segment(segment_from(row), options);
+        staged[i] = shape_of_row(kind, table.values + (i * (pairs ? 2 : 4)), options);
         if (ids) ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
     }
     table_free(&table);
-    bool added = staged && commit(as_world(self), staged, table.count);
+    bool added = staged && commit(as_world(self), staged, table.count, radii);
+    table_free(&radius_table);
     PyBuffer_Release(&view);
     if (!added && ids) Py_CLEAR(*ids);
     return added;
 }
 
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments) {
-    return (!boxes || add_many(self, boxes, SHAPE_BOX, PLAIN, NULL)) &&
-           (!segments || add_many(self, segments, SHAPE_SEGMENT, PLAIN, NULL));
+    return (!boxes || add_many(self, boxes, NULL, SHAPE_BOX, PLAIN, NULL)) &&
+           (!segments || add_many(self, segments, NULL, SHAPE_SEGMENT, PLAIN, NULL));
 }
 
 METHOD(add_boxes, "add_boxes", boxes_parameters, 0, "Add boxes, and give their ids as an array.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
-    return add_many(self, a.geometry, SHAPE_BOX, a.options, &ids) ? ids : NULL;
+    return add_many(self, a.geometry, a.radii, SHAPE_BOX, a.options, &ids) ? ids : NULL;
 }
 
 METHOD(add_segments, "add_segments", segments_parameters, 0,
@@ -229,7 +301,15 @@ METHOD(add_segments, "add_segments", segments_parameters, 0,
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
-    return add_many(self, a.geometry, SHAPE_SEGMENT, a.options, &ids) ? ids : NULL;
+    return add_many(self, a.geometry, a.radii, SHAPE_SEGMENT, a.options, &ids) ? ids : NULL;
+}
+
+METHOD(add_circles, "add_circles", circles_parameters, 0,
+       "Add circles, with one radius or one each, and give their ids as an array.") {
+    AddCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    PyObject *ids = NULL;
+    return add_many(self, a.geometry, a.radii, SHAPE_CIRCLE, a.options, &ids) ? ids : NULL;
 }
 
 typedef struct {
@@ -261,7 +341,7 @@ static bool read_tiling(State *state, const AddCall *a, Tiling *tiling) {
 
 // The grid is read once, into `ids`, so another thread's writes to it cannot upset the count.
 static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tiling,
-                     ShapeOptions options, int64_t *ids) {
+                     ShapeOptions options, double radius, int64_t *ids) {
     int64_t cells = extent_rows(&tiling->extent), columns = tiling->extent.size[1], count = 0;
     for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
     Shape *staged = stage(self, count), *next = staged;
@@ -271,7 +351,7 @@ static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tilin
                 *next++ = shape_of_box((Box){tile_corner(tiling, row, column),
                                              tile_corner(tiling, row + 1, column + 1)},
                                        options);
-    return staged && commit(self, staged, count);
+    return staged && commit(self, staged, count, (Radii){&radius, 0});
 }
 
 METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
@@ -285,7 +365,7 @@ METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
     if (grid && PyObject_GetBuffer(grid, &cells, PyBUF_CONTIG_RO) == 0) {
         Tiling tiling = {.extent = {2, {cells.shape[0], cells.shape[1]}}};
         if (read_tiling(state, &a, &tiling)) ids = new_array(state, &tiling.extent, 0, "i8", &view);
-        if (ids && !add_grid(as_world(self), cells.buf, &tiling, a.options, view.buf))
+        if (ids && !add_grid(as_world(self), cells.buf, &tiling, a.options, a.radius, view.buf))
             Py_CLEAR(ids);
     }
     PyBuffer_Release(&view);
@@ -294,5 +374,5 @@ METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
     return ids;
 }
 
-MethodList adding_methods = {&add_box,     &add_boxes,    &add_segment, &add_segments,
-                             &add_polygon, &add_polygons, &add_tiles,   NULL};
+MethodList adding_methods = {&add_box,      &add_boxes,  &add_segment, &add_segments, &add_polygon,
+                             &add_polygons, &add_circle, &add_circles, &add_tiles,    NULL};

@@ -2,6 +2,18 @@
 #include "python/records.h"
 #include "python/world.h"
 
+// Reads a sweep or a query. Release the arguments only if it succeeds.
+INLINE bool read_body_call(PyObject *self, const Method *method, Call call, WorldCall *a,
+                           Body *body) {
+    if (!read_call(state_of_instance(self), method, call, a)) return false;
+    *body = swept_body(a, a->box);
+    Fault fault =
+        method->parameters == &query_parameters ? queried_body_fault(body) : swept_body_fault(body);
+    if (USUALLY(!fault)) return true;
+    release_arguments(method, a);
+    return raise_fault((Origin){.name = "box"}, VALUE_CORE, fault, (const double *)&a->box);
+}
+
 METHOD(cast_ray, "raycast", raycast_parameters, 0,
        "The first shape on the way from start to end: a RayHit, or None.\n\n"
        "A contact that is only the start is ignored, so a ray can go on from hit.point.") {
@@ -15,12 +27,15 @@ METHOD(cast_ray, "raycast", raycast_parameters, 0,
 }
 
 METHOD(cast_box, "sweep", sweep_parameters, 0,
-       "The first shape that a moving box meets: a SweepHit, or None.") {
+       "The first shape that a moving box meets: a SweepHit, or None.\n\n"
+       "radius grows the box, which may be a point (x, y). hull is a convex outline, as offsets\n"
+       "from such a point. The hit's box is that of the core, without the radius or the hull.") {
     State *state = state_of_instance(self);
     WorldCall a;
+    Body body;
     SweepHit hit;
-    if (!read_call(state, method, call, &a)) return NULL;
-    int64_t id = world_sweep(&as_world(self)->world, &a.box, a.delta, &a.options, &hit);
+    if (!read_body_call(self, method, call, &a, &body)) return NULL;
+    int64_t id = world_sweep(&as_world(self)->world, &body, a.delta, &a.options, &hit);
     release_arguments(method, &a);
     return id < 0 ? Py_NewRef(Py_None) : new_sweep_hit(state, &hit, id);
 }
@@ -66,22 +81,24 @@ METHOD(cast_ray_all, "raycast_all", raycast_parameters, 0, "A list of every RayH
 METHOD(cast_box_all, "sweep_all", sweep_parameters, 0, "A list of every SweepHit, in order.") {
     State *state = state_of_instance(self);
     WorldCall a;
-    if (!read_call(state, method, call, &a)) return NULL;
+    Body body;
+    if (!read_body_call(self, method, call, &a, &body)) return NULL;
     List hits = {0};
-    bool complete = world_sweep_all(&as_world(self)->world, &a.box, a.delta, &a.options, &hits);
+    bool complete = world_sweep_all(&as_world(self)->world, &body, a.delta, &a.options, &hits);
     release_arguments(method, &a);
     return python_list(state, complete, &hits, sweep_item);
 }
 
 METHOD(query_box, "query", query_parameters, 0,
        "The sorted ids of the shapes that overlap a box, sensors included.\n\n"
-       "Touching does not count.") {
+       "Touching does not count. radius and hull are as in sweep.") {
     State *state = state_of_instance(self);
     WorldCall a;
-    if (!read_call(state, method, call, &a)) return NULL;
+    Body body;
+    if (!read_body_call(self, method, call, &a, &body)) return NULL;
     int64_t first_few[32];
     List ids = LIST_ON(first_few);
-    bool complete = world_query(&as_world(self)->world, a.box, a.options.filter, &ids);
+    bool complete = world_query(&as_world(self)->world, &body, a.options.filter, &ids);
     release_arguments(method, &a);
     return python_list(state, complete, &ids, id_item);
 }

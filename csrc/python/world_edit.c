@@ -133,7 +133,7 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
     bool ready = read_edit(self, method, call, VALUE_BOX, &edit);
     for (int32_t i = 0; ready && i < edit.selection.count; i++) {
         const Shape *shape = &world_shapes(world)[edit.selection.slots[i]];
-        if (!shape_is_box(shape))
+        if (!shape_was_added_as_box(shape))
             ready = raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                              "shape %lld is not a box; translate moves any shape",
                              (long long)shape->id);

@@ -3,11 +3,15 @@
 #include "python/world.h"
 
 // Checks the call's own `up`, or puts the world's in its place.
-static bool choose_up(PyObject *self, const Method *method, WorldCall *call) {
+static bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {
     Vec *up = &call->rules.up;
+    call->circles_only = false;
     if (up->x != LEFT_OUT) {
         *up = vec_tidy(*up);
-        return check_up(*up);
+        if (!may_be_circles || suits_every_body(*up)) return check_up(*up);
+        call->circles_only = true;
+        *up = vec_unit(*up);
+        return true;
     }
     *up = as_world(self)->up;
     if (!as_world(self)->has_up)
@@ -18,10 +22,28 @@ static bool choose_up(PyObject *self, const Method *method, WorldCall *call) {
     return as_world(self)->has_up;
 }
 
+static bool choose_batch_up(PyObject *self, const Method *method, const Batch *batch) {
+    bool has_radius = false;
+    for (int i = 0; i < batch->operand_count; i++)
+        has_radius |= batch->operands[i].parameter->offset == offsetof(WorldCall, radius);
+    return choose_up(self, method, has_radius, batch->context);
+}
+
+INLINE bool check_body(const WorldCall *a, const Body *body, const char *name) {
+    Fault fault = moved_body_fault(a, body);
+    return USUALLY(!fault) || raise_fault((Origin){.name = name}, VALUE_SIZE, fault,
+                                          (double[]){body->size.x, body->size.y});
+}
+
 // Release the arguments only if it succeeds.
-INLINE bool read_mover_call(PyObject *self, const Method *method, Call call, WorldCall *a) {
+INLINE bool read_mover_call(PyObject *self, const Method *method, Call call, WorldCall *a,
+                            Body *body) {
     if (!read_call(state_of_instance(self), method, call, a)) return false;
-    if (choose_up(self, method, a)) return true;
+    *body = moved_body(a, a->position, a->size);
+    a->circles_only = false;
+    if (check_body(a, body, "size") && (method->parameters == &touching_parameters ||
+                                        choose_up(self, method, body_is_circle(body), a)))
+        return true;
     release_arguments(method, a);
     return false;
 }
@@ -32,17 +54,19 @@ METHOD(move_body, "move", move_parameters, 0,
        "is within max_slope degrees of level; stick follows it downhill. Steps up to\n"
        "step_height are climbed. drop_through ignores one-way floors. nudge is the most that\n"
        "the body is shifted, on each axis, to get round a corner. A bounce at rest_speed or\n"
-       "less is no bounce. up replaces the world's.") {
+       "less is no bounce. up replaces the world's; a circle takes any direction.\n\n"
+       "radius grows the body, so with size (0, 0) it is a circle about position. hull is a\n"
+       "convex outline in place of size, as offsets from position.") {
     State *state = state_of_instance(self);
     WorldCall a;
-    if (!read_mover_call(self, method, call, &a)) return NULL;
+    Body body;
+    if (!read_mover_call(self, method, call, &a, &body)) return NULL;
     ListEntry first_contacts[8], first_sensed[8];
     List lists[MAX_LISTS] = {[CONTACT_LIST] = LIST_ON(first_contacts),
                              [SENSED_LIST] = LIST_ON(first_sensed)};
     MoveLog log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0};
     Move move;
-    world_move(&as_world(self)->world, &a.rules, a.options.filter, a.position, a.size, a.delta, log,
-               &move);
+    world_move(&as_world(self)->world, &a.rules, a.options.filter, &body, a.delta, log, &move);
     release_arguments(method, &a);
     PyObject *result = new_move(state, &move, lists);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
@@ -56,7 +80,7 @@ METHOD(move_body_batch, "move_batch", move_parameters, BATCH, BATCH_DOC("move", 
                    .layout = &move_layout,
                    .context = &a,
                    .readers = &as_world(self)->readers};
-    return read_batch(state, method, call, &batch) && choose_up(self, method, &a)
+    return read_batch(state, method, call, &batch) && choose_batch_up(self, method, &batch)
                ? run_batch(state, &batch)
                : NULL;
 }
@@ -64,10 +88,11 @@ METHOD(move_body_batch, "move_batch", move_parameters, BATCH, BATCH_DOC("move", 
 METHOD(touching_body, "touching", touching_parameters, 0,
        "(id, normal) for every surface that a body rests against, the widest contact first.") {
     WorldCall a;
-    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    Body body;
+    if (!read_mover_call(self, method, call, &a, &body)) return NULL;
     ListEntry first_few[8];
     List contacts = LIST_ON(first_few);
-    world_touching(&as_world(self)->world, a.options.filter, a.position, a.size, &contacts);
+    world_touching(&as_world(self)->world, a.options.filter, &body, &contacts);
     release_arguments(method, &a);
     PyObject *answer = entry_tuple(&contacts, true);
     list_free(&contacts);
@@ -78,13 +103,17 @@ METHOD(resize_body, "resize", resize_parameters, 0,
        "The position of a body at a new size, or None if there is no room.\n\n"
        "It keeps the anchor (the feet; top-down, the centre), or shifts as little as it must.") {
     WorldCall a;
-    if (!read_mover_call(self, method, call, &a)) return NULL;
+    Body body;
+    if (!read_mover_call(self, method, call, &a, &body)) return NULL;
     Vec up = a.rules.up;
     if (a.anchor.x == LEFT_OUT) a.anchor = (Vec){0.5 - (0.5 * up.x), 0.5 - (0.5 * up.y)};
-    bool fits = world_resize(&as_world(self)->world, up, a.options.filter, &a.position, a.size,
-                             a.new_size, a.anchor);
+    Body wanted = moved_body(&a, a.position, a.new_size);
+    bool legal = check_body(&a, &wanted, "new_size");
+    bool fits = legal && world_resize(&as_world(self)->world, up, a.options.filter, &body,
+                                      a.new_size, a.anchor);
     release_arguments(method, &a);
-    return fits ? vec_tuple(a.position) : Py_NewRef(Py_None);
+    if (!legal) return NULL;
+    return fits ? vec_tuple(body_position(&body)) : Py_NewRef(Py_None);
 }
 
 // A carry changes the world, so it cannot run as a batch. It uses one only to read its bodies.
@@ -118,10 +147,10 @@ static PyObject *carry_one(WorldObject *self, Selection *selection, const Bodies
     Py_XDECREF(position);
     if (answer && !carry(self, selection, bodies)) Py_CLEAR(answer);
     if (!answer) return NULL;
-    const Rider *body = bodies->call.riders;
-    ((PyFloatObject *)PyTuple_GET_ITEM(position, 0))->ob_fval = body->position.x;
-    ((PyFloatObject *)PyTuple_GET_ITEM(position, 1))->ob_fval = body->position.y;
-    PyTuple_SetItem(answer, 1, PyBool_FromLong(body->crushed));
+    const Rider *rider = bodies->call.riders;
+    ((PyFloatObject *)PyTuple_GET_ITEM(position, 0))->ob_fval = body_position(&rider->body).x;
+    ((PyFloatObject *)PyTuple_GET_ITEM(position, 1))->ob_fval = body_position(&rider->body).y;
+    PyTuple_SetItem(answer, 1, PyBool_FromLong(rider->crushed));
     return answer;
 }
 
@@ -133,7 +162,7 @@ static PyObject *carry_many(State *state, WorldObject *self, Selection *selectio
     PyObject *answer = crushed ? PyTuple_Pack(2, position, crushed) : NULL;
     if (answer && !carry(self, selection, bodies)) Py_CLEAR(answer);
     for (int64_t i = 0; answer && i < bodies->count; i++) {
-        ((Vec *)places.buf)[i] = bodies->call.riders[i].position;
+        ((Vec *)places.buf)[i] = body_position(&bodies->call.riders[i].body);
         ((uint8_t *)flags.buf)[i] = bodies->call.riders[i].crushed;
     }
     PyBuffer_Release(&places);
@@ -154,7 +183,7 @@ METHOD(carry_bodies, "carry", carry_parameters, 0,
                    .prepare = make_room_for_bodies};
     if (!read_batch(state, method, call, &batch)) return NULL;
     Selection selection = {0};
-    PyObject *answer = choose_up(self, method, &bodies.call) &&
+    PyObject *answer = choose_batch_up(self, method, &batch) &&
                                read_table(state, bodies.call.ids, "ids", VALUE_ID, &selection.ids)
                            ? run_batch(state, &batch)
                            : NULL;

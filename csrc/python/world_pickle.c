@@ -7,7 +7,7 @@
 
 // One shape's numbers.
 typedef struct {
-    double id, kind, category, one_way, sensor, point_count;
+    double id, kind, category, one_way, sensor, point_count, radius;
     Pose pose;
 } StoredShape;
 
@@ -30,6 +30,7 @@ static const StoredColumn columns[] = {
     {"one_way", offsetof(StoredShape, one_way), TWO_WAY, 0, ONE_WAY_Y_LOW, true},
     {"sensor", offsetof(StoredShape, sensor), 0, 0, 1, true},
     {"point_count", offsetof(StoredShape, point_count), 2, 1, TREE_MAX_ITEMS, true},
+    {"radius", offsetof(StoredShape, radius), 0, 0, MAX_COORDINATE, false},
     {"offset_x", offsetof(StoredShape, pose.offset.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"offset_y", offsetof(StoredShape, pose.offset.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"remainder_x", offsetof(StoredShape, pose.remainder.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
@@ -70,8 +71,13 @@ static bool store_shape(const World *world, const Shape *shape, Stored *stored) 
     const Placement *placement = placements_find(&world->placements, shape->id);
     ShapeOptions options = shape_options(shape);
     int32_t count = shape_point_count(shape);
-    StoredShape numbers = {(double)shape->id, shape->kind,    options.category,
-                           options.one_way,   options.sensor, .point_count = count};
+    StoredShape numbers = {(double)shape->id,
+                           shape->kind,
+                           options.category,
+                           options.one_way,
+                           options.sensor,
+                           count,
+                           .radius = shape_radius(shape)};
     if (placement) numbers.pose = placement->pose;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         double number = *stored_number(&numbers, i);
@@ -185,7 +191,7 @@ static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, in
     if (!points_define_shape(kind, points->items, count)) return DAMAGED;
     ShapeOptions options = {(uint32_t)numbers.category, (OneWay)(int)numbers.one_way,
                             numbers.sensor != 0};
-    if (!shape_of_points((ShapeKind)kind, points->items, count, options, shape))
+    if (!shape_of_points((ShapeKind)kind, points->items, count, numbers.radius, options, shape))
         return out_of_memory();
     shape->id = (int64_t)numbers.id;
     if (vec_is_zero(numbers.pose.offset) || world_pose_staged(world, shape, numbers.pose))

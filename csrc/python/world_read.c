@@ -53,6 +53,7 @@ static bool describe(const Shape *shape, ShapeRow *row) {
     for (int32_t i = 0; i < count; i++) ((Vec *)vertices.items)[i] = shape_vertex(shape, i);
     ShapeOptions options = shape_options(shape);
     row->id = shape->id;
+    row->radius = shape_radius(shape);
     row->category = options.category;
     row->sensor = options.sensor;
     row->kind = PyUnicode_InternFromString(shape_kind_name(shape));

@@ -1,11 +1,12 @@
 #include "world/polygon.h"
 
-enum { MOST_EDGES_WITHOUT_TREE = 12 };
+enum { MOST_EDGES_WITHOUT_TREE = 12, BOX_EDGES = 4 };
 
 static Outline *allocate(int32_t count) {
     Outline *outline = memory_new(sizeof(Outline) + ((size_t)count * sizeof(Piece)), 1);
     if (outline) {
         outline->count = 0;
+        outline->radius = 0;
         outline->tree = (Tree){0};
     }
     return outline;
@@ -80,10 +81,19 @@ Outline *outline_restore(const double *coordinates, int32_t count) {
     return indexed(outline);
 }
 
+Outline *outline_of_piece(Piece piece, double radius) {
+    Outline *outline = allocate(BOX_EDGES);
+    if (!outline) return NULL;
+    outline->edges[outline->count++] = piece;
+    outline->radius = radius;
+    return outline;
+}
+
 Outline *outline_copy(const Outline *outline) {
-    Outline *copy = allocate(outline->count);
+    Outline *copy = allocate(outline_is_filled(outline) ? outline->count : BOX_EDGES);
     if (!copy) return NULL;
     copy->count = outline->count;
+    copy->radius = outline->radius;
     memcpy(copy->edges, outline->edges, (size_t)outline->count * sizeof(Piece));
     return indexed(copy);
 }
@@ -97,7 +107,7 @@ Box outline_bounds(const Outline *outline) {
     Box bounds = outline->edges[0].bounds;
     for (int32_t i = 1; i < outline->count; i++)
         bounds = box_union(bounds, outline->edges[i].bounds);
-    return bounds;
+    return outline->radius > 0 ? grown_bounds(bounds, outline->radius) : bounds;
 }
 
 static Piece outline_edge_in_pose(const Outline *outline, const Vec *local, const Pose *pose,
@@ -142,19 +152,29 @@ static bool stays_on_edge(Box edge, Vec point, Vec nudge) {
            !(nudge.y < 0 && point.y == edge.min.y);
 }
 
-// Counts the edges straight above the point.
-bool outline_contains(const Outline *outline, Vec point, Motion nudge) {
+// Counts the edges straight above the point. For a nudge along an edge, the answer is for the side
+// to its left if `look_left`, and otherwise false.
+INLINE bool is_inside(const Outline *outline, Vec point, Motion nudge, bool look_left) {
     Vec lean = motion_delta(nudge);
     bool inside = false;
     EdgeSearch search;
-    search_edges_in(&search, outline, (Box){point, {point.x, INFINITY}});
+    search_edges_above(&search, outline, point);
     for (const Piece *edge; (edge = next_edge(&search));) {
         Segment s = piece_segment(edge);
         int side = side_of(s, point);
         if (side == 0) side = cross_sign((Cross){motion_along(s), nudge});
-        if (side == 0 && stays_on_edge(edge->bounds, point, lean)) return false;
+        if (side == 0 && stays_on_edge(edge->bounds, point, lean))
+            return look_left && cross_sign(dot_as_cross(motion_along(s), nudge)) > 0;
         bool spans = lean.x < 0 ? edge->bounds.min.x < point.x : point.x < edge->bounds.max.x;
         if (spans && side == (edge->flip_x ? 1 : -1)) inside = !inside;
     }
     return inside;
+}
+
+bool outline_contains(const Outline *outline, Vec point, Motion nudge) {
+    return is_inside(outline, point, nudge, false);
+}
+
+bool outline_contains_left_of(const Outline *outline, Vec point, Motion nudge) {
+    return is_inside(outline, point, nudge, true);
 }

@@ -1,4 +1,6 @@
-// A filled polygon, kept as its outline. With no triangles there are no inner seams to hit.
+// The pieces of a shape that is more than one sharp piece. A filled polygon is kept as its edges:
+// with no triangles there are no inner seams to hit. The core of any other round shape is one
+// piece.
 #pragma once
 
 #include "geometry/interval.h"
@@ -7,20 +9,25 @@
 
 typedef struct {
     int32_t count;
+    double radius;
     Tree tree;     // empty for a few edges
-    Piece edges[]; // with the inside to their left
+    Piece edges[]; // a polygon has its inside to their left
 } Outline;
 
 // From packed coordinates, in either winding; repeated neighbours count once. NULL without memory.
 Outline *outline_new(const double *coordinates, int32_t count);
 // From points that outline_point() gave, exactly as they are.
 Outline *outline_restore(const double *coordinates, int32_t count);
+// With room for the four edges of a box that is turned.
+Outline *outline_of_piece(Piece piece, double radius);
 Outline *outline_copy(const Outline *outline);
 void outline_free(Outline *outline);
 
 INLINE Vec outline_point(const Outline *outline, int32_t i) {
     return piece_segment(&outline->edges[i]).a;
 }
+INLINE bool outline_is_filled(const Outline *outline) { return outline->count > 1; }
+// With the radius.
 Box outline_bounds(const Outline *outline);
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
@@ -30,7 +37,10 @@ bool outline_is_simple(const Outline *outline);
 // Whether `point`, moved a hair along `nudge` (which may be zero), is strictly inside.
 bool outline_contains(const Outline *outline, Vec point, Motion nudge);
 
-// The edges whose bounds meet `region`, on the way of `box` by `delta`.
+// Whether what lies just to the left of that is inside. `nudge` is not zero.
+bool outline_contains_left_of(const Outline *outline, Vec point, Motion nudge);
+
+// The edges whose bounds, once grown, meet `region`, on the way of `box` by `delta`.
 typedef struct {
     const Outline *outline;
     Box region;
@@ -38,8 +48,9 @@ typedef struct {
     Walk walk;
 } EdgeSearch;
 
-INLINE void search_edges(EdgeSearch *search, const Outline *outline, Box region, Box box,
-                         Vec delta) {
+// This one leaves the radius out.
+INLINE void search_core(EdgeSearch *search, const Outline *outline, Box region, Box box,
+                        Vec delta) {
     search->outline = outline;
     search->region = region;
     search->next = outline->tree.item_count > 0 ? -1 : 0;
@@ -47,8 +58,26 @@ INLINE void search_edges(EdgeSearch *search, const Outline *outline, Box region,
     if (search->next < 0) walk_path(&search->walk, &outline->tree, region, box, delta);
 }
 
+INLINE void search_edges(EdgeSearch *search, const Outline *outline, Box region, Box box,
+                         Vec delta) {
+    if (RARELY(outline->radius > 0)) {
+        region = grown_bounds(region, outline->radius);
+        box = grown_bounds(box, outline->radius);
+    }
+    search_core(search, outline, region, box, delta);
+}
+
 INLINE void search_edges_in(EdgeSearch *search, const Outline *outline, Box region) {
     search_edges(search, outline, region, region, (Vec){0, 0});
+}
+
+INLINE void search_edges_on(EdgeSearch *search, const Outline *outline, const Cast *cast) {
+    search_edges(search, outline, cast->reach, cast_bounds(cast), cast->delta);
+}
+
+INLINE void search_edges_above(EdgeSearch *search, const Outline *outline, Vec point) {
+    Box line = {point, {point.x, INFINITY}};
+    search_core(search, outline, line, line, (Vec){0, 0});
 }
 
 INLINE const Piece *next_edge(EdgeSearch *search) {

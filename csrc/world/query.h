@@ -60,7 +60,7 @@ INLINE void search_region(Search *search, const Query *query, Box region) {
 }
 
 INLINE void search_cast(Search *search, const Query *query, const Cast *cast) {
-    search_path(search, query, cast->reach, cast->box, cast->delta);
+    search_path(search, query, cast->reach, cast_bounds(cast), cast->delta);
 }
 
 INLINE bool search_admits(const Search *search, const Shape *shape) {

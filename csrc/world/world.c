@@ -175,7 +175,9 @@ void world_set_boxes(World *world, const int32_t *slots, int32_t count, const Bo
     for (int32_t i = 0; i < count; i++, boxes += stride) {
         Shape *shape = &world_shapes(world)[slots[i]];
         placements_remove(&world->placements, shape->id);
-        shape->piece.bounds = *boxes;
+        tally(world, shape, -1);
+        shape_set_box(shape, *boxes);
+        tally(world, shape, 1);
     }
     update_tree(world, slots, count);
 }

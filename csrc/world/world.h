@@ -13,7 +13,7 @@ typedef struct {
     int64_t next_id;
     int64_t piece_count;
     int32_t sensor_count;
-    int32_t outline_count; // segments and polygons
+    int32_t outline_count; // shapes that are not sharp, upright boxes
 } World;
 
 INLINE Shape *world_shapes(const World *world) { return world->slots.items; }

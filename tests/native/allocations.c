@@ -132,7 +132,7 @@ static bool raycast_all(World *world, Digest *answer) {
 
 static bool sweep_all(World *world, Digest *answer) {
     List hits = {0};
-    Box box = box_at((Vec){-99, 1}, BODY);
+    Body box = body_of_box(box_at((Vec){-99, 1}, BODY));
     bool done =
         world_sweep_all(world, &box, (Vec){200, 0}, &(CastOptions){EVERYTHING, true}, &hits);
     return absorb_list(answer, &hits, sizeof(ShapeSweepHit), done);
@@ -140,14 +140,15 @@ static bool sweep_all(World *world, Digest *answer) {
 
 static bool overlap(World *world, Digest *answer) {
     List ids = {0};
-    bool done = world_query(world, AROUND, EVERYTHING, &ids) && world_ids(world, 1, &ids);
+    Body around = body_of_box(AROUND);
+    bool done = world_query(world, &around, EVERYTHING, &ids) && world_ids(world, 1, &ids);
     return absorb_list(answer, &ids, sizeof(int64_t), done);
 }
 
 static bool carry(World *world, Digest *answer) {
-    Rider rider = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
+    Rider rider = {.body = body_at(IN_A_CORNER, BODY), .filter = EVERYTHING};
     bool done = world_carry(world, (Vec){0, 1}, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
-    absorb(answer, &rider.position, sizeof(Vec));
+    absorb(answer, &rider.body.box.min, sizeof(Vec));
     return done;
 }
 
@@ -216,7 +217,7 @@ static bool move_batch(World *world, Digest *answer) {
                        .options = {EVERYTHING, false},
                        .rules = {.up = {0, 1}, .limit = slope_limit(45), .stick = true}};
     Operand inputs[] = {{VALUE_POINT, positions},
-                        {VALUE_BODY_SIZE, sizes},
+                        {VALUE_SIZE, sizes},
                         {VALUE_POINT, deltas},
                         {VALUE_IGNORED, ignored},
                         {0}};

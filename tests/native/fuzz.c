@@ -191,19 +191,20 @@ static void sweep(Script *s) {
     Vec delta = take_delta(s);
     say(s, "world.sweep(" QUAD ", " PAIR ")\n", XY(box.min), XY(box.max), XY(delta));
     SweepHit hit;
-    int64_t id = world_sweep(&s->world, &box, delta, &(CastOptions){EVERYTHING, false}, &hit);
+    Body body = body_of_box(box);
+    int64_t id = world_sweep(&s->world, &body, delta, &(CastOptions){EVERYTHING, false}, &hit);
     CHECK(id == first_of_all_shapes(&s->world, cast_of_box(box, delta), false));
     CHECK(id < 0 || (hit.t >= 0 && hit.t <= hit.t_exit && hit.t_exit <= 1));
     check_travel(s, box, hit.box);
-    check_batch(s, sweep_kernel, (Operand){VALUE_FULL_BOX, &box}, delta, world_sweep_outputs, &hit,
-                id);
+    check_batch(s, sweep_kernel, (Operand){VALUE_CORE, &box}, delta, world_sweep_outputs, &hit, id);
 }
 
 static void query(Script *s) {
     Box box = take(s, 2) ? take_box(s) : box_at(s->position, s->size);
     say(s, "world.query(" QUAD ")\n", XY(box.min), XY(box.max));
     List ids = {0};
-    CHECK(world_query(&s->world, box, EVERYTHING, &ids));
+    Body body = body_of_box(box);
+    CHECK(world_query(&s->world, &body, EVERYTHING, &ids));
     size_t found = 0;
     for (int32_t slot = 0; slot < world_slot_count(&s->world); slot++) {
         const Shape *shape = &world_shapes(&s->world)[slot];
@@ -240,8 +241,9 @@ static void move(Script *s) {
             rules.step_height, rules.restitution, rules.stick, rules.drop_through);
         List contacts = {0}, sensed = {0};
         Move result;
-        world_move(&s->world, &rules, EVERYTHING, s->position, s->size, delta,
-                   (MoveLog){&contacts, &sensed, 0}, &result);
+        Body body = body_at(s->position, s->size);
+        world_move(&s->world, &rules, EVERYTHING, &body, delta, (MoveLog){&contacts, &sensed, 0},
+                   &result);
         list_free(&contacts);
         list_free(&sensed);
         Box start = box_at(s->position, s->size), end = box_at(result.position, s->size);
@@ -259,8 +261,9 @@ static void resize(Script *s) {
     say(s, "world.resize(" PAIR ", " PAIR ", " PAIR ", anchor=" PAIR ")\n", XY(s->position),
         XY(s->size), XY(size), XY(anchor));
     Box start = box_at(s->position, s->size);
-    if (!world_resize(&s->world, (Vec){0, s->up}, EVERYTHING, &s->position, s->size, size, anchor))
-        return;
+    Body body = body_at(s->position, s->size);
+    if (!world_resize(&s->world, (Vec){0, s->up}, EVERYTHING, &body, size, anchor)) return;
+    s->position = body_position(&body);
     s->size = size;
     check_travel(s, start, box_at(s->position, size));
 }
@@ -273,9 +276,9 @@ static void carry(Script *s) {
         XY(s->position), XY(s->size));
     Box start = box_at(s->position, s->size);
     bool was_clear = is_clear(&s->world, start);
-    Rider body = {.position = s->position, .size = s->size, .filter = EVERYTHING};
+    Rider body = {.body = body_at(s->position, s->size), .filter = EVERYTHING};
     CHECK(world_carry(&s->world, (Vec){0, s->up}, &slot, 1, delta, &body, 1));
-    Box end = box_at(body.position, s->size);
+    Box end = box_at(body_position(&body.body), s->size);
     CHECK(!was_clear || body.crushed || is_clear(&s->world, end));
     // Even a crushed body keeps out of the shapes that stood still.
     Shape *carrier = &world_shapes(&s->world)[slot];
@@ -283,7 +286,7 @@ static void carry(Script *s) {
     carrier->category = 0;
     check_travel(s, start, end);
     carrier->category = category;
-    s->position = body.position;
+    s->position = body_position(&body.body);
 }
 
 static void build_room(Script *s) {
@@ -316,7 +319,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     place_body(&s);
     while (s.next < s.end) {
         // The library refuses a body so far off that its size is lost.
-        if (value_fault(VALUE_BODY_SIZE, (double[]){XY(s.size)}, (double[]){XY(s.position)})) break;
+        if (!is_movable(s.position, s.size)) break;
         steps[take(&s, COUNT_OF(steps))](&s);
         CHECK(!world_check(&s.world));
     }

@@ -112,7 +112,7 @@ static void casts(Run *run) {
     Box boxes[BODIES];
     double ignored[BODIES];
     for (int i = 0; i < BODIES; i++) ignored[i] = i;
-    Operand box = {VALUE_FULL_BOX, boxes}, delta = {VALUE_POINT, deltas},
+    Operand box = {VALUE_CORE, boxes}, delta = {VALUE_POINT, deltas},
             ignore = {VALUE_IGNORED, ignored};
     for (int frame = 0; frame < FRAMES / 4; frame++) {
         draw_points(random, scene_places, starts, BODIES);
@@ -121,7 +121,7 @@ static void casts(Run *run) {
         draw_points(random, (Grid){21, 1.4, -14}, deltas, BODIES);
         for (int i = 0; i < BODIES; i += 2) ends[i] = vec_add(starts[i], vec_scale(deltas[i], 0.5));
         Operand rays[] = {{VALUE_POINT, starts}, {VALUE_POINT, ends}, ignore, {0}};
-        Operand sweeps[] = {box, delta, ignore, {0}}, queries[] = {{VALUE_BOX, boxes}, {0}};
+        Operand sweeps[] = {box, delta, ignore, {0}}, queries[] = {box, {0}};
         digest_job(run, open_job(raycast_kernel, &batch, BODIES, rays, world_ray_outputs), NULL);
         digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, world_sweep_outputs), NULL);
         digest_job(run, open_job(query_kernel, &batch, BODIES, queries, no_outputs), NULL);
@@ -142,10 +142,10 @@ static void carry_all(Run *run, World *world, Vec *positions, const Vec *sizes) 
     for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = world_find(world, (int64_t)10 * i);
     draw_points(&run->random, (Grid){9, 0.35, -1.4}, &delta, 1);
     for (int i = 0; i < BODIES; i++)
-        riders[i] = (Rider){.position = positions[i], .size = sizes[i], .filter = EVERYTHING};
+        riders[i] = (Rider){.body = body_at(positions[i], sizes[i]), .filter = EVERYTHING};
     CHECK(world_carry(world, (Vec){0, 1}, slots, COUNT_OF(slots), delta, riders, BODIES));
     for (int i = 0; i < BODIES; i++) {
-        positions[i] = riders[i].position;
+        positions[i] = body_position(&riders[i].body);
         absorb_word(&run->digest, riders[i].crushed);
     }
 }
@@ -154,9 +154,10 @@ static void resize_some(Run *run, const World *world, Vec *positions, Vec *sizes
     for (int i = 0; i < BODIES; i += 10) {
         Vec size;
         draw_points(&run->random, grid, &size, 1);
-        if (world_resize(world, (Vec){0, 1}, EVERYTHING, &positions[i], sizes[i], size,
-                         (Vec){0.5, 0}))
-            sizes[i] = size;
+        Body body = body_at(positions[i], sizes[i]);
+        world_resize(world, (Vec){0, 1}, EVERYTHING, &body, size, (Vec){0.5, 0});
+        positions[i] = body_position(&body);
+        sizes[i] = body.size;
     }
 }
 
@@ -171,7 +172,7 @@ static void mover(Run *run) {
     draw_points(random, scene_places, positions, BODIES);
     draw_points(random, body_sizes, sizes, BODIES);
     Operand inputs[] = {{VALUE_POINT, positions},
-                        {VALUE_BODY_SIZE, sizes},
+                        {VALUE_SIZE, sizes},
                         {VALUE_POINT, deltas},
                         {VALUE_IGNORED, ignored},
                         {0}};

@@ -39,7 +39,8 @@ bool land_body(const Movable *body, Vec *position, const Vec *delta, const Conve
     Motion motion = motion_by(*delta);
     if (!convex_cast(&own, &motion, other, false, hit) || hit->rank == RANK_INSIDE) return false;
     Vec on_path = vec_add(*position, vec_scale(*delta, hit->enter.t));
-    *position = convex_land(body, *position, on_path, &motion, hit, other, (Vec){0, 0});
+    *position = convex_land(body, *position, on_path, &motion, &hit->enter,
+                            convex_hit_normal(&motion, hit), other, (Vec){0, 0});
     return true;
 }
 

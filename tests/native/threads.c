@@ -26,9 +26,9 @@ static void digest_job(Digest *digest, int threads, Job job) {
 
 static uint64_t run_every_kernel(Shared *shared, int threads) {
     Operand start = {VALUE_POINT, shared->starts}, delta = {VALUE_POINT, shared->deltas},
-            box = {VALUE_FULL_BOX, shared->boxes}, id = {VALUE_IGNORED, shared->numbers},
+            box = {VALUE_CORE, shared->boxes}, id = {VALUE_IGNORED, shared->numbers},
             dx = {VALUE_NUMBER, shared->numbers}, size = {VALUE_SIZE, shared->sizes},
-            body = {VALUE_BODY_SIZE, shared->sizes}, anchor = {VALUE_ANCHOR, shared->sizes};
+            body = {VALUE_SIZE, shared->sizes}, anchor = {VALUE_ANCHOR, shared->sizes};
     WorldCall world = {
         .world = &shared->world,
         .options = {EVERYTHING, false},
@@ -46,7 +46,7 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
         {slope_move_kernel, &ground, {start, dx, size, anchor}, step_outputs},
         {raycast_kernel, &world, {start, delta, id}, world_ray_outputs},
         {sweep_kernel, &world, {box, delta, id}, world_sweep_outputs},
-        {query_kernel, &world, {{VALUE_BOX, shared->boxes}}, no_outputs},
+        {query_kernel, &world, {box}, no_outputs},
         {crowd_kernel, &shared->crowd, {box}, no_outputs},
         {move_kernel, &world, {start, body, delta, id}, move_outputs},
     };

@@ -15,7 +15,7 @@ def struct(**fields):
 Pair, Quad = c.c_double * 2, c.c_double * 4
 Vec = struct(x=c.c_double, y=c.c_double)
 Convex = struct(points=c.POINTER(Pair), count=c.c_int, radius=c.c_double)
-Features = struct(index=c.c_int, is_edge=c.c_bool) * 2
+Features = struct(index=c.c_uint8, is_edge=c.c_bool) * 2
 Hit = struct(
     t=c.c_double,
     offset=Quad,

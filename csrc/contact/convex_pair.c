@@ -1,0 +1,149 @@
+#include "contact/convex_pair.h"
+
+#include "geometry/separation.h"
+
+// It points into itself, so it must not be copied.
+typedef struct {
+    const Shape *shape;
+    const Piece *piece;
+    Convex own, other;
+    Radius radius;
+    Vec own_room[MOST_CORE_POINTS], other_room[4];
+} ConvexPair;
+
+static void open_pair(ConvexPair *pair, const Body *body, const Shape *shape, const Piece *piece) {
+    pair->shape = shape;
+    pair->piece = piece;
+    pair->own = body_convex(body, pair->own_room);
+    pair->other = convex_of_piece(piece, shape_radius(shape), pair->other_room);
+    pair->radius = (Radius){pair->own.radius, pair->other.radius};
+}
+
+static bool is_round(const ConvexPair *pair) { return radius_rounded(pair->radius) > 0; }
+
+static MinkowskiWalk walk_edges(const ConvexPair *pair) {
+    return minkowski_walk(&pair->own, &pair->other, motion_by((Vec){1, 0}));
+}
+
+static Facet facet_of(const ConvexPair *pair, Separation found) {
+    return (Facet){pair->shape,    pair->piece,  face_toward(found.normal),
+                   found.features, found.normal, found.gap};
+}
+
+static Facet edge_facet(const ConvexPair *pair, const MinkowskiEdge *edge) {
+    return facet_of(pair, edge_separation(edge, pair->radius, FOR_PLACING));
+}
+
+static Facet nearest_facet(const ConvexPair *pair) {
+    Separation found = separation_with_margin(&pair->own, &pair->other, FOR_PLACING);
+    Facet best = facet_of(pair, found);
+    if (is_round(pair) || !are_vertices(found.features)) return best;
+    // Sharp vertices have no arc between them.
+    best.gap = -INFINITY;
+    MinkowskiEdge edge;
+    for (MinkowskiWalk walk = walk_edges(pair); minkowski_next(&walk, &edge);) {
+        Facet next = edge_facet(pair, &edge);
+        if (next.gap > best.gap) best = next;
+    }
+    return best;
+}
+
+// Rounding can renumber a hull's edges as it moves, and flatten a piece, so an edge is known by its
+// normal. Of two with one normal, as rounded, the piece's own is taken if `of_piece`.
+static Facet edge_toward(const ConvexPair *pair, Vec normal, bool of_piece) {
+    MinkowskiEdge edge, best;
+    double least = INFINITY;
+    for (MinkowskiWalk walk = walk_edges(pair); minkowski_next(&walk, &edge);) {
+        double off = vec_magnitude(vec_sub(vec_unit(vec_right(motion_delta(edge.along))), normal));
+        if (off > least || (off == least && edge_features(&edge).other.is_edge != of_piece))
+            continue;
+        least = off;
+        best = edge;
+    }
+    return least < INFINITY ? edge_facet(pair, &best) : nearest_facet(pair);
+}
+
+bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
+    ConvexPair pair;
+    open_pair(&pair, body, shape, piece);
+    return convex_overlaps(&pair.own, &pair.other);
+}
+
+int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
+    ConvexPair pair;
+    open_pair(&pair, body, shape, piece);
+    int count = is_round(&pair);
+    MinkowskiEdge edge;
+    for (MinkowskiWalk walk = walk_edges(&pair); minkowski_next(&walk, &edge);) count++;
+    return count;
+}
+
+Facet convex_facet(const Body *body, const Shape *shape, const Piece *piece, int index) {
+    ConvexPair pair;
+    open_pair(&pair, body, shape, piece);
+    MinkowskiEdge edge;
+    for (MinkowskiWalk walk = walk_edges(&pair); minkowski_next(&walk, &edge);)
+        if (index-- == 0) return edge_facet(&pair, &edge);
+    return nearest_facet(&pair);
+}
+
+Facet nearest_convex_facet(const Body *body, const Shape *shape, const Piece *piece) {
+    ConvexPair pair;
+    open_pair(&pair, body, shape, piece);
+    return nearest_facet(&pair);
+}
+
+Facet convex_facet_again(const Body *body, const Facet *facet) {
+    ConvexPair pair;
+    open_pair(&pair, body, facet->shape, facet->piece);
+    if (are_vertices(facet->features)) return nearest_facet(&pair);
+    return edge_toward(&pair, facet->normal, facet->features.other.is_edge);
+}
+
+static Facet facet_of_hit(const ConvexPair *pair, FeaturePair features, Vec normal) {
+    if (!is_round(pair) || !are_vertices(features))
+        return edge_toward(pair, normal, features.other.is_edge || !features.own.is_edge);
+    return facet_of(pair, (Separation){nearest_facet(pair).gap, normal, features});
+}
+
+Facet convex_facet_of_impact(const Body *body, const Shape *shape, const HitInterval *interval) {
+    ConvexPair pair;
+    open_pair(&pair, body, shape, interval->enter.piece);
+    if (interval->faceless) return nearest_facet(&pair);
+    return facet_of_hit(&pair, interval->features, interval->normal);
+}
+
+// The way out is where the way back would come in.
+double convex_passing(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                      Facet *facet) {
+    ConvexPair pair;
+    open_pair(&pair, body, shape, piece);
+    Motion back = motion_by(vec_negate(direction));
+    ConvexHit hit;
+    if (!convex_line_entry(&pair.own, &back, &pair.other, &hit)) return INFINITY;
+    *facet = facet_of_hit(&pair, hit.features, convex_hit_normal(&back, &hit));
+    return 0 - hit.enter.t;
+}
+
+Body convex_body_seat(const Body *body, const Facet *facet, Vec delta) {
+    Vec room[4], normal = facet->normal;
+    Convex other = convex_of_piece(facet->piece, shape_radius(facet->shape), room);
+    if (is_on_axis(normal) && !are_vertices(facet->features))
+        return body_on_convex(body, &other, normal, delta);
+    // The body may have moved since the facet was measured, and be far from it.
+    Facet now = convex_facet_again(body, facet);
+    if (vec_dot(now.normal, normal) > 0) normal = now.normal;
+    Vec direction = seating_direction(delta, normal);
+    Body near = *body;
+    if (!are_vertices(facet->features) && fabs(now.gap) > allowance(body_scale(body)))
+        near = body_shift(near, vec_scale(direction, -now.gap / vec_dot(direction, normal)));
+    return body_on_convex(&near, &other, normal, delta);
+}
+
+void measure_convex_contact(const Body *body, Contact *contact) {
+    ConvexPair pair;
+    open_pair(&pair, body, contact->facet.shape, contact->facet.piece);
+    Separation found = convex_separation(&pair.own, &pair.other);
+    contact->point = nearest_points(&pair.own, &pair.other, &found).b;
+    contact->width = contact->reach[0] = contact->reach[1] = 0;
+}

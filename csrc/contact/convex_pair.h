@@ -1,0 +1,35 @@
+// The general path of contact/pair.h: a body and a piece, of which one is round or the body is a
+// hull. Their facets are the grown edges of their Minkowski difference, and the arcs between those.
+#pragma once
+
+#include "contact/contact.h"
+
+INLINE bool facet_is_arc(const Body *body, const Facet *facet) {
+    return !is_box_pair(body, facet->shape) && are_vertices(facet->features);
+}
+
+bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece);
+
+// The edges and then, if there is a radius, the nearest facet, which stands for all the arcs.
+int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece);
+Facet convex_facet(const Body *body, const Shape *shape, const Piece *piece, int index);
+
+// The facet that the body is furthest beyond, or least behind.
+Facet nearest_convex_facet(const Body *body, const Shape *shape, const Piece *piece);
+
+// An edge stays that edge. An arc becomes the nearest facet, which is the edge next to it once the
+// body has passed its end.
+Facet convex_facet_again(const Body *body, const Facet *facet);
+
+// An arc has the normal of the impact, and the distance to the whole piece as its gap.
+Facet convex_facet_of_impact(const Body *body, const Shape *shape, const HitInterval *interval);
+
+// The facet by which a body that moves along a unit direction leaves the piece, and after how far.
+// That is infinite if it never touches the piece.
+double convex_passing(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                      Facet *facet);
+
+Body convex_body_seat(const Body *body, const Facet *facet, Vec delta);
+
+// The point, the width and the reach.
+void measure_convex_contact(const Body *body, Contact *contact);

@@ -1,0 +1,89 @@
+// The parts of body.h that sharp boxes never need.
+#include "geometry/body.h"
+
+#include "geometry/separation.h"
+
+Box convex_body_bounds(const Body *body) {
+    return grown_bounds(bounds_of_core(body->box, body->hull), body->radius);
+}
+
+double convex_body_extent(const Body *body, Vec direction) {
+    const Hull *hull = body->hull;
+    Vec corner = facing_corner(body->box, vec_negate(direction));
+    double most = hull ? -INFINITY : vec_dot(corner, direction);
+    for (int i = 0; hull && i < hull->count; i++)
+        most = greater(vec_dot(vec_add(corner, hull->points[i]), direction), most);
+    return most + body->radius;
+}
+
+bool convex_bodies_overlap(const Body *a, const Body *b) {
+    Vec first_room[MOST_CORE_POINTS], second_room[MOST_CORE_POINTS];
+    Convex first = body_convex(a, first_room), second = body_convex(b, second_room);
+    return convex_overlaps(&first, &second);
+}
+
+Body body_on_grown_face(const Body *body, Box core, Face face, double radius) {
+    Axis axis = face_axis(face);
+    double limit = grown_face(core, face, (Radius){body->radius, radius});
+    if (!body->hull) return body_against(*body, axis, limit, face_side(face));
+    double lead = box_face(body->hull->bounds, face_opposite(face));
+    if (vec_get(body->box.min, axis) + lead == limit) return *body;
+    double place = solve_sum(limit, lead, face_side(face)) + 0.0;
+    return body_with_box(body, box_of_point(vec_with(body->box.min, axis, place)));
+}
+
+// A body as convex_place.h moves it. A free box is held by the corner that faces the contact.
+typedef struct {
+    Movable movable;
+    Vec hold; // picks the corner, as the normal of a face does
+    Vec corners[4], room[MOST_CORE_POINTS];
+} Handle;
+
+static void take_hold(Handle *handle, const Body *body, Vec normal) {
+    handle->hold = body->sized ? (Vec){1, 1} : normal;
+    Movable *movable = &handle->movable;
+    movable->room = handle->room;
+    movable->origin = (Vec){0, 0};
+    if (body->hull) {
+        movable->shape = (Convex){body->hull->points, body->hull->count, body->radius};
+    } else if (body->sized) {
+        movable->shape = convex_of_box((Box){{0, 0}, body->size}, body->radius, handle->corners);
+    } else {
+        movable->shape = convex_of_box(body->box, body->radius, handle->corners);
+        movable->origin = facing_corner(body->box, normal);
+    }
+}
+
+static Body let_go(const Handle *handle, const Body *body, Vec position) {
+    if (body->hull || body->sized) return body_moved_to(body, position);
+    Convex placed = movable_at(&handle->movable, position);
+    return body_with_box(body, core_bounds(&placed));
+}
+
+Body body_on_convex(const Body *body, const Convex *other, Vec normal, Vec delta) {
+    if (is_on_axis(normal))
+        return body_on_grown_face(body, core_bounds(other), face_toward(normal), other->radius);
+    Handle handle;
+    take_hold(&handle, body, normal);
+    Vec position = facing_corner(body->box, handle.hold);
+    return let_go(&handle, body, convex_seat(&handle.movable, position, normal, delta, other));
+}
+
+Body body_at_convex_contact(const Body *body, Box moved, const Motion *motion,
+                            const HitInterval *interval) {
+    const Piece *piece = interval->enter.piece;
+    Vec normal = interval->normal, room[4];
+    if (is_on_axis(normal)) {
+        Body there = body_with_box(body, moved);
+        return body_on_grown_face(&there, piece->bounds, face_toward(normal), interval->radius);
+    }
+    Cast cast = {.box = body->box, .motion = *motion, .radius = body->radius, .hull = body->hull};
+    ImpactTime time = time_of_entry(&cast, interval);
+    Convex other = convex_of_piece(piece, interval->radius, room);
+    Handle handle;
+    take_hold(&handle, body, normal);
+    return let_go(&handle, body,
+                  convex_land(&handle.movable, facing_corner(body->box, handle.hold),
+                              facing_corner(moved, handle.hold), motion, &time, normal, &other,
+                              (Vec){0, 0}));
+}
