@@ -1,8 +1,12 @@
-"""Scenes, drawn once with y up and played in several views: mirrored, turned, rescaled or far."""
+"""Scenes, drawn once with y up and played in several views: mirrored, turned, rescaled or far.
+
+A view may also give the bodies another form, and wear the shapes round.
+"""
 
 import math
 import random
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -10,7 +14,9 @@ import numpy as np
 import pytest
 
 import swept
-from tests.oracle import Shape, bounds_of, box_at, overlaps
+from tests.oracle import Shape, along, bounds_of, box_at, corners_of, exact, overlaps_hull, padded
+
+from .forms import Figure, sharp_box
 
 UP = (0, 1)
 TOP_DOWN = (0, 0)
@@ -28,6 +34,52 @@ def segment(x0, y0, x1, y1, **options):
 
 def polygon(*points, **options):
     return Shape("polygon", points, **options)
+
+
+def disc(x, y, radius, **options):
+    return Shape("circle", ((x, y),), radius=radius, **options)
+
+
+@dataclass(frozen=True)
+class TurnedBox(Shape):
+    """The World is given a box to rotate, and the oracle the corners that come of it."""
+
+    upright: tuple = ()
+    degrees: float = 0
+
+    def add_to(self, world, **options):
+        x0, y0, x1, y1 = self.upright
+        id = world.add_box(self.upright, **options)
+        world.rotate(id, self.degrees, ((x0 + x1) / 2, (y0 + y1) / 2))
+        return id
+
+    def turned(self, upright, degrees):
+        shape, world = replace(self, upright=upright, degrees=degrees), swept.World()
+        return replace(shape, points=world.shape(shape.add_to(world)).points)
+
+
+def turned_box(x0, y0, x1, y1, degrees, **options):
+    """About its centre. It gets its points when a view places it."""
+    return TurnedBox("polygon", (), upright=(x0, y0, x1, y1), degrees=degrees, **options)
+
+
+def worn(shape):
+    """Most shapes become round or turned, and always in the same way."""
+    rng = seeded("worn", shape.points)
+    radius = rng.choice([0, 1, 2, rng.uniform(0, 3)])
+    if shape.kind != "box":
+        return replace(shape, radius=radius)
+    x0, y0, x1, y1 = shape.bounds
+    half = min(x1 - x0, y1 - y0) / 2
+    options = {"one_way": shape.one_way, "sensor": shape.sensor, "category": shape.category}
+    kind = rng.randrange(4)
+    if kind == 0:
+        return disc((x0 + x1) / 2, (y0 + y1) / 2, half, **options)
+    if kind == 1:
+        degrees = rng.choice([45, 30, rng.uniform(-90, 90)])
+        return turned_box(*shape.bounds, degrees, radius=rng.choice([0, radius]), **options)
+    radius = min(radius, half / 2)
+    return box(*padded(shape.bounds, -radius), radius=radius, **options)
 
 
 def polyline(*points, **options):
@@ -79,6 +131,8 @@ class View(NamedTuple):
     unit: float = 1
     offset: float = 0
     sideways: bool = False  # x and y change places, after the mirror
+    form: Callable = sharp_box
+    wears: bool = False
 
     def axes(self, pair):
         """From the drawn order to the World's, or back."""
@@ -111,11 +165,18 @@ class View(NamedTuple):
         return x0 if self.mirror[0] > 0 else -x1, y0 if self.mirror[1] > 0 else -y1
 
     def shape(self, shape):
+        shape = worn(shape) if self.wears else shape
+        one_way = shape.one_way and self.flip(shape.one_way)
+        shape = replace(shape, one_way=one_way, radius=shape.radius * self.unit)
+        if isinstance(shape, TurnedBox):
+            upright = bounds_of([self.point(shape.upright[:2]), self.point(shape.upright[2:])])
+            sense = self.mirror[0] * self.mirror[1] * (-1 if self.sideways else 1)
+            return shape.turned(upright, sense * shape.degrees)
         points = tuple(self.point(point) for point in shape.points)
         if shape.kind == "box":
             bounds = bounds_of(points)
             points = bounds[:2], bounds[2:]
-        return replace(shape, points=points, one_way=shape.one_way and self.flip(shape.one_way))
+        return replace(shape, points=points)
 
 
 PLAIN = View("plain")
@@ -165,6 +226,12 @@ def shuffled(shapes, rng):
 
 def add_shape(world, shape):
     options = {"one_way": shape.one_way, "sensor": shape.sensor, "category": shape.category}
+    if shape.kind == "circle":
+        return world.add_circle(*shape.points, shape.radius, **options)
+    if shape.radius:
+        options["radius"] = shape.radius
+    if isinstance(shape, TurnedBox):
+        return shape.add_to(world, **options)
     if shape.kind == "polygon":
         return world.add_polygon(shape.points, **options)
     add = world.add_box if shape.kind == "box" else world.add_segment
@@ -181,12 +248,18 @@ class Scene:
         self.world = swept.World(up=self.up)
         for shape in self.shapes:
             add_shape(self.world, shape)
-        self._bounds = np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4)
+        self._bounds = np.array([padded(s.bounds, s.radius) for s in self.shapes]).reshape(-1, 4)
+
+    def overlapping_hull(self, points, radius=0):
+        # Rounding keeps order, so the nearest floats rule out no shape that overlaps.
+        region = [float(side) for side in padded(bounds_of(points), radius)]
+        x0, y0, x1, y1 = self._bounds.T
+        close = (x0 <= region[2]) & (region[0] <= x1) & (y0 <= region[3]) & (region[1] <= y1)
+        ids = close.nonzero()[0].tolist()
+        return [i for i in ids if overlaps_hull(self.shapes[i], points, radius)]
 
     def overlapping(self, region):
-        x0, y0, x1, y1 = self._bounds.T
-        close = (x0 < region[2]) & (region[0] < x1) & (y0 < region[3]) & (region[1] < y1)
-        return [i for i in close.nonzero()[0].tolist() if overlaps(self.shapes[i], region)]
+        return self.overlapping_hull(corners_of(region))
 
     def solids_in(self, region):
         return [i for i in self.overlapping(region) if self.shapes[i].solid]
@@ -194,11 +267,15 @@ class Scene:
     def shift(self, ids, delta):
         """Follows a change of the World."""
         for i in ids:
-            self.shapes[i] = self.shapes[i].moved(delta)
-            self._bounds[i] = self.shapes[i].bounds
+            shape = self.shapes[i].moved(delta)
+            if isinstance(shape, TurnedBox):
+                shape = replace(shape, points=self.world.shape(i).points)
+            self.shapes[i], self._bounds[i] = shape, padded(shape.bounds, shape.radius)
 
-    def body(self, position, size=HERO, **options):
-        return Body(self, position, size, options)
+    def body(self, position, size=HERO, radius=0, hull=None, **options):
+        """With a radius or a hull, as `move` takes it. Otherwise the view's form, in that box."""
+        figure = Figure(size, radius, hull) if radius or hull else self.view.form(*size)
+        return Body(self, position, figure, options)
 
     def standing(self, x, above, size=HERO, **options):
         """A body dropped from a height onto the floor."""
@@ -210,21 +287,54 @@ class Scene:
 class Body:
     """Takes and gives drawn coordinates, and has the oracle check each place that it gets to.
 
-    `position`, `size` and `box` are as the World has them.
+    `position`, `size`, `radius`, `hull`, `points` and `box` are as the World has them.
     """
 
-    def __init__(self, scene, position, size, options):
+    def __init__(self, scene, position, figure, options):
         self.scene, self.view, self.options = scene, scene.view, options
-        self.position, self.size = self.view.position(position, size), self.view.size(size)
+        self.inset = figure.inset
+        self.position = self.view.position(along(position, self.inset, 1), figure.size)
+        self.size, self.radius = self.view.size(figure.size), figure.radius * self.view.unit
+        self.hull = figure.hull and [self.view.vector(offset) for offset in figure.hull]
         self.next_delta = 0, 0
 
     @property
+    def keywords(self):
+        """What makes it more than a box, for any call."""
+        return {name: value for name in ("radius", "hull") if (value := getattr(self, name))}
+
+    @property
+    def points(self):
+        """The body is their convex hull, grown by the radius."""
+        if self.hull:
+            return [along(self.position, offset, 1) for offset in self.hull]
+        return list(dict.fromkeys(corners_of(box_at(self.position, self.size))))
+
+    @property
     def box(self):
-        return box_at(self.position, self.size)
+        """The bounds."""
+        return padded(bounds_of(self.points), self.radius)
+
+    @property
+    def extent(self):
+        core = bounds_of(self.hull) if self.hull else (0, 0, *self.size)
+        return core[2] - core[0] + 2 * self.radius, core[3] - core[1] + 2 * self.radius
+
+    def overlapping(self, grown_by=0):
+        return self.scene.overlapping_hull(self.points, self.radius + grown_by)
+
+    def solids(self):
+        return [i for i in self.overlapping() if self.scene.shapes[i].solid]
+
+    def in_the_way(self, delta):
+        """The shapes that a straight move by the World's `delta` would overlap."""
+        points = [exact(point) for point in self.points]
+        ends = [along(point, exact(delta), 1) for point in points]
+        return self.scene.overlapping_hull(points + ends, *exact([self.radius]))
 
     @property
     def at(self):
-        return self.view.drawn_position(self.position, self.size)
+        return along(self.view.drawn_position(self.position, self.size), self.inset, -1)
 
     @property
     def x(self):
@@ -236,15 +346,15 @@ class Body:
 
     @property
     def width(self):
-        return self.view.axes(self.size)[0] / self.view.unit
+        return self.view.axes(self.extent)[0] / self.view.unit
 
     @property
     def tolerance(self):
         """The mover's: two float32 ulps of the body's place, and at most 1/2048 of its size."""
-        return min(2**30 * math.ulp(max(map(abs, self.box))), min(self.size) / 2048)
+        return min(2**30 * math.ulp(max(map(abs, self.box))), min(self.extent) / 2048)
 
     def _call(self, dx, dy, options):
-        options = self.options | options
+        options = self.options | self.keywords | options
         for name in options.keys() & {"step_height", "rest_speed"}:
             options[name] *= self.view.unit
         if "nudge" in options:
@@ -264,7 +374,7 @@ class Body:
         self.last = arguments, options, move
         self.position = move.position
         assert not move.stuck, self.last
-        assert not self.scene.solids_in(self.box), self.last
+        assert not self.solids(), self.last
         drawn = self.view.drawn_direction
         self.next_delta = tuple(value / self.view.unit for value in drawn(move.next_delta))
         self.floor_normal = drawn(move.floor_normal)
@@ -285,27 +395,27 @@ class Body:
         self.position = tuple(np.float32(self.position).tolist())
 
     def touching(self, **options):
-        found = self.scene.world.touching(self.position, self.size, **options)
+        found = self.scene.world.touching(self.position, self.size, **self.keywords, **options)
         return [(i, self.view.drawn_direction(normal)) for i, normal in found]
 
     def resize(self, new_size, **options):
-        """False, with the body as it was, if there is no room."""
-        new_size = self.view.size(new_size)
+        """False, with the body as it was, if there is no room. The radius stays."""
+        new_size = self.view.size(along(new_size, self.inset, -2))
         self.last = self.position, self.size, new_size
-        position = self.scene.world.resize(*self.last, **options)
+        position = self.scene.world.resize(*self.last, **self.keywords, **options)
         if position is None:
             return False
         self.position, self.size = position, new_size
-        assert not self.scene.solids_in(self.box), self.last
+        assert not self.solids(), self.last
         return True
 
     def carry(self, ids, dx, dy):
         """Whether it was crushed."""
         delta = self.view.vector((dx, dy))
         self.last = ids, delta, self.position, self.size
-        self.position, crushed = self.scene.world.carry(*self.last)
+        self.position, crushed = self.scene.world.carry(*self.last, **self.keywords)
         self.scene.shift(ids, delta)
-        assert set(self.scene.solids_in(self.box)) <= set(ids if crushed else ()), self.last
+        assert set(self.solids()) <= set(ids if crushed else ()), self.last
         return crushed
 
 
@@ -374,5 +484,5 @@ def free_body(scene, rng, size, extent=96, **options):
         if rng.random() < 0.5:
             position = 4 * round(position[0] / 4), 4 * round(position[1] / 4)
         body = scene.body(position, size, **options)
-        if not scene.solids_in(body.box):
+        if not body.solids():
             return body

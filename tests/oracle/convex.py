@@ -58,7 +58,7 @@ def _squared_distance_to_edge(a, b):
     """From the origin."""
     run = minus(b, a)
     if dot(a, run) < 0 < dot(b, run):
-        return cross(a, b) ** 2 / dot(run, run)
+        return Fraction(cross(a, b) ** 2, dot(run, run))
     return min(dot(a, a), dot(b, b))
 
 
@@ -71,10 +71,11 @@ def squared_distance(obstacle, body):
 
 def overlap(obstacle, body, radius=0):
     """Touching does not count. `radius` is the sum of the radii that the two are grown by."""
-    if radius:
-        return squared_distance(obstacle, body) < Fraction(radius) ** 2
-    points = whole(*obstacle, *body)
-    return _surrounds_origin(difference(points[: len(obstacle)], points[len(obstacle) :]))
+    (radius, _), *points = whole((radius, 0), *obstacle, *body)
+    corners = difference(points[: len(obstacle)], points[len(obstacle) :])
+    return _surrounds_origin(corners) or (
+        radius > 0 and any(_squared_distance_to_edge(a, b) < radius**2 for a, b in ring(corners))
+    )
 
 
 def passage(obstacle, body, step):
