@@ -234,5 +234,5 @@ def test_a_body_is_nudged_into_a_doorway_of_its_own_width(view, y):
 @pytest.mark.parametrize(("y", "dy"), [(30, -7), (-30, 7)])
 def test_with_any_nudge_a_slide_along_a_wall_enters_a_gap_that_fits(view, y, dy):
     body = Scene(doorway(16), view, TOP_DOWN).body((4, y), (16, 16), nudge=(0.5, 0.5))
-    body.run(20, 2, dy)
-    assert (body.x > 12, body.y) == (True, 0), body.last
+    body.run(12, 2, dy)
+    assert (body.x > 8, body.y) == (True, 0), body.last

@@ -210,7 +210,9 @@ def test_resize_finds_room_where_there_is_any_and_shifts_as_little_as_it_must(vi
 @in_both_games
 @among(each(FORMS, [PLAIN]) + each((sharp_box, *FORMS), [PLAIN], wears=True))
 def test_mirroring_turning_or_shuffling_changes_no_move(view, up, scale):
-    images = [image._replace(form=view.form, wears=view.wears) for image in IMAGES[1:]]
+    # With no `up` to turn, a corner that is met on both axes at once gives the y normal.
+    images = IMAGES[1:] if up == UP else MIRRORS[1:]
+    images = [image._replace(form=view.form, wears=view.wears) for image in images]
     for game in range(scale):
         rng = seeded("round images", view.name, up, game)
         shapes, size, options = cluttered_room(rng), odd_size(rng), any_options(rng)
