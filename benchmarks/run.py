@@ -25,7 +25,7 @@ SECTIONS = {
     "levels": "Loading levels",
     "explore": "Checking and plotting",
 }
-PEERS = ("numpy", "numba", "pygame-ce", "pymunk", "shapely", "pytmx")
+PEERS = ("numpy", "numba", "pyb2d3", "pygame-ce", "pymunk", "shapely", "pytmx")
 DOCS = Path(__file__).parent.parent / "docs"
 START, END = "<!-- measured -->", "<!-- end of measured -->"
 
