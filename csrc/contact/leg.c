@@ -39,6 +39,10 @@ static void meet_one_way(Blocker *first, const Shape *shape) {
         if (!piece_blocks(shape, piece) || !sweep_through_piece(&first->cast, piece, &next) ||
             !comes_first(first, shape, &next) || pair_overlaps(first->start, shape, piece))
             continue;
+        // Two corners that meet have both an x and a y face. The one that blocks is the one to
+        // take.
+        if (next.rank == RANK_CORNER && one_way_direction((OneWay)shape->one_way).x != 0)
+            next.enter.face = axis_face(AXIS_X, -sign_of(first->cast.delta.x));
         Body there = body_at_contact(*first->start, first->cast.delta, next.enter);
         if (!one_way_stops(first->query, &there, facet_of_impact(&there, shape, next.enter),
                            first->guide.step))

@@ -122,6 +122,12 @@ bool body_place(const Query *query, Body *body, Arrival arrival) {
     return body_distance(body, &wanted) <= repair_limit(scale);
 }
 
+bool is_in_by_rounding(const Query *query, const Body *body) {
+    Facet deepest;
+    return find_overlap(query, body, &(Arrival){.from = NULL}, &deepest) &&
+           -deepest.gap <= pair_allowance(body, deepest.piece);
+}
+
 bool find_obstruction(const Query *query, const Body *from, Body body, Vec normal, Facet *facet) {
     Arrival arrival = {.from = from, .error = repair_limit(body_scale(from))};
     Facet next;

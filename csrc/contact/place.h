@@ -17,6 +17,9 @@ typedef struct {
 // first clear place on its way back or, if it has no way back, unchanged.
 bool body_place(const Query *query, Body *body, Arrival arrival);
 
+// Whether the body overlaps something, and by no more than rounding explains.
+bool is_in_by_rounding(const Query *query, const Body *body);
+
 // For a body that could not be placed: of the facets that leave it no room there, finds the one
 // that looks most against `normal`. False if it overlaps nothing.
 bool find_obstruction(const Query *query, const Body *from, Body body, Vec normal, Facet *facet);

@@ -59,54 +59,61 @@ static bool blocks(const Surfaces *surfaces, const Contact *contact, Vec motion)
     return !is_ghost(surfaces, contact);
 }
 
-// Negative if the first goes before the second, and 0 if only ids or rounding tell them apart.
-static int surface_order(Vec a, Vec b, Vec way, Vec axis) {
-    double lead = fabs(vec_dot(a, axis)) - fabs(vec_dot(b, axis));
-    if (fabs(lead) < PARALLEL) lead = vec_dot(vec_sub(b, a), way);
-    return fabs(lead) < PARALLEL ? 0 : -sign_of(lead);
+// Negative if the first goes before the second. Last of all, y goes before x, as in a cast.
+static int surface_order(Vec a, Vec b, Vec way, Vec up) {
+    double lead = fabs(vec_dot(a, up)) - fabs(vec_dot(b, up));
+    if (fabs(lead) < PARALLEL) lead = vec_dot(vec_sub(a, b), way);
+    if (fabs(lead) < PARALLEL) lead = fabs(a.y) - fabs(b.y);
+    return fabs(lead) < PARALLEL ? sign_of(vec_cross(a, b)) : -sign_of(lead);
 }
 
-static bool goes_before(const Contact *a, const Contact *b, Vec way, Vec axis) {
+static bool goes_before(const Contact *a, const Contact *b, Vec way, Vec up) {
     Vec m = contact_normal(a), n = contact_normal(b);
     if (are_parallel(m, n)) {
         if (a->width > 0 || b->width > 0 || vec_equal(m, n)) return counts_before(a, b);
         return facet_order(&a->facet, &b->facet) < 0;
     }
-    int order = surface_order(m, n, way, axis);
-    return order ? order < 0 : vec_cross(m, n) < 0;
+    return surface_order(m, n, way, up) < 0;
 }
 
 // The contact that goes first among those that block, but for any that are parallel to `besides`.
-static const Contact *first_blocker(const Surfaces *surfaces, Vec way, Vec axis, Vec besides) {
+static const Contact *first_blocker(const Surfaces *surfaces, Vec way, Vec up, Vec besides) {
     const Contact *first = NULL;
     for (int i = 0; i < surfaces->count; i++) {
         const Contact *next = &surfaces->contacts[i];
         if (!are_parallel(contact_normal(next), besides) && blocks(surfaces, next, way) &&
-            (!first || goes_before(next, first, way, axis)))
+            (!first || goes_before(next, first, way, up)))
             first = next;
     }
     return first;
 }
 
-void find_obstacles(const Query *query, const Body *body, const Contact *met, Vec motion, Vec axis,
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
                     Obstacles *obstacles) {
+    obstacles->second.facet.shape = NULL;
+    if (vec_is_zero(motion)) return false;
     Surfaces surfaces;
-    find_surfaces(query, body, 0, &surfaces);
-    Vec way = vec_is_zero(motion) ? vec_negate(contact_normal(met)) : vec_unit(motion);
-    const Contact *first = first_blocker(&surfaces, way, axis, (Vec){0, 0});
-    const Contact *second =
-        first ? first_blocker(&surfaces, way, axis, contact_normal(first)) : NULL;
+    find_surfaces(query, body, within, &surfaces);
+    Vec way = vec_unit(motion);
+    const Contact *first = first_blocker(&surfaces, way, up, (Vec){0, 0});
+    if (!first) return false;
+    const Contact *second = first_blocker(&surfaces, way, up, contact_normal(first));
     // The other facet round a piece's own corner is no second surface.
     if (second && contact_is_at_end(first) && contact_is_at_end(second) &&
         vec_magnitude(vec_sub(first->point, second->point)) <= 4 * first->allowance)
         second = NULL;
+    obstacles->first = *first;
+    if (second) obstacles->second = *second;
+    return true;
+}
 
-    // A graze, or a lip of an ulp, blocks the exact cast alone.
-    obstacles->first = first ? *first : *met;
-    obstacles->first.time = met->time;
-    obstacles->second.facet.shape = NULL;
-    obstacles->alike = false;
-    if (!second) return;
-    obstacles->second = *second;
-    obstacles->alike = !surface_order(contact_normal(first), contact_normal(second), way, axis);
+bool may_be_blocked(const Query *query, const Body *body, Vec motion, double within) {
+    if (vec_is_zero(motion)) return false;
+    ContactSearch search;
+    search_contacts(&search, query, body, vec_negate(motion), within);
+    for (const Contact *contact; (contact = next_contact(&search));)
+        if (goes_into(motion, contact_normal(contact)) &&
+            vec_dot(motion, contact_normal(contact)) < -within)
+            return true;
+    return false;
 }

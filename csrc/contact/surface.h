@@ -24,10 +24,14 @@ bool is_ghost(const Surfaces *surfaces, const Contact *contact);
 typedef struct {
     Contact first;
     Contact second; // another surface that it met at the same time; this may not exist
-    bool alike;     // whether nothing but rounding or ids would set the two apart
 } Obstacles;
 
-// `met` is what the cast gave. First is the surface that is most square to `axis`, then the one
-// that is met most head on.
-void find_obstacles(const Query *query, const Body *body, const Contact *met, Vec motion, Vec axis,
+// Finds what blocks a motion, among the surfaces that are `within` that distance. First is the one
+// that is most square to `up`, then the one that takes least from the motion. False if there is
+// none: a graze, or a lip of an ulp, blocks only an exact cast.
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
                     Obstacles *obstacles);
+
+// A quick test, for a body at the end of its motion. If it is false, nothing that is `within` that
+// distance is in the way of going on, apart from what the motion only grazes.
+bool may_be_blocked(const Query *query, const Body *body, Vec motion, double within);

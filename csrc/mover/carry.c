@@ -44,8 +44,8 @@ static void board(Carry *carry, Vec up, Vec delta, Rider *rider) {
     Body body = body_at(rider->position, rider->size), freed = body;
     // Never far out against the platforms' motion: a body being crushed must not pop through them.
     if (overlaps_any(query, &body, 0) && push_out(query, up, &freed) &&
-        (vec_dot(body_offset(&body, &freed), delta) >= 0 ||
-         body_distance(&body, &freed) <= body_tolerance(&body)))
+        (body_distance(&body, &freed) <= body_tolerance(&body) ||
+         (vec_dot(body_offset(&body, &freed), delta) >= 0 && !is_in_by_rounding(query, &body))))
         body = freed;
     rider->position = body_position(&body);
     rider->seat_count = 0;
@@ -132,7 +132,10 @@ static void transport(Carry *carry, Vec delta, Rider *rider) {
     bool rides = rider->seat_count > 0;
     if (rides) safe = reseat(rider, safe);
     const Query *platforms = seeing(carry, &carry->platforms, 0);
-    body_place(platforms, &safe, arrival);
+    // Rounding can make a cage an ulp smaller than the rider that fits it exactly. That is no
+    // crush.
+    bool caged =
+        !body_place(platforms, &safe, arrival) && rides && is_in_by_rounding(platforms, &safe);
     Vec push = rides ? rider->seats[0].normal : shove(platforms, &safe, &start, (Vec){0, 0});
 
     Body body = start;
@@ -142,7 +145,7 @@ static void transport(Carry *carry, Vec delta, Rider *rider) {
         met = reconcile(carry, IS_ONE_WAY, &through, safe, push, arrival);
         if (met) body = through;
     }
-    rider->crushed = !met || is_in_solid(seeing(carry, &carry->platforms, 0), &body);
+    rider->crushed = !met || (!caged && is_in_solid(seeing(carry, &carry->platforms, 0), &body));
     rider->position = body_position(&body);
 }
 

@@ -6,8 +6,9 @@
 // What blocked a leg that went along `motion`.
 static Contact obstacle_of(const Frame *frame, const Route *route, const Leg *leg, Vec motion) {
     Obstacles obstacles;
-    find_obstacles(route->query, &route->body, &leg->contact, motion, frame->up, &obstacles);
-    return obstacles.first;
+    return find_obstacles(route->query, &route->body, motion, frame->up, 0, &obstacles)
+               ? obstacles.first
+               : leg->contact;
 }
 
 // For a body at the top end of a facet: finds what goes on up from there. False if that is a floor.
@@ -56,7 +57,8 @@ Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *
 
 Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height) {
     int side = walker->side;
-    for (bool blocked = false, moved = false; may_go_on(route); moved = true) {
+    const Body start = route->body;
+    for (bool blocked = false; may_go_on(route);) {
         Footing footing;
         find_footing(route->query, frame, &route->body, &footing);
         const Contact *track = track_toward(&footing, side), *slope = steep_slope(frame, &footing);
@@ -71,7 +73,9 @@ Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest
             bottom = slope;
         if (bottom) {
             *height = height_of(frame, bottom);
-            return moved && *height >= lowest - bottom->allowance ? CLIMB_DONE : CLIMB_FAILED;
+            return has_moved(&start, &route->body) && *height >= lowest - bottom->allowance
+                       ? CLIMB_DONE
+                       : CLIMB_FAILED;
         }
         if (contact_exists(track) && !descends) break;
 

@@ -27,13 +27,27 @@ static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, 
     return leg.outcome == LEG_DONE || move_if_clear(mover->route.query, &leg.end, *shifted);
 }
 
-bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_on) {
+// Takes the body to the mouth of an opening, and a little way in. From the mouth itself, a slanting
+// motion would meet the very corner of a lip, and be turned away.
+static void go_through(Mover *mover, const Body *mouth, Vec ahead, Vec *rest) {
+    Route *route = &mover->route;
+    advance(route, mouth);
+    if (vec_cross(*rest, ahead) == 0) return;
+    Vec way_in = vec_scale(ahead, lesser(vec_dot(*rest, ahead), 4 * mover->tolerance));
+    Leg leg;
+    cast_leg_by(route->query, &route->body, way_in, NO_GUIDE, &leg);
+    *rest = vec_sub(*rest, vec_scale(way_in, leg.contact.time));
+    advance(route, &leg.end);
+}
+
+bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside, Vec *rest) {
     Vec normal = contact_normal(contact);
     Axis blocked = motion.x * normal.x < motion.y * normal.y ? AXIS_X : AXIS_Y;
     Axis axis = other_axis(blocked);
     Vec ahead = vec_on(blocked, sign_of(vec_get(motion, blocked)));
     if (vec_is_zero(ahead)) return false;
-    // A lip within the tolerance is passed in any direction, and even if it is a floor.
+    // A lip within the tolerance is passed even if it is a floor, and even against the delta if it
+    // stands on the surface beside the body.
     double least = mover->rules->response == RESPONSE_SLIDE ? mover->tolerance : 0;
     double nudge = is_floor(&mover->frame, normal) ? 0 : vec_get(mover->nudge_left, axis);
 
@@ -42,7 +56,8 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_
     double shortest = INFINITY;
     int first = vec_get(mover->frame.up, axis) < 0 ? -1 : 1;
     for (int i = 0, way = first; i < 2; i++, way = -way) {
-        double most = vec_get(mover->delta, axis) * way < 0 ? least : greater(nudge, least);
+        double most = greater(nudge, least);
+        if (vec_get(mover->delta, axis) * way < 0) most = vec_get(beside, axis) == way ? least : 0;
         Body shifted;
         if (most > 0 && find_opening(mover, contact, ahead, vec_on(axis, way), most, &shifted) &&
             body_distance(body, &shifted) < shortest - contact->allowance) {
@@ -52,10 +67,10 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_
     }
     // Twice no shift at all means that something else is in the way.
     if (shortest == INFINITY || (shortest == 0 && mover->route.idle_legs > 2)) return false;
-    if (!goes_on) return true;
+    if (vec_is_zero(*rest)) return true;
     mover->nudge_left =
         vec_with(mover->nudge_left, axis, vec_get(mover->nudge_left, axis) - shortest);
-    advance(&mover->route, &best);
+    go_through(mover, &best, ahead, rest);
     return true;
 }
 
@@ -70,12 +85,7 @@ bool enter_gap(Mover *mover, Slide *slide, const Contact *wall) {
     Body mouth;
     if (!find_opening(mover, wall, ahead, way, vec_magnitude(along), &mouth)) return false;
     double left = greater(vec_magnitude(along) - body_distance(&route->body, &mouth), 0);
-    advance(route, &mouth);
-
-    // The push goes first. Together with the rest, it would meet the corner of the far lip.
-    Leg leg;
-    cast_leg_by(route->query, &route->body, push, guide_facing(way, &route->body), &leg);
-    advance(route, &leg.end);
-    slide->rest = vec_add(vec_scale(way, left), vec_scale(push, 1 - leg.contact.time));
+    slide->rest = vec_add(vec_scale(way, left), push);
+    go_through(mover, &mouth, ahead, &slide->rest);
     return true;
 }

@@ -10,6 +10,7 @@ typedef struct {
     // The motion that was left, and the next delta, as the body arrived at the place where it is.
     // Surfaces that it meets at once each deflect these, so that their order does not matter.
     Vec wish, next_wish;
+    double within; // how far off a surface may be, and yet be met
     int bounces;
     bool landed;
 } Flight;
@@ -37,13 +38,20 @@ static Vec motion_of(const Flight *flight, const Slide *slide) {
     return vec_is_zero(slide->rest) ? flight->mover->move->next_delta : slide->rest;
 }
 
-// Finds what the body has met. False if it has been nudged past that, and goes on as it was.
+// Finds what the body has met. `met` is what a cast gave, or NULL. False if there is nothing, or if
+// the body has been nudged past it and goes on as it was.
 static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *met,
                            Obstacles *obstacles) {
     Mover *mover = flight->mover;
     Vec motion = motion_of(flight, slide);
-    find_obstacles(mover->route.query, &mover->route.body, met, motion, tie_axis(mover), obstacles);
-    if (!correct_corner(mover, &obstacles->first, motion, !vec_is_zero(slide->rest))) return true;
+    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up,
+                        flight->within, obstacles)) {
+        if (!met) return false;
+        obstacles->first = *met;
+    }
+    Vec beside = contact_exists(&obstacles->second) ? contact_normal(&obstacles->second)
+                                                    : slide->guide.normal;
+    if (!correct_corner(mover, &obstacles->first, motion, beside, &slide->rest)) return true;
     slide->touched = (Vec){0, 0};
     return false;
 }
@@ -54,11 +62,14 @@ static bool stop_policy(void *context, Slide *slide, const Contact *met) {
     Obstacles obstacles;
     if (!meet_obstacles(context, slide, met, &obstacles)) return true;
     report_contact(mover, &obstacles.first);
-    Vec normal = contact_normal(&obstacles.first), *next = &mover->move->next_delta;
-    *next = is_floor(frame, normal) ? without_fall(frame, *next) : clip(frame, *next, normal);
-    if (!obstacles.alike) return false;
+    Vec normal = contact_normal(&obstacles.first), *next = &mover->move->next_delta, wish = *next;
+    *next = is_floor(frame, normal) ? without_fall(frame, wish) : clip(frame, wish, normal);
+    if (!contact_exists(&obstacles.second)) return false;
     report_contact(mover, &obstacles.second);
-    if (!is_floor(frame, normal)) *next = (Vec){0, 0};
+    Vec other = contact_normal(&obstacles.second);
+    if (is_floor(frame, other) || !goes_into(*next, other)) return false;
+    *next = clip(frame, wish, other);
+    if (goes_into(*next, normal)) *next = (Vec){0, 0};
     return false;
 }
 
@@ -188,8 +199,15 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
                    .rest = *rest,
                    .goal = vec_add(body_position(&mover->route.body), *rest),
                    .guide = guide};
-    mover->heading = (Vec){0, 0};
-    run_slide(&slide, policies[mover->rules->response], &flight);
+    Policy policy = policies[mover->rules->response];
+    // To end within the tolerance of a surface is to meet it. Otherwise the user's rounding would
+    // decide whether a body that arrives exactly is told so in this move or in the next.
+    if (run_slide(&slide, policy, &flight) &&
+        may_be_blocked(mover->route.query, &mover->route.body, mover->move->next_delta,
+                       mover->tolerance)) {
+        flight.within = mover->tolerance;
+        policy(&flight, &slide, NULL);
+    }
     *rest = slide.rest;
     return flight.landed;
 }

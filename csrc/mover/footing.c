@@ -55,9 +55,10 @@ void find_footing(const Query *query, const Frame *frame, const Body *body, Foot
     // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A
     // track never is, since whatever covered it would rise more.
     if (contact_exists(floor)) return;
+    bool joined = contact_exists(&tracks[0]) && contact_exists(&tracks[1]);
     for (int i = 0; i < 2; i++)
         if (contact_exists(&tracks[i]) && is_floor(frame, contact_normal(&tracks[i])) &&
-            holds(frame, body, &tracks[i]) && holds_better(frame, &tracks[i], floor))
+            (joined || holds(frame, body, &tracks[i])) && holds_better(frame, &tracks[i], floor))
             *floor = tracks[i];
 }
 
@@ -72,24 +73,42 @@ const Contact *steep_slope(const Frame *frame, const Footing *footing) {
     return slope;
 }
 
+// Slides down a slope by a few tolerances: the user's rounding may have lifted the body off the
+// other side of a wedge, and a wedge magnifies that.
+static void slip(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
+                 Leg *leg) {
+    Vec downhill = contact_tangent(slope, sign_of(run_of(frame, contact_normal(slope))));
+    double length = 4 * (body_tolerance(body) + slope->allowance);
+    cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), leg);
+}
+
 bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body) {
-    if (footing->gap == 0) return false;
     if (footing->gap < 0) return body_place(query, body, (Arrival){.error = body_tolerance(body)});
+    const Contact *slope = steep_slope(frame, footing);
     Leg leg;
-    cast_leg_by(query, body, frame_vec(frame, 0, -2 * footing->gap), NO_GUIDE, &leg);
-    if (leg.outcome != LEG_BLOCKED) return false;
+    if (slope) {
+        slip(query, frame, body, slope, &leg);
+    } else if (footing->gap > 0) {
+        cast_leg_by(query, body, frame_vec(frame, 0, -2 * footing->gap), NO_GUIDE, &leg);
+        Contact met = leg.contact;
+        if (leg.outcome == LEG_BLOCKED && is_steep(frame, contact_normal(&met))) {
+            Body there = leg.end;
+            slip(query, frame, &there, &met, &leg);
+            if (leg.outcome == LEG_DONE) leg = (Leg){LEG_BLOCKED, there, met};
+        }
+    } else {
+        return false;
+    }
+    if (leg.outcome == LEG_DONE) return false;
     *body = leg.end;
     return true;
 }
 
 bool is_wedged(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
                Contact *stop) {
-    Vec downhill = contact_tangent(slope, sign_of(run_of(frame, contact_normal(slope))));
-    // The user's rounding may have lifted it off the other side, and a wedge magnifies that.
-    double length = (4 * body_tolerance(body)) + (4 * slope->allowance);
     Leg leg;
-    cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), &leg);
-    if (leg.outcome == LEG_DONE) return false;
+    slip(query, frame, body, slope, &leg);
+    if (leg.outcome == LEG_DONE || leg.contact.time > 0) return false;
     *stop = leg.contact;
     return true;
 }

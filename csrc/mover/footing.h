@@ -28,7 +28,8 @@ INLINE double descent_toward(const Frame *frame, const Contact *contact, int sid
 // For a body with no floor, the steep slope that it is on; or NULL.
 const Contact *steep_slope(const Frame *frame, const Footing *footing);
 
-// Moves the body across its footing's gap. False if there is none.
+// Moves a body that has no floor down to whatever the user's rounding may have lifted it off, or up
+// onto a one-way floor. False if there is nothing so near.
 bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body);
 
 // Whether a body on a slope cannot slide down it, and if so what stops it.

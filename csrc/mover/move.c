@@ -84,38 +84,17 @@ static void walk_and_fly(Mover *mover, Vec rest) {
     }
 }
 
-// Whether a step or a nudge would take the body past a contact in the next move.
-static bool can_pass(const Mover *mover, const Contact *contact, Vec motion, bool walking) {
-    Mover trial = *mover;
-    trial.route.log = NULL;
-    Walker walker = {sign_of(run_of(&mover->frame, motion)), 0, 0};
-    return (walking && step_up(&trial, &walker, contact)) ||
-           correct_corner(&trial, contact, motion, false);
+#ifndef NDEBUG
+// Polygons are left out, since one that a far translation has folded over has no true inside.
+static bool is_clear(const Query *query, const Body *body) {
+    Search search;
+    search_region(&search, query, body_bounds(body));
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (shape_piece_count(shape) == 1 && !shape_is_one_way(shape) && body_overlaps(body, shape))
+            return false;
+    return true;
 }
-
-// To end within the tolerance of a wall or a ceiling is to meet it. Otherwise the user's rounding
-// would decide whether a body that arrives exactly is told so in this move or the next.
-static void meet_what_is_near(Mover *mover) {
-    bool walking = !vec_is_zero(mover->heading);
-    Vec *next = &mover->move->next_delta, motion = walking ? mover->heading : *next;
-    if (vec_is_zero(motion)) return;
-    Contact nearest = NO_CONTACT;
-    ContactSearch search;
-    search_contacts(&search, mover->route.query, &mover->route.body, vec_negate(motion),
-                    mover->tolerance);
-    for (const Contact *contact; (contact = next_contact(&search));) {
-        Vec normal = contact_normal(contact);
-        if (contact->facet.gap >= 0 && goes_into(motion, normal) &&
-            vec_dot(motion, normal) < -mover->tolerance && !is_floor(&mover->frame, normal) &&
-            lesser(contact->reach[0], contact->reach[1]) > mover->tolerance &&
-            (!contact_exists(&nearest) || counts_before(contact, &nearest)))
-            nearest = *contact;
-    }
-    if (!contact_exists(&nearest) || can_pass(mover, &nearest, motion, walking)) return;
-    report_contact(mover, &nearest);
-    *next = walking ? frame_vec(&mover->frame, 0, rise_of(&mover->frame, *next))
-                    : clip(&mover->frame, *next, contact_normal(&nearest));
-}
+#endif
 
 static void come_to_rest(Mover *mover, const Body *start) {
     const Frame *frame = &mover->frame;
@@ -132,8 +111,7 @@ static void come_to_rest(Mover *mover, const Body *start) {
     } else {
         *body = end;
     }
-    if (slides) meet_what_is_near(mover);
-    ASSERT(!is_in_solid(mover->route.query, body));
+    ASSERT(is_clear(mover->route.query, body));
     move->position = vec_tidy(body_position(body));
     move->next_delta = vec_tidy(move->next_delta);
 }
@@ -151,7 +129,6 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     mover.move = move;
     mover.first_contact = log->contacts->count;
     mover.resting_allowance = mover.steepest_descent = 0;
-    mover.heading = (Vec){0, 0};
     mover.has_footing = false;
 
     // A body that drops through one-way floors is not held back by them on its way out of a solid.

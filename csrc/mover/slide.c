@@ -13,25 +13,26 @@ static Vec rest_of_leg(Vec delta, const Leg *leg, const Body *goal) {
     return (Vec){rest_on_axis(delta.x, to_goal.x), rest_on_axis(delta.y, to_goal.y)};
 }
 
-void run_slide(Slide *slide, Policy policy, void *context) {
+bool run_slide(Slide *slide, Policy policy, void *context) {
     Route *route = slide->route;
     while (!vec_is_zero(slide->rest) && may_go_on(route)) {
         Body goal = body_moved_to(&route->body, slide->goal);
         Leg leg;
         cast_leg(route->query, &route->body, &goal, slide->rest, slide->guide, &leg);
         advance(route, &leg.end);
+        if (route->idle_legs == 0) slide->touched = (Vec){0, 0};
         if (leg.outcome == LEG_DONE) {
             slide->rest = (Vec){0, 0};
-            return;
+            break;
         }
-        if (route->idle_legs == 0) slide->touched = (Vec){0, 0};
         Vec before = slide->rest = rest_of_leg(slide->rest, &leg, &goal);
         bool blocked = leg.outcome == LEG_BLOCKED || vec_is_zero(before);
-        if (blocked && !policy(context, slide, &leg.contact)) return;
+        if (blocked && !policy(context, slide, &leg.contact)) return false;
 
         // An axis on which the policy has changed the motion, or moved the body, gets a new goal.
         Vec here = body_position(&route->body), met = body_position(&leg.end), rest = slide->rest;
         if (rest.x != before.x || rest.x == 0 || here.x != met.x) slide->goal.x = here.x + rest.x;
         if (rest.y != before.y || rest.y == 0 || here.y != met.y) slide->goal.y = here.y + rest.y;
     }
+    return vec_is_zero(slide->rest);
 }

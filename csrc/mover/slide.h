@@ -15,7 +15,8 @@ typedef struct {
 // Changes `slide->rest` for a contact. Returns false to end the slide.
 typedef bool (*Policy)(void *context, Slide *slide, const Contact *contact);
 
-void run_slide(Slide *slide, Policy policy, void *context);
+// True if the body got to the end of its motion.
+bool run_slide(Slide *slide, Policy policy, void *context);
 
 // For a policy that has turned the motion along a contact, or away from it.
 INLINE void slide_along(Slide *slide, const Contact *contact) {

@@ -16,7 +16,6 @@ typedef struct {
     size_t first_contact;     // this move's, in the log
     double resting_allowance; // 0 until something blocks
     double steepest_descent;  // of the floors walked down, for each unit of level way
-    Vec heading;              // the motion that a walk ended with; zero after a flight
     bool has_footing;         // whether the one below was found, for the position below
     Vec footing_position;
     Footing footing;
@@ -30,11 +29,6 @@ INLINE const Footing *mover_footing(Mover *mover) {
     mover->has_footing = true;
     mover->footing_position = body_position(body);
     return &mover->footing;
-}
-
-// Decides between surfaces that are met at once: floors and ceilings go before walls.
-INLINE Vec tie_axis(const Mover *mover) {
-    return vec_is_zero(mover->frame.up) ? (Vec){0, 1} : mover->frame.up;
 }
 
 // Reports a contact in the move's list, and as `kind` in its flags.
@@ -83,9 +77,10 @@ bool is_step(const Mover *mover, const Contact *slope);
 
 // corners.c
 
-// Shifts the body round the corner that blocks `motion`, if a nudge allows. A body with no way left
-// to go is not shifted. False if the corner blocks.
-bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_on);
+// Shifts the body round the corner that blocks `motion`, if a nudge allows. `rest` is the motion
+// that is left; with none, the body is not shifted. `beside` is the normal of a surface that the
+// body is pressed against, or zero. False if the corner blocks.
+bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside, Vec *rest);
 // Takes a body that is about to slide along a wall into the first gap on its way. False if there
 // is none.
 bool enter_gap(Mover *mover, Slide *slide, const Contact *wall);

@@ -13,13 +13,15 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
         if (walker->remaining > 0) pass_corner(frame, route, walker, track, &leg);
         return true;
     }
-    if (kind != SURFACE_FLOOR && correct_corner(mover, obstacle, level_toward(frame, walker->side),
-                                                walker->remaining > obstacle->allowance))
-        return walker->remaining > obstacle->allowance;
+    Vec ahead = level_toward(frame, walker->side);
+    Vec rest = vec_scale(ahead, walker->remaining > obstacle->allowance ? walker->remaining : 0);
+    if (kind != SURFACE_FLOOR && correct_corner(mover, obstacle, ahead, (Vec){0, 0}, &rest)) {
+        count_level_way(frame, route, walker);
+        return !vec_is_zero(rest);
+    }
     report_contact(mover, obstacle);
     if (kind == SURFACE_FLOOR) return true;
     mover->move->next_delta = frame_vec(frame, 0, rise_of(frame, mover->move->next_delta));
-    mover->heading = (Vec){0, 0};
     // The floor may end just here, at a shaft that the body fits exactly. The ulp that takes it
     // there must not be undone as trembling.
     if (ease_to_end(route->query, &route->body, &track->facet, walker->side))
@@ -37,18 +39,33 @@ static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
         mover->steepest_descent =
             greater(mover->steepest_descent, descent / rise_of(frame, contact_normal(track)));
     Vec tangent = contact_tangent(track, walker->side);
-    mover->heading = vec_scale(tangent, fabs(run_of(frame, mover->delta)));
-
     Stride stride = plan_stride(frame, &route->body, walker, track, INFINITY);
     Leg leg;
     take_stride(frame, route, walker, &stride, greater(mover->rules->step_height, mover->tolerance),
                 &leg);
     if (leg.outcome != LEG_BLOCKED) return true;
     Obstacles obstacles;
-    find_obstacles(route->query, &route->body, &leg.contact, tangent, frame->up, &obstacles);
-    // A floor that turns the body uphill is the next track, and the rest may then not be in its
-    // way.
-    return get_past(mover, walker, track, &obstacles.first);
+    bool found = find_obstacles(route->query, &route->body, tangent, frame->up, 0, &obstacles);
+    return get_past(mover, walker, track, found ? &obstacles.first : &leg.contact);
+}
+
+// The walker's way has run out. It may be on the very edge of a step, or have come within the
+// tolerance of a wall.
+static void end_walk(Mover *mover, double run, double drop) {
+    const Frame *frame = &mover->frame;
+    const Route *route = &mover->route;
+    Walker walker = {sign_of(run), 0, run_so_far(frame, route)};
+    if (!find_support(mover)) step_down(mover, &walker, drop);
+    const Footing *footing = mover_footing(mover);
+    if (!contact_exists(&footing->floor)) return;
+    Contact track = *track_toward(footing, walker.side);
+    if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) track = footing->floor;
+    Vec motion = vec_scale(contact_tangent(&track, 1), run);
+    Obstacles ahead;
+    if (may_be_blocked(route->query, &route->body, motion, mover->tolerance) &&
+        find_obstacles(route->query, &route->body, motion, frame->up, mover->tolerance, &ahead) &&
+        !is_floor(frame, contact_normal(&ahead.first)))
+        get_past(mover, &walker, &track, &ahead.first);
 }
 
 double walk(Mover *mover, double run, bool stick) {
@@ -64,10 +81,15 @@ double walk(Mover *mover, double run, bool stick) {
         } else if (descent < 0) {
             if (!get_past(mover, &walker, &track, &track)) return 0;
         } else if (floor || !step_down(mover, &walker, drop)) {
-            return walker.side * walker.remaining;
+            // At the bottom of a notch, the way goes on up its other side.
+            Contact stop;
+            if (floor || !contact_exists(&track) ||
+                !is_wedged(mover->route.query, frame, &mover->route.body, &track, &stop))
+                return walker.side * walker.remaining;
+            if (!get_past(mover, &walker, &track, &stop)) return 0;
         }
     }
-    // The way may have run out on the very edge of a step.
-    if (run != 0 && !find_support(mover)) step_down(mover, &walker, drop);
+    if (run_of(frame, mover->move->next_delta) != 0)
+        end_walk(mover, run_of(frame, mover->move->next_delta), drop);
     return 0;
 }

@@ -122,7 +122,11 @@ def test_a_body_on_a_floor_stays_put_and_any_other_falls(view, scale):
             idle, pulled = body.attempt(0, 0), body.attempt(0, -0.5)
             assert (idle.position, idle.on_floor) == (move.position, move.on_floor), body.last
             if move.on_floor:
-                assert (pulled.position, pulled.on_floor) == (move.position, True), body.last
+                # A body that is within the tolerance of its floor is pulled flush, once.
+                assert pulled.on_floor, body.last
+                assert math.dist(pulled.position, move.position) <= 8 * body.tolerance, body.last
+                if delta[1] < 0:
+                    assert pulled.position == move.position, body.last
                 assert pulled.next_delta == (0, 0), body.last
             else:
                 fell = view.drawn_direction(minus(pulled.position, move.position))[1] < 0
@@ -137,7 +141,7 @@ def test_a_floor_is_really_under_the_body(view, scale):
             move = body.move(*delta)
             if move.on_floor:
                 floor = body.scene.shapes[move.floor_id]
-                assert overlaps(floor, padded(body.box, rounding(view))), body.last
+                assert overlaps(floor, padded(body.box, rounding(view) + body.tolerance)), body.last
                 assert not overlaps(floor, body.box), body.last
                 tilt = math.degrees(math.acos(body.floor_normal[1]))
                 assert tilt <= body.options["max_slope"] + 2e-6, body.last
@@ -213,7 +217,11 @@ def test_stop_ends_at_the_first_contact(view, scale):
             t = first_contact(body.scene, start, delta)
             end = start[0] + t * delta[0], start[1] + t * delta[1]
             assert move.position == pytest.approx(end, abs=1e-5 * view.unit, rel=0), body.last
-            assert t == 1 or len(move.contacts) == 1, body.last
+            assert t == 1 or move.contacts, body.last
+            # A second contact is another surface that it met at the same time.
+            around = body.scene.overlapping(padded(body.box, rounding(view) + body.tolerance))
+            assert len({normal for _, normal in move.contacts}) == len(move.contacts) <= 2, body.last
+            assert {i for i, _ in move.contacts} <= set(around), body.last
 
 
 @in_views

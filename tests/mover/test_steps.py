@@ -63,12 +63,10 @@ def test_a_step_needs_headroom(view, step, roof_from, roof, passes):
 
 
 @in_views
-def test_a_bevelled_step_is_climbed_by_a_move_that_reaches_its_top(view):
+def test_a_bevelled_step_is_climbed_a_little_at_a_time(view):
     scene = Scene([FLOOR, polygon((19, 0), (61, 0), (60, 4), (20, 4))], view)
     body = scene.standing(11, 1, step_height=4)
-    assert body.move(0.9, -0.5).on_wall
-    assert body.at == near((11, 0))
-    for speed, end in ((1.1, (12.1, 4)), (47.5, (59.6, 4)), (2, (61.6, 0))):
+    for speed, end in ((0.9, (11.9, 3.6)), (0.2, (12.1, 4)), (47.5, (59.6, 4)), (2, (61.6, 0))):
         move = body.move(speed, -0.5)
         assert (move.on_floor, move.on_wall, body.at) == (True, False, near(end))
 
