@@ -99,7 +99,7 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
     if (axis == extent->ndim) {
         bool parsed =
             parse_value(state, object, *origin, kind, rows + (origin->row * value_width(kind)));
-        return parsed && (++origin->row % 65536 != 0 || PyErr_CheckSignals() == 0);
+        return parsed && (++origin->row % ROWS_BETWEEN_SIGNALS != 0 || PyErr_CheckSignals() == 0);
     }
     if (!is_row_sequence(object) || is_rect(state, object) ||
         PySequence_Size(object) != extent->size[axis])
@@ -244,6 +244,17 @@ bool input_open(State *state, PyObject *object, const char *name, ValueKind kind
                   : open_sequences(state, object, name, kind, input);
 }
 
+static bool copy_rows(const Input *input, const Table *table) {
+    for (int64_t first = 0; first < table->count; first += ROWS_BETWEEN_SIGNALS) {
+        if (first > 0 && PyErr_CheckSignals() < 0) return false;
+        int64_t rest = table->count - first;
+        source_read(&input->source, &input->extent, first,
+                    rest < ROWS_BETWEEN_SIGNALS ? rest : ROWS_BETWEEN_SIGNALS,
+                    table_row(table, first));
+    }
+    return true;
+}
+
 bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
     Input input;
     table->values = NULL;
@@ -262,7 +273,7 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
             table->values =
                 memory_new((size_t)table->count, (size_t)value_width(kind) * sizeof(double));
         packed = table->values || PyErr_NoMemory();
-        if (packed) source_read(&input.source, &input.extent, 0, table->count, table->values);
+        packed = packed && copy_rows(&input, table);
     }
     input_close(&input);
     return packed;

@@ -40,5 +40,7 @@ bool add_world_type(PyObject *module, State *state);
 
 // Is requested when a signal's handler raises, as Ctrl-C's does. For use with the GIL held.
 extern const Interrupt python_signals;
+// A loop with little to do for each row asks about signals after this many.
+enum { ROWS_BETWEEN_SIGNALS = 1 << 16 };
 // For work that has failed: raises MemoryError unless it was interrupted, and returns false.
 bool raise_unless_interrupted(void);

@@ -67,6 +67,11 @@ static bool build_is_interrupted(void *host) {
     return raised || !may_change(self);
 }
 
+// For a loop that stages shapes that need no freeing, after it has staged `count`.
+static bool staging_is_interrupted(WorldObject *self, int64_t count) {
+    return count % ROWS_BETWEEN_SIGNALS == 0 && build_is_interrupted(self);
+}
+
 bool commit_shapes(WorldObject *self, int64_t count) {
     return world_commit(&self->world, (int32_t)count, &(Interrupt){build_is_interrupted, self}) ||
            raise_unless_interrupted();
@@ -204,6 +209,7 @@ static bool add_many(PyObject *self, PyObject *object, ShapeKind kind, ShapeOpti
         staged[i] = kind == SHAPE_BOX ? shape_of_box(box_from(row), options)
                                       : shape_of_segment(segment_from(row), options);
         if (ids) ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
+        if (staging_is_interrupted(as_world(self), i + 1)) staged = NULL;
     }
     table_free(&table);
     bool added = staged && commit(as_world(self), staged, table.count);
@@ -266,11 +272,13 @@ static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tilin
     for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
     Shape *staged = stage(self, count), *next = staged;
     for (int64_t row = 0; staged && row * columns < cells; row++)
-        for (int64_t column = 0; column < columns; column++)
-            if (*ids++ >= 0)
-                *next++ = shape_of_box((Box){tile_corner(tiling, row, column),
-                                             tile_corner(tiling, row + 1, column + 1)},
-                                       options);
+        for (int64_t column = 0; column < columns; column++) {
+            if (*ids++ < 0) continue;
+            *next++ = shape_of_box(
+                (Box){tile_corner(tiling, row, column), tile_corner(tiling, row + 1, column + 1)},
+                options);
+            if (staging_is_interrupted(self, next - staged)) return false;
+        }
     return staged && commit(self, staged, count);
 }
 

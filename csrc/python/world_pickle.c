@@ -206,7 +206,8 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
         int64_t lowest_id = stored->row ? shape[-1].id + 1 : 0;
         outcome = restore_shape(world, stored, lowest_id, next_id, &points, shape);
         stored->row += outcome == RESTORED;
-        if (outcome == RESTORED && stored->row % 65536 == 0 && is_interrupted(&python_signals))
+        if (outcome == RESTORED && stored->row % ROWS_BETWEEN_SIGNALS == 0 &&
+            is_interrupted(&python_signals))
             outcome = FAILED;
     }
     list_free(&points);
