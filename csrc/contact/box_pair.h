@@ -8,6 +8,18 @@ INLINE Facet box_facet(Box box, const Shape *shape, const Piece *piece, Face fac
     return (Facet){shape, piece, face, face_normal(piece, face), face_gap(box, piece, face)};
 }
 
+// The same, but the gap may be off by `error`. The exact gap of a body that rests on a slope is
+// slow to find. Each term here has under 8 roundings, counting those of the normal.
+INLINE Facet box_facet_within(Box box, const Shape *shape, const Piece *piece, Face face,
+                              double error) {
+    if (!face_is_slope(face)) return box_facet(box, shape, piece, face);
+    Vec normal = face_normal(piece, face);
+    Vec terms = vec_mul(vec_sub(facing_corner(box, normal), piece_segment(piece).a), normal);
+    bool close_enough = 0x1p-50 * (fabs(terms.x) + fabs(terms.y)) < error;
+    return (Facet){shape, piece, face, normal,
+                   close_enough ? terms.x + terms.y : face_gap(box, piece, face)};
+}
+
 // The part of a piece that lies on an axis face: a side of a box, or one end of a slope.
 INLINE Box part_on_face(const Piece *piece, Face face) {
     if (!piece->sloped) return piece->bounds;
@@ -80,6 +92,17 @@ INLINE unsigned box_faces_near(Box box, const Piece *piece, Vec facing, double s
         box_contains(around, box_of_point(facing_corner(box, vec_negate(left)))))
         faces |= 1U << FACE_RIGHT;
     return faces;
+}
+
+// Whether two places of a box are both well beyond the same face of a slope. `margin` is far more
+// than the rounding here.
+INLINE bool boxes_clear_slope(Box a, Box b, const Piece *piece, double margin) {
+    if (!piece->sloped) return false;
+    Vec outward = face_outward(piece, FACE_LEFT), origin = piece_segment(piece).a;
+    if (vec_dot(vec_sub(a.min, origin), outward) < 0) outward = vec_negate(outward);
+    double least = margin * (fabs(outward.x) + fabs(outward.y));
+    return vec_dot(vec_sub(facing_corner(a, outward), origin), outward) > least &&
+           vec_dot(vec_sub(facing_corner(b, outward), origin), outward) > least;
 }
 
 // Rounding can flatten a slope as it is moved. Its face is then an axis face.

@@ -11,7 +11,7 @@ typedef struct {
     const Piece *piece;
     Face face;
     Vec normal; // of unit length, from the piece toward the body
-    double gap; // how far the body is beyond it; negative if behind it, with the exact sign
+    double gap; // how far the body is beyond it; negative if behind it
 } Facet;
 
 // A facet that the body is on. Its sides are +1, along vec_right() of the normal, and -1.

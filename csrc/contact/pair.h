@@ -20,6 +20,14 @@ INLINE double pair_allowance(const Body *body, const Piece *piece) {
     return lesser(allowance(pair_scale(body, piece)), body_safe_shift(body));
 }
 
+// A quick test. If it is true, a body that goes straight between two places stays further than
+// `margin` from the piece.
+INLINE bool pair_stays_apart(const Body *from, const Body *to, const Shape *shape,
+                             const Piece *piece, double margin) {
+    return boxes_clear_slope(from->box, to->box, piece,
+                             margin + search_margin(pair_scale(to, piece)));
+}
+
 // A body is clear of a piece when it is beyond any one of their facets.
 INLINE int pair_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
     return piece_face_count(piece);
@@ -121,10 +129,9 @@ INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piec
     for (unsigned faces = box_faces_near(body->box, piece, facing, slack); faces;
          faces &= faces - 1) {
         Face face = (Face)lowest_bit(faces);
-        double gap = face_gap(body->box, piece, face);
-        if (fabs(gap) > slack) continue;
         Contact *contact = &contacts[count];
-        contact->facet = (Facet){shape, piece, face, face_normal(piece, face), gap};
+        contact->facet = box_facet_within(body->box, shape, piece, face, rounding / 16);
+        if (fabs(contact->facet.gap) > slack) continue;
         contact->allowance = rounding;
         contact->time = 0;
         measure_box_contact(body->box, contact);

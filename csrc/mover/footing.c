@@ -36,9 +36,13 @@ void find_footing(const Query *query, const Frame *frame, const Body *body, Foot
     Contact *floor = &footing->floor, *tracks = footing->tracks;
     floor->facet.shape = tracks[0].facet.shape = tracks[1].facet.shape = NULL;
     footing->gap = 0;
+    footing->beside_wall = false;
     ContactSearch search;
-    search_contacts(&search, query, body, frame->up, body_tolerance(body));
+    search_contacts(&search, query, body, (Vec){0, 0}, body_tolerance(body));
     for (const Contact *contact; (contact = next_contact(&search));) {
+        bool gentle = is_floor(frame, contact_normal(contact));
+        footing->beside_wall |= !gentle;
+        if (rise_of(frame, contact_normal(contact)) <= 0) continue;
         if (fabs(contact->facet.gap) > contact->allowance) {
             note_gap(frame, body, contact, &footing->gap);
             continue;
@@ -48,8 +52,7 @@ void find_footing(const Query *query, const Frame *frame, const Body *body, Foot
             if (contact_goes_on(contact, side) &&
                 leads_better(frame, side, contact, &tracks[side > 0]))
                 tracks[side > 0] = *contact;
-        if (!contact_is_at_end(contact) && is_floor(frame, contact_normal(contact)) &&
-            holds_better(frame, contact, floor))
+        if (gentle && !contact_is_at_end(contact) && holds_better(frame, contact, floor))
             *floor = *contact;
     }
     // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A

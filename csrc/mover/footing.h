@@ -12,6 +12,7 @@ typedef struct {
     // How far down the nearest thing is that would be under the body but for the user's rounding.
     // It is negative for a one-way floor that the body is just behind, and 0 for none.
     double gap;
+    bool beside_wall; // whether any wall or ceiling is within the tolerance
 } Footing;
 
 void find_footing(const Query *query, const Frame *frame, const Body *body, Footing *footing);

@@ -1,6 +1,6 @@
 // One move, in its stages: get free, drop through, walk and fly by turns, and come to rest.
 #include "contact/nearby.h"
-#include "mover/flat_walk.h"
+#include "mover/fast_paths.h"
 #include "mover/push_out.h"
 #include "mover/state.h"
 
@@ -160,7 +160,7 @@ void world_move(const World *world, const MoveRules *rules, Filter filter, Vec p
     Query query;
     query_init(&query, world, filter, IS_SENSOR,
                move_reach(world, rules, body_bounds(&body), delta), delta);
-    if (walk_on_flat_boxes(&query, rules, &body, delta, &log, move)) return;
+    if (try_fast_paths(&query, rules, &body, delta, &log, move)) return;
     size_t first_sensed = log.sensed->count;
     move_body(&query, rules, body, delta, &log, move);
     drop_repeated_sensors(&log, first_sensed);

@@ -16,8 +16,8 @@ INLINE double run_so_far(const Frame *frame, const Route *route) {
     return run_of(frame, body_position(&route->body));
 }
 
-INLINE Walker walker_for(const Frame *frame, const Route *route, double run) {
-    return (Walker){sign_of(run), fabs(run), run_so_far(frame, route) + run};
+INLINE Walker walker_for(const Frame *frame, const Body *body, double run) {
+    return (Walker){sign_of(run), fabs(run), run_of(frame, body_position(body)) + run};
 }
 
 // For trying a way to its end.

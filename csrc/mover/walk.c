@@ -57,7 +57,7 @@ static void end_walk(Mover *mover, double run, double drop) {
     Walker walker = {sign_of(run), 0, run_so_far(frame, route)};
     if (!find_support(mover)) step_down(mover, &walker, drop);
     const Footing *footing = mover_footing(mover);
-    if (!contact_exists(&footing->floor)) return;
+    if (!contact_exists(&footing->floor) || !footing->beside_wall) return;
     Contact track = *track_toward(footing, walker.side);
     if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) track = footing->floor;
     Vec motion = vec_scale(contact_tangent(&track, 1), run);
@@ -70,7 +70,7 @@ static void end_walk(Mover *mover, double run, double drop) {
 
 double walk(Mover *mover, double run, bool stick) {
     const Frame *frame = &mover->frame;
-    Walker walker = walker_for(frame, &mover->route, run);
+    Walker walker = walker_for(frame, &mover->route.body, run);
     double drop = stick ? mover->rules->step_height : 0;
     while (walker.remaining > 0 && may_go_on(&mover->route)) {
         const Contact track = *track_toward(mover_footing(mover), walker.side);

@@ -134,7 +134,7 @@ def test_the_constructor():
     with pytest.raises(TypeError, match=r"segments: expected lines"):
         swept.World([BOX], 5)
     with pytest.raises(ValueError, match="up: must be"):
-        swept.World(up=(1, 0))
+        swept.World(up=(1, 1))
 
 
 def test_sweep_pairs():

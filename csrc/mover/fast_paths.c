@@ -1,0 +1,170 @@
+#include "mover/fast_paths.h"
+
+#include "mover/footing.h"
+#include "mover/stride.h"
+
+// A move that stays on floors, with nothing in its way.
+typedef struct {
+    Vec end, normal;
+    int64_t first_floor, last_floor;
+    bool uphill;
+} PlainWalk;
+
+// The widest of the boxes under one place of the body.
+typedef struct {
+    double width;
+    int64_t id;
+    bool doubtful; // another is about as wide, but not exactly
+} Widest;
+
+INLINE void offer(Widest *widest, Box body, const Shape *shape, double doubt) {
+    Box floor = shape->piece.bounds;
+    double width = lesser(body.max.x, floor.max.x) - greater(body.min.x, floor.min.x);
+    double lead = width - widest->width;
+    widest->doubtful |= (lead != 0) & (fabs(lead) <= doubt) & (width > doubt);
+    if (lead > 0 || (lead == 0 && shape->id < widest->id)) {
+        widest->width = width;
+        widest->id = shape->id;
+    }
+}
+
+static bool walk_on_level_boxes(const Query *query, const Body *body, Vec delta, double up,
+                                double doubt, PlainWalk *walk) {
+    Box start = body->box, end = box_at((Vec){start.min.x + delta.x, start.min.y}, body->size);
+    Box around = box_pad(box_union(start, end), doubt);
+    double feet = up > 0 ? start.min.y : start.max.y;
+    Widest before = {doubt, -1, false}, after = before;
+    bool held_all_the_way = false;
+    for (int i = 0; i < query->near_count; i++) {
+        const Shape *shape = query->near_shapes[i];
+        Box floor = shape->piece.bounds;
+        if (!boxes_meet(floor, around)) continue;
+        if (!shape_is_plain_box(shape) || (shape->traits & IS_SENSOR) ||
+            (up > 0 ? floor.max.y : floor.min.y) != feet)
+            return false;
+        held_all_the_way |= (lesser(start.max.x, end.max.x) - floor.min.x > doubt) &
+                            (floor.max.x - greater(start.min.x, end.min.x) > doubt);
+        offer(&before, start, shape, doubt);
+        offer(&after, end, shape, doubt);
+    }
+    *walk = (PlainWalk){end.min, {0, up}, before.id, after.id, false};
+    return held_all_the_way && before.id >= 0 && after.id >= 0 && !before.doubtful &&
+           !after.doubtful;
+}
+
+// The facet that a body stands on. A peak is the end of two pieces, so it has two contacts.
+typedef struct {
+    int count;
+    Contact contacts[2 + MOST_PAIR_CONTACTS];
+} Stand;
+
+// False unless the body stands well within one facet, and is clear of the pieces that have it.
+static bool find_stand(const Query *query, const Frame *frame, const Body *body, double run,
+                       double doubt, Stand *stand) {
+    stand->count = 0;
+    PieceSearch search;
+    search_pieces(&search, query, box_pad(body_bounds(body), doubt));
+    for (const Piece *piece; stand->count <= 2 && (piece = next_piece(&search));)
+        if (!pair_stays_apart(body, body, search.shape, piece, doubt))
+            stand->count += pair_contacts(body, search.shape, piece, frame->up, 0,
+                                          stand->contacts + stand->count);
+    const Contact *first = stand->contacts;
+    if (stand->count == 0 || stand->count > 2 || !is_floor(frame, contact_normal(first)))
+        return false;
+    int side = run < 0 ? -1 : 1;
+    for (const Contact *contact = first; contact < first + stand->count; contact++) {
+        const Facet *facet = &contact->facet;
+        double room = doubt + contact->allowance;
+        if (contact_reach(contact, side) <= fabs(run) + room ||
+            contact_reach(contact, -side) <= room || (run != 0 && fabs(run) <= room) ||
+            !facet_blocks(facet) || pair_overlaps(body, facet->shape, facet->piece))
+            return false;
+    }
+    return stand->count == 1 ||
+           (vec_equal(first[0].point, first[1].point) && first[0].width + first[1].width == 0 &&
+            vec_equal(contact_normal(&first[0]), frame->up) &&
+            vec_equal(contact_normal(&first[1]), frame->up));
+}
+
+// Whether nothing but the stand is near the way, not even a sensor.
+static bool is_way_open(const Query *query, const Body *from, const Body *to, double doubt,
+                        const Stand *stand) {
+    Box region = box_pad(box_union(body_bounds(from), body_bounds(to)), doubt);
+    const Facet *a = &stand->contacts[0].facet, *b = &stand->contacts[stand->count - 1].facet;
+    for (int i = 0; i < query->near_count; i++) {
+        const Shape *shape = query->near_shapes[i];
+        if (!boxes_meet(shape->piece.bounds, region)) continue;
+        bool stood_on = shape == a->shape || shape == b->shape;
+        if (!shape->outline) {
+            if (!stood_on && !pair_stays_apart(from, to, shape, &shape->piece, doubt)) return false;
+            continue;
+        }
+        if (!stood_on && body_overlaps(from, shape)) return false;
+        EdgeSearch search;
+        search_edges_in(&search, shape->outline, region);
+        for (const Piece *edge; (edge = next_edge(&search));)
+            if (edge != a->piece && edge != b->piece &&
+                !pair_stays_apart(from, to, shape, edge, doubt))
+                return false;
+    }
+    return box_contains(query->region, region);
+}
+
+static bool walk_on_one_facet(const Query *query, const MoveRules *rules, const Body *body,
+                              double run, double doubt, PlainWalk *walk) {
+    const Frame frame = {rules->up, rules->limit};
+    Stand stand;
+    if (!find_stand(query, &frame, body, run, doubt, &stand)) return false;
+    const Contact *floor = &stand.contacts[0], *other = &stand.contacts[stand.count - 1];
+    double descent = descent_toward(&frame, floor, sign_of(run));
+    if (descent > 0 && !rules->stick) return false;
+    Body end = *body;
+    if (run != 0) {
+        Walker walker = walker_for(&frame, body, run);
+        end = plan_stride(&frame, body, &walker, floor, INFINITY).target;
+    }
+    int64_t id = contact_id(contact_id(other) < contact_id(floor) ? other : floor);
+    *walk = (PlainWalk){body_position(&end), contact_normal(floor), id, id, descent < 0};
+    return is_way_open(query, body, &end, doubt, &stand);
+}
+
+INLINE bool is_open_air(const Query *query, Box region) {
+    bool open = true;
+    for (int i = 0; i < query->near_count; i++)
+        open &= !boxes_meet(query->near_shapes[i]->piece.bounds, region);
+    return open;
+}
+
+bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
+                    const MoveLog *log, Move *move) {
+    // Whatever is further off than this is of no concern to any stage of the mover.
+    Box reach = body_cast_by(body, delta).reach;
+    double scale = box_magnitude(reach);
+    double doubt = (2 * user_tolerance(scale, body_span(body))) + search_margin(scale);
+    reach = box_pad(reach, doubt);
+    if (query->near_count < 0 || !box_contains(query->region, reach)) return false;
+    if (is_open_air(query, reach)) {
+        move->position = vec_tidy(vec_add(body_position(body), delta));
+        move->next_delta = vec_tidy(delta);
+        return true;
+    }
+
+    const Frame frame = {rules->up, rules->limit};
+    double run = run_of(&frame, delta), rise = rise_of(&frame, delta);
+    if (vec_is_zero(frame.up) || rise > 0 || rules->response != RESPONSE_SLIDE ||
+        rules->drop_through || (run != 0 && fabs(run) <= doubt))
+        return false;
+    PlainWalk walk;
+    if (!(fabs(frame.up.y) == 1 &&
+          walk_on_level_boxes(query, body, delta, frame.up.y, doubt, &walk)) &&
+        !walk_on_one_facet(query, rules, body, run, doubt, &walk))
+        return false;
+    ListEntry *contact = rise < 0 || walk.uphill ? list_push(log->contacts, sizeof *contact) : NULL;
+    if (contact) *contact = (ListEntry){log->row, walk.first_floor, walk.normal};
+    *move = (Move){.position = vec_tidy(walk.end),
+                   .next_delta = vec_tidy(rise < 0 ? frame_vec(&frame, run, 0) : delta),
+                   .floor_normal = walk.normal,
+                   .floor_id = walk.last_floor,
+                   .on_floor = true};
+    return true;
+}

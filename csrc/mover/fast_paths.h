@@ -1,0 +1,9 @@
+// Fast paths for the commonest moves: through open air, along one facet, and over level boxes. The
+// last of these is the only code in mover/ that reads the sides of a box.
+#pragma once
+
+#include "mover/mover.h"
+
+// Gives the same bits as the whole mover would. False, with nothing done, for any other move.
+bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
+                    const MoveLog *log, Move *move);
