@@ -1,5 +1,6 @@
 // Adding shapes. Whatever a call returns is made before the change, so that a failure leaves none.
 #include "python/world.h"
+#include "world/simplicity.h"
 
 static const ShapeOptions PLAIN = {1, TWO_WAY, false};
 
@@ -120,12 +121,17 @@ static Outline *read_outline(State *state, PyObject *object, const char *name) {
         read = raise_at(PyExc_ValueError, origin, "expected three or more points, of shape (K, 2)");
     Outline *outline = read ? outline_new(points.values, (int32_t)points.count) : NULL;
     table_free(&points);
-    if (read && !outline) PyErr_NoMemory();
-    if (!outline || outline_is_simple(outline)) return outline;
+    if (!read) return NULL;
+    Simplicity simplicity = outline ? outline_simplicity(outline) : SIMPLICITY_OUT_OF_MEMORY;
+    if (simplicity == SIMPLE) return outline;
     outline_free(outline);
-    raise_at(PyExc_ValueError, origin,
-             "the polygon crosses or touches itself, or has no area; split it, or add its outline "
-             "with add_segments");
+    if (simplicity == SIMPLICITY_OUT_OF_MEMORY)
+        PyErr_NoMemory();
+    else
+        raise_at(
+            PyExc_ValueError, origin,
+            "the polygon crosses or touches itself, or has no area; split it, or add its outline "
+            "with add_segments");
     return NULL;
 }
 

@@ -112,29 +112,6 @@ void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
     tree_refit(&outline->tree, outline->count, edge_bounds, outline);
 }
 
-static bool folds_back(const Piece *edge, const Piece *next) {
-    return side_of(piece_segment(edge), piece_segment(next).b) == 0 &&
-           (edge->flip_x != next->flip_x || edge->flip_y != next->flip_y);
-}
-
-bool outline_is_simple(const Outline *outline) {
-    int32_t count = outline->count;
-    for (int32_t i = 0; i < count; i++) {
-        const Piece *edge = &outline->edges[i], *next = &outline->edges[(i + 1) % count];
-        if (folds_back(edge, next)) return false;
-        Cast ray = cast_of_ray(piece_segment(edge));
-        EdgeSearch search;
-        search_edges(&search, outline, ray.reach, ray.box, ray.delta);
-        for (const Piece *other; (other = next_edge(&search));) {
-            if (other <= edge + 1 || (i == 0 && other == &outline->edges[count - 1])) continue;
-            HitInterval interval;
-            Straddle sides;
-            if (ray_through_segment(&ray, other, &interval, &sides)) return false;
-        }
-    }
-    return count >= 3;
-}
-
 // For a point on an edge's line, and a nudge along it.
 static bool stays_on_edge(Box edge, Vec point, Vec nudge) {
     return box_contains(edge, box_of_point(point)) && !(nudge.x > 0 && point.x == edge.max.x) &&

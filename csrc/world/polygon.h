@@ -24,9 +24,6 @@ INLINE Vec outline_point(const Outline *outline, int32_t i) {
 Box outline_bounds(const Outline *outline);
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
-// Whether it has an area, and neither crosses nor touches itself.
-bool outline_is_simple(const Outline *outline);
-
 // Whether `point`, moved a hair along `nudge` (which may be zero), is strictly inside.
 bool outline_contains(const Outline *outline, Vec point, Motion nudge);
 

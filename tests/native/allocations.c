@@ -44,6 +44,12 @@ static bool add_bowl(World *world, Digest *answer) {
     return add_polygon(world, points, COUNT_OF(points), SOLID);
 }
 
+static bool check_bowl(World *world, Digest *answer) {
+    Simplicity simplicity = outline_simplicity(world_shapes(world)[3].outline);
+    absorb_word(answer, simplicity);
+    return simplicity != SIMPLICITY_OUT_OF_MEMORY;
+}
+
 // A corner at the origin with a ramp near it, a bowl, and heaps of sensors and of boxes.
 static void build(World *world) {
     Box walls[] = {{{-10, -10}, {20, 0}}, {{-10, 0}, {0, 10}}}, heap[HEAP];
@@ -250,10 +256,10 @@ static uint64_t attempt(Operation operation, long first, long last, bool *refuse
 }
 
 int main(void) {
-    static const Operation operations[] = {add_bowl,    add_few,     add_many,  translate_all,
-                                           scatter,     remove_most, copy,      raycast_all,
-                                           sweep_all,   overlap,     carry,     index_ground,
-                                           query_batch, sweep_pairs, move_batch};
+    static const Operation operations[] = {add_bowl,    add_few,     add_many,   translate_all,
+                                           scatter,     remove_most, copy,       raycast_all,
+                                           sweep_all,   overlap,     carry,      index_ground,
+                                           query_batch, sweep_pairs, move_batch, check_bowl};
     allocator = (Allocator){resize, release};
     long failures = 0;
     for (int i = 0; i < COUNT_OF(operations); i++) {

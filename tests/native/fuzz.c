@@ -98,7 +98,7 @@ static void add(Script *s) {
         int count = 3 + take(s, COUNT_OF(points) - 2);
         for (int i = 0; i < count; i++) points[i] = take_point(s);
         Outline *outline = outline_new((const double *)points, count);
-        bool simple = outline_is_simple(outline);
+        bool simple = outline_simplicity(outline) == SIMPLE;
         outline_free(outline);
         if (!simple) return;
         say(s, "world.add_polygon([");

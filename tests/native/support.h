@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/kernels.h"
+#include "world/simplicity.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
 _Noreturn void fail(const char *file, int line, const char *what);
