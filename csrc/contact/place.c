@@ -1,5 +1,7 @@
 #include "contact/place.h"
 
+#include "contact/one_way.h"
+
 // Each repair clears one facet. A body in a corner needs two, and each may undo part of the other.
 enum { MOST_REPAIRS = 4 };
 
@@ -19,6 +21,10 @@ static bool find_overlap(const Query *query, const Body *body, const Arrival *ar
         if (-next.gap > greater(arrival->error, repair_limit(pair_scale(body, piece)))) {
             if (shape_is_one_way(shape)) continue;
             next.gap = -INFINITY;
+        }
+        if (shape_is_one_way(shape) && -next.gap > repair_limit(pair_scale(body, piece))) {
+            Contact contact = contact_on(body, next);
+            if (is_through_surface(query, body, &contact)) continue;
         }
         if (-next.gap > body_safe_shift(body)) next.gap = -INFINITY;
         if (!found || next.gap < deepest->gap ||

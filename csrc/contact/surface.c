@@ -88,12 +88,12 @@ static const Contact *first_blocker(const Surfaces *surfaces, Vec way, Vec up, V
     return first;
 }
 
-bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up,
                     Obstacles *obstacles) {
     obstacles->second.facet.shape = NULL;
     if (vec_is_zero(motion)) return false;
     Surfaces surfaces;
-    find_surfaces(query, body, within, &surfaces);
+    find_surfaces(query, body, 0, &surfaces);
     Vec way = vec_unit(motion);
     const Contact *first = first_blocker(&surfaces, way, up, (Vec){0, 0});
     if (!first) return false;
@@ -107,13 +107,18 @@ bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, do
     return true;
 }
 
-bool may_be_blocked(const Query *query, const Body *body, Vec motion, double within) {
+bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide guide, double within,
+                      Leg *leg) {
     if (vec_is_zero(motion)) return false;
+    double share = 0; // of the motion, that is enough to close every such gap
     ContactSearch search;
     search_contacts(&search, query, body, vec_negate(motion), within);
-    for (const Contact *contact; (contact = next_contact(&search));)
-        if (goes_into(motion, contact_normal(contact)) &&
-            vec_dot(motion, contact_normal(contact)) < -within)
-            return true;
-    return false;
+    for (const Contact *contact; (contact = next_contact(&search));) {
+        double speed = -vec_dot(motion, contact_normal(contact));
+        if (speed > within && goes_into(motion, contact_normal(contact)))
+            share = greater(share, (fabs(contact->facet.gap) + (4 * contact->allowance)) / speed);
+    }
+    if (share == 0) return false;
+    cast_leg_by(query, body, vec_scale(motion, share), guide, leg);
+    return leg->outcome == LEG_BLOCKED && facet_again(body, &leg->contact.facet).gap <= within;
 }

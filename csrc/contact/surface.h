@@ -4,7 +4,7 @@
 // are called ghosts, and are what a body snags on in other libraries.
 #pragma once
 
-#include "contact/pair.h"
+#include "contact/leg.h"
 
 enum { MOST_SURFACES = 16 };
 
@@ -26,12 +26,12 @@ typedef struct {
     Contact second; // another surface that it met at the same time; this may not exist
 } Obstacles;
 
-// Finds what blocks a motion, among the surfaces that are `within` that distance. First is the one
-// that is most square to `up`, then the one that takes least from the motion. False if there is
-// none: a graze, or a lip of an ulp, blocks only an exact cast.
-bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
-                    Obstacles *obstacles);
+// Finds what blocks a motion. First is the surface that is most square to `up`, then the one that
+// takes least from the motion. False if there is none: a graze, or a lip of an ulp, blocks only an
+// exact cast.
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, Obstacles *obstacles);
 
-// A quick test, for a body at the end of its motion. If it is false, nothing that is `within` that
-// distance is in the way of going on, apart from what the motion only grazes.
-bool may_be_blocked(const Query *query, const Body *body, Vec motion, double within);
+// For a body at the end of a motion: whether going on would be blocked by a surface that is now no
+// further off than `within`. If so, `leg` takes it there.
+bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide guide, double within,
+                      Leg *leg);

@@ -6,7 +6,7 @@
 // What blocked a leg that went along `motion`.
 static Contact obstacle_of(const Frame *frame, const Route *route, const Leg *leg, Vec motion) {
     Obstacles obstacles;
-    return find_obstacles(route->query, &route->body, motion, frame->up, 0, &obstacles)
+    return find_obstacles(route->query, &route->body, motion, frame->up, &obstacles)
                ? obstacles.first
                : leg->contact;
 }
@@ -29,9 +29,9 @@ static bool find_next_riser(const Frame *frame, Route *route, Walker *walker, Co
     return !is_floor(frame, contact_normal(riser));
 }
 
-Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *first,
+Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *start,
                double highest) {
-    for (Contact riser = *first; may_go_on(route);) {
+    for (Contact riser = *start; may_go_on(route);) {
         Vec normal = contact_normal(&riser);
         if (rise_of(frame, normal) < 0 || descent_toward(frame, &riser, walker->side) >= 0) break;
         // With no way left to go over the top, the body would not be held there.
@@ -55,47 +55,48 @@ Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *
     return CLIMB_FAILED;
 }
 
+// The floor that a descent has come to, or NULL. `blocked` is whether its last leg was.
+static const Contact *find_bottom(const Frame *frame, const Route *route, const Footing *footing,
+                                  int side, bool blocked) {
+    const Contact *track = track_toward(footing, side), *slope = steep_slope(frame, footing);
+    if (blocked && contact_exists(&footing->floor)) return &footing->floor;
+    if (contact_exists(track) && is_floor(frame, contact_normal(track))) return track;
+    Contact stop;
+    return blocked && slope && is_wedged(route->query, frame, &route->body, slope, &stop) ? slope
+                                                                                          : NULL;
+}
+
 Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height) {
     int side = walker->side;
     const Body start = route->body;
-    for (bool blocked = false; may_go_on(route);) {
+    for (Leg leg = {.outcome = LEG_DONE}; may_go_on(route);) {
         Footing footing;
         find_footing(route->query, frame, &route->body, &footing);
-        const Contact *track = track_toward(&footing, side), *slope = steep_slope(frame, &footing);
-        bool descends = contact_exists(track) && !is_floor(frame, contact_normal(track)) &&
-                        descent_toward(frame, track, side) > 0;
         const Contact *bottom =
-            contact_exists(track) && is_floor(frame, contact_normal(track)) ? track : NULL;
-        Contact stop;
-        if (blocked && contact_exists(&footing.floor)) bottom = &footing.floor;
-        if (blocked && !bottom && slope &&
-            is_wedged(route->query, frame, &route->body, slope, &stop))
-            bottom = slope;
+            find_bottom(frame, route, &footing, side, leg.outcome == LEG_BLOCKED);
         if (bottom) {
             *height = height_of(frame, bottom);
-            return has_moved(&start, &route->body) && *height >= lowest - bottom->allowance
-                       ? CLIMB_DONE
-                       : CLIMB_FAILED;
+            bool reached = has_moved(&start, &route->body) && *height >= lowest - bottom->allowance;
+            return reached ? CLIMB_DONE : CLIMB_FAILED;
         }
-        if (contact_exists(track) && !descends) break;
-
         // The feet of a round body can be below the point that it stands on.
         Guide ledge = guide_facing(level_toward(frame, side), &route->body);
         double feet = -body_extent(&route->body, vec_negate(frame->up));
         double depth = feet - lowest + body_radius(&route->body) + ledge.skin;
         if (depth <= ledge.skin / 2) break;
-        Leg leg;
-        if (descends) {
-            if (walker->remaining <= 0) return CLIMB_PARTWAY;
-            double longest = depth / descent_toward(frame, track, side);
-            Stride stride = plan_stride(frame, &route->body, walker, track, longest);
-            take_stride(frame, route, walker, &stride, 0, &leg);
-        } else {
+
+        const Contact *track = track_toward(&footing, side);
+        if (!contact_exists(track)) {
             cast_leg_by(route->query, &route->body, frame_vec(frame, 0, -depth), ledge, &leg);
             if (leg.outcome == LEG_DONE) break;
             advance(route, &leg.end);
+            continue;
         }
-        blocked = leg.outcome == LEG_BLOCKED;
+        double descent = descent_toward(frame, track, side);
+        if (descent <= 0) break;
+        if (walker->remaining <= 0) return CLIMB_PARTWAY;
+        Stride stride = plan_stride(frame, &route->body, walker, track, depth / descent);
+        take_stride(frame, route, walker, &stride, 0, &leg);
     }
     return CLIMB_FAILED;
 }

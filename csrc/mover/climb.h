@@ -10,8 +10,8 @@ typedef enum {
     CLIMB_DONE,
 } Climb;
 
-// Up from `riser`, to a floor no higher than `highest`.
-Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *riser,
+// Up from the contact `start`, to a floor no higher than `highest`.
+Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *start,
                double highest);
 
 // Down a steep slope or off a ledge, to a floor no lower than `lowest`. When done, `height` is that

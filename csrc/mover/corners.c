@@ -45,7 +45,7 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside
     Axis blocked = motion.x * normal.x < motion.y * normal.y ? AXIS_X : AXIS_Y;
     Axis axis = other_axis(blocked);
     Vec ahead = vec_on(blocked, sign_of(vec_get(motion, blocked)));
-    if (vec_is_zero(ahead)) return false;
+    if (vec_is_zero(ahead) || is_stalled(&mover->route)) return false;
     // A lip within the tolerance is passed even if it is a floor, and even against the delta if it
     // stands on the surface beside the body.
     double least = mover->rules->response == RESPONSE_SLIDE ? mover->tolerance : 0;
@@ -65,8 +65,7 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside
             shortest = body_distance(body, &shifted);
         }
     }
-    // Twice no shift at all means that something else is in the way.
-    if (shortest == INFINITY || (shortest == 0 && mover->route.idle_legs > 2)) return false;
+    if (shortest == INFINITY) return false;
     if (vec_is_zero(*rest)) return true;
     mover->nudge_left =
         vec_with(mover->nudge_left, axis, vec_get(mover->nudge_left, axis) - shortest);
@@ -78,7 +77,7 @@ bool enter_gap(Mover *mover, Slide *slide, const Contact *wall) {
     Vec ahead = vec_negate(contact_normal(wall));
     Vec along = project_on(slide->rest, ahead), push = vec_sub(slide->rest, along);
     if (vec_is_zero(mover->rules->nudge) || !is_along_axis(ahead) || vec_is_zero(along) ||
-        vec_dot(push, ahead) <= 0)
+        vec_dot(push, ahead) <= 0 || is_stalled(&mover->route))
         return false;
     Route *route = &mover->route;
     Vec way = vec_unit(along);

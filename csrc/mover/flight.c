@@ -10,7 +10,6 @@ typedef struct {
     // The motion that was left, and the next delta, as the body arrived at the place where it is.
     // Surfaces that it meets at once each deflect these, so that their order does not matter.
     Vec wish, next_wish;
-    double within; // how far off a surface may be, and yet be met
     int bounces;
     bool landed;
 } Flight;
@@ -38,17 +37,14 @@ static Vec motion_of(const Flight *flight, const Slide *slide) {
     return vec_is_zero(slide->rest) ? flight->mover->move->next_delta : slide->rest;
 }
 
-// Finds what the body has met. `met` is what a cast gave, or NULL. False if there is nothing, or if
-// the body has been nudged past it and goes on as it was.
+// Finds what the body has met, where `met` is what a cast gave. False if the body has been nudged
+// past it, and goes on as it was.
 static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *met,
                            Obstacles *obstacles) {
     Mover *mover = flight->mover;
     Vec motion = motion_of(flight, slide);
-    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up,
-                        flight->within, obstacles)) {
-        if (!met) return false;
+    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up, obstacles))
         obstacles->first = *met;
-    }
     Vec beside = contact_exists(&obstacles->second) ? contact_normal(&obstacles->second)
                                                     : slide->guide.normal;
     if (!correct_corner(mover, &obstacles->first, motion, beside, &slide->rest)) return true;
@@ -91,10 +87,10 @@ static double restitution_at(const Mover *mover, const Contact *contact) {
     return speed <= mover->rules->rest_speed ? 0 : mover->rules->restitution;
 }
 
-// Whether a motion could slide along one surface without going into another.
-static bool can_slide(Vec motion, const Contact *along, const Contact *other) {
-    Vec slide = project_on(motion, contact_normal(along));
-    return !goes_into(slide, contact_normal(other)) &&
+// Whether a motion could slide along `a` without going into `b`.
+static bool can_slide(Vec motion, const Contact *a, const Contact *b) {
+    Vec slide = project_on(motion, contact_normal(a));
+    return !goes_into(slide, contact_normal(b)) &&
            vec_magnitude(slide) > PARALLEL * vec_magnitude(motion);
 }
 
@@ -179,15 +175,8 @@ static bool slide_policy(void *context, Slide *slide, const Contact *met) {
     *next = clip(frame, flight->next_wish, normal);
     bool cornered = is_cornered(flight, slide, normal);
     slide_along(slide, contact);
-    if (!cornered) return true;
-
-    // The level part has nowhere to go, but the rise or the fall may have, by itself.
-    bool pushes = run_of(frame, flight->next_wish) != 0;
-    *next = frame_vec(frame, 0, pushes ? rise_of(frame, flight->next_wish) : 0);
-    slide->rest = flight->intent = frame_vec(frame, 0, pushes ? rise_of(frame, flight->wish) : 0);
-    slide->touched = (Vec){0, 0};
-    slide->guide = NO_GUIDE;
-    return true;
+    if (cornered) *next = (Vec){0, 0};
+    return !cornered;
 }
 
 bool fly(Mover *mover, Vec *rest, Guide guide) {
@@ -202,11 +191,15 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
     Policy policy = policies[mover->rules->response];
     // To end within the tolerance of a surface is to meet it. Otherwise the user's rounding would
     // decide whether a body that arrives exactly is told so in this move or in the next.
+    Route *route = &mover->route;
+    Leg leg;
     if (run_slide(&slide, policy, &flight) &&
-        may_be_blocked(mover->route.query, &mover->route.body, mover->move->next_delta,
-                       mover->tolerance)) {
-        flight.within = mover->tolerance;
-        policy(&flight, &slide, NULL);
+        is_about_to_meet(route->query, &route->body, mover->move->next_delta, slide.guide,
+                         mover->tolerance, &leg)) {
+        const Body end = route->body;
+        route->body = leg.end;
+        policy(&flight, &slide, &leg.contact);
+        route->body = end;
     }
     *rest = slide.rest;
     return flight.landed;

@@ -27,6 +27,10 @@ INLINE bool may_go_on(Route *route) {
            body_is_movable(&route->body);
 }
 
+// Whether several tries to get past something have got nowhere. It then counts as an obstacle,
+// however small it is, so that a body which is held back is always told why.
+INLINE bool is_stalled(const Route *route) { return route->idle_legs >= MOST_IDLE_LEGS / 2; }
+
 INLINE void advance(Route *route, const Body *end) {
     if (route->log && route->query->world->sensor_count > 0)
         log_sensors(route->log, route->query, &route->body, end);

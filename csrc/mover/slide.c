@@ -26,7 +26,7 @@ bool run_slide(Slide *slide, Policy policy, void *context) {
             break;
         }
         Vec before = slide->rest = rest_of_leg(slide->rest, &leg, &goal);
-        bool blocked = leg.outcome == LEG_BLOCKED || vec_is_zero(before);
+        bool blocked = leg.outcome == LEG_BLOCKED || vec_is_zero(before) || is_stalled(route);
         if (blocked && !policy(context, slide, &leg.contact)) return false;
 
         // An axis on which the policy has changed the motion, or moved the body, gets a new goal.

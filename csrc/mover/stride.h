@@ -21,7 +21,9 @@ INLINE Walker walker_for(const Frame *frame, const Body *body, double run) {
 }
 
 // For trying a way to its end.
-INLINE Walker tireless_walker(int side) { return (Walker){side, INFINITY, side * INFINITY}; }
+INLINE Walker tireless_walker(int side) {
+    return (Walker){side, INFINITY, copysign(INFINITY, side)};
+}
 
 // After the body has been moved in a way that costs only its level part.
 INLINE void count_level_way(const Frame *frame, const Route *route, Walker *walker) {

@@ -7,7 +7,7 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
     const Frame *frame = &mover->frame;
     Route *route = &mover->route;
     SurfaceKind kind = surface_kind(frame, contact_normal(obstacle));
-    if (kind == SURFACE_WALL && step_up(mover, walker, obstacle)) return true;
+    if (kind == SURFACE_WALL && !is_stalled(route) && step_up(mover, walker, obstacle)) return true;
     if (!facet_blocks(&obstacle->facet)) { // the end of a one-way floor with no room on it
         Leg leg;
         if (walker->remaining > 0) pass_corner(frame, route, walker, track, &leg);
@@ -29,6 +29,14 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
     return false;
 }
 
+// The same for what a leg along `track` has met.
+static bool meet(Mover *mover, Walker *walker, const Contact *track, const Contact *met) {
+    Obstacles obstacles;
+    bool found = find_obstacles(mover->route.query, &mover->route.body,
+                                contact_tangent(track, walker->side), mover->frame.up, &obstacles);
+    return get_past(mover, walker, track, found ? &obstacles.first : met);
+}
+
 // False if the walk ends.
 static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
     const Frame *frame = &mover->frame;
@@ -38,22 +46,19 @@ static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
     if (descent > 0)
         mover->steepest_descent =
             greater(mover->steepest_descent, descent / rise_of(frame, contact_normal(track)));
-    Vec tangent = contact_tangent(track, walker->side);
     Stride stride = plan_stride(frame, &route->body, walker, track, INFINITY);
     Leg leg;
     take_stride(frame, route, walker, &stride, greater(mover->rules->step_height, mover->tolerance),
                 &leg);
-    if (leg.outcome != LEG_BLOCKED) return true;
-    Obstacles obstacles;
-    bool found = find_obstacles(route->query, &route->body, tangent, frame->up, 0, &obstacles);
-    return get_past(mover, walker, track, found ? &obstacles.first : &leg.contact);
+    if (leg.outcome == LEG_DONE || (leg.outcome == LEG_PAUSED && !is_stalled(route))) return true;
+    return meet(mover, walker, track, &leg.contact);
 }
 
 // The walker's way has run out. It may be on the very edge of a step, or have come within the
 // tolerance of a wall.
 static void end_walk(Mover *mover, double run, double drop) {
     const Frame *frame = &mover->frame;
-    const Route *route = &mover->route;
+    Route *route = &mover->route;
     Walker walker = {sign_of(run), 0, run_so_far(frame, route)};
     if (!find_support(mover)) step_down(mover, &walker, drop);
     const Footing *footing = mover_footing(mover);
@@ -61,11 +66,31 @@ static void end_walk(Mover *mover, double run, double drop) {
     Contact track = *track_toward(footing, walker.side);
     if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) track = footing->floor;
     Vec motion = vec_scale(contact_tangent(&track, 1), run);
-    Obstacles ahead;
-    if (may_be_blocked(route->query, &route->body, motion, mover->tolerance) &&
-        find_obstacles(route->query, &route->body, motion, frame->up, mover->tolerance, &ahead) &&
-        !is_floor(frame, contact_normal(&ahead.first)))
-        get_past(mover, &walker, &track, &ahead.first);
+    const Body end = route->body;
+    Leg leg;
+    if (!is_about_to_meet(route->query, &end, motion, guide_along(&track, &end), mover->tolerance,
+                          &leg) ||
+        is_floor(frame, contact_normal(&leg.contact)))
+        return;
+    route->body = leg.end;
+    meet(mover, &walker, &track, &leg.contact);
+    route->body = end;
+}
+
+typedef enum { WALK_GOES_ON, WALK_IS_BLOCKED, GROUND_ENDS } Progress;
+
+// For a track that is no floor, or is missing.
+static Progress leave_floor(Mover *mover, Walker *walker, const Contact *track, double drop) {
+    const Frame *frame = &mover->frame;
+    Contact obstacle = *track;
+    if (!contact_exists(track) || descent_toward(frame, track, walker->side) > 0) {
+        if (step_down(mover, walker, drop)) return WALK_GOES_ON;
+        // At the bottom of a notch, the way goes on up its other side.
+        if (!contact_exists(track) ||
+            !is_wedged(mover->route.query, frame, &mover->route.body, track, &obstacle))
+            return GROUND_ENDS;
+    }
+    return get_past(mover, walker, track, &obstacle) ? WALK_GOES_ON : WALK_IS_BLOCKED;
 }
 
 double walk(Mover *mover, double run, bool stick) {
@@ -74,20 +99,14 @@ double walk(Mover *mover, double run, bool stick) {
     double drop = stick ? mover->rules->step_height : 0;
     while (walker.remaining > 0 && may_go_on(&mover->route)) {
         const Contact track = *track_toward(mover_footing(mover), walker.side);
-        double descent = contact_exists(&track) ? descent_toward(frame, &track, walker.side) : 1;
-        bool floor = contact_exists(&track) && is_floor(frame, contact_normal(&track));
-        if (floor && (stick || descent <= 0)) {
-            if (!follow_floor(mover, &walker, &track)) return 0;
-        } else if (descent < 0) {
-            if (!get_past(mover, &walker, &track, &track)) return 0;
-        } else if (floor || !step_down(mover, &walker, drop)) {
-            // At the bottom of a notch, the way goes on up its other side.
-            Contact stop;
-            if (floor || !contact_exists(&track) ||
-                !is_wedged(mover->route.query, frame, &mover->route.body, &track, &stop))
-                return walker.side * walker.remaining;
-            if (!get_past(mover, &walker, &track, &stop)) return 0;
+        Progress progress = GROUND_ENDS;
+        if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) {
+            progress = leave_floor(mover, &walker, &track, drop);
+        } else if (stick || descent_toward(frame, &track, walker.side) <= 0) {
+            progress = follow_floor(mover, &walker, &track) ? WALK_GOES_ON : WALK_IS_BLOCKED;
         }
+        if (progress == WALK_IS_BLOCKED) return 0;
+        if (progress == GROUND_ENDS) return walker.side * walker.remaining;
     }
     if (run_of(frame, mover->move->next_delta) != 0)
         end_walk(mover, run_of(frame, mover->move->next_delta), drop);

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+import swept
+
 from .play import cluttered_room, keys, odd_size
 from .scenes import BUILDS, UP, Scene, box, free_body, hills, in_views, seeded, terrain, tiles
 
-FIELDS = "position next_delta on_floor on_wall on_ceiling floor_normal floor_id contacts".split()
+FIELDS = [name for name in dir(swept.Move) if not name.startswith("_") and name != "sensed"]
 # No fast path takes a move that is near a sensor.
 FOG = box(-9999, -9999, 9999, 9999, sensor=True)
 

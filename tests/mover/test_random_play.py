@@ -220,9 +220,8 @@ def test_stop_ends_at_the_first_contact(view, scale):
             assert t == 1 or move.contacts, body.last
             # A second contact is another surface that it met at the same time.
             around = body.scene.overlapping(padded(body.box, rounding(view) + body.tolerance))
-            assert len({normal for _, normal in move.contacts}) == len(move.contacts) <= 2, (
-                body.last
-            )
+            normals = {normal for _, normal in move.contacts}
+            assert len(normals) == len(move.contacts) <= 2, body.last
             assert {i for i, _ in move.contacts} <= set(around), body.last
 
 
