@@ -13,7 +13,7 @@ typedef struct {
     Face face;            // of a convex pair, the face_toward() its normal
     FeaturePair features; // of a convex pair only; two vertices are an arc
     Vec normal;           // of unit length, from the piece toward the body
-    double gap; // how far the body is beyond it; negative if behind it, with the exact sign
+    double gap; // how far the body is beyond it; negative if behind it
 } Facet;
 
 // A facet that the body is on. Its sides are +1, along vec_right() of the normal, and -1.
@@ -22,9 +22,13 @@ typedef struct {
     Vec point;        // the middle of what the two share
     double width;     // the length that they share; 0 at a corner
     double reach[2];  // how far the body can slide before the facet ends; see contact_reach()
+    double radius; // the sum of both radii, by which the curve is rounded
     double allowance; // a gap or a reach of no more than this is only rounding
     double time;      // the share of a leg that was done when they met; 0 outside a leg
 } Contact;
+
+// A body can be on two facets of one piece, and near a few more if the piece is tiny.
+enum { MOST_PAIR_CONTACTS = 6 };
 
 #define NO_CONTACT ((Contact){.facet.shape = NULL})
 
@@ -42,20 +46,35 @@ INLINE bool contact_goes_on(const Contact *contact, int side) {
     return contact_reach(contact, side) > contact->allowance;
 }
 
-// Whether the body is at an end of the facet, where a corner of the body meets one of the piece.
+INLINE bool contact_is_arc(const Contact *contact) {
+    return contact->radius > 0 && are_vertices(contact->facet.features);
+}
+
+// Whether the body is at a sharp end of the facet, where a corner of the body meets one of the
+// piece. With a radius there is no such place: each facet goes on smoothly into the next.
 INLINE bool contact_is_at_end(const Contact *contact) {
-    return !contact_goes_on(contact, 1) || !contact_goes_on(contact, -1);
+    return contact->radius == 0 && (!contact_goes_on(contact, 1) || !contact_goes_on(contact, -1));
 }
 
 INLINE bool are_parallel(Vec a, Vec b) { return vec_magnitude(vec_sub(a, b)) < PARALLEL; }
+
+// Whether two contacts are with one surface. An arc stays within the allowance of a tangent for a
+// long way, so the corner of the next tile touches a rolling ball before the ball is over it.
+INLINE bool are_one_surface(const Contact *a, const Contact *b) {
+    Vec m = contact_normal(a), n = contact_normal(b);
+    if (are_parallel(m, n)) return true;
+    double radius = greater(contact_is_arc(a) ? a->radius : 0, contact_is_arc(b) ? b->radius : 0);
+    return radius > 0 && radius * vec_dot(vec_sub(m, n), vec_sub(m, n)) <= shadow(a->allowance);
+}
 
 // Whether a motion goes into a surface, by more than rounding in a motion along it would.
 INLINE bool goes_into(Vec motion, Vec normal) {
     return vec_dot(motion, normal) < -PARALLEL * vec_magnitude(motion);
 }
 
-// Of two contacts with one surface, the wider counts, and then the one with the lower id.
+// Of two contacts with one surface, a straight one counts, then the wider, then the lower id.
 INLINE bool counts_before(const Contact *a, const Contact *b) {
+    if (contact_is_arc(a) != contact_is_arc(b)) return contact_is_arc(b);
     double lead = a->width - b->width;
     return fabs(lead) > a->allowance ? lead > 0 : contact_id(a) < contact_id(b);
 }

@@ -2,23 +2,6 @@
 
 #include "geometry/separation.h"
 
-// It points into itself, so it must not be copied.
-typedef struct {
-    const Shape *shape;
-    const Piece *piece;
-    Convex own, other;
-    Radius radius;
-    Vec own_room[MOST_CORE_POINTS], other_room[4];
-} ConvexPair;
-
-static void open_pair(ConvexPair *pair, const Body *body, const Shape *shape, const Piece *piece) {
-    pair->shape = shape;
-    pair->piece = piece;
-    pair->own = body_convex(body, pair->own_room);
-    pair->other = convex_of_piece(piece, shape_radius(shape), pair->other_room);
-    pair->radius = (Radius){pair->own.radius, pair->other.radius};
-}
-
 static bool is_round(const ConvexPair *pair) { return radius_rounded(pair->radius) > 0; }
 
 static MinkowskiWalk walk_edges(const ConvexPair *pair) {
@@ -65,13 +48,13 @@ static Facet edge_toward(const ConvexPair *pair, Vec normal, bool of_piece) {
 
 bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
     ConvexPair pair;
-    open_pair(&pair, body, shape, piece);
+    open_convex_pair(&pair, body, shape, piece);
     return convex_overlaps(&pair.own, &pair.other);
 }
 
 int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
     ConvexPair pair;
-    open_pair(&pair, body, shape, piece);
+    open_convex_pair(&pair, body, shape, piece);
     int count = is_round(&pair);
     MinkowskiEdge edge;
     for (MinkowskiWalk walk = walk_edges(&pair); minkowski_next(&walk, &edge);) count++;
@@ -80,7 +63,7 @@ int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece)
 
 Facet convex_facet(const Body *body, const Shape *shape, const Piece *piece, int index) {
     ConvexPair pair;
-    open_pair(&pair, body, shape, piece);
+    open_convex_pair(&pair, body, shape, piece);
     MinkowskiEdge edge;
     for (MinkowskiWalk walk = walk_edges(&pair); minkowski_next(&walk, &edge);)
         if (index-- == 0) return edge_facet(&pair, &edge);
@@ -89,13 +72,13 @@ Facet convex_facet(const Body *body, const Shape *shape, const Piece *piece, int
 
 Facet nearest_convex_facet(const Body *body, const Shape *shape, const Piece *piece) {
     ConvexPair pair;
-    open_pair(&pair, body, shape, piece);
+    open_convex_pair(&pair, body, shape, piece);
     return nearest_facet(&pair);
 }
 
 Facet convex_facet_again(const Body *body, const Facet *facet) {
     ConvexPair pair;
-    open_pair(&pair, body, facet->shape, facet->piece);
+    open_convex_pair(&pair, body, facet->shape, facet->piece);
     if (are_vertices(facet->features)) return nearest_facet(&pair);
     return edge_toward(&pair, facet->normal, facet->features.other.is_edge);
 }
@@ -108,7 +91,7 @@ static Facet facet_of_hit(const ConvexPair *pair, FeaturePair features, Vec norm
 
 Facet convex_facet_of_impact(const Body *body, const Shape *shape, const HitInterval *interval) {
     ConvexPair pair;
-    open_pair(&pair, body, shape, interval->enter.piece);
+    open_convex_pair(&pair, body, shape, interval->enter.piece);
     if (interval->faceless) return nearest_facet(&pair);
     return facet_of_hit(&pair, interval->features, interval->normal);
 }
@@ -117,7 +100,7 @@ Facet convex_facet_of_impact(const Body *body, const Shape *shape, const HitInte
 double convex_passing(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
                       Facet *facet) {
     ConvexPair pair;
-    open_pair(&pair, body, shape, piece);
+    open_convex_pair(&pair, body, shape, piece);
     Motion back = motion_by(vec_negate(direction));
     ConvexHit hit;
     if (!convex_line_entry(&pair.own, &back, &pair.other, &hit)) return INFINITY;
@@ -138,12 +121,4 @@ Body convex_body_seat(const Body *body, const Facet *facet, Vec delta) {
     if (!are_vertices(facet->features) && fabs(now.gap) > allowance(body_scale(body)))
         near = body_shift(near, vec_scale(direction, -now.gap / vec_dot(direction, normal)));
     return body_on_convex(&near, &other, normal, delta);
-}
-
-void measure_convex_contact(const Body *body, Contact *contact) {
-    ConvexPair pair;
-    open_pair(&pair, body, contact->facet.shape, contact->facet.piece);
-    Separation found = convex_separation(&pair.own, &pair.other);
-    contact->point = nearest_points(&pair.own, &pair.other, &found).b;
-    contact->width = contact->reach[0] = contact->reach[1] = 0;
 }

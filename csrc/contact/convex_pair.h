@@ -4,8 +4,21 @@
 
 #include "contact/contact.h"
 
-INLINE bool facet_is_arc(const Body *body, const Facet *facet) {
-    return !is_box_pair(body, facet->shape) && are_vertices(facet->features);
+// It points into itself, so it must not be copied.
+typedef struct {
+    const Shape *shape;
+    const Piece *piece;
+    Convex own, other;
+    Radius radius;
+    Vec own_room[MOST_CORE_POINTS], other_room[4];
+} ConvexPair;
+
+INLINE void open_convex_pair(ConvexPair *pair, const Body *body, const Shape *shape, const Piece *piece) {
+    pair->shape = shape;
+    pair->piece = piece;
+    pair->own = body_convex(body, pair->own_room);
+    pair->other = convex_of_piece(piece, shape_radius(shape), pair->other_room);
+    pair->radius = (Radius){pair->own.radius, pair->other.radius};
 }
 
 bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece);
@@ -33,3 +46,11 @@ Body convex_body_seat(const Body *body, const Facet *facet, Vec delta);
 
 // The point, the width and the reach.
 void measure_convex_contact(const Body *body, Contact *contact);
+
+// As pair_contacts(). `rounding` is the pair's allowance, and `slack` the largest gap.
+int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
+                    double rounding, double slack, Contact contacts[MOST_PAIR_CONTACTS]);
+
+// As pair_stays_apart().
+bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, const Piece *piece,
+                        double margin);

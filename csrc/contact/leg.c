@@ -28,8 +28,33 @@ INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInter
             goes_before(&first->cast, shape, interval, first->shape, &first->interval));
 }
 
-// A one-way shape is met piece by piece, so that it acts as its pieces would as separate shapes.
-static void meet_one_way(Blocker *first, const Shape *shape) {
+// Only a box can be drawn in on one side. Any other body ignores a piece on the side of its guide
+// that it would miss if it were lifted by the skin. So a gate that is an ulp too narrow still holds.
+static bool is_under_skin(const Blocker *first, const Shape *shape, const HitInterval *interval) {
+    Guide guide = first->guide;
+    if (body_is_box(first->start) || vec_dot(interval_normal(interval), guide.normal) <= 0)
+        return false;
+    double lift = lesser(guide.skin, body_safe_shift(first->start));
+    Body lifted = body_shift(*first->start, vec_scale(guide.normal, lift));
+    Cast cast = body_cast_by(&lifted, first->cast.delta);
+    HitInterval again;
+    return !piece_sweep(shape, interval->enter.piece, &cast, &again);
+}
+
+// For a piece of a one-way shape.
+static bool is_stopped_by(const Blocker *first, const Shape *shape, HitInterval *interval) {
+    // Two corners that meet have both an x and a y face, and the one that blocks is taken.
+    if (!interval->convex && interval->rank == RANK_CORNER &&
+        one_way_direction((OneWay)shape->one_way).x != 0)
+        interval->enter.face = axis_face(AXIS_X, -sign_of(first->cast.delta.x));
+    Body there = body_at_contact(*first->start, first->cast.delta, interval);
+    return one_way_stops(first->query, &there, facet_of_impact(&there, shape, interval),
+                         first->guide.step);
+}
+
+// For a shape of which some pieces may not count. So a one-way polygon acts as its edges would as
+// separate shapes.
+static void meet_pieces(Blocker *first, const Shape *shape) {
     Query alone;
     query_init_one(&alone, first->query, shape);
     PieceSearch search;
@@ -37,12 +62,10 @@ static void meet_one_way(Blocker *first, const Shape *shape) {
     for (const Piece *piece; (piece = next_piece(&search));) {
         HitInterval next;
         if (!piece_blocks(shape, piece) || !piece_sweep(shape, piece, &first->cast, &next) ||
-            !comes_first(first, shape, &next) || pair_overlaps(first->start, shape, piece))
+            !comes_first(first, shape, &next) || starts_in(first->start, shape, piece) ||
+            is_under_skin(first, shape, &next))
             continue;
-        Body there = body_at_contact(*first->start, first->cast.delta, &next);
-        if (!one_way_stops(first->query, &there, facet_of_impact(&there, shape, &next),
-                           first->guide.step))
-            continue;
+        if (shape_is_one_way(shape) && !is_stopped_by(first, shape, &next)) continue;
         first->shape = shape;
         first->interval = next;
     }
@@ -54,8 +77,8 @@ static void find_blocker(Blocker *first) {
     search_cast(&search, first->query, &first->cast);
     for (const Shape *shape; (shape = next_shape(&search));) {
         HitInterval next;
-        if (shape_is_one_way(shape)) {
-            meet_one_way(first, shape);
+        if (shape_is_one_way(shape) || (!body_is_box(first->start) && first->guide.skin > 0)) {
+            meet_pieces(first, shape);
         } else if (shape_sweep(shape, &first->cast, &next) && comes_first(first, shape, &next) &&
                    !body_overlaps(first->start, shape)) {
             first->shape = shape;
@@ -88,7 +111,7 @@ static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, Gui
 
 bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side) {
     Contact contact = contact_on(body, facet_again(body, facet));
-    return contact_reach(&contact, side) > 0 && !contact_goes_on(&contact, side) &&
+    return !contact_is_arc(&contact) && contact_reach(&contact, side) > 0 && !contact_goes_on(&contact, side) &&
            move_if_clear(query, body, contact_end(body, &contact, side));
 }
 

@@ -6,7 +6,11 @@ bool admit_contact(ContactSearch *search, Contact *contact) {
     const Facet *facet = &contact->facet;
     const Query *query = search->pieces.shapes.query;
     if (shape_is_one_way(facet->shape)) {
-        if (!facet_blocks(facet)) return false;
+        // The very foot of an arc does not block yet, but it is the way up onto what does.
+        Vec way = one_way_direction((OneWay)facet->shape->one_way);
+        bool foot = contact_is_arc(contact) && vec_dot(facet->normal, way) == 0 &&
+                    piece_blocks(facet->shape, facet->piece);
+        if (!foot && !facet_blocks(facet)) return false;
         if (search->in_one_way < 0)
             search->in_one_way = overlaps_any(query, search->body, IS_TWO_WAY);
         if (search->in_one_way && is_through_surface(query, search->body, contact)) return false;

@@ -47,7 +47,7 @@ bool is_through_surface(const Query *query, const Body *body, const Contact *con
     for (int side = -1; side <= 1; side += 2) {
         Trail trail = {query, shape->one_way, way, vec_scale(vec_right(way), side), slack};
         double last = body_extent(body, trail.across);
-        Link link = {.end = contact->point};
+        Link link = {.end = vec_sub(contact->point, vec_scale(contact_normal(contact), shape_radius(shape)))};
         while (vec_dot(link.end, trail.across) < last && find_link(&trail, link.end, &link))
             if (pair_overlaps(body, link.shape, link.piece) &&
                 shallowest_facet(body, link.shape, link.piece).gap < -slack)
@@ -66,7 +66,7 @@ bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec step) 
         if (!contact_goes_on(&contact, side) ||
             contact_reach(&contact, side) > vec_magnitude(step) + contact.allowance)
             return false;
-        there = contact_end(body, &contact, side);
+        if (!contact_is_arc(&contact)) there = contact_end(body, &contact, side);
         contact = contact_on(&there, facet);
     }
     return !overlaps_any(query, &there, IS_TWO_WAY) || !is_through_surface(query, &there, &contact);

@@ -27,6 +27,15 @@ INLINE double pair_allowance(const Body *body, const Shape *shape, const Piece *
     return lesser(allowance(pair_scale(body, shape, piece)), body_safe_shift(body));
 }
 
+// A quick test. If it is true, a body that goes straight between two places stays further than
+// `margin` from the piece.
+INLINE bool pair_stays_apart(const Body *from, const Body *to, const Shape *shape,
+                             const Piece *piece, double margin) {
+    margin += search_margin(pair_scale(to, shape, piece));
+    if (is_box_pair(to, shape)) return boxes_clear_slope(from->box, to->box, piece, margin);
+    return convex_stays_apart(from, to, shape, piece, margin);
+}
+
 // A body is clear of a piece when it is beyond any one of their facets.
 INLINE int pair_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
     return is_box_pair(body, shape) ? piece_face_count(piece)
@@ -117,10 +126,13 @@ INLINE Contact contact_on(const Body *body, Facet facet) {
     return contact;
 }
 
-// The body at the end of the contact's facet, on one side.
+// The body at the end of a straight facet, on one side.
 INLINE Body contact_end(const Body *body, const Contact *contact, int side) {
-    if (!is_box_pair(body, contact->facet.shape)) return *body;
-    return box_at_end(*body, &contact->facet, contact_tangent(contact, side));
+    ASSERT(!contact_is_arc(contact));
+    Vec tangent = contact_tangent(contact, side);
+    if (is_box_pair(body, contact->facet.shape)) return box_at_end(*body, &contact->facet, tangent);
+    Body end = body_shift(*body, vec_scale(tangent, contact_reach(contact, side)));
+    return body_seat(&end, &contact->facet);
 }
 
 // By how much the contact keeps the body from moving against `direction`: how far the body would
@@ -134,29 +146,22 @@ INLINE double contact_overlap(const Body *body, const Contact *contact, Vec dire
                   body_extent(body, back) + body_extent(&bounds, across));
 }
 
-enum { MOST_PAIR_CONTACTS = 6 };
-
 // Lists the facets that the body is on, or within `within` of on either side. If `facing` is not
 // zero, only those whose normal has a part along it are listed.
 INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
                          double within, Contact contacts[MOST_PAIR_CONTACTS]) {
     double rounding = pair_allowance(body, shape, piece), slack = greater(rounding, within);
-    if (!is_box_pair(body, shape)) {
-        *contacts = contact_on(body, nearest_convex_facet(body, shape, piece));
-        return fabs(contacts->facet.gap) <= slack && facet_is_exposed(&contacts->facet) &&
-               (vec_is_zero(facing) || vec_dot(contact_normal(contacts), facing) > 0);
-    }
+    if (!is_box_pair(body, shape))
+        return convex_contacts(body, shape, piece, facing, rounding, slack, contacts);
     int count = 0;
     for (unsigned faces = box_faces_near(body->box, piece, facing, slack); faces;
          faces &= faces - 1) {
         Face face = (Face)lowest_bit(faces);
-        double gap = face_gap(body->box, piece, face);
-        if (fabs(gap) > slack) continue;
         Contact *contact = &contacts[count];
-        contact->facet =
-            (Facet){shape, piece, face, .normal = face_normal(piece, face), .gap = gap};
+        contact->facet = box_facet_within(body->box, shape, piece, face, rounding / 16);
+        if (fabs(contact->facet.gap) > slack) continue;
         contact->allowance = rounding;
-        contact->time = 0;
+        contact->time = contact->radius = 0;
         measure_box_contact(body->box, contact);
         count += lesser(contact->reach[0], contact->reach[1]) >= -slack;
     }

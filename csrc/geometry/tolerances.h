@@ -16,6 +16,10 @@ INLINE double allowance(double scale) { return 8 * ulp(scale); }
 // the allowance. Two places of a body that are closer than this count as the same place.
 INLINE double skin(double scale) { return 2 * allowance(scale); }
 
+// An arc of radius R that is an angle A from a tangent is R A A / 2 below it. Both may be off by the
+// allowance, so while R A A is no more than this, the tangent stands for the arc.
+INLINE double shadow(double rounding) { return 4 * rounding; }
+
 // The deepest overlap that rounding explains. A leg may end a skin deep in a lip, and the contact
 // of a body with a slope is found from a rounded time. A deeper overlap is a real one.
 INLINE double repair_limit(double scale) { return 4 * skin(scale); }

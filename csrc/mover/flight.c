@@ -37,13 +37,17 @@ static Vec motion_of(const Flight *flight, const Slide *slide) {
     return vec_is_zero(slide->rest) ? flight->mover->move->next_delta : slide->rest;
 }
 
-// Finds what the body has met. False if it has been nudged past that, and goes on as it was.
+// Finds what the body has met, where `met` is what a cast gave. False if the body has been nudged
+// past it, and goes on as it was.
 static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *met,
                            Obstacles *obstacles) {
     Mover *mover = flight->mover;
     Vec motion = motion_of(flight, slide);
-    find_obstacles(mover->route.query, &mover->route.body, met, motion, tie_axis(mover), obstacles);
-    if (!correct_corner(mover, &obstacles->first, motion, !vec_is_zero(slide->rest))) return true;
+    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up, obstacles))
+        obstacles->first = *met;
+    Vec beside = contact_exists(&obstacles->second) ? contact_normal(&obstacles->second)
+                                                    : slide->guide.normal;
+    if (!correct_corner(mover, &obstacles->first, motion, beside, &slide->rest)) return true;
     slide->touched = (Vec){0, 0};
     return false;
 }
@@ -54,11 +58,14 @@ static bool stop_policy(void *context, Slide *slide, const Contact *met) {
     Obstacles obstacles;
     if (!meet_obstacles(context, slide, met, &obstacles)) return true;
     report_contact(mover, &obstacles.first);
-    Vec normal = contact_normal(&obstacles.first), *next = &mover->move->next_delta;
-    *next = is_floor(frame, normal) ? without_fall(frame, *next) : clip(frame, *next, normal);
-    if (!obstacles.alike) return false;
+    Vec normal = contact_normal(&obstacles.first), *next = &mover->move->next_delta, wish = *next;
+    *next = is_floor(frame, normal) ? without_fall(frame, wish) : clip(frame, wish, normal);
+    if (!contact_exists(&obstacles.second)) return false;
     report_contact(mover, &obstacles.second);
-    if (!is_floor(frame, normal)) *next = (Vec){0, 0};
+    Vec other = contact_normal(&obstacles.second);
+    if (is_floor(frame, other) || !goes_into(*next, other)) return false;
+    *next = clip(frame, wish, other);
+    if (goes_into(*next, normal)) *next = (Vec){0, 0};
     return false;
 }
 
@@ -80,10 +87,10 @@ static double restitution_at(const Mover *mover, const Contact *contact) {
     return speed <= mover->rules->rest_speed ? 0 : mover->rules->restitution;
 }
 
-// Whether a motion could slide along one surface without going into another.
-static bool can_slide(Vec motion, const Contact *along, const Contact *other) {
-    Vec slide = project_on(motion, contact_normal(along));
-    return !goes_into(slide, contact_normal(other)) &&
+// Whether a motion could slide along `a` without going into `b`.
+static bool can_slide(Vec motion, const Contact *a, const Contact *b) {
+    Vec slide = project_on(motion, contact_normal(a));
+    return !goes_into(slide, contact_normal(b)) &&
            vec_magnitude(slide) > PARALLEL * vec_magnitude(motion);
 }
 
@@ -168,15 +175,8 @@ static bool slide_policy(void *context, Slide *slide, const Contact *met) {
     *next = clip(frame, flight->next_wish, normal);
     bool cornered = is_cornered(flight, slide, normal);
     slide_along(slide, contact);
-    if (!cornered) return true;
-
-    // The level part has nowhere to go, but the rise or the fall may have, by itself.
-    bool pushes = run_of(frame, flight->next_wish) != 0;
-    *next = frame_vec(frame, 0, pushes ? rise_of(frame, flight->next_wish) : 0);
-    slide->rest = flight->intent = frame_vec(frame, 0, pushes ? rise_of(frame, flight->wish) : 0);
-    slide->touched = (Vec){0, 0};
-    slide->guide = NO_GUIDE;
-    return true;
+    if (cornered) *next = (Vec){0, 0};
+    return !cornered;
 }
 
 bool fly(Mover *mover, Vec *rest, Guide guide) {
@@ -188,8 +188,19 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
                    .rest = *rest,
                    .goal = vec_add(body_position(&mover->route.body), *rest),
                    .guide = guide};
-    mover->heading = (Vec){0, 0};
-    run_slide(&slide, policies[mover->rules->response], &flight);
+    Policy policy = policies[mover->rules->response];
+    // To end within the tolerance of a surface is to meet it. Otherwise the user's rounding would
+    // decide whether a body that arrives exactly is told so in this move or in the next.
+    Route *route = &mover->route;
+    Leg leg;
+    if (run_slide(&slide, policy, &flight) &&
+        is_about_to_meet(route->query, &route->body, mover->move->next_delta, slide.guide,
+                         mover->tolerance, &leg)) {
+        const Body end = route->body;
+        route->body = leg.end;
+        policy(&flight, &slide, &leg.contact);
+        route->body = end;
+    }
     *rest = slide.rest;
     return flight.landed;
 }

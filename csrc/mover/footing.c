@@ -12,6 +12,8 @@ static bool holds(const Frame *frame, const Body *body, const Contact *contact) 
 
 static bool holds_better(const Frame *frame, const Contact *a, const Contact *b) {
     if (!contact_exists(b)) return true;
+    if ((contact_is_arc(a) || contact_is_arc(b)) && are_one_surface(a, b))
+        return counts_before(a, b);
     double lean = run_of(frame, contact_normal(a)), other = run_of(frame, contact_normal(b));
     if (lean == other || fabs(a->width - b->width) > a->allowance) return counts_before(a, b);
     return fabs(lean) == fabs(other) ? lean < other : fabs(lean) < fabs(other);
@@ -20,6 +22,12 @@ static bool holds_better(const Frame *frame, const Contact *a, const Contact *b)
 // Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
 static bool leads_better(const Frame *frame, int side, const Contact *a, const Contact *b) {
     if (!contact_exists(b)) return true;
+    if ((contact_is_arc(a) || contact_is_arc(b)) && are_one_surface(a, b)) {
+        // Where pieces join, each has an arc. The shorter one ends where the next piece begins.
+        if (contact_is_arc(a) != contact_is_arc(b)) return contact_is_arc(b);
+        if (contact_reach(a, side) != contact_reach(b, side))
+            return contact_reach(a, side) < contact_reach(b, side);
+    }
     int order = compare_doubles(descent_toward(frame, a, side), descent_toward(frame, b, side));
     if (!order) order = compare_doubles(contact_reach(b, side), contact_reach(a, side));
     if (!order) order = facet_order(&a->facet, &b->facet);
@@ -36,11 +44,17 @@ void find_footing(const Query *query, const Frame *frame, const Body *body, Foot
     Contact *floor = &footing->floor, *tracks = footing->tracks;
     floor->facet.shape = tracks[0].facet.shape = tracks[1].facet.shape = NULL;
     footing->gap = 0;
+    footing->beside_wall = false;
     ContactSearch search;
-    search_contacts(&search, query, body, frame->up, body_tolerance(body));
+    search_contacts(&search, query, body, (Vec){0, 0}, body_tolerance(body));
     for (const Contact *contact; (contact = next_contact(&search));) {
+        bool gentle = is_floor(frame, contact_normal(contact));
+        footing->beside_wall |= !gentle;
+        // A rounded surface turns smoothly from a wall into a floor, so the wall is a track too.
+        double rise = rise_of(frame, contact_normal(contact));
+        if (rise < 0 || (rise == 0 && contact->radius == 0)) continue;
         if (fabs(contact->facet.gap) > contact->allowance) {
-            note_gap(frame, body, contact, &footing->gap);
+            if (rise > 0) note_gap(frame, body, contact, &footing->gap);
             continue;
         }
         if (lesser(contact->reach[0], contact->reach[1]) < -contact->allowance) continue;
@@ -48,16 +62,16 @@ void find_footing(const Query *query, const Frame *frame, const Body *body, Foot
             if (contact_goes_on(contact, side) &&
                 leads_better(frame, side, contact, &tracks[side > 0]))
                 tracks[side > 0] = *contact;
-        if (!contact_is_at_end(contact) && is_floor(frame, contact_normal(contact)) &&
-            holds_better(frame, contact, floor))
+        if (gentle && !contact_is_at_end(contact) && holds_better(frame, contact, floor))
             *floor = *contact;
     }
     // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A
     // track never is, since whatever covered it would rise more.
     if (contact_exists(floor)) return;
+    bool joined = contact_exists(&tracks[0]) && contact_exists(&tracks[1]);
     for (int i = 0; i < 2; i++)
         if (contact_exists(&tracks[i]) && is_floor(frame, contact_normal(&tracks[i])) &&
-            holds(frame, body, &tracks[i]) && holds_better(frame, &tracks[i], floor))
+            (joined || holds(frame, body, &tracks[i])) && holds_better(frame, &tracks[i], floor))
             *floor = tracks[i];
 }
 
@@ -72,24 +86,42 @@ const Contact *steep_slope(const Frame *frame, const Footing *footing) {
     return slope;
 }
 
+// Slides down a slope by a few tolerances: the user's rounding may have lifted the body off the
+// other side of a wedge, and a wedge magnifies that.
+static void slip(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
+                 Leg *leg) {
+    Vec downhill = contact_tangent(slope, sign_of(run_of(frame, contact_normal(slope))));
+    double length = 4 * (body_tolerance(body) + slope->allowance);
+    cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), leg);
+}
+
 bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body) {
-    if (footing->gap == 0) return false;
     if (footing->gap < 0) return body_place(query, body, (Arrival){.error = body_tolerance(body)});
+    const Contact *slope = steep_slope(frame, footing);
     Leg leg;
-    cast_leg_by(query, body, frame_vec(frame, 0, -2 * footing->gap), NO_GUIDE, &leg);
-    if (leg.outcome != LEG_BLOCKED) return false;
+    if (slope) {
+        slip(query, frame, body, slope, &leg);
+    } else if (footing->gap > 0) {
+        cast_leg_by(query, body, frame_vec(frame, 0, -2 * footing->gap), NO_GUIDE, &leg);
+        Contact met = leg.contact;
+        if (leg.outcome == LEG_BLOCKED && is_steep(frame, contact_normal(&met))) {
+            Body there = leg.end;
+            slip(query, frame, &there, &met, &leg);
+            if (leg.outcome == LEG_DONE) leg = (Leg){LEG_BLOCKED, there, met};
+        }
+    } else {
+        return false;
+    }
+    if (leg.outcome == LEG_DONE) return false;
     *body = leg.end;
     return true;
 }
 
 bool is_wedged(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
                Contact *stop) {
-    Vec downhill = contact_tangent(slope, sign_of(run_of(frame, contact_normal(slope))));
-    // The user's rounding may have lifted it off the other side, and a wedge magnifies that.
-    double length = (4 * body_tolerance(body)) + (4 * slope->allowance);
     Leg leg;
-    cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), &leg);
-    if (leg.outcome == LEG_DONE) return false;
+    slip(query, frame, body, slope, &leg);
+    if (leg.outcome == LEG_DONE || leg.contact.time > 0) return false;
     *stop = leg.contact;
     return true;
 }

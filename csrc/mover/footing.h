@@ -12,6 +12,7 @@ typedef struct {
     // How far down the nearest thing is that would be under the body but for the user's rounding.
     // It is negative for a one-way floor that the body is just behind, and 0 for none.
     double gap;
+    bool beside_wall; // whether any wall or ceiling is within the tolerance
 } Footing;
 
 void find_footing(const Query *query, const Frame *frame, const Body *body, Footing *footing);
@@ -20,15 +21,18 @@ INLINE const Contact *track_toward(const Footing *footing, int side) {
     return &footing->tracks[side > 0];
 }
 
-// Positive if following the contact toward a side leads down, and negative if up.
+// Positive if following the contact toward a side leads down, and negative if up. From the very top
+// of an arc, both ways lead down.
 INLINE double descent_toward(const Frame *frame, const Contact *contact, int side) {
-    return run_of(frame, contact_normal(contact)) * side;
+    double descent = run_of(frame, contact_normal(contact)) * side;
+    return descent == 0 && side != 0 && contact_is_arc(contact) ? DBL_MIN : descent;
 }
 
 // For a body with no floor, the steep slope that it is on; or NULL.
 const Contact *steep_slope(const Frame *frame, const Footing *footing);
 
-// Moves the body across its footing's gap. False if there is none.
+// Moves a body that has no floor down to whatever the user's rounding may have lifted it off, or up
+// onto a one-way floor. False if there is nothing so near.
 bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body);
 
 // Whether a body on a slope cannot slide down it, and if so what stops it.

@@ -7,6 +7,7 @@ static double cost_on(const Frame *frame, Vec normal) {
 
 Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, const Contact *track,
                    double longest) {
+    if (contact_is_arc(track)) return plan_arc_stride(frame, body, walker, track, longest);
     Vec normal = contact_normal(track);
     double cost = cost_on(frame, normal), reach = contact_reach(track, walker->side);
     double way = cost > 0 ? walker->remaining / cost : INFINITY;
@@ -26,19 +27,29 @@ Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, c
     return stride;
 }
 
-void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
-                 double step_height, Leg *leg) {
+// Moves the body, and returns the length that it covered.
+static double cast_straight_stride(Route *route, const Stride *stride, Vec step, Leg *leg) {
     Vec normal = contact_normal(stride->track), delta = body_offset(&route->body, &stride->target);
     if (is_along_axis(normal)) delta = project_on(delta, normal);
     Guide guide = guide_along(stride->track, &route->body);
-    guide.step = frame_vec(frame, 0, step_height);
+    guide.step = step;
     cast_leg(route->query, &route->body, &stride->target, delta, guide, leg);
     advance(route, &leg->end);
+    return leg->contact.time * stride->length;
+}
+
+void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
+                 double step_height, Leg *leg) {
+    Vec normal = contact_normal(stride->track), step = frame_vec(frame, 0, step_height);
+    bool arc = contact_is_arc(stride->track);
+    double length = arc ? cast_arc_stride(route, stride, walker->side, step, leg)
+                        : cast_straight_stride(route, stride, step, leg);
     if (leg->outcome == LEG_DONE && stride->last) {
         walker->remaining = 0;
         walker->goal = run_so_far(frame, route);
-    } else if (is_floor(frame, normal) && run_of(frame, normal) != 0) {
-        walker->remaining -= leg->contact.time * stride->length;
+    } else if (is_floor(frame, normal) &&
+               (arc || run_of(frame, normal) != 0 || !is_along_axis(normal))) {
+        walker->remaining -= length;
         walker->goal = run_so_far(frame, route) + (walker->side * walker->remaining);
     } else {
         count_level_way(frame, route, walker);

@@ -1,5 +1,6 @@
 // Adding shapes. Whatever a call returns is made before the change, so that a failure leaves none.
 #include "python/world.h"
+#include "world/simplicity.h"
 
 static const ShapeOptions PLAIN = {1, TWO_WAY, false};
 
@@ -88,6 +89,11 @@ static bool build_is_interrupted(void *host) {
     return raised || !may_change(self);
 }
 
+// For a loop that stages shapes that need no freeing, after it has staged `count`.
+static bool staging_is_interrupted(WorldObject *self, int64_t count) {
+    return count % ROWS_BETWEEN_SIGNALS == 0 && build_is_interrupted(self);
+}
+
 bool commit_shapes(WorldObject *self, int64_t count) {
     return world_commit(&self->world, (int32_t)count, &(Interrupt){build_is_interrupted, self}) ||
            raise_unless_interrupted();
@@ -168,12 +174,17 @@ static Outline *read_outline(State *state, PyObject *object, const char *name) {
         read = raise_at(PyExc_ValueError, origin, "expected three or more points, of shape (K, 2)");
     Outline *outline = read ? outline_new(points.values, (int32_t)points.count) : NULL;
     table_free(&points);
-    if (read && !outline) PyErr_NoMemory();
-    if (!outline || outline_is_simple(outline)) return outline;
+    if (!read) return NULL;
+    Simplicity simplicity = outline ? outline_simplicity(outline) : SIMPLICITY_OUT_OF_MEMORY;
+    if (simplicity == SIMPLE) return outline;
     outline_free(outline);
-    raise_at(PyExc_ValueError, origin,
-             "the polygon crosses or touches itself, or has no area; split it, or add its outline "
-             "with add_segments");
+    if (simplicity == SIMPLICITY_OUT_OF_MEMORY)
+        PyErr_NoMemory();
+    else
+        raise_at(
+            PyExc_ValueError, origin,
+            "the polygon crosses or touches itself, or has no area; split it, or add its outline "
+            "with add_segments");
     return NULL;
 }
 
@@ -275,6 +286,7 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
     for (int64_t i = 0; staged && i < table.count; i++) {
         staged[i] = shape_of_row(kind, table.values + (i * (pairs ? 2 : 4)), options);
         if (ids) ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
+        if (staging_is_interrupted(as_world(self), i + 1)) staged = NULL;
     }
     table_free(&table);
     bool added = staged && commit(as_world(self), staged, table.count, radii);
@@ -346,11 +358,13 @@ static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tilin
     for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
     Shape *staged = stage(self, count), *next = staged;
     for (int64_t row = 0; staged && row * columns < cells; row++)
-        for (int64_t column = 0; column < columns; column++)
-            if (*ids++ >= 0)
-                *next++ = shape_of_box((Box){tile_corner(tiling, row, column),
-                                             tile_corner(tiling, row + 1, column + 1)},
-                                       options);
+        for (int64_t column = 0; column < columns; column++) {
+            if (*ids++ < 0) continue;
+            *next++ = shape_of_box(
+                (Box){tile_corner(tiling, row, column), tile_corner(tiling, row + 1, column + 1)},
+                options);
+            if (staging_is_interrupted(self, next - staged)) return false;
+        }
     return staged && commit(self, staged, count, (Radii){&radius, 0});
 }
 
