@@ -17,7 +17,8 @@ INLINE Facet box_facet_within(Box box, const Shape *shape, const Piece *piece, F
     Vec normal = face_normal(piece, face);
     Vec terms = vec_mul(vec_sub(facing_corner(box, normal), piece_segment(piece).a), normal);
     bool close_enough = 0x1p-50 * (fabs(terms.x) + fabs(terms.y)) < error;
-    return (Facet){shape, piece, face, .normal = normal, .gap = close_enough ? terms.x + terms.y : face_gap(box, piece, face)};
+    return (Facet){shape, piece, face, .normal = normal,
+                   .gap = close_enough ? terms.x + terms.y : face_gap(box, piece, face)};
 }
 
 // The part of a piece that lies on an axis face: a side of a box, or one end of a slope.

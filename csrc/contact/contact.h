@@ -13,7 +13,7 @@ typedef struct {
     Face face;            // of a convex pair, the face_toward() its normal
     FeaturePair features; // of a convex pair only; two vertices are an arc
     Vec normal;           // of unit length, from the piece toward the body
-    double gap; // how far the body is beyond it; negative if behind it
+    double gap;           // how far the body is beyond it; negative if behind it
 } Facet;
 
 // A facet that the body is on. Its sides are +1, along vec_right() of the normal, and -1.
@@ -22,7 +22,7 @@ typedef struct {
     Vec point;        // the middle of what the two share
     double width;     // the length that they share; 0 at a corner
     double reach[2];  // how far the body can slide before the facet ends; see contact_reach()
-    double radius; // the sum of both radii, by which the curve is rounded
+    double radius;    // the sum of both radii, by which the curve is rounded
     double allowance; // a gap or a reach of no more than this is only rounding
     double time;      // the share of a leg that was done when they met; 0 outside a leg
 } Contact;

@@ -1,5 +1,6 @@
-// The contacts of a convex pair. Each edge of the Minkowski difference is a straight facet, and with
-// a radius each vertex is an arc. They are measured in plain floats, well within the allowance.
+// The contacts of a convex pair. Each edge of the Minkowski difference is a straight facet, and
+// with a radius each vertex is an arc. They are measured in plain floats, well within the
+// allowance.
 #include "contact/convex_pair.h"
 
 #include "geometry/arc.h"
@@ -36,7 +37,8 @@ INLINE void start_tour(Tour *tour, const ConvexPair *pair) {
 INLINE const Corner *next_corner(Tour *tour) {
     Corner *corner = &tour->corner;
     if (tour->state == AT_END) return NULL;
-    tour->state = corner->has_edge && minkowski_next(&tour->walk, &corner->edge) ? ON_THE_WAY : AT_END;
+    tour->state =
+        corner->has_edge && minkowski_next(&tour->walk, &corner->edge) ? ON_THE_WAY : AT_END;
     if (!corner->has_edge) return corner;
     if (tour->state == AT_END) corner->edge = tour->first;
     corner->normal_before = corner->normal;
@@ -46,7 +48,8 @@ INLINE const Corner *next_corner(Tour *tour) {
 
 // The gap, to within `error`, unless it is clearly over `slack` in size.
 static double edge_gap(const ConvexPair *pair, const Corner *corner, double error, double slack) {
-    Vec start = motion_delta(corner->edge.start.offset), end = motion_delta(corner->edge.end.offset);
+    Vec start = motion_delta(corner->edge.start.offset),
+        end = motion_delta(corner->edge.end.offset);
     Vec terms = vec_mul(vec_magnitude(start) < vec_magnitude(end) ? start : end, corner->normal);
     double radius = radius_rounded(pair->radius), gap = -(terms.x + terms.y) - radius;
     double doubt = 0x1p-50 * (fabs(terms.x) + fabs(terms.y) + radius);
@@ -91,9 +94,10 @@ static void measure_arc(const ConvexPair *pair, const Corner *corner, Contact *c
 
 INLINE Contact new_contact(const ConvexPair *pair, FeaturePair features, Vec normal, double gap,
                            double rounding) {
-    return (Contact){.facet = {pair->shape, pair->piece, face_toward(normal), features, normal, gap},
-                     .radius = radius_rounded(pair->radius),
-                     .allowance = rounding};
+    return (Contact){
+        .facet = {pair->shape, pair->piece, face_toward(normal), features, normal, gap},
+        .radius = radius_rounded(pair->radius),
+        .allowance = rounding};
 }
 
 INLINE bool looks_toward(Vec normal, Vec facing) {
@@ -101,10 +105,10 @@ INLINE bool looks_toward(Vec normal, Vec facing) {
 }
 
 static bool is_on_arc(const Corner *corner, Vec away, double rounding) {
-    return !corner->has_edge || (vec_dot(away, vec_right(corner->normal)) >= -rounding &&
-                                 vec_dot(away, vec_right(corner->normal_before)) <= rounding &&
-                                 vec_dot(away, vec_add(corner->normal, corner->normal_before)) >=
-                                     -rounding);
+    return !corner->has_edge ||
+           (vec_dot(away, vec_right(corner->normal)) >= -rounding &&
+            vec_dot(away, vec_right(corner->normal_before)) <= rounding &&
+            vec_dot(away, vec_add(corner->normal, corner->normal_before)) >= -rounding);
 }
 
 int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
@@ -121,10 +125,12 @@ int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Ve
                          ? edge_gap(&pair, corner, rounding / 16, slack)
                          : INFINITY;
         if (fabs(gap) <= slack) {
-            *contact = new_contact(&pair, edge_features(&corner->edge), corner->normal, gap, rounding);
+            *contact =
+                new_contact(&pair, edge_features(&corner->edge), corner->normal, gap, rounding);
             measure_edge(&pair, corner, contact);
             // Past the end of a grown edge, the arc takes over.
-            count += lesser(contact->reach[0], contact->reach[1]) >= (radius > 0 ? -rounding : -slack);
+            count +=
+                lesser(contact->reach[0], contact->reach[1]) >= (radius > 0 ? -rounding : -slack);
         }
 
         Vec away = vec_negate(motion_delta(corner->edge.start.offset));
@@ -172,7 +178,8 @@ bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, co
     Box start = bounds_of_core(from->box, from->hull), end = bounds_of_core(to->box, to->hull);
     double least = from->radius + shape_radius(shape) + margin;
     Box way = box_union(start, end), other = piece->bounds;
-    Vec apart = vec_max(vec_max(vec_sub(way.min, other.max), vec_sub(other.min, way.max)), (Vec){0, 0});
+    Vec apart =
+        vec_max(vec_max(vec_sub(way.min, other.max), vec_sub(other.min, way.max)), (Vec){0, 0});
     if (vec_length(apart) > least) return true;
     if (!piece->sloped) return false;
     Vec normal = face_normal(piece, FACE_LEFT), origin = piece_segment(piece).a;

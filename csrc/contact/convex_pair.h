@@ -13,7 +13,8 @@ typedef struct {
     Vec own_room[MOST_CORE_POINTS], other_room[4];
 } ConvexPair;
 
-INLINE void open_convex_pair(ConvexPair *pair, const Body *body, const Shape *shape, const Piece *piece) {
+INLINE void open_convex_pair(ConvexPair *pair, const Body *body, const Shape *shape,
+                             const Piece *piece) {
     pair->shape = shape;
     pair->piece = piece;
     pair->own = body_convex(body, pair->own_room);

@@ -29,7 +29,8 @@ INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInter
 }
 
 // Only a box can be drawn in on one side. Any other body ignores a piece on the side of its guide
-// that it would miss if it were lifted by the skin. So a gate that is an ulp too narrow still holds.
+// that it would miss if it were lifted by the skin. So a gate that is an ulp too narrow still
+// holds.
 static bool is_under_skin(const Blocker *first, const Shape *shape, const HitInterval *interval) {
     Guide guide = first->guide;
     if (body_is_box(first->start) || vec_dot(interval_normal(interval), guide.normal) <= 0)
@@ -111,7 +112,8 @@ static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, Gui
 
 bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side) {
     Contact contact = contact_on(body, facet_again(body, facet));
-    return !contact_is_arc(&contact) && contact_reach(&contact, side) > 0 && !contact_goes_on(&contact, side) &&
+    return !contact_is_arc(&contact) && contact_reach(&contact, side) > 0 &&
+           !contact_goes_on(&contact, side) &&
            move_if_clear(query, body, contact_end(body, &contact, side));
 }
 

@@ -47,7 +47,8 @@ bool is_through_surface(const Query *query, const Body *body, const Contact *con
     for (int side = -1; side <= 1; side += 2) {
         Trail trail = {query, shape->one_way, way, vec_scale(vec_right(way), side), slack};
         double last = body_extent(body, trail.across);
-        Link link = {.end = vec_sub(contact->point, vec_scale(contact_normal(contact), shape_radius(shape)))};
+        Link link = {.end = vec_sub(contact->point,
+                                    vec_scale(contact_normal(contact), shape_radius(shape)))};
         while (vec_dot(link.end, trail.across) < last && find_link(&trail, link.end, &link))
             if (pair_overlaps(body, link.shape, link.piece) &&
                 shallowest_facet(body, link.shape, link.piece).gap < -slack)

@@ -46,6 +46,16 @@ INLINE Facet pair_facet(const Body *body, const Shape *shape, const Piece *piece
     return box_facet(body->box, shape, piece, (Face)index);
 }
 
+// For a pair with a radius: the tangent of their facets that has a given unit normal.
+INLINE Facet pair_tangent(const Body *body, const Shape *shape, const Piece *piece, Vec normal) {
+    Segment ends = piece_segment(piece);
+    double reach = piece->sloped
+                       ? greater(vec_dot(ends.a, normal), vec_dot(ends.b, normal))
+                       : vec_dot(facing_corner(piece->bounds, vec_negate(normal)), normal);
+    double gap = -body_extent(body, vec_negate(normal)) - reach - shape_radius(shape);
+    return (Facet){shape, piece, face_toward(normal), .normal = normal, .gap = gap};
+}
+
 // The same facet, measured again after the body or the shape has moved.
 INLINE Facet facet_again(const Body *body, const Facet *facet) {
     if (!is_box_pair(body, facet->shape)) return convex_facet_again(body, facet);

@@ -9,7 +9,7 @@
 // Each place tried costs one pass over the pieces near it. As the deepest overlap is resolved
 // first, a search takes some tens of places however many pieces there are. These limits are a
 // guard.
-enum { MOST_PLACES = 1024, MOST_LIMITS = 256, MOST_BRANCHES = 16 };
+enum { MOST_PLACES = 1024, MOST_LIMITS = 256, MOST_BRANCHES = 16, MOST_REFINEMENTS = 32 };
 
 // The shifts whose dot product with the facet's normal is at least `offset`.
 typedef struct {
@@ -30,6 +30,10 @@ typedef struct {
     double slack;
     Body wanted, best;
     double best_distance;
+    // While a place among arcs is refined: the best one before. Each piece then has one facet,
+    // which is its tangent there.
+    const Body *guess;
+    bool met_arc;
     int places_left;
     bool walled_off; // a free place was found that cannot be reached
     Limit limits[MOST_LIMITS];
@@ -48,21 +52,36 @@ typedef struct {
     int count;
 } Obstacle;
 
-static void list_facets(const Body *body, const Shape *shape, const Piece *piece, Obstacle *list) {
+static void add_facet(Obstacle *list, Facet facet) {
+    if (list->count == MOST_BRANCHES && facet.gap <= list->facets[MOST_BRANCHES - 1].gap) return;
+    int place = list->count < MOST_BRANCHES ? list->count++ : MOST_BRANCHES - 1;
+    for (; place > 0 && list->facets[place - 1].gap < facet.gap; place--)
+        list->facets[place] = list->facets[place - 1];
+    list->facets[place] = facet;
+}
+
+static void list_facets(RoomSearch *room, const Body *body, const Shape *shape, const Piece *piece,
+                        Obstacle *list) {
     list->count = 0;
-    for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
-        Facet facet = pair_facet(body, shape, piece, i);
-        if (list->count == MOST_BRANCHES && facet.gap <= list->facets[MOST_BRANCHES - 1].gap)
-            continue;
-        int place = list->count < MOST_BRANCHES ? list->count++ : MOST_BRANCHES - 1;
-        for (; place > 0 && list->facets[place - 1].gap < facet.gap; place--)
-            list->facets[place] = list->facets[place - 1];
-        list->facets[place] = facet;
+    if (room->guess) {
+        Facet tangent = shallowest_facet(room->guess, shape, piece);
+        tangent.gap += vec_dot(body_offset(room->guess, body), tangent.normal);
+        if (tangent.shape) add_facet(list, tangent);
+        if (tangent.shape) return;
     }
+    for (int i = 0; i < pair_facet_count(body, shape, piece); i++)
+        add_facet(list, pair_facet(body, shape, piece, i));
+    if (body_radius(body) + shape_radius(shape) == 0) return;
+
+    // Arcs have no end of tangents. These stand for them until the place is refined.
+    room->met_arc = true;
+    for (int x = -1; x <= 1; x++)
+        for (int y = -1; y <= 1; y++)
+            if (x || y) add_facet(list, pair_tangent(body, shape, piece, vec_unit((Vec){x, y})));
 }
 
 // Finds the piece that the body is deepest in. False if it is in none that it may not be in.
-static OUT_OF_LINE bool find_obstacle(const RoomSearch *room, const Body *body, Obstacle *deepest) {
+static OUT_OF_LINE bool find_obstacle(RoomSearch *room, const Body *body, Obstacle *deepest) {
     deepest->count = 0;
     PieceSearch search;
     search_pieces(&search, room->query, body_bounds(body));
@@ -72,7 +91,7 @@ static OUT_OF_LINE bool find_obstacle(const RoomSearch *room, const Body *body, 
             (shape_is_one_way(shape) && !is_before_blocking_side(room->origin, shape, piece)))
             continue;
         Obstacle next;
-        list_facets(body, shape, piece, &next);
+        list_facets(room, body, shape, piece, &next);
         int order = deepest->count ? compare_doubles(next.facets->gap, deepest->facets->gap) : -1;
         if (order < 0 || (order == 0 && facet_order(next.facets, deepest->facets) < 0))
             *deepest = next;
@@ -232,7 +251,16 @@ bool find_room(const Query *query, const Body *origin, Box range, Vec up, Body *
     room.limits[1] = (Limit){LIMIT_RANGE, {.normal = {0, 1}}, least.y};
     room.limits[2] = (Limit){LIMIT_RANGE, {.normal = {-1, 0}}, -most.x};
     room.limits[3] = (Limit){LIMIT_RANGE, {.normal = {0, -1}}, -most.y};
+    room.guess = NULL;
+    room.met_arc = false;
     search_from(&room, 4, *body);
+    for (int i = 0; i < MOST_REFINEMENTS && room.met_arc && room.best_distance < INFINITY; i++) {
+        const Body guess = room.best;
+        room.guess = &guess;
+        room.places_left = MOST_PLACES / MOST_REFINEMENTS;
+        search_from(&room, 4, *body);
+        if (!has_moved(&guess, &room.best)) break;
+    }
     *body = room.best;
     if (room.best_distance < INFINITY || !room.walled_off) return room.best_distance < INFINITY;
 

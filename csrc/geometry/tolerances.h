@@ -16,8 +16,8 @@ INLINE double allowance(double scale) { return 8 * ulp(scale); }
 // the allowance. Two places of a body that are closer than this count as the same place.
 INLINE double skin(double scale) { return 2 * allowance(scale); }
 
-// An arc of radius R that is an angle A from a tangent is R A A / 2 below it. Both may be off by the
-// allowance, so while R A A is no more than this, the tangent stands for the arc.
+// An arc of radius R that is an angle A from a tangent is R A A / 2 below it. Both may be off by
+// the allowance, so while R A A is no more than this, the tangent stands for the arc.
 INLINE double shadow(double rounding) { return 4 * rounding; }
 
 // The deepest overlap that rounding explains. A leg may end a skin deep in a lip, and the contact
@@ -61,6 +61,10 @@ INLINE double retreat_step(double end_scale, double start_scale) {
 // surface by less than this share runs along it. It is well above the angle allowance, and far
 // below any angle that a level is drawn with.
 #define PARALLEL 0x1p-20
+
+// Two products that cancel to within this share of one of them are equal but for rounding. Each has
+// been through the user's sum and ours, with a unit vector that was rounded too.
+#define CANCELLATION 0x1p-48
 
 // The mover's one tolerance for the user's own rounding. A floor this near is stood on, and a lip
 // or a drop this small is walked over. A position that was stored as float32 is up to half a

@@ -54,7 +54,8 @@ Stride plan_arc_stride(const Frame *frame, const Body *body, const Walker *walke
     last &= !end_turn_at(&turn, arc, side, frame->up, 0);
     last &= !end_turn_at(&turn, arc, side, level_toward(frame, side), 0);
     for (int way = -1; way <= 1 && limit.sin > 0 && limit.cos > 0; way += 2)
-        last &= !end_turn_at(&turn, arc, side, frame_vec(frame, way * limit.sin, limit.cos), beyond);
+        last &=
+            !end_turn_at(&turn, arc, side, frame_vec(frame, way * limit.sin, limit.cos), beyond);
     return (Stride){arc, turned_body(body, arc, turn.normal), turn.angle * arc->radius, last,
                     turn.normal};
 }

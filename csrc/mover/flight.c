@@ -122,7 +122,7 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
         slide->rest = reflect(slide->rest, normal, pinched ? 0 : restitution);
     }
     slide_along(slide, contact);
-    return ++flight->bounces < MOST_BOUNCES;
+    return ++flight->bounces < MOST_BOUNCES && !vec_is_zero(slide->rest);
 }
 
 // A slide ends in a corner: where it would go back into the surface that it has just touched, or

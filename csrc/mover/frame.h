@@ -8,9 +8,16 @@ typedef struct {
     SlopeLimit limit;
 } Frame;
 
+// The part of a vector along a direction. A part that only the rounding of this sum has made is 0,
+// so a level motion stays level whichever way is up.
+INLINE double part_along(Vec v, Vec direction) {
+    double x = v.x * direction.x, y = v.y * direction.y;
+    return fabs(x + y) > CANCELLATION * fabs(x) ? x + y : 0;
+}
+
 // For an `up` along an axis, these three are exact.
-INLINE double rise_of(const Frame *frame, Vec v) { return vec_dot(v, frame->up); }
-INLINE double run_of(const Frame *frame, Vec v) { return vec_dot(v, vec_right(frame->up)); }
+INLINE double rise_of(const Frame *frame, Vec v) { return part_along(v, frame->up); }
+INLINE double run_of(const Frame *frame, Vec v) { return part_along(v, vec_right(frame->up)); }
 INLINE Vec frame_vec(const Frame *frame, double run, double rise) {
     return vec_add(vec_scale(vec_right(frame->up), run), vec_scale(frame->up, rise));
 }

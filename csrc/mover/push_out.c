@@ -30,7 +30,8 @@ bool push_out(const Query *query, Vec up, Body *body) {
     const Vec directions[] = {up, vec_negate(up), across, vec_negate(across)};
     const Body start = *body;
     double shortest = INFINITY;
-    for (int i = 0; i < COUNT_OF(directions); i++) {
+    // A box leaves along an axis if it can. Any other body takes the shortest way of all.
+    for (int i = 0; i < COUNT_OF(directions) && body_is_box(body); i++) {
         Body end;
         double length = way_out(query, &start, directions[i], &end);
         if (length < shortest - allowance(body_scale(&start))) {

@@ -34,7 +34,7 @@ typedef struct {
     const Contact *track;
     Body target;
     double length;
-    bool last; // it uses up the walker's way
+    bool last;      // it uses up the walker's way
     Vec end_normal; // on an arc
 } Stride;
 
