@@ -272,6 +272,7 @@ class World:
         sensor: _Flag = False,
     ) -> _IdArray: ...
     def translate(self, ids: _Ids, delta: _Vectors) -> None: ...
+    def rotate(self, ids: _Ids, degrees: _Reals, pivot: _Vectors) -> None: ...
     def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None: ...
     def update(
         self,
@@ -488,10 +489,18 @@ class World:
 def segment_plane(
     start: _Vector, end: _Vector, origin: _Vector, normal: _Vector
 ) -> RayHit | None: ...
-def segment_segment(start: _Vector, end: _Vector, segment: _Segment) -> RayHit | None: ...
-def segment_box(start: _Vector, end: _Vector, box: _Box) -> RayHit | None: ...
+def segment_segment(
+    start: _Vector, end: _Vector, segment: _Segment, *, radius: _Real = 0
+) -> RayHit | None: ...
+def segment_box(start: _Vector, end: _Vector, box: _Box, *, radius: _Real = 0) -> RayHit | None: ...
 def box_box_sweep(
-    box: _Box, delta: _Vector, other: _Box, other_delta: _Vector = (0, 0)
+    box: _Box,
+    delta: _Vector,
+    other: _Box,
+    other_delta: _Vector = (0, 0),
+    *,
+    radius: _Real = 0,
+    other_radius: _Real = 0,
 ) -> SweepHit | None: ...
 def ground_step(
     position: _Vector,
@@ -530,6 +539,7 @@ def segment_segment_batch(
     end: _Vectors,
     segment: _Vectors,
     *,
+    radius: _Reals = 0,
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> RayHits: ...
@@ -538,6 +548,7 @@ def segment_box_batch(
     end: _Vectors,
     box: _Boxes,
     *,
+    radius: _Reals = 0,
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> RayHits: ...
@@ -547,6 +558,8 @@ def box_box_sweep_batch(
     other: _Boxes,
     other_delta: _Vectors = (0, 0),
     *,
+    radius: _Reals = 0,
+    other_radius: _Reals = 0,
     out: SweepHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> SweepHits: ...
@@ -578,7 +591,7 @@ def slope_move_batch(
     threads: SupportsIndex | None = None,
 ) -> Steps: ...
 def sweep_pairs(
-    boxes: _Boxes, deltas: _Vectors, *, threads: SupportsIndex | None = None
+    boxes: _Boxes, deltas: _Vectors, *, radius: _Reals = 0, threads: SupportsIndex | None = None
 ) -> tuple[_IdArray, SweepHits]: ...
 @overload
 def from_xywh(rect: _PlainVector | _Rect) -> _Quad: ...

@@ -7,13 +7,13 @@
 
 typedef enum {
     PAIR_SEGMENT_PLANE,   // start, end, origin, normal
-    PAIR_SEGMENT_SEGMENT, // start, end, segment
-    PAIR_SEGMENT_BOX,     // start, end, box
-    PAIR_BOX_BOX,         // box, delta, other, maybe other_delta
+    PAIR_SEGMENT_SEGMENT, // start, end, segment, maybe radius
+    PAIR_SEGMENT_BOX,     // start, end, box, maybe radius
+    PAIR_BOX_BOX,         // box, delta, other, maybe other_delta, radius and other_radius
     PAIR_COUNT,
 } Pair;
 
-// `isa` is available.
+// `isa` is available. The `lanes` of the result must not be used with a radius.
 Kernel pair_kernel(Pair pair, Isa isa);
 
 // Their context is a GroundCall.

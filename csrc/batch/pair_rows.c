@@ -1,6 +1,11 @@
 #include "batch/pair_rows.h"
 
 #include "batch/store.h"
+#include "geometry/round_pairs.h"
+
+INLINE double in_radius(const Block *block, int input, int row) {
+    return block->in[input] ? block->in[input][row] : 0;
+}
 
 void segment_plane_row(const Block *block, int row) {
     Segment path = in_path(block, row);
@@ -12,7 +17,7 @@ void segment_plane_row(const Block *block, int row) {
 void segment_segment_row(const Block *block, int row) {
     Segment path = in_path(block, row), segment = segment_from(in_row(block, 2, 4, row));
     RayHit hit;
-    segment_segment(&path, &segment, &hit);
+    segment_round_segment(&path, &segment, in_radius(block, 3, row), &hit);
     store_ray_hit(block, row, &hit, -1);
 }
 
@@ -29,7 +34,7 @@ static void segment_box_rows(const Block *block, int from) {
         Segment path = in_path(block, row);
         Box box = in_box(block, 2, row);
         RayHit hit;
-        segment_box(&path, &box, &hit);
+        segment_round_box(&path, &box, in_radius(block, 3, row), &hit);
         store_ray_hit(block, row, &hit, -1);
     }
 }
@@ -39,7 +44,8 @@ static void box_box_rows(const Block *block, int from) {
         Box box = in_box(block, 0, row), other = in_box(block, 2, row);
         Motion motion = {in_vec(block, 1, row), block->in[3] ? in_vec(block, 3, row) : (Vec){0, 0}};
         SweepHit hit;
-        box_box_sweep(&box, &motion, &other, &hit);
+        round_box_sweep(&box, in_radius(block, 4, row), &motion, &other, in_radius(block, 5, row),
+                        &hit);
         store_sweep_hit(block, row, &hit, -1);
     }
 }

@@ -9,9 +9,9 @@ static bool swept_bounds(const void *context, int32_t item, Box *bounds) {
     return true;
 }
 
-bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, int32_t count,
-                const Interrupt *interrupt) {
-    *crowd = (Crowd){.boxes = boxes, .deltas = deltas};
+bool crowd_init(Crowd *crowd, const Box *boxes, const Vec *deltas, const double *radii,
+                int32_t count, const Interrupt *interrupt) {
+    *crowd = (Crowd){.boxes = boxes, .deltas = deltas, .radii = radii};
     return tree_build(&crowd->tree, count, swept_bounds, crowd, interrupt);
 }
 
@@ -30,7 +30,8 @@ bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *p
     if (nearby->count < 0) {
         // Two boxes that collide share a point, which is on the path of each.
         Walk walk;
-        walk_path(&walk, &crowd->tree, crowd_reach(crowd, i), crowd->boxes[i], crowd->deltas[i]);
+        walk_path(&walk, &crowd->tree, crowd_reach(crowd, i), crowd_bounds(crowd, i),
+                  crowd->deltas[i]);
         for (int32_t j; (j = walk_next(&walk)) >= 0;) try_pair(crowd, i, j, partners);
     }
     if (partners->count > first + 1)

@@ -18,9 +18,8 @@ static RayHit ray_hit(Segment path, const ConvexHit *found, const Convex *other)
     return hit;
 }
 
-bool segment_round_segment(const Segment *path, const Segment *segment, double radius,
-                           RayHit *hit) {
-    if (radius == 0) return segment_segment(path, segment, hit);
+bool ray_at_capsule(const Segment *path, const Segment *segment, double radius, RayHit *hit) {
+
     Vec room[2];
     Convex point = {&path->a, 1, 0}, other = convex_of_segment(*segment, radius, room);
     Motion motion = motion_along(*path);
@@ -30,8 +29,8 @@ bool segment_round_segment(const Segment *path, const Segment *segment, double r
     return met;
 }
 
-bool segment_round_box(const Segment *path, const Box *box, double radius, RayHit *hit) {
-    if (radius == 0) return segment_box(path, box, hit);
+bool ray_at_rounded_box(const Segment *path, const Box *box, double radius, RayHit *hit) {
+
     Vec room[4];
     Convex other = convex_of_box(*box, radius, room);
     Box point = box_of_point(path->a);
@@ -74,9 +73,9 @@ static Box clear_end(Box end, Box other_end, Radius radius) {
     return pushed_out(&own, &other).box;
 }
 
-bool round_box_sweep(const Box *box, double radius, const Motion *motion, const Box *other,
-                     double other_radius, SweepHit *hit) {
-    if (radius == 0 && other_radius == 0) return box_box_sweep(box, motion, other, hit);
+bool sweep_rounded_boxes(const Box *box, double radius, const Motion *motion, const Box *other,
+                         double other_radius, SweepHit *hit) {
+
     Radius radii = {radius, other_radius};
     ConvexHit found;
     if (!rounded_box_cast(box, motion, other, radii, false, &found)) {

@@ -39,9 +39,19 @@ INLINE Split split_multiply(Split a, Split b) {
     return (Split){head, tail - (head - product.head)};
 }
 
+// Within 2^-102, relatively.
+INLINE Split split_divide(Split a, double b) {
+    double head = a.head / b;
+    Split back = split_product(head, b);
+    return split_difference(head, -((((a.head - back.head) - back.tail) + a.tail) / b));
+}
+
 // Within 2^-104, relatively, however much cancels. So the sign is exact.
 INLINE Split split_subtract(Split a, Split b) {
     Split heads = split_difference(a.head, b.head), tails = split_difference(a.tail, b.tail);
     Split sum = split_difference(heads.head, -(heads.tail + tails.head));
     return split_difference(sum.head, -(sum.tail + tails.tail));
 }
+
+INLINE Split split_of(double a) { return (Split){a, 0}; }
+INLINE Split split_add(Split a, Split b) { return split_subtract(a, split_negated(b)); }

@@ -7,12 +7,15 @@ typedef struct {
     Crowd crowd; // first, for the kernel
     Box *boxes;
     Vec *deltas;
+    double *radii;    // or NULL
+    double no_radius; // where the default goes
 } Gathered;
 
 // clang-format off
 PARAMETER_TABLE(pairs_parameters,
-    PARAMETER(Gathered, "boxes", VALUE_BOX, boxes, REQUIRED | PER_ROW),
-    PARAMETER(Gathered, "deltas", VALUE_POINT, deltas, REQUIRED | PER_ROW));
+    PARAMETER(Gathered, "boxes", VALUE_CORE, boxes, REQUIRED | PER_ROW),
+    PARAMETER(Gathered, "deltas", VALUE_POINT, deltas, REQUIRED | PER_ROW),
+    PARAMETER(Gathered, "radius", VALUE_AMOUNT, no_radius, PER_ROW));
 // clang-format on
 
 // Every row needs every other, so here the inputs are copied and checked whole.
@@ -26,14 +29,16 @@ static bool gather(Batch *batch, const Input *inputs, const Extent *extent) {
     gathered->boxes = count <= TREE_MAX_ITEMS ? memory_new((size_t)count, sizeof(Box)) : NULL;
     gathered->deltas = gathered->boxes ? memory_new((size_t)count, sizeof(Vec)) : NULL;
     if (!gathered->deltas) return PyErr_NoMemory() != NULL;
-    double *copies[] = {(double *)gathered->boxes, (double *)gathered->deltas};
-    for (int i = 0; i < 2; i++) {
+    if (has_radii(batch)) gathered->radii = memory_new((size_t)count, sizeof(double));
+    if (has_radii(batch) && !gathered->radii) return PyErr_NoMemory() != NULL;
+    double *copies[] = {(double *)gathered->boxes, (double *)gathered->deltas, gathered->radii};
+    for (int i = 0; i < COUNT_OF(copies) && copies[i]; i++) {
         Source source = inputs[i].source;
         if (extent_rows(&inputs[i].extent) == 1) source.stride[0] = 0;
         source_read(&source, extent, 0, count, copies[i]);
     }
     for (int64_t row = 0; row < count; row++) {
-        for (int i = 0; i < 2; i++) {
+        for (int i = 0; i < COUNT_OF(copies) && copies[i]; i++) {
             ValueKind kind = batch->operands[i].parameter->kind;
             const double *value = copies[i] + (row * value_width(kind));
             Fault fault = value_fault(kind, value, value);
@@ -43,8 +48,8 @@ static bool gather(Batch *batch, const Input *inputs, const Extent *extent) {
         }
     }
     PyThreadState *thread = PyEval_SaveThread();
-    bool built = crowd_init(&gathered->crowd, gathered->boxes, gathered->deltas, (int32_t)count,
-                            &(Interrupt){check_signals, (void *)&thread});
+    bool built = crowd_init(&gathered->crowd, gathered->boxes, gathered->deltas, gathered->radii,
+                            (int32_t)count, &(Interrupt){check_signals, (void *)&thread});
     PyEval_RestoreThread(thread);
     return built || raise_unless_interrupted();
 }
@@ -69,7 +74,8 @@ static PyObject *pairs_and_hits(State *state, const Batch *batch, PyObject *unus
 
 METHOD(call_sweep_pairs, "sweep_pairs", pairs_parameters, TAKES_THREADS,
        "Every i < j for which box_box_sweep finds a hit: (pairs, hits).\n\n"
-       "pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j.") {
+       "pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j.\n"
+       "radius grows the boxes, which may be points (N, 2). Give one, or one for each.") {
     State *state = state_of_module(self);
     Gathered gathered = {0};
     Batch batch = {
@@ -78,6 +84,7 @@ METHOD(call_sweep_pairs, "sweep_pairs", pairs_parameters, TAKES_THREADS,
     crowd_free(&gathered.crowd);
     memory_free(gathered.boxes);
     memory_free(gathered.deltas);
+    memory_free(gathered.radii);
     return answer;
 }
 

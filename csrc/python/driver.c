@@ -44,6 +44,12 @@ bool read_batch(State *state, const Method *method, Call call, Batch *batch) {
     return true;
 }
 
+bool has_radii(const Batch *batch) {
+    for (int i = 0; i < batch->operand_count; i++)
+        if (batch->operands[i].parameter->kind == VALUE_AMOUNT) return true;
+    return false;
+}
+
 typedef struct {
     int count;
     Input inputs[MAX_INPUTS];

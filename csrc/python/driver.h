@@ -45,6 +45,8 @@ struct Batch {
 // Reads the arguments that all rows share into the context, with defaults for the others, and
 // notes those others as operands.
 bool read_batch(State *state, const Method *method, Call call, Batch *batch);
+// Whether a batch that has been read was given any radius but a plain 0.
+bool has_radii(const Batch *batch);
 PyObject *run_batch(State *state, Batch *batch);
 
 // Runs the handlers of signals for a thread that has released the GIL. `host` points to its

@@ -3,18 +3,22 @@
 #include "python/records.h"
 
 #include "batch/kernels.h"
+#include "geometry/round_pairs.h"
 
 typedef struct {
     Segment path, segment;
     Vec origin, normal;
     Box box, other;
     Motion motion;
+    double radius, other_radius;
 } PairCall;
 
 // clang-format off
 #define PATH_PARAMETERS                                                                            \
     PARAMETER(PairCall, "start", VALUE_POINT, path.a, REQUIRED | PER_ROW),                         \
     PARAMETER(PairCall, "end", VALUE_POINT, path.b, REQUIRED | PER_ROW)
+
+#define RADIUS_PARAMETER PARAMETER(PairCall, "radius", VALUE_AMOUNT, radius, PER_ROW)
 
 PARAMETER_TABLE(plane_parameters,
     PATH_PARAMETERS,
@@ -23,17 +27,21 @@ PARAMETER_TABLE(plane_parameters,
 
 PARAMETER_TABLE(segment_parameters,
     PATH_PARAMETERS,
-    PARAMETER(PairCall, "segment", VALUE_SEGMENT, segment, REQUIRED | PER_ROW));
+    PARAMETER(PairCall, "segment", VALUE_SEGMENT, segment, REQUIRED | PER_ROW),
+    RADIUS_PARAMETER);
 
 PARAMETER_TABLE(box_parameters,
     PATH_PARAMETERS,
-    PARAMETER(PairCall, "box", VALUE_BOX, box, REQUIRED | PER_ROW));
+    PARAMETER(PairCall, "box", VALUE_CORE, box, REQUIRED | PER_ROW),
+    RADIUS_PARAMETER);
 
 PARAMETER_TABLE(box_box_parameters,
-    PARAMETER(PairCall, "box", VALUE_BOX, box, REQUIRED | PER_ROW),
+    PARAMETER(PairCall, "box", VALUE_CORE, box, REQUIRED | PER_ROW),
     PARAMETER(PairCall, "delta", VALUE_POINT, motion.to, REQUIRED | PER_ROW),
-    PARAMETER(PairCall, "other", VALUE_BOX, other, REQUIRED | PER_ROW),
-    PARAMETER(PairCall, "other_delta", VALUE_POINT, motion.from, POSITIONAL | PER_ROW));
+    PARAMETER(PairCall, "other", VALUE_CORE, other, REQUIRED | PER_ROW),
+    PARAMETER(PairCall, "other_delta", VALUE_POINT, motion.from, POSITIONAL | PER_ROW),
+    RADIUS_PARAMETER,
+    PARAMETER(PairCall, "other_radius", VALUE_AMOUNT, other_radius, PER_ROW));
 // clang-format on
 
 METHOD(call_segment_plane, "segment_plane", plane_parameters, 0,
@@ -51,31 +59,33 @@ METHOD(call_segment_plane, "segment_plane", plane_parameters, 0,
 METHOD(call_segment_segment, "segment_segment", segment_parameters, 0,
        "Where the segment from start to end meets another: a RayHit, or None.\n\n"
        "segment is (x0, y0, x1, y1) or two points. Touching is a hit. The normal is\n"
-       "(0, 0) if start lies on it, or the two are collinear.") {
+       "(0, 0) if start lies on it, or the two are collinear. radius makes it a capsule.") {
     State *state = state_of_module(self);
     PairCall a;
     RayHit hit;
     if (!read_call(state, method, call, &a)) return NULL;
-    return segment_segment(&a.path, &a.segment, &hit) ? new_ray_hit(state, &hit, NO_ID)
-                                                      : Py_NewRef(Py_None);
+    return segment_round_segment(&a.path, &a.segment, a.radius, &hit)
+               ? new_ray_hit(state, &hit, NO_ID)
+               : Py_NewRef(Py_None);
 }
 
 METHOD(call_segment_box, "segment_box", box_parameters, 0,
        "Where the segment from start to end meets a box: a RayHit, or None.\n\n"
        "box is (xmin, ymin, xmax, ymax) or a Rect. Touching is a hit. From inside, t is\n"
-       "0 and the normal is (0, 0).") {
+       "0 and the normal is (0, 0). radius grows the box, which may be a point (x, y).") {
     State *state = state_of_module(self);
     PairCall a;
     RayHit hit;
     if (!read_call(state, method, call, &a)) return NULL;
-    return segment_box(&a.path, &a.box, &hit) ? new_ray_hit(state, &hit, NO_ID)
-                                              : Py_NewRef(Py_None);
+    return segment_round_box(&a.path, &a.box, a.radius, &hit) ? new_ray_hit(state, &hit, NO_ID)
+                                                              : Py_NewRef(Py_None);
 }
 
 METHOD(call_box_box_sweep, "box_box_sweep", box_box_parameters, 0,
        "Where box, moving by delta, first meets other: a SweepHit, or None.\n\n"
        "Sliding along a face, leaving it or grazing a corner is a miss. If they begin\n"
-       "overlapping, t is 0 and normal, depth and box give the shortest way out.") {
+       "overlapping, t is 0 and normal, depth and box give the shortest way out.\n\n"
+       "Each box may be a point (x, y), and is grown by its radius. The hit's box is not.") {
     State *state = state_of_module(self);
     PairCall a;
     if (!read_call(state, method, call, &a)) return NULL;
@@ -84,7 +94,8 @@ METHOD(call_box_box_sweep, "box_box_sweep", box_box_parameters, 0,
     if (!result) return NULL;
     SweepRow *row = row_of(result);
     row->id = NO_ID;
-    if (box_box_sweep(&a.box, &a.motion, &a.other, &row->hit)) return result;
+    if (round_box_sweep(&a.box, a.radius, &a.motion, &a.other, a.other_radius, &row->hit))
+        return result;
     Py_DECREF(result);
     Py_RETURN_NONE;
 }
@@ -95,7 +106,9 @@ static PyObject *pair_batch(PyObject *module, const Method *method, Call call, P
     Batch batch = {.kernel = pair_kernel(pair, state->isa),
                    .context = &a,
                    .layout = pair == PAIR_BOX_BOX ? &sweep_layout : &ray_layout};
-    return read_batch(state, method, call, &batch) ? run_batch(state, &batch) : NULL;
+    if (!read_batch(state, method, call, &batch)) return NULL;
+    if (has_radii(&batch)) batch.kernel.lanes = NULL; // the vector kernels are for sharp shapes
+    return run_batch(state, &batch);
 }
 
 METHOD(call_segment_plane_batch, "segment_plane_batch", plane_parameters, BATCH,

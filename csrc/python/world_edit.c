@@ -74,12 +74,10 @@ PARAMETER_TABLE(update_parameters,
 
 // The row for an id of -1 is never used, so it may be anything, such as the NaN of bounds_of.
 static bool read_values(State *state, PyObject *object, const char *name, ValueKind kind,
-                        Edit *edit) {
-    const Table *ids = &edit->selection.ids, *values = &edit->values;
-    if (!pack_table(state, object, name, kind, &edit->values)) return false;
-    edit->stride = values->count != 1;
+                        const Table *ids, Table *values) {
+    if (!pack_table(state, object, name, kind, values)) return false;
     bool one_each = values->count == ids->count;
-    if (edit->stride && !one_each)
+    if (values->count != 1 && !one_each)
         return raise_at(PyExc_ValueError, (Origin){.name = name},
                         "expected one row, or one for each of the %lld ids, got %lld",
                         (long long)ids->count, (long long)values->count);
@@ -99,12 +97,14 @@ INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind
     edit->given_values = NULL;
     edit->selection.slots = NULL;
     edit->selection.ids.values = edit->values.values = NULL;
-    edit->stride = 0;
-    return read_call(state, method, call, edit) &&
-           read_table(state, edit->ids, "ids", VALUE_ID, &edit->selection.ids) &&
-           (!edit->given_values ||
-            read_values(state, edit->given_values, method->parameters->rows[1].name, kind, edit)) &&
-           may_change(as_world(self)) &&
+    edit->values.count = 1;
+    bool read = read_call(state, method, call, edit) &&
+                read_table(state, edit->ids, "ids", VALUE_ID, &edit->selection.ids) &&
+                (!edit->given_values ||
+                 read_values(state, edit->given_values, method->parameters->rows[1].name, kind,
+                             &edit->selection.ids, &edit->values));
+    edit->stride = edit->values.count != 1;
+    return read && may_change(as_world(self)) &&
            find_selection(as_world(self), &edit->selection, edit->stride ? &edit->values : NULL);
 }
 
@@ -126,8 +126,63 @@ METHOD(translate_shapes, "translate", translate_parameters, 0,
     return end_edit(&edit, ready);
 }
 
+typedef struct {
+    void *ids, *degrees, *pivot;
+} RotateCall;
+
+// clang-format off
+PARAMETER_TABLE(rotate_parameters,
+    PARAMETER(RotateCall, "ids", VALUE_OBJECT, ids, REQUIRED),
+    PARAMETER(RotateCall, "degrees", VALUE_OBJECT, degrees, REQUIRED),
+    PARAMETER(RotateCall, "pivot", VALUE_OBJECT, pivot, REQUIRED));
+// clang-format on
+
+// Into a table of Turn, with one row or one for each id.
+static bool read_turns(State *state, const RotateCall *a, const Table *ids, Table *turns) {
+    Table angles = {0}, pivots = {0};
+    bool read = read_values(state, a->degrees, "degrees", VALUE_NUMBER, ids, &angles) &&
+                read_values(state, a->pivot, "pivot", VALUE_POINT, ids, &pivots);
+    turns->count = angles.count == 1 ? pivots.count : angles.count;
+    turns->width = sizeof(Turn) / sizeof(double);
+    turns->values = read ? memory_new((size_t)turns->count, sizeof(Turn)) : NULL;
+    for (int64_t i = 0; turns->values && i < turns->count; i++)
+        ((Turn *)turns->values)[i] =
+            (Turn){*table_row(&angles, angles.count == 1 ? 0 : i),
+                   vec_from(table_row(&pivots, pivots.count == 1 ? 0 : i))};
+    table_free(&angles);
+    table_free(&pivots);
+    return read && (turns->values || PyErr_NoMemory());
+}
+
+static bool turn_selection(World *world, Selection *selection, const Turn *turns, int stride) {
+    for (int32_t i = 0; i < selection->count; i++) {
+        const Shape *shape = &world_shapes(world)[selection->slots[i]];
+        if (!world_can_rotate(world, shape, turns[(ptrdiff_t)i * stride]))
+            return raise_at(PyExc_ValueError, (Origin){.name = "degrees"},
+                            "would move shape %lld beyond 1e100", (long long)shape->id);
+    }
+    return world_rotate(world, selection->slots, selection->count, turns, stride) ||
+           PyErr_NoMemory();
+}
+
+METHOD(rotate_shapes, "rotate", rotate_parameters, 0,
+       "Turn shapes about a pivot, from +x toward +y. Give one angle and pivot, or one each.") {
+    State *state = state_of_instance(self);
+    RotateCall a;
+    if (!read_call(state, method, call, &a)) return NULL;
+    Edit edit = {0};
+    bool done = read_table(state, a.ids, "ids", VALUE_ID, &edit.selection.ids) &&
+                read_turns(state, &a, &edit.selection.ids, &edit.values);
+    edit.stride = edit.values.count != 1;
+    done = done && may_change(as_world(self)) &&
+           find_selection(as_world(self), &edit.selection, edit.stride ? &edit.values : NULL) &&
+           turn_selection(&as_world(self)->world, &edit.selection, (const Turn *)edit.values.values,
+                          edit.stride);
+    return end_edit(&edit, done);
+}
+
 METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
-       "Give box shapes new coordinates.") {
+       "Give box shapes new coordinates. They are upright again, and keep their radius.") {
     World *world = &as_world(self)->world;
     Edit edit;
     bool ready = read_edit(self, method, call, VALUE_BOX, &edit);
@@ -169,5 +224,5 @@ METHOD(update_shapes, "update", update_parameters, 0,
     return end_edit(&edit, ready);
 }
 
-MethodList editing_methods = {&translate_shapes, &update_boxes, &update_shapes, &remove_shapes,
-                              NULL};
+MethodList editing_methods = {&translate_shapes, &rotate_shapes, &update_boxes,
+                              &update_shapes,    &remove_shapes, NULL};

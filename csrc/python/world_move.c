@@ -22,13 +22,6 @@ static bool choose_up(PyObject *self, const Method *method, bool may_be_circles,
     return as_world(self)->has_up;
 }
 
-static bool choose_batch_up(PyObject *self, const Method *method, const Batch *batch) {
-    bool has_radius = false;
-    for (int i = 0; i < batch->operand_count; i++)
-        has_radius |= batch->operands[i].parameter->offset == offsetof(WorldCall, radius);
-    return choose_up(self, method, has_radius, batch->context);
-}
-
 INLINE bool check_body(const WorldCall *a, const Body *body, const char *name) {
     Fault fault = moved_body_fault(a, body);
     return USUALLY(!fault) || raise_fault((Origin){.name = name}, VALUE_SIZE, fault,
@@ -80,7 +73,7 @@ METHOD(move_body_batch, "move_batch", move_parameters, BATCH, BATCH_DOC("move", 
                    .layout = &move_layout,
                    .context = &a,
                    .readers = &as_world(self)->readers};
-    return read_batch(state, method, call, &batch) && choose_batch_up(self, method, &batch)
+    return read_batch(state, method, call, &batch) && choose_up(self, method, has_radii(&batch), &a)
                ? run_batch(state, &batch)
                : NULL;
 }
@@ -183,7 +176,7 @@ METHOD(carry_bodies, "carry", carry_parameters, 0,
                    .prepare = make_room_for_bodies};
     if (!read_batch(state, method, call, &batch)) return NULL;
     Selection selection = {0};
-    PyObject *answer = choose_batch_up(self, method, &batch) &&
+    PyObject *answer = choose_up(self, method, has_radii(&batch), &bodies.call) &&
                                read_table(state, bodies.call.ids, "ids", VALUE_ID, &selection.ids)
                            ? run_batch(state, &batch)
                            : NULL;

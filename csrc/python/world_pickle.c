@@ -19,8 +19,9 @@ typedef struct {
     bool whole;
 } StoredColumn;
 
-// From one end of the range of coordinates to the other, with room for rounding.
-#define MAX_OFFSET (3 * MAX_COORDINATE)
+// A pivot is within 4 times the range of coordinates, and a turn about it takes a point no further
+// than 12 times.
+#define MAX_OFFSET (16 * MAX_COORDINATE)
 
 // A column that has only its fallback is left out of the pickle, except for the first.
 static const StoredColumn columns[] = {
@@ -35,6 +36,11 @@ static const StoredColumn columns[] = {
     {"offset_y", offsetof(StoredShape, pose.offset.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"remainder_x", offsetof(StoredShape, pose.remainder.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"remainder_y", offsetof(StoredShape, pose.remainder.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
+    {"pivot_x", offsetof(StoredShape, pose.pivot.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
+    {"pivot_y", offsetof(StoredShape, pose.pivot.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
+    {"angle", offsetof(StoredShape, pose.angle.head), 0, -181, 181, false},
+    {"angle_remainder", offsetof(StoredShape, pose.angle.tail), 0, -1, 1, false},
+    {"angle_doubt", offsetof(StoredShape, pose.doubt), 0, 0, 90, false},
 };
 
 enum { COLUMN_COUNT = COUNT_OF(columns), NUMBER_BYTES = 8, POINT_BYTES = 2 * NUMBER_BYTES };
@@ -157,7 +163,7 @@ static bool read_numbers(const Stored *stored, StoredShape *numbers) {
             return false;
         *stored_number(numbers, i) = x;
     }
-    return pose_is_valid(&numbers->pose);
+    return pose_restore(&numbers->pose);
 }
 
 // Into a list of Vec. They must be legal both as they are and in their pose.
@@ -194,7 +200,7 @@ static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, in
     if (!shape_of_points((ShapeKind)kind, points->items, count, numbers.radius, options, shape))
         return out_of_memory();
     shape->id = (int64_t)numbers.id;
-    if (vec_is_zero(numbers.pose.offset) || world_pose_staged(world, shape, numbers.pose))
+    if (pose_is_zero(&numbers.pose) || world_pose_staged(world, shape, numbers.pose))
         return RESTORED;
     shape_free(shape);
     return out_of_memory();

@@ -17,16 +17,22 @@ Placement *placements_add(Placements *table, int64_t id, int32_t point_count) {
     Placement *placement = memory_new(sizeof(Placement) + ((size_t)point_count * sizeof(Vec)), 1);
     if (!placement) return NULL;
     placement->id = id;
-    placement->pose = (Pose){{0, 0}, {0, 0}};
+    placement->pose = (Pose){0};
+    placement->spare = NULL;
     table->cells[cell_of(table, id)] = placement;
     table->count++;
     return placement;
 }
 
+static void free_placement(Placement *placement) {
+    if (placement) outline_free(placement->spare);
+    memory_free(placement);
+}
+
 void placements_remove(Placements *table, int64_t id) {
     if (!placements_find(table, id)) return;
     size_t cell = cell_of(table, id);
-    memory_free(table->cells[cell]);
+    free_placement(table->cells[cell]);
     table->cells[cell] = NULL;
     table->count--;
     // A search would stop at the new gap, so whatever follows it is put in afresh.
@@ -38,7 +44,7 @@ void placements_remove(Placements *table, int64_t id) {
 }
 
 void placements_free(Placements *table) {
-    for (size_t i = 0; i < table->capacity; i++) memory_free(table->cells[i]);
+    for (size_t i = 0; i < table->capacity; i++) free_placement(table->cells[i]);
     memory_free((void *)table->cells);
     *table = (Placements){0};
 }

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "base/memory.h"
-#include "world/pose.h"
+#include "world/polygon.h"
 
 typedef struct {
     int64_t id;
     Pose pose;
-    Vec local[]; // the shape's defining points
+    Outline *spare; // or NULL: where a sharp box keeps its edges for when it is not upright
+    Vec local[];    // the shape's defining points
 } Placement;
 
 // A hash table with linear probing, at most half full. All zeros is an empty one.

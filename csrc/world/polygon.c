@@ -122,6 +122,13 @@ void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
     tree_refit(&outline->tree, outline->count, edge_bounds, outline);
 }
 
+void outline_set_turned_box(Outline *outline, Box local, const Pose *pose) {
+    Vec corners[BOX_EDGES];
+    for (int i = 0; i < BOX_EDGES; i++) corners[i] = pose_apply(pose, box_corner(local, i));
+    outline->count = 0;
+    for (int i = 0; i < BOX_EDGES; i++) add_edge(outline, corners[i], corners[(i + 1) % BOX_EDGES]);
+}
+
 static bool folds_back(const Piece *edge, const Piece *next) {
     return side_of(piece_segment(edge), piece_segment(next).b) == 0 &&
            (edge->flip_x != next->flip_x || edge->flip_y != next->flip_y);

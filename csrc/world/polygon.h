@@ -29,6 +29,8 @@ INLINE Vec outline_point(const Outline *outline, int32_t i) {
 INLINE bool outline_is_filled(const Outline *outline) { return outline->count > 1; }
 // With the radius.
 Box outline_bounds(const Outline *outline);
+// For one that outline_of_piece() made.
+void outline_set_turned_box(Outline *outline, Box local, const Pose *pose);
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
 // Whether it has an area, and neither crosses nor touches itself.

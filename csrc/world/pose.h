@@ -1,16 +1,43 @@
 // Where a shape is, relative to where it was added. A shape's world coordinates are its local ones
-// put through its pose, so rounding never builds up however often it moves. A rotation belongs
-// here too: pose_apply() is the only way from local to world coordinates.
+// put through its pose, so rounding never builds up however often it moves or turns.
+// pose_apply() is the only way from local to world coordinates.
 #pragma once
 
-#include "geometry/vec.h"
+#include "geometry/rotation.h"
 
-// All zeros leaves a shape where it was added. The translation is `offset + remainder`, where
+// A shape is turned about its pivot, and then translated. All zeros leaves it where it was added.
+// The translation is `offset + remainder`, where
 // `remainder` is what rounding it to `offset` left over. With `offset` alone, a shape that had come
 // from far away would move in steps far coarser than the floats around it.
 typedef struct {
     Vec offset, remainder;
+    // These are all zero unless it is turned.
+    Vec pivot;    // in local coordinates
+    Split angle;  // in degrees, at most 180 either way
+    double doubt; // how far the rounding of the turns that were given may have put the angle off
+    Rotation rotation; // of the angle
 } Pose;
+
+// From +x toward +y, about a point in world coordinates.
+typedef struct {
+    double degrees;
+    Vec pivot;
+} Turn;
+
+INLINE bool pose_is_turned(const Pose *pose) { return pose->angle.head != 0; }
+// Whether an upright box stays so.
+INLINE bool pose_is_upright(const Pose *pose) {
+    return pose->rotation.sine.head == 0 || pose->rotation.cosine.head == 0;
+}
+INLINE bool pose_is_zero(const Pose *pose) {
+    return vec_is_zero(pose->offset) && !pose_is_turned(pose);
+}
+
+// An angle that is a multiple of 90 degrees to within its doubt becomes exactly that, since no
+// float is a tenth of a degree, and yet 900 of them make a right angle.
+Pose pose_turned(Pose pose, Turn turn);
+
+Vec turned_pose_apply(const Pose *pose, Vec local);
 
 // Gives a + b, and in `error` exactly what its rounding lost (Knuth's two-sum).
 INLINE double sum_with_error(double a, double b, double *error) {
@@ -43,11 +70,11 @@ INLINE double offset_coordinate(double local, double offset, double remainder) {
 }
 
 INLINE Vec pose_apply(const Pose *pose, Vec local) {
+    if (RARELY(pose_is_turned(pose))) return turned_pose_apply(pose, local);
     return (Vec){offset_coordinate(local.x, pose->offset.x, pose->remainder.x),
                  offset_coordinate(local.y, pose->offset.y, pose->remainder.y)};
 }
 
-// Whether pose_translated() could have made it.
-INLINE bool pose_is_valid(const Pose *pose) {
-    return vec_equal(vec_add(pose->offset, pose->remainder), pose->offset);
-}
+// Works out the rotation of a pose that was stored without it. False if the rest is not what
+// translating and turning could have made.
+bool pose_restore(Pose *pose);

@@ -95,27 +95,77 @@ bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, double ra
     return shape_grow(shape, radius);
 }
 
-// A sharp piece needs no outline.
-static void set_only_piece(Shape *shape, Piece piece) {
-    if (shape->outline && shape->outline->radius == 0) shape_free(shape);
-    if (shape->outline) {
-        shape->outline->count = 1;
-        shape->outline->edges[0] = piece;
-        piece = piece_of_box(outline_bounds(shape->outline));
+// A sharp piece needs no outline, so then the shape hands back the one that it has.
+static Outline *set_only_piece(Shape *shape, Piece piece) {
+    Outline *outline = shape->outline;
+    if (!outline || outline->radius == 0) {
+        shape->outline = NULL;
+        shape->piece = piece;
+        return outline;
     }
-    shape->piece = piece;
+    outline->count = 1;
+    outline->edges[0] = piece;
+    shape->piece = piece_of_box(outline_bounds(outline));
+    return NULL;
 }
 
-void shape_set_box(Shape *shape, Box box) { set_only_piece(shape, piece_of_box(box)); }
+void shape_set_box(Shape *shape, Box box) {
+    outline_free(set_only_piece(shape, piece_of_box(box)));
+}
 
-void shape_set_pose(Shape *shape, const Vec *local, const Pose *pose) {
-    if (shape->kind == SHAPE_POLYGON) {
+bool shape_reserve_turn(const Shape *shape, Placement *placement) {
+    if (shape->kind != SHAPE_BOX || shape->outline || placement->spare) return true;
+    placement->spare = outline_of_piece(shape->piece, 0);
+    return placement->spare != NULL;
+}
+
+// A box with no width or no height turns as the segment that it is.
+static void set_box_pose(Shape *shape, Placement *placement) {
+    const Pose *pose = &placement->pose;
+    Box local = {placement->local[0], placement->local[1]};
+    bool upright = pose_is_upright(pose);
+    if (USUALLY(upright) || local.min.x == local.max.x || local.min.y == local.max.y) {
+        Piece piece =
+            piece_of_segment((Segment){pose_apply(pose, local.min), pose_apply(pose, local.max)});
+        Outline *spare =
+            set_only_piece(shape, upright || !piece.sloped ? piece_of_box(piece.bounds) : piece);
+        if (spare) placement->spare = spare;
+        return;
+    }
+    if (!shape->outline) {
+        ASSERT(placement->spare);
+        shape->outline = placement->spare;
+        placement->spare = NULL;
+    }
+    outline_set_turned_box(shape->outline, local, pose);
+    shape->piece = piece_of_box(outline_bounds(shape->outline));
+}
+
+void shape_set_pose(Shape *shape, Placement *placement) {
+    const Pose *pose = &placement->pose;
+    const Vec *local = placement->local;
+    if (shape->kind == SHAPE_BOX) {
+        set_box_pose(shape, placement);
+    } else if (shape->kind == SHAPE_POLYGON) {
         outline_set_pose(shape->outline, local, pose);
         shape->piece.bounds = outline_bounds(shape->outline);
     } else {
-        set_only_piece(shape, piece_between((ShapeKind)shape->kind, pose_apply(pose, local[0]),
-                                            pose_apply(pose, local[shape_point_count(shape) - 1])));
+        Vec last = local[shape_point_count(shape) - 1];
+        set_only_piece(
+            shape, piece_of_segment((Segment){pose_apply(pose, local[0]), pose_apply(pose, last)}));
     }
+}
+
+bool shape_fits_pose(const Shape *shape, const Placement *placement, const Pose *pose) {
+    for (int32_t i = 0; i < shape_vertex_count(shape); i++) {
+        Vec local = shape_vertex(shape, i);
+        if (placement)
+            local = shape->kind == SHAPE_BOX
+                        ? box_corner((Box){placement->local[0], placement->local[1]}, i)
+                        : placement->local[i];
+        if (vec_magnitude(pose_apply(pose, local)) > MAX_COORDINATE) return false;
+    }
+    return true;
 }
 
 const char *shape_kind_name(const Shape *shape) {
@@ -132,5 +182,7 @@ int32_t shape_vertex_count(const Shape *shape) {
 
 Vec shape_vertex(const Shape *shape, int32_t i) {
     if (shape->kind != SHAPE_BOX) return shape_point(shape, i);
-    return box_corner(shape_only_piece(shape)->bounds, i);
+    if (shape_is_filled(shape)) return outline_point(shape->outline, i);
+    const Piece *piece = shape_only_piece(shape);
+    return piece->sloped ? shape_point(shape, i / 2) : box_corner(piece->bounds, i);
 }

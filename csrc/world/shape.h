@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/body.h"
-#include "world/polygon.h"
+#include "world/placements.h"
 
 // These numbers are stored in pickles.
 typedef enum { SHAPE_BOX, SHAPE_SEGMENT, SHAPE_POLYGON, SHAPE_CIRCLE } ShapeKind;
@@ -75,8 +75,14 @@ bool points_define_shape(int kind, const Vec *points, int32_t count);
 bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, double radius,
                      ShapeOptions options, Shape *shape);
 
-// Puts the shape where its defining points, `local`, are in a pose.
-void shape_set_pose(Shape *shape, const Vec *local, const Pose *pose);
+// Gets the memory that the shape needs in a turned pose, and keeps it in its placement. False
+// without memory. Either way the shape is unchanged.
+bool shape_reserve_turn(const Shape *shape, Placement *placement);
+// Puts the shape where its placement says. A turn can change shape_is_box() and
+// shape_piece_count().
+void shape_set_pose(Shape *shape, Placement *placement);
+// Whether its points are within MAX_COORDINATE in a pose. `placement` is NULL if it has none.
+bool shape_fits_pose(const Shape *shape, const Placement *placement, const Pose *pose);
 
 // For a shape that was added as a box. It keeps its radius.
 void shape_set_box(Shape *shape, Box box);
@@ -92,12 +98,10 @@ INLINE double shape_radius(const Shape *shape) {
 }
 // Whether it is a sharp, upright box.
 INLINE bool shape_is_box(const Shape *shape) {
-    return (shape->kind == SHAPE_BOX) & !shape->outline;
+    return (shape->kind == SHAPE_BOX) & !shape->outline & !shape->piece.sloped;
 }
 // Whether it is a sharp segment or a point, which has nothing inside it.
-INLINE bool shape_is_line(const Shape *shape) {
-    return (shape->kind != SHAPE_BOX) & !shape->outline;
-}
+INLINE bool shape_is_line(const Shape *shape) { return !shape->outline && !shape_is_box(shape); }
 // Whether its pieces are the edges of a polygon. If not, it has only one.
 INLINE bool shape_is_filled(const Shape *shape) {
     return shape->outline && outline_is_filled(shape->outline);

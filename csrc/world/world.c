@@ -56,13 +56,15 @@ INLINE Placement *placement_for(World *world, const Shape *shape) {
 
 static void set_pose(Shape *shape, Placement *placement, Pose pose) {
     placement->pose = pose;
-    shape_set_pose(shape, placement->local, &pose);
+    shape_set_pose(shape, placement);
 }
 
 bool world_pose_staged(World *world, Shape *staged, Pose pose) {
     Placement *placement = placement_for(world, staged);
-    if (placement) set_pose(staged, placement, pose);
-    return placement != NULL;
+    if (!placement || (pose_is_turned(&pose) && !shape_reserve_turn(staged, placement)))
+        return false;
+    set_pose(staged, placement, pose);
+    return true;
 }
 
 static bool insert_each(World *world, int32_t first, int32_t end) {
@@ -200,11 +202,35 @@ bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
     double reach = box_magnitude(box_shift(shape->piece.bounds, delta));
     if (reach <= MAX_COORDINATE / 2) return true; // too far inside for rounding to matter
     const Placement *placement = placements_find(&world->placements, shape->id);
-    if (!placement) return reach <= MAX_COORDINATE;
-    Pose pose = pose_translated(placement->pose, delta);
-    for (int32_t i = 0; i < shape_point_count(shape); i++)
-        if (vec_magnitude(pose_apply(&pose, placement->local[i])) > MAX_COORDINATE) return false;
+    Pose pose = pose_translated(placement ? placement->pose : (Pose){0}, delta);
+    return shape_fits_pose(shape, placement, &pose);
+}
+
+bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns, int stride) {
+    Shape *shapes = world_shapes(world);
+    for (int32_t i = 0; i < count; i++) {
+        Placement *placement = placement_for(world, &shapes[slots[i]]);
+        if (!placement || !shape_reserve_turn(&shapes[slots[i]], placement)) return false;
+    }
+    for (int32_t i = 0; i < count; i++, turns += stride) {
+        Shape *shape = &shapes[slots[i]];
+        Placement *placement = placements_find(&world->placements, shape->id);
+        tally(world, shape, -1);
+        set_pose(shape, placement, pose_turned(placement->pose, *turns));
+        tally(world, shape, 1);
+    }
+    update_tree(world, slots, count);
     return true;
+}
+
+bool world_can_rotate(const World *world, const Shape *shape, Turn turn) {
+    // A turn takes no point further out than the pivot, plus twice their distance on an axis.
+    if (greater(box_magnitude(shape->piece.bounds), vec_magnitude(turn.pivot)) <=
+        MAX_COORDINATE / 8)
+        return true;
+    const Placement *placement = placements_find(&world->placements, shape->id);
+    Pose pose = pose_turned(placement ? placement->pose : (Pose){0}, turn);
+    return shape_fits_pose(shape, placement, &pose);
 }
 
 bool world_bounds(const World *world, Box *bounds) {

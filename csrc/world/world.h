@@ -58,6 +58,10 @@ bool world_translate(World *world, const int32_t *slots, int32_t count, const Ve
 // Whether world_translate() would keep a shape within MAX_COORDINATE.
 bool world_can_translate(const World *world, const Shape *shape, Vec delta);
 
+// The same two for turns.
+bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns, int stride);
+bool world_can_rotate(const World *world, const Shape *shape, Turn turn);
+
 // False for an empty world.
 bool world_bounds(const World *world, Box *bounds);
 // `copy` is empty. Without memory or when interrupted, false and it stays so.

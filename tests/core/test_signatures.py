@@ -11,9 +11,9 @@ from tests.core.rows import batch, scalar
 
 SIGNATURES = {
     "segment_plane": "(start, end, origin, normal)",
-    "segment_segment": "(start, end, segment)",
-    "segment_box": "(start, end, box)",
-    "box_box_sweep": "(box, delta, other, other_delta=(0, 0))",
+    "segment_segment": "(start, end, segment, *, radius=0)",
+    "segment_box": "(start, end, box, *, radius=0)",
+    "box_box_sweep": "(box, delta, other, other_delta=(0, 0), *, radius=0, other_radius=0)",
     "ground_step": "(position, delta, ground, *, size=(0, 0), new_size=None, anchor=(0.5, 0.5), "
     "up=(0, 1), response='stop')",
     "slope_move": "(position, dx, ground, *, size=(0, 0), anchor=(0.5, 0.5), up=(0, 1), "

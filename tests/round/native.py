@@ -1,11 +1,11 @@
 """The convex geometry of csrc, compiled on its own and called through ctypes."""
 
 import ctypes as c
-from types import SimpleNamespace
 
 from tests.native.building import FLAGS, HERE, ROOT, run
 
 INSIDE, Y_FACE, SLOPE, X_FACE, CORNER = 0, 1, 2, 3, 6
+FOR_VALUE = c.c_double(2**48)
 
 
 def struct(**fields):
@@ -28,19 +28,14 @@ Hit = struct(
 )
 Separation = struct(gap=c.c_double, normal=Pair, features=Features)
 Movable = struct(shape=Convex, origin=Pair, room=c.POINTER(Pair))
-RayHit = struct(t=c.c_double, t_exit=c.c_double, normal=Pair, point=Pair)
-SweepHit = struct(t=c.c_double, t_exit=c.c_double, normal=Pair, box=Quad, depth=c.c_double)
 RETURNS = {
     "convex_at": Convex,
     "convex_hull": Convex,
-    "convex_separation": Separation,
+    "separation_with_margin": Separation,
     "nearest_points": struct(a=Pair, b=Pair),
     "convex_cast": c.c_bool,
     "rounded_box_cast": c.c_bool,
     "land_body": c.c_bool,
-    "round_box_sweep": c.c_bool,
-    "segment_round_box": c.c_bool,
-    "segment_round_segment": c.c_bool,
 }
 
 
@@ -59,17 +54,6 @@ def points_of(shape):
 
 def features_of(result):
     return tuple((feature.index, feature.is_edge) for feature in result.features)
-
-
-def as_box(values):
-    return Quad(*values, *values) if len(values) == 2 else Quad(*values)
-
-
-def plain(result):
-    values = {name: getattr(result, name) for name, _ in result._fields_}
-    return SimpleNamespace(
-        **{k: v if isinstance(v, float) else tuple(v) for k, v in values.items()}
-    )
 
 
 class Geometry:
@@ -111,7 +95,7 @@ class Geometry:
         return None if rank < 0 else (rank, tuple(normal))
 
     def separation(self, own, other):
-        return self.c.convex_separation(convex(own), convex(other))
+        return self.c.separation_with_margin(convex(own), convex(other), FOR_VALUE)
 
     def gap_sign(self, own, other):
         return self.c.convex_gap_sign(convex(own), convex(other))
@@ -136,29 +120,3 @@ class Geometry:
         )
         met = self.c.land_body(c.byref(movable), place, Pair(*delta), convex(other), c.byref(hit))
         return (tuple(place), hit) if met else None
-
-    # These three have the signatures of the public calls.
-
-    def box_box_sweep(self, box, delta, other, other_delta=(0, 0), *, radius=0, other_radius=0):
-        hit, motion = SweepHit(), Quad(*delta, *other_delta)
-        own, still = (as_box(box), c.c_double(radius)), (as_box(other), c.c_double(other_radius))
-        return plain(hit) if self.c.round_box_sweep(*own, motion, *still, c.byref(hit)) else None
-
-    def segment_box(self, start, end, box, *, radius=0):
-        return self._ray(self.c.segment_round_box, start, end, box, radius)
-
-    def segment_segment(self, start, end, segment, *, radius=0):
-        return self._ray(self.c.segment_round_segment, start, end, segment, radius)
-
-    def _ray(self, function, start, end, shape, radius):
-        hit = RayHit()
-        met = function(Quad(*start, *end), Quad(*shape), c.c_double(radius), c.byref(hit))
-        return plain(hit) if met else None
-
-    def end_of_miss(self, box, delta, other, radius):
-        hit, arguments = (
-            SweepHit(),
-            (Quad(*box), c.c_double(radius), Quad(*delta, 0, 0), Quad(*other)),
-        )
-        met = self.c.round_box_sweep(*arguments, c.c_double(0), c.byref(hit))
-        return None if met else tuple(hit.box)

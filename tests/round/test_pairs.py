@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+import swept
 from swept import reference
 from tests.round import exact
 from tests.round.scenes import bounds, casts
@@ -87,9 +88,9 @@ CASES = {
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_worked_cases(calls, case):
+def test_worked_cases(case):
     name, arguments, radii, expected = CASES[case]
-    for source in calls, reference:
+    for source in swept, reference:
         hit = getattr(source, name)(*arguments, **radii)
         assert (hit is None) == (expected is None)
         for field, value in (expected or {}).items():
@@ -115,14 +116,14 @@ def assert_near(place, wanted, numbers, scene):
     assert max(abs(a - b) for a, b in zip(place, wanted, strict=True)) <= room, scene
 
 
-def test_sweeps_agree_with_the_reference_and_end_clear(calls, scale):
+def test_sweeps_agree_with_the_reference_and_end_clear(scale):
     for scene in casts(1, 700 * scale, ["point", "box"], ["point", "box"]):
         (own, radius), motion, (other, other_radius) = scene
         if radius + other_radius == 0:
             continue
         arguments = bounds(own), motion[:2], bounds(other), motion[2:]
         radii = {"radius": radius, "other_radius": other_radius}
-        hit = calls.box_box_sweep(*arguments, **radii)
+        hit = swept.box_box_sweep(*arguments, **radii)
         wanted = reference.box_box_sweep(*arguments, **radii)
         assert_same_hit(hit, wanted, scene)
         if not hit:
@@ -143,7 +144,7 @@ def test_sweeps_agree_with_the_reference_and_end_clear(calls, scale):
 
 
 @pytest.mark.parametrize("kind", ["box", "segment"])
-def test_rays_agree_with_the_reference_and_stop_outside(calls, scale, kind):
+def test_rays_agree_with_the_reference_and_stop_outside(scale, kind):
     for scene in casts(2, 500 * scale, ["point"], [kind], [(0, 1)]):
         ([start], _), motion, (core, radius) = scene
         if radius == 0:
@@ -152,7 +153,7 @@ def test_rays_agree_with_the_reference_and_stop_outside(calls, scale, kind):
         shape = bounds(core) if kind == "box" else (*core[0], *core[-1])
         hit, wanted = (
             getattr(source, f"segment_{kind}")(start, end, shape, radius=radius)
-            for source in (calls, reference)
+            for source in (swept, reference)
         )
         assert_same_hit(hit, wanted, scene)
         if hit:
@@ -162,7 +163,7 @@ def test_rays_agree_with_the_reference_and_stop_outside(calls, scale, kind):
 
 
 @pytest.mark.parametrize("flip", [(-1, 1), (1, -1)])
-def test_a_mirrored_cast_gives_mirrored_bits(calls, scale, flip):
+def test_a_mirrored_cast_gives_mirrored_bits(scale, flip):
     def mirrored(numbers):
         return tuple(number * flip[i % 2] for i, number in enumerate(numbers))
 
@@ -173,28 +174,29 @@ def test_a_mirrored_cast_gives_mirrored_bits(calls, scale, flip):
         (own, radius), motion, (other, other_radius) = scene
         radii = {"radius": radius, "other_radius": other_radius}
         own, ends, other = bounds(own), (*other[0], *other[-1]), bounds(other)
-        hit = calls.box_box_sweep(own, motion[:2], other, motion[2:], **radii)
+        hit = swept.box_box_sweep(own, motion[:2], other, motion[2:], **radii)
         if hit and not hit.depth and radius + other_radius:
             delta, drift = mirrored(motion[:2]), mirrored(motion[2:])
-            twin = calls.box_box_sweep(
+            twin = swept.box_box_sweep(
                 mirrored_box(own), delta, mirrored_box(other), drift, **radii
             )
             assert (twin.t, twin.t_exit) == (hit.t, hit.t_exit), scene
             assert (twin.normal, twin.box) == (mirrored(hit.normal), mirrored_box(hit.box)), scene
         path = own[:2], motion[:2]
-        if other_radius and (hit := calls.segment_segment(*path, ends, radius=other_radius)):
-            twin = calls.segment_segment(*map(mirrored, (*path, ends)), radius=other_radius)
+        if other_radius and (hit := swept.segment_segment(*path, ends, radius=other_radius)):
+            twin = swept.segment_segment(*map(mirrored, (*path, ends)), radius=other_radius)
             assert (twin.t, twin.t_exit) == (hit.t, hit.t_exit), scene
             assert (twin.normal, twin.point) == (mirrored(hit.normal), mirrored(hit.point)), scene
 
 
-def test_a_miss_is_not_rounded_into_the_other_shape(geometry):
+def test_a_miss_is_not_rounded_into_the_other_shape():
     rounded_in = 0
     for step in range(1, 300):
         x, y = 5 * math.cos(step / 200), 5 * math.sin(step / 200)
         start, delta = (1007, 1007), (x - 7, y - 7)
-        end = geometry.end_of_miss(start * 2, delta, (1000,) * 4, 5)
-        if end:
+        hits = swept.box_box_sweep_batch([start], delta, (1000, 1000), radius=5)
+        if not hits.hit[0]:
+            end = hits.box[0].tolist()
             plain_end = start[0] + delta[0], start[1] + delta[1]
             rounded_in += exact.gap(([plain_end], 5), ([(1000, 1000)], 0)) < 0
             assert 0 <= exact.gap(([end[:2]], 5), ([(1000, 1000)], 0)) < 1e-12

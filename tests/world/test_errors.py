@@ -96,7 +96,7 @@ BAD_CALLS = [
     case(ValueError, "box and ignore do not", "sweep_batch", [BOX] * 2, P, ignore=[1, 2, 3]),
     case(TypeError, "ignore, row 1: .* got float", "sweep_batch", BOX, P, ignore=[1, 2.5]),
     case(ValueError, "threads: must be from 1", "sweep_batch", BOX, P, threads=0),
-    case(ValueError, "box: .* length 2", "query", P),
+    case(ValueError, "box: .* length 3", "query", (0, 0, 1)),
     case(ValueError, "box, row 1: .* finite", "query_batch", [BOX, (0, nan, 1, 1)]),
 ]
 

@@ -1,0 +1,27 @@
+#include "geometry/rotation.h"
+
+// The Taylor series 1 - y / ((n + 1)(n + 2)) * (1 - y / ((n + 3)(n + 4)) * ...), where y is the
+// square of at most an eighth of a turn. With n = 0 that is the cosine, and with 1 the sine over
+// the angle. The later terms are so small that plain floats will do for them.
+static Split taylor_series(Split y, int n) {
+    double rest = 1;
+    for (int k = n + 20; k > n + 8; k -= 2) rest = 1 - (rest * y.head / ((k - 1) * k));
+    Split sum = split_of(rest);
+    double denominator = 1;
+    for (int k = n + 8; k > n; k -= 2) {
+        denominator *= (k - 1) * k;
+        sum = split_subtract(split_of(denominator), split_multiply(sum, y));
+    }
+    return split_divide(sum, denominator);
+}
+
+Rotation rotation_by(Split degrees) {
+    const Split radians_per_degree = {0x1.1df46a2529d39p-6, 0x1.5c1d8becdd291p-62};
+    int quarters = nearest_quarter(degrees.head);
+    Split x =
+        split_multiply(split_subtract(degrees, split_of(90.0 * quarters)), radians_per_degree);
+    Split square = split_multiply(x, x);
+    Rotation r = {taylor_series(square, 0), split_multiply(x, taylor_series(square, 1))};
+    for (int i = 0; i < (quarters + 4) % 4; i++) r = (Rotation){split_negated(r.sine), r.cosine};
+    return r;
+}
