@@ -187,3 +187,22 @@ bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, co
     return vec_dot(vec_sub(facing_corner(start, normal), origin), normal) > least &&
            vec_dot(vec_sub(facing_corner(end, normal), origin), normal) > least;
 }
+
+// Of the points that reach furthest along `direction`, the least distance along `ahead`.
+static double first_of_furthest(const Convex *shape, Vec direction, Vec ahead) {
+    Vec best = shape->points[0];
+    for (int i = 1; i < shape->count; i++) {
+        Vec offset = vec_sub(shape->points[i], best);
+        double further = vec_dot(offset, direction);
+        if (further > 0 || (further == 0 && vec_dot(offset, ahead) < 0)) best = shape->points[i];
+    }
+    return vec_dot(best, ahead);
+}
+
+double way_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                    Vec ahead) {
+    ConvexPair pair;
+    open_convex_pair(&pair, body, shape, piece);
+    return first_of_furthest(&pair.other, direction, ahead) +
+           first_of_furthest(&pair.own, vec_negate(direction), vec_negate(ahead));
+}

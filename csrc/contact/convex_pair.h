@@ -55,3 +55,8 @@ int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Ve
 // As pair_stays_apart().
 bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, const Piece *piece,
                         double margin);
+
+// For a body that is flush with the furthest reach of a piece along an axis `direction`: how far it
+// must go `ahead`, across that, to touch the piece. This serves box pairs too.
+double way_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                    Vec ahead);

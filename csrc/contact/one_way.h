@@ -8,5 +8,10 @@
 // is followed from piece to piece, where their blocking sides join, as far as the body reaches.
 bool is_through_surface(const Query *query, const Body *body, const Contact *contact);
 
-// Whether a facet of a one-way shape stops a body that has come up to it. `step` is as in a Guide.
-bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec step);
+// Whether a contact is with the very end of a one-way surface, from the side. A box has that only
+// with its own side, but a round body has it anywhere below its middle.
+bool meets_one_way_end(const Query *query, const Body *body, const Contact *contact);
+
+// Whether a facet of a one-way shape stops a body that has come up to it. An end stops a fall onto
+// it, and a walk that could step onto it. `step` is as in a Guide.
+bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion, Vec step);

@@ -46,14 +46,19 @@ INLINE Facet pair_facet(const Body *body, const Shape *shape, const Piece *piece
     return box_facet(body->box, shape, piece, (Face)index);
 }
 
-// For a pair with a radius: the tangent of their facets that has a given unit normal.
+// The tangent of the pair's facets that has a given unit normal. Unless the pair has a radius, that
+// must be an axis direction.
 INLINE Facet pair_tangent(const Body *body, const Shape *shape, const Piece *piece, Vec normal) {
     Segment ends = piece_segment(piece);
-    double reach = piece->sloped
-                       ? greater(vec_dot(ends.a, normal), vec_dot(ends.b, normal))
-                       : vec_dot(facing_corner(piece->bounds, vec_negate(normal)), normal);
+    double reach = piece->sloped ? greater(vec_dot(ends.a, normal), vec_dot(ends.b, normal))
+                                 : vec_dot(facing_corner(piece->bounds, vec_negate(normal)), normal);
     double gap = -body_extent(body, vec_negate(normal)) - reach - shape_radius(shape);
     return (Facet){shape, piece, face_toward(normal), .normal = normal, .gap = gap};
+}
+
+// The body, moved along an axis direction until it is just past all of the piece.
+INLINE Body body_past(const Body *body, const Shape *shape, const Piece *piece, Vec direction) {
+    return body_on_grown_face(body, piece->bounds, face_toward(direction), shape_radius(shape));
 }
 
 // The same facet, measured again after the body or the shape has moved.

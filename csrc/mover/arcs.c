@@ -9,15 +9,15 @@ enum { MOST_RETRIES = 12 };
 typedef struct {
     double angle;
     Vec normal; // at its end
-} Turn;
+} ArcTurn;
 
 // Ends the turn at a normal, or `beyond` it by an angle, if that comes sooner.
-static bool end_turn_at(Turn *turn, const Contact *arc, int side, Vec normal, double beyond) {
+static bool end_turn_at(ArcTurn *turn, const Contact *arc, int side, Vec normal, double beyond) {
     double angle = turn_between(contact_normal(arc), normal, side);
     if (angle >= LONGEST_TURN || (angle + beyond) * arc->radius <= arc->allowance ||
         angle + beyond >= turn->angle || (beyond > 0 && angle < 0))
         return false;
-    *turn = (Turn){angle + beyond, beyond > 0 ? turned_by(normal, side * beyond) : normal};
+    *turn = (ArcTurn){angle + beyond, beyond > 0 ? turned_by(normal, side * beyond) : normal};
     return true;
 }
 
@@ -36,7 +36,7 @@ Stride plan_arc_stride(const Frame *frame, const Body *body, const Walker *walke
     bool floor = is_floor(frame, normal);
     double length = lesser(contact_reach(arc, side), longest);
     bool last = floor && walker->remaining <= length;
-    Turn turn = {.angle = (last ? walker->remaining : length) / arc->radius};
+    ArcTurn turn = {.angle = (last ? walker->remaining : length) / arc->radius};
     turn.normal = turned_by(normal, side * turn.angle);
 
     // The side of a step costs its level part, which is the change in the run of the normal.
@@ -53,7 +53,7 @@ Stride plan_arc_stride(const Frame *frame, const Body *body, const Walker *walke
     SlopeLimit limit = frame->limit;
     last &= !end_turn_at(&turn, arc, side, frame->up, 0);
     last &= !end_turn_at(&turn, arc, side, level_toward(frame, side), 0);
-    for (int way = -1; way <= 1 && limit.sin > 0 && limit.cos > 0; way += 2)
+    for (int way = -1; way <= 1 && limit.cos > 0; way += 2)
         last &=
             !end_turn_at(&turn, arc, side, frame_vec(frame, way * limit.sin, limit.cos), beyond);
     return (Stride){arc, turned_body(body, arc, turn.normal), turn.angle * arc->radius, last,

@@ -145,6 +145,9 @@ static void transport(Carry *carry, Vec delta, Rider *rider) {
         met = reconcile(carry, IS_ONE_WAY, &through, safe, push, arrival);
         if (met) body = through;
     }
+    // A push follows the tangent of a round platform, and so goes a little further than it must.
+    if (met && !rides && push.x != 0 && push.y != 0 && has_moved(&safe, &body))
+        shove(seeing(carry, NULL, IS_ONE_WAY), &body, &start, (Vec){0, 0});
     rider->crushed = !met || (!caged && is_in_solid(seeing(carry, &carry->platforms, 0), &body));
     rider->body = body;
 }

@@ -1,30 +1,41 @@
-// Corner correction. Getting round a corner is climbing a step, with the shift for up and only a
-// surface that is parallel to the motion for a floor.
+// Corner correction: shifting a body across its motion, just far enough to pass what blocks it.
 #include "contact/place.h"
-#include "mover/climb.h"
 #include "mover/state.h"
 
-// Finds where the body is after the least shift along `across`, of at most `most`, that opens the
-// way `ahead`. Both are axis directions.
+// A way past something, from where the body is.
+typedef struct {
+    Body mouth; // shifted to the side
+    Body lip;   // and then moved ahead, to just past the last piece that was in its way
+} Opening;
+
+// Finds the least shift along `across`, of at most `most`, that opens the way `ahead`. Both are axis
+// directions. What blocks may be any number of pieces, and the body is shifted past each in turn.
 static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, Vec across,
-                         double most, Body *shifted) {
-    const Frame frame = {across, NO_SLOPE};
+                         double most, Opening *opening) {
     const Body *body = &mover->route.body;
-    Walker scout = tireless_walker(sign_of(run_of(&frame, ahead)));
-    if (contact_reach(contact, scout.side) * fabs(vec_dot(contact_normal(contact), ahead)) >
-        most + contact->allowance)
-        return false;
-    Route trial = route_from(mover->route.query, *body);
-    double highest = most - body_extent(body, vec_negate(across));
-    if (climb_up(&frame, &trial, &scout, contact, highest) != CLIMB_DONE) return false;
-    *shifted = body_moved_to(body, frame_vec(&frame, run_of(&frame, body_position(body)),
-                                             rise_of(&frame, body_position(&trial.body))));
-    Leg leg;
-    cast_leg_to(mover->route.query, body, shifted, guide_facing(vec_negate(ahead), body), &leg);
-    // Something that the shift only just reaches does not stop it.
-    if (leg.outcome != LEG_DONE && has_moved(shifted, &leg.end)) return false;
-    if (leg.outcome == LEG_DONE) *shifted = leg.end;
-    return leg.outcome == LEG_DONE || move_if_clear(mover->route.query, &leg.end, *shifted);
+    Facet blocker = contact->facet;
+    most += contact->allowance;
+    for (Route trial = route_from(mover->route.query, *body); may_go_on(&trial);) {
+        if (vec_dot(blocker.normal, across) < 0 ||
+            -pair_tangent(body, blocker.shape, blocker.piece, across).gap > most)
+            return false;
+        Body shifted = body_past(body, blocker.shape, blocker.piece, across);
+        Leg leg;
+        cast_leg_to(trial.query, body, &shifted, guide_facing(vec_negate(ahead), body), &leg);
+        // Something that the shift only just reaches does not stop it.
+        if (leg.outcome != LEG_DONE && !move_if_clear(trial.query, &leg.end, shifted)) return false;
+        if (has_moved(&shifted, &leg.end)) return false;
+        advance(&trial, &leg.end);
+
+        Guide guide = guide_facing(across, &trial.body);
+        double way = way_to_touch(&trial.body, blocker.shape, blocker.piece, across, ahead);
+        way = greater(way, 0) + lesser(2 * guide.skin, body_safe_shift(body));
+        cast_leg_by(trial.query, &trial.body, vec_scale(ahead, way), guide, &leg);
+        *opening = (Opening){trial.body, leg.end};
+        if (leg.outcome != LEG_BLOCKED) return true;
+        blocker = leg.contact.facet;
+    }
+    return false;
 }
 
 // Takes the body to the mouth of an opening, and a little way in. From the mouth itself, a slanting
@@ -58,11 +69,11 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside
     for (int i = 0, way = first; i < 2; i++, way = -way) {
         double most = greater(nudge, least);
         if (vec_get(mover->delta, axis) * way < 0) most = vec_get(beside, axis) == way ? least : 0;
-        Body shifted;
-        if (most > 0 && find_opening(mover, contact, ahead, vec_on(axis, way), most, &shifted) &&
-            body_distance(body, &shifted) < shortest - contact->allowance) {
-            best = shifted;
-            shortest = body_distance(body, &shifted);
+        Opening opening;
+        if (most > 0 && find_opening(mover, contact, ahead, vec_on(axis, way), most, &opening) &&
+            body_distance(body, &opening.mouth) < shortest - contact->allowance) {
+            best = opening.mouth;
+            shortest = body_distance(body, &best);
         }
     }
     if (shortest == INFINITY) return false;
@@ -73,18 +84,47 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside
     return true;
 }
 
-bool enter_gap(Mover *mover, Slide *slide, const Contact *wall) {
+// Takes a body that is about to slide along an upright or level wall to the first gap on its way.
+static bool slide_to_gap(Mover *mover, Slide *slide, const Contact *wall) {
     Vec ahead = vec_negate(contact_normal(wall));
     Vec along = project_on(slide->rest, ahead), push = vec_sub(slide->rest, along);
-    if (vec_is_zero(mover->rules->nudge) || !is_along_axis(ahead) || vec_is_zero(along) ||
-        vec_dot(push, ahead) <= 0 || is_stalled(&mover->route))
-        return false;
-    Route *route = &mover->route;
+    if (vec_is_zero(along) || vec_dot(push, ahead) <= 0) return false;
     Vec way = vec_unit(along);
-    Body mouth;
-    if (!find_opening(mover, wall, ahead, way, vec_magnitude(along), &mouth)) return false;
-    double left = greater(vec_magnitude(along) - body_distance(&route->body, &mouth), 0);
+    Opening gap;
+    if (!find_opening(mover, wall, ahead, way, vec_magnitude(along), &gap)) return false;
+    double left = greater(vec_magnitude(along) - body_distance(&mover->route.body, &gap.mouth), 0);
     slide->rest = vec_add(vec_scale(way, left), push);
-    go_through(mover, &mouth, ahead, &slide->rest);
+    go_through(mover, &gap.mouth, ahead, &slide->rest);
     return true;
+}
+
+// A body that is round or pointed can cross the mouth of a gap while it is partly in it, and be
+// turned out again by the far lip. It is held in line with the gap instead, as a box would be.
+static bool stay_in_gap(Mover *mover, Slide *slide, const Contact *lip) {
+    Vec normal = contact_normal(lip), turned = project_on(slide->rest, normal);
+    Axis axis = turned.x * slide->rest.x < 0 ? AXIS_X : AXIS_Y, across = other_axis(axis);
+    double push = vec_get(slide->rest, axis), along = vec_get(slide->rest, across);
+    if (vec_get(turned, axis) * push >= 0 || along == 0) return false;
+    Vec ahead = vec_on(axis, sign_of(push)), back = vec_on(across, -sign_of(along));
+    double half_width = vec_get(body_span(&mover->route.body), across) / 2;
+    Opening gap;
+    if (body_is_box(&mover->route.body) ||
+        !find_opening(mover, lip, ahead, back, lesser(fabs(vec_get(mover->delta, across)), half_width),
+                      &gap))
+        return false;
+    // It is a gap, and no lone corner, if it has another side.
+    Leg leg;
+    cast_leg_by(mover->route.query, &gap.lip, vec_scale(back, half_width), NO_GUIDE, &leg);
+    if (leg.outcome != LEG_BLOCKED) return false;
+    report_contact(mover, lip);
+    mover->move->next_delta = vec_with(mover->move->next_delta, across, 0);
+    slide->rest = vec_on(axis, push);
+    advance(&mover->route, &gap.mouth);
+    return true;
+}
+
+bool enter_gap(Mover *mover, Slide *slide, const Contact *wall) {
+    if (vec_is_zero(mover->rules->nudge) || is_stalled(&mover->route)) return false;
+    return is_along_axis(contact_normal(wall)) ? slide_to_gap(mover, slide, wall)
+                                               : stay_in_gap(mover, slide, wall);
 }

@@ -40,7 +40,7 @@ static double cast_straight_stride(Route *route, const Stride *stride, Vec step,
 
 void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
                  double step_height, Leg *leg) {
-    Vec normal = contact_normal(stride->track), step = frame_vec(frame, 0, step_height);
+    Vec normal = contact_normal(stride->track), step = frame_vec(frame, 0, greater(step_height, DBL_MIN));
     bool arc = contact_is_arc(stride->track);
     double length = arc ? cast_arc_stride(route, stride, walker->side, step, leg)
                         : cast_straight_stride(route, stride, step, leg);
@@ -59,6 +59,7 @@ void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride 
 void pass_corner(const Frame *frame, Route *route, Walker *walker, const Contact *track, Leg *leg) {
     Guide guide = contact_exists(track) ? guide_along(track, &route->body)
                                         : guide_facing(frame->up, &route->body);
+    guide.step = frame_vec(frame, 0, DBL_MIN);
     double length = lesser(2 * guide.skin, body_safe_shift(&route->body));
     cast_leg_by(route->query, &route->body,
                 vec_scale(vec_right(guide.normal), walker->side * length), guide, leg);

@@ -1,6 +1,21 @@
 // Walking: facet by facet, each leg ending where its facet does.
+#include "contact/one_way.h"
 #include "contact/surface.h"
 #include "mover/state.h"
+
+// Walks into the end of a one-way floor that is no step, far enough to be through it for good.
+static void pass_into(Mover *mover, Walker *walker) {
+    const Contact floor = mover_footing(mover)->floor;
+    Leg leg;
+    if (walker->remaining <= 0) return;
+    if (contact_exists(&floor) && contact_goes_on(&floor, walker->side)) {
+        Stride stride =
+            plan_stride(&mover->frame, &mover->route.body, walker, &floor, 16 * mover->tolerance);
+        take_stride(&mover->frame, &mover->route, walker, &stride, 0, &leg);
+    } else {
+        pass_corner(&mover->frame, &mover->route, walker, &floor, &leg);
+    }
+}
 
 // Deals with what is in the walker's way; false if the walk ends there.
 static bool get_past(Mover *mover, Walker *walker, const Contact *track, const Contact *obstacle) {
@@ -8,9 +23,9 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
     Route *route = &mover->route;
     SurfaceKind kind = surface_kind(frame, contact_normal(obstacle));
     if (kind == SURFACE_WALL && !is_stalled(route) && step_up(mover, walker, obstacle)) return true;
-    if (!facet_blocks(&obstacle->facet)) { // the end of a one-way floor with no room on it
-        Leg leg;
-        if (walker->remaining > 0) pass_corner(frame, route, walker, track, &leg);
+    if (kind == SURFACE_WALL && !is_stalled(route) &&
+        meets_one_way_end(route->query, &route->body, obstacle)) {
+        pass_into(mover, walker);
         return true;
     }
     Vec ahead = level_toward(frame, walker->side);
