@@ -49,8 +49,8 @@ static bool is_stopped_by(const Blocker *first, const Shape *shape, HitInterval 
         one_way_direction((OneWay)shape->one_way).x != 0)
         interval->enter.face = axis_face(AXIS_X, -sign_of(first->cast.delta.x));
     Body there = body_at_contact(*first->start, first->cast.delta, interval);
-    return one_way_stops(first->query, &there, facet_of_impact(&there, shape, interval), first->cast.delta,
-                         first->guide.step);
+    return one_way_stops(first->query, &there, facet_of_impact(&there, shape, interval),
+                         first->cast.delta, first->guide.step);
 }
 
 // For a shape of which some pieces may not count. So a one-way polygon acts as its edges would as

@@ -50,8 +50,9 @@ INLINE Facet pair_facet(const Body *body, const Shape *shape, const Piece *piece
 // must be an axis direction.
 INLINE Facet pair_tangent(const Body *body, const Shape *shape, const Piece *piece, Vec normal) {
     Segment ends = piece_segment(piece);
-    double reach = piece->sloped ? greater(vec_dot(ends.a, normal), vec_dot(ends.b, normal))
-                                 : vec_dot(facing_corner(piece->bounds, vec_negate(normal)), normal);
+    double reach = piece->sloped
+                       ? greater(vec_dot(ends.a, normal), vec_dot(ends.b, normal))
+                       : vec_dot(facing_corner(piece->bounds, vec_negate(normal)), normal);
     double gap = -body_extent(body, vec_negate(normal)) - reach - shape_radius(shape);
     return (Facet){shape, piece, face_toward(normal), .normal = normal, .gap = gap};
 }

@@ -8,8 +8,9 @@ typedef struct {
     Body lip;   // and then moved ahead, to just past the last piece that was in its way
 } Opening;
 
-// Finds the least shift along `across`, of at most `most`, that opens the way `ahead`. Both are axis
-// directions. What blocks may be any number of pieces, and the body is shifted past each in turn.
+// Finds the least shift along `across`, of at most `most`, that opens the way `ahead`. Both are
+// axis directions. What blocks may be any number of pieces, and the body is shifted past each in
+// turn.
 static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, Vec across,
                          double most, Opening *opening) {
     const Body *body = &mover->route.body;
@@ -109,8 +110,8 @@ static bool stay_in_gap(Mover *mover, Slide *slide, const Contact *lip) {
     double half_width = vec_get(body_span(&mover->route.body), across) / 2;
     Opening gap;
     if (body_is_box(&mover->route.body) ||
-        !find_opening(mover, lip, ahead, back, lesser(fabs(vec_get(mover->delta, across)), half_width),
-                      &gap))
+        !find_opening(mover, lip, ahead, back,
+                      lesser(fabs(vec_get(mover->delta, across)), half_width), &gap))
         return false;
     // It is a gap, and no lone corner, if it has another side.
     Leg leg;

@@ -40,7 +40,8 @@ static double cast_straight_stride(Route *route, const Stride *stride, Vec step,
 
 void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
                  double step_height, Leg *leg) {
-    Vec normal = contact_normal(stride->track), step = frame_vec(frame, 0, greater(step_height, DBL_MIN));
+    Vec normal = contact_normal(stride->track),
+        step = frame_vec(frame, 0, greater(step_height, DBL_MIN));
     bool arc = contact_is_arc(stride->track);
     double length = arc ? cast_arc_stride(route, stride, walker->side, step, leg)
                         : cast_straight_stride(route, stride, step, leg);
