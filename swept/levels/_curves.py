@@ -1,4 +1,4 @@
-"""Ellipses and capsules as polygons."""
+"""Ellipses and capsules: as round shapes where they are, and otherwise as polygons."""
 
 import functools
 import math
@@ -11,6 +11,32 @@ from swept.levels._model import Floats, Outline, Point
 TOLERANCE = 0.1
 # Enough for that tolerance up to a radius of 20,000 pixels.
 _MOST_STEPS_PER_QUARTER = 256
+
+
+def core_of(outline: Outline) -> tuple[Floats, float] | None:
+    """A circle's centre or a capsule's two, and the radius. None if it is stretched or flat."""
+    corner, top_end, far_corner, side_end = points = np.array(outline.points)
+    top, side = top_end - corner, side_end - corner
+    own_width, own_height = map(abs, outline.size)
+    # Turning and placing the frame has rounded its corners, by far less than this.
+    rounding = 2**-44 * np.abs(points).max()
+    width, height = (
+        own if abs(length - own) <= rounding else length
+        for own, length in ((own_width, math.hypot(*top)), (own_height, math.hypot(*side)))
+    )
+    if outline.kind == "ellipse":
+        own_width = own_height = 1
+    is_skewed = abs(top @ side) > rounding * (width + height)
+    is_stretched = abs(width * own_height - height * own_width) > rounding * (
+        own_width + own_height
+    )
+    if is_skewed or is_stretched or min(width, height) <= rounding:
+        return None
+    centre, radius = (corner + far_corner) / 2, min(width, height) / 2
+    if own_width == own_height:
+        return centre[None], radius
+    reach = (top / width if width > height else side / height) * (max(width, height) / 2 - radius)
+    return np.array([centre - reach, centre + reach]), radius
 
 
 def polygon_of(outline: Outline) -> Floats:

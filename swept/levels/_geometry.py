@@ -24,11 +24,15 @@ class Built(NamedTuple):
 
 
 class _Batch(NamedTuple):
-    """One shape for each of a layer's `entries`: boxes (N, 4), or else outlines (N, K, 2)."""
+    """One shape for each of a layer's `entries`: boxes (N, 4), or else outlines (N, K, 2).
+
+    A "round" outline is the one or two points that `radius` grows into a circle or a capsule.
+    """
 
     kind: str
     coordinates: Floats
     entries: Indices
+    radius: float = 0
 
 
 class _Traits(TypedDict):
@@ -157,10 +161,12 @@ class _Planner:
                     yield self._placed(outline, uses)
 
     def _placed(self, outline: Outline, entries: Indices) -> _Batch:
+        radius = 0.0
         if outline.is_box:
             kind, points = "box", np.reshape(outline.bounds, (2, 2))
         elif outline.kind in ("ellipse", "capsule"):
-            kind, points = "polygon", _curves.polygon_of(outline)
+            points, radius = _curves.core_of(outline) or (_curves.polygon_of(outline), 0.0)
+            kind = "round" if radius else "polygon"
         else:
             kind = "polyline" if outline.kind == "polyline" else "polygon"
             points = np.array(outline.points)
@@ -172,7 +178,7 @@ class _Planner:
             placed = corners[:, None] + placed + cells.offset
             if cells.nudges is not None:
                 placed += cells.nudges[entries, None]
-        return _Batch(kind, placed.reshape(-1, 4) if kind == "box" else placed, entries)
+        return _Batch(kind, placed.reshape(-1, 4) if kind == "box" else placed, entries, radius)
 
     def _spend(self, kind: str, count: int, points: int) -> None:
         count *= self._copies
@@ -194,6 +200,12 @@ def _add(world: World, batch: _Batch, traits: _Traits) -> tuple[list[int] | None
     """Returns how many shapes each row became (None for one each), and the rows left unfilled."""
     if batch.kind == "box":
         world.add_boxes(batch.coordinates, **traits)
+        return None, []
+    if batch.kind == "round":
+        if batch.coordinates.shape[1] == 1:
+            world.add_circles(batch.coordinates[:, 0], batch.radius, **traits)
+        else:
+            world.add_segments(batch.coordinates.reshape(-1, 4), radius=batch.radius, **traits)
         return None, []
     if batch.kind == "polyline":
         segments = _segments(batch.coordinates)

@@ -153,7 +153,10 @@ class _Reader:
             tags = plain_value(record.items("__tags"), self._budget)
             if not all(isinstance(tag, str) for tag in tags):
                 raise LevelError(f"'__tags' must be a list of names, got {brief(tags)}")
-            return Thing(frame, properties, record.text("iid", "") or None, name, name, tuple(tags))
+            is_ellipse = definition.fields.get("renderMode") == "Ellipse"
+            shapes = (frame._replace(kind="ellipse"),) if is_ellipse else ()
+            iid = record.text("iid", "") or None
+            return Thing(frame, properties, iid, name, name, tuple(tags), shapes=shapes)
 
     def _int_grid(self, record: Record, offset: Point) -> tuple[list[Thing], Cells]:
         columns, rows, values = filled_cells(self._int_values(record), self._budget)

@@ -119,8 +119,9 @@ class Thing(NamedTuple):
     """An object, or all the cells of a layer that hold one value with the same flips.
 
     `name`, `type`, `properties` and `tags` are its own; `tile` has what it inherits. An object's
-    `frame` and `shapes` (its tile's collision shapes) are in the level's coordinates. For cells
-    they are relative to the cell's top-left corner, and `frame` is where the tile is drawn.
+    `frame` and `shapes` (its tile's collision shapes, or an entity's ellipse) are in the level's
+    coordinates. For cells they are relative to the cell's top-left corner, and `frame` is where
+    the tile is drawn.
     """
 
     frame: Outline
