@@ -63,6 +63,14 @@ class Canvas:
         if rings:
             self._add(PolyCollection(rings, label=label, **style), np.concatenate(rings))
 
+    def outlines(self, paths: Sequence[Path], label: str | None, **style: Any) -> None:
+        if paths:
+            collection = PolyCollection([], label=label, **style)
+            vertices = [np.asarray(path.vertices) for path in paths]
+            codes: Any = [path.codes for path in paths]
+            collection.set_verts_and_codes(vertices, codes)
+            self._add(collection, np.concatenate(vertices))
+
     def segments(self, segments: Floats, label: str | None, **style: Any) -> None:
         if len(segments):
             lines = list(segments.reshape(-1, 2, 2))

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from itertools import groupby
-from operator import attrgetter, countOf
+from operator import countOf
 from typing import Any
 
 import numpy as np
 
 from swept._batches import Floats, Ids, Moves, RayHits, Steps, SweepHits
-from swept._core import Ground, Move, RayHit, Step, SweepHit, World
+from swept._core import Ground, Move, RayHit, Shape, Step, SweepHit, World
 from swept._plot._canvas import OBJECTS, PATHS, SHAPES, Canvas
+from swept._plot._round import grown_outline
 
 RESULTS = (RayHit, RayHits, SweepHit, SweepHits, Step, Steps, Move, Moves)
 
@@ -45,6 +46,10 @@ def draw_world(canvas: Canvas, world: World) -> None:
             if kind == "box":
                 canvas.boxes(_joined(world.bounds_of(chosen)), label, **fill)
                 continue
+            if kind == "round":
+                shapes = map(world.shape, chosen)
+                canvas.outlines([grown_outline(s.points, s.radius) for s in shapes], label, **fill)
+                continue
             outlines = [np.array(shape.points) for shape in map(world.shape, chosen)]
             if kind == "segment":
                 lines = np.reshape(outlines, (-1, 4))
@@ -58,9 +63,19 @@ def draw_world(canvas: Canvas, world: World) -> None:
             canvas.boxes(edges, None, color=_ONE_WAY, linewidth=1.5, zorder=SHAPES)
 
 
+def _look(shape: Shape) -> tuple[bool, Any, str]:
+    """`sensor`, `one_way`, and the kind of mark that draws it."""
+    kind: str = "round" if shape.radius or shape.kind == "circle" else shape.kind
+    if kind == "box":
+        a, b, c, _ = shape.points
+        if (a[0] != b[0] and a[1] != b[1]) or (b[0] != c[0] and b[1] != c[1]):
+            kind = "polygon"  # It is turned.
+    return shape.sensor, shape.one_way, kind
+
+
 def _alike(world: World, ids: Ids) -> dict[tuple[bool, Any, str], Ids]:
-    """The ids by `sensor`, `one_way` and `kind`. Shapes come in long runs that share these."""
-    looks = map(attrgetter("sensor", "one_way", "kind"), map(world.shape, ids.tolist()))
+    """The ids by their look. Shapes come in long runs that share one."""
+    looks = map(_look, map(world.shape, ids.tolist()))
     runs, start = defaultdict(list), 0
     for look, run in groupby(looks):
         end = start + countOf(run, look)

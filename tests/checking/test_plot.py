@@ -65,6 +65,29 @@ def test_a_one_way_box_has_its_blocking_side_marked(side):
     assert (ax.collections[-1].get_paths()[0].vertices @ side == 1).all()
 
 
+@pytest.mark.parametrize("degrees", [0, 30, 90, 200])
+def test_round_and_turned_shapes_cover_what_a_query_finds(degrees):
+    world = World()
+    world.add_circle((-20, 20), 9)
+    world.add_segments([(0, 12, 20, 28), (30, 0, 30, 0)], radius=5)
+    world.add_boxes([(-30, -4, -15, 2), (-4, -6, -4, 2)], radius=4)
+    world.add_box((6, -4, 22, 4))
+    world.add_polygon([(-24, -32), (24, -32), (24, -16), (1, -16), (0, -29), (-9, -16)], radius=3)
+    world.rotate(world.ids(), degrees, (0, 0))
+    ax = plot(world)
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    bounds = world.bounds_of(world.ids())
+    assert (bounds[:, :2] > (left, bottom)).all()
+    assert (bounds[:, 2:] < (right, top)).all()
+    points = np.random.default_rng(1).uniform(
+        (left + 1, bottom + 1), (right - 1, top - 1), (2000, 2)
+    )
+    around = np.array([(x, y) for x in (-0.4, 0, 0.4) for y in (-0.4, 0, 0.4)])
+    for point, color in zip(points, colors_at(ax, *points), strict=True):
+        filled = {bool(world.query((*near, *near))) for near in point + around}
+        assert len(filled) == 2 or color == (SOLID if True in filled else WHITE), point
+
+
 def test_many_tiles_are_a_few_artists():
     world = World()
     world.add_tiles(np.ones((50, 100), bool), 1)
