@@ -110,6 +110,24 @@ class PythonHill:
         return (x, y), 1.0, normal, index
 
 
+def textbook_circle_cast(start: Point, delta: Point, radius: float, box: list[float]) -> float:
+    """The time of the hit, or inf: four faces moved out, and a quadratic for each corner."""
+    first = math.inf
+    for axis, other in (0, 1), (1, 0):
+        if delta[axis]:
+            face = box[axis] - radius if delta[axis] > 0 else box[axis + 2] + radius
+            t = (face - start[axis]) / delta[axis]
+            if t >= 0 and box[other] <= start[other] + t * delta[other] <= box[other + 2]:
+                first = min(first, t)
+    for x, y in corners(box):
+        mx, my = start[0] - x, start[1] - y
+        a, b = delta[0] ** 2 + delta[1] ** 2, mx * delta[0] + my * delta[1]
+        discriminant = b * b - a * (mx * mx + my * my - radius * radius)
+        if b < 0 and discriminant > 0:
+            first = min(first, max(0, (-b - math.sqrt(discriminant)) / a))
+    return first
+
+
 def corners(box: list[float]) -> list[Point]:
     x0, y0, x1, y1 = box
     return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]

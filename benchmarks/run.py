@@ -20,6 +20,8 @@ SECTIONS = {
     "pairs": "Pairs of shapes",
     "ground": "Ground lines",
     "world": "Casts and moves",
+    "round": "Round shapes",
+    "round_decisions": "Wrong decisions about circles",
     "mover": "The mover among many pieces",
     "building": "Building and changing a World",
     "levels": "Loading levels",
@@ -43,8 +45,8 @@ def machine() -> str:
 
 def table(title: str, rows: list[Row]) -> Iterator[str]:
     yield f"\n### {title}\n"
-    yield "| Measure | swept | Beside | Result | Aim |"
-    yield "|---|---|---|---|---|"
+    yield f"| {' | '.join(rows[0].heading)} |"
+    yield "|---" * len(rows[0].heading) + "|"
     yield from (f"| {' | '.join(row.cells())} |" for row in rows)
 
 
@@ -89,7 +91,7 @@ def main() -> None:
         section = "\n".join(table(SECTIONS[name], rows))
         print(section, flush=True)
         text += "\n" + section
-        measured += rows
+        measured += [row for row in rows if isinstance(row, Row)]
     if options.write:
         page = DOCS / "benchmarks.md"
         before, rest = page.read_text("utf-8").split(START)

@@ -48,6 +48,7 @@ class Row:
     faster: float | None = None
     within: float | None = None
     note: str = ""
+    heading = ("Measure", "swept", "Beside", "Result", "Aim")
 
     @property
     def charted(self) -> bool:
