@@ -4,7 +4,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Circle, Rectangle
 from PIL import Image
 
 from swept import reference
@@ -138,6 +138,41 @@ def draw_touching():
     save(figure, "touching")
 
 
+def disc(ax, point, radius, color):
+    ax.add_patch(Circle(np.array(point, float), radius, edgecolor=color, facecolor=(color, 0.3)))
+
+
+def draw_round():
+    figure, (circles, point) = panels(
+        "Circles against a box", "Their centres against the grown box", height=3.6
+    )
+    other, radius = (0, -12, 20, 0), 5
+    casts = {"arc": ((-20, 3), (32, 0)), "face": ((24, 14), (-16, -18))}
+    grown = []
+    for quarter, corner in enumerate([(20, 0), (0, 0), (0, -12), (20, -12)]):
+        turns = np.linspace(quarter, quarter + 1, 30) * np.pi / 2
+        arc = corner + radius * np.column_stack([np.cos(turns), np.sin(turns)])
+        line(point, [arc[0], corner, arc[-1]], SECOND, lw=0.8, ls=":")
+        grown += arc.tolist()
+    point.fill(*np.transpose(grown), edgecolor=SECOND, facecolor=(SECOND, 0.12))
+    for ax in (circles, point):
+        box(ax, other, SOLID)
+        ax.set(xlim=(-26, 30), ylim=(-18, 20))
+    for name, (start, delta) in casts.items():
+        hit = reference.box_box_sweep(start, delta, other, radius=radius)
+        end = np.array(hit.box[:2], float)
+        disc(circles, start, radius, MOVER)
+        disc(circles, end, radius, CONTACT)
+        for ax in (circles, point):
+            arrow(ax, start, end)
+        dot(point, start, MOVER)
+        dot(point, end, CONTACT)
+        tip = end + 6 * np.array(hit.normal, float)
+        arrow(point, end, tip, CONTACT)
+        label(point, tip[0], tip[1] + 1.6, name, CONTACT)
+    save(figure, "round")
+
+
 def draw_rounding():
     figure, axes = panels("The nearest float may be inside", "Take one on the mover's side")
     slope, start, end = (-0.5, 1.2, 7.5, 3.2), (1.2, 3.9), (6.5, 1)
@@ -200,6 +235,7 @@ if __name__ == "__main__":
     draw_slabs()
     draw_growing()
     draw_touching()
+    draw_round()
     draw_rounding()
     draw_anchor()
     draw_slopes()
