@@ -122,6 +122,40 @@ def test_a_fall_into_the_pit_starts_again(play):
     play("platformer.py", script)
 
 
+def test_breakout_can_be_won_and_the_ball_is_never_inside_anything(play):
+    def script(game):
+        rng, aim, bumped = np.random.default_rng(1), 0, False
+        bricks = len(game.bricks)
+        for _ in range(20_000):
+            if not game.bricks:
+                break
+            if game.velocity.y < 0:
+                aim = rng.uniform(-25, 25)
+            behind = game.position[0] + aim - game.paddle_x
+            yield (K_RIGHT,) if behind > 3 else (K_LEFT,) if behind < -3 else ()
+            assert len(game.world.query(game.position, radius=6)) == 0
+            assert 16 <= game.position[0] <= 384
+            assert game.position[1] >= 16
+            bumped |= any(
+                game.colors[i] == "orchid" for i in game.world.query(game.position, radius=9)
+            )
+        assert (bricks, game.misses, bumped) == (21, 0, True)
+        assert pygame.display.get_surface().get_at(pygame.Vector2(game.position)) == pygame.Color(
+            "black"
+        )
+        assert pygame.display.get_caption()[0] == "You win, with 0 balls lost"
+
+    play("breakout.py", script)
+
+
+def test_a_ball_that_passes_the_paddle_is_served_again(play):
+    def script(game):
+        yield from until(lambda: game.misses, K_LEFT)
+        assert game.position == (47, 380)
+
+    play("breakout.py", script)
+
+
 def test_the_top_down_player_slides_round_the_pillar_and_the_balls_stay_in(play):
     def script(game):
         speeds = np.hypot(*game.velocities.T)
