@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 from box2d import Box2D
-from peers import Point, pymunk_level, textbook_circle_cast
+from peers import EVERYTHING, Point, pymunk_level, textbook_circle_cast
 from scenes import Floats
 
 import swept
@@ -51,9 +51,8 @@ def with_pymunk(boxes: Floats) -> Cast:
     space = pymunk_level(boxes)
 
     def cast(start: Point, delta: Point, radius: float) -> Point | None:
-        # The space's own query skips shapes whose bounds only the radius reaches.
-        hits = (s.segment_query(start, along(start, delta, 1), radius) for s in space.shapes)
-        times = [hit.alpha for hit in hits if hit and hit.normal.dot(delta) < 0]
+        hits = space.segment_query(start, along(start, delta, 1), radius, EVERYTHING)
+        times = [hit.alpha for hit in hits if hit.normal.dot(delta) < 0]
         return along(start, delta, min(times)) if times else None
 
     return cast
