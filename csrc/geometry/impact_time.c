@@ -37,17 +37,18 @@ ImpactTime time_of_impact(const Cast *cast, Impact impact) {
 static int disc_normal_sign(const Motion *motion, const ImpactTime *time, Axis axis) {
     Vec d = motion_delta(*motion);
     int facing = -sign_of(vec_get(d, other_axis(axis)));
-    if (facing == 0) return -sign_of(vec_get(d, axis));
+
     int left = axis == AXIS_X ? -facing : facing;
     Motion along = motion_by(vec_on(axis, left));
     return left * junction_side(motion, &time->offset, &along, time->radius);
 }
 
-// Only a part that is smaller than the normal's error can have the wrong sign.
+// Only a part that is smaller than the normal's error can have the wrong sign. For a motion along
+// an axis, each part is a single term, and so has the right one.
 static Vec with_exact_signs(const Motion *motion, const ImpactTime *time, Vec normal) {
     Axis axis = fabs(normal.x) < fabs(normal.y) ? AXIS_X : AXIS_Y;
     double part = fabs(vec_get(normal, axis));
-    if (USUALLY(part > 0x1p-40)) return normal;
+    if (USUALLY(part > 0x1p-40) || is_on_axis(motion_delta(*motion))) return normal;
     return vec_with(normal, axis, disc_normal_sign(motion, time, axis) * greater(part, DBL_MIN));
 }
 
