@@ -246,6 +246,24 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
     ) -> _IdArray: ...
+    def add_body(
+        self,
+        position: _Vector,
+        size: _Vector,
+        *,
+        category: SupportsIndex = 1,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        pushable: _Flag = False,
+    ) -> int: ...
+    def add_bodies(
+        self,
+        positions: _Vectors,
+        size: _Vectors,
+        *,
+        category: SupportsIndex = 1,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        pushable: _Flag = False,
+    ) -> _IdArray: ...
     def translate(self, ids: _Ids, delta: _Vectors) -> None: ...
     def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None: ...
     def update(
@@ -255,6 +273,10 @@ class World:
         category: SupportsIndex = ...,
         one_way: _Vector | None = ...,
         sensor: _Flag = ...,
+        position: _Vectors = ...,
+        size: _Vectors = ...,
+        mask: SupportsIndex = ...,
+        pushable: _Flag = ...,
     ) -> None: ...
     def remove(self, ids: _Ids) -> None: ...
     def ids(self, *, mask: SupportsIndex = 0xFFFFFFFF) -> _IdArray: ...
@@ -263,6 +285,10 @@ class World:
     def bounds_of(self, ids: int | np.integer[Any]) -> _Quad: ...
     @overload
     def bounds_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
+    @overload
+    def position_of(self, ids: int | np.integer[Any]) -> tuple[float, float]: ...
+    @overload
+    def position_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
 
     # Queries
     def raycast(

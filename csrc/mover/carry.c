@@ -152,6 +152,7 @@ static int compare_slots(const void *a, const void *b, const void *context) {
 
 bool world_carry(World *world, Vec up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
                  int64_t rider_count) {
+    if (!world_reserve_moves(world, slots, slot_count, false)) return false;
     sort_items(slots, (size_t)slot_count, sizeof *slots, compare_slots, NULL);
     Subset platforms = {slots, slot_count, false};
     Carry carry;

@@ -42,6 +42,14 @@ bool raise_unknown_id(double id);
 bool check_translation(const WorldObject *self, const Selection *selection, const Vec *deltas,
                        int stride);
 
+bool raise_not_a_body(int64_t id);
+bool raise_illegal_body(const BodyRecord *record, Origin origin);
+INLINE bool check_body(const BodyRecord *record, Origin origin) {
+    return USUALLY(body_record_is_legal(record)) || raise_illegal_body(record, origin);
+}
+
+// world_stage(), if the world may change.
+Shape *stage_shapes(WorldObject *self, int64_t count);
 // Adds the first `count` staged shapes, which have their ids.
 bool commit_shapes(WorldObject *self, int64_t count);
 
@@ -53,6 +61,7 @@ bool check_up(Vec up);
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);
 
 extern MethodList adding_methods, editing_methods, reading_methods, casting_methods, moving_methods;
+extern MethodList body_methods;
 
 // world_pickle.c
 PyObject *world_reduce(PyObject *self, PyObject *unused);

@@ -48,7 +48,7 @@ PARAMETER_TABLE(tiles_parameters,
     SHAPE_OPTIONS);
 // clang-format on
 
-static Shape *stage(WorldObject *self, int64_t count) {
+Shape *stage_shapes(WorldObject *self, int64_t count) {
     if (!may_change(self)) return NULL;
     Shape *staged = (double)self->world.next_id + (double)count < MAX_ID
                         ? world_stage(&self->world, count)
@@ -80,7 +80,7 @@ static bool commit(WorldObject *self, Shape *staged, int64_t count) {
 // Takes over the shape's outline.
 static PyObject *add_one(WorldObject *self, Shape shape) {
     PyObject *id = PyLong_FromLongLong(self->world.next_id);
-    Shape *staged = id ? stage(self, 1) : NULL;
+    Shape *staged = id ? stage_shapes(self, 1) : NULL;
     if (staged) {
         *staged = shape;
         if (commit(self, staged, 1)) return id;
@@ -159,7 +159,7 @@ static PyObject *add_listed(PyObject *self, List *shapes) {
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &(Extent){1, {count}}, 0, "i8", &view);
     if (!ids) return NULL;
-    Shape *staged = stage(as_world(self), count);
+    Shape *staged = stage_shapes(as_world(self), count);
     for (int64_t i = 0; staged && i < count; i++) {
         staged[i] = ((const Shape *)shapes->items)[i];
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
@@ -198,7 +198,7 @@ static bool add_many(PyObject *self, PyObject *object, ShapeKind kind, ShapeOpti
         *ids = new_array(state, &table.extent, 0, "i8", &view);
         ready = *ids != NULL;
     }
-    Shape *staged = ready ? stage(as_world(self), table.count) : NULL;
+    Shape *staged = ready ? stage_shapes(as_world(self), table.count) : NULL;
     for (int64_t i = 0; staged && i < table.count; i++) {
         const double *row = table.values + (i * (polyline ? 2 : 4));
         staged[i] = kind == SHAPE_BOX ? shape_of_box(box_from(row), options)
@@ -264,7 +264,7 @@ static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tilin
                      ShapeOptions options, int64_t *ids) {
     int64_t cells = extent_rows(&tiling->extent), columns = tiling->extent.size[1], count = 0;
     for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
-    Shape *staged = stage(self, count), *next = staged;
+    Shape *staged = stage_shapes(self, count), *next = staged;
     for (int64_t row = 0; staged && row * columns < cells; row++)
         for (int64_t column = 0; column < columns; column++)
             if (*ids++ >= 0)

@@ -14,6 +14,22 @@ bool raise_unknown_id(double id) {
     return false;
 }
 
+bool raise_not_a_body(int64_t id) {
+    return raise_at(PyExc_ValueError, (Origin){.name = "ids"},
+                    "shape %lld is not a body; translate moves any shape, and bounds_of finds it",
+                    (long long)id);
+}
+
+// Drops the rows of `values` whose id is -1.
+static void drop_skipped_rows(const Table *ids, Table *values) {
+    for (int64_t i = 0, kept = 0; i < ids->count; i++) {
+        if (ids->values[i] == NO_ID) continue;
+        if (kept < i)
+            memcpy(table_row(values, kept), table_row(values, i), values->width * sizeof(double));
+        kept++;
+    }
+}
+
 bool find_selection(WorldObject *self, Selection *selection, Table *values) {
     const Table *ids = &selection->ids;
     selection->slots =
@@ -22,11 +38,10 @@ bool find_selection(WorldObject *self, Selection *selection, Table *values) {
     int32_t found = 0;
     for (int64_t i = 0; i < ids->count; i++) {
         if (ids->values[i] == NO_ID) continue;
-        if (values && found < i)
-            memcpy(table_row(values, found), table_row(values, i), values->width * sizeof(double));
         selection->slots[found] = world_find(&self->world, id_from(ids->values[i]));
         if (selection->slots[found++] < 0) return raise_unknown_id(ids->values[i]);
     }
+    if (values && found < ids->count) drop_skipped_rows(ids, values);
     selection->count = world_drop_repeats(&self->world, selection->slots, found);
     return selection->count == found || !values ||
            raise_at(PyExc_ValueError, (Origin){.name = "ids"},
@@ -36,10 +51,13 @@ bool find_selection(WorldObject *self, Selection *selection, Table *values) {
 bool check_translation(const WorldObject *self, const Selection *selection, const Vec *deltas,
                        int stride) {
     for (int32_t i = 0; i < selection->count; i++, deltas += stride) {
-        const Shape *shape = &world_shapes(&self->world)[selection->slots[i]];
+        const Shape *shape = world_shape(&self->world, selection->slots[i]);
         if (!world_can_translate(&self->world, shape, *deltas))
             return raise_at(PyExc_ValueError, (Origin){.name = "delta"},
-                            "would move shape %lld beyond 1e100", (long long)shape->id);
+                            shape_is_body(shape) ? "would move body %lld beyond 1e100, or so far "
+                                                   "that its size is lost in rounding"
+                                                 : "would move shape %lld beyond 1e100",
+                            (long long)shape->id);
     }
     return true;
 }
@@ -47,11 +65,17 @@ bool check_translation(const WorldObject *self, const Selection *selection, cons
 // Some shapes to change, with one value for all or one for each.
 typedef struct {
     void *ids, *given_values; // the arguments
-    ShapeOptions options;
     Selection selection;
     Table values;
     int stride;
 } Edit;
+
+typedef struct {
+    void *ids, *position, *size;
+    ShapeOptions options;
+    uint32_t mask;
+    bool pushable;
+} UpdateCall;
 
 // clang-format off
 PARAMETER_TABLE(translate_parameters,
@@ -66,20 +90,22 @@ PARAMETER_TABLE(remove_parameters,
     PARAMETER(Edit, "ids", VALUE_OBJECT, ids, REQUIRED));
 
 PARAMETER_TABLE(update_parameters,
-    PARAMETER(Edit, "ids", VALUE_OBJECT, ids, REQUIRED),
-    PARAMETER(Edit, "category", VALUE_CATEGORY, options.category, OR_ELLIPSIS),
-    PARAMETER(Edit, "one_way", VALUE_ONE_WAY, options.one_way, OR_ELLIPSIS),
-    PARAMETER(Edit, "sensor", VALUE_FLAG, options.sensor, OR_ELLIPSIS));
+    PARAMETER(UpdateCall, "ids", VALUE_OBJECT, ids, REQUIRED),
+    PARAMETER(UpdateCall, "category", VALUE_CATEGORY, options.category, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "one_way", VALUE_ONE_WAY, options.one_way, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "sensor", VALUE_FLAG, options.sensor, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "position", VALUE_OBJECT, position, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "size", VALUE_OBJECT, size, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "mask", VALUE_MASK, mask, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "pushable", VALUE_FLAG, pushable, OR_ELLIPSIS));
 // clang-format on
 
 // The row for an id of -1 is never used, so it may be anything, such as the NaN of bounds_of.
 static bool read_values(State *state, PyObject *object, const char *name, ValueKind kind,
-                        Edit *edit) {
-    const Table *ids = &edit->selection.ids, *values = &edit->values;
-    if (!pack_table(state, object, name, kind, &edit->values)) return false;
-    edit->stride = values->count != 1;
+                        const Table *ids, Table *values) {
+    if (!pack_table(state, object, name, kind, values)) return false;
     bool one_each = values->count == ids->count;
-    if (edit->stride && !one_each)
+    if (values->count != 1 && !one_each)
         return raise_at(PyExc_ValueError, (Origin){.name = name},
                         "expected one row, or one for each of the %lld ids, got %lld",
                         (long long)ids->count, (long long)values->count);
@@ -99,12 +125,14 @@ INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind
     edit->given_values = NULL;
     edit->selection.slots = NULL;
     edit->selection.ids.values = edit->values.values = NULL;
-    edit->stride = 0;
-    return read_call(state, method, call, edit) &&
-           read_table(state, edit->ids, "ids", VALUE_ID, &edit->selection.ids) &&
-           (!edit->given_values ||
-            read_values(state, edit->given_values, method->parameters->rows[1].name, kind, edit)) &&
-           may_change(as_world(self)) &&
+    edit->values.count = 1;
+    bool read = read_call(state, method, call, edit) &&
+                read_table(state, edit->ids, "ids", VALUE_ID, &edit->selection.ids) &&
+                (!edit->given_values ||
+                 read_values(state, edit->given_values, method->parameters->rows[1].name, kind,
+                             &edit->selection.ids, &edit->values));
+    edit->stride = edit->values.count != 1;
+    return read && may_change(as_world(self)) &&
            find_selection(as_world(self), &edit->selection, edit->stride ? &edit->values : NULL);
 }
 
@@ -132,11 +160,16 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
     Edit edit;
     bool ready = read_edit(self, method, call, VALUE_BOX, &edit);
     for (int32_t i = 0; ready && i < edit.selection.count; i++) {
-        const Shape *shape = &world_shapes(world)[edit.selection.slots[i]];
-        if (!shape_is_box(shape))
+        const Shape *shape = world_shape(world, edit.selection.slots[i]);
+        if (shape_is_body(shape)) {
+            Box box = box_from(table_row(&edit.values, (int64_t)i * edit.stride));
+            BodyRecord record = body_record_in_box(*world_body(world, shape), box);
+            ready = check_body(&record, (Origin){.name = "boxes"});
+        } else if (!shape_is_box(shape)) {
             ready = raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                              "shape %lld is not a box; translate moves any shape",
                              (long long)shape->id);
+        }
     }
     if (ready)
         world_set_boxes(world, edit.selection.slots, edit.selection.count,
@@ -152,21 +185,74 @@ METHOD(remove_shapes, "remove", remove_parameters, 0,
     return end_edit(&edit, ready);
 }
 
-METHOD(update_shapes, "update", update_parameters, 0,
-       "Change the options of shapes. What is left out stays as it is.") {
-    World *world = &as_world(self)->world;
-    Edit edit;
-    bool ready = read_edit(self, method, call, VALUE_ID, &edit);
+static bool check_body_change(const World *world, const Selection *selection,
+                              const BodyChange *change) {
+    Origin origin = {.name = change->sizes ? "size" : "position"};
+    for (int32_t i = 0; i < selection->count; i++) {
+        const Shape *shape = world_shape(world, selection->slots[i]);
+        if (!shape_is_body(shape)) return raise_not_a_body(shape->id);
+        BodyRecord record = body_record_changed(*world_body(world, shape), change, i);
+        if ((change->positions || change->sizes) && !check_body(&record, origin)) return false;
+    }
+    return true;
+}
+
+static bool set_options(World *world, Selection *selection, Call call, ShapeOptions given) {
     bool category = was_given(call, "category"), one_way = was_given(call, "one_way"),
          sensor = was_given(call, "sensor");
-    for (int32_t i = 0; ready && i < edit.selection.count; i++) {
-        ShapeOptions options = shape_options(&world_shapes(world)[edit.selection.slots[i]]);
-        if (category) options.category = edit.options.category;
-        if (one_way) options.one_way = edit.options.one_way;
-        if (sensor) options.sensor = edit.options.sensor;
-        world_set_options(world, edit.selection.slots[i], options);
+    if (!category && !one_way && !sensor) return true;
+    for (int32_t i = 0; i < selection->count; i++) {
+        ShapeOptions options = shape_options(world_shape(world, selection->slots[i]));
+        if (category) options.category = given.category;
+        if (one_way) options.one_way = given.one_way;
+        if (sensor) options.sensor = given.sensor;
+        world_set_options(world, selection->slots[i], options);
     }
-    return end_edit(&edit, ready);
+    return true;
+}
+
+// `positions` and `sizes` have been read, if the call has them.
+static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
+                             Selection *selection, Table *positions, Table *sizes) {
+    BodyChange change = {(const Vec *)positions->values,
+                         (const Vec *)sizes->values,
+                         a->position && positions->count != 1,
+                         a->size && sizes->count != 1,
+                         was_given(call, "mask") ? &a->mask : NULL,
+                         was_given(call, "pushable") ? &a->pushable : NULL};
+    Table *one_each = change.size_stride ? sizes : NULL;
+    if (change.position_stride) {
+        if (one_each) drop_skipped_rows(&selection->ids, one_each);
+        one_each = positions;
+    }
+    bool for_bodies = a->position || a->size || change.mask || change.pushable;
+    if (!may_change(self) || !find_selection(self, selection, one_each) ||
+        (for_bodies && !check_body_change(&self->world, selection, &change)) ||
+        !set_options(&self->world, selection, call, a->options))
+        return false;
+    if (for_bodies) world_change_bodies(&self->world, selection->slots, selection->count, &change);
+    return true;
+}
+
+METHOD(update_shapes, "update", update_parameters, 0,
+       "Change the options of shapes. What is left out stays as it is.\n\n"
+       "position, size, mask and pushable are for bodies. The first two may be one for each id,\n"
+       "and nothing collides on the way.") {
+    State *state = state_of_instance(self);
+    UpdateCall a;
+    if (!read_call(state, method, call, &a)) return NULL;
+    Selection selection = {0};
+    Table positions = {0}, sizes = {0};
+    const Table *ids = &selection.ids;
+    bool done =
+        read_table(state, a.ids, "ids", VALUE_ID, &selection.ids) &&
+        (!a.position || read_values(state, a.position, "position", VALUE_POINT, ids, &positions)) &&
+        (!a.size || read_values(state, a.size, "size", VALUE_SIZE, ids, &sizes)) &&
+        update_selection(as_world(self), call, &a, &selection, &positions, &sizes);
+    selection_free(&selection);
+    table_free(&positions);
+    table_free(&sizes);
+    return done ? Py_NewRef(Py_None) : NULL;
 }
 
 MethodList editing_methods = {&translate_shapes, &update_boxes, &update_shapes, &remove_shapes,

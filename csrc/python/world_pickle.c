@@ -1,13 +1,14 @@
 // A World as plain data. The fields of its pickle are `up`, `next_id`, `points` and the columns
 // below. All but the first two are bytes of little-endian float64. A column has a number for each
 // shape, by rising id. `points` has x and y for the defining points of each shape in turn, in local
-// coordinates.
+// coordinates. A body's two points are its position and its size.
 #include "python/pickles.h"
 #include "python/world.h"
 
 // One shape's numbers.
 typedef struct {
     double id, kind, category, one_way, sensor, point_count;
+    double is_body, mask, pushable;
     Pose pose;
 } StoredShape;
 
@@ -30,6 +31,9 @@ static const StoredColumn columns[] = {
     {"one_way", offsetof(StoredShape, one_way), TWO_WAY, 0, ONE_WAY_Y_LOW, true},
     {"sensor", offsetof(StoredShape, sensor), 0, 0, 1, true},
     {"point_count", offsetof(StoredShape, point_count), 2, 1, TREE_MAX_ITEMS, true},
+    {"is_body", offsetof(StoredShape, is_body), 0, 0, 1, true},
+    {"mask", offsetof(StoredShape, mask), UINT32_MAX, 0, UINT32_MAX, true},
+    {"pushable", offsetof(StoredShape, pushable), 0, 0, 1, true},
     {"offset_x", offsetof(StoredShape, pose.offset.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"offset_y", offsetof(StoredShape, pose.offset.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"remainder_x", offsetof(StoredShape, pose.remainder.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
@@ -73,6 +77,10 @@ static bool store_shape(const World *world, const Shape *shape, Stored *stored) 
     StoredShape numbers = {(double)shape->id, shape->kind,    options.category,
                            options.one_way,   options.sensor, .point_count = count};
     if (placement) numbers.pose = placement->pose;
+    const BodyRecord *body = shape_is_body(shape) ? world_body(world, shape) : NULL;
+    numbers.is_body = body != NULL;
+    numbers.mask = body ? body->mask : UINT32_MAX;
+    numbers.pushable = body && body->pushable;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         double number = *stored_number(&numbers, i);
         if (!stored->columns[i] && number == columns[i].fallback) continue;
@@ -81,6 +89,7 @@ static bool store_shape(const World *world, const Shape *shape, Stored *stored) 
     }
     for (int32_t i = 0; i < count; i++, stored->point++) {
         Vec point = placement ? placement->local[i] : shape_point(shape, i);
+        if (body) point = i == 0 ? body->position : body->size;
         put_number(stored->points, 2 * stored->point, point.x);
         put_number(stored->points, (2 * stored->point) + 1, point.y);
     }
@@ -172,6 +181,17 @@ static Outcome read_points(Stored *stored, const StoredShape *numbers, List *poi
     return RESTORED;
 }
 
+static Outcome restore_body(World *world, const StoredShape *numbers, const List *points,
+                            ShapeOptions options, Shape *shape) {
+    if (numbers->kind != SHAPE_BOX || points->count != 2 || !vec_is_zero(numbers->pose.offset))
+        return DAMAGED;
+    const Vec *given = points->items;
+    BodyRecord record = {given[0], given[1], 0, (uint32_t)numbers->mask, numbers->pushable != 0};
+    if (size_fault(record.size, true)) return DAMAGED;
+    return world_stage_body(world, shape, (int64_t)numbers->id, &record, options) ? RESTORED
+                                                                                  : out_of_memory();
+}
+
 static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, int64_t next_id,
                              List *points, Shape *shape) {
     StoredShape numbers;
@@ -182,9 +202,10 @@ static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, in
     if (outcome != RESTORED) return outcome;
     int kind = (int)numbers.kind;
     int32_t count = (int32_t)points->count;
-    if (!points_define_shape(kind, points->items, count)) return DAMAGED;
     ShapeOptions options = {(uint32_t)numbers.category, (OneWay)(int)numbers.one_way,
                             numbers.sensor != 0};
+    if (numbers.is_body != 0) return restore_body(world, &numbers, points, options, shape);
+    if (!points_define_shape(kind, points->items, count)) return DAMAGED;
     if (!shape_of_points((ShapeKind)kind, points->items, count, options, shape))
         return out_of_memory();
     shape->id = (int64_t)numbers.id;

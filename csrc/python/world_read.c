@@ -1,4 +1,4 @@
-// Reading shapes back: their ids, their bounds and their descriptions.
+// Reading shapes back: their ids, bounds, positions and descriptions.
 #include "python/records.h"
 #include "python/world.h"
 
@@ -55,6 +55,7 @@ static bool describe(const Shape *shape, ShapeRow *row) {
     row->id = shape->id;
     row->category = options.category;
     row->sensor = options.sensor;
+    row->is_body = shape_is_body(shape);
     row->kind = PyUnicode_InternFromString(shape_kind_name(shape));
     if (row->kind) row->points = point_tuple(vertices.items, count);
     if (row->points)
@@ -72,45 +73,69 @@ METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Sha
     const World *world = &as_world(self)->world;
     int32_t slot = world_find(world, id_from(a.id));
     if (record &&
-        !(slot < 0 ? raise_unknown_id(a.id) : describe(&world_shapes(world)[slot], row_of(record))))
+        !(slot < 0 ? raise_unknown_id(a.id) : describe(world_shape(world, slot), row_of(record))))
         Py_CLEAR(record);
     return record;
 }
 
-// NaN for an id of -1.
-static bool find_bounds(const World *world, const Table *ids, Box *bounds) {
-    for (int64_t i = 0; i < ids->count; i++) {
+// A shape's bounds are four numbers, and a body's position is two.
+enum { POSITION_WIDTH = 2, BOUNDS_WIDTH = 4 };
+
+// Fills a row for each id, with NaN for an id of -1.
+static bool find_places(const World *world, const Table *ids, int width, double *row) {
+    for (int64_t i = 0; i < ids->count; i++, row += width) {
         int32_t slot = world_find(world, id_from(ids->values[i]));
-        if (slot < 0 && ids->values[i] != NO_ID) return raise_unknown_id(ids->values[i]);
-        bounds[i] =
-            slot < 0 ? (Box){{NAN, NAN}, {NAN, NAN}} : world_shapes(world)[slot].piece.bounds;
+        if (slot < 0) {
+            if (ids->values[i] != NO_ID) return raise_unknown_id(ids->values[i]);
+            for (int k = 0; k < width; k++) row[k] = NAN;
+            continue;
+        }
+        const Shape *shape = world_shape(world, slot);
+        if (width == BOUNDS_WIDTH) {
+            memcpy(row, &shape->piece.bounds, sizeof(Box));
+        } else if (shape_is_body(shape)) {
+            memcpy(row, &world_body(world, shape)->position, sizeof(Vec));
+        } else {
+            return raise_not_a_body(shape->id);
+        }
     }
     return true;
 }
 
-static PyObject *bounds_of_table(PyObject *self, const Table *ids) {
+static PyObject *places_of_table(PyObject *self, const Table *ids, int width) {
     const World *world = &as_world(self)->world;
-    Box one = {{0, 0}, {0, 0}};
-    if (ids->extent.ndim == 0) return find_bounds(world, ids, &one) ? box_tuple(one) : NULL;
+    double one[BOUNDS_WIDTH] = {0};
+    if (ids->extent.ndim == 0)
+        return find_places(world, ids, width, one) ? float_tuple(one, width) : NULL;
     Py_buffer view;
-    PyObject *array = new_array(state_of_instance(self), &ids->extent, 4, "d", &view);
+    PyObject *array = new_array(state_of_instance(self), &ids->extent, width, "d", &view);
     if (!array) return NULL;
-    bool found = find_bounds(world, ids, view.buf);
+    bool found = find_places(world, ids, width, view.buf);
     PyBuffer_Release(&view);
     if (!found) Py_CLEAR(array);
     return array;
 }
 
-METHOD(bounds_of_shapes, "bounds_of", ids_parameters, 0,
-       "The box around a shape as a tuple, or around each of many as an array.") {
+INLINE PyObject *places_of(PyObject *self, const Method *method, Call call, int width) {
     ReadCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     Table ids;
     PyObject *answer = read_table(state_of_instance(self), a.ids, "ids", VALUE_ID, &ids)
-                           ? bounds_of_table(self, &ids)
+                           ? places_of_table(self, &ids, width)
                            : NULL;
     table_free(&ids);
     return answer;
 }
 
-MethodList reading_methods = {&list_ids, &describe_shape, &bounds_of_shapes, NULL};
+METHOD(bounds_of_shapes, "bounds_of", ids_parameters, 0,
+       "The box around a shape as a tuple, or around each of many as an array.") {
+    return places_of(self, method, call, BOUNDS_WIDTH);
+}
+
+METHOD(position_of_bodies, "position_of", ids_parameters, 0,
+       "The position of a body as a tuple, or of each of many as an array.") {
+    return places_of(self, method, call, POSITION_WIDTH);
+}
+
+MethodList reading_methods = {&list_ids, &describe_shape, &bounds_of_shapes, &position_of_bodies,
+                              NULL};

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "base/memory.h"
+#include "world/body_record.h"
 #include "world/pose.h"
 
 typedef struct {
     int64_t id;
     Pose pose;
-    Vec local[]; // the shape's defining points
+    BodyRecord body; // of a body, which has no use for the rest
+    Vec local[];     // the shape's defining points
 } Placement;
 
 // A hash table with linear probing, at most half full. All zeros is an empty one.

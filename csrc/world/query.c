@@ -30,7 +30,7 @@ void query_init_one(Query *query, const Query *wider, const Shape *shape) {
 }
 
 bool subset_admits(const Subset *subset, const World *world, const Shape *shape) {
-    int32_t slot = (int32_t)(shape - world_shapes(world)), low = 0, high = subset->count;
+    int32_t slot = world_slot_of(world, shape), low = 0, high = subset->count;
     while (low < high) {
         int32_t middle = low + ((high - low) / 2);
         if (subset->slots[middle] < slot) {

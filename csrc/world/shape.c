@@ -9,7 +9,7 @@ void shape_set_options(Shape *shape, ShapeOptions options) {
 }
 
 static Shape new_shape(ShapeKind kind, Piece piece, ShapeOptions options) {
-    Shape shape = {.piece = piece, .kind = (uint8_t)kind};
+    Shape shape = {.piece = piece, .traits = IS_SCENERY, .kind = (uint8_t)kind};
     shape_set_options(&shape, options);
     return shape;
 }

@@ -15,6 +15,9 @@ enum {
     IS_TWO_WAY = 1 << 2, // followed by a bit for each other OneWay
     IS_ONE_WAY = 15 << 3,
 
+    IS_BODY = 1 << 7,
+    IS_SCENERY = 1 << 8, // anything but a body
+
     IS_SEEN = 1 << 9, // scratch, within one call
 };
 
@@ -91,6 +94,7 @@ INLINE bool shape_stops(const Shape *shape, const HitInterval *interval) {
            shape_blocks(shape, face_outward(interval->enter.piece, interval->enter.face));
 }
 
+INLINE bool shape_is_body(const Shape *shape) { return (shape->traits & IS_BODY) != 0; }
 INLINE bool shape_is_one_way(const Shape *shape) { return shape->one_way != TWO_WAY; }
 
 // Whether it is an upright box, or a level or upright segment, and nothing more.

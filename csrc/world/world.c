@@ -65,6 +65,21 @@ bool world_pose_staged(World *world, Shape *staged, Pose pose) {
     return placement != NULL;
 }
 
+static void set_body(Shape *shape, Placement *placement, BodyRecord record) {
+    placement->body = record;
+    shape->piece.bounds = body_of_record(&record).box;
+}
+
+bool world_stage_body(World *world, Shape *staged, int64_t id, const BodyRecord *record,
+                      ShapeOptions options) {
+    *staged = shape_of_box(body_of_record(record).box, options);
+    staged->id = id;
+    staged->traits ^= IS_BODY | IS_SCENERY;
+    Placement *placement = placement_for(world, staged);
+    if (placement) placement->body = *record;
+    return placement != NULL;
+}
+
 static bool insert_each(World *world, int32_t first, int32_t end) {
     for (int32_t slot = first; slot < end; slot++) {
         if (tree_insert(&world->tree, slot, world_shapes(world)[slot].piece.bounds)) continue;
@@ -112,6 +127,17 @@ bool world_ids(const World *world, uint32_t mask, List *ids) {
     for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
         const Shape *shape = &world_shapes(world)[slot];
         if (shape->category & mask) ((int64_t *)ids->items)[ids->count++] = shape->id;
+    }
+    return true;
+}
+
+bool world_list_bodies(const World *world, List *slots) {
+    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
+        const Shape *shape = world_shape(world, slot);
+        if (shape_is_removed(shape) || !shape_is_body(shape)) continue;
+        int32_t *place = list_push(slots, sizeof *place);
+        if (!place) return false;
+        *place = slot;
     }
     return true;
 }
@@ -174,27 +200,72 @@ void world_set_boxes(World *world, const int32_t *slots, int32_t count, const Bo
                      int stride) {
     for (int32_t i = 0; i < count; i++, boxes += stride) {
         Shape *shape = &world_shapes(world)[slots[i]];
+        if (shape_is_body(shape)) {
+            Placement *placement = placements_find(&world->placements, shape->id);
+            set_body(shape, placement, body_record_in_box(placement->body, *boxes));
+            continue;
+        }
         placements_remove(&world->placements, shape->id);
         shape->piece.bounds = *boxes;
     }
     update_tree(world, slots, count);
 }
 
-bool world_translate(World *world, const int32_t *slots, int32_t count, const Vec *deltas,
-                     int stride) {
-    Shape *shapes = world_shapes(world);
+bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turning) {
     // A new placement moves nothing, so those made before a failure can stay.
     for (int32_t i = 0; i < count; i++)
-        if (!placement_for(world, &shapes[slots[i]])) return false;
+        if (!placement_for(world, world_shape(world, slots[i]))) return false;
+    return true;
+}
+
+Pose world_pose(const World *world, int32_t slot) {
+    return placements_find(&world->placements, world_shape(world, slot)->id)->pose;
+}
+
+void world_set_poses(World *world, const int32_t *slots, int32_t count, const Pose *poses) {
+    for (int32_t i = 0; i < count; i++) {
+        Shape *shape = &world_shapes(world)[slots[i]];
+        set_pose(shape, placements_find(&world->placements, shape->id), poses[i]);
+    }
+    update_tree(world, slots, count);
+}
+
+void world_change_bodies(World *world, const int32_t *slots, int32_t count,
+                         const BodyChange *change) {
+    for (int32_t i = 0; i < count; i++) {
+        Shape *shape = &world_shapes(world)[slots[i]];
+        Placement *placement = placements_find(&world->placements, shape->id);
+        set_body(shape, placement, body_record_changed(placement->body, change, i));
+    }
+    update_tree(world, slots, count);
+}
+
+void world_place_body(World *world, int32_t slot, Vec position) {
+    world_set_positions(world, &slot, 1, &position);
+}
+
+bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *deltas, int stride) {
+    if (!world_reserve_moves(world, slots, count, false)) return false;
     for (int32_t i = 0; i < count; i++, deltas += stride) {
-        Placement *placement = placements_find(&world->placements, shapes[slots[i]].id);
-        set_pose(&shapes[slots[i]], placement, pose_translated(placement->pose, *deltas));
+        Shape *shape = &world_shapes(world)[slots[i]];
+        Placement *placement = placements_find(&world->placements, shape->id);
+        if (shape_is_body(shape)) {
+            placement->body.position = vec_add(placement->body.position, *deltas);
+            set_body(shape, placement, placement->body);
+        } else {
+            set_pose(shape, placement, pose_translated(placement->pose, *deltas));
+        }
     }
     update_tree(world, slots, count);
     return true;
 }
 
 bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
+    if (shape_is_body(shape)) {
+        BodyRecord record = *world_body(world, shape);
+        record.position = vec_add(record.position, delta);
+        return body_record_is_legal(&record);
+    }
     double reach = box_magnitude(box_shift(shape->piece.bounds, delta));
     if (reach <= MAX_COORDINATE / 2) return true; // too far inside for rounding to matter
     const Placement *placement = placements_find(&world->placements, shape->id);
@@ -221,6 +292,7 @@ static bool copy_placement(World *copy, const World *world, const Shape *shape) 
     Placement *placement = placements_add(&copy->placements, shape->id, count);
     if (!placement) return false;
     placement->pose = original->pose;
+    placement->body = original->body;
     memcpy(placement->local, original->local, (size_t)count * sizeof(Vec));
     return true;
 }
