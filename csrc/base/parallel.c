@@ -4,6 +4,8 @@
 
 #include "base/parallel.h"
 
+#include "base/atomic.h"
+
 #include <time.h>
 
 #if defined(_WIN32)
@@ -41,10 +43,6 @@ static void work_until_done(LoopWorker *worker);
 
 #if defined(_WIN32)
 
-static int64_t fetch_add(int64_t *value, int64_t amount) {
-    return InterlockedExchangeAdd64(value, amount);
-}
-
 static double seconds_now(void) { return (double)GetTickCount64() * 1e-3; }
 
 static unsigned __stdcall thread_main(void *worker) {
@@ -72,11 +70,6 @@ int processor_count(void) { return (int)GetActiveProcessorCount(ALL_PROCESSOR_GR
 int64_t fork_generation(void) { return 0; }
 
 #else
-
-// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
-static int64_t fetch_add(int64_t *value, int64_t amount) {
-    return __atomic_fetch_add(value, amount, __ATOMIC_RELAXED);
-}
 
 static double seconds_now(void) {
     struct timespec now;

@@ -38,11 +38,11 @@ INLINE Cast row_cast(const Block *block, int row, bool ray) {
 }
 
 INLINE void find_shapes(Casts *casts, int count, bool ray) {
-    const Tree *tree = &casts->call.world->tree;
+    const double longest = world_short_path(casts->call.world);
     casts->group.size = 0;
     for (int i = 0; i < count; i++) {
         Cast cast = row_cast(casts->block, casts->first + i, ray);
-        group_add(&casts->group, tree, cast.reach, cast.delta);
+        group_add(&casts->group, longest, cast.reach, cast.delta);
         load_options(casts->block, casts->first + i, ray ? &raycast_parameters : &sweep_parameters,
                      &casts->call);
         casts->filter[i] = casts->call.options.filter;
@@ -50,7 +50,7 @@ INLINE void find_shapes(Casts *casts, int count, bool ray) {
         casts->margin[i] = (0x1p-44 * box_magnitude(cast.reach)) + CROSS_FLOOR;
         casts->doubtful[i] = ray && vec_is_zero(cast.delta);
     }
-    group_gather(&casts->group, tree, casts->block->isa);
+    world_group_gather(&casts->group, casts->call.world, casts->block->isa);
     prefetch_shapes(&casts->group, casts->call.world);
     for (int i = 0; i < count; i++)
         casts->doubtful[i] |=
@@ -67,12 +67,12 @@ INLINE bool is_plain_box(const Shape *shape) {
 }
 
 INLINE void list_pairs(Casts *casts, bool ray) {
-    const Shape *shapes = world_shapes(casts->call.world);
+    const World *world = casts->call.world;
     const int width = ray ? 2 : 4, total = casts->group.total > MOST_PAIRS ? 0 : casts->group.total;
     Pairs *pairs = &casts->pairs;
     ptrdiff_t count = 0;
     for (int k = 0; k < total; k++) {
-        const Shape *shape = &shapes[casts->group.items[k]];
+        const Shape *shape = world_shape(world, casts->group.items[k]);
         int owner = casts->group.owner[k], row = casts->first + owner;
         if (!takes_part(casts, owner, shape)) continue;
         if (RARELY(!is_plain_box(shape))) {
@@ -232,15 +232,15 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
     group->size = 0;
     for (int i = 0; i < count; i++) {
         int row = casts->first + pushed[i];
-        group_add(group, &world->tree,
+        group_add(group, INFINITY,
                   box_union(in_box(block, 0, row), box_from(out_row(block, OUT_PLACE, 4, row))),
                   (Vec){0, 0});
     }
-    group_gather(group, &world->tree, block->isa);
+    world_group_gather(group, world, block->isa);
     bool hindered[GROUP_SIZE];
     for (int i = 0; i < count; i++) hindered[i] = group->queries[i].count < 0;
     for (int k = 0; k < group->total; k++) {
-        const Shape *shape = &world_shapes(world)[group->items[k]];
+        const Shape *shape = world_shape(world, group->items[k]);
         int i = group->owner[k];
         bool began_in =
             is_plain_box(shape) &

@@ -42,7 +42,7 @@ static void query_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &query_parameters, &call);
         call.options.filter.nearby =
-            look_ahead(&group, &call.world->tree, block, from, row, query_region);
+            look_ahead_in_world(&group, call.world, block, from, row, query_region);
         world_query(call.world, in_box(block, 0, row), call.options.filter, &ids);
         if (!list_ids(block, row, &ids)) break;
     }
@@ -76,7 +76,7 @@ static void move_rows(const Block *block, int from) {
     Group group;
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &move_parameters, &call);
-        filter->nearby = look_ahead(&group, &call.world->tree, block, from, row, move_region);
+        filter->nearby = look_ahead_in_world(&group, call.world, block, from, row, move_region);
         if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
         MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
         MoveRow values;

@@ -61,15 +61,43 @@ static PyObject *new_copy(PyObject *self) {
     if (!copy) return NULL;
     as_world(copy)->up = as_world(self)->up;
     as_world(copy)->has_up = as_world(self)->has_up;
-    if (world_copy(&as_world(copy)->world, &as_world(self)->world, &python_signals)) return copy;
+    if (world_copy(&as_world(copy)->world, &as_world(self)->world)) return copy;
     Py_DECREF(copy);
-    raise_unless_interrupted();
-    return NULL;
+    return PyErr_NoMemory();
 }
 
 static PyObject *copy_world(PyObject *self, PyObject *unused) {
     RETURN_WITH_SUBNORMALS(new_copy(self));
 }
+
+static PyObject *assign(WorldObject *self, PyObject *saved) {
+    if (!Py_IS_TYPE(saved, Py_TYPE(self))) {
+        raise_at(PyExc_TypeError, (Origin){.name = "saved"},
+                 "expected a World, such as copy() gives, got %s", Py_TYPE(saved)->tp_name);
+        return NULL;
+    }
+    if (!may_change(self)) return NULL;
+    if (!world_assign(&self->world, &as_world(saved)->world)) return PyErr_NoMemory();
+    self->up = as_world(saved)->up;
+    self->has_up = as_world(saved)->has_up;
+    Py_RETURN_NONE;
+}
+
+typedef struct {
+    void *saved;
+} RestoreCall;
+
+PARAMETER_TABLE(restore_parameters, PARAMETER(RestoreCall, "saved", VALUE_OBJECT, saved, REQUIRED));
+
+METHOD(restore_copy, "restore", restore_parameters, 0,
+       "Become equal to a copy again, removed shapes and the next id included.\n\n"
+       "The copy stays as it is, and can be restored any number of times.") {
+    RestoreCall a;
+    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
+    return assign(as_world(self), a.saved);
+}
+
+static MethodList rollback_methods = {&restore_copy, NULL};
 
 static Py_ssize_t world_length(PyObject *self) { return world_size(&as_world(self)->world); }
 
@@ -109,13 +137,15 @@ static PyObject *world_png(PyObject *self, PyObject *unused) {
 static PyObject *validate(PyObject *self, PyObject *unused) {
     const World *world = &as_world(self)->world;
     const char *fault = world_check(world);
+    int level = world->level.tree.height, dynamic = world->dynamic.tree.height;
     return fault ? PyErr_Format(PyExc_AssertionError, "%s", fault)
-                 : PyLong_FromLong(world->tree.height);
+                 : PyLong_FromLong(level > dynamic ? level : dynamic);
 }
 
 static PyMethodDef plain_methods[] = {
     {"copy", copy_world, METH_NOARGS,
-     "copy($self, /)\n--\n\nAn independent World with the same shapes and ids."},
+     "copy($self, /)\n--\n\nAn independent World with the same shapes and ids.\n\n"
+     "It costs what has moved or changed, not the size of the level."},
     {"__copy__", copy_world, METH_NOARGS, NULL},
     {"__deepcopy__", copy_world, METH_O, NULL},
     {"__reduce__", world_reduce, METH_NOARGS, NULL},
@@ -132,13 +162,9 @@ static PyGetSetDef world_attributes[] = {
 };
 
 bool add_world_type(PyObject *module, State *state) {
-    static const Method *const *const lists[] = {adding_methods,
-                                                 editing_methods,
-                                                 reading_methods,
-                                                 casting_methods,
-                                                 moving_methods,
-                                                 body_methods,
-                                                 NULL};
+    static const Method *const *const lists[] = {
+        adding_methods, editing_methods, reading_methods,  casting_methods,
+        moving_methods, body_methods,    rollback_methods, NULL};
     static PyMethodDef *methods;
     if (!methods) methods = method_table(lists, plain_methods, "$self");
     PyType_Slot slots[] = {

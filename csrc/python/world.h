@@ -34,8 +34,7 @@ typedef struct {
 // All zeros can be freed too.
 void selection_free(Selection *selection);
 // Finds the ids that are in its table, without -1 and without repeats. If `values` has a row for
-// each id, the rows of -1 are dropped from it, and a repeat is an error. Runs no Python code, and
-// counts as a change to the world.
+// each id, the rows of -1 are dropped from it, and a repeat is an error. Runs no Python code.
 bool find_selection(WorldObject *self, Selection *selection, Table *values);
 bool raise_unknown_id(double id);
 // Whether the shapes would stay within the limit for coordinates.

@@ -35,14 +35,16 @@ bool find_selection(WorldObject *self, Selection *selection, Table *values) {
     selection->slots =
         ids->count <= INT32_MAX ? memory_new((size_t)ids->count, sizeof(int32_t)) : NULL;
     if (!selection->slots) return PyErr_NoMemory() != NULL;
-    int32_t found = 0;
+    int32_t found = 0, slot = -1;
     for (int64_t i = 0; i < ids->count; i++) {
         if (ids->values[i] == NO_ID) continue;
-        selection->slots[found] = world_find(&self->world, id_from(ids->values[i]));
-        if (selection->slots[found++] < 0) return raise_unknown_id(ids->values[i]);
+        slot = world_find_near(&self->world, id_from(ids->values[i]), slot + 1);
+        if (slot < 0) return raise_unknown_id(ids->values[i]);
+        selection->slots[found++] = slot;
     }
     if (values && found < ids->count) drop_skipped_rows(ids, values);
-    selection->count = world_drop_repeats(&self->world, selection->slots, found);
+    selection->count = drop_repeated_slots(selection->slots, found);
+    if (selection->count < 0) return PyErr_NoMemory() != NULL;
     return selection->count == found || !values ||
            raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                     "an id is repeated, and each has a value of its own");
@@ -136,7 +138,8 @@ INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind
            find_selection(as_world(self), &edit->selection, edit->stride ? &edit->values : NULL);
 }
 
-static PyObject *end_edit(Edit *edit, bool done) {
+static PyObject *end_edit(PyObject *self, Edit *edit, bool done) {
+    if (done) world_tidy(&as_world(self)->world, edit->selection.count);
     selection_free(&edit->selection);
     table_free(&edit->values);
     return done ? Py_NewRef(Py_None) : NULL;
@@ -151,7 +154,7 @@ METHOD(translate_shapes, "translate", translate_parameters, 0,
     ready = ready && (world_translate(&as_world(self)->world, edit.selection.slots,
                                       edit.selection.count, deltas, edit.stride) ||
                       PyErr_NoMemory());
-    return end_edit(&edit, ready);
+    return end_edit(self, &edit, ready);
 }
 
 METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
@@ -171,18 +174,20 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
                              (long long)shape->id);
         }
     }
-    if (ready)
-        world_set_boxes(world, edit.selection.slots, edit.selection.count,
-                        (const Box *)edit.values.values, edit.stride);
-    return end_edit(&edit, ready);
+    ready = ready && (world_set_boxes(world, edit.selection.slots, edit.selection.count,
+                                      (const Box *)edit.values.values, edit.stride) ||
+                      PyErr_NoMemory());
+    return end_edit(self, &edit, ready);
 }
 
 METHOD(remove_shapes, "remove", remove_parameters, 0,
        "Remove shapes. Their ids are never used again.") {
     Edit edit;
     bool ready = read_edit(self, method, call, VALUE_ID, &edit);
-    if (ready) world_remove(&as_world(self)->world, edit.selection.slots, edit.selection.count);
-    return end_edit(&edit, ready);
+    ready = ready &&
+            (world_remove(&as_world(self)->world, edit.selection.slots, edit.selection.count) ||
+             PyErr_NoMemory());
+    return end_edit(self, &edit, ready);
 }
 
 static bool check_body_change(const World *world, const Selection *selection,
@@ -193,20 +198,6 @@ static bool check_body_change(const World *world, const Selection *selection,
         if (!shape_is_body(shape)) return raise_not_a_body(shape->id);
         BodyRecord record = body_record_changed(*world_body(world, shape), change, i);
         if ((change->positions || change->sizes) && !check_body(&record, origin)) return false;
-    }
-    return true;
-}
-
-static bool set_options(World *world, Selection *selection, Call call, ShapeOptions given) {
-    bool category = was_given(call, "category"), one_way = was_given(call, "one_way"),
-         sensor = was_given(call, "sensor");
-    if (!category && !one_way && !sensor) return true;
-    for (int32_t i = 0; i < selection->count; i++) {
-        ShapeOptions options = shape_options(world_shape(world, selection->slots[i]));
-        if (category) options.category = given.category;
-        if (one_way) options.one_way = given.one_way;
-        if (sensor) options.sensor = given.sensor;
-        world_set_options(world, selection->slots[i], options);
     }
     return true;
 }
@@ -227,10 +218,16 @@ static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
     }
     bool for_bodies = a->position || a->size || change.mask || change.pushable;
     if (!may_change(self) || !find_selection(self, selection, one_each) ||
-        (for_bodies && !check_body_change(&self->world, selection, &change)) ||
-        !set_options(&self->world, selection, call, a->options))
+        (for_bodies && !check_body_change(&self->world, selection, &change)))
         return false;
+    OptionChange options = {was_given(call, "category") ? &a->options.category : NULL,
+                            was_given(call, "one_way") ? &a->options.one_way : NULL,
+                            was_given(call, "sensor") ? &a->options.sensor : NULL};
+    if ((options.category || options.one_way || options.sensor) &&
+        !world_change_options(&self->world, selection->slots, selection->count, options))
+        return PyErr_NoMemory() != NULL;
     if (for_bodies) world_change_bodies(&self->world, selection->slots, selection->count, &change);
+    world_tidy(&self->world, selection->count);
     return true;
 }
 

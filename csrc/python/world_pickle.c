@@ -71,7 +71,7 @@ static bool start_column(Stored *stored, int column) {
 }
 
 static bool store_shape(const World *world, const Shape *shape, Stored *stored) {
-    const Placement *placement = placements_find(&world->placements, shape->id);
+    const Placement *placement = world_placement(world, shape);
     ShapeOptions options = shape_options(shape);
     int32_t count = shape_point_count(shape);
     StoredShape numbers = {(double)shape->id, shape->kind,    options.category,
@@ -99,15 +99,19 @@ static bool store_shape(const World *world, const Shape *shape, Stored *stored) 
 
 // Making bytes cannot start a garbage collection, so the world stays as it was counted.
 static bool store_shapes(const World *world, Stored *stored) {
-    const Shape *shapes = world_shapes(world);
+    List ids = {0};
+    if (!world_ids(world, UINT32_MAX, &ids)) return PyErr_NoMemory() != NULL;
     Py_ssize_t point_count = 0;
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++)
-        if (!shape_is_removed(&shapes[slot])) point_count += shape_point_count(&shapes[slot]);
+    for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;)
+        point_count += shape_point_count(world_shape(world, slot));
     stored->shape_count = world_size(world);
     stored->points = PyBytes_FromStringAndSize(NULL, point_count * POINT_BYTES);
     bool done = stored->points && start_column(stored, 0);
-    for (int32_t slot = 0; done && slot < world_slot_count(world); slot++)
-        done = shape_is_removed(&shapes[slot]) || store_shape(world, &shapes[slot], stored);
+    for (size_t i = 0; done && i < ids.count; i++) {
+        int32_t slot = world_find(world, ((const int64_t *)ids.items)[i]);
+        done = store_shape(world, world_shape(world, slot), stored);
+    }
+    list_free(&ids);
     return done;
 }
 

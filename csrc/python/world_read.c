@@ -83,8 +83,9 @@ enum { POSITION_WIDTH = 2, BOUNDS_WIDTH = 4 };
 
 // Fills a row for each id, with NaN for an id of -1.
 static bool find_places(const World *world, const Table *ids, int width, double *row) {
+    int32_t slot = -1;
     for (int64_t i = 0; i < ids->count; i++, row += width) {
-        int32_t slot = world_find(world, id_from(ids->values[i]));
+        slot = world_find_near(world, id_from(ids->values[i]), slot + 1);
         if (slot < 0) {
             if (ids->values[i] != NO_ID) return raise_unknown_id(ids->values[i]);
             for (int k = 0; k < width; k++) row[k] = NAN;

@@ -197,6 +197,22 @@ bool tree_refit(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
     return spread <= 1.125 * tree->spread && spread >= tree->spread / 1.125;
 }
 
+bool tree_copy(Tree *copy, const Tree *tree) {
+    if (tree->item_count == 0) return true;
+    if (!reserve_nodes(copy, tree->node_count) ||
+        !list_reserve(&copy->leaf_of, tree->leaf_of.count, sizeof(int32_t)))
+        return false;
+    Tree room = *copy;
+    *copy = *tree;
+    copy->nodes = memcpy(room.nodes, tree->nodes, (size_t)tree->node_count * sizeof(Node));
+    copy->links = memcpy(room.links, tree->links, (size_t)tree->node_count * sizeof(NodeLinks));
+    copy->node_capacity = room.node_capacity;
+    copy->leaf_of.items =
+        memcpy(room.leaf_of.items, tree->leaf_of.items, tree->leaf_of.count * sizeof(int32_t));
+    copy->leaf_of.capacity = room.leaf_of.capacity;
+    return true;
+}
+
 void tree_free(Tree *tree) {
     aligned_block_free(tree->nodes);
     memory_free(tree->links);

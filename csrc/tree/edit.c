@@ -139,7 +139,7 @@ static void insert(Tree *tree, int32_t item, Bounds bounds) {
     refit(tree, index);
 }
 
-bool tree_insert(Tree *tree, int32_t item, Box bounds) {
+static bool insert_new(Tree *tree, int32_t item, Box bounds) {
     if (!reserve_insertion(tree)) return false;
     while (tree->leaf_of.count <= (size_t)item) {
         int32_t *leaf = list_push(&tree->leaf_of, sizeof *leaf);
@@ -148,6 +148,18 @@ bool tree_insert(Tree *tree, int32_t item, Box bounds) {
     }
     if (tree->item_count == 0) tree->origin = bounds.min;
     insert(tree, item, tree_bounds(tree, bounds));
+    return true;
+}
+
+bool tree_insert_range(Tree *tree, int32_t first, int32_t end, BoundsOf bounds_of,
+                       const void *context) {
+    for (int32_t item = first; item < end; item++) {
+        Box bounds;
+        bounds_of(context, item, &bounds);
+        if (insert_new(tree, item, bounds)) continue;
+        while (item-- > first) tree_remove(tree, item);
+        return false;
+    }
     return true;
 }
 
@@ -184,13 +196,11 @@ void tree_move(Tree *tree, int32_t item, Box bounds) {
         insert(tree, item, moved);
         return;
     }
-    set_slot_bounds(&tree->nodes[index], slot_of(tree, index, ~item), moved);
-    refit(tree, index);
+    tree_set_bounds(tree, item, bounds);
 }
 
-void tree_renumber(Tree *tree, int32_t from, int32_t to) {
-    int32_t index = *leaf_of(tree, from);
-    tree->nodes[index].child[slot_of(tree, index, ~from)] = ~to;
-    *leaf_of(tree, from) = NO_NODE;
-    *leaf_of(tree, to) = index;
+void tree_set_bounds(Tree *tree, int32_t item, Box bounds) {
+    int32_t index = *leaf_of(tree, item);
+    set_slot_bounds(&tree->nodes[index], slot_of(tree, index, ~item), tree_bounds(tree, bounds));
+    refit(tree, index);
 }

@@ -11,9 +11,13 @@ enum { GATHER_CAPACITY = 96 };
 // All the items that meet `region`, or -1 if they might be too many.
 int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]);
 
-// Whether a path is short enough that listing all around it beats walking along it.
-INLINE bool is_short_path(const Tree *tree, Vec delta) {
-    return fabs(delta.x) + fabs(delta.y) <= tree->leaf_size || tree->item_count <= 2 * TREE_WIDTH;
+// Up to this length, listing all around a path beats walking along it.
+INLINE double short_path(const Tree *tree) {
+    return tree->item_count <= 2 * TREE_WIDTH ? INFINITY : tree->leaf_size;
+}
+
+INLINE bool is_short_path(double longest, Vec delta) {
+    return fabs(delta.x) + fabs(delta.y) <= longest;
 }
 
 // A query's region, with room for the searches that look an allowance or so further.
@@ -26,13 +30,17 @@ typedef struct {
     int count; // at most GATHER_CAPACITY; -1 when they are not listed
 } Nearby;
 
+INLINE bool hint_covers(const Nearby *hint, Box region) {
+    return hint && hint->count >= 0 && box_contains(hint->region, region);
+}
+
 // `hint`, if there is one that covers the region; otherwise a new list in `items`, or none.
 INLINE Nearby find_nearby(const Tree *tree, const Nearby *hint, Box region, Vec delta,
                           int32_t items[GATHER_CAPACITY]) {
-    if (hint && hint->count >= 0 && box_contains(hint->region, region)) return *hint;
+    if (hint_covers(hint, region)) return *hint;
     region = with_margin(region);
     return (Nearby){region, items,
-                    is_short_path(tree, delta) ? tree_gather(tree, region, items) : -1};
+                    is_short_path(short_path(tree), delta) ? tree_gather(tree, region, items) : -1};
 }
 
 enum { GROUP_SIZE = 32, GROUP_CAPACITY = 1024 };
@@ -47,10 +55,11 @@ typedef struct {
     uint8_t owner[GROUP_CAPACITY]; // the query of each item
 } Group;
 
-// Adds a query that moves by `delta` within `region`. A long one will not be listed.
-INLINE void group_add(Group *group, const Tree *tree, Box region, Vec delta) {
+// Adds a query that moves by `delta` within `region`. If that is longer than `longest`, which
+// comes from short_path(), it will not be listed.
+INLINE void group_add(Group *group, double longest, Box region, Vec delta) {
     group->queries[group->size++] =
-        (Nearby){with_margin(region), NULL, is_short_path(tree, delta) ? 0 : -1};
+        (Nearby){with_margin(region), NULL, is_short_path(longest, delta) ? 0 : -1};
 }
 
 void group_gather(Group *group, const Tree *tree, Isa isa);

@@ -54,16 +54,23 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
                 const Interrupt *interrupt);
 void tree_free(Tree *tree);
 
-// Without memory, false and nothing changes.
-bool tree_insert(Tree *tree, int32_t item, Box bounds);
+// `copy` is empty. Without memory, false, and it can be freed.
+bool tree_copy(Tree *copy, const Tree *tree);
+
+// Past this share of a tree, one pass over all of it is cheaper than editing `count` items.
+INLINE bool is_bulk(int64_t count, int64_t size) { return count > 8 + (size / 4); }
+
+// Inserts the items from `first` up to `end`. Without memory, false and none is inserted.
+bool tree_insert_range(Tree *tree, int32_t first, int32_t end, BoundsOf bounds_of,
+                       const void *context);
 // These cannot fail.
 void tree_remove(Tree *tree, int32_t item);
 void tree_move(Tree *tree, int32_t item, Box bounds);
+// As tree_move(), but the item stays in its node. That is quicker, and suits a short move.
+void tree_set_bounds(Tree *tree, int32_t item, Box bounds);
 // Reads all bounds again, and keeps the items in their nodes. The tree is then correct, but if this
 // gives false they have moved apart, and a new build would make it faster.
 bool tree_refit(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
-// `to` is unused, and lower than `from`.
-void tree_renumber(Tree *tree, int32_t from, int32_t to);
 
 // Whether enough has changed to pay for a new build, which also restores the tree's quality.
 INLINE bool tree_is_worn(const Tree *tree) { return tree->edits > 16 + (tree->item_count / 2); }

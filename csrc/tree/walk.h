@@ -20,6 +20,7 @@ typedef struct {
     Bounds region;
     int pending;
     bool directed;
+    double wanted; // the fraction of the path that walk_shorten() was last given
     Strip strip;
     int32_t stack[WALK_DEPTH];
     float distance[WALK_DEPTH]; // only when directed
@@ -38,6 +39,7 @@ void walk_path(Walk *walk, const Tree *tree, Box region, Box box, Vec delta);
 
 // Drops what lies only beyond the fraction `t` of the path.
 INLINE void walk_shorten(Walk *walk, double t) {
+    walk->wanted = t;
     if (walk->directed) walk->strip.limit = walk->strip.front + (float)(t * walk->strip.length);
 }
 

@@ -8,11 +8,11 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
     query->subset = NULL;
 
     int32_t slots[GATHER_CAPACITY];
-    Nearby found = find_nearby(&world->tree, filter.nearby, region, delta, slots);
+    Nearby found = world_find_nearby(world, filter.nearby, region, delta, slots);
     query->region = found.region;
     int kept = 0;
     for (int i = 0; i < found.count; i++) {
-        const Shape *shape = &world_shapes(world)[found.items[i]];
+        const Shape *shape = world_shape(world, found.items[i]);
         query->near_shapes[kept] = shape;
         kept += filter_admits(&filter, shape);
     }
@@ -42,13 +42,32 @@ bool subset_admits(const Subset *subset, const World *world, const Shape *shape)
     return (low < subset->count && subset->slots[low] == slot) != subset->left_out;
 }
 
-const Shape *next_shape_in_tree(Search *search) {
+static const Shape *next_dynamic_shape(Search *search) {
     const Query *query = search->query;
-    for (int32_t slot; (slot = walk_next(&search->walk)) >= 0;) {
-        const Shape *shape = &world_shapes(query->world)[slot];
+    const DynamicSet *dynamic = &query->world->dynamic;
+    if (search->next == IN_LEVEL_TREE) {
+        search->next = IN_DYNAMIC_TREE;
+        walk_path(&search->walk, &dynamic->tree, search->region, search->box, search->delta);
+        if (search->walk.wanted < 1) walk_shorten(&search->walk, search->walk.wanted);
+    }
+    for (int32_t index; (index = walk_next(&search->walk)) >= 0;) {
+        const Shape *shape = dynamic_shape(dynamic, index);
         if (filter_admits(&query->filter, shape) && search_admits(search, shape)) return shape;
     }
     return NULL;
+}
+
+const Shape *next_shape_in_tree(Search *search) {
+    const Query *query = search->query;
+    const StaticSet *level = &query->world->level;
+    if (search->next == IN_DYNAMIC_TREE) return next_dynamic_shape(search);
+    for (int32_t index; (index = walk_next(&search->walk)) >= 0;) {
+        const Shape *shape = static_shape(level, index);
+        if (filter_admits(&query->filter, shape) && search_admits(search, shape) &&
+            !static_is_hidden(level, index))
+            return shape;
+    }
+    return dynamic_size(&query->world->dynamic) > 0 ? next_dynamic_shape(search) : NULL;
 }
 
 const Piece *next_piece_in_polygon(PieceSearch *search) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/filter.h"
-#include "world/world.h"
+#include "world/gather.h"
 
 // Some slots, in rising order, that a query either keeps to or leaves out.
 typedef struct {
@@ -34,15 +34,19 @@ bool subset_admits(const Subset *subset, const World *world, const Shape *shape)
 // Starts loading the shapes that a group has gathered.
 INLINE void prefetch_shapes(const Group *group, const World *world) {
     for (int k = 0; k < group->total; k++)
-        prefetch_bytes(&world_shapes(world)[group->items[k]], sizeof(Shape));
+        prefetch_bytes(world_shape(world, group->items[k]), sizeof(Shape));
 }
+
+enum { IN_LEVEL_TREE = -1, IN_DYNAMIC_TREE = -2 };
 
 // The shapes whose bounds meet a region.
 typedef struct {
     const Query *query;
     Box region;
     unsigned excluded; // starts as the query's
-    int next;          // -1 when walking the tree
+    int next;          // in `near_shapes`, or else which tree is being walked
+    Box box;           // these two are the path, kept for the second tree
+    Vec delta;
     Walk walk;
 } Search;
 
@@ -50,9 +54,14 @@ INLINE void search_path(Search *search, const Query *query, Box region, Box box,
     search->query = query;
     search->region = region;
     search->excluded = query->excluded;
-    search->next = query->near_count >= 0 && box_contains(query->region, region) ? 0 : -1;
+    search->next =
+        query->near_count >= 0 && box_contains(query->region, region) ? 0 : IN_LEVEL_TREE;
     search->walk.directed = false;
-    if (search->next < 0) walk_path(&search->walk, &query->world->tree, region, box, delta);
+    if (search->next >= 0) return;
+    search->box = box;
+    search->delta = delta;
+    search->walk.wanted = INFINITY;
+    walk_path(&search->walk, &query->world->level.tree, region, box, delta);
 }
 
 INLINE void search_region(Search *search, const Query *query, Box region) {

@@ -17,8 +17,6 @@ enum {
 
     IS_BODY = 1 << 7,
     IS_SCENERY = 1 << 8, // anything but a body
-
-    IS_SEEN = 1 << 9, // scratch, within one call
 };
 
 INLINE unsigned one_way_trait(OneWay one_way) { return (unsigned)IS_TWO_WAY << one_way; }

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROWS = 2 * BLOCK_ROWS, HEAP = 12 };
+enum { ROWS = 2 * BLOCK_ROWS, HEAP = 12, BODIES = 24, SHAPES = 4 + (2 * HEAP) + BODIES };
 
 static atomic_long asked, live;
 static long first_refused = -1, last_refused = -1;
@@ -44,7 +44,8 @@ static bool add_bowl(World *world, Digest *answer) {
     return add_polygon(world, points, COUNT_OF(points), SOLID);
 }
 
-// A corner at the origin with a ramp near it, a bowl, and heaps of sensors and of boxes.
+// A corner at the origin with a ramp near it, a bowl, and heaps of sensors and of boxes,
+// and a row of bodies.
 static void build(World *world) {
     Box walls[] = {{{-10, -10}, {20, 0}}, {{-10, 0}, {0, 10}}}, heap[HEAP];
     CHECK(add_boxes(world, walls, COUNT_OF(walls), SOLID));
@@ -54,6 +55,7 @@ static void build(World *world) {
     CHECK(add_boxes(world, heap, HEAP, SENSOR));
     for (int i = 0; i < HEAP; i++) heap[i] = box_at((Vec){-90 + (3 * i), 0}, BODY);
     CHECK(add_boxes(world, heap, HEAP, SOLID));
+    for (int i = 0; i < BODIES; i++) CHECK(add_body(world, (Vec){3 * i, -90}, BODY));
     CHECK(world_translate(world, &(int32_t){3}, 1, &(Vec){0.1, 0}, 0));
 }
 
@@ -66,28 +68,90 @@ static bool add_row(World *world, int count) {
 static bool add_few(World *world, Digest *answer) { return add_row(world, 14); }
 static bool add_many(World *world, Digest *answer) { return add_row(world, 300); }
 
+// The slots of the ids 0, `step`, 2 * `step` and so on.
+static void find_slots(const World *world, int step, int32_t *slots, int count) {
+    for (int i = 0; i < count; i++) slots[i] = world_find(world, (int64_t)step * i);
+}
+
 static bool translate_all(World *world, Digest *answer) {
     int32_t slots[2 * HEAP];
-    for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = i;
-    return world_translate(world, slots, COUNT_OF(slots), &(Vec){3, 40}, 0);
+    find_slots(world, 1, slots, COUNT_OF(slots));
+    if (!world_translate(world, slots, COUNT_OF(slots), &(Vec){3, 40}, 0)) return false;
+    world_tidy(world, COUNT_OF(slots));
+    return true;
 }
 
 // Too few for a new build, so the tree is edited.
 static bool scatter(World *world, Digest *answer) {
-    int32_t slots[HEAP];
-    Vec deltas[HEAP];
-    for (int i = 0; i < HEAP; i++) {
-        slots[i] = 2 * i;
-        deltas[i] = (Vec){(i * 37) % 50, 40};
-    }
-    return world_translate(world, slots, HEAP, deltas, 1);
+    int32_t slots[HEAP / 2];
+    Vec deltas[HEAP / 2];
+    find_slots(world, 3, slots, COUNT_OF(slots));
+    for (int i = 0; i < COUNT_OF(slots); i++) deltas[i] = (Vec){(i * 37) % 50, 40};
+    return world_translate(world, slots, COUNT_OF(slots), deltas, 1);
 }
 
+static bool change_options(World *world, Digest *answer) {
+    int32_t slots[HEAP];
+    find_slots(world, 2, slots, HEAP);
+    return world_change_options(world, slots, HEAP, (OptionChange){.sensor = &(bool){true}});
+}
+
+static bool set_boxes(World *world, Digest *answer) {
+    int32_t slots[] = {world_find(world, 5), world_find(world, 0), world_find(world, 5)};
+    int32_t count = drop_repeated_slots(slots, COUNT_OF(slots));
+    return count >= 0 && world_set_boxes(world, slots, count, &AROUND, 0);
+}
+
+// Every shape but the last few, so that both sets are tidied.
 static bool remove_most(World *world, Digest *answer) {
-    int32_t slots[2 * HEAP];
-    for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = i;
-    world_remove(world, slots, COUNT_OF(slots));
+    int32_t slots[SHAPES - 3];
+    find_slots(world, 1, slots, COUNT_OF(slots));
+    if (!world_remove(world, slots, COUNT_OF(slots))) return false;
+    world_tidy(world, COUNT_OF(slots));
     return true;
+}
+
+// Bodies, and posed and still shapes, in one call, as a pickle has them.
+static bool add_mixed(World *world, Digest *answer) {
+    enum { COUNT = 90 };
+    Shape *staged = world_stage(world, COUNT);
+    for (int i = 0; staged && i < COUNT; i++) {
+        BodyRecord record = {.position = {i, -50}, .size = BODY};
+        staged[i] = shape_of_box(box_at(record.position, BODY), SOLID);
+        staged[i].id = world->next_id + i;
+        if ((i % 3 == 0 && !world_stage_body(world, &staged[i], staged[i].id, &record, SOLID)) ||
+            (i % 3 == 1 && !world_pose_staged(world, &staged[i], (Pose){.offset = {1, 1}}))) {
+            world_unstage(world, i);
+            return false;
+        }
+    }
+    return staged && world_commit(world, COUNT, NULL);
+}
+
+// A frame that is undone. Once its shapes are reserved, no want of memory can stop it.
+static bool undo_frame(World *world, Digest *answer) {
+    int32_t platforms[HEAP];
+    Pose poses[HEAP];
+    Vec positions[BODIES];
+    List bodies = {0};
+    find_slots(world, 1, platforms, HEAP);
+    bool ready =
+        world_reserve_moves(world, platforms, HEAP, true) && world_list_bodies(world, &bodies);
+    if (ready) {
+        const int32_t *slots = bodies.items;
+        CHECK(bodies.count == BODIES);
+        for (int i = 0; i < HEAP; i++) poses[i] = world_pose(world, platforms[i]);
+        CHECK(world_translate(world, platforms, HEAP, &(Vec){0.3, 70}, 0));
+        for (int i = 0; i < BODIES; i++) {
+            positions[i] = world_body(world, world_shape(world, slots[i]))->position;
+            world_place_body(world, slots[i], (Vec){(i * 37) % 50, 60});
+        }
+        CHECK(!world_check(world));
+        world_set_poses(world, platforms, HEAP, poses);
+        world_set_positions(world, slots, BODIES, positions);
+    }
+    list_free(&bodies);
+    return ready;
 }
 
 static void absorb_world(Digest *digest, const World *world) {
@@ -95,9 +159,9 @@ static void absorb_world(Digest *digest, const World *world) {
     absorb_word(digest, (uint64_t)world->next_id);
     absorb_word(digest, (uint64_t)world->piece_count);
     absorb_word(digest, (uint64_t)world->sensor_count);
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Shape *shape = &world_shapes(world)[slot];
-        if (shape_is_removed(shape)) continue;
+    for (int64_t id = 0; id < world->next_id; id++) {
+        if (world_find(world, id) < 0) continue;
+        const Shape *shape = world_shape(world, world_find(world, id));
         RayHit hit;
         Segment path = {{0, 200}, shape->piece.bounds.min};
         absorb_word(digest,
@@ -111,10 +175,27 @@ static void absorb_world(Digest *digest, const World *world) {
 
 static bool copy(World *world, Digest *answer) {
     World twin = {0};
-    if (!world_copy(&twin, world, NULL)) return false;
+    if (!world_copy(&twin, world)) return false;
     absorb_world(answer, &twin);
     world_free(&twin);
     return true;
+}
+
+static bool restore(World *world, Digest *answer) {
+    World saved = {0};
+    bool done = world_copy(&saved, world) && add_few(&saved, answer) &&
+                remove_most(&saved, answer) && world_assign(world, &saved);
+    world_free(&saved);
+    return done;
+}
+
+// The copy shares the level, so the world may not append to it.
+static bool add_beside_copy(World *world, Digest *answer) {
+    World saved = {0};
+    bool done = world_copy(&saved, world) && add_bowl(world, answer);
+    if (done) absorb_world(answer, &saved);
+    world_free(&saved);
+    return done;
 }
 
 static bool absorb_list(Digest *answer, List *list, size_t item_size, bool done) {
@@ -145,8 +226,9 @@ static bool overlap(World *world, Digest *answer) {
 }
 
 static bool carry(World *world, Digest *answer) {
+    int32_t floor = world_find(world, 0);
     Rider rider = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
-    bool done = world_carry(world, (Vec){0, 1}, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
+    bool done = world_carry(world, (Vec){0, 1}, &floor, 1, (Vec){1, 1}, &rider, 1);
     absorb(answer, &rider.position, sizeof(Vec));
     return done;
 }
@@ -250,10 +332,10 @@ static uint64_t attempt(Operation operation, long first, long last, bool *refuse
 }
 
 int main(void) {
-    static const Operation operations[] = {add_bowl,    add_few,     add_many,  translate_all,
-                                           scatter,     remove_most, copy,      raycast_all,
-                                           sweep_all,   overlap,     carry,     index_ground,
-                                           query_batch, sweep_pairs, move_batch};
+    static const Operation operations[] = {
+        add_bowl,  add_few,    add_many, translate_all,   scatter,     change_options, set_boxes,
+        add_mixed, undo_frame, restore,  add_beside_copy, remove_most, copy,           raycast_all,
+        sweep_all, overlap,    carry,    index_ground,    query_batch, sweep_pairs,    move_batch};
     allocator = (Allocator){resize, release};
     long failures = 0;
     for (int i = 0; i < COUNT_OF(operations); i++) {

@@ -77,7 +77,7 @@ static int32_t take_slot(Script *s) {
     return world_find(&s->world, ROOM_WALLS + take(s, (int)s->world.next_id));
 }
 
-static long long id_at(const Script *s, int32_t slot) { return world_shapes(&s->world)[slot].id; }
+static long long id_at(const Script *s, int32_t slot) { return world_shape(&s->world, slot)->id; }
 
 static void add(Script *s) {
     static const char *const sides[] = {"None", "(1, 0)", "(-1, 0)", "(0, 1)", "(0, -1)"};
@@ -126,7 +126,8 @@ static void remove_one(Script *s) {
     int32_t slot = take_slot(s);
     if (slot < 0) return;
     say(s, "world.remove(%lld)\n", id_at(s, slot));
-    world_remove(&s->world, &slot, 1);
+    CHECK(world_remove(&s->world, &slot, 1));
+    world_tidy(&s->world, 1);
 }
 
 static void translate(Script *s) {
@@ -139,9 +140,9 @@ static void translate(Script *s) {
 
 static int64_t first_of_all_shapes(const World *world, Cast cast, bool ray) {
     ShapeHit first = {.shape = NULL}, next;
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Shape *shape = &world_shapes(world)[slot];
-        if (shape_is_removed(shape) || shape->traits & IS_SENSOR) continue;
+    for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;) {
+        const Shape *shape = world_shape(world, slot);
+        if (shape->traits & IS_SENSOR) continue;
         if (meet(shape, &cast, ray, &next) && (!first.shape || hit_order(&next, &first, &cast) < 0))
             first = next;
     }
@@ -205,9 +206,9 @@ static void query(Script *s) {
     List ids = {0};
     CHECK(world_query(&s->world, box, EVERYTHING, &ids));
     size_t found = 0;
-    for (int32_t slot = 0; slot < world_slot_count(&s->world); slot++) {
-        const Shape *shape = &world_shapes(&s->world)[slot];
-        if (shape_is_removed(shape) || !overlaps(shape, box)) continue;
+    for (int32_t slot = -1; (slot = world_next_slot(&s->world, slot)) >= 0;) {
+        const Shape *shape = world_shape(&s->world, slot);
+        if (!overlaps(shape, box)) continue;
         CHECK(found < ids.count && ((const int64_t *)ids.items)[found] == shape->id);
         found++;
     }
@@ -278,7 +279,7 @@ static void carry(Script *s) {
     Box end = box_at(body.position, s->size);
     CHECK(!was_clear || body.crushed || is_clear(&s->world, end));
     // Even a crushed body keeps out of the shapes that stood still.
-    Shape *carrier = &world_shapes(&s->world)[slot];
+    Shape *carrier = dynamic_shape(&s->world.dynamic, slot - first_dynamic_slot(&s->world));
     uint32_t category = carrier->category;
     carrier->category = 0;
     check_travel(s, start, end);

@@ -33,20 +33,20 @@ bool overlaps(const Shape *shape, Box box) {
 }
 
 static bool is_solid(const Shape *shape) {
-    return !shape_is_removed(shape) && !(shape->traits & IS_SENSOR) && shape->one_way == TWO_WAY;
+    return !(shape->traits & IS_SENSOR) && shape->one_way == TWO_WAY;
 }
 
 bool stays_clear(const World *world, Box start, Box end) {
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Shape *shape = &world_shapes(world)[slot];
+    for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;) {
+        const Shape *shape = world_shape(world, slot);
         if (is_solid(shape) && overlaps(shape, end) && !overlaps(shape, start)) return false;
     }
     return true;
 }
 
 bool is_clear(const World *world, Box box) {
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Shape *shape = &world_shapes(world)[slot];
+    for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;) {
+        const Shape *shape = world_shape(world, slot);
         if (is_solid(shape) && overlaps(shape, box)) return false;
     }
     return true;

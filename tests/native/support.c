@@ -127,7 +127,7 @@ bool add_shape(World *world, Shape shape) {
     }
     *staged = shape;
     staged->id = world->next_id;
-    return world_commit(world, (Vec){0, 1}, NULL);
+    return world_commit(world, 1, NULL);
 }
 
 bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) {
@@ -137,6 +137,13 @@ bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) 
         staged[i].id = world->next_id + i;
     }
     return staged && world_commit(world, count, NULL);
+}
+
+bool add_body(World *world, Vec position, Vec size) {
+    BodyRecord record = {.position = position, .size = size, .mask = UINT32_MAX};
+    Shape *staged = world_stage(world, 1);
+    return staged && world_stage_body(world, staged, world->next_id, &record, SOLID) &&
+           world_commit(world, 1, NULL);
 }
 
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options) {

@@ -47,6 +47,7 @@ void absorb_job(Digest *digest, const Job *job);
 // Adding shapes as the binding does. False without memory.
 bool add_shape(World *world, Shape shape);
 bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options);
+bool add_body(World *world, Vec position, Vec size);
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options);
 
 #define SOLID ((ShapeOptions){1, TWO_WAY, false})

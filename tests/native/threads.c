@@ -1,5 +1,5 @@
 // For ThreadSanitizer: several callers at once run threaded batches on one World and one Ground,
-// and some of the batches end early.
+// and some of the batches end early. Meanwhile they change and free copies that share its level.
 #include "support.h"
 
 #include <stdio.h>
@@ -7,7 +7,7 @@
 enum { ROWS = 20000, WORLD_ROWS = 2000, CALLERS = 3, THREADS = 4 };
 
 typedef struct {
-    World world;
+    World world, copies[CALLERS];
     Ground ground;
     Crowd crowd;
     Vec starts[ROWS], deltas[ROWS], sizes[ROWS], bad[ROWS];
@@ -63,8 +63,26 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
     return digest.sum;
 }
 
+static void play(World *world, int64_t id) {
+    int32_t moved = world_find(world, id);
+    CHECK(world_translate(world, &moved, 1, &(Vec){3, 1}, 0));
+    CHECK(world_remove(world, &(int32_t){world_find(world, id + 1)}, 1));
+    CHECK(add_body(world, (Vec){(double)id, 9}, (Vec){2, 2}));
+    CHECK(add_shape(world, shape_of_box((Box){{0, 0}, {5, 5}}, SOLID)));
+    CHECK(!world_check(world));
+}
+
+// The callers' copies are the only holders of their level, so one of the callers frees it.
+static void roll_back(const World *world, World *copy) {
+    play(copy, 0);
+    CHECK(world_assign(copy, world));
+    play(copy, 680);
+    world_free(copy);
+}
+
 static bool call(void *context, LoopWorker *worker, int64_t caller, int64_t count) {
     Shared *shared = context;
+    roll_back(&shared->world, &shared->copies[caller]);
     shared->digests[caller] = run_every_kernel(shared, THREADS);
     return true;
 }
@@ -99,6 +117,9 @@ int main(void) {
     static Shared shared;
     Random random = 0;
     build_scene(&random, &shared.world);
+    play(&shared.world, 20);
+    build_scene(&random, &shared.copies[0]);
+    for (int i = 1; i < CALLERS; i++) CHECK(world_copy(&shared.copies[i], &shared.copies[0]));
     draw_points(&random, scene_places, shared.starts, ROWS);
     draw_points(&random, (Grid){21, 1.4, -14}, shared.deltas, ROWS);
     draw_points(&random, (Grid){4, 0.7, 0.7}, shared.sizes, ROWS);

@@ -1,13 +1,16 @@
 """One good call of every World method, for sample_world(), with its numbers in lists."""
 
 import swept
-from tests.world.states import COMB
+from tests.world.states import COMB, sample_world
 
 
 def good_calls():
     """Fresh arguments by method. Lists hold floats, and tuples hold ids and flags."""
     box, point, down, size = [0.5, 1.0, 1.5, 2.0], [0.5, 1.5], [30.5, -1.5], [1.25, 1.25]
     row = [[x + 0.5, 1.0, x + 2.5, 2.0] for x in range(40)]
+    saved = sample_world()
+    saved.translate(3, (0.5, 0))
+    saved.add_body(point, size)
     return {
         "add_box": [box],
         "add_boxes": [row],
@@ -16,6 +19,8 @@ def good_calls():
         "add_polygon": [[[x + 0.5, y + 0.5] for x, y in COMB]],
         "add_polygons": [[[[x + 0.5, y + 0.5] for x, y in COMB[:n]] for n in (3, 19)]],
         "add_tiles": [((True, False, True),) * 9, size, point],
+        "add_body": [point, size],
+        "add_bodies": [[[x + 0.5, 1.5] for x in range(40)], size],
         "translate": [(0, 2, 3), down],
         "update_boxes": [(0, 1), row[:2]],
         "remove": [(0, 1, 3)],
@@ -23,6 +28,7 @@ def good_calls():
         "ids": [],
         "shape": [3],
         "bounds_of": [(0, 3)],
+        "position_of": [(-1,)],
         "raycast": [point, down],
         "raycast_all": [point, down],
         "raycast_batch": [[point], down],
@@ -33,9 +39,11 @@ def good_calls():
         "query_batch": [row],
         "move": [point, size, down],
         "move_batch": [[point] * 20, size, down],
+        "touching": [[6.5, 0.0], size],
         "resize": [[6.5, 0.0], size, [4.5, 4.5]],
         "carry": [(0, 3), [0.5, 0.5], [[0.5, 0.0], [35.5, 6.0]], size],
         "copy": [],
+        "restore": [saved],
     }
 
 

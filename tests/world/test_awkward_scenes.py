@@ -89,7 +89,7 @@ def test_the_tree_stays_shallow_when_boxes_come_in_order():
     world = swept.World()
     for x in range(20_000):
         world.add_box((x, 0, x + 1, 1))
-    assert world._validate() <= 2 * world.copy()._validate()
+    assert world._validate() <= 2 * swept.World(world.bounds_of(world.ids()))._validate()
     assert world.raycast((12_345.5, 9), (12_345.5, -9)).id == 12_345
 
 

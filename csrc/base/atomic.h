@@ -1,0 +1,15 @@
+// Counters that several threads change at once. MSVC's C11 has no <stdatomic.h>.
+#pragma once
+
+#include "base/platform.h"
+
+// Adds `amount`, and gives the value from before. Whatever a thread did before its call is seen by
+// the threads that call later.
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
+INLINE int64_t fetch_add(int64_t *value, int64_t amount) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __atomic_fetch_add(value, amount, __ATOMIC_ACQ_REL);
+#else
+    return _InterlockedExchangeAdd64(value, amount);
+#endif
+}

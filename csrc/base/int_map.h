@@ -1,0 +1,44 @@
+// A hash table from numbers to numbers. It only grows: a key is dropped by giving it the value 0.
+#pragma once
+
+#include "base/memory.h"
+
+typedef struct {
+    int64_t key; // -1 in an empty cell
+    uint32_t value;
+} IntMapCell;
+
+// It probes linearly, and is at most half full. All zeros is an empty map.
+typedef struct {
+    IntMapCell *cells;
+    size_t count, capacity; // the capacity is 0 or a power of two
+} IntMap;
+
+// The cell that holds a key, or else the empty one where it would go. Multiplying by 2^64 over the
+// golden ratio spreads keys that are evenly spaced.
+INLINE IntMapCell *int_map_cell(const IntMap *map, int64_t key) {
+    size_t cell = (size_t)(((uint64_t)key * UINT64_C(0x9E3779B97F4A7C15)) >> 32);
+    for (;; cell++) {
+        IntMapCell *found = &map->cells[cell & (map->capacity - 1)];
+        if (found->key == key || found->key < 0) return found;
+    }
+}
+
+// 0 for a key that has no value.
+INLINE uint32_t int_map_get(const IntMap *map, int64_t key) {
+    return map->count ? int_map_cell(map, key)->value : 0;
+}
+
+// Where the value of a key is kept. The key is not negative, and if it is new, there is room.
+INLINE uint32_t *int_map_at(IntMap *map, int64_t key) {
+    IntMapCell *cell = int_map_cell(map, key);
+    map->count += cell->key < 0;
+    cell->key = key;
+    return &cell->value;
+}
+
+// Makes room for `extra` new keys. Without memory, false and nothing changes.
+bool int_map_reserve(IntMap *map, size_t extra);
+// `copy` is empty. Without memory, false and it stays so.
+bool int_map_copy(IntMap *copy, const IntMap *map);
+void int_map_free(IntMap *map);

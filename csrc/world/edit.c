@@ -1,0 +1,202 @@
+// Moving, changing and removing shapes. A shape of the level is first copied to the dynamic set.
+#include "world/world.h"
+
+static Shape *shape_at(World *world, int32_t slot) {
+    return dynamic_shape(&world->dynamic, slot - first_dynamic_slot(world));
+}
+
+static Kinematics *kinematics_at(const World *world, int32_t slot) {
+    return dynamic_kinematics(&world->dynamic, slot - first_dynamic_slot(world));
+}
+
+static void refit(World *world, const int32_t *slots, int32_t count) {
+    dynamic_refit(&world->dynamic, slots, count, first_dynamic_slot(world));
+}
+
+int32_t drop_repeated_slots(int32_t *slots, int32_t count) {
+    int32_t kept = count > 0;
+    while (kept < count && slots[kept - 1] < slots[kept]) kept++;
+    if (kept == count) return count;
+    IntMap seen = {0}; // a word of bits for each run of 32 slots
+    kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (!int_map_reserve(&seen, 1)) {
+            kept = -1;
+            break;
+        }
+        uint32_t *word = int_map_at(&seen, slots[i] / 32), bit = UINT32_C(1) << (slots[i] % 32);
+        if (!(*word & bit)) slots[kept++] = slots[i];
+        *word |= bit;
+    }
+    int_map_free(&seen);
+    return kept;
+}
+
+// Gives how many of the slots are the level's, or -1 without memory.
+static int32_t prepare_to_hide(World *world, const int32_t *slots, int32_t count) {
+    int32_t found = 0, first = first_dynamic_slot(world);
+    for (int32_t i = 0; i < count; i++) {
+        if (slots[i] >= first) continue;
+        if (!static_prepare_to_hide(&world->level, slots[i])) return -1;
+        found++;
+    }
+    return found;
+}
+
+static bool make_dynamic(World *world, int32_t *slots, int32_t count) {
+    DynamicSet *dynamic = &world->dynamic;
+    int32_t leaving = prepare_to_hide(world, slots, count);
+    if (leaving == 0) return true;
+    if (leaving < 0 || !dynamic_reserve(dynamic, leaving)) return false;
+    int32_t first = first_dynamic_slot(world), start = dynamic_count(dynamic), next = start;
+    bool whole = true;
+    for (int32_t i = 0; whole && i < count; i++) {
+        if (slots[i] >= first) continue;
+        *dynamic_kinematics(dynamic, next) = (Kinematics){0};
+        whole = shape_copy(dynamic_shape(dynamic, next++), world_shape(world, slots[i]));
+    }
+    if (!whole || !dynamic_commit(dynamic, leaving, NULL)) {
+        while (next-- > start) shape_free(dynamic_shape(dynamic, next));
+        return false;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (slots[i] >= first) continue;
+        static_hide(&world->level, slots[i]);
+        slots[i] = first + start++;
+    }
+    return true;
+}
+
+static void mark_as_moving(World *world, Kinematics *kinematics) {
+    world->dynamic.still_count -= !kinematics->moves;
+    kinematics->moves = true;
+}
+
+bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turning) {
+    if (!make_dynamic(world, slots, count)) return false;
+    // A new placement moves nothing, so those made before a failure can stay.
+    for (int32_t i = 0; i < count; i++) {
+        const Shape *shape = shape_at(world, slots[i]);
+        Kinematics *kinematics = kinematics_at(world, slots[i]);
+        if (shape_is_body(shape) || kinematics->placement) continue;
+        kinematics->placement = placement_new(shape);
+        if (!kinematics->placement) return false;
+        mark_as_moving(world, kinematics);
+    }
+    return true;
+}
+
+Pose world_pose(const World *world, int32_t slot) {
+    return kinematics_at(world, slot)->placement->pose;
+}
+
+void world_set_poses(World *world, const int32_t *slots, int32_t count, const Pose *poses) {
+    for (int32_t i = 0; i < count; i++)
+        placement_set_pose(kinematics_at(world, slots[i])->placement, shape_at(world, slots[i]),
+                           poses[i]);
+    refit(world, slots, count);
+}
+
+INLINE void set_body(World *world, int32_t slot, BodyRecord record) {
+    kinematics_at(world, slot)->body = record;
+    shape_at(world, slot)->piece.bounds = body_of_record(&record).box;
+}
+
+void world_change_bodies(World *world, const int32_t *slots, int32_t count,
+                         const BodyChange *change) {
+    for (int32_t i = 0; i < count; i++)
+        set_body(world, slots[i],
+                 body_record_changed(kinematics_at(world, slots[i])->body, change, i));
+    if (change->positions || change->sizes) refit(world, slots, count);
+}
+
+void world_place_body(World *world, int32_t slot, Vec position) {
+    BodyRecord record = kinematics_at(world, slot)->body;
+    record.position = position;
+    set_body(world, slot, record);
+    tree_set_bounds(&world->dynamic.tree, slot - first_dynamic_slot(world),
+                    shape_at(world, slot)->piece.bounds);
+}
+
+bool world_change_options(World *world, int32_t *slots, int32_t count, OptionChange change) {
+    if (!make_dynamic(world, slots, count)) return false;
+    for (int32_t i = 0; i < count; i++) {
+        Shape *shape = shape_at(world, slots[i]);
+        ShapeOptions options = shape_options(shape);
+        if (change.category) options.category = *change.category;
+        if (change.one_way) options.one_way = *change.one_way;
+        if (change.sensor) options.sensor = *change.sensor;
+        world_tally(world, shape, -1);
+        shape_set_options(shape, options);
+        world_tally(world, shape, 1);
+    }
+    return true;
+}
+
+bool world_remove(World *world, const int32_t *slots, int32_t count) {
+    if (prepare_to_hide(world, slots, count) < 0) return false;
+    int32_t first = first_dynamic_slot(world);
+    for (int32_t i = 0; i < count; i++) {
+        world_tally(world, world_shape(world, slots[i]), -1);
+        if (slots[i] < first) {
+            static_hide(&world->level, slots[i]);
+        } else {
+            dynamic_remove(&world->dynamic, slots[i] - first);
+        }
+    }
+    return true;
+}
+
+bool world_set_boxes(World *world, int32_t *slots, int32_t count, const Box *boxes, int stride) {
+    if (!make_dynamic(world, slots, count)) return false;
+    for (int32_t i = 0; i < count; i++, boxes += stride) {
+        Shape *shape = shape_at(world, slots[i]);
+        Kinematics *kinematics = kinematics_at(world, slots[i]);
+        if (shape_is_body(shape)) {
+            set_body(world, slots[i], body_record_in_box(kinematics->body, *boxes));
+            continue;
+        }
+        mark_as_moving(world, kinematics);
+        memory_free(kinematics->placement);
+        kinematics->placement = NULL;
+        shape->piece.bounds = *boxes;
+    }
+    refit(world, slots, count);
+    return true;
+}
+
+static BodyRecord translated(BodyRecord record, Vec delta) {
+    record.position = vec_add(record.position, delta);
+    return record;
+}
+
+bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *deltas, int stride) {
+    if (!world_reserve_moves(world, slots, count, false)) return false;
+    for (int32_t i = 0; i < count; i++, deltas += stride) {
+        Shape *shape = shape_at(world, slots[i]);
+        Kinematics *kinematics = kinematics_at(world, slots[i]);
+        if (shape_is_body(shape)) {
+            set_body(world, slots[i], translated(kinematics->body, *deltas));
+        } else {
+            Placement *placement = kinematics->placement;
+            placement_set_pose(placement, shape, pose_translated(placement->pose, *deltas));
+        }
+    }
+    refit(world, slots, count);
+    return true;
+}
+
+bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
+    if (shape_is_body(shape)) {
+        BodyRecord record = translated(*world_body(world, shape), delta);
+        return body_record_is_legal(&record);
+    }
+    double reach = box_magnitude(box_shift(shape->piece.bounds, delta));
+    if (reach <= MAX_COORDINATE / 2) return true; // too far inside for rounding to matter
+    const Placement *placement = world_placement(world, shape);
+    if (!placement) return reach <= MAX_COORDINATE;
+    Pose pose = pose_translated(placement->pose, delta);
+    for (int32_t i = 0; i < placement->count; i++)
+        if (vec_magnitude(pose_apply(&pose, placement->local[i])) > MAX_COORDINATE) return false;
+    return true;
+}
