@@ -167,8 +167,8 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
         if (shape_is_body(shape)) {
             Box box = box_from(table_row(&edit.values, (int64_t)i * edit.stride));
             BodyRecord record = body_record_in_box(*world_body(world, shape), box);
-            ready = check_body(&record, (Origin){.name = "boxes"});
-        } else if (!shape_is_box(shape)) {
+            ready = check_body_record(&record, (Origin){.name = "boxes"});
+        } else if (!shape_was_added_as_box(shape)) {
             ready = raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                              "shape %lld is not a box; translate moves any shape",
                              (long long)shape->id);
@@ -197,7 +197,8 @@ static bool check_body_change(const World *world, const Selection *selection,
         const Shape *shape = world_shape(world, selection->slots[i]);
         if (!shape_is_body(shape)) return raise_not_a_body(shape->id);
         BodyRecord record = body_record_changed(*world_body(world, shape), change, i);
-        if ((change->positions || change->sizes) && !check_body(&record, origin)) return false;
+        if ((change->positions || change->sizes) && !check_body_record(&record, origin))
+            return false;
     }
     return true;
 }

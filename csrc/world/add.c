@@ -47,7 +47,12 @@ bool world_stage_body(World *world, Shape *staged, int64_t id, const BodyRecord 
     *staged = shape_of_box(body_of_record(record).box, options);
     staged->id = id;
     staged->traits ^= IS_BODY | IS_SCENERY;
-    return stage_mover(world, staged, (Kinematics){.body = *record, .moves = true});
+    staged->kind = (uint8_t)body_record_kind(record);
+    if (shape_grow(staged, record->radius) &&
+        stage_mover(world, staged, (Kinematics){.body = *record, .moves = true}))
+        return true;
+    shape_free(staged);
+    return false;
 }
 
 static void end_staging(World *world) {

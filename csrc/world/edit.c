@@ -99,7 +99,14 @@ void world_set_poses(World *world, const int32_t *slots, int32_t count, const Po
 
 INLINE void set_body(World *world, int32_t slot, BodyRecord record) {
     kinematics_at(world, slot)->body = record;
-    shape_at(world, slot)->piece.bounds = body_of_record(&record).box;
+    Shape *shape = shape_at(world, slot);
+    Box core = box_at(record.position, record.size);
+    if (USUALLY(!shape->outline)) {
+        shape->piece.bounds = core;
+        return;
+    }
+    shape->kind = (uint8_t)body_record_kind(&record);
+    shape_set_box(shape, core);
 }
 
 void world_change_bodies(World *world, const int32_t *slots, int32_t count,
@@ -159,7 +166,13 @@ bool world_set_boxes(World *world, int32_t *slots, int32_t count, const Box *box
         mark_as_moving(world, kinematics);
         memory_free(kinematics->placement);
         kinematics->placement = NULL;
-        shape->piece.bounds = *boxes;
+        if (USUALLY(!shape->outline)) {
+            shape->piece.bounds = *boxes;
+            continue;
+        }
+        world_tally(world, shape, -1);
+        shape_set_box(shape, *boxes);
+        world_tally(world, shape, 1);
     }
     refit(world, slots, count);
     return true;

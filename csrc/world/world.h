@@ -16,7 +16,7 @@ typedef struct {
     int64_t next_id;
     int64_t piece_count;
     int32_t sensor_count;
-    int32_t outline_count; // segments and polygons
+    int32_t outline_count; // shapes that are not sharp, upright boxes
 } World;
 
 INLINE int32_t world_size(const World *world) {

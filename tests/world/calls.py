@@ -18,6 +18,8 @@ def good_calls():
         "add_segments": [row[:7]],
         "add_polygon": [[[x + 0.5, y + 0.5] for x, y in COMB]],
         "add_polygons": [[[[x + 0.5, y + 0.5] for x, y in COMB[:n]] for n in (3, 19)]],
+        "add_circle": [point, 1.5],
+        "add_circles": [[point] * 9, 1.5],
         "add_tiles": [((True, False, True),) * 9, size, point],
         "add_body": [point, size],
         "add_bodies": [[[x + 0.5, 1.5] for x in range(40)], size],

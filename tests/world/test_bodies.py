@@ -45,6 +45,23 @@ def test_many_bodies_take_one_size_or_one_each():
     np.testing.assert_array_equal(world.position_of([1, -1]), [[5, 5], [math.nan] * 2])
 
 
+def test_a_round_body_keeps_its_radius_through_every_change():
+    world = World()
+    ball, pill = world.add_bodies([(0, 0), (9, 0)], [(0, 0), (0, 2)], radius=[1, 0.5])
+    assert [world.shape(id).kind for id in (ball, pill)] == ["circle", "box"]
+    world.translate(ball, (1, 1))
+    world.update(pill, position=(20, 0))
+    for each in (world, world.copy(), pickle.loads(pickle.dumps(world))):
+        assert each.position_of([ball, pill]).tolist() == [[1, 1], [20, 0]]
+        assert each.bounds_of([ball, pill]).tolist() == [[0, 0, 2, 2], [19.5, -0.5, 20.5, 2.5]]
+        assert each.query((0, 0, 0.25, 0.25)) == []
+        assert each.shape(ball).points == ((1, 1),)
+    world.update([ball, pill], size=[(1, 1), (0, 0)])
+    assert [world.shape(id).kind for id in (ball, pill)] == ["box", "circle"]
+    assert world.bounds_of([ball, pill]).tolist() == [[0, 0, 3, 3], [19.5, -0.5, 20.5, 0.5]]
+    world._validate()
+
+
 def test_update_changes_only_what_it_is_given_and_skips_minus_one():
     world = World()
     world.add_bodies([(0, 0), (5, 5)], (1, 2))

@@ -25,23 +25,26 @@ class Entry:
     points: tuple
     category: int = 1
     sensor: bool = False
+    radius: float = 0
 
     def moved(self, dx, dy):
         return replace(self, points=tuple((x + dx, y + dy) for x, y in self.points))
 
-    def bounds(self):
+    def bounds(self, margin=0):
         xs, ys = zip(*self.points, strict=True)
-        return [min(xs), min(ys), max(xs), max(ys)]
+        return [min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin]
 
     def add_to(self, world):
         if self.kind == "body":
             (x, y), (right, top) = self.points
-            id = world.add_body((x, y), (right - x, top - y), category=self.category)
+            id = world.add_body(
+                (x, y), (right - x, top - y), radius=self.radius, category=self.category
+            )
             world.update(id, sensor=self.sensor)
             return id
         geometry = self.bounds() if self.kind == "box" else self.points
         add = getattr(world, f"add_{self.kind}")
-        return add(geometry, category=self.category, sensor=self.sensor)
+        return add(geometry, radius=self.radius, category=self.category, sensor=self.sensor)
 
 
 def draw_point(rng):
@@ -82,6 +85,7 @@ class Game:
     def add_singly(self, rng):
         for _ in range(rng.choice([1, 3, 40])):
             entry = draw_entry(rng, rng.choice(["box", "box", "segment", "polygon", "body"]))
+            entry = replace(entry, radius=rng.choice([0, 0, 0, 0.5]))
             self.note([entry.add_to(self.world)], [entry])
 
     def add_boxes(self, rng):
@@ -129,10 +133,11 @@ class Game:
 
     def check_shapes(self):
         world, ids = self.world, sorted(self.entries)
+        entries = [self.entries[id] for id in ids]
         world._validate()
         assert (len(world), world.ids().tolist()) == (len(ids), ids)
         assert world.ids(mask=2).tolist() == [i for i in ids if self.entries[i].category & 2]
-        assert world.bounds_of(ids).tolist() == [self.entries[id].bounds() for id in ids]
+        assert world.bounds_of(ids).tolist() == [entry.bounds(entry.radius) for entry in entries]
 
     def check_answers(self, rng):
         """They are those of a new world that is given the model's shapes."""
