@@ -6,7 +6,7 @@
 #include "batch/parameters.h"
 #include "cast/casts.h"
 #include "ground/ground.h"
-#include "mover/mover.h"
+#include "mover/carry.h"
 
 typedef struct {
     GroundRules rules;
@@ -56,8 +56,9 @@ typedef struct {
     Segment path;
     Box box;
     Vec position, size, delta, new_size, anchor;
-    void *ids;
-    Rider *riders; // a carry's, one for each row
+    void *ids, *deltas;
+    double cling;
+    Passenger *passengers; // a carry's, one for each row
 } WorldCall;
 
 static const char *const move_responses[] = {
@@ -116,9 +117,12 @@ PARAMETER_TABLE(resize_parameters,
 
 PARAMETER_TABLE(carry_parameters,
     PARAMETER(WorldCall, "ids", VALUE_OBJECT, ids, REQUIRED),
-    PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED),
+    PARAMETER(WorldCall, "delta", VALUE_OBJECT, deltas, REQUIRED),
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "size", VALUE_BODY_SIZE, size, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "cling", VALUE_ID, cling, PER_ROW | OR_NONE, {NO_ID}),
+    PARAMETER(WorldCall, "step_height", VALUE_AMOUNT, rules.step_height, 0),
+    PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),
     UP_PARAMETER,
     FILTER_PARAMETERS);
 // clang-format on

@@ -90,9 +90,9 @@ static void rider_rows(const Block *block, int from) {
     WorldCall call = *(const WorldCall *)block->context;
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &carry_parameters, &call);
-        call.riders[block->first + row] = (Rider){.position = in_vec(block, 2, row),
-                                                  .size = in_vec(block, 3, row),
-                                                  .filter = call.options.filter};
+        Body body = body_at(in_vec(block, 2, row), in_vec(block, 3, row));
+        call.passengers[block->first + row] =
+            (Passenger){{.body = body}, call.options.filter, id_from(call.cling)};
     }
 }
 

@@ -19,6 +19,9 @@ INLINE Vec body_offset(const Body *from, const Body *to) {
     return vec_sub(body_position(to), body_position(from));
 }
 INLINE Box body_bounds(const Body *body) { return body->box; }
+INLINE Vec body_middle(const Body *body) {
+    return vec_scale(vec_add(body->box.min, body->box.max), 0.5);
+}
 // The width and height of all of it.
 INLINE Vec body_span(const Body *body) { return body->size; }
 INLINE double body_radius(const Body *body) { return 0; }

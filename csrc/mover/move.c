@@ -71,7 +71,7 @@ static void walk_and_fly(Mover *mover, Vec rest) {
     const Contact *support = rise_of(frame, rest) <= 0 ? settle(mover) : NULL;
     if (support) {
         stand_on(mover, support);
-        rest = mover->move->next_delta;
+        if (rise_of(frame, rest) < 0) rest = frame_vec(frame, run_of(frame, rest), 0);
     }
     Guide guide = NO_GUIDE;
     for (bool grounded = support; may_go_on(&mover->route); grounded = true) {
@@ -138,7 +138,7 @@ static void come_to_rest(Mover *mover, const Body *start) {
     move->next_delta = vec_tidy(move->next_delta);
 }
 
-static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta,
+static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta, double share,
                       const MoveLog *log, Move *move) {
     Mover mover;
     mover.rules = rules;
@@ -167,6 +167,7 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
         query->excluded = excluded;
         move->next_delta = delta = drop_through(&mover, query, delta);
     }
+    delta = vec_scale(delta, share);
     if (rules->response == RESPONSE_SLIDE && !vec_is_zero(rules->up)) {
         if (!vec_is_zero(delta)) walk_and_fly(&mover, delta);
     } else {
@@ -175,16 +176,26 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     come_to_rest(&mover, &start);
 }
 
+INLINE void move_in(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
+                    const MoveLog *log, Move *move) {
+    ASSERT(body_is_movable(body));
+    *move = (Move){.position = body_position(body), .next_delta = delta, .floor_id = -1};
+    if (share == 1 && walk_on_flat_boxes(query, rules, body, delta, log, move)) return;
+    size_t first_sensed = log->sensed->count;
+    move_body(query, rules, *body, delta, share, log, move);
+    drop_repeated_sensors(log, first_sensed);
+}
+
+void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
+                const MoveLog *log, Move *move) {
+    move_in(query, rules, body, delta, share, log, move);
+}
+
 void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
                 Vec delta, MoveLog log, Move *move) {
-    ASSERT(is_movable(position, size));
-    *move = (Move){.position = position, .next_delta = delta, .floor_id = -1};
     Body body = body_at(position, size);
     Query query;
     query_init(&query, world, filter, IS_SENSOR,
                move_reach(world, rules, body_bounds(&body), delta), delta);
-    if (walk_on_flat_boxes(&query, rules, &body, delta, &log, move)) return;
-    size_t first_sensed = log.sensed->count;
-    move_body(&query, rules, body, delta, &log, move);
-    drop_repeated_sensors(&log, first_sensed);
+    move_in(&query, rules, &body, delta, 1, &log, move);
 }

@@ -44,24 +44,14 @@ INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec d
 void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
                 Vec delta, MoveLog log, Move *move);
 
+// The same among the shapes of a query, which leaves sensors out, for a share of a frame. The body
+// goes `share` times `delta`, and `next_delta` is still for a whole frame.
+void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
+                const MoveLog *log, Move *move);
+
 // Fills an empty list of ListEntry with the surfaces that a body rests against, the widest first.
 void world_touching(const World *world, Filter filter, Vec position, Vec size, List *list);
 
 // False if there is no room.
 bool world_resize(const World *world, Vec up, Filter filter, Vec *position, Vec size, Vec new_size,
                   Vec anchor);
-
-// One body of a carry.
-typedef struct {
-    Vec position, size;
-    Filter filter;
-    bool crushed;
-    // Private: what it rides on. That is a floor, or the two sides of a wedge.
-    int seat_count;
-    Facet seats[2];
-} Rider;
-
-// Sorts `slots`, translates their shapes, and moves the riders. Without memory, false and the world
-// is as it was.
-bool world_carry(World *world, Vec up, int32_t *slots, int32_t slot_count, Vec delta, Rider *riders,
-                 int64_t rider_count);

@@ -37,6 +37,9 @@ void selection_free(Selection *selection);
 // each id, the rows of -1 are dropped from it, and a repeat is an error. Runs no Python code, and
 // counts as a change to the world.
 bool find_selection(WorldObject *self, Selection *selection, Table *values);
+// Reads one value for all the ids, or one for each. Free the table whatever the outcome.
+bool read_values(State *state, PyObject *object, const char *name, ValueKind kind, const Table *ids,
+                 Table *values);
 bool raise_unknown_id(double id);
 // Whether the shapes would stay within the limit for coordinates.
 bool check_translation(const WorldObject *self, const Selection *selection, const Vec *deltas,

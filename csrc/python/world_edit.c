@@ -101,8 +101,8 @@ PARAMETER_TABLE(update_parameters,
 // clang-format on
 
 // The row for an id of -1 is never used, so it may be anything, such as the NaN of bounds_of.
-static bool read_values(State *state, PyObject *object, const char *name, ValueKind kind,
-                        const Table *ids, Table *values) {
+bool read_values(State *state, PyObject *object, const char *name, ValueKind kind, const Table *ids,
+                 Table *values) {
     if (!pack_table(state, object, name, kind, values)) return false;
     bool one_each = values->count == ids->count;
     if (values->count != 1 && !one_each)

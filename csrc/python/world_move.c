@@ -92,49 +92,50 @@ typedef struct {
     WorldCall call; // first, for the kernel
     Extent extent;
     int64_t count;
+    Table deltas;
 } Bodies;
 
 static bool make_room_for_bodies(Batch *batch, const Input *inputs, const Extent *extent) {
     Bodies *bodies = batch->context;
     bodies->extent = *extent;
     bodies->count = extent_rows(extent);
-    bodies->call.riders = memory_new((size_t)bodies->count, sizeof(Rider));
-    return bodies->call.riders || PyErr_NoMemory();
+    bodies->call.passengers = memory_new((size_t)bodies->count, sizeof(Passenger));
+    return bodies->call.passengers || PyErr_NoMemory();
 }
 
-static bool carry(WorldObject *self, Selection *selection, const Bodies *bodies) {
-    Vec delta = bodies->call.delta;
-    return may_change(self) && find_selection(self, selection, NULL) &&
-           check_translation(self, selection, &delta, 0) &&
-           (world_carry(&self->world, bodies->call.rules.up, selection->slots, selection->count,
-                        delta, bodies->call.riders, bodies->count) ||
+static bool carry(WorldObject *self, Selection *selection, Bodies *bodies) {
+    const Vec *deltas = (const Vec *)bodies->deltas.values;
+    int stride = bodies->deltas.count != 1;
+    return may_change(self) && find_selection(self, selection, stride ? &bodies->deltas : NULL) &&
+           check_translation(self, selection, deltas, stride) &&
+           (world_carry(&self->world, &bodies->call.rules, selection->slots, selection->count,
+                        deltas, stride, bodies->call.passengers, bodies->count) ||
             PyErr_NoMemory());
 }
 
 // The answers are made before the carry and filled in after it, when nothing may fail any more.
-static PyObject *carry_one(WorldObject *self, Selection *selection, const Bodies *bodies) {
+static PyObject *carry_one(WorldObject *self, Selection *selection, Bodies *bodies) {
     PyObject *position = vec_tuple((Vec){0, 0});
     PyObject *answer = position ? PyTuple_Pack(2, position, Py_False) : NULL;
     Py_XDECREF(position);
     if (answer && !carry(self, selection, bodies)) Py_CLEAR(answer);
     if (!answer) return NULL;
-    const Rider *body = bodies->call.riders;
-    ((PyFloatObject *)PyTuple_GET_ITEM(position, 0))->ob_fval = body->position.x;
-    ((PyFloatObject *)PyTuple_GET_ITEM(position, 1))->ob_fval = body->position.y;
-    PyTuple_SetItem(answer, 1, PyBool_FromLong(body->crushed));
+    const Rider *rider = &bodies->call.passengers->rider;
+    ((PyFloatObject *)PyTuple_GET_ITEM(position, 0))->ob_fval = body_position(&rider->body).x;
+    ((PyFloatObject *)PyTuple_GET_ITEM(position, 1))->ob_fval = body_position(&rider->body).y;
+    PyTuple_SetItem(answer, 1, PyBool_FromLong(rider->crushed));
     return answer;
 }
 
-static PyObject *carry_many(State *state, WorldObject *self, Selection *selection,
-                            const Bodies *bodies) {
+static PyObject *carry_many(State *state, WorldObject *self, Selection *selection, Bodies *bodies) {
     Py_buffer places = {0}, flags = {0};
     PyObject *position = new_array(state, &bodies->extent, 2, "d", &places);
     PyObject *crushed = position ? new_array(state, &bodies->extent, 0, "?", &flags) : NULL;
     PyObject *answer = crushed ? PyTuple_Pack(2, position, crushed) : NULL;
     if (answer && !carry(self, selection, bodies)) Py_CLEAR(answer);
     for (int64_t i = 0; answer && i < bodies->count; i++) {
-        ((Vec *)places.buf)[i] = bodies->call.riders[i].position;
-        ((uint8_t *)flags.buf)[i] = bodies->call.riders[i].crushed;
+        ((Vec *)places.buf)[i] = body_position(&bodies->call.passengers[i].rider.body);
+        ((uint8_t *)flags.buf)[i] = bodies->call.passengers[i].rider.crushed;
     }
     PyBuffer_Release(&places);
     PyBuffer_Release(&flags);
@@ -145,7 +146,8 @@ static PyObject *carry_many(State *state, WorldObject *self, Selection *selectio
 
 METHOD(carry_bodies, "carry", carry_parameters, 0,
        "Move shapes, with the bodies on them or in their way: (position, crushed).\n\n"
-       "Each call moves the shapes, so pass every body in one call, as arrays.") {
+       "delta is one for all the shapes, or one for each. Each call moves them, so pass every\n"
+       "body in one call, as arrays. A body rides its floor, or the shape that cling names.") {
     State *state = state_of_instance(self);
     Bodies bodies = {0};
     Batch batch = {.kernel = rider_kernel,
@@ -154,16 +156,20 @@ METHOD(carry_bodies, "carry", carry_parameters, 0,
                    .prepare = make_room_for_bodies};
     if (!read_batch(state, method, call, &batch)) return NULL;
     Selection selection = {0};
-    PyObject *answer = choose_up(self, method, &bodies.call) &&
-                               read_table(state, bodies.call.ids, "ids", VALUE_ID, &selection.ids)
-                           ? run_batch(state, &batch)
-                           : NULL;
+    PyObject *answer =
+        choose_up(self, method, &bodies.call) &&
+                read_table(state, bodies.call.ids, "ids", VALUE_ID, &selection.ids) &&
+                read_values(state, bodies.call.deltas, "delta", VALUE_POINT, &selection.ids,
+                            &bodies.deltas)
+            ? run_batch(state, &batch)
+            : NULL;
     if (answer)
         Py_SETREF(answer, bodies.extent.ndim == 0
                               ? carry_one(as_world(self), &selection, &bodies)
                               : carry_many(state, as_world(self), &selection, &bodies));
     selection_free(&selection);
-    memory_free(bodies.call.riders);
+    table_free(&bodies.deltas);
+    memory_free(bodies.call.passengers);
     release_arguments(method, &bodies.call);
     return answer;
 }

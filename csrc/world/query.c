@@ -6,6 +6,7 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
     query->filter = filter;
     query->excluded = excluded;
     query->subset = NULL;
+    query->stand_ins = NULL;
 
     int32_t slots[GATHER_CAPACITY];
     Nearby found = find_nearby(&world->tree, filter.nearby, region, delta, slots);
@@ -24,29 +25,36 @@ void query_init_one(Query *query, const Query *wider, const Shape *shape) {
     query->filter = wider->filter;
     query->excluded = 0;
     query->subset = NULL;
+    query->stand_ins = NULL;
     query->region = (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     query->near_shapes[0] = shape;
     query->near_count = 1;
 }
 
-bool subset_admits(const Subset *subset, const World *world, const Shape *shape) {
-    int32_t slot = world_slot_of(world, shape), low = 0, high = subset->count;
-    while (low < high) {
-        int32_t middle = low + ((high - low) / 2);
-        if (subset->slots[middle] < slot) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return (low < subset->count && subset->slots[low] == slot) != subset->left_out;
+void query_replace_bodies(Query *query, const List *stand_ins) {
+    query->stand_ins = stand_ins;
+    if (query->near_count < 0) return;
+    int kept = 0;
+    for (int i = 0; i < query->near_count; i++)
+        if (!shape_is_body(query->near_shapes[i]))
+            query->near_shapes[kept++] = query->near_shapes[i];
+    bool fit = stand_ins->count <= (size_t)(GATHER_CAPACITY - kept);
+    for (size_t i = 0; fit && i < stand_ins->count; i++)
+        query->near_shapes[kept++] = ((const Shape *const *)stand_ins->items)[i];
+    query->near_count = fit ? kept : -1;
 }
 
 const Shape *next_shape_in_tree(Search *search) {
     const Query *query = search->query;
-    for (int32_t slot; (slot = walk_next(&search->walk)) >= 0;) {
+    const List *stand_ins = query->stand_ins;
+    for (int32_t slot; search->next_stand_in == 0 && (slot = walk_next(&search->walk)) >= 0;) {
         const Shape *shape = &world_shapes(query->world)[slot];
+        if (stand_ins && shape_is_body(shape)) continue;
         if (filter_admits(&query->filter, shape) && search_admits(search, shape)) return shape;
+    }
+    while (stand_ins && search->next_stand_in < stand_ins->count) {
+        const Shape *shape = ((const Shape *const *)stand_ins->items)[search->next_stand_in++];
+        if (search_admits(search, shape)) return shape;
     }
     return NULL;
 }

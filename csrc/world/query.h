@@ -4,19 +4,19 @@
 #include "world/filter.h"
 #include "world/world.h"
 
-// Some slots, in rising order, that a query either keeps to or leaves out.
-typedef struct {
-    const int32_t *slots;
-    int32_t count;
-    bool left_out;
-} Subset;
+// A test that a query's shapes must pass. It is the first member of whatever it needs to know.
+typedef struct Subset Subset;
+struct Subset {
+    bool (*admits)(const Subset *subset, const Shape *shape);
+};
 
 typedef struct {
     const World *world;
     Filter filter;
     // These two may be changed between searches.
-    unsigned excluded;    // traits
-    const Subset *subset; // or NULL
+    unsigned excluded;     // traits
+    const Subset *subset;  // or NULL
+    const List *stand_ins; // or NULL; see query_replace_bodies()
     Box region;
     int near_count; // -1 when they are not listed
     const Shape *near_shapes[GATHER_CAPACITY];
@@ -29,7 +29,9 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
 // Makes a query that sees one shape of `wider`, and nothing else.
 void query_init_one(Query *query, const Query *wider, const Shape *shape);
 
-bool subset_admits(const Subset *subset, const World *world, const Shape *shape);
+// Makes the query see none of the world's bodies, and in their place a list of pointers to shapes.
+// The filter does not apply to those.
+void query_replace_bodies(Query *query, const List *stand_ins);
 
 // Starts loading the shapes that a group has gathered.
 INLINE void prefetch_shapes(const Group *group, const World *world) {
@@ -41,8 +43,9 @@ INLINE void prefetch_shapes(const Group *group, const World *world) {
 typedef struct {
     const Query *query;
     Box region;
-    unsigned excluded; // starts as the query's
-    int next;          // -1 when walking the tree
+    unsigned excluded;    // starts as the query's
+    int next;             // -1 when walking the tree
+    size_t next_stand_in; // after the tree
     Walk walk;
 } Search;
 
@@ -51,6 +54,7 @@ INLINE void search_path(Search *search, const Query *query, Box region, Box box,
     search->region = region;
     search->excluded = query->excluded;
     search->next = query->near_count >= 0 && box_contains(query->region, region) ? 0 : -1;
+    search->next_stand_in = 0;
     search->walk.directed = false;
     if (search->next < 0) walk_path(&search->walk, &query->world->tree, region, box, delta);
 }
@@ -67,7 +71,7 @@ INLINE bool search_admits(const Search *search, const Shape *shape) {
     const Query *query = search->query;
     return (boxes_meet(shape->piece.bounds, search->region) &
             !(shape->traits & search->excluded)) &&
-           (USUALLY(!query->subset) || subset_admits(query->subset, query->world, shape));
+           (USUALLY(!query->subset) || query->subset->admits(query->subset, shape));
 }
 
 const Shape *next_shape_in_tree(Search *search);

@@ -145,9 +145,10 @@ static bool overlap(World *world, Digest *answer) {
 }
 
 static bool carry(World *world, Digest *answer) {
-    Rider rider = {.position = IN_A_CORNER, .size = BODY, .filter = EVERYTHING};
-    bool done = world_carry(world, (Vec){0, 1}, &(int32_t){0}, 1, (Vec){1, 1}, &rider, 1);
-    absorb(answer, &rider.position, sizeof(Vec));
+    Passenger rider = {{.body = body_at(IN_A_CORNER, BODY)}, EVERYTHING, -1};
+    bool done = world_carry(world, &(MoveRules){.up = {0, 1}}, &(int32_t){0}, 1, &(Vec){1, 1}, 0,
+                            &rider, 1);
+    absorb(answer, &rider.rider.body.box, sizeof(Box));
     return done;
 }
 

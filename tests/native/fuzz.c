@@ -273,17 +273,17 @@ static void carry(Script *s) {
         XY(s->position), XY(s->size));
     Box start = box_at(s->position, s->size);
     bool was_clear = is_clear(&s->world, start);
-    Rider body = {.position = s->position, .size = s->size, .filter = EVERYTHING};
-    CHECK(world_carry(&s->world, (Vec){0, s->up}, &slot, 1, delta, &body, 1));
-    Box end = box_at(body.position, s->size);
-    CHECK(!was_clear || body.crushed || is_clear(&s->world, end));
+    Passenger body = {{.body = body_at(s->position, s->size)}, EVERYTHING, -1};
+    CHECK(world_carry(&s->world, &(MoveRules){.up = {0, s->up}}, &slot, 1, &delta, 0, &body, 1));
+    Box end = body_bounds(&body.rider.body);
+    CHECK(!was_clear || body.rider.crushed || is_clear(&s->world, end));
     // Even a crushed body keeps out of the shapes that stood still.
     Shape *carrier = &world_shapes(&s->world)[slot];
     uint32_t category = carrier->category;
     carrier->category = 0;
     check_travel(s, start, end);
     carrier->category = category;
-    s->position = body.position;
+    s->position = body_position(&body.rider.body);
 }
 
 static void build_room(Script *s) {

@@ -136,17 +136,18 @@ static void casts(Run *run) {
 }
 
 static void carry_all(Run *run, World *world, Vec *positions, const Vec *sizes) {
-    static Rider riders[BODIES];
+    static Passenger riders[BODIES];
     int32_t slots[69];
     Vec delta;
     for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = world_find(world, (int64_t)10 * i);
     draw_points(&run->random, (Grid){9, 0.35, -1.4}, &delta, 1);
     for (int i = 0; i < BODIES; i++)
-        riders[i] = (Rider){.position = positions[i], .size = sizes[i], .filter = EVERYTHING};
-    CHECK(world_carry(world, (Vec){0, 1}, slots, COUNT_OF(slots), delta, riders, BODIES));
+        riders[i] = (Passenger){{.body = body_at(positions[i], sizes[i])}, EVERYTHING, -1};
+    CHECK(world_carry(world, &(MoveRules){.up = {0, 1}}, slots, COUNT_OF(slots), &delta, 0, riders,
+                      BODIES));
     for (int i = 0; i < BODIES; i++) {
-        positions[i] = riders[i].position;
-        absorb_word(&run->digest, riders[i].crushed);
+        positions[i] = body_position(&riders[i].rider.body);
+        absorb_word(&run->digest, riders[i].rider.crushed);
     }
 }
 
