@@ -22,7 +22,7 @@ enum { MOST_PARTIES = 12 };
 // The cosine of 60 degrees. Surfaces that are closer in direction than that do not end a shove.
 #define SHALLOW_CORNER 0.5
 
-static bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold) {
+bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold) {
     *hold = NO_CONTACT;
     ContactSearch search;
     search_contacts(&search, query, body, (Vec){0, 0}, body_tolerance(body));
@@ -104,9 +104,8 @@ static bool shove_policy(void *context, Slide *slide, const Contact *contact) {
 }
 
 // Slides a body toward `goal`. Returns the last normal that it met, or zero.
-static Vec shove(const Query *query, const MoveLog *log, Body *body, const Body *goal, Vec push) {
+static Vec shove(const Query *query, Body *body, const Body *goal, Vec push) {
     Route route = route_from(query, *body);
-    route.log = log;
     Slide slide = {.route = &route, .rest = body_offset(body, goal), .goal = body_position(goal)};
     Shove state = {push, {0, 0}};
     run_slide(&slide, shove_policy, &state);
@@ -115,7 +114,7 @@ static Vec shove(const Query *query, const MoveLog *log, Body *body, const Body 
 }
 
 void slide_toward(const Query *query, Body *body, const Body *goal) {
-    shove(query, NULL, body, goal, (Vec){0, 0});
+    shove(query, body, goal, (Vec){0, 0});
 }
 
 // The shapes that move alike, and the body as they would have it.
@@ -131,7 +130,6 @@ typedef struct {
     const Drive *seen;
     Query *query;
     const Traffic *traffic;
-    const MoveLog *log;
     Body start;
     Arrival arrival;
     Party seat; // its drive is NULL if the body rides nothing that moves
@@ -183,7 +181,7 @@ static Body reseat(const Rider *rider, Body body) {
 
 // A body stays upright, so a turn leaves it a little inside its seat, or a little above.
 static Body reseat_after_turn(const Query *query, const Drive *drive, Vec normal, Body body) {
-    double most = vec_length(body_span(&body)) * fabs(drive->spin.y) + body_tolerance(&body);
+    double most = (vec_length(body_span(&body)) * fabs(drive->spin.y)) + body_tolerance(&body);
     Body lifted = body_shift(body, vec_scale(normal, most));
     Leg leg;
     cast_leg_by(query, &lifted, vec_scale(normal, -2 * most), NO_GUIDE, &leg);
@@ -253,7 +251,7 @@ static bool consult_parties(Carry *carry, Body *target, Vec hold) {
         const Query *query = seeing(carry, party->drive, party->fresh ? 0 : IS_ONE_WAY);
         party->fresh = false;
         if (body_distance(&party->body, target) <= carry->arrival.error) continue;
-        Vec met = shove(query, NULL, &party->body, target, hold);
+        Vec met = shove(query, &party->body, target, hold);
         if (body_distance(&party->body, target) <= carry->arrival.error) continue;
         *target = party->body;
         carry->push = hold = met;
@@ -275,11 +273,11 @@ static bool reconcile(Carry *carry, unsigned yielding, Vec sidestep, Body *body)
     }
     if (!vec_is_zero(sidestep)) {
         Body aside = body_shift(*body, sidestep);
-        shove(seeing(carry, NULL, yielding), carry->log, body, &aside, (Vec){0, 0});
+        shove(seeing(carry, NULL, yielding), body, &aside, (Vec){0, 0});
         target = body_shift(target, body_offset(&carry->start, body));
     }
     for (int round = 0; round <= MOST_ROUNDS; round++) {
-        Vec hold = shove(seeing(carry, NULL, yielding), carry->log, body, &target, carry->push);
+        Vec hold = shove(seeing(carry, NULL, yielding), body, &target, carry->push);
         target = *body;
         if (!consult_parties(carry, &target, hold)) continue;
         if (!body_place(seeing_all(carry, 0), body, carry->arrival))
@@ -289,15 +287,12 @@ static bool reconcile(Carry *carry, unsigned yielding, Vec sidestep, Body *body)
     return false;
 }
 
-// Tries one more way to find room, and leaves `body` and the log alone if it fails.
+// Tries one more way to find room, and leaves `body` alone if it fails.
 static bool try_again(Carry *carry, unsigned yielding, Vec sidestep, Body *body) {
-    const MoveLog *log = carry->log;
     Vec push = carry->push;
     Body moved;
-    carry->log = NULL;
     bool met =
         reconcile(carry, yielding, sidestep, &moved) && !is_in_solid(seeing_all(carry, 0), &moved);
-    carry->log = log;
     if (!met) {
         carry->push = push;
         return false;
@@ -307,8 +302,6 @@ static bool try_again(Carry *carry, unsigned yielding, Vec sidestep, Body *body)
     if (!vec_is_zero(sidestep))
         cast_leg_by(seeing_all(carry, 0), &moved, vec_negate(sidestep), NO_GUIDE, &leg);
     if (!vec_is_zero(sidestep)) moved = leg.end;
-    if (log && carry->query->world->sensor_count > 0)
-        log_sensors(log, seeing_all(carry, 0), body, &moved);
     *body = moved;
     return true;
 }
@@ -340,13 +333,11 @@ static bool is_in_moving_solid(Carry *carry, const Body *body) {
     return false;
 }
 
-void transport(Query *query, const Traffic *traffic, const MoveRules *rules, const MoveLog *log,
-               Rider *rider) {
+void transport(Query *query, const Traffic *traffic, const MoveRules *rules, Rider *rider) {
     Carry carry;
     carry.subset.admits = is_seen;
     carry.query = query;
     carry.traffic = traffic;
-    carry.log = log;
     carry.start = rider->body;
     carry.arrival = (Arrival){.error = repair_limit(body_scale(&rider->body) + traffic->longest)};
     find_seat_party(&carry, rider);

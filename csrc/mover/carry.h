@@ -40,13 +40,15 @@ typedef struct {
     Vec push; // the normal of what last moved it, or zero
 } Rider;
 
+// Finds the widest contact of a body with the shape that has an id. False if they do not touch.
+bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold);
+
 // Before the shapes move: frees the rider, and finds its seat. `cling` is an id, or -1.
 void board(Query *query, const Traffic *traffic, Vec up, int64_t cling, Rider *rider);
 
 // After they have moved. Of the rules, it reads `up`, `step_height` and `nudge`. A turn must be so
-// small that it makes a shape overlap the rider only slightly. `log` may be NULL.
-void transport(Query *query, const Traffic *traffic, const MoveRules *rules, const MoveLog *log,
-               Rider *rider);
+// small that it makes a shape overlap the rider only slightly.
+void transport(Query *query, const Traffic *traffic, const MoveRules *rules, Rider *rider);
 
 // Slides a body toward a place, as far as it can go.
 void slide_toward(const Query *query, Body *body, const Body *goal);

@@ -61,7 +61,7 @@ bool world_carry(World *world, const MoveRules *rules, int32_t *slots, int32_t c
     world_translate(world, slots, count, deltas, stride);
     for (int64_t i = 0; i < passenger_count; i++) {
         look_around(&query, world, &table, &passengers[i]);
-        transport(&query, &table.traffic, rules, NULL, &passengers[i].rider);
+        transport(&query, &table.traffic, rules, &passengers[i].rider);
     }
     memory_free(table.platforms);
     return true;
