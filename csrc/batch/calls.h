@@ -6,7 +6,7 @@
 #include "batch/parameters.h"
 #include "cast/casts.h"
 #include "ground/ground.h"
-#include "mover/mover.h"
+#include "mover/carry.h"
 
 typedef struct {
     GroundRules rules;
@@ -56,9 +56,10 @@ typedef struct {
     Segment path;
     Box box;
     Vec position, size, delta, new_size, anchor;
-    void *ids;
-    Rider *riders;     // a carry's, one for each row
-    bool circles_only; // `up` is not one that every body takes
+    void *ids, *deltas;
+    double cling;
+    Passenger *passengers; // a carry's, one for each row
+    bool circles_only;     // `up` is not one that every body takes
     double radius;
     Hull hull;
 } WorldCall;
@@ -165,9 +166,12 @@ PARAMETER_TABLE(resize_parameters,
 
 PARAMETER_TABLE(carry_parameters,
     PARAMETER(WorldCall, "ids", VALUE_OBJECT, ids, REQUIRED),
-    PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED),
+    PARAMETER(WorldCall, "delta", VALUE_OBJECT, deltas, REQUIRED),
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "cling", VALUE_ID, cling, PER_ROW | OR_NONE, {NO_ID}),
+    PARAMETER(WorldCall, "step_height", VALUE_AMOUNT, rules.step_height, 0),
+    PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),
     UP_PARAMETER,
     FORM_PARAMETERS,
     FILTER_PARAMETERS);

@@ -93,8 +93,9 @@ static void rider_rows(const Block *block, int from) {
     WorldCall call = *(const WorldCall *)block->context;
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &carry_parameters, &call);
-        call.riders[block->first + row] = (Rider){
-            .body = moved_row(block, row, &carry_parameters, 2), .filter = call.options.filter};
+        Body body = moved_row(block, row, &carry_parameters, 2);
+        call.passengers[block->first + row] =
+            (Passenger){{.body = body}, call.options.filter, id_from(call.cling)};
     }
 }
 

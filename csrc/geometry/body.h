@@ -66,6 +66,10 @@ bool convex_bodies_overlap(const Body *a, const Body *b);
 INLINE Box body_bounds(const Body *body) {
     return body_is_box(body) ? body->box : convex_body_bounds(body);
 }
+INLINE Vec body_middle(const Body *body) {
+    Box bounds = body_bounds(body);
+    return vec_scale(vec_add(bounds.min, bounds.max), 0.5);
+}
 // The width and height of all of it.
 INLINE Vec body_span(const Body *body) {
     if (body_is_box(body)) return body->size;

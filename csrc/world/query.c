@@ -6,6 +6,7 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
     query->filter = filter;
     query->excluded = excluded;
     query->subset = NULL;
+    query->stand_ins = NULL;
 
     int32_t slots[GATHER_CAPACITY];
     Nearby found = world_find_nearby(world, filter.nearby, region, delta, slots);
@@ -24,35 +25,42 @@ void query_init_one(Query *query, const Query *wider, const Shape *shape) {
     query->filter = wider->filter;
     query->excluded = 0;
     query->subset = NULL;
+    query->stand_ins = NULL;
     query->region = (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     query->near_shapes[0] = shape;
     query->near_count = 1;
 }
 
-bool subset_admits(const Subset *subset, const World *world, const Shape *shape) {
-    int32_t slot = world_slot_of(world, shape), low = 0, high = subset->count;
-    while (low < high) {
-        int32_t middle = low + ((high - low) / 2);
-        if (subset->slots[middle] < slot) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return (low < subset->count && subset->slots[low] == slot) != subset->left_out;
+void query_replace_bodies(Query *query, const List *stand_ins) {
+    query->stand_ins = stand_ins;
+    if (query->near_count < 0) return;
+    int kept = 0;
+    for (int i = 0; i < query->near_count; i++)
+        if (!shape_is_body(query->near_shapes[i]))
+            query->near_shapes[kept++] = query->near_shapes[i];
+    bool fit = stand_ins->count <= (size_t)(GATHER_CAPACITY - kept);
+    for (size_t i = 0; fit && i < stand_ins->count; i++)
+        query->near_shapes[kept++] = ((const Shape *const *)stand_ins->items)[i];
+    query->near_count = fit ? kept : -1;
 }
 
 static const Shape *next_dynamic_shape(Search *search) {
     const Query *query = search->query;
+    const List *stand_ins = query->stand_ins;
     const DynamicSet *dynamic = &query->world->dynamic;
     if (search->next == IN_LEVEL_TREE) {
         search->next = IN_DYNAMIC_TREE;
         walk_path(&search->walk, &dynamic->tree, search->region, search->box, search->delta);
         if (search->walk.wanted < 1) walk_shorten(&search->walk, search->walk.wanted);
     }
-    for (int32_t index; (index = walk_next(&search->walk)) >= 0;) {
+    for (int32_t index; search->next_stand_in == 0 && (index = walk_next(&search->walk)) >= 0;) {
         const Shape *shape = dynamic_shape(dynamic, index);
+        if (stand_ins && shape_is_body(shape)) continue;
         if (filter_admits(&query->filter, shape) && search_admits(search, shape)) return shape;
+    }
+    while (stand_ins && search->next_stand_in < stand_ins->count) {
+        const Shape *shape = ((const Shape *const *)stand_ins->items)[search->next_stand_in++];
+        if (search_admits(search, shape)) return shape;
     }
     return NULL;
 }
@@ -67,7 +75,8 @@ const Shape *next_shape_in_tree(Search *search) {
             !static_is_hidden(level, index))
             return shape;
     }
-    return dynamic_size(&query->world->dynamic) > 0 ? next_dynamic_shape(search) : NULL;
+    return dynamic_size(&query->world->dynamic) > 0 || query->stand_ins ? next_dynamic_shape(search)
+                                                                        : NULL;
 }
 
 const Piece *next_piece_in_polygon(PieceSearch *search) {
