@@ -1,6 +1,7 @@
 // Reading and writing the slots of a node. Private to the tree.
 #pragma once
 
+#include "lanes/quad.h"
 #include "tree/tree.h"
 
 #define NO_BOUNDS ((Bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
@@ -33,10 +34,23 @@ INLINE void set_slot_bounds(Node *node, int slot, Bounds bounds) {
     }
 }
 
+INLINE float least_of(const float x[TREE_WIDTH]) {
+    float half[4];
+    quad_store(half, quad_min(quad_load(x), quad_load(x + 4)));
+    float a = half[0] < half[1] ? half[0] : half[1], b = half[2] < half[3] ? half[2] : half[3];
+    return a < b ? a : b;
+}
+
+INLINE float greatest_of(const float x[TREE_WIDTH]) {
+    float half[4];
+    quad_store(half, quad_max(quad_load(x), quad_load(x + 4)));
+    float a = half[0] > half[1] ? half[0] : half[1], b = half[2] > half[3] ? half[2] : half[3];
+    return a > b ? a : b;
+}
+
 INLINE Bounds node_bounds(const Node *node) {
-    Bounds all = slot_bounds(node, 0);
-    for (int slot = 1; slot < TREE_WIDTH; slot++) all = bounds_union(all, slot_bounds(node, slot));
-    return all;
+    return (Bounds){{least_of(node->min[0]), least_of(node->min[1])},
+                    {greatest_of(node->max[0]), greatest_of(node->max[1])}};
 }
 
 INLINE int32_t *leaf_of(const Tree *tree, int32_t item) {

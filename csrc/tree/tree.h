@@ -69,8 +69,9 @@ void tree_move(Tree *tree, int32_t item, Box bounds);
 // As tree_move(), but the item stays in its node. That is quicker, and suits a short move.
 void tree_set_bounds(Tree *tree, int32_t item, Box bounds);
 // Reads all bounds again, and keeps the items in their nodes. The tree is then correct, but if this
-// gives false they have moved apart, and a new build would make it faster.
-bool tree_refit(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
+// gives false they have moved apart, and a new build would make it faster. The items' boxes
+// start at `first`, and are `stride` bytes apart.
+bool tree_refit(Tree *tree, const Box *first, size_t stride);
 
 // Whether enough has changed to pay for a new build, which also restores the tree's quality.
 INLINE bool tree_is_worn(const Tree *tree) { return tree->edits > 16 + (tree->item_count / 2); }

@@ -4,7 +4,6 @@
 
 #include "base/int_map.h"
 #include "world/body_record.h"
-#include "world/placement.h"
 
 // What a dynamic shape has besides what queries read. All zeros suits one that has never moved.
 typedef struct {

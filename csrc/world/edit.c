@@ -72,17 +72,23 @@ static void mark_as_moving(World *world, Kinematics *kinematics) {
     kinematics->moves = true;
 }
 
-bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turning) {
-    if (!make_dynamic(world, slots, count)) return false;
-    // A new placement moves nothing, so those made before a failure can stay.
-    for (int32_t i = 0; i < count; i++) {
-        const Shape *shape = shape_at(world, slots[i]);
-        Kinematics *kinematics = kinematics_at(world, slots[i]);
-        if (shape_is_body(shape) || kinematics->placement) continue;
-        kinematics->placement = placement_new(shape);
+static bool reserve_move(World *world, int32_t slot, bool turning) {
+    const Shape *shape = shape_at(world, slot);
+    Kinematics *kinematics = kinematics_at(world, slot);
+    if (shape_is_body(shape)) return true;
+    if (!kinematics->placement) {
+        kinematics->placement = shape_new_placement(shape);
         if (!kinematics->placement) return false;
         mark_as_moving(world, kinematics);
     }
+    return !turning || shape_reserve_turn(shape, kinematics->placement);
+}
+
+bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turning) {
+    if (!make_dynamic(world, slots, count)) return false;
+    // A new placement moves nothing, so those made before a failure can stay.
+    for (int32_t i = 0; i < count; i++)
+        if (!reserve_move(world, slots[i], turning)) return false;
     return true;
 }
 
@@ -90,10 +96,21 @@ Pose world_pose(const World *world, int32_t slot) {
     return kinematics_at(world, slot)->placement->pose;
 }
 
+// Puts a shape where its placement says. A box that turns changes how it is counted.
+static void follow_placement(World *world, Shape *shape, Placement *placement) {
+    world_tally(world, shape, -1);
+    shape_set_pose(shape, placement);
+    world_tally(world, shape, 1);
+}
+
+static void set_pose(World *world, int32_t slot, Pose pose) {
+    Placement *placement = kinematics_at(world, slot)->placement;
+    placement->pose = pose;
+    follow_placement(world, shape_at(world, slot), placement);
+}
+
 void world_set_poses(World *world, const int32_t *slots, int32_t count, const Pose *poses) {
-    for (int32_t i = 0; i < count; i++)
-        placement_set_pose(kinematics_at(world, slots[i])->placement, shape_at(world, slots[i]),
-                           poses[i]);
+    for (int32_t i = 0; i < count; i++) set_pose(world, slots[i], poses[i]);
     refit(world, slots, count);
 }
 
@@ -164,9 +181,9 @@ bool world_set_boxes(World *world, int32_t *slots, int32_t count, const Box *box
             continue;
         }
         mark_as_moving(world, kinematics);
-        memory_free(kinematics->placement);
+        if (kinematics->placement) placement_free(kinematics->placement);
         kinematics->placement = NULL;
-        if (USUALLY(!shape->outline)) {
+        if (USUALLY(shape_is_box(shape))) {
             shape->piece.bounds = *boxes;
             continue;
         }
@@ -183,6 +200,17 @@ static BodyRecord translated(BodyRecord record, Vec delta) {
     return record;
 }
 
+INLINE void translate_shape(World *world, Shape *shape, Placement *placement, Vec delta) {
+    Pose *pose = &placement->pose;
+    pose_translate(pose, delta);
+    if (USUALLY(shape_is_box(shape) && !pose_is_turned(pose))) {
+        shape->piece.bounds =
+            (Box){pose_apply(pose, placement->local[0]), pose_apply(pose, placement->local[1])};
+    } else {
+        follow_placement(world, shape, placement);
+    }
+}
+
 bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *deltas, int stride) {
     if (!world_reserve_moves(world, slots, count, false)) return false;
     for (int32_t i = 0; i < count; i++, deltas += stride) {
@@ -191,12 +219,18 @@ bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *del
         if (shape_is_body(shape)) {
             set_body(world, slots[i], translated(kinematics->body, *deltas));
         } else {
-            Placement *placement = kinematics->placement;
-            placement_set_pose(placement, shape, pose_translated(placement->pose, *deltas));
+            translate_shape(world, shape, kinematics->placement, *deltas);
         }
     }
     refit(world, slots, count);
     return true;
+}
+
+// For a shape that is not a body.
+static OUT_OF_LINE bool fits_translated(const World *world, const Shape *shape, Vec delta) {
+    const Placement *placement = world_placement(world, shape);
+    Pose pose = pose_translated(placement ? placement->pose : (Pose){0}, delta);
+    return shape_fits_pose(shape, placement, &pose);
 }
 
 bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
@@ -204,12 +238,25 @@ bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
         BodyRecord record = translated(*world_body(world, shape), delta);
         return body_record_is_legal(&record);
     }
-    double reach = box_magnitude(box_shift(shape->piece.bounds, delta));
-    if (reach <= MAX_COORDINATE / 2) return true; // too far inside for rounding to matter
-    const Placement *placement = world_placement(world, shape);
-    if (!placement) return reach <= MAX_COORDINATE;
-    Pose pose = pose_translated(placement->pose, delta);
-    for (int32_t i = 0; i < placement->count; i++)
-        if (vec_magnitude(pose_apply(&pose, placement->local[i])) > MAX_COORDINATE) return false;
+    // So far inside the limit, rounding cannot matter.
+    return box_magnitude(shape->piece.bounds) + vec_magnitude(delta) <= MAX_COORDINATE / 2 ||
+           fits_translated(world, shape, delta);
+}
+
+bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns, int stride) {
+    if (!world_reserve_moves(world, slots, count, true)) return false;
+    for (int32_t i = 0; i < count; i++, turns += stride)
+        set_pose(world, slots[i], pose_turned(world_pose(world, slots[i]), *turns));
+    refit(world, slots, count);
     return true;
+}
+
+bool world_can_rotate(const World *world, const Shape *shape, Turn turn) {
+    // A turn takes no point further out than the pivot, plus twice their distance on an axis.
+    if (greater(box_magnitude(shape->piece.bounds), vec_magnitude(turn.pivot)) <=
+        MAX_COORDINATE / 8)
+        return true;
+    const Placement *placement = world_placement(world, shape);
+    Pose pose = pose_turned(placement ? placement->pose : (Pose){0}, turn);
+    return shape_fits_pose(shape, placement, &pose);
 }

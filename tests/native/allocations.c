@@ -120,7 +120,8 @@ static bool add_mixed(World *world, Digest *answer) {
         staged[i] = shape_of_box(box_at(record.position, BODY), SOLID);
         staged[i].id = world->next_id + i;
         if ((i % 3 == 0 && !world_stage_body(world, &staged[i], staged[i].id, &record, SOLID)) ||
-            (i % 3 == 1 && !world_pose_staged(world, &staged[i], (Pose){.offset = {1, 1}}))) {
+            (i % 3 == 1 &&
+             !world_pose_staged(world, &staged[i], pose_turned((Pose){0}, (Turn){33, {1, 2}})))) {
             world_unstage(world, i);
             return false;
         }
@@ -142,6 +143,7 @@ static bool undo_frame(World *world, Digest *answer) {
         CHECK(bodies.count == BODIES);
         for (int i = 0; i < HEAP; i++) poses[i] = world_pose(world, platforms[i]);
         CHECK(world_translate(world, platforms, HEAP, &(Vec){0.3, 70}, 0));
+        CHECK(world_rotate(world, platforms, HEAP, &(Turn){33, {1, 2}}, 0));
         for (int i = 0; i < BODIES; i++) {
             positions[i] = world_body(world, world_shape(world, slots[i]))->position;
             world_place_body(world, slots[i], (Vec){(i * 37) % 50, 60});
@@ -279,7 +281,7 @@ static bool sweep_pairs(World *world, Digest *answer) {
     Vec deltas[ROWS];
     place_rows(boxes, deltas);
     Crowd crowd;
-    if (!crowd_init(&crowd, boxes, deltas, ROWS, NULL)) return false;
+    if (!crowd_init(&crowd, boxes, deltas, NULL, ROWS, NULL)) return false;
     Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
     bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, no_outputs));
     crowd_free(&crowd);

@@ -206,6 +206,7 @@ def test_a_restored_world_replays_bit_for_bit():
         rng, trace = np.random.default_rng(1), []
         for frame in range(40):
             world.translate(lifts, rng.normal(0, 0.3, (len(lifts), 2)))
+            world.rotate(lifts[::2], 22.5, (frame, 3))
             deltas = rng.normal((0, -1), 1, (len(bodies), 2))
             moves = world.move_batch(world.position_of(bodies), (0.7, 0.9), deltas, ignore=bodies)
             world.update(bodies, position=moves.position)
