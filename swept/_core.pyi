@@ -629,7 +629,14 @@ def slope_move_batch(
     threads: SupportsIndex | None = None,
 ) -> Steps: ...
 def sweep_pairs(
-    boxes: _Boxes, deltas: _Vectors, *, radius: _Reals = 0, threads: SupportsIndex | None = None
+    boxes: _Boxes,
+    deltas: _Vectors,
+    others: _Boxes | None = None,
+    other_deltas: _Vectors = (0, 0),
+    *,
+    radius: _Reals = 0,
+    other_radius: _Reals = 0,
+    threads: SupportsIndex | None = None,
 ) -> tuple[_IdArray, SweepHits]: ...
 @overload
 def from_xywh(rect: _PlainVector | _Rect) -> _Quad: ...

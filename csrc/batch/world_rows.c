@@ -10,8 +10,8 @@ static Box query_region(const Block *block, int row, Vec *delta) {
 
 static Box crowd_region(const Block *block, int row, Vec *delta) {
     const Crowd *crowd = block->context;
-    *delta = crowd->deltas[block->first + row];
-    return crowd_reach(crowd, (int32_t)(block->first + row));
+    *delta = crowd->own.deltas[block->first + row];
+    return member_reach(&crowd->own, (int32_t)(block->first + row));
 }
 
 static Box move_region(const Block *block, int row, Vec *delta) {

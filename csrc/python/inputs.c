@@ -281,14 +281,35 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
     return packed;
 }
 
-static bool check_table(const Table *table, const char *name, ValueKind kind) {
-    const double origin[2] = {0, 0};
-    for (int64_t row = 0; row < table->count; row++) {
-        const double *value = table->values + (row * value_width(kind));
-        Fault fault = value_fault(kind, value, origin);
-        if (fault) return raise_fault((Origin){name, &table->extent, row}, kind, fault, value);
+static const double NO_PARTNER[2] = {0, 0};
+
+INLINE int64_t scan_rows(const Table *table, ValueKind kind, int64_t row) {
+    while (row < table->count &&
+           !value_fault(kind, table->values + (row * value_width(kind)), NO_PARTNER))
+        row++;
+    return row;
+}
+
+// The kinds that a game passes in every frame each get a loop of their own.
+int64_t next_bad_row(const Table *table, ValueKind kind, int64_t row) {
+    switch (kind) {
+    case VALUE_ID:
+        return scan_rows(table, VALUE_ID, row);
+    case VALUE_POINT:
+        return scan_rows(table, VALUE_POINT, row);
+    case VALUE_BOX:
+        return scan_rows(table, VALUE_BOX, row);
+    default:
+        return scan_rows(table, kind, row);
     }
-    return true;
+}
+
+static bool check_table(const Table *table, const char *name, ValueKind kind) {
+    int64_t row = next_bad_row(table, kind, 0);
+    if (row == table->count) return true;
+    const double *value = table->values + (row * value_width(kind));
+    return raise_fault((Origin){name, &table->extent, row}, kind,
+                       value_fault(kind, value, NO_PARTNER), value);
 }
 
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {

@@ -40,6 +40,8 @@ INLINE double *table_row(const Table *table, int64_t row) {
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
 // The same, without checking the numbers.
 bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
+// The first row from `row` on that is not legal, or else the count of rows.
+int64_t next_bad_row(const Table *table, ValueKind kind, int64_t row);
 void table_free(Table *table);
 
 // One segment, a polyline, or segments. `count` is then the number of lines.

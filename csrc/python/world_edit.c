@@ -111,11 +111,11 @@ bool read_values(State *state, PyObject *object, const char *name, ValueKind kin
         return raise_at(PyExc_ValueError, (Origin){.name = name},
                         "expected one row, or one for each of the %lld ids, got %lld",
                         (long long)ids->count, (long long)values->count);
-    for (int64_t row = 0; row < values->count; row++) {
+    for (int64_t row = 0; (row = next_bad_row(values, kind, row)) < values->count; row++) {
         const double *value = table_row(values, row);
-        Fault fault = value_fault(kind, value, value);
-        if (fault && !(one_each && ids->values[row] == NO_ID))
-            return raise_fault((Origin){name, &values->extent, row}, kind, fault, value);
+        if (!(one_each && ids->values[row] == NO_ID))
+            return raise_fault((Origin){name, &values->extent, row}, kind,
+                               value_fault(kind, value, value), value);
     }
     return true;
 }

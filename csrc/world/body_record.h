@@ -26,9 +26,11 @@ INLINE bool body_record_has_area(const BodyRecord *record) {
 
 // Whether it is within MAX_COORDINATE, and large enough to be moved where it is.
 INLINE bool body_record_is_legal(const BodyRecord *record) {
+    if (USUALLY(record->radius == 0))
+        return is_movable(record->position, record->size) &&
+               box_magnitude(box_at(record->position, record->size)) <= MAX_COORDINATE;
     Body body = body_of_record(record);
-    return body_record_has_area(record) && body_scale(&body) <= MAX_COORDINATE &&
-           body_is_movable(&body);
+    return body_scale(&body) <= MAX_COORDINATE && body_is_movable(&body);
 }
 
 // The record of a body that has been given `box` for its position and size. Where no size reaches

@@ -226,21 +226,14 @@ bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *del
     return true;
 }
 
-// For a shape that is not a body.
-static OUT_OF_LINE bool fits_translated(const World *world, const Shape *shape, Vec delta) {
-    const Placement *placement = world_placement(world, shape);
-    Pose pose = pose_translated(placement ? placement->pose : (Pose){0}, delta);
-    return shape_fits_pose(shape, placement, &pose);
-}
-
-bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
+bool world_fits_translated(const World *world, const Shape *shape, Vec delta) {
     if (shape_is_body(shape)) {
         BodyRecord record = translated(*world_body(world, shape), delta);
         return body_record_is_legal(&record);
     }
-    // So far inside the limit, rounding cannot matter.
-    return box_magnitude(shape->piece.bounds) + vec_magnitude(delta) <= MAX_COORDINATE / 2 ||
-           fits_translated(world, shape, delta);
+    const Placement *placement = world_placement(world, shape);
+    Pose pose = pose_translated(placement ? placement->pose : (Pose){0}, delta);
+    return shape_fits_pose(shape, placement, &pose);
 }
 
 bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns, int stride) {

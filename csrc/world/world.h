@@ -167,7 +167,13 @@ bool world_set_boxes(World *world, int32_t *slots, int32_t count, const Box *box
 bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *deltas, int stride);
 
 // Whether world_translate() would keep a shape within MAX_COORDINATE, and a body legal.
-bool world_can_translate(const World *world, const Shape *shape, Vec delta);
+bool world_fits_translated(const World *world, const Shape *shape, Vec delta);
+// The same, but quick for a shape that stays too far inside the limit for rounding to matter.
+INLINE bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
+    return (!shape_is_body(shape) &&
+            box_magnitude(shape->piece.bounds) + vec_magnitude(delta) <= MAX_COORDINATE / 2) ||
+           world_fits_translated(world, shape, delta);
+}
 
 // The same two for turns, of shapes that are not bodies.
 bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns, int stride);

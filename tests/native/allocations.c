@@ -281,7 +281,7 @@ static bool sweep_pairs(World *world, Digest *answer) {
     Vec deltas[ROWS];
     place_rows(boxes, deltas);
     Crowd crowd;
-    if (!crowd_init(&crowd, boxes, deltas, NULL, ROWS, NULL)) return false;
+    if (!crowd_init(&crowd, &(BoxSet){boxes, deltas, NULL, ROWS}, NULL, NULL)) return false;
     Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
     bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, no_outputs));
     crowd_free(&crowd);

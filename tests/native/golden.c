@@ -126,7 +126,7 @@ static void casts(Run *run) {
         digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, world_sweep_outputs), NULL);
         digest_job(run, open_job(query_kernel, &batch, BODIES, queries, no_outputs), NULL);
         Crowd crowd;
-        CHECK(crowd_init(&crowd, boxes, deltas, NULL, BODIES, NULL));
+        CHECK(crowd_init(&crowd, &(BoxSet){boxes, deltas, NULL, BODIES}, NULL, NULL));
         digest_job(run, open_job(crowd_kernel, &crowd, BODIES, queries, no_outputs), NULL);
         crowd_free(&crowd);
         int32_t slot = world_find(&world, (int64_t)frame * 57);

@@ -126,7 +126,8 @@ int main(void) {
     draw_boxes(&random, scene_places, (Grid){4, 0.7, 0.7}, shared.boxes, ROWS);
     for (int i = 0; i < ROWS; i++) shared.numbers[i] = i % 10;
     CHECK(ground_init(&shared.ground, (const double *)shared.boxes, 500, false, true, NULL));
-    CHECK(crowd_init(&shared.crowd, shared.boxes, shared.deltas, NULL, WORLD_ROWS, NULL));
+    CHECK(crowd_init(&shared.crowd, &(BoxSet){shared.boxes, shared.deltas, NULL, WORLD_ROWS}, NULL,
+                     NULL));
 
     Loop callers = {
         .work = call, .context = &shared, .items = CALLERS, .grain = 1, .threads = CALLERS};

@@ -66,7 +66,9 @@ def test_late_failures_leak_nothing(scale):
         refused(world.add_polygons, [COMB, [*COMB, (38.5, -5.5)]]),
         refused(world.shape, 99),
         refused(swept.sweep_pairs, [BOX] * 2, [(0, 0), (0, math.nan)]),
+        refused(swept.sweep_pairs, [BOX], (0, 0), [BOX] * 2, [(0, 0), (0, math.nan)]),
         lambda: swept.sweep_pairs([BOX] * 9, (0, 0)),
+        lambda: swept.sweep_pairs([BOX] * 9, (0, 0), [BOX] * 2, [(0, 1)] * 2, other_radius=1),
         lambda: pickle.loads(pickle.dumps(world)),
         lambda: (repr(world), world.bounds, world.up, world.bounds_of(3), 3 in world),
         lambda: world.remove([world.add_polygon(COMB), *world.add_boxes([BOX] * 3)]),
@@ -90,6 +92,8 @@ def fail_each_allocation():
         "restore moved": (lambda _, state: swept.World._restore(*state), [state_of(moved)[0]]),
         "construct": (lambda _, boxes: swept.World(boxes, boxes), [[BOX] * 30]),
         "sweep_pairs": (lambda _, boxes: swept.sweep_pairs(boxes, (0, 0)), [[BOX] * 30]),
+        "two sets": (lambda _, boxes: swept.sweep_pairs(boxes, (0, 0), boxes), [[BOX] * 9]),
+        "update": (lambda world, ids: world.update(ids, sensor=True), [[3, 0, 3]]),
     }
     crowded = sample_world()
     crowded.add_boxes([(x / 4, 1, x / 4 + 1, 2) for x in range(60)], sensor=True)

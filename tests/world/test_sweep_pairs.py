@@ -67,3 +67,69 @@ def test_boxes_that_meet_where_rounding_cuts_their_paths_short():
     """The still copies make the crowd dense enough to be searched along each path."""
     boxes = np.add([(4, 5, 4, 8), (3, 2, 6, 3), *[(4, 5, 4, 8)] * 70], 2.0**52)
     assert assert_equals_brute_force(boxes, [(-0.265, -1.07), (0.14, 0.997), *[(0, 0)] * 70])
+
+
+def assert_two_sets_equal_brute_force(boxes, deltas, others, other_deltas, **options):
+    boxes, deltas, others = (np.array(given, float) for given in (boxes, deltas, others))
+    pairs, hits = swept.sweep_pairs(boxes, deltas, others, other_deltas, **options)
+    options["radius"] = np.reshape(options.get("radius", 0), (-1, 1))
+    every = swept.box_box_sweep_batch(
+        boxes[:, None], deltas[:, None], others, other_deltas, **options
+    )
+    assert pairs.tolist() == np.argwhere(every.hit).tolist()
+    for field in FIELDS:
+        assert getattr(hits, field).tobytes() == getattr(every, field)[every.hit].tobytes()
+    return len(pairs)
+
+
+def test_two_sets_full_of_ties(isa, scale):
+    rng, found = random.Random(2), 0
+    for _ in range(25 * scale):
+        lens, sets = any_lens(rng), []
+        for _ in range(2):
+            boxes = [random_box(lens) for _ in range(rng.choice((1, 9, 70)))]
+            sets += [boxes, [lens.vector(3) for _ in boxes]]
+        found += assert_two_sets_equal_brute_force(*sets)
+    assert found > 100
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("speed", [0, 3, 300])
+def test_round_bullets_against_round_enemies(speed, threads):
+    rng = np.random.default_rng(speed)
+    bullets, corners = rng.integers(0, 90, (600, 2)) * 0.5, rng.integers(0, 90, (60, 2)) * 0.5
+    enemies = np.hstack([corners, corners + rng.integers(0, 3, (60, 2))])
+    deltas, steps = rng.integers(-speed, speed + 1, (600, 2)) * 0.5, rng.integers(-2, 3, (60, 2))
+    for other_deltas, radii in [
+        (steps, {"radius": rng.integers(0, 3, 600) * 0.5, "other_radius": 1.5}),
+        ((1, 0), {"other_radius": rng.integers(0, 4, 60) * 0.5}),
+        ((0, 0), {"radius": 0.5}),
+    ]:
+        sets = bullets, deltas, enemies, other_deltas
+        assert assert_two_sets_equal_brute_force(*sets, threads=threads, **radii) > 20
+
+
+def test_others_stand_still_by_default_and_pairs_within_a_set_are_left_out():
+    bullets, enemies = [(0, 0, 1, 1)] * 2, [(20, 0, 21, 1), (5, 0, 6, 1), (5, 0, 6, 1)]
+    pairs, hits = swept.sweep_pairs(bullets, (8, 0), enemies)
+    assert (pairs.tolist(), hits.t.tolist()) == ([[0, 1], [0, 2], [1, 1], [1, 2]], [0.5] * 4)
+    assert swept.sweep_pairs(bullets, (8, 0), [])[0].shape == (0, 2)
+    assert swept.sweep_pairs([], (8, 0), enemies)[0].shape == (0, 2)
+    assert swept.sweep_pairs(bullets, (8, 0), None, (0, 0))[0].tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"other_deltas": (1, 0)}, "other_deltas: needs others"),
+        ({"other_radius": 1}, "other_radius: needs others"),
+        ({"others": (0, 0, 1, 1)}, r"others: expected shape \(N, 4\)"),
+        ({"others": [(0, 0, 1, 1)] * 3, "other_deltas": [(0, 0)] * 2}, "other_deltas of shape"),
+        ({"others": [(0, 0, 1, 1)] * 3, "other_radius": [1, 2]}, "other_radius of shape"),
+        ({"others": [(0, 0, 1, 1), (2, 0, 1, 1)]}, "others, row 1: .* inverted"),
+        ({"others": [(0, 0, 1, 1)], "other_radius": -1}, "other_radius.* negative"),
+    ],
+)
+def test_a_bad_second_set(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        swept.sweep_pairs([(0, 0, 1, 1)] * 2, (1, 0), **arguments)
