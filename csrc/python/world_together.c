@@ -1,0 +1,136 @@
+// move_together. A frame changes the world, so it holds the GIL, and no Python code runs until it is
+// over or undone. It uses a batch only to read its rows.
+#include "python/world.h"
+
+#include "batch/store.h"
+
+// A turn is made in small steps, so this bounds their number.
+#define MAX_TURN 360000
+
+typedef struct {
+    WorldCall call; // first, for the kernel
+    State *state;
+    Extent extent;
+    int32_t count;
+    Result result;
+    Block block; // of the result's columns
+    List lists[MAX_LISTS];
+} FrameCall;
+
+static bool make_room_for_orders(Batch *batch, const Input *inputs, const Extent *extent) {
+    FrameCall *frame = batch->context;
+    int64_t count = extent_rows(extent);
+    frame->extent = *extent;
+    frame->count = (int32_t)count;
+    frame->call.orders = count <= INT32_MAX ? memory_new((size_t)count, sizeof(Order)) : NULL;
+    return frame->call.orders || PyErr_NoMemory();
+}
+
+// Unlike the middle of its bounds, this stays the same point of a shape as it turns.
+static Vec mean_vertex(const Shape *shape) {
+    Vec sum = {0, 0};
+    int32_t count = shape_vertex_count(shape);
+    for (int32_t i = 0; i < count; i++) sum = vec_add(sum, shape_vertex(shape, i));
+    return (Vec){sum.x / count, sum.y / count};
+}
+
+static bool check_platform(const World *world, const Shape *shape, Order *order) {
+    if (fabs(order->turn) > MAX_TURN)
+        return raise_at(PyExc_ValueError, (Origin){.name = "turn"},
+                        "shape %lld would turn more than 1,000 times in one frame",
+                        (long long)shape->id);
+    if (order->pivot.x == LEFT_OUT) order->pivot = order->turn != 0 ? mean_vertex(shape) : (Vec){0, 0};
+    double arm = box_magnitude(box_shift(shape->piece.bounds, vec_negate(order->pivot)));
+    bool in_range = order->turn == 0 ? world_can_translate(world, shape, order->delta)
+                                     : vec_magnitude(order->pivot) + (2 * arm) + vec_magnitude(order->delta) <= MAX_COORDINATE;
+    return in_range || raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
+                                "would move shape %lld beyond 1e100", (long long)shape->id);
+}
+
+// `slots` is room for each row's.
+static bool find_shapes(World *world, FrameCall *frame, int32_t *slots) {
+    int32_t found = 0;
+    double last = NO_ID;
+    bool rising = true;
+    for (int32_t row = 0; row < frame->count; row++) {
+        Order *order = &frame->call.orders[row];
+        order->slot = -1;
+        if (order->id == NO_ID) continue;
+        order->slot = slots[found++] = world_find(world, id_from(order->id));
+        if (order->slot < 0) return raise_unknown_id(order->id);
+        const Shape *shape = world_shape(world, order->slot);
+        if (!shape_is_body(shape) && !check_platform(world, shape, order)) return false;
+        rising &= order->id > last;
+        last = order->id;
+    }
+    return rising || world_drop_repeats(world, slots, found) == found ||
+           raise_at(PyExc_ValueError, (Origin){.name = "ids"},
+                    "an id is repeated, and each has a value of its own");
+}
+
+static void store_report(void *context, int32_t row, const Report *report) {
+    const FrameCall *frame = context;
+    store_row(&frame->block, row, &move_fields, &(MoveRow){report->move, report->carried});
+}
+
+// The collector could run any code, so it waits.
+static bool store_lists(void *context) {
+    FrameCall *frame = context;
+    bool collecting = PyGC_Disable();
+    bool stored = result_set_lists(frame->state, &move_layout, frame->result.object, frame->lists);
+    if (collecting) PyGC_Enable();
+    return stored;
+}
+
+static bool is_ctrl_c_pending(void *host) { return PyOS_InterruptOccurred(); }
+
+static FrameStatus run_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
+    int32_t *slots = memory_new((size_t)frame->count, sizeof *slots);
+    if (!slots) return FRAME_OUT_OF_MEMORY;
+    bool found = may_change(self) && find_shapes(&self->world, frame, slots);
+    memory_free(slots);
+    if (!found) return FRAME_REFUSED;
+    List *lists = frame->lists;
+    Audience audience = {&lists[CONTACT_LIST], &lists[SENSED_LIST], &lists[CRUSHED_LIST],
+                         store_report, store_lists, frame, interrupt};
+    FrameStatus status = world_move_together(&self->world, &frame->call.rules, frame->call.orders,
+                                             frame->count, &audience);
+    for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
+    return status;
+}
+
+static bool play_frame(WorldObject *self, FrameCall *frame) {
+    for (int i = 0; i < frame->result.count; i++) frame->block.out[i] = frame->result.views[i].buf;
+    FrameStatus status = run_frame(self, frame, &(Interrupt){is_ctrl_c_pending, NULL});
+    // The handler runs once the frame is undone. If it does not raise, the frame starts again.
+    if (status == FRAME_INTERRUPTED) {
+        PyErr_SetInterrupt();
+        if (PyErr_CheckSignals() < 0) return false;
+        status = run_frame(self, frame, NULL);
+    }
+    if (status == FRAME_OUT_OF_MEMORY) PyErr_NoMemory();
+    if (status == FRAME_OUT_OF_RANGE)
+        raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
+                 "would move a body so far that its size is lost in rounding");
+    return status == FRAME_DONE;
+}
+
+METHOD(move_together, "move_together", together_parameters, BATCH,
+       "Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.\n\n"
+       "A body goes as far as it can. Any other shape is a platform, which nothing stops, and\n"
+       "which also turns by turn degrees about pivot. A body rides its floor, or the shape that\n"
+       "cling names. The other options are those of move_batch.") {
+    FrameCall frame = {.state = state_of_instance(self)};
+    Batch batch = {.kernel = order_kernel, .context = &frame, .prepare = make_room_for_orders};
+    if (!read_batch(frame.state, method, call, &batch) || !choose_up(self, method, &frame.call))
+        return NULL;
+    PyObject *read = run_batch(frame.state, &batch);
+    bool done = read &&
+                result_open(frame.state, &move_layout, &frame.extent, unless_none(batch.out), &frame.result) &&
+                play_frame(as_world(self), &frame);
+    Py_XDECREF(read);
+    memory_free(frame.call.orders);
+    return result_close(&frame.result, done);
+}
+
+MethodList together_methods = {&move_together, NULL};
