@@ -174,7 +174,7 @@ static Body reseat(const Rider *rider, Body body) {
     Facet floor = facet_again(&body, &rider->seats[0]);
     Body wedged = body;
     if (rider->seat_count == 2 && seat_in_wedge(&wedged, &floor, &rider->seats[1]) &&
-        body_distance(&body, &wedged) <= wedge_limit(repair_limit(pair_scale(&body, floor.piece))))
+        body_distance(&body, &wedged) <= wedge_limit(repair_limit(facet_scale(&body, &floor))))
         return wedged;
     return body_seat(&body, &floor);
 }

@@ -191,11 +191,10 @@ void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delt
     move_in(query, rules, body, delta, share, log, move);
 }
 
-void world_move(const World *world, const MoveRules *rules, Filter filter, Vec position, Vec size,
+void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
                 Vec delta, MoveLog log, Move *move) {
-    Body body = body_at(position, size);
     Query query;
-    query_init(&query, world, filter, IS_SENSOR,
-               move_reach(world, rules, body_bounds(&body), delta), delta);
-    move_in(&query, rules, &body, delta, 1, &log, move);
+    query_init(&query, world, filter, IS_SENSOR, move_reach(world, rules, body_bounds(body), delta),
+               delta);
+    move_in(&query, rules, body, delta, 1, &log, move);
 }

@@ -34,8 +34,7 @@ typedef struct {
 // All zeros can be freed too.
 void selection_free(Selection *selection);
 // Finds the ids that are in its table, without -1 and without repeats. If `values` has a row for
-// each id, the rows of -1 are dropped from it, and a repeat is an error. Runs no Python code, and
-// counts as a change to the world.
+// each id, the rows of -1 are dropped from it, and a repeat is an error. Runs no Python code.
 bool find_selection(WorldObject *self, Selection *selection, Table *values);
 // Reads one value for all the ids, or one for each. Free the table whatever the outcome.
 bool read_values(State *state, PyObject *object, const char *name, ValueKind kind, const Table *ids,
@@ -47,9 +46,18 @@ bool check_translation(const WorldObject *self, const Selection *selection, cons
 
 bool raise_not_a_body(int64_t id);
 bool raise_illegal_body(const BodyRecord *record, Origin origin);
-INLINE bool check_body(const BodyRecord *record, Origin origin) {
+INLINE bool check_body_record(const BodyRecord *record, Origin origin) {
     return USUALLY(body_record_is_legal(record)) || raise_illegal_body(record, origin);
 }
+
+// The radii of new shapes. `stride` is 1 for one each, and 0 for one in all.
+typedef struct {
+    const double *values;
+    int stride;
+} Radii;
+
+// `object` may be NULL. Free the table whatever the outcome.
+bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii);
 
 // world_stage(), if the world may change.
 Shape *stage_shapes(WorldObject *self, int64_t count);
@@ -59,6 +67,9 @@ bool commit_shapes(WorldObject *self, int64_t count);
 // For a new world. `up` may be NULL or None.
 bool set_up(PyObject *self, PyObject *up);
 // Whether it is an axis direction, or zero.
+INLINE bool suits_every_body(Vec up) {
+    return vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1);
+}
 bool check_up(Vec up);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);

@@ -4,7 +4,7 @@
 typedef struct {
     BodyRecord record;
     uint32_t category;
-    void *positions, *sizes;
+    void *positions, *sizes, *radii;
 } BodyCall;
 
 // clang-format off
@@ -16,28 +16,42 @@ typedef struct {
 PARAMETER_TABLE(body_parameters,
     PARAMETER(BodyCall, "position", VALUE_POINT, record.position, REQUIRED),
     PARAMETER(BodyCall, "size", VALUE_SIZE, record.size, REQUIRED),
+    PARAMETER(BodyCall, "radius", VALUE_AMOUNT, record.radius, 0),
     BODY_OPTIONS);
 
 PARAMETER_TABLE(bodies_parameters,
     PARAMETER(BodyCall, "positions", VALUE_OBJECT, positions, REQUIRED),
     PARAMETER(BodyCall, "size", VALUE_OBJECT, sizes, REQUIRED),
+    PARAMETER(BodyCall, "radius", VALUE_OBJECT, radii, 0),
     BODY_OPTIONS);
 // clang-format on
 
 bool raise_illegal_body(const BodyRecord *record, Origin origin) {
     const double size[] = {record->size.x, record->size.y};
-    Fault fault = value_fault(VALUE_BODY_SIZE, size, (const double *)&record->position);
-    return fault ? raise_fault(origin, VALUE_BODY_SIZE, fault, size)
-                 : raise_at(PyExc_ValueError, origin, "the body would reach beyond 1e100");
+    if (!body_record_has_area(record)) return raise_fault(origin, VALUE_SIZE, FAULT_NO_SIZE, size);
+    Body body = body_of_record(record);
+    return body_is_movable(&body)
+               ? raise_at(PyExc_ValueError, origin, "the body would reach beyond 1e100")
+               : raise_fault(origin, VALUE_SIZE, FAULT_SIZE_LOST, size);
 }
 
-// Adds `count` bodies, each of which is the call's record after `change`.
-static bool add_records(WorldObject *self, const BodyCall *a, const BodyChange *change,
-                        int64_t count) {
+// The rows of a call. What they leave out comes from the call's record.
+typedef struct {
+    BodyChange change;
+    Radii radii;
+} BodyRows;
+
+static BodyRecord record_in_row(const BodyCall *a, const BodyRows *rows, ptrdiff_t i) {
+    BodyRecord record = body_record_changed(a->record, &rows->change, i);
+    record.radius = rows->radii.values[i * rows->radii.stride];
+    return record;
+}
+
+static bool add_records(WorldObject *self, const BodyCall *a, const BodyRows *rows, int64_t count) {
     World *world = &self->world;
     Shape *staged = stage_shapes(self, count);
     for (int32_t i = 0; staged && i < count; i++) {
-        BodyRecord record = body_record_changed(a->record, change, i);
+        BodyRecord record = record_in_row(a, rows, i);
         if (world_stage_body(world, &staged[i], world->next_id + i, &record,
                              (ShapeOptions){.category = a->category}))
             continue;
@@ -53,15 +67,16 @@ METHOD(add_body, "add_body", body_parameters, 0,
        "it if it is pushable.") {
     BodyCall a = {0};
     if (!read_call(state_of_instance(self), method, call, &a) ||
-        !check_body(&a.record, (Origin){.name = "size"}))
+        !check_body_record(&a.record, (Origin){.name = "size"}))
         return NULL;
     PyObject *id = PyLong_FromLongLong(as_world(self)->world.next_id);
-    if (id && !add_records(as_world(self), &a, &(BodyChange){0}, 1)) Py_CLEAR(id);
+    if (id && !add_records(as_world(self), &a, &(BodyRows){.radii = {&a.record.radius, 0}}, 1))
+        Py_CLEAR(id);
     return id;
 }
 
-static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions,
-                            const Table *sizes) {
+static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions, const Table *sizes,
+                            Radii radii) {
     int64_t count = positions->count;
     if (positions->extent.ndim == 0) positions->extent = (Extent){1, {count}};
     if (sizes->count != 1 && sizes->count != count) {
@@ -70,18 +85,19 @@ static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions,
                  (long long)count, (long long)sizes->count);
         return NULL;
     }
-    BodyChange change = {(const Vec *)positions->values, (const Vec *)sizes->values, 1,
-                         .size_stride = sizes->count != 1};
+    BodyRows rows = {{(const Vec *)positions->values, (const Vec *)sizes->values, 1,
+                      .size_stride = sizes->count != 1},
+                     radii};
     for (int64_t i = 0; i < count; i++) {
-        BodyRecord record = body_record_changed(a->record, &change, (ptrdiff_t)i);
-        if (!check_body(&record, (Origin){"size", &positions->extent, i})) return NULL;
+        BodyRecord record = record_in_row(a, &rows, (ptrdiff_t)i);
+        if (!check_body_record(&record, (Origin){"size", &positions->extent, i})) return NULL;
     }
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &positions->extent, 0, "i8", &view);
     if (!ids) return NULL;
     for (int64_t i = 0; i < count; i++)
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
-    bool added = add_records(as_world(self), a, &change, count);
+    bool added = add_records(as_world(self), a, &rows, count);
     PyBuffer_Release(&view);
     if (!added) Py_CLEAR(ids);
     return ids;
@@ -92,13 +108,16 @@ METHOD(add_bodies, "add_bodies", bodies_parameters, 0,
     State *state = state_of_instance(self);
     BodyCall a = {0};
     if (!read_call(state, method, call, &a)) return NULL;
-    Table positions = {0}, sizes = {0};
+    Table positions = {0}, sizes = {0}, radius_table = {0};
+    Radii radii;
     PyObject *ids = read_table(state, a.positions, "positions", VALUE_POINT, &positions) &&
-                            read_table(state, a.sizes, "size", VALUE_SIZE, &sizes)
-                        ? add_tables(self, &a, &positions, &sizes)
+                            read_table(state, a.sizes, "size", VALUE_SIZE, &sizes) &&
+                            read_radii(state, a.radii, positions.count, &radius_table, &radii)
+                        ? add_tables(self, &a, &positions, &sizes, radii)
                         : NULL;
     table_free(&positions);
     table_free(&sizes);
+    table_free(&radius_table);
     return ids;
 }
 

@@ -1,7 +1,7 @@
 // What a world remembers of a body, besides its shape.
 #pragma once
 
-#include "geometry/body.h"
+#include "world/shape.h"
 
 // Every field is exactly as it was given. The shape is derived from them, and never the reverse.
 typedef struct {
@@ -13,13 +13,22 @@ typedef struct {
 
 // The body as the mover takes it.
 INLINE Body body_of_record(const BodyRecord *record) {
-    return body_at(record->position, record->size);
+    return body_shaped(body_at(record->position, record->size), record->radius, NULL);
+}
+
+INLINE ShapeKind body_record_kind(const BodyRecord *record) {
+    return vec_is_zero(record->size) ? SHAPE_CIRCLE : SHAPE_BOX;
+}
+
+INLINE bool body_record_has_area(const BodyRecord *record) {
+    return record->radius > 0 || (record->size.x > 0 && record->size.y > 0);
 }
 
 // Whether it is within MAX_COORDINATE, and large enough to be moved where it is.
 INLINE bool body_record_is_legal(const BodyRecord *record) {
     Body body = body_of_record(record);
-    return body_scale(&body) <= MAX_COORDINATE && body_is_movable(&body);
+    return body_record_has_area(record) && body_scale(&body) <= MAX_COORDINATE &&
+           body_is_movable(&body);
 }
 
 // The record of a body that has been given `box` for its position and size. Where no size reaches

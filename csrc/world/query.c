@@ -9,11 +9,11 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
     query->stand_ins = NULL;
 
     int32_t slots[GATHER_CAPACITY];
-    Nearby found = find_nearby(&world->tree, filter.nearby, region, delta, slots);
+    Nearby found = world_find_nearby(world, filter.nearby, region, delta, slots);
     query->region = found.region;
     int kept = 0;
     for (int i = 0; i < found.count; i++) {
-        const Shape *shape = &world_shapes(world)[found.items[i]];
+        const Shape *shape = world_shape(world, found.items[i]);
         query->near_shapes[kept] = shape;
         kept += filter_admits(&filter, shape);
     }
@@ -44,11 +44,17 @@ void query_replace_bodies(Query *query, const List *stand_ins) {
     query->near_count = fit ? kept : -1;
 }
 
-const Shape *next_shape_in_tree(Search *search) {
+static const Shape *next_dynamic_shape(Search *search) {
     const Query *query = search->query;
     const List *stand_ins = query->stand_ins;
-    for (int32_t slot; search->next_stand_in == 0 && (slot = walk_next(&search->walk)) >= 0;) {
-        const Shape *shape = &world_shapes(query->world)[slot];
+    const DynamicSet *dynamic = &query->world->dynamic;
+    if (search->next == IN_LEVEL_TREE) {
+        search->next = IN_DYNAMIC_TREE;
+        walk_path(&search->walk, &dynamic->tree, search->region, search->box, search->delta);
+        if (search->walk.wanted < 1) walk_shorten(&search->walk, search->walk.wanted);
+    }
+    for (int32_t index; search->next_stand_in == 0 && (index = walk_next(&search->walk)) >= 0;) {
+        const Shape *shape = dynamic_shape(dynamic, index);
         if (stand_ins && shape_is_body(shape)) continue;
         if (filter_admits(&query->filter, shape) && search_admits(search, shape)) return shape;
     }
@@ -57,6 +63,20 @@ const Shape *next_shape_in_tree(Search *search) {
         if (search_admits(search, shape)) return shape;
     }
     return NULL;
+}
+
+const Shape *next_shape_in_tree(Search *search) {
+    const Query *query = search->query;
+    const StaticSet *level = &query->world->level;
+    if (search->next == IN_DYNAMIC_TREE) return next_dynamic_shape(search);
+    for (int32_t index; (index = walk_next(&search->walk)) >= 0;) {
+        const Shape *shape = static_shape(level, index);
+        if (filter_admits(&query->filter, shape) && search_admits(search, shape) &&
+            !static_is_hidden(level, index))
+            return shape;
+    }
+    return dynamic_size(&query->world->dynamic) > 0 || query->stand_ins ? next_dynamic_shape(search)
+                                                                        : NULL;
 }
 
 const Piece *next_piece_in_polygon(PieceSearch *search) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/filter.h"
-#include "world/world.h"
+#include "world/gather.h"
 
 // A test that a query's shapes must pass. It is the first member of whatever it needs to know.
 typedef struct Subset Subset;
@@ -36,16 +36,20 @@ void query_replace_bodies(Query *query, const List *stand_ins);
 // Starts loading the shapes that a group has gathered.
 INLINE void prefetch_shapes(const Group *group, const World *world) {
     for (int k = 0; k < group->total; k++)
-        prefetch_bytes(&world_shapes(world)[group->items[k]], sizeof(Shape));
+        prefetch_bytes(world_shape(world, group->items[k]), sizeof(Shape));
 }
+
+enum { IN_LEVEL_TREE = -1, IN_DYNAMIC_TREE = -2 };
 
 // The shapes whose bounds meet a region.
 typedef struct {
     const Query *query;
     Box region;
     unsigned excluded;    // starts as the query's
-    int next;             // -1 when walking the tree
-    size_t next_stand_in; // after the tree
+    int next;             // in `near_shapes`, or else which stage it has reached
+    size_t next_stand_in; // after the trees
+    Box box;              // these two are the path, kept for the second tree
+    Vec delta;
     Walk walk;
 } Search;
 
@@ -53,10 +57,15 @@ INLINE void search_path(Search *search, const Query *query, Box region, Box box,
     search->query = query;
     search->region = region;
     search->excluded = query->excluded;
-    search->next = query->near_count >= 0 && box_contains(query->region, region) ? 0 : -1;
-    search->next_stand_in = 0;
+    search->next =
+        query->near_count >= 0 && box_contains(query->region, region) ? 0 : IN_LEVEL_TREE;
     search->walk.directed = false;
-    if (search->next < 0) walk_path(&search->walk, &query->world->tree, region, box, delta);
+    if (search->next >= 0) return;
+    search->next_stand_in = 0;
+    search->box = box;
+    search->delta = delta;
+    search->walk.wanted = INFINITY;
+    walk_path(&search->walk, &query->world->level.tree, region, box, delta);
 }
 
 INLINE void search_region(Search *search, const Query *query, Box region) {
@@ -64,7 +73,7 @@ INLINE void search_region(Search *search, const Query *query, Box region) {
 }
 
 INLINE void search_cast(Search *search, const Query *query, const Cast *cast) {
-    search_path(search, query, cast->reach, cast->box, cast->delta);
+    search_path(search, query, cast->reach, cast_bounds(cast), cast->delta);
 }
 
 INLINE bool search_admits(const Search *search, const Shape *shape) {

@@ -77,7 +77,7 @@ static int32_t take_slot(Script *s) {
     return world_find(&s->world, ROOM_WALLS + take(s, (int)s->world.next_id));
 }
 
-static long long id_at(const Script *s, int32_t slot) { return world_shapes(&s->world)[slot].id; }
+static long long id_at(const Script *s, int32_t slot) { return world_shape(&s->world, slot)->id; }
 
 static void add(Script *s) {
     static const char *const sides[] = {"None", "(1, 0)", "(-1, 0)", "(0, 1)", "(0, -1)"};
@@ -126,7 +126,8 @@ static void remove_one(Script *s) {
     int32_t slot = take_slot(s);
     if (slot < 0) return;
     say(s, "world.remove(%lld)\n", id_at(s, slot));
-    world_remove(&s->world, &slot, 1);
+    CHECK(world_remove(&s->world, &slot, 1));
+    world_tidy(&s->world, 1);
 }
 
 static void translate(Script *s) {
@@ -139,9 +140,9 @@ static void translate(Script *s) {
 
 static int64_t first_of_all_shapes(const World *world, Cast cast, bool ray) {
     ShapeHit first = {.shape = NULL}, next;
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++) {
-        const Shape *shape = &world_shapes(world)[slot];
-        if (shape_is_removed(shape) || shape->traits & IS_SENSOR) continue;
+    for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;) {
+        const Shape *shape = world_shape(world, slot);
+        if (shape->traits & IS_SENSOR) continue;
         if (meet(shape, &cast, ray, &next) && (!first.shape || hit_order(&next, &first, &cast) < 0))
             first = next;
     }
@@ -191,23 +192,24 @@ static void sweep(Script *s) {
     Vec delta = take_delta(s);
     say(s, "world.sweep(" QUAD ", " PAIR ")\n", XY(box.min), XY(box.max), XY(delta));
     SweepHit hit;
-    int64_t id = world_sweep(&s->world, &box, delta, &(CastOptions){EVERYTHING, false}, &hit);
+    Body body = body_of_box(box);
+    int64_t id = world_sweep(&s->world, &body, delta, &(CastOptions){EVERYTHING, false}, &hit);
     CHECK(id == first_of_all_shapes(&s->world, cast_of_box(box, delta), false));
     CHECK(id < 0 || (hit.t >= 0 && hit.t <= hit.t_exit && hit.t_exit <= 1));
     check_travel(s, box, hit.box);
-    check_batch(s, sweep_kernel, (Operand){VALUE_FULL_BOX, &box}, delta, world_sweep_outputs, &hit,
-                id);
+    check_batch(s, sweep_kernel, (Operand){VALUE_CORE, &box}, delta, world_sweep_outputs, &hit, id);
 }
 
 static void query(Script *s) {
     Box box = take(s, 2) ? take_box(s) : box_at(s->position, s->size);
     say(s, "world.query(" QUAD ")\n", XY(box.min), XY(box.max));
     List ids = {0};
-    CHECK(world_query(&s->world, box, EVERYTHING, &ids));
+    Body body = body_of_box(box);
+    CHECK(world_query(&s->world, &body, EVERYTHING, &ids));
     size_t found = 0;
-    for (int32_t slot = 0; slot < world_slot_count(&s->world); slot++) {
-        const Shape *shape = &world_shapes(&s->world)[slot];
-        if (shape_is_removed(shape) || !overlaps(shape, box)) continue;
+    for (int32_t slot = -1; (slot = world_next_slot(&s->world, slot)) >= 0;) {
+        const Shape *shape = world_shape(&s->world, slot);
+        if (!overlaps(shape, box)) continue;
         CHECK(found < ids.count && ((const int64_t *)ids.items)[found] == shape->id);
         found++;
     }
@@ -240,8 +242,9 @@ static void move(Script *s) {
             rules.step_height, rules.restitution, rules.stick, rules.drop_through);
         List contacts = {0}, sensed = {0};
         Move result;
-        world_move(&s->world, &rules, EVERYTHING, s->position, s->size, delta,
-                   (MoveLog){&contacts, &sensed, 0}, &result);
+        Body body = body_at(s->position, s->size);
+        world_move(&s->world, &rules, EVERYTHING, &body, delta, (MoveLog){&contacts, &sensed, 0},
+                   &result);
         list_free(&contacts);
         list_free(&sensed);
         Box start = box_at(s->position, s->size), end = box_at(result.position, s->size);
@@ -259,8 +262,9 @@ static void resize(Script *s) {
     say(s, "world.resize(" PAIR ", " PAIR ", " PAIR ", anchor=" PAIR ")\n", XY(s->position),
         XY(s->size), XY(size), XY(anchor));
     Box start = box_at(s->position, s->size);
-    if (!world_resize(&s->world, (Vec){0, s->up}, EVERYTHING, &s->position, s->size, size, anchor))
-        return;
+    Body body = body_at(s->position, s->size);
+    if (!world_resize(&s->world, (Vec){0, s->up}, EVERYTHING, &body, size, anchor)) return;
+    s->position = body_position(&body);
     s->size = size;
     check_travel(s, start, box_at(s->position, size));
 }
@@ -278,7 +282,7 @@ static void carry(Script *s) {
     Box end = body_bounds(&body.rider.body);
     CHECK(!was_clear || body.rider.crushed || is_clear(&s->world, end));
     // Even a crushed body keeps out of the shapes that stood still.
-    Shape *carrier = &world_shapes(&s->world)[slot];
+    Shape *carrier = dynamic_shape(&s->world.dynamic, slot - first_dynamic_slot(&s->world));
     uint32_t category = carrier->category;
     carrier->category = 0;
     check_travel(s, start, end);
@@ -316,7 +320,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     place_body(&s);
     while (s.next < s.end) {
         // The library refuses a body so far off that its size is lost.
-        if (value_fault(VALUE_BODY_SIZE, (double[]){XY(s.size)}, (double[]){XY(s.position)})) break;
+        if (!is_movable(s.position, s.size)) break;
         steps[take(&s, COUNT_OF(steps))](&s);
         CHECK(!world_check(&s.world));
     }
