@@ -156,7 +156,11 @@ class Steps(_Batch):
 
 
 class Moves(_Batch):
-    """Move's fields as arrays. contacts and sensed are (K, 2) arrays of row and id."""
+    """Move's fields as arrays. contacts and sensed are (K, 2) arrays of row and id.
+
+    After `move_together`, carried is how far platforms and other bodies took each row, and crushed
+    has the ids of the bodies that were left no room.
+    """
 
     __module__ = "swept"
     _kind = "Moves"
@@ -173,6 +177,8 @@ class Moves(_Batch):
     contacts: Ids
     contact_normals: Floats
     sensed: Ids
+    carried: Floats
+    crushed: Ids
 
 
 def as_array(value: object, name: str) -> NDArray[Any]:

@@ -446,6 +446,28 @@ class World:
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
     ) -> Moves: ...
+    def move_together(
+        self,
+        ids: _Ids,
+        deltas: _Vectors,
+        *,
+        turn: _Reals = 0,
+        pivot: _Vectors | None = None,
+        cling: _Ids | None = None,
+        response: Literal["slide", "stop", "bounce"] = "slide",
+        max_slope: _Real = 45,
+        step_height: _Real = 0,
+        stick: _Flag = True,
+        drop_through: _Flags = False,
+        restitution: _Real = 1.0,
+        nudge: _Vector = (0, 0),
+        rest_speed: _Real = 0,
+        up: _Vector | None = None,
+        mask: _Masks = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+        out: Moves | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Moves: ...
     def touching(
         self,
         position: _Vector,

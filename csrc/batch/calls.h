@@ -7,6 +7,7 @@
 #include "cast/casts.h"
 #include "ground/ground.h"
 #include "mover/carry.h"
+#include "together/together.h"
 
 typedef struct {
     GroundRules rules;
@@ -57,7 +58,9 @@ typedef struct {
     Box box;
     Vec position, size, delta, new_size, anchor;
     void *ids, *deltas;
-    double cling;
+    double id, cling, turn;
+    Vec pivot;
+    Order *orders; // a frame's, one for each row
     Passenger *passengers; // a carry's, one for each row
     bool circles_only;     // `up` is not one that every body takes
     double radius;
@@ -115,6 +118,17 @@ static const char *const move_responses[] = {
 
 #define UP_PARAMETER PARAMETER(WorldCall, "up", VALUE_POINT, rules.up, OR_NONE, {LEFT_OUT})
 
+#define MOVE_OPTIONS                                                                               \
+    PARAMETER(WorldCall, "response", VALUE_CHOICE, rules.response, 0, .choices = move_responses),  \
+    PARAMETER(WorldCall, "max_slope", VALUE_SLOPE, rules.limit, 0, {45}),                          \
+    PARAMETER(WorldCall, "step_height", VALUE_AMOUNT, rules.step_height, 0),                       \
+    PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),                             \
+    PARAMETER(WorldCall, "drop_through", VALUE_FLAG, rules.drop_through, PER_ROW),                 \
+    PARAMETER(WorldCall, "restitution", VALUE_AMOUNT, rules.restitution, 0, {1}),                  \
+    PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),                                     \
+    PARAMETER(WorldCall, "rest_speed", VALUE_AMOUNT, rules.rest_speed, 0),                         \
+    UP_PARAMETER
+
 PARAMETER_TABLE(raycast_parameters,
     PARAMETER(WorldCall, "start", VALUE_POINT, path.a, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "end", VALUE_POINT, path.b, REQUIRED | PER_ROW),
@@ -137,16 +151,17 @@ PARAMETER_TABLE(move_parameters,
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
-    PARAMETER(WorldCall, "response", VALUE_CHOICE, rules.response, 0, .choices = move_responses),
-    PARAMETER(WorldCall, "max_slope", VALUE_SLOPE, rules.limit, 0, {45}),
-    PARAMETER(WorldCall, "step_height", VALUE_AMOUNT, rules.step_height, 0),
-    PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),
-    PARAMETER(WorldCall, "drop_through", VALUE_FLAG, rules.drop_through, PER_ROW),
-    PARAMETER(WorldCall, "restitution", VALUE_AMOUNT, rules.restitution, 0, {1}),
-    PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),
-    PARAMETER(WorldCall, "rest_speed", VALUE_AMOUNT, rules.rest_speed, 0),
-    UP_PARAMETER,
+    MOVE_OPTIONS,
     FORM_PARAMETERS,
+    FILTER_PARAMETERS);
+
+PARAMETER_TABLE(together_parameters,
+    PARAMETER(WorldCall, "ids", VALUE_ID, id, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "deltas", VALUE_POINT, delta, REQUIRED | PER_ROW),
+    PARAMETER(WorldCall, "turn", VALUE_NUMBER, turn, PER_ROW),
+    PARAMETER(WorldCall, "pivot", VALUE_POINT, pivot, PER_ROW | OR_NONE, {LEFT_OUT}),
+    PARAMETER(WorldCall, "cling", VALUE_ID, cling, PER_ROW | OR_NONE, {NO_ID}),
+    MOVE_OPTIONS,
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(touching_parameters,

@@ -16,6 +16,7 @@ typedef enum {
     FIELD_OBJECT,
     FIELD_CONTACTS, // from a list of ListEntry: ids with their normals, or in a batch with rows
     FIELD_IDS,      // from such a list: ids, in a batch with their rows
+    FIELD_ID_LIST,  // from such a list: the ids alone
     FIELD_NORMALS,  // from such a list: the normals alone
 } FieldKind;
 
@@ -131,10 +132,11 @@ static const Field step_field_rows[] = {
 FIELD_TABLE(step_fields, step_field_rows);
 
 // The lists that a move fills. Other kernels use the first alone.
-enum { CONTACT_LIST, SENSED_LIST, MAX_LISTS };
+enum { CONTACT_LIST, SENSED_LIST, CRUSHED_LIST, MAX_LISTS };
 
 typedef struct {
     Move move;
+    Vec carried;
     void *contacts, *sensed;
 } MoveRow;
 
@@ -157,5 +159,7 @@ static const Field move_field_rows[] = {
           .list = CONTACT_LIST),
     FIELD(MoveRow, "sensed", FIELD_IDS, sensed,
           "The ids of the sensors that it overlapped, in order.", .list = SENSED_LIST),
+    FIELD(MoveRow, "carried", FIELD_VEC, carried, NULL, .scope = BATCHES_ONLY),
+    FIELD(MoveRow, "crushed", FIELD_ID_LIST, sensed, NULL, .scope = BATCHES_ONLY, .list = CRUSHED_LIST),
 };
 FIELD_TABLE(move_fields, move_field_rows);

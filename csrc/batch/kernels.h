@@ -25,6 +25,7 @@ extern const Kernel from_xywh_kernel, to_xywh_kernel, copy_box_kernel;
 extern const Kernel raycast_kernel, sweep_kernel;
 extern const Kernel query_kernel; // lists the ids
 extern const Kernel move_kernel;  // lists contacts and sensors
+extern const Kernel order_kernel; // only fills in the orders of a frame
 extern const Kernel rider_kernel; // only fills in the riders of a carry
 
 // Its inputs only count the rows. Its context is a Crowd, and it lists each row's partners.

@@ -82,6 +82,7 @@ static void move_rows(const Block *block, int from) {
         if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
         MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
         MoveRow values;
+        values.carried = (Vec){0, 0};
         Body body = moved_row(block, row, &move_parameters, 0);
         world_move(call.world, &call.rules, *filter, &body, in_vec(block, 2, row), log,
                    &values.move);
@@ -99,12 +100,28 @@ static void rider_rows(const Block *block, int from) {
     }
 }
 
+static void order_rows(const Block *block, int from) {
+    WorldCall call = *(const WorldCall *)block->context;
+    for (int row = from; row < block->count; row++) {
+        load_options(block, row, &together_parameters, &call);
+        call.orders[block->first + row] = (Order){.id = *in_row(block, 0, 1, row),
+                                                  .mask = call.options.filter.mask,
+                                                  .ignore = call.options.filter.ignore,
+                                                  .cling = id_from(call.cling),
+                                                  .delta = in_vec(block, 1, row),
+                                                  .pivot = call.pivot,
+                                                  .turn = call.turn,
+                                                  .drop_through = call.rules.drop_through};
+    }
+}
+
 BODY_CHECK(check_riders, moved_row(block, from, &carry_parameters, 2),
            moved_body_fault(block->context, &body))
 BODY_CHECK(check_moves, moved_row(block, from, &move_parameters, 0),
            moved_body_fault(block->context, &body))
 BODY_CHECK(check_queries, swept_row(block, from, &query_parameters), queried_body_fault(&body))
 
+const Kernel order_kernel = {order_rows, NULL, .grain = 1024 * BLOCK_ROWS};
 const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS, check_riders, 1};
 const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS, check_queries, 0};
 const Kernel crowd_kernel = {crowd_rows, NULL, .grain = BLOCK_ROWS};

@@ -6,10 +6,10 @@
 // A body comes back to a surface only by bouncing, so a repeat is never further back than this.
 enum { CONTACT_MEMORY = 512 };
 
-void log_contact(const MoveLog *log, size_t first, const Contact *contact) {
+void log_contact_with(const MoveLog *log, size_t first, int64_t id, Vec normal) {
     List *list = log->contacts;
     const ListEntry *entries = list->items;
-    ListEntry entry = {log->row, contact_id(contact), contact_normal(contact)};
+    ListEntry entry = {log->row, id, normal};
     for (size_t i = list->count; i-- > first && list->count - i <= CONTACT_MEMORY;)
         if (entries[i].id == entry.id && vec_equal(entries[i].normal, entry.normal)) return;
     ListEntry *place = list_push(list, sizeof entry);

@@ -4,7 +4,10 @@
 #include "mover/mover.h"
 
 // Lists a contact, unless it is among those from `first` on.
-void log_contact(const MoveLog *log, size_t first, const Contact *contact);
+void log_contact_with(const MoveLog *log, size_t first, int64_t id, Vec normal);
+INLINE void log_contact(const MoveLog *log, size_t first, const Contact *contact) {
+    log_contact_with(log, first, contact_id(contact), contact_normal(contact));
+}
 
 // Lists the sensors that a body enters on a straight way, in order. If the two places are one, it
 // lists those that the body is in.

@@ -60,7 +60,7 @@ static PyObject *pairs_and_hits(State *state, const Batch *batch, PyObject *unus
         store_crowd_hits(batch->context, lists[0].items, lists[0].count, &block);
     }
     PyObject *hits = result_close(&result, opened);
-    PyObject *pairs = hits ? entry_array(state, &lists[0], false) : NULL;
+    PyObject *pairs = hits ? entry_array(state, &lists[0], FIELD_IDS) : NULL;
     PyObject *answer = pairs ? PyTuple_Pack(2, pairs, hits) : NULL;
     Py_XDECREF(pairs);
     Py_XDECREF(hits);

@@ -28,7 +28,7 @@ static Column column_of(const Field *field) {
         [FIELD_BOX] = {NULL, "d", 4},       [FIELD_ID] = {NULL, "i8", 0},
         [FIELD_FLAG] = {NULL, "?", 0},      [FIELD_OBJECT] = {NULL, "O", 0},
         [FIELD_CONTACTS] = {NULL, "i8", 2}, [FIELD_IDS] = {NULL, "i8", 2},
-        [FIELD_NORMALS] = {NULL, "d", 2},
+        [FIELD_NORMALS] = {NULL, "d", 2}, [FIELD_ID_LIST] = {NULL, "i8", 0},
     };
     return (Column){field->name, columns[field->kind].dtype, columns[field->kind].width};
 }
@@ -126,7 +126,7 @@ bool result_set_lists(State *state, const Layout *layout, PyObject *result, cons
     for (int i = 0; i < layout->fields->count; i++) {
         const Field *field = &layout->fields->rows[i];
         if (field_bytes(field->kind) > 0) continue;
-        PyObject *array = entry_array(state, &lists[field->list], field->kind == FIELD_NORMALS);
+        PyObject *array = entry_array(state, &lists[field->list], field->kind);
         int status = array ? PyObject_SetAttrString(result, field->name, array) : -1;
         Py_XDECREF(array);
         if (status < 0) return false;
@@ -178,15 +178,23 @@ bool result_overlaps(const Result *result, const Input *input) {
     return false;
 }
 
-PyObject *entry_array(State *state, const List *entries, bool normals) {
+PyObject *entry_array(State *state, const List *entries, FieldKind kind) {
     Extent extent = {1, {(int64_t)entries->count}};
+    Column column = column_of(&(Field){.kind = kind});
     Py_buffer view;
-    PyObject *array = new_array(state, &extent, 2, normals ? "d" : "i8", &view);
+    PyObject *array = new_array(state, &extent, column.width, column.dtype, &view);
     if (!array) return NULL;
-    size_t offset = normals ? offsetof(ListEntry, normal) : offsetof(ListEntry, row);
-    for (size_t i = 0; i < entries->count; i++)
-        memcpy((char *)view.buf + (16 * i),
-               (const char *)((const ListEntry *)entries->items + i) + offset, 16);
+    const ListEntry *from = entries->items;
+    for (size_t i = 0; i < entries->count; i++) {
+        if (kind == FIELD_NORMALS) {
+            ((Vec *)view.buf)[i] = from[i].normal;
+        } else if (kind == FIELD_ID_LIST) {
+            ((int64_t *)view.buf)[i] = from[i].id;
+        } else {
+            ((int64_t *)view.buf)[2 * i] = from[i].row;
+            ((int64_t *)view.buf)[(2 * i) + 1] = from[i].id;
+        }
+    }
     PyBuffer_Release(&view);
     return array;
 }

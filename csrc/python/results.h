@@ -33,8 +33,8 @@ bool result_set_lists(State *state, const Layout *layout, PyObject *result, cons
 
 bool result_overlaps(const Result *result, const Input *input);
 
-// From a list of ListEntry: a (K, 2) array of row and id, or of the normals.
-PyObject *entry_array(State *state, const List *entries, bool normals);
+// From a list of ListEntry: a (K, 2) array of row and id or of the normals, or the ids alone.
+PyObject *entry_array(State *state, const List *entries, FieldKind kind);
 
 // _core._columns(), from which swept._batches makes its classes: for each class, a list of
 // (name, dtype, width or 0, whether it has a value for each row).

@@ -71,11 +71,13 @@ INLINE bool suits_every_body(Vec up) {
     return vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1);
 }
 bool check_up(Vec up);
+// Checks the call's own `up`, or puts the world's in its place.
+bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);
 
 extern MethodList adding_methods, editing_methods, reading_methods, casting_methods, moving_methods;
-extern MethodList body_methods;
+extern MethodList together_methods, body_methods;
 
 // world_pickle.c
 PyObject *world_reduce(PyObject *self, PyObject *unused);

@@ -116,7 +116,7 @@ METHOD(cast_box_batch, "sweep_batch", sweep_parameters, BATCH,
 }
 
 static PyObject *listed_ids(State *state, const Batch *batch, PyObject *result, const List *lists) {
-    return entry_array(state, &lists[0], false);
+    return entry_array(state, &lists[0], FIELD_IDS);
 }
 
 METHOD(query_box_batch, "query_batch", query_parameters, TAKES_THREADS,

@@ -2,8 +2,7 @@
 #include "python/records.h"
 #include "python/world.h"
 
-// Checks the call's own `up`, or puts the world's in its place.
-static bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {
+bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {
     Vec *up = &call->rules.up;
     call->circles_only = false;
     if (up->x != LEFT_OUT) {

@@ -48,7 +48,7 @@ static bool check_platform(const World *world, const Shape *shape, Order *order)
 }
 
 // `slots` is room for each row's.
-static bool find_shapes(World *world, FrameCall *frame, int32_t *slots) {
+static bool find_shapes(const World *world, FrameCall *frame, int32_t *slots) {
     int32_t found = 0;
     double last = NO_ID;
     bool rising = true;
@@ -56,14 +56,17 @@ static bool find_shapes(World *world, FrameCall *frame, int32_t *slots) {
         Order *order = &frame->call.orders[row];
         order->slot = -1;
         if (order->id == NO_ID) continue;
-        order->slot = slots[found++] = world_find(world, id_from(order->id));
+        order->slot = world_find_near(world, id_from(order->id), found ? slots[found - 1] + 1 : -1);
+        slots[found++] = order->slot;
         if (order->slot < 0) return raise_unknown_id(order->id);
         const Shape *shape = world_shape(world, order->slot);
         if (!shape_is_body(shape) && !check_platform(world, shape, order)) return false;
         rising &= order->id > last;
         last = order->id;
     }
-    return rising || world_drop_repeats(world, slots, found) == found ||
+    int32_t distinct = rising ? found : drop_repeated_slots(slots, found);
+    if (distinct < 0) return PyErr_NoMemory() != NULL;
+    return distinct == found ||
            raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                     "an id is repeated, and each has a value of its own");
 }
@@ -122,7 +125,7 @@ METHOD(move_together, "move_together", together_parameters, BATCH,
        "cling names. The other options are those of move_batch.") {
     FrameCall frame = {.state = state_of_instance(self)};
     Batch batch = {.kernel = order_kernel, .context = &frame, .prepare = make_room_for_orders};
-    if (!read_batch(frame.state, method, call, &batch) || !choose_up(self, method, &frame.call))
+    if (!read_batch(frame.state, method, call, &batch) || !choose_up(self, method, false, &frame.call))
         return NULL;
     PyObject *read = run_batch(frame.state, &batch);
     bool done = read &&

@@ -55,6 +55,11 @@ static int64_t count_steps(Stage *stage) {
     return (int64_t)ceil(steps);
 }
 
+static Vec spin_of(double degrees) {
+    Rotation rotation = rotation_by(split_of(fmod(degrees, 360)));
+    return (Vec){rotation.cosine.head, rotation.sine.head};
+}
+
 static void plan_step(Stage *stage, int64_t step, int64_t steps) {
     for (int32_t i = 0; i < stage->platform_count; i++) {
         Platform *platform = &stage->platforms[i];
@@ -80,7 +85,7 @@ static void pose_platforms(Stage *stage, double share, Pose *poses) {
     for (int32_t i = 0; i < stage->platform_count; i++) {
         const Order *order = stage->platforms[i].order;
         poses[i] = stage->poses[i];
-        if (order->turn != 0) poses[i] = pose_rotated(poses[i], order->turn * share, order->pivot);
+        if (order->turn != 0) poses[i] = pose_turned(poses[i], (Turn){order->turn * share, order->pivot});
         poses[i] = pose_translated(poses[i], vec_scale(order->delta, share));
     }
     world_set_poses(stage->world, stage->platform_slots, stage->platform_count, poses);

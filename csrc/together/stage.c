@@ -19,16 +19,32 @@ Actor *near_with_id(const Stage *stage, int64_t id) {
     return NULL;
 }
 
+// A round body's shape has an outline, which is copied and moved only if someone looks at it.
+static bool update_outline(Stage *stage, Actor *actor) {
+    if (!actor->owns_outline) {
+        Outline *outline = outline_copy(actor->shape.outline);
+        if (!outline) {
+            fail_for_memory(stage);
+            return false;
+        }
+        actor->shape.outline = outline;
+    }
+    shape_set_box(&actor->shape, actor->body.box);
+    actor->owns_outline = actor->outline_is_current = true;
+    return true;
+}
+
 void look(Stage *stage, const Actor *actor, const Body *body, Box region, Omits omits,
           Query *query) {
     stage->stand_ins.count = 0;
     for (size_t i = 0; i < stage->near.count; i++) {
-        const Actor *other = actor_in(stage, &stage->near, i);
+        Actor *other = actor_in(stage, &stage->near, i);
         if (!sees(actor, other) || (omits && omits(stage, actor, other))) continue;
         // One that has been moved onto the body is still to be got out of.
         if (is_solid_to(actor, other) && bodies_overlap(body, &other->body) &&
             !drive_on_stage(&stage->traffic, &other->shape))
             continue;
+        if (other->shape.outline && !other->outline_is_current && !update_outline(stage, other)) continue;
         const Shape **place = (const Shape **)stage_push(stage, &stage->stand_ins, sizeof *place);
         if (place) *place = &other->shape;
     }
@@ -48,7 +64,8 @@ void place_actor(Stage *stage, Actor *actor, const Body *body) {
         return;
     }
     actor->body = *body;
-    shape_follow_body(&actor->shape, body);
+    actor->shape.piece.bounds = body->box;
+    actor->outline_is_current = false;
     announce(stage, actor, body_bounds(body));
     stage->displacements++;
 }

@@ -35,6 +35,7 @@ typedef struct {
     uint32_t convoy;    // equals the stage's while it has a Cargo
     uint8_t turns_left; // for stopping within the frame
     uint8_t pushes_left;
+    bool owns_outline, outline_is_current;
     bool pushable, crushed;
     bool moving, shoving; // it is waiting for others to move, or to be pushed
     bool changed;         // it is in the stage's list of those to predict anew

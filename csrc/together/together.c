@@ -223,6 +223,8 @@ static void strike(Stage *stage) {
                      &stage->trial_sensed[0], &stage->trial_sensed[1]};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
     grid_free(&stage->grid);
+    for (int32_t i = 0; i < stage->count; i++)
+        if (stage->actors[i].owns_outline) shape_free(&stage->actors[i].shape);
     memory_free(stage->actors);
     memory_free(stage->cargo);
     memory_free(stage->platforms);

@@ -14,6 +14,7 @@ LAYERS = [
     "ground world",
     "contact",
     "cast mover",
+    "together",
     "batch",
     "python",
 ]
