@@ -73,7 +73,7 @@ static bool find_shapes(const World *world, FrameCall *frame, int32_t *slots) {
 
 static void store_report(void *context, int32_t row, const Report *report) {
     const FrameCall *frame = context;
-    store_row(&frame->block, row, &move_fields, &(MoveRow){report->move, report->carried});
+    store_row(&frame->block, row, &move_fields, &(MoveRow){report->move, .carried = report->carried});
 }
 
 // The collector could run any code, so it waits.

@@ -336,7 +336,7 @@ static Task *task_of(const Attempt *attempt) {
 
 // False if the task is to be tried again, after any that this adds.
 static bool attempt_task(Stage *stage, size_t place) {
-    Attempt attempt = {stage, ((const Task *)stage->tasks.items)[place], place};
+    Attempt attempt = {stage, ((const Task *)stage->tasks.items)[place], .place = place};
     const Task *task = &attempt.task;
     Actor *actor = attempt.actor = &stage->actors[task->actor];
     attempt.rules = *stage->rules;
