@@ -32,13 +32,14 @@ static bool stage_mover(World *world, const Shape *staged, Kinematics kinematics
 }
 
 bool world_pose_staged(World *world, Shape *staged, Pose pose) {
-    Placement *placement = placement_new(staged);
-    if (!placement ||
+    Placement *placement = shape_new_placement(staged);
+    if (!placement || (pose_is_turned(&pose) && !shape_reserve_turn(staged, placement)) ||
         !stage_mover(world, staged, (Kinematics){.placement = placement, .moves = true})) {
-        memory_free(placement);
+        placement_free(placement);
         return false;
     }
-    placement_set_pose(placement, staged, pose);
+    placement->pose = pose;
+    shape_set_pose(staged, placement);
     return true;
 }
 

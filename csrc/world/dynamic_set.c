@@ -16,7 +16,7 @@ static void rebuild_if_worn(DynamicSet *set) {
 }
 
 void dynamic_discard(Shape *shape, Kinematics *kinematics) {
-    if (!shape_is_body(shape)) memory_free(kinematics->placement);
+    if (!shape_is_body(shape)) placement_free(kinematics->placement);
     *kinematics = (Kinematics){0};
     shape_free(shape);
 }
@@ -80,7 +80,7 @@ void dynamic_compact(DynamicSet *set) {
 void dynamic_refit(DynamicSet *set, const int32_t *slots, int32_t count, int32_t base) {
     if (is_bulk(count, dynamic_size(set))) {
         // Without memory the refitted tree serves on.
-        if (!tree_refit(&set->tree, dynamic_count(set), shape_bounds, set->shapes.items))
+        if (!tree_refit(&set->tree, &dynamic_shape(set, 0)->piece.bounds, sizeof(Shape)))
             rebuild(set, dynamic_count(set), NULL);
         return;
     }

@@ -2,21 +2,18 @@
 // apart from the shape, and a shape that never moves has none.
 #pragma once
 
-#include "world/shape.h"
+#include "world/polygon.h"
 
-// One block of memory, which memory_free() frees.
 typedef struct {
     Pose pose;
+    Outline *spare; // or NULL: where a sharp box keeps its edges for when it is not upright
     int32_t count;
     Vec local[]; // the shape's defining points
 } Placement;
 
-// Says that a shape is at its local coordinates. Both give NULL without memory.
-Placement *placement_new(const Shape *shape);
+// The pose is zero, and the caller fills in the points. NULL without memory.
+Placement *placement_new(int32_t count);
+// The copy has no spare. NULL without memory.
 Placement *placement_copy(const Placement *placement);
-
-// Puts a shape, whose placement this is, in a pose.
-INLINE void placement_set_pose(Placement *placement, Shape *shape, Pose pose) {
-    placement->pose = pose;
-    shape_set_pose(shape, placement->local, &pose);
-}
+// It may be NULL.
+void placement_free(Placement *placement);

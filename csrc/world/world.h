@@ -168,3 +168,7 @@ bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *del
 
 // Whether world_translate() would keep a shape within MAX_COORDINATE, and a body legal.
 bool world_can_translate(const World *world, const Shape *shape, Vec delta);
+
+// The same two for turns, of shapes that are not bodies.
+bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns, int stride);
+bool world_can_rotate(const World *world, const Shape *shape, Turn turn);

@@ -24,6 +24,7 @@ def good_calls():
         "add_body": [point, size],
         "add_bodies": [[[x + 0.5, 1.5] for x in range(40)], size],
         "translate": [(0, 2, 3), down],
+        "rotate": [(0, 2, 3), 30.5, point],
         "update_boxes": [(0, 1), row[:2]],
         "remove": [(0, 1, 3)],
         "update": [(0, 3)],

@@ -103,6 +103,7 @@ def test_update_boxes_gives_a_body_a_position_and_a_size():
         (lambda w: w.update(1, size=(1, 0), sensor=True), ValueError, "size"),
         (lambda w: w.update(1, position=None), TypeError, "position"),
         (lambda w: w.update_boxes([0, 1], (2, 2, 2, 3)), ValueError, "boxes"),
+        (lambda w: w.rotate([0, 1], 90, (0, 0)), ValueError, "bodies stay upright"),
         (lambda w: w.translate([0, 1], (1e30, 0)), ValueError, "body 1"),
     ],
 )
