@@ -160,6 +160,7 @@ static const Field move_field_rows[] = {
     FIELD(MoveRow, "sensed", FIELD_IDS, sensed,
           "The ids of the sensors that it overlapped, in order.", .list = SENSED_LIST),
     FIELD(MoveRow, "carried", FIELD_VEC, carried, NULL, .scope = BATCHES_ONLY),
-    FIELD(MoveRow, "crushed", FIELD_ID_LIST, sensed, NULL, .scope = BATCHES_ONLY, .list = CRUSHED_LIST),
+    FIELD(MoveRow, "crushed", FIELD_ID_LIST, sensed, NULL, .scope = BATCHES_ONLY,
+          .list = CRUSHED_LIST),
 };
 FIELD_TABLE(move_fields, move_field_rows);

@@ -28,7 +28,7 @@ static Column column_of(const Field *field) {
         [FIELD_BOX] = {NULL, "d", 4},       [FIELD_ID] = {NULL, "i8", 0},
         [FIELD_FLAG] = {NULL, "?", 0},      [FIELD_OBJECT] = {NULL, "O", 0},
         [FIELD_CONTACTS] = {NULL, "i8", 2}, [FIELD_IDS] = {NULL, "i8", 2},
-        [FIELD_NORMALS] = {NULL, "d", 2}, [FIELD_ID_LIST] = {NULL, "i8", 0},
+        [FIELD_NORMALS] = {NULL, "d", 2},   [FIELD_ID_LIST] = {NULL, "i8", 0},
     };
     return (Column){field->name, columns[field->kind].dtype, columns[field->kind].width};
 }

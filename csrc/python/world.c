@@ -164,8 +164,9 @@ static PyGetSetDef world_attributes[] = {
 
 bool add_world_type(PyObject *module, State *state) {
     static const Method *const *const lists[] = {
-        adding_methods, editing_methods, reading_methods,  casting_methods,
-        moving_methods, together_methods, body_methods,    rollback_methods, NULL};
+        adding_methods,  editing_methods,  reading_methods,
+        casting_methods, moving_methods,   together_methods,
+        body_methods,    rollback_methods, NULL};
     static PyMethodDef *methods;
     if (!methods) methods = method_table(lists, plain_methods, "$self");
     PyType_Slot slots[] = {

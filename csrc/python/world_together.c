@@ -1,5 +1,5 @@
-// move_together. A frame changes the world, so it holds the GIL, and no Python code runs until it is
-// over or undone. It uses a batch only to read its rows.
+// move_together. A frame changes the world, so it holds the GIL, and no Python code runs until it
+// is over or undone. It uses a batch only to read its rows.
 #include "python/world.h"
 
 #include "batch/store.h"
@@ -39,10 +39,13 @@ static bool check_platform(const World *world, const Shape *shape, Order *order)
         return raise_at(PyExc_ValueError, (Origin){.name = "turn"},
                         "shape %lld would turn more than 1,000 times in one frame",
                         (long long)shape->id);
-    if (order->pivot.x == LEFT_OUT) order->pivot = order->turn != 0 ? mean_vertex(shape) : (Vec){0, 0};
+    if (order->pivot.x == LEFT_OUT)
+        order->pivot = order->turn != 0 ? mean_vertex(shape) : (Vec){0, 0};
     double arm = box_magnitude(box_shift(shape->piece.bounds, vec_negate(order->pivot)));
-    bool in_range = order->turn == 0 ? world_can_translate(world, shape, order->delta)
-                                     : vec_magnitude(order->pivot) + (2 * arm) + vec_magnitude(order->delta) <= MAX_COORDINATE;
+    bool in_range = order->turn == 0
+                        ? world_can_translate(world, shape, order->delta)
+                        : vec_magnitude(order->pivot) + (2 * arm) + vec_magnitude(order->delta) <=
+                              MAX_COORDINATE;
     return in_range || raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
                                 "would move shape %lld beyond 1e100", (long long)shape->id);
 }
@@ -66,14 +69,14 @@ static bool find_shapes(const World *world, FrameCall *frame, int32_t *slots) {
     }
     int32_t distinct = rising ? found : drop_repeated_slots(slots, found);
     if (distinct < 0) return PyErr_NoMemory() != NULL;
-    return distinct == found ||
-           raise_at(PyExc_ValueError, (Origin){.name = "ids"},
-                    "an id is repeated, and each has a value of its own");
+    return distinct == found || raise_at(PyExc_ValueError, (Origin){.name = "ids"},
+                                         "an id is repeated, and each has a value of its own");
 }
 
 static void store_report(void *context, int32_t row, const Report *report) {
     const FrameCall *frame = context;
-    store_row(&frame->block, row, &move_fields, &(MoveRow){report->move, .carried = report->carried});
+    store_row(&frame->block, row, &move_fields,
+              &(MoveRow){report->move, .carried = report->carried});
 }
 
 // The collector could run any code, so it waits.
@@ -94,8 +97,13 @@ static FrameStatus run_frame(WorldObject *self, FrameCall *frame, const Interrup
     memory_free(slots);
     if (!found) return FRAME_REFUSED;
     List *lists = frame->lists;
-    Audience audience = {&lists[CONTACT_LIST], &lists[SENSED_LIST], &lists[CRUSHED_LIST],
-                         store_report, store_lists, frame, interrupt};
+    Audience audience = {&lists[CONTACT_LIST],
+                         &lists[SENSED_LIST],
+                         &lists[CRUSHED_LIST],
+                         store_report,
+                         store_lists,
+                         frame,
+                         interrupt};
     FrameStatus status = world_move_together(&self->world, &frame->call.rules, frame->call.orders,
                                              frame->count, &audience);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
@@ -118,18 +126,21 @@ static bool play_frame(WorldObject *self, FrameCall *frame) {
     return status == FRAME_DONE;
 }
 
-METHOD(move_together, "move_together", together_parameters, BATCH,
-       "Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.\n\n"
-       "A body goes as far as it can. Any other shape is a platform, which nothing stops, and\n"
-       "which also turns by turn degrees about pivot. A body rides its floor, or the shape that\n"
-       "cling names. The other options are those of move_batch.") {
+METHOD(
+    move_together, "move_together", together_parameters, BATCH,
+    "Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.\n\n"
+    "A body goes as far as it can. Any other shape is a platform, which nothing stops, and\n"
+    "which also turns by turn degrees about pivot. A body rides its floor, or the shape that\n"
+    "cling names. The other options are those of move_batch.") {
     FrameCall frame = {.state = state_of_instance(self)};
     Batch batch = {.kernel = order_kernel, .context = &frame, .prepare = make_room_for_orders};
-    if (!read_batch(frame.state, method, call, &batch) || !choose_up(self, method, false, &frame.call))
+    if (!read_batch(frame.state, method, call, &batch) ||
+        !choose_up(self, method, false, &frame.call))
         return NULL;
     PyObject *read = run_batch(frame.state, &batch);
     bool done = read &&
-                result_open(frame.state, &move_layout, &frame.extent, unless_none(batch.out), &frame.result) &&
+                result_open(frame.state, &move_layout, &frame.extent, unless_none(batch.out),
+                            &frame.result) &&
                 play_frame(as_world(self), &frame);
     Py_XDECREF(read);
     memory_free(frame.call.orders);

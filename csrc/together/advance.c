@@ -1,6 +1,7 @@
 // Moving one actor, by the ordinary move against the others where they are. A move is first tried.
-// If that shows someone who should have gone before it, or whom it pushes, they move and it is tried
-// again. Chains can be as long as there are bodies, so the tasks wait on a stack of their own.
+// If that shows someone who should have gone before it, or whom it pushes, they move and it is
+// tried again. Chains can be as long as there are bodies, so the tasks wait on a stack of their
+// own.
 #include "together/stage.h"
 
 // A push over a change of slope falls short, and takes a few tries to make up.
@@ -65,7 +66,8 @@ static bool goes_first(const Attempt *attempt, Vec way, const Actor *other) {
     Vec its_way = vec_scale(heading_of(stage, other), attempt->task.until - other->time);
     if (vec_is_zero(its_way) || vec_is_zero(way)) return false;
     SweepHit hit;
-    if (sees(actor, other) && bodies_meet(&actor->body, way, &other->body, still, &hit)) return true;
+    if (sees(actor, other) && bodies_meet(&actor->body, way, &other->body, still, &hit))
+        return true;
     Body end = body_shift(actor->body, way);
     return sees(other, actor) && bodies_meet(&other->body, its_way, &end, still, &hit) &&
            !bodies_meet(&other->body, its_way, &actor->body, still, &hit);
@@ -110,7 +112,8 @@ static bool leave_out_riders(const Attempt *attempt) {
 static Trial try_move(const Attempt *attempt, int which) {
     Stage *stage = attempt->stage;
     const Body *body = &attempt->actor->body;
-    Trial trial = {.contacts = &stage->trial_contacts[which], .sensed = &stage->trial_sensed[which]};
+    Trial trial = {.contacts = &stage->trial_contacts[which],
+                   .sensed = &stage->trial_sensed[which]};
     trial.contacts->count = trial.sensed->count = 0;
     Query query;
     look(stage, attempt->actor, body, attempt->region, is_marked, &query);
@@ -138,8 +141,9 @@ static bool send_blockers_first(const Attempt *attempt, const Trial *trial) {
 static bool is_underfoot(const Stage *stage, const Actor *actor, const Actor *other) {
     Vec up = stage->frame.up;
     return actor->support == index_of(stage, other) ||
-           (!vec_is_zero(up) && body_extent(&other->body, up) <= body_tolerance(&actor->body) -
-                                    body_extent(&actor->body, vec_negate(up)));
+           (!vec_is_zero(up) &&
+            body_extent(&other->body, up) <=
+                body_tolerance(&actor->body) - body_extent(&actor->body, vec_negate(up)));
 }
 
 // `normal` is that of the other one's side. Two that could push each other, and try to, do not.
@@ -175,7 +179,8 @@ static bool leave_out_yielding(const Attempt *attempt, const Trial *trial) {
         const ListEntry *contact = contact_in(trial, i);
         Actor *other = near_with_id(stage, contact->id);
         bool pushed = other && can_push(attempt, other, contact->normal);
-        if (pushed || (other && gives_way(attempt, other, contact->normal))) any |= mark(stage, other);
+        if (pushed || (other && gives_way(attempt, other, contact->normal)))
+            any |= mark(stage, other);
         pushes |= pushed;
     }
     for (size_t i = 0; pushes && i < stage->near.count; i++) {
@@ -260,7 +265,8 @@ static bool heed_encounter(Attempt *attempt, const Trial *trial) {
     bool wall = surface_kind(&stage->frame, met.normal) == SURFACE_WALL;
     Vec *velocity = &actor->move.next_delta;
     if (wall && !vec_is_zero(stage->frame.up)) {
-        double run = run_of(&stage->frame, *velocity), cut = excess / run_of(&stage->frame, met.normal);
+        double run = run_of(&stage->frame, *velocity),
+               cut = excess / run_of(&stage->frame, met.normal);
         if (run * cut >= 0) return false;
         run = fabs(cut) < fabs(run) ? run + cut : 0;
         *velocity = frame_vec(&stage->frame, run, rise_of(&stage->frame, *velocity));

@@ -2,7 +2,8 @@
 //
 // The motion spreads outward. Each body is transported as `carry` would, and then counts as a
 // platform for the bodies beyond it. If that leaves every one of them room, the plan stands. Where
-// it does not, the bodies of the jam go back, and slide as near to their planned places as they can.
+// it does not, the bodies of the jam go back, and slide as near to their planned places as they
+// can.
 #include "base/sort.h"
 #include "contact/nearby.h"
 #include "contact/place.h"
@@ -135,7 +136,8 @@ static void enqueue_stacks(Stage *stage, size_t first) {
 static bool is_waiting(const Stage *stage, const Actor *actor, const Actor *other) {
     const Cargo *own = cargo_of(stage, actor), *its = cargo_of(stage, other);
     return (its && its->standing == WAITING) ||
-           (is_solid_to(actor, other) && bodies_overlap(&own->from, its ? &its->from : &other->body));
+           (is_solid_to(actor, other) &&
+            bodies_overlap(&own->from, its ? &its->from : &other->body));
 }
 
 // A body that has no room shoves those that are no nearer to the source of the motion.
@@ -148,7 +150,8 @@ static bool must_yield(const Stage *stage, const Actor *actor, const Actor *othe
 
 static Rider plan(Stage *stage, const Actor *actor, const MoveRules *rules, Omits omits) {
     const Cargo *cargo = cargo_of(stage, actor);
-    double way = (2 * vec_magnitude(cargo->shift)) + rules->step_height + vec_magnitude(rules->nudge);
+    double way =
+        (2 * vec_magnitude(cargo->shift)) + rules->step_height + vec_magnitude(rules->nudge);
     Box region = around(&cargo->rider.body, way);
     for (;;) {
         Query query;
@@ -191,7 +194,8 @@ static void visit(Stage *stage, Actor *actor) {
     Rider rider = plan(stage, actor, &(MoveRules){.up = stage->frame.up}, is_waiting);
     bool shoves = rider.crushed;
     if (shoves) rider = plan(stage, actor, stage->rules, must_yield);
-    if (cargo->rank == UNMOVED && !rider.crushed && vec_is_zero(body_offset(&cargo->from, &rider.body)))
+    if (cargo->rank == UNMOVED && !rider.crushed &&
+        vec_is_zero(body_offset(&cargo->from, &rider.body)))
         return;
     if (cargo->rank == UNMOVED) cargo->rank = 1;
     cargo->jammed |= cargo->crushed = rider.crushed;
@@ -248,16 +252,19 @@ static int in_marching_order(const void *first, const void *second, const void *
     double lead[2];
     for (int k = 0; k < 2; k++) {
         const Cargo *cargo = k ? b : a;
-        lead[k] = vec_is_zero(cargo->shift) ? 0 : vec_dot(body_middle(&cargo->from), vec_unit(cargo->shift));
+        lead[k] = vec_is_zero(cargo->shift)
+                      ? 0
+                      : vec_dot(body_middle(&cargo->from), vec_unit(cargo->shift));
     }
-    order = a->standing == STANDING ? compare_doubles(lead[0], lead[1]) : compare_doubles(lead[1], lead[0]);
+    order = a->standing == STANDING ? compare_doubles(lead[0], lead[1])
+                                    : compare_doubles(lead[1], lead[0]);
     return order ? order : i - j;
 }
 
 static void sort_queue(Stage *stage, size_t first) {
     if (stage->queue.count > first + 1)
-        sort_items((int32_t *)stage->queue.items + first, stage->queue.count - first, sizeof(int32_t),
-                   in_marching_order, stage);
+        sort_items((int32_t *)stage->queue.items + first, stage->queue.count - first,
+                   sizeof(int32_t), in_marching_order, stage);
 }
 
 // Adds to the queue, from `first` on, everyone whose way is near that of someone in it.
@@ -269,7 +276,8 @@ static void gather_jam(Stage *stage, size_t first) {
         for (size_t k = 0; k < stage->near.count; k++) {
             const Actor *other = actor_in(stage, &stage->near, k);
             Cargo *cargo = cargo_of(stage, other);
-            if (standing_of(stage, other) != MOVED || cargo->queued || !boxes_meet(travel, travel_of(cargo)))
+            if (standing_of(stage, other) != MOVED || cargo->queued ||
+                !boxes_meet(travel, travel_of(cargo)))
                 continue;
             cargo->queued = true;
             list_actor(stage, &stage->queue, other);
@@ -312,7 +320,8 @@ static bool is_short(const Cargo *cargo, const Actor *actor) {
 static void settle_jam(Stage *stage, size_t first) {
     List *jam = &stage->queue;
     if (jam->count == first + 1 && !is_in_another(stage, actor_in(stage, jam, first))) {
-        actor_in(stage, jam, first)->crushed |= cargo_of(stage, actor_in(stage, jam, first))->crushed;
+        actor_in(stage, jam, first)->crushed |=
+            cargo_of(stage, actor_in(stage, jam, first))->crushed;
         return;
     }
     sort_queue(stage, first);
@@ -324,7 +333,8 @@ static void settle_jam(Stage *stage, size_t first) {
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         uint64_t before = stage->displacements;
         for (size_t i = first; i < jam->count && goes_on(stage); i++)
-            cargo_of(stage, actor_in(stage, jam, i))->jammed = close_up(stage, actor_in(stage, jam, i));
+            cargo_of(stage, actor_in(stage, jam, i))->jammed =
+                close_up(stage, actor_in(stage, jam, i));
         if (stage->displacements == before) break;
     }
     bool pressed = false;

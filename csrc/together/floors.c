@@ -3,7 +3,8 @@
 #include "together/stage.h"
 
 static Box surroundings(const Body *body) {
-    return box_pad(body_bounds(body), (16 * body_tolerance(body)) + search_margin(body_scale(body)));
+    return box_pad(body_bounds(body),
+                   (16 * body_tolerance(body)) + search_margin(body_scale(body)));
 }
 
 static int32_t actor_of(const Stage *stage, const Contact *contact) {

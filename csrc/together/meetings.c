@@ -1,10 +1,11 @@
-// Letting both motions count. Each two bodies are swept against each other with the motions that are
-// expected of them, and those that will meet are taken to that time, the earliest first. A wrong
-// prediction costs only work, since advance.c makes the moves.
+// Letting both motions count. Each two bodies are swept against each other with the motions that
+// are expected of them, and those that will meet are taken to that time, the earliest first. A
+// wrong prediction costs only work, since advance.c makes the moves.
 #include "contact/leg.h"
 #include "together/stage.h"
 
-// A body is taken this share of a frame past its time of impact with a wall, so that it has bounced.
+// A body is taken this share of a frame past its time of impact with a wall, so that it has
+// bounced.
 #define PAST_THE_WALL 0x1p-20
 
 typedef struct {
@@ -22,10 +23,13 @@ static bool is_earlier(const Event *a, const Event *b) {
 static void add_event(Stage *stage, double time, const Actor *first, const Actor *second) {
     if (!stage_push(stage, &stage->events, sizeof(Event))) return;
     Event *heap = stage->events.items;
-    Event event = {time, index_of(stage, first), second ? index_of(stage, second) : NOBODY,
+    Event event = {time,
+                   index_of(stage, first),
+                   second ? index_of(stage, second) : NOBODY,
                    {first->version, second ? second->version : 0}};
     size_t i = stage->events.count - 1;
-    for (; i > 0 && is_earlier(&event, &heap[(i - 1) / 2]); i = (i - 1) / 2) heap[i] = heap[(i - 1) / 2];
+    for (; i > 0 && is_earlier(&event, &heap[(i - 1) / 2]); i = (i - 1) / 2)
+        heap[i] = heap[(i - 1) / 2];
     heap[i] = event;
 }
 
@@ -80,9 +84,8 @@ static bool find_meeting(const Stage *stage, const Actor *a, const Actor *b, Mee
 
 // The motion of a rider is not known well enough to hold anyone back by.
 static void note_encounter(const Stage *stage, Actor *actor, const Actor *other, Vec normal) {
-    if (!is_solid_to(actor, other) || is_floor(&stage->frame, normal) ||
-        actor->support != NOBODY || other->support != NOBODY ||
-        !goes_into(heading_of(stage, actor), normal))
+    if (!is_solid_to(actor, other) || is_floor(&stage->frame, normal) || actor->support != NOBODY ||
+        other->support != NOBODY || !goes_into(heading_of(stage, actor), normal))
         return;
     actor->encounter = (Encounter){index_of(stage, other), normal,
                                    greater(-vec_dot(heading_of(stage, other), normal), 0),
@@ -129,15 +132,18 @@ static void predict(Stage *stage, Actor *actor) {
     for (size_t i = 0; i < stage->near.count; i++) {
         Actor *other = actor_in(stage, &stage->near, i);
         if (other->unplanned) note_change(stage, other);
-        if (!other->changed) predict_pair(stage, actor < other ? actor : other, actor < other ? other : actor);
+        if (!other->changed)
+            predict_pair(stage, actor < other ? actor : other, actor < other ? other : actor);
     }
 }
 
-static void report_bounce(Stage *stage, Actor *actor, const Actor *other, Vec normal, double change) {
+static void report_bounce(Stage *stage, Actor *actor, const Actor *other, Vec normal,
+                          double change) {
     Move *move = &actor->move;
     move->next_delta = vec_add(move->next_delta, vec_scale(normal, change));
     double speed = vec_magnitude(move->next_delta);
-    if (speed > MAX_COORDINATE) move->next_delta = vec_scale(move->next_delta, MAX_COORDINATE / speed);
+    if (speed > MAX_COORDINATE)
+        move->next_delta = vec_scale(move->next_delta, MAX_COORDINATE / speed);
     move->on_wall |= surface_kind(&stage->frame, normal) == SURFACE_WALL;
     move->on_ceiling |= surface_kind(&stage->frame, normal) == SURFACE_CEILING;
     record(stage, &stage->contacts, actor, &(ListEntry){0, other->shape.id, vec_tidy(normal)}, 1);
@@ -174,7 +180,8 @@ static void hold(Stage *stage, Event event) {
     double tolerance = lesser(body_tolerance(&a->body), body_tolerance(&b->body));
     SweepHit hit;
     if (!vec_is_zero(closing) &&
-        bodies_meet(&a->body, vec_scale(vec_unit(closing), tolerance), &b->body, (Vec){0, 0}, &hit) &&
+        bodies_meet(&a->body, vec_scale(vec_unit(closing), tolerance), &b->body, (Vec){0, 0},
+                    &hit) &&
         goes_into(closing, hit.normal))
         trade(stage, a, b, hit.normal);
 }

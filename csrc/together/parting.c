@@ -14,7 +14,8 @@ static Vec scatter(int64_t id) {
 // The shortest way out of another body. Where nothing sets two apart, their ids do.
 static Vec way_out(const Stage *stage, const Actor *actor, const Actor *other) {
     SweepHit hit;
-    if (!bodies_meet(&actor->body, (Vec){0, 0}, &other->body, (Vec){0, 0}, &hit)) return (Vec){0, 0};
+    if (!bodies_meet(&actor->body, (Vec){0, 0}, &other->body, (Vec){0, 0}, &hit))
+        return (Vec){0, 0};
     Vec normal = hit.normal, apart = vec_sub(body_middle(&actor->body), body_middle(&other->body));
     if (vec_dot(apart, normal) == 0) {
         Vec lean = vec_sub(scatter(actor->shape.id), scatter(other->shape.id));
@@ -51,7 +52,8 @@ void part(Stage *stage, Actor *actor) {
         const Actor *other = actor_in(stage, &stage->near, i);
         if (!is_inside(actor, other)) continue;
         double lead = vec_dot(vec_sub(body_middle(&start), body_middle(&other->body)), across);
-        if (lead == 0) lead = vec_dot(vec_sub(scatter(actor->shape.id), scatter(other->shape.id)), across);
+        if (lead == 0)
+            lead = vec_dot(vec_sub(scatter(actor->shape.id), scatter(other->shape.id)), across);
         side += sign_of(lead);
     }
     if (side != 0) force_actor(stage, actor, vec_scale(across, sign_of(side) * most));

@@ -33,7 +33,8 @@ static double longest_arm(Box bounds, Vec pivot) {
 // All that a shape can touch while it turns and moves.
 static Box sweep_of(Box bounds, Vec pivot, double degrees, Vec delta) {
     if (degrees != 0)
-        bounds = box_pad(bounds, longest_arm(bounds, pivot) * lesser(fabs(degrees) * RADIANS_IN_A_DEGREE, 2));
+        bounds = box_pad(bounds, longest_arm(bounds, pivot) *
+                                     lesser(fabs(degrees) * RADIANS_IN_A_DEGREE, 2));
     return box_union(bounds, box_shift(bounds, delta));
 }
 
@@ -44,12 +45,15 @@ static int64_t count_steps(Stage *stage) {
         const Order *order = stage->platforms[i].order;
         if (order->turn == 0) continue;
         double arm = longest_arm(bounds_of(stage, i), order->pivot);
-        find_near(stage, NULL, sweep_of(bounds_of(stage, i), order->pivot, order->turn, order->delta));
+        find_near(stage, NULL,
+                  sweep_of(bounds_of(stage, i), order->pivot, order->turn, order->delta));
         for (size_t k = 0; k < stage->near.count; k++) {
             Vec span = body_span(&actor_in(stage, &stage->near, k)->body);
             double width = lesser(span.x, span.y);
-            double step = lesser(STEP_FOR_A_SQUARE * width / vec_length(span), sqrt(width / (4 * arm)));
-            steps = greater(steps, fabs(order->turn) * RADIANS_IN_A_DEGREE / greater(step, LEAST_STEP));
+            double step =
+                lesser(STEP_FOR_A_SQUARE * width / vec_length(span), sqrt(width / (4 * arm)));
+            steps =
+                greater(steps, fabs(order->turn) * RADIANS_IN_A_DEGREE / greater(step, LEAST_STEP));
         }
     }
     return (int64_t)ceil(steps);
@@ -70,7 +74,8 @@ static void plan_step(Stage *stage, int64_t step, int64_t steps) {
         *drive = (Drive){delta, turn != 0, vec_add(order->pivot, vec_scale(delta, (double)step)),
                          turn != 0 ? spin_of(turn) : (Vec){1, 0}};
         Box bounds = bounds_of(stage, i);
-        double arc = drive->turns ? longest_arm(bounds, drive->pivot) * fabs(turn) * RADIANS_IN_A_DEGREE : 0;
+        double arc =
+            drive->turns ? longest_arm(bounds, drive->pivot) * fabs(turn) * RADIANS_IN_A_DEGREE : 0;
         stage->traffic.longest = greater(stage->traffic.longest, vec_magnitude(delta) + arc);
         find_near(stage, NULL, sweep_of(bounds, drive->pivot, turn, delta));
         for (size_t k = 0; k < stage->near.count; k++) {
@@ -85,7 +90,8 @@ static void pose_platforms(Stage *stage, double share, Pose *poses) {
     for (int32_t i = 0; i < stage->platform_count; i++) {
         const Order *order = stage->platforms[i].order;
         poses[i] = stage->poses[i];
-        if (order->turn != 0) poses[i] = pose_turned(poses[i], (Turn){order->turn * share, order->pivot});
+        if (order->turn != 0)
+            poses[i] = pose_turned(poses[i], (Turn){order->turn * share, order->pivot});
         poses[i] = pose_translated(poses[i], vec_scale(order->delta, share));
     }
     world_set_poses(stage->world, stage->platform_slots, stage->platform_count, poses);
@@ -98,7 +104,8 @@ void move_platforms(Stage *stage) {
     for (int64_t step = 0; step < steps && goes_on(stage) && open_convoy(stage); step++) {
         plan_step(stage, step, steps);
         board_convoy(stage);
-        pose_platforms(stage, (double)(step + 1) / (double)steps, stage->poses + stage->platform_count);
+        pose_platforms(stage, (double)(step + 1) / (double)steps,
+                       stage->poses + stage->platform_count);
         run_convoy(stage);
     }
     stage->platforms_drive = false;

@@ -44,7 +44,8 @@ void look(Stage *stage, const Actor *actor, const Body *body, Box region, Omits 
         if (is_solid_to(actor, other) && bodies_overlap(body, &other->body) &&
             !drive_on_stage(&stage->traffic, &other->shape))
             continue;
-        if (other->shape.outline && !other->outline_is_current && !update_outline(stage, other)) continue;
+        if (other->shape.outline && !other->outline_is_current && !update_outline(stage, other))
+            continue;
         const Shape **place = (const Shape **)stage_push(stage, &stage->stand_ins, sizeof *place);
         if (place) *place = &other->shape;
     }

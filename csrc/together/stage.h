@@ -91,7 +91,9 @@ INLINE int32_t index_of(const Stage *stage, const Actor *actor) {
 INLINE Actor *actor_in(const Stage *stage, const List *indexes, size_t i) {
     return &stage->actors[((const int32_t *)indexes->items)[i]];
 }
-INLINE int64_t row_of(const Stage *stage, const Actor *actor) { return actor->order - stage->orders; }
+INLINE int64_t row_of(const Stage *stage, const Actor *actor) {
+    return actor->order - stage->orders;
+}
 INLINE int64_t cling_of(const Actor *actor) { return actor->order ? actor->order->cling : -1; }
 
 // The place for one more item, or NULL with the frame failed.
@@ -143,7 +145,8 @@ typedef bool (*Omits)(const Stage *stage, const Actor *actor, const Actor *other
 
 // Makes a query of the scenery and of the actors in `stage->near`, but for those that are omitted
 // and those that `body` is inside. It lasts until the next look. `omits` may be NULL.
-void look(Stage *stage, const Actor *actor, const Body *body, Box region, Omits omits, Query *query);
+void look(Stage *stage, const Actor *actor, const Body *body, Box region, Omits omits,
+          Query *query);
 
 void place_actor(Stage *stage, Actor *actor, const Body *body);
 // Tells the others that an actor may come into a box.

@@ -103,7 +103,8 @@ static void play(Stage *stage) {
         if (actor->order) part(stage, actor);
     move_platforms(stage);
     for (Actor *actor = first; actor < end && goes_on(stage); actor++) {
-        if (falls || cling_of(actor) >= 0) find_near(stage, actor, stage->grid.boxes[actor - first]);
+        if (falls || cling_of(actor) >= 0)
+            find_near(stage, actor, stage->grid.boxes[actor - first]);
         if ((falls || cling_of(actor) >= 0) && stage->near.count > 0) find_floor(stage, actor);
         // A crushed body makes no move, which would begin by throwing it out of its press.
         if (!actor->crushed) continue;
@@ -112,7 +113,8 @@ static void play(Stage *stage) {
         actor->move.stuck = actor->unsure = true;
     }
     hold_meetings(stage);
-    for (Actor *actor = first; actor < end && goes_on(stage); actor++) advance_actor(stage, actor, 1);
+    for (Actor *actor = first; actor < end && goes_on(stage); actor++)
+        advance_actor(stage, actor, 1);
     for (Actor *actor = first; falls && actor < end && goes_on(stage); actor++)
         if (actor->unsure && actor->order) check_floor(stage, actor);
 }
@@ -155,15 +157,18 @@ static void drop_repeats(List *list, bool sensors) {
 }
 
 // Also gathers the bodies that have moved, at the front of `slots`.
-static int32_t report_bodies(Stage *stage, const Audience *audience, int32_t *slots, Vec *positions) {
+static int32_t report_bodies(Stage *stage, const Audience *audience, int32_t *slots,
+                             Vec *positions) {
     int32_t moved = 0;
     for (int32_t i = 0; i < stage->count; i++) {
         const Actor *actor = &stage->actors[i];
         Report report = {actor->move, vec_tidy(actor->carried)};
         report.move.position = vec_tidy(body_position(&actor->body));
         report.move.next_delta = vec_tidy(report.move.next_delta);
-        if (actor->order) audience->report(audience->context, (int32_t)row_of(stage, actor), &report);
-        ListEntry *entry = actor->crushed ? stage_push(stage, audience->crushed, sizeof *entry) : NULL;
+        if (actor->order)
+            audience->report(audience->context, (int32_t)row_of(stage, actor), &report);
+        ListEntry *entry =
+            actor->crushed ? stage_push(stage, audience->crushed, sizeof *entry) : NULL;
         if (entry) *entry = (ListEntry){.id = actor->shape.id};
         if (vec_equal(report.move.position, actor->move.position)) continue;
         positions[moved] = report.move.position;
@@ -193,7 +198,8 @@ static void list_scenery(Stage *stage, int32_t count, List *rows) {
     for (int32_t row = 0; row < count; row++) {
         int32_t slot = stage->orders[row].slot;
         const Shape *shape = slot >= 0 ? world_shape(stage->world, slot) : NULL;
-        ListEntry *entry = shape && shape_is_body(shape) ? NULL : stage_push(stage, rows, sizeof *entry);
+        ListEntry *entry =
+            shape && shape_is_body(shape) ? NULL : stage_push(stage, rows, sizeof *entry);
         if (entry) *entry = (ListEntry){.row = row, .id = shape ? shape->id : -1};
     }
 }
@@ -201,7 +207,8 @@ static void list_scenery(Stage *stage, int32_t count, List *rows) {
 static FrameStatus finish(Stage *stage, int32_t rows, const Audience *audience, List *slots,
                           const List *scenery) {
     bool whole = !stage->sensed.failed;
-    for (int i = 0; i < 2; i++) whole &= !stage->trial_contacts[i].failed && !stage->trial_sensed[i].failed;
+    for (int i = 0; i < 2; i++)
+        whole &= !stage->trial_contacts[i].failed && !stage->trial_sensed[i].failed;
     if (!whole || !sort_by_row(&stage->contacts, rows, audience->contacts) ||
         !sort_by_row(&stage->sensed, rows, audience->sensed))
         return FRAME_OUT_OF_MEMORY;
@@ -217,10 +224,19 @@ static FrameStatus finish(Stage *stage, int32_t rows, const Audience *audience, 
 }
 
 static void strike(Stage *stage) {
-    List *lists[] = {&stage->near,   &stage->stand_ins, &stage->contacts, &stage->sensed,
-                     &stage->tasks,  &stage->events,    &stage->changed,  &stage->members,
-                     &stage->queue,  &stage->trial_contacts[0], &stage->trial_contacts[1],
-                     &stage->trial_sensed[0], &stage->trial_sensed[1]};
+    List *lists[] = {&stage->near,
+                     &stage->stand_ins,
+                     &stage->contacts,
+                     &stage->sensed,
+                     &stage->tasks,
+                     &stage->events,
+                     &stage->changed,
+                     &stage->members,
+                     &stage->queue,
+                     &stage->trial_contacts[0],
+                     &stage->trial_contacts[1],
+                     &stage->trial_sensed[0],
+                     &stage->trial_sensed[1]};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
     grid_free(&stage->grid);
     for (int32_t i = 0; i < stage->count; i++)

@@ -6,7 +6,7 @@
 
 // What one row of the call asks of a shape.
 typedef struct {
-    double id; // as it was given
+    double id;    // as it was given
     int32_t slot; // -1 for a row that is skipped
     uint32_t mask;
     int64_t ignore, cling; // ids, or -1

@@ -8,7 +8,16 @@ from tests import oracle
 FALL = -0.5
 GROUND = (-1000, -16, 1000, 0)
 FORMS = ("box", "circle", "capsule")
-FIELDS = "position", "next_delta", "on_floor", "on_wall", "on_ceiling", "stuck", "floor_id", "carried"
+FIELDS = (
+    "position",
+    "next_delta",
+    "on_floor",
+    "on_wall",
+    "on_ceiling",
+    "stuck",
+    "floor_id",
+    "carried",
+)
 
 
 def side_view(*boxes):
@@ -40,7 +49,9 @@ def fence(world, box):
 
 def exact_shape(world, id):
     shape = world.shape(id)
-    kind = "polygon" if shape.kind == "box" and len({x for x, _ in shape.points}) > 2 else shape.kind
+    kind = (
+        "polygon" if shape.kind == "box" and len({x for x, _ in shape.points}) > 2 else shape.kind
+    )
     points = shape.points
     if kind == "box":
         bounds = oracle.bounds_of(points)
@@ -80,7 +91,8 @@ def same_bits(a, b, order=slice(None)):
         all(getattr(a, name)[order].tobytes() == getattr(b, name).tobytes() for name in FIELDS)
         and a.crushed.tolist() == b.crushed.tolist()
         and by_row(a.sensed) == by_row(b.sensed, rows=rows)
-        and by_row(a.contacts, a.contact_normals) == by_row(b.contacts, b.contact_normals, rows=rows)
+        and by_row(a.contacts, a.contact_normals)
+        == by_row(b.contacts, b.contact_normals, rows=rows)
     )
 
 

@@ -5,7 +5,18 @@ import pytest
 
 import swept
 
-from .stage import FALL, FORMS, Game, add, corners, fence, overlapping, same_bits, side_view, top_down
+from .stage import (
+    FALL,
+    FORMS,
+    Game,
+    add,
+    corners,
+    fence,
+    overlapping,
+    same_bits,
+    side_view,
+    top_down,
+)
 
 
 def random_pair(rng, form, whole):
@@ -42,7 +53,9 @@ def test_a_pair_alone_agrees_with_box_box_sweep(form, whole, scale):
         met += 1
         for row, normal in enumerate([hit.normal, np.negative(hit.normal)]):
             if deltas[row] @ normal < -1e-3 and hit.t < 1:
-                assert stopped.position[row] == pytest.approx(start[row] + hit.t * deltas[row], abs=1e-9)
+                assert stopped.position[row] == pytest.approx(
+                    start[row] + hit.t * deltas[row], abs=1e-9
+                )
                 assert [row, 1 - row] in stopped.contacts.tolist()
                 assert [row, 1 - row] in slid.contacts.tolist()
     assert met > 30
@@ -60,7 +73,9 @@ def test_a_body_near_no_other_makes_the_ordinary_move(form, response):
     size = {"box": (10, 14), "circle": (0, 0), "capsule": (0, 4)}[form]
     for _ in range(300):
         delta = rng.uniform(-9, 9), rng.uniform(-9, 5)
-        alone = world.move_batch([world.position_of(id)], size, delta, radius=shape.radius, ignore=id, **options)
+        alone = world.move_batch(
+            [world.position_of(id)], size, delta, radius=shape.radius, ignore=id, **options
+        )
         assert same_bits(alone, world.move_together([id], delta, **options))
 
 
@@ -131,7 +146,16 @@ def test_a_crowd_that_chases_a_point_comes_to_rest(form):
 def test_a_steady_push_into_a_corner_comes_to_rest_bit_for_bit(form, pushable):
     rng, world = np.random.default_rng(6), top_down()
     fence(world, (0, 0, 100, 200))
-    ids = [add(world, (16 * (i % 6) + rng.uniform(1, 5), 20 * (i // 6) + 9), form, (10, 13), pushable=pushable) for i in range(36)]
+    ids = [
+        add(
+            world,
+            (16 * (i % 6) + rng.uniform(1, 5), 20 * (i // 6) + 9),
+            form,
+            (10, 13),
+            pushable=pushable,
+        )
+        for i in range(36)
+    ]
     for _ in range(400):
         rest = world.move_together(ids, (-0.7, -2.3))
     assert same_bits(rest, Game(world).play(2, ids, (-0.7, -2.3)))

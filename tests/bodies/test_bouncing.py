@@ -26,7 +26,8 @@ def test_a_glancing_blow_trades_only_along_the_normal():
 
 
 @pytest.mark.parametrize(
-    ("options", "speeds"), [({"restitution": 0.5}, [2, 6]), ({"rest_speed": 8}, [4, 4]), ({}, [0, 8])]
+    ("options", "speeds"),
+    [({"restitution": 0.5}, [2, 6]), ({"rest_speed": 8}, [4, 4]), ({}, [0, 8])],
 )
 def test_restitution_and_rest_speed(options, speeds):
     world = top_down()
@@ -64,7 +65,10 @@ def test_a_body_that_is_not_listed_is_a_wall_unless_it_is_pushable(pushable, spe
 def test_elastic_bounces_keep_the_sum_of_squared_speeds(form, pitch, speed, scale):
     rng, world, room = np.random.default_rng(1), top_down(), (0, 0, 5 * pitch, 5 * pitch)
     fence(world, room)
-    ids = [add(world, (pitch * (i % 5) + 0.5, pitch * (i // 5) + 0.5), form, (9, 10)) for i in range(25)]
+    ids = [
+        add(world, (pitch * (i % 5) + 0.5, pitch * (i // 5) + 0.5), form, (9, 10))
+        for i in range(25)
+    ]
     deltas = rng.normal(size=(25, 2)) * speed
     game, energy = Game(world, room, response="bounce"), (deltas**2).sum()
     for _ in range(10 * scale):

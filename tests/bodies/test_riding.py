@@ -143,7 +143,9 @@ def test_a_body_is_not_crushed_by_a_press_whose_anvil_gives_way():
 
 def test_sensed_covers_the_way_that_a_body_was_carried_or_pushed():
     world = swept.World([(-20, -4, 40, 0)], up=(0, 1))
-    coins = [world.add_box((x, y, x + 1, y + 1), sensor=True) for x, y in [(5, 60), (5, 30), (25, 105)]]
+    coins = [
+        world.add_box((x, y, x + 1, y + 1), sensor=True) for x, y in [(5, 60), (5, 30), (25, 105)]
+    ]
     ids = [add(world, (0, 0), pushable=True), add(world, (-10, 0))]
     moves = world.move_together([0, *ids], [(0, 100), (0, FALL), (17, FALL)])
     assert moves.sensed.tolist() == [[1, coins[1]], [1, coins[0]], [1, coins[2]]]

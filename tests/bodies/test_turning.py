@@ -25,7 +25,9 @@ def test_a_box_s_corner_goes_round_with_a_plank(frames):
     game = Game(world)
     for frame in range(frames):
         pivot = [(frame * 6 / frames, 0)] * 2
-        moves = game.frame([0, id], [(6 / frames, 0), (0, FALL)], turn=[30 / frames] * 2, pivot=pivot)
+        moves = game.frame(
+            [0, id], [(6 / frames, 0), (0, FALL)], turn=[30 / frames] * 2, pivot=pivot
+        )
         assert moves.floor_id[1] == 0
     assert moves.position[1] == pytest.approx(np.add(turned((40, 0), 35), (6 - 10, 0)))
 
@@ -54,7 +56,10 @@ def test_a_ball_clings_to_a_wheel_all_the_way_round():
 def test_a_fast_paddle_jumps_over_no_body(form, turn):
     world = top_down()
     paddle = world.add_segment((0, 0, 100, 0))
-    middles = [turned((radius, math.copysign(angle, turn)), 0) for radius, angle in [(30, 7), (60, 9), (75, 7)]]
+    middles = [
+        turned((radius, math.copysign(angle, turn)), 0)
+        for radius, angle in [(30, 7), (60, 9), (75, 7)]
+    ]
     ids = [add(world, np.subtract(middle, 3), form, (6, 6)) for middle in middles]
     moves = Game(world).frame([paddle], (0, 0), turn=[turn], pivot=[(0, 0)])
     assert not len(moves.crushed)
