@@ -21,6 +21,7 @@ SECTIONS = {
     "ground": "Ground lines",
     "world": "Casts and moves",
     "mover": "The mover among many pieces",
+    "bodies": "Bodies that meet",
     "building": "Building and changing a World",
     "levels": "Loading levels",
     "explore": "Checking and plotting",

@@ -65,12 +65,11 @@ static bool goes_first(const Attempt *attempt, Vec way, const Actor *other) {
     const Vec still = {0, 0};
     Vec its_way = vec_scale(heading_of(stage, other), attempt->task.until - other->time);
     if (vec_is_zero(its_way) || vec_is_zero(way)) return false;
-    SweepHit hit;
-    if (sees(actor, other) && bodies_meet(&actor->body, way, &other->body, still, &hit))
+    if (sees(actor, other) && bodies_collide(&actor->body, way, &other->body, still))
         return true;
     Body end = body_shift(actor->body, way);
-    return sees(other, actor) && bodies_meet(&other->body, its_way, &end, still, &hit) &&
-           !bodies_meet(&other->body, its_way, &actor->body, still, &hit);
+    return sees(other, actor) && bodies_collide(&other->body, its_way, &end, still) &&
+           !bodies_collide(&other->body, its_way, &actor->body, still);
 }
 
 static bool send_leaders_first(const Attempt *attempt) {
@@ -286,9 +285,12 @@ static void keep_trial(const Attempt *attempt, const Trial *trial, Vec shift) {
     Actor *actor = attempt->actor;
     Move *move = &actor->move;
     Vec heading = heading_of(stage, actor);
+    // One that its support has pushed up is about to stand on it again.
+    if (actor->support == NOBODY || !stage->actors[actor->support].shoving || attempt->task.own) {
     move->on_floor = trial->move.on_floor;
     move->floor_id = trial->move.floor_id;
     move->floor_normal = trial->move.floor_normal;
+    }
     actor->unsure = move->on_floor && near_with_id(stage, move->floor_id);
     if (actor->support != NOBODY) {
         int64_t id = stage->actors[actor->support].shape.id;

@@ -179,12 +179,9 @@ static void set_course(Stage *stage, Actor *actor, const Body *goal) {
 
 static bool runs_into(const Stage *stage, const Actor *actor, const Actor *other) {
     const Cargo *own = cargo_of(stage, actor), *its = cargo_of(stage, other);
-    SweepHit hit;
     return is_solid_to(other, actor) && !bodies_overlap(&own->from, &its->from) &&
            (actors_overlap(actor, other) ||
-            (bodies_meet(&own->from, own->drive.delta, &its->from, its->drive.delta, &hit) &&
-             -vec_dot(vec_sub(own->drive.delta, its->drive.delta), hit.normal) * (1 - hit.t) >
-                 body_tolerance(&other->body)));
+            bodies_collide(&own->from, own->drive.delta, &its->from, its->drive.delta));
 }
 
 static void visit(Stage *stage, Actor *actor) {

@@ -92,6 +92,12 @@ bool bodies_meet(const Body *a, Vec a_delta, const Body *b, Vec b_delta, SweepHi
                            body_radius(b), hit);
 }
 
+bool bodies_collide(const Body *a, Vec a_delta, const Body *b, Vec b_delta) {
+    SweepHit hit;
+    return bodies_meet(a, a_delta, b, b_delta, &hit) &&
+           vec_dot(vec_sub(b_delta, a_delta), hit.normal) * (1 - hit.t) > body_tolerance(a);
+}
+
 void record(Stage *stage, List *list, const Actor *actor, const ListEntry *entries, size_t count) {
     for (size_t i = 0; actor->order && i < count; i++) {
         ListEntry *place = stage_push(stage, list, sizeof *place);

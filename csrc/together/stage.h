@@ -160,6 +160,9 @@ Vec heading_of(const Stage *stage, const Actor *actor);
 // Where two bodies first meet if each goes straight by its delta. The normal is toward the first.
 bool bodies_meet(const Body *a, Vec a_delta, const Body *b, Vec b_delta, SweepHit *hit);
 
+// Whether they do more than just reach each other.
+bool bodies_collide(const Body *a, Vec a_delta, const Body *b, Vec b_delta);
+
 // Appends entries to the stage's `contacts` or `sensed`, if the actor has a row.
 void record(Stage *stage, List *list, const Actor *actor, const ListEntry *entries, size_t count);
 
