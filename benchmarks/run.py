@@ -23,6 +23,7 @@ SECTIONS = {
     "round": "Round shapes",
     "round_decisions": "Wrong decisions about circles",
     "mover": "The mover among many pieces",
+    "bodies": "Bodies that meet",
     "building": "Building and changing a World",
     "levels": "Loading levels",
     "explore": "Checking and plotting",
