@@ -170,31 +170,67 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
     return done;
 }
 
-// Gives the spread of the nodes below this one.
-static double refit_below(Tree *tree, int32_t index, BoundsOf bounds_of, const void *context) {
-    Node *node = &tree->nodes[index];
-    double spread = 0;
-    for (int slot = 0; slot < tree->links[index].count; slot++) {
-        int32_t child = node->child[slot];
-        Box box;
-        if (child >= 0) {
-            spread += refit_below(tree, child, bounds_of, context);
-            Bounds bounds = node_bounds(&tree->nodes[child]);
-            set_slot_bounds(node, slot, bounds);
-            spread += bounds_cost(bounds);
-        } else if (bounds_of(context, ~child, &box)) {
-            set_slot_bounds(node, slot, tree_bounds(tree, box));
-        }
-    }
-    return spread;
+// The items' boxes, `stride` bytes apart.
+typedef struct {
+    const char *first;
+    size_t stride;
+} Boxes;
+
+INLINE Box box_of_item(Boxes boxes, int32_t item) {
+    return *(const Box *)(boxes.first + ((size_t)item * boxes.stride));
 }
 
-bool tree_refit(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context) {
+// Gives the node's bounds, and adds the spread of the nodes below it.
+static Bounds refit_node(Tree *tree, int32_t index, Boxes boxes, double *spread) {
+    Node *node = &tree->nodes[index];
+    int count = tree->links[index].count;
+    if (node->child[0] < 0) {
+        for (int slot = 0; slot < count; slot++)
+            set_slot_bounds(node, slot, tree_bounds(tree, box_of_item(boxes, ~node->child[slot])));
+    } else {
+        for (int slot = 0; slot < count; slot++) {
+            Bounds bounds = refit_node(tree, node->child[slot], boxes, spread);
+            set_slot_bounds(node, slot, bounds);
+            *spread += bounds_cost(bounds);
+        }
+    }
+    return node_bounds(node);
+}
+
+// An item from the middle of the tree, which is likely to be among the others.
+static int32_t middle_item(const Tree *tree) {
+    int32_t child = tree->root;
+    while (child >= 0) child = tree->nodes[child].child[tree->links[child].count / 2];
+    return ~child;
+}
+
+// A query's chance of entering a node goes with the node's width plus its height. A build costs
+// about as much as ten refits, so it waits until queries have become this much slower.
+#define MOST_SPREAD 1.4
+
+bool tree_refit(Tree *tree, const Box *first, size_t stride) {
     if (tree->item_count == 0) return true;
-    tree->origin = choose_origin(count, bounds_of, context);
-    // The chance that a query enters a node goes with the node's width plus its height.
-    double spread = refit_below(tree, tree->root, bounds_of, context);
-    return spread <= 1.125 * tree->spread && spread >= tree->spread / 1.125;
+    Boxes boxes = {(const char *)first, stride};
+    tree->origin = box_of_item(boxes, middle_item(tree)).min;
+    double spread = 0;
+    refit_node(tree, tree->root, boxes, &spread);
+    return spread <= MOST_SPREAD * tree->spread && spread >= tree->spread / MOST_SPREAD;
+}
+
+bool tree_copy(Tree *copy, const Tree *tree) {
+    if (tree->item_count == 0) return true;
+    if (!reserve_nodes(copy, tree->node_count) ||
+        !list_reserve(&copy->leaf_of, tree->leaf_of.count, sizeof(int32_t)))
+        return false;
+    Tree room = *copy;
+    *copy = *tree;
+    copy->nodes = memcpy(room.nodes, tree->nodes, (size_t)tree->node_count * sizeof(Node));
+    copy->links = memcpy(room.links, tree->links, (size_t)tree->node_count * sizeof(NodeLinks));
+    copy->node_capacity = room.node_capacity;
+    copy->leaf_of.items =
+        memcpy(room.leaf_of.items, tree->leaf_of.items, tree->leaf_of.count * sizeof(int32_t));
+    copy->leaf_of.capacity = room.leaf_of.capacity;
+    return true;
 }
 
 void tree_free(Tree *tree) {

@@ -119,7 +119,7 @@ static Piece outline_edge_in_pose(const Outline *outline, const Vec *local, cons
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
     for (int32_t i = 0; i < outline->count; i++)
         outline->edges[i] = outline_edge_in_pose(outline, local, pose, i);
-    tree_refit(&outline->tree, outline->count, edge_bounds, outline);
+    tree_refit(&outline->tree, &outline->edges->bounds, sizeof(Piece));
 }
 
 void outline_set_turned_box(Outline *outline, Box local, const Pose *pose) {

@@ -9,7 +9,7 @@ void shape_set_options(Shape *shape, ShapeOptions options) {
 }
 
 static Shape new_shape(ShapeKind kind, Piece piece, ShapeOptions options) {
-    Shape shape = {.piece = piece, .kind = (uint8_t)kind};
+    Shape shape = {.piece = piece, .traits = IS_SCENERY, .kind = (uint8_t)kind};
     shape_set_options(&shape, options);
     return shape;
 }
@@ -111,6 +111,13 @@ static Outline *set_only_piece(Shape *shape, Piece piece) {
 
 void shape_set_box(Shape *shape, Box box) {
     outline_free(set_only_piece(shape, piece_of_box(box)));
+}
+
+Placement *shape_new_placement(const Shape *shape) {
+    Placement *placement = placement_new(shape_point_count(shape));
+    for (int32_t i = 0; placement && i < placement->count; i++)
+        placement->local[i] = shape_point(shape, i);
+    return placement;
 }
 
 bool shape_reserve_turn(const Shape *shape, Placement *placement) {
