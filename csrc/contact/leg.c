@@ -28,13 +28,11 @@ INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInter
             goes_before(&first->cast, shape, interval, first->shape, &first->interval));
 }
 
-// Only a box can be drawn in on one side. Any other body ignores a piece on the side of its guide
-// that it would miss if it were lifted by the skin. So a gate that is an ulp too narrow still
-// holds.
+// Only a box can be drawn in on one side. Any other body ignores a piece that it would miss if it
+// were lifted off its guide by the skin. So a gate that is an ulp too narrow still holds.
 static bool is_under_skin(const Blocker *first, const Shape *shape, const HitInterval *interval) {
     Guide guide = first->guide;
-    if (body_is_box(first->start) || vec_dot(interval_normal(interval), guide.normal) <= 0)
-        return false;
+    if (body_is_box(first->start) || guide.skin == 0) return false;
     double lift = lesser(guide.skin, body_safe_shift(first->start));
     Body lifted = body_shift(*first->start, vec_scale(guide.normal, lift));
     Cast cast = body_cast_by(&lifted, first->cast.delta);
@@ -115,6 +113,19 @@ bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side) {
     return !contact_is_arc(&contact) && contact_reach(&contact, side) > 0 &&
            !contact_goes_on(&contact, side) &&
            move_if_clear(query, body, contact_end(body, &contact, side));
+}
+
+void ease_onto_axis(const Query *query, Body *body, Contact *contact) {
+    if (!contact_is_arc(contact)) return;
+    Facet *facet = &contact->facet;
+    Axis axis = fabs(facet->normal.x) > fabs(facet->normal.y) ? AXIS_X : AXIS_Y;
+    Vec crest = vec_on(axis, sign_of(vec_get(facet->normal, axis)));
+    double angle = vec_cross(crest, facet->normal);
+    if (angle != 0 && contact->radius * angle * angle <= shadow(contact->allowance) &&
+        move_if_clear(query, body, body_past(body, facet->shape, facet->piece, crest))) {
+        facet->normal = crest;
+        facet->face = face_toward(crest);
+    }
 }
 
 // Whether a leg along an axis met only the far lip of a gap, and has got past it.

@@ -58,6 +58,11 @@ INLINE void cast_leg_to(const Query *query, const Body *start, const Body *targe
 // there. Several positions round to one far side, and only some enter a gap that fits exactly.
 bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side);
 
+// Moves a body that is only a rounding short of the crest of an arc, along an axis, level with that
+// crest, if it has room there. The contact then has that axis as its normal. Without this, a round
+// body would go from side to side for ever in the mouth of a gate that it fits exactly.
+void ease_onto_axis(const Query *query, Body *body, Contact *contact);
+
 // The time at which a body that goes straight between two places is first in a shape. It is -1 if
 // it starts there, and infinite if it never is.
 double time_in_shape(const Shape *shape, const Cast *cast, const Body *end);

@@ -24,8 +24,8 @@ static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, 
         Leg leg;
         cast_leg_to(trial.query, body, &shifted, guide_facing(vec_negate(ahead), body), &leg);
         // Something that the shift only just reaches does not stop it.
-        if (leg.outcome != LEG_DONE && !move_if_clear(trial.query, &leg.end, shifted)) return false;
         if (has_moved(&shifted, &leg.end)) return false;
+        if (leg.outcome != LEG_DONE && !move_if_clear(trial.query, &leg.end, shifted)) return false;
         advance(&trial, &leg.end);
 
         Guide guide = guide_facing(across, &trial.body);

@@ -45,6 +45,7 @@ static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *me
     Vec motion = motion_of(flight, slide);
     if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up, obstacles))
         obstacles->first = *met;
+    ease_onto_axis(mover->route.query, &mover->route.body, &obstacles->first);
     Vec beside = contact_exists(&obstacles->second) ? contact_normal(&obstacles->second)
                                                     : slide->guide.normal;
     if (!correct_corner(mover, &obstacles->first, motion, beside, &slide->rest)) return true;

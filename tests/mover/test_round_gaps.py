@@ -108,7 +108,7 @@ GATES = {
 @pytest.mark.parametrize("speed", [1.3, 40])
 def test_a_round_body_slips_into_a_gate_of_exactly_its_width(view, gate, y, speed):
     body = Scene(GATES[gate](16), view, TOP_DOWN).body((0, y), (16, 16))
-    body.run(math.ceil(70 / speed), speed, 0)
+    body.run(math.ceil(70 / speed) + 1, speed, 0)  # The deflection may use up one move.
     assert body.x > 40, body.last
     assert body.y == near(0), body.last
 
