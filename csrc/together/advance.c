@@ -14,6 +14,7 @@ typedef struct {
     int32_t actor;
     bool own;      // its own move; otherwise it is pushed by `delta`
     bool forceful; // it pushes even those that are not pushable
+    bool gentle;   // the push began with a pushable body, so others can resist it
     bool started;
     bool held_down; // its riders have no room to go with it
     bool pushed;    // it has pushed, at the count of displacements below
@@ -50,6 +51,7 @@ static void add_task(Stage *stage, Task task) {
 static void add_own_move(Stage *stage, const Actor *actor, double until) {
     add_task(stage, (Task){.actor = index_of(stage, actor),
                            .own = true,
+                           .gentle = actor->pushable,
                            .until = actor->turns_left > 0 ? until : 1});
 }
 
@@ -144,17 +146,22 @@ static bool is_underfoot(const Stage *stage, const Actor *actor, const Actor *ot
                 body_tolerance(&actor->body) - body_extent(&actor->body, vec_negate(up)));
 }
 
-// `normal` is that of the other one's side. Two that could push each other, and try to, do not.
+// A gentle push takes no body against the way that it walks. Otherwise a crowd of pushable bodies
+// would push each other round in circles for ever.
+static bool resists(const Attempt *attempt, const Actor *actor, Vec shift) {
+    if (!attempt->task.gentle || !actor->order || vec_is_zero(shift)) return false;
+    Vec up = attempt->stage->frame.up, walk = actor->order->delta;
+    return goes_into(vec_is_zero(up) ? walk : project_on(walk, up), vec_unit(shift));
+}
+
+// `normal` is that of the other one's side.
 static bool can_push(const Attempt *attempt, const Actor *other, Vec normal) {
     const Stage *stage = attempt->stage;
     if (attempt->rules.response == RESPONSE_BOUNCE || is_floor(&stage->frame, normal) ||
         other->shoving || other->crushed || other->pushes_left == 0)
         return false;
     if (attempt->task.forceful || other->support == attempt->task.actor) return true;
-    bool resists = attempt->task.own && attempt->actor->pushable && other->order &&
-                   surface_kind(&stage->frame, normal) == SURFACE_WALL &&
-                   goes_into(vec_negate(other->order->delta), normal);
-    return other->pushable && !resists;
+    return other->pushable && !resists(attempt, other, vec_negate(normal));
 }
 
 // Whether a body that has just reached another is not held back by it.
@@ -237,6 +244,7 @@ static bool push_blockers(const Attempt *attempt, const Trial *trial, const Body
             record(stage, &stage->contacts, attempt->actor, contact_in(trial, i), 1);
         add_task(stage, (Task){.actor = index_of(stage, other),
                                .forceful = attempt->task.forceful,
+                               .gentle = attempt->task.gentle,
                                .until = attempt->task.until,
                                .delta = delta});
     }
@@ -252,8 +260,8 @@ static bool heed_encounter(Attempt *attempt, const Trial *trial) {
     if (!attempt->task.own || met.other == NOBODY) return false;
     const Actor *other = &stage->actors[met.other];
     bool stops = attempt->rules.response == RESPONSE_STOP;
-    if (vec_equal(body_position(&other->body), met.place) || can_push(attempt, other, met.normal))
-        return false;
+    bool stayed = vec_equal(body_position(&other->body), met.place);
+    if ((stayed && !stops) || can_push(attempt, other, met.normal)) return false;
     for (size_t i = 0; !stops && i < trial->contacts->count; i++)
         if (contact_in(trial, i)->id == other->shape.id) return false;
     double excess = -vec_dot(attempt->velocity, met.normal) - (stops ? 0 : met.speed);
@@ -337,6 +345,15 @@ static bool first_trial(Attempt *attempt, Trial *trial) {
     }
 }
 
+// A slide never goes against the delta that it began with. One that is made in parts could, since
+// each part begins with what the last has left of the delta.
+static bool turns_back(const Attempt *attempt, const Trial *trial) {
+    const Actor *actor = attempt->actor;
+    return attempt->task.own && actor->time > 0 && attempt->rules.response == RESPONSE_SLIDE &&
+           vec_is_zero(attempt->rules.up) &&
+           vec_dot(body_offset(&actor->body, &trial->end), actor->order->delta) < 0;
+}
+
 static Task *task_of(const Attempt *attempt) {
     return (Task *)attempt->stage->tasks.items + attempt->place;
 }
@@ -373,8 +390,13 @@ static bool attempt_task(Stage *stage, size_t place) {
         return false;
     }
 
+    if (turns_back(&attempt, &trial)) {
+        trial.end = actor->body;
+        trial.move.next_delta = (Vec){0, 0};
+    }
     const Body end = trial.end;
     Vec shift = body_offset(&actor->body, &end);
+    if (!task->own && actor->support == NOBODY && resists(&attempt, actor, shift)) return true;
     if (!carries || vec_is_zero(shift)) {
         place_actor(stage, actor, &end);
     } else if (move_with_riders(stage, actor, &end)) {

@@ -239,29 +239,35 @@ static void spread(Stage *stage) {
     }
 }
 
-// Those that are pushed go from the rear, and those that ride or close up go from the front.
-static int in_marching_order(const void *first, const void *second, const void *context) {
+// How far along its way a body starts.
+static double lead_of(const Cargo *cargo) {
+    if (vec_is_zero(cargo->shift)) return 0;
+    return vec_dot(body_middle(&cargo->from), vec_unit(cargo->shift));
+}
+
+static int from_the_front(const void *first, const void *second, const void *context) {
     const Stage *stage = context;
     int32_t i = *(const int32_t *)first, j = *(const int32_t *)second;
-    const Cargo *a = &stage->cargo[i], *b = &stage->cargo[j];
-    int order = (a->standing != STANDING) - (b->standing != STANDING);
-    if (order) return order;
-    double lead[2];
-    for (int k = 0; k < 2; k++) {
-        const Cargo *cargo = k ? b : a;
-        lead[k] = vec_is_zero(cargo->shift)
-                      ? 0
-                      : vec_dot(body_middle(&cargo->from), vec_unit(cargo->shift));
-    }
-    order = a->standing == STANDING ? compare_doubles(lead[0], lead[1])
-                                    : compare_doubles(lead[1], lead[0]);
+    int order = compare_doubles(lead_of(&stage->cargo[j]), lead_of(&stage->cargo[i]));
     return order ? order : i - j;
 }
 
-static void sort_queue(Stage *stage, size_t first) {
+// Bodies that may be pushed go first, from the rear. Riders follow from the front, each after the
+// body that it rides.
+static int in_planning_order(const void *first, const void *second, const void *context) {
+    const Stage *stage = context;
+    const Cargo *a = &stage->cargo[*(const int32_t *)first];
+    const Cargo *b = &stage->cargo[*(const int32_t *)second];
+    if (a->standing != b->standing) return a->standing == STANDING ? -1 : 1;
+    if (a->standing == STANDING) return from_the_front(second, first, context);
+    return a->rank != b->rank ? a->rank - b->rank : from_the_front(first, second, context);
+}
+
+static void sort_queue(Stage *stage, size_t first,
+                       int (*order)(const void *, const void *, const void *)) {
     if (stage->queue.count > first + 1)
         sort_items((int32_t *)stage->queue.items + first, stage->queue.count - first,
-                   sizeof(int32_t), in_marching_order, stage);
+                   sizeof(int32_t), order, stage);
 }
 
 // Adds to the queue, from `first` on, everyone whose way is near that of someone in it.
@@ -321,7 +327,7 @@ static void settle_jam(Stage *stage, size_t first) {
             cargo_of(stage, actor_in(stage, jam, first))->crushed;
         return;
     }
-    sort_queue(stage, first);
+    sort_queue(stage, first, from_the_front);
     for (size_t i = first; i < jam->count; i++) {
         Cargo *cargo = cargo_of(stage, actor_in(stage, jam, i));
         place_actor(stage, actor_in(stage, jam, i), &cargo->from);
@@ -383,16 +389,20 @@ void add_to_convoy(Stage *stage, Actor *actor, Vec shift) {
 
 void board_convoy(Stage *stage) {
     board_members(stage, 0);
-    for (size_t i = 0; i < stage->members.count; i++) {
+    size_t count = stage->members.count;
+    for (size_t i = 0; i < count; i++) {
         Actor *actor = actor_in(stage, &stage->members, i);
-        Cargo *cargo = cargo_of(stage, actor);
+        const Cargo *cargo = cargo_of(stage, actor);
         const Shape *seat = cargo->rider.seat_count > 0 ? cargo->rider.seats[0].shape : NULL;
-        list_actor(stage, &stage->queue, actor);
-        cargo->queued = true;
         if (seat && drive_on_stage(&stage->traffic, seat)) enqueue(stage, actor, 1, cargo->shift);
     }
-    sort_queue(stage, 0);
     enqueue_stacks(stage, 0);
+    for (size_t i = 0; i < count; i++) {
+        Actor *actor = actor_in(stage, &stage->members, i);
+        if (!cargo_of(stage, actor)->queued) list_actor(stage, &stage->queue, actor);
+        cargo_of(stage, actor)->queued = true;
+    }
+    sort_queue(stage, 0, in_planning_order);
 }
 
 void run_convoy(Stage *stage) {
@@ -415,7 +425,7 @@ bool move_with_riders(Stage *stage, Actor *actor, const Body *body) {
     cargo->rank = 0;
     cargo->shift = body_offset(&actor->body, body);
     enqueue_riders(stage, actor);
-    sort_queue(stage, 0);
+    sort_queue(stage, 0, in_planning_order);
     enqueue_stacks(stage, 0);
     set_course(stage, actor, body);
     spread(stage);

@@ -12,6 +12,7 @@ typedef struct {
     double time;
     int32_t first, second; // the second is NOBODY for a wall
     uint32_t versions[2];
+    Vec normal; // toward the first
 } Event;
 
 static bool is_earlier(const Event *a, const Event *b) {
@@ -20,13 +21,15 @@ static bool is_earlier(const Event *a, const Event *b) {
 }
 
 // The events are a binary heap.
-static void add_event(Stage *stage, double time, const Actor *first, const Actor *second) {
+static void add_event(Stage *stage, double time, const Actor *first, const Actor *second,
+                      Vec normal) {
     if (!stage_push(stage, &stage->events, sizeof(Event))) return;
     Event *heap = stage->events.items;
     Event event = {time,
                    index_of(stage, first),
                    second ? index_of(stage, second) : NOBODY,
-                   {first->version, second ? second->version : 0}};
+                   {first->version, second ? second->version : 0},
+                   normal};
     size_t i = stage->events.count - 1;
     for (; i > 0 && is_earlier(&event, &heap[(i - 1) / 2]); i = (i - 1) / 2)
         heap[i] = heap[(i - 1) / 2];
@@ -64,6 +67,10 @@ typedef struct {
     bool at_once; // they touch already, at the later of their times
 } Meeting;
 
+static Body predicted_at(const Stage *stage, const Actor *actor, double time) {
+    return body_shift(actor->body, vec_scale(heading_of(stage, actor), time - actor->time));
+}
+
 static bool find_meeting(const Stage *stage, const Actor *a, const Actor *b, Meeting *meeting) {
     Vec u = heading_of(stage, a), v = heading_of(stage, b);
     // The ordinary move is right about a body that stands still.
@@ -92,12 +99,17 @@ static void note_encounter(const Stage *stage, Actor *actor, const Actor *other,
                                    body_position(&other->body)};
 }
 
+static bool has_met(const Stage *stage, const Actor *actor, const Actor *other) {
+    return actor->encounter.other == index_of(stage, other) &&
+           vec_equal(actor->encounter.place, body_position(&other->body));
+}
+
 static void predict_pair(Stage *stage, Actor *a, Actor *b) {
     Meeting meeting;
     if (!can_meet(stage, a, b) || !find_meeting(stage, a, b, &meeting)) return;
     if (bounces(stage) || !meeting.at_once || a->time != b->time) {
-        add_event(stage, meeting.time, a, b);
-    } else {
+        add_event(stage, meeting.time, a, b, meeting.normal);
+    } else if (!has_met(stage, a, b) && !has_met(stage, b, a)) {
         note_encounter(stage, a, b, meeting.normal);
         note_encounter(stage, b, a, vec_negate(meeting.normal));
     }
@@ -117,7 +129,7 @@ static void predict_wall(Stage *stage, Actor *actor, Vec way, Box reach) {
     find_near(stage, actor, around);
     actor->unplanned = stage->near.count == 0;
     double time = actor->time + (leg.contact.time * (1 - actor->time)) + PAST_THE_WALL;
-    if (!actor->unplanned && time < 1) add_event(stage, time, actor, NULL);
+    if (!actor->unplanned && time < 1) add_event(stage, time, actor, NULL, (Vec){0, 0});
 }
 
 // Those that are still to be predicted will find this one in their turn.
@@ -158,11 +170,11 @@ static void trade(Stage *stage, Actor *a, Actor *b, Vec normal) {
     report_bounce(stage, b, a, vec_negate(normal), change);
 }
 
-// An event that moves nobody counts too, so that the events come to an end.
+// Takes an actor to the time of an event. An event that moves nobody uses up a turn too, so that
+// the events come to an end.
 static void bring(Stage *stage, Actor *actor, double time) {
     if (actor->time >= time && actor->turns_left > 0) actor->turns_left--;
     advance_actor(stage, actor, time);
-    note_change(stage, actor);
 }
 
 static void hold(Stage *stage, Event event) {
@@ -171,12 +183,29 @@ static void hold(Stage *stage, Event event) {
     if (a->version != event.versions[0] || (b && b->version != event.versions[1])) return;
     // A meeting at the very end of the frame must still leave them a time to have it in.
     double time = lesser(event.time, 1 - DBL_EPSILON);
+    if (!b) {
+        bring(stage, a, time);
+        note_change(stage, a);
+        return;
+    }
+    Body places[] = {predicted_at(stage, a, time), predicted_at(stage, b, time)};
     bring(stage, a, time);
-    if (!b) return;
     bring(stage, b, time);
+    note_change(stage, a);
+    note_change(stage, b);
+    // Where two corners meet, their rounded places no longer say which sides do.
+    bool as_predicted = !has_moved(&places[0], &a->body) && !has_moved(&places[1], &b->body);
+    if (as_predicted && !bounces(stage)) {
+        note_encounter(stage, a, b, event.normal);
+        note_encounter(stage, b, a, vec_negate(event.normal));
+    }
     if (!bounces(stage) || a->time == 1 || b->time == 1) return;
     // They touch if they would meet within the tolerance, even after the end of the frame.
     Vec closing = vec_sub(a->move.next_delta, b->move.next_delta);
+    if (as_predicted && goes_into(closing, event.normal)) {
+        trade(stage, a, b, event.normal);
+        return;
+    }
     double tolerance = lesser(body_tolerance(&a->body), body_tolerance(&b->body));
     SweepHit hit;
     if (!vec_is_zero(closing) &&

@@ -103,7 +103,7 @@ def test_every_batch_result_makes_a_frame(shape):
         (swept.box_box_sweep_batch(BOXES[1], points, BOXES[0]), "depth"),
         (swept.ground_step_batch(points, (1, 1), []), "index"),
         (world.raycast_batch(points, (1, 1)), "id"),
-        (world.move_batch(points, (1, 1), (1, 1)), "floor_id"),
+        (world.move_batch(points, (1, 1), (1, 1)), "carried_y"),
     ):
         frame = pd.DataFrame(result.to_dict())
         assert (len(frame), frame.columns[-1]) == (points.size // 2, last)

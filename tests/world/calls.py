@@ -42,6 +42,7 @@ def good_calls():
         "query_batch": [row],
         "move": [point, size, down],
         "move_batch": [[point] * 20, size, down],
+        "move_together": [(0, 3), [0.5, 0.5]],
         "touching": [[6.5, 0.0], size],
         "resize": [[6.5, 0.0], size, [4.5, 4.5]],
         "carry": [(0, 3), [0.5, 0.5], [[0.5, 0.0], [35.5, 6.0]], size],
