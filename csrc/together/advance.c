@@ -251,7 +251,8 @@ static bool push_blockers(const Attempt *attempt, const Trial *trial, const Body
     return stage->tasks.count > waiting;
 }
 
-// A body that the actor has met may have gone by since, and then the trial knows nothing of it.
+// A body that the actor has met may have gone by since, or met it corner to corner, and then the
+// trial knows nothing of it.
 // True if it has held the actor back, so that the trial is to be made again.
 static bool heed_encounter(Attempt *attempt, const Trial *trial) {
     Stage *stage = attempt->stage;
@@ -261,7 +262,9 @@ static bool heed_encounter(Attempt *attempt, const Trial *trial) {
     const Actor *other = &stage->actors[met.other];
     bool stops = attempt->rules.response == RESPONSE_STOP;
     bool stayed = vec_equal(body_position(&other->body), met.place);
-    if ((stayed && !stops) || can_push(attempt, other, met.normal)) return false;
+    Body straight = body_shift(actor->body, vec_scale(attempt->velocity, attempt->share));
+    bool went_round = stayed && !stops && has_moved(&straight, &trial->end);
+    if (went_round || can_push(attempt, other, met.normal)) return false;
     for (size_t i = 0; !stops && i < trial->contacts->count; i++)
         if (contact_in(trial, i)->id == other->shape.id) return false;
     double excess = -vec_dot(attempt->velocity, met.normal) - (stops ? 0 : met.speed);

@@ -52,7 +52,7 @@ const int sweep_outputs[] = {1, 8, 8, 16, 32, 8, 0};
 const int world_ray_outputs[] = {1, 8, 8, 16, 16, 8, 0};
 const int world_sweep_outputs[] = {1, 8, 8, 16, 32, 8, 8, 0};
 const int step_outputs[] = {16, 1, 8, 16, 8, 0};
-const int move_outputs[] = {16, 16, 1, 1, 1, 1, 16, 8, 0};
+const int move_outputs[] = {16, 16, 1, 1, 1, 1, 16, 8, 16, 0};
 const int no_outputs[] = {0};
 
 // The next parameter, from `first` on, that a kernel's call has for each row and of this kind.
