@@ -4,8 +4,8 @@
 // whose winner is beyond doubt needs nothing more: the World would describe it by the same code.
 // All other rows go to the World.
 #include "batch/body_rows.h"
+#include "batch/convex_sweep_rows.h"
 #include "batch/kernels.h"
-#include "batch/look_ahead.h"
 #include "contact/place.h"
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
@@ -290,27 +290,6 @@ static void box_sweep_rows(const Block *block, int from) {
             store_sweep_hit(block, from + i, &hit, id);
         }
         if (pushed_count > 0) limit_push_outs(&casts, pushed, pushed_count);
-    }
-}
-
-static Box sweep_region(const Block *block, int row, Vec *delta) {
-    Body body = swept_row(block, row, &sweep_parameters);
-    *delta = in_vec(block, 1, row);
-    return body_cast_by(&body, *delta).reach;
-}
-
-static void convex_sweep_rows(const Block *block, int from) {
-    WorldCall call = *(const WorldCall *)block->context;
-    Filter *filter = &call.options.filter;
-    Group group;
-    for (int row = from; row < block->count; row++) {
-        load_options(block, row, &sweep_parameters, &call);
-        filter->nearby = look_ahead(&group, &call.world->tree, block, from, row, sweep_region);
-        if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
-        Body body = swept_row(block, row, &sweep_parameters);
-        SweepHit hit;
-        int64_t id = world_sweep(call.world, &body, in_vec(block, 1, row), &call.options, &hit);
-        store_sweep_hit(block, row, &hit, id);
     }
 }
 

@@ -1,6 +1,14 @@
 #include "cast/hits.h"
 #include "contact/exit.h"
 #include "contact/place.h"
+#include "geometry/circle_box.h"
+
+// A batch describes these hits by the same code, so they get the same bits.
+INLINE bool describe_circle(const Body *body, Vec delta, const Shape *shape, SweepHit *hit) {
+    if (body_is_box(body) || !body_is_circle(body) || !shape_is_box(shape)) return false;
+    CircleCast cast = circle_cast(body_position(body), body->radius, delta);
+    return circle_cast_is_ordinary(&cast) && circle_box_hit(&cast, shape->piece.bounds, hit);
+}
 
 // The hit as if the shape were alone.
 static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
@@ -12,6 +20,7 @@ static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
         box_box_sweep(&cast->box, &cast->motion, &shape->piece.bounds, &hit);
         return hit;
     }
+    if (describe_circle(body, cast->delta, shape, &hit)) return hit;
     hit.t = interval->enter.t;
     hit.t_exit =
         shape_is_filled(shape) ? greater(polygon_sweep_exit(shape, cast), hit.t) : interval->t_exit;
@@ -45,7 +54,11 @@ static Box push_out_among(const Query *query, const Body *start, const Cast *pus
         if (!first.shape || hit_order(&next, &first, push) < 0) first = next;
     }
     Vec outward = vec_add(push->delta, vec_sub(out.max, push->box.max));
-    if (first.shape) out = body_at_contact(*start, push->delta, &first.interval).box;
+    SweepHit hit;
+    if (first.shape)
+        out = describe_circle(start, push->delta, first.shape, &hit)
+                  ? hit.box
+                  : body_at_contact(*start, push->delta, &first.interval).box;
     return place_end(query, start, out, outward, true);
 }
 

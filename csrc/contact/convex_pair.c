@@ -63,12 +63,6 @@ static Facet edge_toward(const ConvexPair *pair, Vec normal, bool of_piece) {
     return least < INFINITY ? edge_facet(pair, &best) : nearest_facet(pair);
 }
 
-bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
-    ConvexPair pair;
-    open_pair(&pair, body, shape, piece);
-    return convex_overlaps(&pair.own, &pair.other);
-}
-
 int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece) {
     ConvexPair pair;
     open_pair(&pair, body, shape, piece);

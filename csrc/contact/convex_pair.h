@@ -8,7 +8,10 @@ INLINE bool facet_is_arc(const Body *body, const Facet *facet) {
     return !is_box_pair(body, facet->shape) && are_vertices(facet->features);
 }
 
-bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece);
+INLINE bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
+    return convex_overlaps_piece(body->box, body->hull, piece,
+                                 (Radius){body->radius, shape_radius(shape)});
+}
 
 // The edges and then, if there is a radius, the nearest facet, which stands for all the arcs.
 int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece);

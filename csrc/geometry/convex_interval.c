@@ -1,7 +1,7 @@
 #include "geometry/convex_interval.h"
 
 #include "geometry/convex_cast.h"
-#include "geometry/minkowski.h"
+#include "geometry/separation.h"
 
 static bool is_from_behind(const Piece *piece, const ConvexHit *hit) {
     if (!piece->one_sided || hit->rank == RANK_INSIDE) return false;
@@ -38,6 +38,14 @@ bool convex_through_piece(const Cast *cast, const Piece *piece, double radius, b
                               .radius = radius,
                               .normal = normal};
     return true;
+}
+
+bool convex_overlaps_piece(Box box, const Hull *hull, const Piece *piece, Radius radius) {
+    if (!hull && !piece->sloped) return rounded_boxes_overlap(box, piece->bounds, radius);
+    Vec own_room[MOST_CORE_POINTS], other_room[4];
+    Convex own = convex_of_core(box, hull, radius.own, own_room);
+    Convex other = convex_of_piece(piece, radius.other, other_room);
+    return convex_overlaps(&own, &other);
 }
 
 // Two sharp vertices meet as a point meets a disc of no radius.

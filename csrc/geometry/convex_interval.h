@@ -13,5 +13,8 @@ INLINE Convex convex_of_piece(const Piece *piece, double radius, Vec room[4]) {
 bool convex_through_piece(const Cast *cast, const Piece *piece, double radius, bool closed,
                           HitInterval *interval);
 
+// Open: touching does not count. The body is given as convex_of_core() takes it.
+bool convex_overlaps_piece(Box box, const Hull *hull, const Piece *piece, Radius radius);
+
 // The exact time of an entry from outside, for any pair.
 ImpactTime time_of_entry(const Cast *cast, const HitInterval *interval);

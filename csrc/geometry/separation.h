@@ -41,6 +41,14 @@ INLINE bool convex_meets(const Convex *own, const Convex *other) {
     return convex_gap_sign(own, other) <= 0;
 }
 
+// The fast path of convex_overlaps() for upright boxes, flat boxes and points, whose radii are not
+// both 0.
+INLINE bool rounded_boxes_overlap(Box own, Box other, Radius radius) {
+    Vec near = box_clamp(own, other.min);
+    Motion offset = {box_clamp(other, near), near};
+    return vec_equal(offset.to, offset.from) || disc_power(&offset, radius, FOR_SIGN).mantissa < 0;
+}
+
 // The points between which the gap is measured, as rounded: `a` on the own shape's surface, and `b`
 // on the other's. Two edges give the middle of the stretch that they share.
 Segment nearest_points(const Convex *own, const Convex *other, const Separation *separation);

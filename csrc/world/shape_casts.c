@@ -1,5 +1,5 @@
 // Overlaps and casts against one shape, where that is more than a box pair.
-#include "geometry/separation.h"
+
 #include "world/shape.h"
 
 // For a box that no edge overlaps.
@@ -15,31 +15,29 @@ static bool enters_at(const Shape *shape, Box flat, Vec vertex) {
             outline_contains(shape->outline, vertex, (Motion){flat.min, vertex}));
 }
 
-// The same for a shape that is round or has an area.
-static bool polygon_surrounds_convex(const Shape *shape, const Convex *own) {
-    Vec first = own->points[0];
+// The same for a hull, which is round or has an area.
+static bool polygon_surrounds_hull(const Shape *shape, Box position, const Hull *hull) {
+    Vec room[MOST_CORE_POINTS];
+    Convex own = convex_of_core(position, hull, 0, room);
+    Vec first = own.points[0];
     if (!box_contains(shape->piece.bounds, box_of_point(first))) return false;
-    if (own->count == 1) return outline_contains(shape->outline, first, motion_by((Vec){0, 0}));
-    return outline_contains_left_of(shape->outline, first, (Motion){own->points[1], first});
+    if (own.count == 1) return outline_contains(shape->outline, first, motion_by((Vec){0, 0}));
+    return outline_contains_left_of(shape->outline, first, (Motion){own.points[1], first});
 }
 
-static bool overlaps_piece(const Convex *own, const Piece *piece, double radius) {
-    Vec room[4];
-    Convex other = convex_of_piece(piece, radius, room);
-    return convex_overlaps(own, &other);
+INLINE bool polygon_surrounds_core(const Shape *shape, Box box, const Hull *hull) {
+    return RARELY(hull) ? polygon_surrounds_hull(shape, box, hull) : polygon_surrounds(shape, box);
 }
 
 bool shape_overlaps_convex(const Shape *shape, const Body *body) {
-    Box bounds = body_bounds(body);
-    if (!boxes_overlap(bounds, shape->piece.bounds)) return false;
-    Vec room[MOST_CORE_POINTS];
-    Convex own = body_convex(body, room);
-    if (!shape->outline) return overlaps_piece(&own, &shape->piece, 0);
+    Radius radius = {body->radius, shape_radius(shape)};
+    if (!shape_is_filled(shape))
+        return convex_overlaps_piece(body->box, body->hull, shape_only_piece(shape), radius);
     EdgeSearch search;
-    search_edges_in(&search, shape->outline, bounds);
+    search_edges_in(&search, shape->outline, body_bounds(body));
     for (const Piece *edge; (edge = next_edge(&search));)
-        if (overlaps_piece(&own, edge, shape->outline->radius)) return true;
-    return shape_is_filled(shape) && polygon_surrounds_convex(shape, &own);
+        if (convex_overlaps_piece(body->box, body->hull, edge, radius)) return true;
+    return polygon_surrounds_core(shape, body->box, body->hull);
 }
 
 bool outline_overlaps(const Shape *shape, Box box) {
@@ -54,14 +52,6 @@ bool outline_overlaps(const Shape *shape, Box box) {
         if (piece_overlaps(edge, box) || (flat && enters_at(shape, box, piece_segment(edge).a)))
             return true;
     return polygon_surrounds(shape, box);
-}
-
-// For a cast that starts on no edge.
-static bool starts_inside(const Shape *shape, const Cast *cast) {
-    if (USUALLY(!cast->hull)) return polygon_surrounds(shape, cast->box);
-    Vec room[MOST_CORE_POINTS];
-    Convex own = convex_of_core(cast->box, cast->hull, cast->radius, room);
-    return polygon_surrounds_convex(shape, &own);
 }
 
 static bool goes_before(const Cast *cast, const HitInterval *a, const HitInterval *b) {
@@ -84,7 +74,7 @@ bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) 
         found = true;
         walk_shorten(&search.walk, next.enter.t);
     }
-    if (!starts_inside(shape, cast)) return found;
+    if (!polygon_surrounds_core(shape, cast->box, cast->hull)) return found;
     *interval = interval_from_inside(&shape->piece, 1);
     return true;
 }
