@@ -271,6 +271,26 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
     ) -> _IdArray: ...
+    def add_body(
+        self,
+        position: _Vector,
+        size: _Vector,
+        *,
+        radius: _Real = 0,
+        category: SupportsIndex = 1,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        pushable: _Flag = False,
+    ) -> int: ...
+    def add_bodies(
+        self,
+        positions: _Vectors,
+        size: _Vectors,
+        *,
+        radius: _Reals = 0,
+        category: SupportsIndex = 1,
+        mask: SupportsIndex = 0xFFFFFFFF,
+        pushable: _Flag = False,
+    ) -> _IdArray: ...
     def translate(self, ids: _Ids, delta: _Vectors) -> None: ...
     def rotate(self, ids: _Ids, degrees: _Reals, pivot: _Vectors) -> None: ...
     def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None: ...
@@ -281,7 +301,12 @@ class World:
         category: SupportsIndex = ...,
         one_way: _Vector | None = ...,
         sensor: _Flag = ...,
+        position: _Vectors = ...,
+        size: _Vectors = ...,
+        mask: SupportsIndex = ...,
+        pushable: _Flag = ...,
     ) -> None: ...
+    def restore(self, saved: World) -> None: ...
     def remove(self, ids: _Ids) -> None: ...
     def ids(self, *, mask: SupportsIndex = 0xFFFFFFFF) -> _IdArray: ...
     def shape(self, id: SupportsIndex) -> Shape: ...
@@ -289,6 +314,10 @@ class World:
     def bounds_of(self, ids: int | np.integer[Any]) -> _Quad: ...
     @overload
     def bounds_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
+    @overload
+    def position_of(self, ids: int | np.integer[Any]) -> tuple[float, float]: ...
+    @overload
+    def position_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
 
     # Queries
     def raycast(
@@ -418,6 +447,28 @@ class World:
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
     ) -> Moves: ...
+    def move_together(
+        self,
+        ids: _Ids,
+        deltas: _Vectors,
+        *,
+        turn: _Reals = 0,
+        pivot: _Vectors | None = None,
+        cling: _Ids | None = None,
+        response: Literal["slide", "stop", "bounce"] = "slide",
+        max_slope: _Real = 45,
+        step_height: _Real = 0,
+        stick: _Flag = True,
+        drop_through: _Flags = False,
+        restitution: _Real = 1.0,
+        nudge: _Vector = (0, 0),
+        rest_speed: _Real = 0,
+        up: _Vector | None = None,
+        mask: _Masks = 0xFFFFFFFF,
+        ignore: _Ids | None = None,
+        out: Moves | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Moves: ...
     def touching(
         self,
         position: _Vector,
@@ -445,10 +496,13 @@ class World:
     def carry(
         self,
         ids: _Ids,
-        delta: _Vector,
+        delta: _Vectors,
         position: _PlainVector,
         size: _PlainVector,
         *,
+        cling: _Ids | None = None,
+        step_height: _Real = 0,
+        nudge: _Vector = (0, 0),
         up: _Vector | None = None,
         radius: _Real = 0,
         hull: _Vectors | None = None,
@@ -459,10 +513,13 @@ class World:
     def carry(
         self,
         ids: _Ids,
-        delta: _Vector,
+        delta: _Vectors,
         position: _ManyVectors,
         size: _Vectors,
         *,
+        cling: _Ids | None = None,
+        step_height: _Real = 0,
+        nudge: _Vector = (0, 0),
         up: _Vector | None = None,
         radius: _Reals = 0,
         hull: _Vectors | None = None,
@@ -473,10 +530,13 @@ class World:
     def carry(
         self,
         ids: _Ids,
-        delta: _Vector,
+        delta: _Vectors,
         position: _Vectors,
         size: _Vectors,
         *,
+        cling: _Ids | None = None,
+        step_height: _Real = 0,
+        nudge: _Vector = (0, 0),
         up: _Vector | None = None,
         radius: _Reals = 0,
         hull: _Vectors | None = None,
@@ -591,7 +651,14 @@ def slope_move_batch(
     threads: SupportsIndex | None = None,
 ) -> Steps: ...
 def sweep_pairs(
-    boxes: _Boxes, deltas: _Vectors, *, radius: _Reals = 0, threads: SupportsIndex | None = None
+    boxes: _Boxes,
+    deltas: _Vectors,
+    others: _Boxes | None = None,
+    other_deltas: _Vectors = (0, 0),
+    *,
+    radius: _Reals = 0,
+    other_radius: _Reals = 0,
+    threads: SupportsIndex | None = None,
 ) -> tuple[_IdArray, SweepHits]: ...
 @overload
 def from_xywh(rect: _PlainVector | _Rect) -> _Quad: ...

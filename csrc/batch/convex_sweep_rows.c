@@ -31,8 +31,8 @@ typedef struct {
 // `bounds` are those of the body where it starts, as rounded. The group adds a margin.
 INLINE void add_cast(Circles *all, Circle *circle, Box bounds, Vec delta) {
     // Walking the tree pays later than it does for a box, since it means the exact cast.
-    group_add(&all->group, &all->call.world->tree, box_union(bounds, box_shift(bounds, delta)),
-              vec_scale(delta, 0.25));
+    group_add(&all->group, world_short_path(all->call.world),
+              box_union(bounds, box_shift(bounds, delta)), vec_scale(delta, 0.25));
     circle->time = circle->rival = INFINITY;
     circle->inside_id = INT64_MAX;
     circle->winner = -1;
@@ -42,12 +42,11 @@ INLINE void add_cast(Circles *all, Circle *circle, Box bounds, Vec delta) {
 // the former wins, unless the cast is a push, which passes through them.
 INLINE void sort_boxes(Circles *all, bool pushing) {
     const Group *group = &all->group;
-    const Shape *shapes = world_shapes(all->call.world);
     unsigned excluded = all->call.options.sensors ? 0 : IS_SENSOR;
     int count = 0;
     for (int k = 0; k < group->total; k++) {
         Circle *circle = &all->circles[group->owner[k]];
-        const Shape *shape = &shapes[group->items[k]];
+        const Shape *shape = world_shape(all->call.world, group->items[k]);
         if (!filter_admits(&circle->filter, shape) || shape->traits & excluded) continue;
         double radius = circle->cast.radius;
         double power = circle_power(circle->cast.centre, radius, shape->piece.bounds);
@@ -74,7 +73,7 @@ INLINE void find_first_boxes(Circles *all) {
     for (int i = 0; i < all->ahead_count; i++) {
         Circle *circle = &all->circles[group->owner[all->ahead[i]]];
         int32_t slot = group->items[all->ahead[i]];
-        Box seen = box_seen_from(&circle->cast, world_shapes(all->call.world)[slot].piece.bounds);
+        Box seen = box_seen_from(&circle->cast, world_shape(all->call.world, slot)->piece.bounds);
         CircleEntry entry = circle_entry(&circle->cast, seen);
         circle->doubtful |=
             entry.doubtful | (lesser(fabs(entry.t), fabs(entry.t - 1)) < CIRCLE_TIME_MARGIN);
@@ -101,7 +100,7 @@ INLINE void describe_winners(Circles *all) {
     for (int inside = 0; inside < 2; inside++) {
         for (int i = 0; i < counts[inside]; i++) {
             Circle *circle = &all->circles[hitting[inside][i]];
-            Box box = world_shapes(all->call.world)[circle->winner].piece.bounds;
+            Box box = world_shape(all->call.world, circle->winner)->piece.bounds;
             circle->doubtful = !circle_box_hit(&circle->cast, box, &circle->hit);
         }
     }
@@ -115,13 +114,13 @@ INLINE void check_ends(Circles *all) {
         int32_t slot = group->items[all->ahead[i]];
         double radius = circle->cast.radius;
         double power = circle_power(circle->hit.box.min, radius,
-                                    world_shapes(all->call.world)[slot].piece.bounds);
+                                    world_shape(all->call.world, slot)->piece.bounds);
         circle->doubtful |= (slot != circle->winner) & (power <= circle_power_margin(radius));
     }
 }
 
 INLINE void decide(Circles *all, bool pushing) {
-    group_gather(&all->group, &all->call.world->tree, all->block->isa);
+    world_group_gather(&all->group, all->call.world, all->block->isa);
     prefetch_shapes(&all->group, all->call.world);
     sort_boxes(all, pushing);
     find_first_boxes(all);
@@ -156,7 +155,7 @@ static int sweep_group(Circles *all, int first) {
     int pushed = 0;
     for (int i = 0; i < all->group.size; i++) {
         Circle *circle = &all->circles[i];
-        int64_t id = circle->winner < 0 ? -1 : world_shapes(all->call.world)[circle->winner].id;
+        int64_t id = circle->winner < 0 ? -1 : world_shape(all->call.world, circle->winner)->id;
         if (RARELY(circle->doubtful)) {
             CastOptions options = options_of(all, i);
             Body body = swept_row(block, circle->row, &sweep_parameters);

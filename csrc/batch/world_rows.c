@@ -10,8 +10,8 @@ static Box query_region(const Block *block, int row, Vec *delta) {
 
 static Box crowd_region(const Block *block, int row, Vec *delta) {
     const Crowd *crowd = block->context;
-    *delta = crowd->deltas[block->first + row];
-    return crowd_reach(crowd, (int32_t)(block->first + row));
+    *delta = crowd->own.deltas[block->first + row];
+    return member_reach(&crowd->own, (int32_t)(block->first + row));
 }
 
 static Box move_region(const Block *block, int row, Vec *delta) {
@@ -43,7 +43,7 @@ static void query_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &query_parameters, &call);
         call.options.filter.nearby =
-            look_ahead(&group, &call.world->tree, block, from, row, query_region);
+            look_ahead_in_world(&group, call.world, block, from, row, query_region);
         Body body = swept_row(block, row, &query_parameters);
         world_query(call.world, &body, call.options.filter, &ids);
         if (!list_ids(block, row, &ids)) break;
@@ -78,10 +78,11 @@ static void move_rows(const Block *block, int from) {
     Group group;
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &move_parameters, &call);
-        filter->nearby = look_ahead(&group, &call.world->tree, block, from, row, move_region);
+        filter->nearby = look_ahead_in_world(&group, call.world, block, from, row, move_region);
         if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
         MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
         MoveRow values;
+        values.carried = (Vec){0, 0};
         Body body = moved_row(block, row, &move_parameters, 0);
         world_move(call.world, &call.rules, *filter, &body, in_vec(block, 2, row), log,
                    &values.move);
@@ -93,8 +94,24 @@ static void rider_rows(const Block *block, int from) {
     WorldCall call = *(const WorldCall *)block->context;
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &carry_parameters, &call);
-        call.riders[block->first + row] = (Rider){
-            .body = moved_row(block, row, &carry_parameters, 2), .filter = call.options.filter};
+        Body body = moved_row(block, row, &carry_parameters, 2);
+        call.passengers[block->first + row] =
+            (Passenger){{.body = body}, call.options.filter, id_from(call.cling)};
+    }
+}
+
+static void order_rows(const Block *block, int from) {
+    WorldCall call = *(const WorldCall *)block->context;
+    for (int row = from; row < block->count; row++) {
+        load_options(block, row, &together_parameters, &call);
+        call.orders[block->first + row] = (Order){.id = *in_row(block, 0, 1, row),
+                                                  .mask = call.options.filter.mask,
+                                                  .ignore = call.options.filter.ignore,
+                                                  .cling = id_from(call.cling),
+                                                  .delta = in_vec(block, 1, row),
+                                                  .pivot = call.pivot,
+                                                  .turn = call.turn,
+                                                  .drop_through = call.rules.drop_through};
     }
 }
 
@@ -104,6 +121,7 @@ BODY_CHECK(check_moves, moved_row(block, from, &move_parameters, 0),
            moved_body_fault(block->context, &body))
 BODY_CHECK(check_queries, swept_row(block, from, &query_parameters), queried_body_fault(&body))
 
+const Kernel order_kernel = {order_rows, NULL, .grain = 1024 * BLOCK_ROWS};
 const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS, check_riders, 1};
 const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS, check_queries, 0};
 const Kernel crowd_kernel = {crowd_rows, NULL, .grain = BLOCK_ROWS};

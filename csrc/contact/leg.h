@@ -10,7 +10,8 @@ typedef struct {
     Vec normal; // zero for a free leg
     double skin;
     // For a walk: the highest step, as a vector along up. A one-way floor that is no higher than
-    // this above the body's feet blocks from the side too, so that it can be stepped onto.
+    // this above the body's feet blocks from the side too, so that it can be stepped onto. A walk
+    // that takes no steps gives the least length there is.
     Vec step;
 } Guide;
 

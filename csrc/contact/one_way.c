@@ -40,34 +40,66 @@ static bool find_link(const Trail *trail, Vec point, Link *lowest) {
     return lowest->piece != NULL;
 }
 
+static Trail trail_from(const Query *query, const Body *body, const Contact *contact, int side) {
+    uint8_t one_way = contact->facet.shape->one_way;
+    Vec way = one_way_direction((OneWay)one_way);
+    return (Trail){query, one_way, way, vec_scale(vec_right(way), side),
+                   greater(body_tolerance(body), contact->allowance)};
+}
+
+// Where a contact is on the piece's core, which is what joins other pieces.
+static Vec point_on_core(const Contact *contact) {
+    return vec_sub(contact->point,
+                   vec_scale(contact_normal(contact), shape_radius(contact->facet.shape)));
+}
+
 bool is_through_surface(const Query *query, const Body *body, const Contact *contact) {
-    const Shape *shape = contact->facet.shape;
-    Vec way = one_way_direction((OneWay)shape->one_way);
-    double slack = greater(body_tolerance(body), contact->allowance);
     for (int side = -1; side <= 1; side += 2) {
-        Trail trail = {query, shape->one_way, way, vec_scale(vec_right(way), side), slack};
+        Trail trail = trail_from(query, body, contact, side);
         double last = body_extent(body, trail.across);
-        Link link = {.end = contact->point};
+        Link link = {.end = point_on_core(contact)};
         while (vec_dot(link.end, trail.across) < last && find_link(&trail, link.end, &link))
             if (pair_overlaps(body, link.shape, link.piece) &&
-                shallowest_facet(body, link.shape, link.piece).gap < -slack)
+                shallowest_facet(body, link.shape, link.piece).gap < -trail.slack)
                 return true;
     }
     return false;
 }
 
-bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec step) {
+bool meets_one_way_end(const Query *query, const Body *body, const Contact *contact) {
+    const Facet *facet = &contact->facet;
+    if (!shape_is_one_way(facet->shape)) return false;
+    if (!facet_blocks(facet)) return true;
+    Vec way = one_way_direction((OneWay)facet->shape->one_way);
+    int side = sign_of(vec_dot(facet->normal, vec_right(way)));
+    // A round one-way shape is all end, and blocks on the whole of its half.
+    if (side == 0 || body_is_box(body) || shape_radius(facet->shape) > 0 ||
+        facet->features.other.is_edge)
+        return false;
+    Trail trail = trail_from(query, body, contact, side);
+    Link link;
+    return !find_link(&trail, contact->point, &link);
+}
+
+bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion, Vec step) {
     Contact contact = contact_on(body, facet);
     Body there = *body;
-    if (!facet_blocks(&facet)) {
-        // It may be the end of a floor that is low enough to step onto.
-        if (!shape_blocks(facet.shape, step) || vec_dot(facet.normal, step) != 0) return false;
-        int side = sign_of(vec_cross(step, facet.normal));
-        if (!contact_goes_on(&contact, side) ||
-            contact_reach(&contact, side) > vec_magnitude(step) + contact.allowance)
-            return false;
-        there = contact_end(body, &contact, side);
-        contact = contact_on(&there, facet);
+    Vec way = one_way_direction((OneWay)facet.shape->one_way);
+    if (meets_one_way_end(query, body, &contact)) {
+        bool walks = shape_blocks(facet.shape, step);
+        if (!walks && !(facet_blocks(&facet) && vec_dot(motion, way) < 0)) return false;
+        if (walks) {
+            // It counts if it is low enough to step onto.
+            double height = -pair_tangent(body, facet.shape, facet.piece, way).gap;
+            if (facet.piece->sloped && contact.width == 0)
+                height = vec_dot(contact.point, way) + body_extent(body, vec_negate(way));
+            if (vec_dot(facet.normal, way) < 0 || height <= contact.allowance ||
+                height > vec_magnitude(step) + contact.allowance)
+                return false;
+            int side = sign_of(vec_cross(way, facet.normal));
+            if (!contact_is_arc(&contact)) there = contact_end(body, &contact, side);
+            contact = contact_on(&there, facet);
+        }
     }
     return !overlaps_any(query, &there, IS_TWO_WAY) || !is_through_surface(query, &there, &contact);
 }

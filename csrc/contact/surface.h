@@ -4,7 +4,7 @@
 // are called ghosts, and are what a body snags on in other libraries.
 #pragma once
 
-#include "contact/pair.h"
+#include "contact/leg.h"
 
 enum { MOST_SURFACES = 16 };
 
@@ -24,10 +24,14 @@ bool is_ghost(const Surfaces *surfaces, const Contact *contact);
 typedef struct {
     Contact first;
     Contact second; // another surface that it met at the same time; this may not exist
-    bool alike;     // whether nothing but rounding or ids would set the two apart
 } Obstacles;
 
-// `met` is what the cast gave. First is the surface that is most square to `axis`, then the one
-// that is met most head on.
-void find_obstacles(const Query *query, const Body *body, const Contact *met, Vec motion, Vec axis,
-                    Obstacles *obstacles);
+// Finds what blocks a motion. First is the surface that is most square to `up`, then the one that
+// takes least from the motion. False if there is none: a graze, or a lip of an ulp, blocks only an
+// exact cast.
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, Obstacles *obstacles);
+
+// For a body at the end of a motion: whether going on would be blocked by a surface that is now no
+// further off than `within`. If so, `leg` takes it there.
+bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide guide, double within,
+                      Leg *leg);

@@ -1,39 +1,65 @@
-// Corner correction. Getting round a corner is climbing a step, with the shift for up and only a
-// surface that is parallel to the motion for a floor.
+// Corner correction: shifting a body across its motion, just far enough to pass what blocks it.
 #include "contact/place.h"
-#include "mover/climb.h"
 #include "mover/state.h"
 
-// Finds where the body is after the least shift along `across`, of at most `most`, that opens the
-// way `ahead`. Both are axis directions.
+// A way past something, from where the body is.
+typedef struct {
+    Body mouth; // shifted to the side
+    Body lip;   // and then moved ahead, to just past the last piece that was in its way
+} Opening;
+
+// Finds the least shift along `across`, of at most `most`, that opens the way `ahead`. Both are
+// axis directions. What blocks may be any number of pieces, and the body is shifted past each in
+// turn.
 static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, Vec across,
-                         double most, Body *shifted) {
-    const Frame frame = {across, NO_SLOPE};
+                         double most, Opening *opening) {
     const Body *body = &mover->route.body;
-    Walker scout = tireless_walker(sign_of(run_of(&frame, ahead)));
-    if (contact_reach(contact, scout.side) * fabs(vec_dot(contact_normal(contact), ahead)) >
-        most + contact->allowance)
-        return false;
-    Route trial = route_from(mover->route.query, *body);
-    double highest = most - body_extent(body, vec_negate(across));
-    if (climb_up(&frame, &trial, &scout, contact, highest) != CLIMB_DONE) return false;
-    *shifted = body_moved_to(body, frame_vec(&frame, run_of(&frame, body_position(body)),
-                                             rise_of(&frame, body_position(&trial.body))));
-    Leg leg;
-    cast_leg_to(mover->route.query, body, shifted, guide_facing(vec_negate(ahead), body), &leg);
-    // Something that the shift only just reaches does not stop it.
-    if (leg.outcome != LEG_DONE && has_moved(shifted, &leg.end)) return false;
-    if (leg.outcome == LEG_DONE) *shifted = leg.end;
-    return leg.outcome == LEG_DONE || move_if_clear(mover->route.query, &leg.end, *shifted);
+    Facet blocker = contact->facet;
+    most += contact->allowance;
+    for (Route trial = route_from(mover->route.query, *body); may_go_on(&trial);) {
+        if (vec_dot(blocker.normal, across) < 0 ||
+            -pair_tangent(body, blocker.shape, blocker.piece, across).gap > most)
+            return false;
+        Body shifted = body_past(body, blocker.shape, blocker.piece, across);
+        Leg leg;
+        cast_leg_to(trial.query, body, &shifted, guide_facing(vec_negate(ahead), body), &leg);
+        // Something that the shift only just reaches does not stop it.
+        if (leg.outcome != LEG_DONE && !move_if_clear(trial.query, &leg.end, shifted)) return false;
+        if (has_moved(&shifted, &leg.end)) return false;
+        advance(&trial, &leg.end);
+
+        Guide guide = guide_facing(across, &trial.body);
+        double way = way_to_touch(&trial.body, blocker.shape, blocker.piece, across, ahead);
+        way = greater(way, 0) + lesser(2 * guide.skin, body_safe_shift(body));
+        cast_leg_by(trial.query, &trial.body, vec_scale(ahead, way), guide, &leg);
+        *opening = (Opening){trial.body, leg.end};
+        if (leg.outcome != LEG_BLOCKED) return true;
+        blocker = leg.contact.facet;
+    }
+    return false;
 }
 
-bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_on) {
+// Takes the body to the mouth of an opening, and a little way in. From the mouth itself, a slanting
+// motion would meet the very corner of a lip, and be turned away.
+static void go_through(Mover *mover, const Body *mouth, Vec ahead, Vec *rest) {
+    Route *route = &mover->route;
+    advance(route, mouth);
+    if (vec_cross(*rest, ahead) == 0) return;
+    Vec way_in = vec_scale(ahead, lesser(vec_dot(*rest, ahead), 4 * mover->tolerance));
+    Leg leg;
+    cast_leg_by(route->query, &route->body, way_in, NO_GUIDE, &leg);
+    *rest = vec_sub(*rest, vec_scale(way_in, leg.contact.time));
+    advance(route, &leg.end);
+}
+
+bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside, Vec *rest) {
     Vec normal = contact_normal(contact);
     Axis blocked = motion.x * normal.x < motion.y * normal.y ? AXIS_X : AXIS_Y;
     Axis axis = other_axis(blocked);
     Vec ahead = vec_on(blocked, sign_of(vec_get(motion, blocked)));
-    if (vec_is_zero(ahead)) return false;
-    // A lip within the tolerance is passed in any direction, and even if it is a floor.
+    if (vec_is_zero(ahead) || is_stalled(&mover->route)) return false;
+    // A lip within the tolerance is passed even if it is a floor, and even against the delta if it
+    // stands on the surface beside the body.
     double least = mover->rules->response == RESPONSE_SLIDE ? mover->tolerance : 0;
     double nudge = is_floor(&mover->frame, normal) ? 0 : vec_get(mover->nudge_left, axis);
 
@@ -42,40 +68,64 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, bool goes_
     double shortest = INFINITY;
     int first = vec_get(mover->frame.up, axis) < 0 ? -1 : 1;
     for (int i = 0, way = first; i < 2; i++, way = -way) {
-        double most = vec_get(mover->delta, axis) * way < 0 ? least : greater(nudge, least);
-        Body shifted;
-        if (most > 0 && find_opening(mover, contact, ahead, vec_on(axis, way), most, &shifted) &&
-            body_distance(body, &shifted) < shortest - contact->allowance) {
-            best = shifted;
-            shortest = body_distance(body, &shifted);
+        double most = greater(nudge, least);
+        if (vec_get(mover->delta, axis) * way < 0) most = vec_get(beside, axis) == way ? least : 0;
+        Opening opening;
+        if (most > 0 && find_opening(mover, contact, ahead, vec_on(axis, way), most, &opening) &&
+            body_distance(body, &opening.mouth) < shortest - contact->allowance) {
+            best = opening.mouth;
+            shortest = body_distance(body, &best);
         }
     }
-    // Twice no shift at all means that something else is in the way.
-    if (shortest == INFINITY || (shortest == 0 && mover->route.idle_legs > 2)) return false;
-    if (!goes_on) return true;
+    if (shortest == INFINITY) return false;
+    if (vec_is_zero(*rest)) return true;
     mover->nudge_left =
         vec_with(mover->nudge_left, axis, vec_get(mover->nudge_left, axis) - shortest);
-    advance(&mover->route, &best);
+    go_through(mover, &best, ahead, rest);
+    return true;
+}
+
+// Takes a body that is about to slide along an upright or level wall to the first gap on its way.
+static bool slide_to_gap(Mover *mover, Slide *slide, const Contact *wall) {
+    Vec ahead = vec_negate(contact_normal(wall));
+    Vec along = project_on(slide->rest, ahead), push = vec_sub(slide->rest, along);
+    if (vec_is_zero(along) || vec_dot(push, ahead) <= 0) return false;
+    Vec way = vec_unit(along);
+    Opening gap;
+    if (!find_opening(mover, wall, ahead, way, vec_magnitude(along), &gap)) return false;
+    double left = greater(vec_magnitude(along) - body_distance(&mover->route.body, &gap.mouth), 0);
+    slide->rest = vec_add(vec_scale(way, left), push);
+    go_through(mover, &gap.mouth, ahead, &slide->rest);
+    return true;
+}
+
+// A body that is round or pointed can cross the mouth of a gap while it is partly in it, and be
+// turned out again by the far lip. It is held in line with the gap instead, as a box would be.
+static bool stay_in_gap(Mover *mover, Slide *slide, const Contact *lip) {
+    Vec normal = contact_normal(lip), turned = project_on(slide->rest, normal);
+    Axis axis = turned.x * slide->rest.x < 0 ? AXIS_X : AXIS_Y, across = other_axis(axis);
+    double push = vec_get(slide->rest, axis), along = vec_get(slide->rest, across);
+    if (vec_get(turned, axis) * push >= 0 || along == 0) return false;
+    Vec ahead = vec_on(axis, sign_of(push)), back = vec_on(across, -sign_of(along));
+    double half_width = vec_get(body_span(&mover->route.body), across) / 2;
+    Opening gap;
+    if (body_is_box(&mover->route.body) ||
+        !find_opening(mover, lip, ahead, back,
+                      lesser(fabs(vec_get(mover->delta, across)), half_width), &gap))
+        return false;
+    // It is a gap, and no lone corner, if it has another side.
+    Leg leg;
+    cast_leg_by(mover->route.query, &gap.lip, vec_scale(back, half_width), NO_GUIDE, &leg);
+    if (leg.outcome != LEG_BLOCKED) return false;
+    report_contact(mover, lip);
+    mover->move->next_delta = vec_with(mover->move->next_delta, across, 0);
+    slide->rest = vec_on(axis, push);
+    advance(&mover->route, &gap.mouth);
     return true;
 }
 
 bool enter_gap(Mover *mover, Slide *slide, const Contact *wall) {
-    Vec ahead = vec_negate(contact_normal(wall));
-    Vec along = project_on(slide->rest, ahead), push = vec_sub(slide->rest, along);
-    if (vec_is_zero(mover->rules->nudge) || !is_along_axis(ahead) || vec_is_zero(along) ||
-        vec_dot(push, ahead) <= 0)
-        return false;
-    Route *route = &mover->route;
-    Vec way = vec_unit(along);
-    Body mouth;
-    if (!find_opening(mover, wall, ahead, way, vec_magnitude(along), &mouth)) return false;
-    double left = greater(vec_magnitude(along) - body_distance(&route->body, &mouth), 0);
-    advance(route, &mouth);
-
-    // The push goes first. Together with the rest, it would meet the corner of the far lip.
-    Leg leg;
-    cast_leg_by(route->query, &route->body, push, guide_facing(way, &route->body), &leg);
-    advance(route, &leg.end);
-    slide->rest = vec_add(vec_scale(way, left), vec_scale(push, 1 - leg.contact.time));
-    return true;
+    if (vec_is_zero(mover->rules->nudge) || is_stalled(&mover->route)) return false;
+    return is_along_axis(contact_normal(wall)) ? slide_to_gap(mover, slide, wall)
+                                               : stay_in_gap(mover, slide, wall);
 }

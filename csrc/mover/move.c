@@ -1,6 +1,6 @@
 // One move, in its stages: get free, drop through, walk and fly by turns, and come to rest.
 #include "contact/nearby.h"
-#include "mover/flat_walk.h"
+#include "mover/fast_paths.h"
 #include "mover/push_out.h"
 #include "mover/state.h"
 
@@ -71,7 +71,7 @@ static void walk_and_fly(Mover *mover, Vec rest) {
     const Contact *support = rise_of(frame, rest) <= 0 ? settle(mover) : NULL;
     if (support) {
         stand_on(mover, support);
-        rest = mover->move->next_delta;
+        if (rise_of(frame, rest) < 0) rest = frame_vec(frame, run_of(frame, rest), 0);
     }
     Guide guide = NO_GUIDE;
     for (bool grounded = support; may_go_on(&mover->route); grounded = true) {
@@ -84,38 +84,17 @@ static void walk_and_fly(Mover *mover, Vec rest) {
     }
 }
 
-// Whether a step or a nudge would take the body past a contact in the next move.
-static bool can_pass(const Mover *mover, const Contact *contact, Vec motion, bool walking) {
-    Mover trial = *mover;
-    trial.route.log = NULL;
-    Walker walker = {sign_of(run_of(&mover->frame, motion)), 0, 0};
-    return (walking && step_up(&trial, &walker, contact)) ||
-           correct_corner(&trial, contact, motion, false);
+#ifndef NDEBUG
+// Polygons are left out, since one that a far translation has folded over has no true inside.
+static bool is_clear(const Query *query, const Body *body) {
+    Search search;
+    search_region(&search, query, body_bounds(body));
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (shape_piece_count(shape) == 1 && !shape_is_one_way(shape) && body_overlaps(body, shape))
+            return false;
+    return true;
 }
-
-// To end within the tolerance of a wall or a ceiling is to meet it. Otherwise the user's rounding
-// would decide whether a body that arrives exactly is told so in this move or the next.
-static void meet_what_is_near(Mover *mover) {
-    bool walking = !vec_is_zero(mover->heading);
-    Vec *next = &mover->move->next_delta, motion = walking ? mover->heading : *next;
-    if (vec_is_zero(motion)) return;
-    Contact nearest = NO_CONTACT;
-    ContactSearch search;
-    search_contacts(&search, mover->route.query, &mover->route.body, vec_negate(motion),
-                    mover->tolerance);
-    for (const Contact *contact; (contact = next_contact(&search));) {
-        Vec normal = contact_normal(contact);
-        if (contact->facet.gap >= 0 && goes_into(motion, normal) &&
-            vec_dot(motion, normal) < -mover->tolerance && !is_floor(&mover->frame, normal) &&
-            lesser(contact->reach[0], contact->reach[1]) > mover->tolerance &&
-            (!contact_exists(&nearest) || counts_before(contact, &nearest)))
-            nearest = *contact;
-    }
-    if (!contact_exists(&nearest) || can_pass(mover, &nearest, motion, walking)) return;
-    report_contact(mover, &nearest);
-    *next = walking ? frame_vec(&mover->frame, 0, rise_of(&mover->frame, *next))
-                    : clip(&mover->frame, *next, contact_normal(&nearest));
-}
+#endif
 
 static void come_to_rest(Mover *mover, const Body *start) {
     const Frame *frame = &mover->frame;
@@ -132,13 +111,12 @@ static void come_to_rest(Mover *mover, const Body *start) {
     } else {
         *body = end;
     }
-    if (slides) meet_what_is_near(mover);
-    ASSERT(!is_in_solid(mover->route.query, body));
+    ASSERT(is_clear(mover->route.query, body));
     move->position = vec_tidy(body_position(body));
     move->next_delta = vec_tidy(move->next_delta);
 }
 
-static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta,
+static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta, double share,
                       const MoveLog *log, Move *move) {
     Mover mover;
     mover.rules = rules;
@@ -151,7 +129,6 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     mover.move = move;
     mover.first_contact = log->contacts->count;
     mover.resting_allowance = mover.steepest_descent = 0;
-    mover.heading = (Vec){0, 0};
     mover.has_footing = false;
 
     // A body that drops through one-way floors is not held back by them on its way out of a solid.
@@ -167,6 +144,7 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
         query->excluded = excluded;
         move->next_delta = delta = drop_through(&mover, query, delta);
     }
+    delta = vec_scale(delta, share);
     if (rules->response == RESPONSE_SLIDE && !vec_is_zero(rules->up)) {
         if (!vec_is_zero(delta)) walk_and_fly(&mover, delta);
     } else {
@@ -175,16 +153,25 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     come_to_rest(&mover, &start);
 }
 
-void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
-                Vec delta, MoveLog log, Move *move) {
+INLINE void move_in(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
+                    const MoveLog *log, Move *move) {
     ASSERT(body_is_movable(body));
     *move = (Move){.position = body_position(body), .next_delta = delta, .floor_id = -1};
+    if (share == 1 && try_fast_paths(query, rules, body, delta, log, move)) return;
+    size_t first_sensed = log->sensed->count;
+    move_body(query, rules, *body, delta, share, log, move);
+    drop_repeated_sensors(log, first_sensed);
+}
 
+void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
+                const MoveLog *log, Move *move) {
+    move_in(query, rules, body, delta, share, log, move);
+}
+
+void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
+                Vec delta, MoveLog log, Move *move) {
     Query query;
     query_init(&query, world, filter, IS_SENSOR, move_reach(world, rules, body_bounds(body), delta),
                delta);
-    if (walk_on_flat_boxes(&query, rules, body, delta, &log, move)) return;
-    size_t first_sensed = log.sensed->count;
-    move_body(&query, rules, *body, delta, &log, move);
-    drop_repeated_sensors(&log, first_sensed);
+    move_in(&query, rules, body, delta, 1, &log, move);
 }

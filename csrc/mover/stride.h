@@ -16,12 +16,14 @@ INLINE double run_so_far(const Frame *frame, const Route *route) {
     return run_of(frame, body_position(&route->body));
 }
 
-INLINE Walker walker_for(const Frame *frame, const Route *route, double run) {
-    return (Walker){sign_of(run), fabs(run), run_so_far(frame, route) + run};
+INLINE Walker walker_for(const Frame *frame, const Body *body, double run) {
+    return (Walker){sign_of(run), fabs(run), run_of(frame, body_position(body)) + run};
 }
 
 // For trying a way to its end.
-INLINE Walker tireless_walker(int side) { return (Walker){side, INFINITY, side * INFINITY}; }
+INLINE Walker tireless_walker(int side) {
+    return (Walker){side, INFINITY, copysign(INFINITY, side)};
+}
 
 // After the body has been moved in a way that costs only its level part.
 INLINE void count_level_way(const Frame *frame, const Route *route, Walker *walker) {
@@ -32,7 +34,8 @@ typedef struct {
     const Contact *track;
     Body target;
     double length;
-    bool last; // it uses up the walker's way
+    bool last;      // it uses up the walker's way
+    Vec end_normal; // on an arc
 } Stride;
 
 // Along a track, to the end of its facet or of the walker's way, but no further than `longest`.
@@ -45,3 +48,11 @@ void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride 
 
 // Goes just far enough past a corner to be held by the track, or level if there is none.
 void pass_corner(const Frame *frame, Route *route, Walker *walker, const Contact *track, Leg *leg);
+
+// arcs.c, for stride.c
+
+Stride plan_arc_stride(const Frame *frame, const Body *body, const Walker *walker,
+                       const Contact *arc, double longest);
+// Moves the body, and returns the length of the arc that it covered. It pauses short of an obstacle
+// that is not yet near. `step` is as in a Guide.
+double cast_arc_stride(Route *route, const Stride *stride, int side, Vec step, Leg *leg);

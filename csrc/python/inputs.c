@@ -99,7 +99,7 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
     if (axis == extent->ndim) {
         bool parsed =
             parse_value(state, object, *origin, kind, rows + (origin->row * value_width(kind)));
-        return parsed && (++origin->row % 65536 != 0 || PyErr_CheckSignals() == 0);
+        return parsed && (++origin->row % ROWS_BETWEEN_SIGNALS != 0 || PyErr_CheckSignals() == 0);
     }
     if (!is_row_sequence(object) || is_rect(state, object) ||
         PySequence_Size(object) != extent->size[axis])
@@ -246,6 +246,17 @@ bool input_open(State *state, PyObject *object, const char *name, ValueKind kind
                   : open_sequences(state, object, name, kind, input);
 }
 
+static bool copy_rows(const Input *input, const Table *table) {
+    for (int64_t first = 0; first < table->count; first += ROWS_BETWEEN_SIGNALS) {
+        if (first > 0 && PyErr_CheckSignals() < 0) return false;
+        int64_t rest = table->count - first;
+        source_read(&input->source, &input->extent, first,
+                    rest < ROWS_BETWEEN_SIGNALS ? rest : ROWS_BETWEEN_SIGNALS,
+                    table_row(table, first));
+    }
+    return true;
+}
+
 bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
     Input input;
     table->values = NULL;
@@ -264,20 +275,41 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
             table->values =
                 memory_new((size_t)table->count, (size_t)value_width(kind) * sizeof(double));
         packed = table->values || PyErr_NoMemory();
-        if (packed) source_read(&input.source, &input.extent, 0, table->count, table->values);
+        packed = packed && copy_rows(&input, table);
     }
     input_close(&input);
     return packed;
 }
 
-static bool check_table(const Table *table, const char *name, ValueKind kind) {
-    const double origin[2] = {0, 0};
-    for (int64_t row = 0; row < table->count; row++) {
-        const double *value = table->values + (row * value_width(kind));
-        Fault fault = value_fault(kind, value, origin);
-        if (fault) return raise_fault((Origin){name, &table->extent, row}, kind, fault, value);
+static const double NO_PARTNER[2] = {0, 0};
+
+INLINE int64_t scan_rows(const Table *table, ValueKind kind, int64_t row) {
+    while (row < table->count &&
+           !value_fault(kind, table->values + (row * value_width(kind)), NO_PARTNER))
+        row++;
+    return row;
+}
+
+// The kinds that a game passes in every frame each get a loop of their own.
+int64_t next_bad_row(const Table *table, ValueKind kind, int64_t row) {
+    switch (kind) {
+    case VALUE_ID:
+        return scan_rows(table, VALUE_ID, row);
+    case VALUE_POINT:
+        return scan_rows(table, VALUE_POINT, row);
+    case VALUE_BOX:
+        return scan_rows(table, VALUE_BOX, row);
+    default:
+        return scan_rows(table, kind, row);
     }
-    return true;
+}
+
+static bool check_table(const Table *table, const char *name, ValueKind kind) {
+    int64_t row = next_bad_row(table, kind, 0);
+    if (row == table->count) return true;
+    const double *value = table->values + (row * value_width(kind));
+    return raise_fault((Origin){name, &table->extent, row}, kind,
+                       value_fault(kind, value, NO_PARTNER), value);
 }
 
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {

@@ -1,5 +1,6 @@
 // Adding shapes. Whatever a call returns is made before the change, so that a failure leaves none.
 #include "python/world.h"
+#include "world/simplicity.h"
 
 static const ShapeOptions PLAIN = {1, TWO_WAY, false};
 
@@ -69,7 +70,7 @@ PARAMETER_TABLE(tiles_parameters,
     SHAPE_OPTIONS);
 // clang-format on
 
-static Shape *stage(WorldObject *self, int64_t count) {
+Shape *stage_shapes(WorldObject *self, int64_t count) {
     if (!may_change(self)) return NULL;
     Shape *staged = (double)self->world.next_id + (double)count < MAX_ID
                         ? world_stage(&self->world, count)
@@ -88,19 +89,17 @@ static bool build_is_interrupted(void *host) {
     return raised || !may_change(self);
 }
 
+// For a loop that stages shapes that need no freeing, after it has staged `count`.
+static bool staging_is_interrupted(WorldObject *self, int64_t count) {
+    return count % ROWS_BETWEEN_SIGNALS == 0 && build_is_interrupted(self);
+}
+
 bool commit_shapes(WorldObject *self, int64_t count) {
     return world_commit(&self->world, (int32_t)count, &(Interrupt){build_is_interrupted, self}) ||
            raise_unless_interrupted();
 }
 
-// The radii of new shapes. `stride` is 1 for one each, and 0 for one in all.
-typedef struct {
-    const double *values;
-    int stride;
-} Radii;
-
-// `object` may be NULL. Free the table whatever the outcome.
-static bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii) {
+bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii) {
     static const double sharp = 0;
     table->values = NULL;
     *radii = (Radii){&sharp, 0};
@@ -126,7 +125,7 @@ static bool commit(WorldObject *self, Shape *staged, int64_t count, Radii radii)
 // Takes over the shape's outline.
 static PyObject *add_one(WorldObject *self, Shape shape, double radius) {
     PyObject *id = PyLong_FromLongLong(self->world.next_id);
-    Shape *staged = id ? stage(self, 1) : NULL;
+    Shape *staged = id ? stage_shapes(self, 1) : NULL;
     if (staged) {
         *staged = shape;
         if (commit(self, staged, 1, (Radii){&radius, 0})) return id;
@@ -168,12 +167,17 @@ static Outline *read_outline(State *state, PyObject *object, const char *name) {
         read = raise_at(PyExc_ValueError, origin, "expected three or more points, of shape (K, 2)");
     Outline *outline = read ? outline_new(points.values, (int32_t)points.count) : NULL;
     table_free(&points);
-    if (read && !outline) PyErr_NoMemory();
-    if (!outline || outline_is_simple(outline)) return outline;
+    if (!read) return NULL;
+    Simplicity simplicity = outline ? outline_simplicity(outline) : SIMPLICITY_OUT_OF_MEMORY;
+    if (simplicity == SIMPLE) return outline;
     outline_free(outline);
-    raise_at(PyExc_ValueError, origin,
-             "the polygon crosses or touches itself, or has no area; split it, or add its outline "
-             "with add_segments");
+    if (simplicity == SIMPLICITY_OUT_OF_MEMORY)
+        PyErr_NoMemory();
+    else
+        raise_at(
+            PyExc_ValueError, origin,
+            "the polygon crosses or touches itself, or has no area; split it, or add its outline "
+            "with add_segments");
     return NULL;
 }
 
@@ -212,7 +216,7 @@ static PyObject *add_listed(PyObject *self, List *shapes, Radii radii) {
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &(Extent){1, {count}}, 0, "i8", &view);
     if (!ids) return NULL;
-    Shape *staged = stage(as_world(self), count);
+    Shape *staged = stage_shapes(as_world(self), count);
     for (int64_t i = 0; staged && i < count; i++) {
         staged[i] = ((const Shape *)shapes->items)[i];
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
@@ -271,10 +275,11 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
         *ids = new_array(state, &table.extent, 0, "i8", &view);
         ready = *ids != NULL;
     }
-    Shape *staged = ready ? stage(as_world(self), table.count) : NULL;
+    Shape *staged = ready ? stage_shapes(as_world(self), table.count) : NULL;
     for (int64_t i = 0; staged && i < table.count; i++) {
         staged[i] = shape_of_row(kind, table.values + (i * (pairs ? 2 : 4)), options);
         if (ids) ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
+        if (staging_is_interrupted(as_world(self), i + 1)) staged = NULL;
     }
     table_free(&table);
     bool added = staged && commit(as_world(self), staged, table.count, radii);
@@ -344,13 +349,15 @@ static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tilin
                      ShapeOptions options, double radius, int64_t *ids) {
     int64_t cells = extent_rows(&tiling->extent), columns = tiling->extent.size[1], count = 0;
     for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
-    Shape *staged = stage(self, count), *next = staged;
+    Shape *staged = stage_shapes(self, count), *next = staged;
     for (int64_t row = 0; staged && row * columns < cells; row++)
-        for (int64_t column = 0; column < columns; column++)
-            if (*ids++ >= 0)
-                *next++ = shape_of_box((Box){tile_corner(tiling, row, column),
-                                             tile_corner(tiling, row + 1, column + 1)},
-                                       options);
+        for (int64_t column = 0; column < columns; column++) {
+            if (*ids++ < 0) continue;
+            *next++ = shape_of_box(
+                (Box){tile_corner(tiling, row, column), tile_corner(tiling, row + 1, column + 1)},
+                options);
+            if (staging_is_interrupted(self, next - staged)) return false;
+        }
     return staged && commit(self, staged, count, (Radii){&radius, 0});
 }
 

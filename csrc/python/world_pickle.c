@@ -1,13 +1,14 @@
 // A World as plain data. The fields of its pickle are `up`, `next_id`, `points` and the columns
 // below. All but the first two are bytes of little-endian float64. A column has a number for each
 // shape, by rising id. `points` has x and y for the defining points of each shape in turn, in local
-// coordinates.
+// coordinates. A body's two points are its position and its size.
 #include "python/pickles.h"
 #include "python/world.h"
 
 // One shape's numbers.
 typedef struct {
     double id, kind, category, one_way, sensor, point_count, radius;
+    double is_body, mask, pushable;
     Pose pose;
 } StoredShape;
 
@@ -32,6 +33,9 @@ static const StoredColumn columns[] = {
     {"sensor", offsetof(StoredShape, sensor), 0, 0, 1, true},
     {"point_count", offsetof(StoredShape, point_count), 2, 1, TREE_MAX_ITEMS, true},
     {"radius", offsetof(StoredShape, radius), 0, 0, MAX_COORDINATE, false},
+    {"is_body", offsetof(StoredShape, is_body), 0, 0, 1, true},
+    {"mask", offsetof(StoredShape, mask), UINT32_MAX, 0, UINT32_MAX, true},
+    {"pushable", offsetof(StoredShape, pushable), 0, 0, 1, true},
     {"offset_x", offsetof(StoredShape, pose.offset.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"offset_y", offsetof(StoredShape, pose.offset.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"remainder_x", offsetof(StoredShape, pose.remainder.x), 0, -MAX_OFFSET, MAX_OFFSET, false},
@@ -73,10 +77,14 @@ static bool start_column(Stored *stored, int column) {
     return bytes != NULL;
 }
 
+static int32_t stored_point_count(const Shape *shape) {
+    return shape_is_body(shape) ? 2 : shape_point_count(shape);
+}
+
 static bool store_shape(const World *world, const Shape *shape, Stored *stored) {
-    const Placement *placement = placements_find(&world->placements, shape->id);
+    const Placement *placement = world_placement(world, shape);
     ShapeOptions options = shape_options(shape);
-    int32_t count = shape_point_count(shape);
+    int32_t count = stored_point_count(shape);
     StoredShape numbers = {(double)shape->id,
                            shape->kind,
                            options.category,
@@ -85,14 +93,25 @@ static bool store_shape(const World *world, const Shape *shape, Stored *stored) 
                            count,
                            .radius = shape_radius(shape)};
     if (placement) numbers.pose = placement->pose;
+    const BodyRecord *body = shape_is_body(shape) ? world_body(world, shape) : NULL;
+    numbers.is_body = body != NULL;
+    numbers.mask = body ? body->mask : UINT32_MAX;
+    numbers.pushable = body && body->pushable;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         double number = *stored_number(&numbers, i);
         if (!stored->columns[i] && number == columns[i].fallback) continue;
         if (!stored->columns[i] && !start_column(stored, i)) return false;
         put_number(stored->columns[i], stored->row, number);
     }
+    Vec of_body[2];
+    const Vec *points = placement ? placement->local : NULL;
+    if (body) {
+        of_body[0] = body->position;
+        of_body[1] = body->size;
+        points = of_body;
+    }
     for (int32_t i = 0; i < count; i++, stored->point++) {
-        Vec point = placement ? placement->local[i] : shape_point(shape, i);
+        Vec point = points ? points[i] : shape_point(shape, i);
         put_number(stored->points, 2 * stored->point, point.x);
         put_number(stored->points, (2 * stored->point) + 1, point.y);
     }
@@ -102,15 +121,19 @@ static bool store_shape(const World *world, const Shape *shape, Stored *stored) 
 
 // Making bytes cannot start a garbage collection, so the world stays as it was counted.
 static bool store_shapes(const World *world, Stored *stored) {
-    const Shape *shapes = world_shapes(world);
+    List ids = {0};
+    if (!world_ids(world, UINT32_MAX, &ids)) return PyErr_NoMemory() != NULL;
     Py_ssize_t point_count = 0;
-    for (int32_t slot = 0; slot < world_slot_count(world); slot++)
-        if (!shape_is_removed(&shapes[slot])) point_count += shape_point_count(&shapes[slot]);
+    for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;)
+        point_count += stored_point_count(world_shape(world, slot));
     stored->shape_count = world_size(world);
     stored->points = PyBytes_FromStringAndSize(NULL, point_count * POINT_BYTES);
     bool done = stored->points && start_column(stored, 0);
-    for (int32_t slot = 0; done && slot < world_slot_count(world); slot++)
-        done = shape_is_removed(&shapes[slot]) || store_shape(world, &shapes[slot], stored);
+    for (size_t i = 0; done && i < ids.count; i++) {
+        int32_t slot = world_find(world, ((const int64_t *)ids.items)[i]);
+        done = store_shape(world, world_shape(world, slot), stored);
+    }
+    list_free(&ids);
     return done;
 }
 
@@ -184,6 +207,19 @@ static Outcome read_points(Stored *stored, const StoredShape *numbers, List *poi
     return RESTORED;
 }
 
+static Outcome restore_body(World *world, const StoredShape *numbers, const List *points,
+                            ShapeOptions options, Shape *shape) {
+    if (points->count != 2 || !pose_is_zero(&numbers->pose)) return DAMAGED;
+    const Vec *given = points->items;
+    BodyRecord record = {given[0], given[1], numbers->radius, (uint32_t)numbers->mask,
+                         numbers->pushable != 0};
+    if (size_fault(record.size) || !body_record_has_area(&record) ||
+        numbers->kind != body_record_kind(&record))
+        return DAMAGED;
+    return world_stage_body(world, shape, (int64_t)numbers->id, &record, options) ? RESTORED
+                                                                                  : out_of_memory();
+}
+
 static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, int64_t next_id,
                              List *points, Shape *shape) {
     StoredShape numbers;
@@ -194,9 +230,10 @@ static Outcome restore_shape(World *world, Stored *stored, int64_t lowest_id, in
     if (outcome != RESTORED) return outcome;
     int kind = (int)numbers.kind;
     int32_t count = (int32_t)points->count;
-    if (!points_define_shape(kind, points->items, count)) return DAMAGED;
     ShapeOptions options = {(uint32_t)numbers.category, (OneWay)(int)numbers.one_way,
                             numbers.sensor != 0};
+    if (numbers.is_body != 0) return restore_body(world, &numbers, points, options, shape);
+    if (!points_define_shape(kind, points->items, count)) return DAMAGED;
     if (!shape_of_points((ShapeKind)kind, points->items, count, numbers.radius, options, shape))
         return out_of_memory();
     shape->id = (int64_t)numbers.id;
@@ -218,7 +255,8 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
         int64_t lowest_id = stored->row ? shape[-1].id + 1 : 0;
         outcome = restore_shape(world, stored, lowest_id, next_id, &points, shape);
         stored->row += outcome == RESTORED;
-        if (outcome == RESTORED && stored->row % 65536 == 0 && is_interrupted(&python_signals))
+        if (outcome == RESTORED && stored->row % ROWS_BETWEEN_SIGNALS == 0 &&
+            is_interrupted(&python_signals))
             outcome = FAILED;
     }
     list_free(&points);

@@ -119,7 +119,7 @@ static Piece outline_edge_in_pose(const Outline *outline, const Vec *local, cons
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
     for (int32_t i = 0; i < outline->count; i++)
         outline->edges[i] = outline_edge_in_pose(outline, local, pose, i);
-    tree_refit(&outline->tree, outline->count, edge_bounds, outline);
+    tree_refit(&outline->tree, &outline->edges->bounds, sizeof(Piece));
 }
 
 void outline_set_turned_box(Outline *outline, Box local, const Pose *pose) {
@@ -127,29 +127,6 @@ void outline_set_turned_box(Outline *outline, Box local, const Pose *pose) {
     for (int i = 0; i < BOX_EDGES; i++) corners[i] = pose_apply(pose, box_corner(local, i));
     outline->count = 0;
     for (int i = 0; i < BOX_EDGES; i++) add_edge(outline, corners[i], corners[(i + 1) % BOX_EDGES]);
-}
-
-static bool folds_back(const Piece *edge, const Piece *next) {
-    return side_of(piece_segment(edge), piece_segment(next).b) == 0 &&
-           (edge->flip_x != next->flip_x || edge->flip_y != next->flip_y);
-}
-
-bool outline_is_simple(const Outline *outline) {
-    int32_t count = outline->count;
-    for (int32_t i = 0; i < count; i++) {
-        const Piece *edge = &outline->edges[i], *next = &outline->edges[(i + 1) % count];
-        if (folds_back(edge, next)) return false;
-        Cast ray = cast_of_ray(piece_segment(edge));
-        EdgeSearch search;
-        search_edges(&search, outline, ray.reach, ray.box, ray.delta);
-        for (const Piece *other; (other = next_edge(&search));) {
-            if (other <= edge + 1 || (i == 0 && other == &outline->edges[count - 1])) continue;
-            HitInterval interval;
-            Straddle sides;
-            if (ray_through_segment(&ray, other, &interval, &sides)) return false;
-        }
-    }
-    return count >= 3;
 }
 
 // For a point on an edge's line, and a nudge along it.

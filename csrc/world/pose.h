@@ -51,9 +51,13 @@ INLINE void add_to_offset(double *offset, double *remainder, double delta) {
     *offset = sum_with_error(sum, lost + *remainder, remainder);
 }
 
+INLINE void pose_translate(Pose *pose, Vec delta) {
+    add_to_offset(&pose->offset.x, &pose->remainder.x, delta.x);
+    add_to_offset(&pose->offset.y, &pose->remainder.y, delta.y);
+}
+
 INLINE Pose pose_translated(Pose pose, Vec delta) {
-    add_to_offset(&pose.offset.x, &pose.remainder.x, delta.x);
-    add_to_offset(&pose.offset.y, &pose.remainder.y, delta.y);
+    pose_translate(&pose, delta);
     return pose;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/body.h"
-#include "world/placements.h"
+#include "world/placement.h"
 
 // These numbers are stored in pickles.
 typedef enum { SHAPE_BOX, SHAPE_SEGMENT, SHAPE_POLYGON, SHAPE_CIRCLE } ShapeKind;
@@ -16,7 +16,8 @@ enum {
     IS_TWO_WAY = 1 << 2, // followed by a bit for each other OneWay
     IS_ONE_WAY = 15 << 3,
 
-    IS_SEEN = 1 << 9, // scratch, within one call
+    IS_BODY = 1 << 7,
+    IS_SCENERY = 1 << 8, // anything but a body
 };
 
 INLINE unsigned one_way_trait(OneWay one_way) { return (unsigned)IS_TWO_WAY << one_way; }
@@ -75,6 +76,8 @@ bool points_define_shape(int kind, const Vec *points, int32_t count);
 bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, double radius,
                      ShapeOptions options, Shape *shape);
 
+// A placement that says that the shape is at its local coordinates. NULL without memory.
+Placement *shape_new_placement(const Shape *shape);
 // Gets the memory that the shape needs in a turned pose, and keeps it in its placement. False
 // without memory. Either way the shape is unchanged.
 bool shape_reserve_turn(const Shape *shape, Placement *placement);
@@ -121,6 +124,7 @@ INLINE bool shape_stops(const Shape *shape, const HitInterval *interval) {
            shape_blocks(shape, face_outward(interval->enter.piece, interval->enter.face));
 }
 
+INLINE bool shape_is_body(const Shape *shape) { return (shape->traits & IS_BODY) != 0; }
 INLINE bool shape_is_one_way(const Shape *shape) { return shape->one_way != TWO_WAY; }
 
 // Whether it is an upright box, or a level or upright segment, and nothing more.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/kernels.h"
+#include "world/simplicity.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : fail(__FILE__, __LINE__, #condition))
 _Noreturn void fail(const char *file, int line, const char *what);
@@ -47,6 +48,7 @@ void absorb_job(Digest *digest, const Job *job);
 // Adding shapes as the binding does. False without memory.
 bool add_shape(World *world, Shape shape);
 bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options);
+bool add_body(World *world, Vec position, Vec size);
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options);
 
 #define SOLID ((ShapeOptions){1, TWO_WAY, false})

@@ -1,0 +1,208 @@
+// The contacts of a convex pair. Each edge of the Minkowski difference is a straight facet, and
+// with a radius each vertex is an arc. They are measured in plain floats, well within the
+// allowance.
+#include "contact/convex_pair.h"
+
+#include "geometry/arc.h"
+#include "geometry/separation.h"
+
+// An edge of the difference, and the vertex that it starts at.
+typedef struct {
+    MinkowskiEdge edge; // with no edges at all, only its start is set
+    bool has_edge;
+    Vec normal, normal_before;
+} Corner;
+
+typedef struct {
+    MinkowskiWalk walk;
+    Corner corner;
+    MinkowskiEdge first;
+    enum { AT_START, ON_THE_WAY, AT_END } state;
+} Tour;
+
+INLINE Vec normal_of(const MinkowskiEdge *edge) {
+    Vec along = motion_delta(edge->along);
+    return is_on_axis(along) ? vec_tidy(vec_right(along)) : vec_unit(vec_right(along));
+}
+
+INLINE void start_tour(Tour *tour, const ConvexPair *pair) {
+    tour->walk = minkowski_walk(&pair->own, &pair->other, motion_by((Vec){1, 0}));
+    tour->corner.edge.start = tour->walk.at;
+    tour->corner.has_edge = minkowski_next(&tour->walk, &tour->first);
+    if (tour->corner.has_edge) tour->corner.normal = normal_of(&tour->first);
+    tour->state = AT_START;
+}
+
+// The first edge comes last, when the one before it is known.
+INLINE const Corner *next_corner(Tour *tour) {
+    Corner *corner = &tour->corner;
+    if (tour->state == AT_END) return NULL;
+    tour->state =
+        corner->has_edge && minkowski_next(&tour->walk, &corner->edge) ? ON_THE_WAY : AT_END;
+    if (!corner->has_edge) return corner;
+    if (tour->state == AT_END) corner->edge = tour->first;
+    corner->normal_before = corner->normal;
+    corner->normal = normal_of(&corner->edge);
+    return corner;
+}
+
+// The gap, to within `error`, unless it is clearly over `slack` in size.
+static double edge_gap(const ConvexPair *pair, const Corner *corner, double error, double slack) {
+    Vec start = motion_delta(corner->edge.start.offset),
+        end = motion_delta(corner->edge.end.offset);
+    Vec terms = vec_mul(vec_magnitude(start) < vec_magnitude(end) ? start : end, corner->normal);
+    double radius = radius_rounded(pair->radius), gap = -(terms.x + terms.y) - radius;
+    double doubt = 0x1p-50 * (fabs(terms.x) + fabs(terms.y) + radius);
+    if (doubt < error || fabs(gap) > slack + doubt) return gap;
+    return edge_separation(&corner->edge, pair->radius, FOR_PLACING).gap;
+}
+
+static void measure_edge(const ConvexPair *pair, const Corner *corner, Contact *contact) {
+    const MinkowskiEdge *edge = &corner->edge;
+    Vec tangent = vec_right(corner->normal), origin = pair->other.points[edge->end.other];
+    contact->reach[0] = -vec_dot(motion_delta(edge->end.offset), tangent);
+    contact->reach[1] = vec_dot(motion_delta(edge->start.offset), tangent);
+    // Along the tangent, the piece's side runs from 0 to `length`, and the body's from `back`.
+    double length = vec_dot(vec_sub(pair->other.points[edge->start.other], origin), tangent);
+    double back = vec_dot(vec_sub(pair->own.points[edge->start.own], origin), tangent);
+    double low = clamp(back, 0, length), high = clamp(contact->reach[0], 0, length);
+    contact->width = edge->start.own != edge->end.own ? greater(high - low, 0) : 0;
+    if (edge->start.own == edge->end.own) low = high;
+    contact->point = vec_add(vec_add(origin, vec_scale(tangent, 0.5 * (low + high))),
+                             vec_scale(corner->normal, pair->other.radius));
+}
+
+// A normal that only rounding takes off an axis is put back on it.
+static Vec arc_normal(Vec away, double rounding) {
+    if (fabs(away.x) <= rounding && fabs(away.y) > rounding) away.x = 0;
+    if (fabs(away.y) <= rounding && fabs(away.x) > rounding) away.y = 0;
+    return vec_is_zero(away) ? (Vec){0, 1} : vec_unit(away);
+}
+
+static void measure_arc(const ConvexPair *pair, const Corner *corner, Contact *contact) {
+    Vec normal = contact_normal(contact);
+    double turns[2] = {LONGEST_TURN, LONGEST_TURN};
+    if (corner->has_edge) {
+        turns[0] = turn_between(normal, corner->normal, -1);
+        turns[1] = turn_between(normal, corner->normal_before, 1);
+    }
+    for (int i = 0; i < 2; i++) contact->reach[i] = turns[i] * contact->radius;
+    contact->width = 0;
+    contact->point = vec_add(pair->other.points[corner->edge.start.other],
+                             vec_scale(normal, pair->other.radius));
+}
+
+INLINE Contact new_contact(const ConvexPair *pair, FeaturePair features, Vec normal, double gap,
+                           double rounding) {
+    return (Contact){
+        .facet = {pair->shape, pair->piece, face_toward(normal), features, normal, gap},
+        .radius = radius_rounded(pair->radius),
+        .allowance = rounding};
+}
+
+INLINE bool looks_toward(Vec normal, Vec facing) {
+    return vec_is_zero(facing) || vec_dot(normal, facing) > 0;
+}
+
+static bool is_on_arc(const Corner *corner, Vec away, double rounding) {
+    return !corner->has_edge ||
+           (vec_dot(away, vec_right(corner->normal)) >= -rounding &&
+            vec_dot(away, vec_right(corner->normal_before)) <= rounding &&
+            vec_dot(away, vec_add(corner->normal, corner->normal_before)) >= -rounding);
+}
+
+int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
+                    double rounding, double slack, Contact contacts[MOST_PAIR_CONTACTS]) {
+    ConvexPair pair;
+    open_convex_pair(&pair, body, shape, piece);
+    double radius = radius_rounded(pair.radius);
+    int count = 0;
+    Tour tour;
+    start_tour(&tour, &pair);
+    for (const Corner *corner; count + 2 <= MOST_PAIR_CONTACTS && (corner = next_corner(&tour));) {
+        Contact *contact = &contacts[count];
+        double gap = corner->has_edge && looks_toward(corner->normal, facing)
+                         ? edge_gap(&pair, corner, rounding / 16, slack)
+                         : INFINITY;
+        if (fabs(gap) <= slack) {
+            *contact =
+                new_contact(&pair, edge_features(&corner->edge), corner->normal, gap, rounding);
+            measure_edge(&pair, corner, contact);
+            // Past the end of a grown edge, the arc takes over.
+            count +=
+                lesser(contact->reach[0], contact->reach[1]) >= (radius > 0 ? -rounding : -slack);
+        }
+
+        Vec away = vec_negate(motion_delta(corner->edge.start.offset));
+        if (radius == 0 || vec_magnitude(away) > radius + slack) continue;
+        gap = vec_length(away) - radius;
+        if (fabs(gap) > slack || !is_on_arc(corner, away, rounding)) continue;
+        contact = &contacts[count];
+        *contact = new_contact(&pair, vertex_features(&corner->edge.start),
+                               arc_normal(away, rounding), gap, rounding);
+        measure_arc(&pair, corner, contact);
+        count += looks_toward(contact_normal(contact), facing);
+    }
+    return count;
+}
+
+void measure_convex_contact(const Body *body, Contact *contact) {
+    ConvexPair pair;
+    open_convex_pair(&pair, body, contact->facet.shape, contact->facet.piece);
+    contact->radius = radius_rounded(pair.radius);
+    bool arc = contact_is_arc(contact);
+    // A hull's vertices may be renumbered as it moves, so the facet is found by its place.
+    Corner best = {.has_edge = false};
+    double least = INFINITY;
+    Tour tour;
+    start_tour(&tour, &pair);
+    for (const Corner *corner; (corner = next_corner(&tour));) {
+        double off = arc || !corner->has_edge
+                         ? vec_length(motion_delta(corner->edge.start.offset))
+                         : vec_magnitude(vec_sub(corner->normal, contact_normal(contact)));
+        if (off < least) best = *corner;
+        least = lesser(off, least);
+    }
+    if (!arc && best.has_edge) {
+        measure_edge(&pair, &best, contact);
+        return;
+    }
+    Vec normal = arc_normal(vec_negate(motion_delta(best.edge.start.offset)), contact->allowance);
+    contact->facet.normal = normal;
+    contact->facet.face = face_toward(normal);
+    measure_arc(&pair, &best, contact);
+}
+
+bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, const Piece *piece,
+                        double margin) {
+    Box start = bounds_of_core(from->box, from->hull), end = bounds_of_core(to->box, to->hull);
+    double least = from->radius + shape_radius(shape) + margin;
+    Box way = box_union(start, end), other = piece->bounds;
+    Vec apart =
+        vec_max(vec_max(vec_sub(way.min, other.max), vec_sub(other.min, way.max)), (Vec){0, 0});
+    if (vec_length(apart) > least) return true;
+    if (!piece->sloped) return false;
+    Vec normal = face_normal(piece, FACE_LEFT), origin = piece_segment(piece).a;
+    if (vec_dot(vec_sub(start.min, origin), normal) < 0) normal = vec_negate(normal);
+    return vec_dot(vec_sub(facing_corner(start, normal), origin), normal) > least &&
+           vec_dot(vec_sub(facing_corner(end, normal), origin), normal) > least;
+}
+
+// Of the points that reach furthest along `direction`, the least distance along `ahead`.
+static double first_of_furthest(const Convex *shape, Vec direction, Vec ahead) {
+    Vec best = shape->points[0];
+    for (int i = 1; i < shape->count; i++) {
+        Vec offset = vec_sub(shape->points[i], best);
+        double further = vec_dot(offset, direction);
+        if (further > 0 || (further == 0 && vec_dot(offset, ahead) < 0)) best = shape->points[i];
+    }
+    return vec_dot(best, ahead);
+}
+
+double way_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                    Vec ahead) {
+    ConvexPair pair;
+    open_convex_pair(&pair, body, shape, piece);
+    return first_of_furthest(&pair.other, direction, ahead) +
+           first_of_furthest(&pair.own, vec_negate(direction), vec_negate(ahead));
+}
