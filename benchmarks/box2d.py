@@ -13,19 +13,15 @@ The package pyb2d3 brings its static library. box2d_loops.c is linked against th
     room.position_of(balls)
 """
 
-import ctypes
-import os
-import shlex
-import subprocess
-import tempfile
 import weakref
 from functools import cache
 from importlib.metadata import files
 from pathlib import Path
 
 import numpy as np
+from native import Loops, pairs
 from numpy.typing import ArrayLike, NDArray
-from scenes import Floats
+from scenes import Floats, corners_of
 
 Ids = NDArray[np.uint64]
 
@@ -35,71 +31,69 @@ def _installed(name: str) -> Path:
 
 
 @cache
-def _loops() -> ctypes.CDLL:
-    with tempfile.TemporaryDirectory() as folder:
-        library = Path(folder, "box2d_loops.so")
-        sources = Path(__file__).with_name("box2d_loops.c"), _installed("libbox2d.a")
-        flags = "-O3", "-DNDEBUG", "-shared", "-fPIC", f"-I{_installed('box2d.h').parent.parent}"
-        compiler = shlex.split(os.environ.get("CC", "cc"))
-        subprocess.run([*compiler, *flags, *sources, "-lm", "-o", library], check=True)
-        return ctypes.CDLL(str(library))
+def _loops() -> Loops:
+    include = _installed("box2d.h").parent.parent
+    return Loops("box2d_loops.c", _installed("libbox2d.a"), f"-I{include}")
 
 
 def _call(name: str, *arguments: NDArray[np.generic] | float) -> None:
-    """Arrays go as pointers, floats as doubles, and ints and bools as they are."""
-
-    def passed(value: NDArray[np.generic] | float) -> object:
-        if isinstance(value, np.ndarray):
-            return value.ctypes
-        return ctypes.c_double(value) if isinstance(value, float) else value
-
-    getattr(_loops(), name)(*map(passed, arguments))
-
-
-def _pairs(*arrays: ArrayLike) -> list[Floats]:
-    """Each as (N, 2), broadcast together."""
-    shaped = (np.asarray(array, float).reshape(-1, 2) for array in arrays)
-    return [np.ascontiguousarray(array) for array in np.broadcast_arrays(*shaped)]
+    _loops().call(name, *arguments)
 
 
 class Box2D:
     """A world of static boxes, on one thread. `gravity` is what a delta gains in a frame.
 
+    In place of the boxes, `outlines` is (N, K, 2): convex polygons, or segments if K is 2.
+
     Box2D works in float32, so the scene is moved to put `centre` at its origin. By default that is
-    the middle of the boxes. Bodies at rest are simulated too, unless they may `sleep`.
+    the middle of the shapes. Bodies at rest are simulated too, unless they may `sleep`.
     """
 
     def __init__(
         self,
         boxes: ArrayLike = (),
         *,
+        outlines: Floats | None = None,
         gravity: ArrayLike = (0, 0),
         sleep: bool = False,
         centre: ArrayLike | None = None,
     ) -> None:
-        [corners] = _pairs(boxes)
+        if outlines is None:
+            outlines = corners_of(np.reshape(boxes, (-1, 4)))
+        [corners] = pairs(outlines)
         self._scene = np.zeros(3)  # The C struct: the centre, and room for the world's id.
         if centre is not None:
             self._scene[:2] = centre
         elif len(corners):
             self._scene[:2] = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        _call("open_scene", self._scene, corners, len(corners) // 2, *_pairs(gravity), sleep)
+        _call("open_scene", self._scene, corners, *outlines.shape[:2], *pairs(gravity), sleep)
         weakref.finalize(self, _call, "close_scene", self._scene)
+
+    def _cast(self, name: str, starts: ArrayLike, deltas: ArrayLike, *options: float) -> Floats:
+        rows = pairs(starts, deltas)
+        times = np.empty(len(rows[0]))
+        _call(name, self._scene, *rows, len(times), *options, times)
+        return times
+
+    def cast_rays(self, starts: ArrayLike, deltas: ArrayLike) -> Floats:
+        """The time of each first hit, or inf."""
+        return self._cast("cast_rays", starts, deltas)
+
+    def cast_boxes(self, positions: ArrayLike, deltas: ArrayLike, size: float) -> Floats:
+        """The same for squares."""
+        return self._cast("cast_shapes", positions, deltas, float(size), 0.0, False)
 
     def cast_circles(
         self, centres: ArrayLike, deltas: ArrayLike, radius: float, *, head_on_only: bool = False
     ) -> Floats:
-        """The time of each first hit, or inf. `head_on_only` skips normals that do not oppose."""
-        rows = _pairs(centres, deltas)
-        times = np.empty(len(rows[0]))
-        _call("cast_circles", self._scene, *rows, len(times), float(radius), head_on_only, times)
-        return times
+        """The same for circles. `head_on_only` skips normals that do not oppose."""
+        return self._cast("cast_shapes", centres, deltas, 0.0, float(radius), head_on_only)
 
     def move_capsules(
         self, positions: ArrayLike, deltas: ArrayLike, height: float, radius: float
     ) -> Floats:
         """Where Box2D's character mover takes upright capsules of size (0, height)."""
-        rows = _pairs(positions, deltas)
+        rows = pairs(positions, deltas)
         ends = np.empty_like(rows[0])
         _call("move_capsules", self._scene, *rows, len(ends), float(height), float(radius), ends)
         return ends
@@ -115,7 +109,7 @@ class Box2D:
         kinematic: bool = False,
     ) -> Ids:
         """Bodies that never turn and have no friction. `deltas` are their speeds."""
-        rows = _pairs(positions, size, deltas)
+        rows = pairs(positions, size, deltas)
         ids = np.empty(len(rows[0]), np.uint64)
         options = float(radius), float(restitution), kinematic
         _call("add_bodies", self._scene, *rows, len(ids), *options, ids)

@@ -31,8 +31,9 @@ static Pixels pixels(const Scene *scene, b2Vec2 p) {
                     scene->centre.y + ((double)p.y * PIXELS_PER_METRE)};
 }
 
-// `corners` has the min and the max of each box.
-void open_scene(Scene *scene, const Pixels *corners, int count, const Pixels *gravity, bool sleep) {
+// `points` has `count` outlines of `sides` points each. Two points are a segment.
+void open_scene(Scene *scene, const Pixels *points, int count, int sides, const Pixels *gravity,
+                bool sleep) {
     b2WorldDef world = b2DefaultWorldDef();
     world.gravity = b2MulSV(FRAMES_PER_SECOND * FRAMES_PER_SECOND, vector(*gravity));
     world.enableSleep = sleep;
@@ -42,14 +43,15 @@ void open_scene(Scene *scene, const Pixels *corners, int count, const Pixels *gr
     b2BodyId level = b2CreateBody(scene->id, &body);
     b2ShapeDef shape = b2DefaultShapeDef();
     shape.updateBodyMass = shape.invokeContactCreation = false;
-    for (int i = 0; i < count; i++, corners += 2) {
-        b2Vec2 min = point(scene, corners[0]), max = point(scene, corners[1]);
-        b2Polygon box = b2MakeSquare(1);
-        for (int k = 0; k < box.count; k++)
-            box.vertices[k] = (b2Vec2){box.vertices[k].x < 0 ? min.x : max.x,
-                                       box.vertices[k].y < 0 ? min.y : max.y};
-        box.centroid = b2Lerp(min, max, 0.5F);
-        b2CreatePolygonShape(level, &shape, &box);
+    for (int i = 0; i < count; i++) {
+        b2Hull hull = {.count = sides};
+        for (int k = 0; k < sides; k++) hull.points[k] = point(scene, *points++);
+        if (sides == 2) {
+            b2CreateSegmentShape(level, &shape, &(b2Segment){hull.points[0], hull.points[1]});
+        } else {
+            b2Polygon polygon = b2MakePolygon(&hull, 0);
+            b2CreatePolygonShape(level, &shape, &polygon);
+        }
     }
     b2World_RebuildStaticTree(scene->id);
 }
@@ -69,14 +71,26 @@ static float keep_nearest(b2ShapeId shape, b2Vec2 at, b2Vec2 normal, float t, vo
     return t;
 }
 
-void cast_circles(const Scene *scene, const Pixels *centres, const Pixels *deltas, int count,
-                  double radius, bool head_on_only, double *times) {
+void cast_rays(const Scene *scene, const Pixels *starts, const Pixels *deltas, int count,
+               double *times) {
     b2QueryFilter filter = b2DefaultQueryFilter();
     for (int i = 0; i < count; i++) {
-        b2Vec2 centre = point(scene, centres[i]);
-        b2ShapeProxy circle = b2MakeProxy(&centre, 1, metres(radius));
+        b2RayResult result =
+            b2World_CastRayClosest(scene->id, point(scene, starts[i]), vector(deltas[i]), filter);
+        times[i] = result.hit ? result.fraction : INFINITY;
+    }
+}
+
+// Squares of `size` from their min corners, or if that is 0, circles from their centres.
+void cast_shapes(const Scene *scene, const Pixels *positions, const Pixels *deltas, int count,
+                 double size, double radius, bool head_on_only, double *times) {
+    b2QueryFilter filter = b2DefaultQueryFilter();
+    for (int i = 0; i < count; i++) {
+        b2Vec2 min = point(scene, positions[i]), max = b2Add(min, vector((Pixels){size, size}));
+        b2Vec2 corners[] = {min, {max.x, min.y}, max, {min.x, max.y}};
+        b2ShapeProxy shape = b2MakeProxy(corners, size > 0 ? 4 : 1, metres(radius));
         Cast cast = {vector(deltas[i]), head_on_only, INFINITY};
-        b2World_CastShape(scene->id, &circle, cast.delta, filter, keep_nearest, &cast);
+        b2World_CastShape(scene->id, &shape, cast.delta, filter, keep_nearest, &cast);
         times[i] = cast.t;
     }
 }

@@ -20,7 +20,7 @@ SECTIONS = {
     "pairs": "Pairs of shapes",
     "ground": "Ground lines",
     "world": "Casts and moves",
-    "round": "Round shapes",
+    "casts": "Beside Box2D and Embree",
     "round_decisions": "Wrong decisions about circles",
     "mover": "The mover among many pieces",
     "bodies": "Bodies that meet",

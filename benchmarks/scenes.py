@@ -11,6 +11,11 @@ def boxes_at(corners: Floats, sizes: Floats | float) -> Floats:
     return np.hstack([corners, corners + sizes])
 
 
+def corners_of(boxes: Floats) -> Floats:
+    """(N, 4, 2), counter-clockwise with y up."""
+    return boxes[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]
+
+
 def box_pairs(rows: int, *, whole: bool = False) -> tuple[Floats, Floats, Floats]:
     """Boxes, deltas and obstacles, close enough that over a third collide."""
     rng = np.random.default_rng(1)
@@ -34,6 +39,13 @@ def tiles(count: int) -> Floats:
     side = round((5 * count) ** 0.5)
     cells = np.sort(np.random.default_rng(3).choice(side * side, count, replace=False))
     return boxes_at(TILE * np.column_stack([cells % side, cells // side]).astype(float), TILE)
+
+
+def pentagons(count: int) -> Floats:
+    """Regular ones of about a tile's area, turned at random, where the tiles would be."""
+    turns = np.random.default_rng(7).random((count, 1)) + np.arange(5) / 5
+    spokes = np.stack([np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)], axis=2)
+    return tiles(count)[:, None, :2] + TILE / 2 + 10 * spokes
 
 
 def clusters(count: int) -> Floats:
