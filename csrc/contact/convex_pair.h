@@ -22,7 +22,10 @@ INLINE void open_convex_pair(ConvexPair *pair, const Body *body, const Shape *sh
     pair->radius = (Radius){pair->own.radius, pair->other.radius};
 }
 
-bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece);
+INLINE bool convex_pair_overlaps(const Body *body, const Shape *shape, const Piece *piece) {
+    return convex_overlaps_piece(body->box, body->hull, piece,
+                                 (Radius){body->radius, shape_radius(shape)});
+}
 
 // The edges and then, if there is a radius, the nearest facet, which stands for all the arcs.
 int convex_facet_count(const Body *body, const Shape *shape, const Piece *piece);
