@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROWS = 2 * BLOCK_ROWS, HEAP = 12, BODIES = 24, SHAPES = 4 + (2 * HEAP) + BODIES };
+enum { ROWS = 2 * BLOCK_ROWS, HEAP = 12, BODIES = 24 };
+enum { FIRST_BODY = 4 + (2 * HEAP), SHAPES = FIRST_BODY + BODIES + 2 };
 
 static atomic_long asked, live;
 static long first_refused = -1, last_refused = -1;
@@ -51,7 +52,7 @@ static bool check_bowl(World *world, Digest *answer) {
 }
 
 // A corner at the origin with a ramp near it, a bowl, heaps of sensors and of boxes, and a row of
-// bodies.
+// bodies between a roof and a platform.
 static void build(World *world) {
     Box walls[] = {{{-10, -10}, {20, 0}}, {{-10, 0}, {0, 10}}}, heap[HEAP];
     CHECK(add_boxes(world, walls, COUNT_OF(walls), SOLID));
@@ -61,7 +62,14 @@ static void build(World *world) {
     CHECK(add_boxes(world, heap, HEAP, SENSOR));
     for (int i = 0; i < HEAP; i++) heap[i] = box_at((Vec){-90 + (3 * i), 0}, BODY);
     CHECK(add_boxes(world, heap, HEAP, SOLID));
-    for (int i = 0; i < BODIES; i++) CHECK(add_body(world, (Vec){3 * i, -90}, BODY));
+    for (int i = 0; i < BODIES; i++)
+        CHECK(add_recorded_body(world, (BodyRecord){{3 * i, -90},
+                                                    BODY,
+                                                    .radius = 0.25 * (i % 2),
+                                                    .mask = UINT32_MAX,
+                                                    .pushable = true}));
+    CHECK(add_boxes(world, &(Box){{50, -87.5}, {70, -80}}, 1, SOLID));
+    CHECK(add_grown(world, shape_of_box((Box){{0, -95}, {80, -91.25}}, SOLID), 1));
     CHECK(world_translate(world, &(int32_t){3}, 1, &(Vec){0.1, 0}, 0));
 }
 
@@ -69,6 +77,10 @@ static bool add_row(World *world, int count) {
     Box boxes[300];
     for (int i = 0; i < count; i++) boxes[i] = box_at((Vec){0.1 * i, 50}, BODY);
     return add_boxes(world, boxes, count, SOLID);
+}
+
+static bool add_round(World *world, Digest *answer) {
+    return add_grown(world, shape_of_center((Vec){5, 60}, SOLID), 3);
 }
 
 static bool add_few(World *world, Digest *answer) { return add_row(world, 14); }
@@ -243,6 +255,27 @@ static bool carry(World *world, Digest *answer) {
     return done;
 }
 
+// Bodies that push each other on a platform, which turns and crushes some of them.
+static bool move_together(World *world, Digest *answer) {
+    enum { COUNT = 1 + BODIES };
+    Order orders[COUNT];
+    Report reports[COUNT];
+    List lists[MAX_LISTS] = {{0}};
+    orders[0] = order_for(SHAPES - 1, (Vec){0, 0.5});
+    orders[0].turn = 1;
+    orders[0].pivot = (Vec){0, -90};
+    for (int i = 1; i < COUNT; i++)
+        orders[i] = order_for(FIRST_BODY + i - 1, (Vec){i % 2 ? 9 : -1, i == 1 ? 95 : -0.5});
+    MoveRules rules = {.up = {0, 1}, .limit = slope_limit(45), .stick = true};
+    FrameStatus status = play_frame(world, &rules, orders, COUNT, reports, lists);
+    CHECK(status == FRAME_DONE || status == FRAME_OUT_OF_MEMORY);
+    for (int i = 0; i < MAX_LISTS; i++) {
+        absorb_word(answer, lists[i].count);
+        list_free(&lists[i]);
+    }
+    return status == FRAME_DONE;
+}
+
 static bool index_ground(World *world, Digest *answer) {
     Vec points[100];
     for (int i = 0; i < COUNT_OF(points); i++) points[i] = (Vec){i, i % 2};
@@ -278,8 +311,8 @@ static bool query_batch(World *world, Digest *answer) {
     Vec deltas[ROWS];
     place_rows(boxes, deltas);
     WorldCall batch = {.world = world, .options = {EVERYTHING, false}};
-    Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
-    return finish_job(answer, open_job(query_kernel, &batch, ROWS, inputs, no_outputs));
+    Operand inputs[] = {{VALUE_CORE, boxes}, {0}};
+    return finish_job(answer, open_job(query_kernel, &batch, ROWS, inputs, NULL));
 }
 
 static bool sweep_pairs(World *world, Digest *answer) {
@@ -288,8 +321,8 @@ static bool sweep_pairs(World *world, Digest *answer) {
     place_rows(boxes, deltas);
     Crowd crowd;
     if (!crowd_init(&crowd, &(BoxSet){boxes, deltas, NULL, ROWS}, NULL, NULL)) return false;
-    Operand inputs[] = {{VALUE_BOX, boxes}, {0}};
-    bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, no_outputs));
+    Operand inputs[] = {{VALUE_CORE, boxes}, {0}};
+    bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, NULL));
     crowd_free(&crowd);
     return done;
 }
@@ -312,7 +345,7 @@ static bool move_batch(World *world, Digest *answer) {
                         {VALUE_POINT, deltas},
                         {VALUE_IGNORED, ignored},
                         {0}};
-    return finish_job(answer, open_job(move_kernel, &batch, ROWS, inputs, move_outputs));
+    return finish_job(answer, open_job(move_kernel, &batch, ROWS, inputs, &move_fields));
 }
 
 typedef bool (*Operation)(World *world, Digest *answer);
@@ -346,7 +379,7 @@ int main(void) {
         add_bowl,    add_few,     add_many,   translate_all, scatter,         change_options,
         set_boxes,   add_mixed,   undo_frame, restore,       add_beside_copy, remove_most,
         copy,        raycast_all, sweep_all,  overlap,       carry,           index_ground,
-        query_batch, sweep_pairs, move_batch, check_bowl};
+        query_batch, sweep_pairs, move_batch, check_bowl,    move_together,   add_round};
     allocator = (Allocator){resize, release};
     long failures = 0;
     for (int i = 0; i < COUNT_OF(operations); i++) {

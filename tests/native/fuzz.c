@@ -151,15 +151,15 @@ static int64_t first_of_all_shapes(const World *world, Cast cast, bool ray) {
 
 // A batch has shortcuts of its own, and must give the same bits: `hit` is its outputs from t on.
 static void check_batch(const Script *s, Kernel kernel, Operand first, Vec second,
-                        const int *outputs, const void *hit, int64_t id) {
+                        const Fields *outputs, const void *hit, int64_t id) {
     WorldCall batch = {.world = &s->world, .options = {EVERYTHING, false}};
     Operand inputs[] = {first, {VALUE_POINT, &second}, {VALUE_IGNORED, &(double){-1}}, {0}};
     Job job = open_job(kernel, &batch, 1, inputs, outputs);
     job.isa = s->isa;
     CHECK(run_job(&job) == JOB_DONE);
     const char *field = hit;
-    for (int i = OUT_T; i < job.output_count - 1; field += outputs[i++])
-        CHECK(memcmp(job.outputs[i], field, (size_t)outputs[i]) == 0);
+    for (int i = OUT_T; i < job.output_count - 1; field += job.output_row_bytes[i++])
+        CHECK(memcmp(job.outputs[i], field, (size_t)job.output_row_bytes[i]) == 0);
     CHECK(memcmp(job.outputs[job.output_count - 1], &id, sizeof id) == 0);
     close_job(&job);
 }
@@ -174,8 +174,8 @@ static void raycast(Script *s) {
         CHECK(id == first_of_all_shapes(&s->world, cast_of_ray(path), true));
         CHECK(id < 0 || (hit.t >= 0 && hit.t <= hit.t_exit && hit.t_exit <= 1));
         CHECK(stays_clear(&s->world, box_of_point(path.a), box_of_point(hit.point)));
-        check_batch(s, raycast_kernel, (Operand){VALUE_POINT, &path.a}, path.b, world_ray_outputs,
-                    &hit, id);
+        check_batch(s, raycast_kernel, (Operand){VALUE_POINT, &path.a}, path.b, &ray_fields, &hit,
+                    id);
         path.a = hit.point;
     }
 }
@@ -197,7 +197,7 @@ static void sweep(Script *s) {
     CHECK(id == first_of_all_shapes(&s->world, cast_of_box(box, delta), false));
     CHECK(id < 0 || (hit.t >= 0 && hit.t <= hit.t_exit && hit.t_exit <= 1));
     check_travel(s, box, hit.box);
-    check_batch(s, sweep_kernel, (Operand){VALUE_CORE, &box}, delta, world_sweep_outputs, &hit, id);
+    check_batch(s, sweep_kernel, (Operand){VALUE_CORE, &box}, delta, &sweep_fields, &hit, id);
 }
 
 static void query(Script *s) {

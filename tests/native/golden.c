@@ -27,7 +27,7 @@ static void digest_job(Run *run, Job job, Vec *positions) {
 }
 
 static void digest_pairs(Run *run, Pair pair, const Operand *inputs) {
-    const int *outputs = pair == PAIR_BOX_BOX ? sweep_outputs : ray_outputs;
+    const Fields *outputs = pair == PAIR_BOX_BOX ? &sweep_fields : &ray_fields;
     digest_job(run, open_job(pair_kernel(pair, run->isa), NULL, PAIR_ROWS, inputs, outputs), NULL);
 }
 
@@ -97,8 +97,8 @@ static void ground(Run *run) {
         GroundCall call = {.rules = rules, .new_size = {LEFT_OUT, 0}};
         Operand fall[] = {position, {VALUE_POINT, deltas}, size, anchor, {0}};
         Operand walk[] = {position, {VALUE_NUMBER, dx}, size, anchor, {0}};
-        digest_job(run, open_job(ground_step_kernel, &call, BODIES, fall, step_outputs), positions);
-        digest_job(run, open_job(slope_move_kernel, &call, BODIES, walk, step_outputs), positions);
+        digest_job(run, open_job(ground_step_kernel, &call, BODIES, fall, &step_fields), positions);
+        digest_job(run, open_job(slope_move_kernel, &call, BODIES, walk, &step_fields), positions);
     }
     ground_free(&lines);
 }
@@ -122,12 +122,12 @@ static void casts(Run *run) {
         for (int i = 0; i < BODIES; i += 2) ends[i] = vec_add(starts[i], vec_scale(deltas[i], 0.5));
         Operand rays[] = {{VALUE_POINT, starts}, {VALUE_POINT, ends}, ignore, {0}};
         Operand sweeps[] = {box, delta, ignore, {0}}, queries[] = {box, {0}};
-        digest_job(run, open_job(raycast_kernel, &batch, BODIES, rays, world_ray_outputs), NULL);
-        digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, world_sweep_outputs), NULL);
-        digest_job(run, open_job(query_kernel, &batch, BODIES, queries, no_outputs), NULL);
+        digest_job(run, open_job(raycast_kernel, &batch, BODIES, rays, &ray_fields), NULL);
+        digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, &sweep_fields), NULL);
+        digest_job(run, open_job(query_kernel, &batch, BODIES, queries, NULL), NULL);
         Crowd crowd;
         CHECK(crowd_init(&crowd, &(BoxSet){boxes, deltas, NULL, BODIES}, NULL, NULL));
-        digest_job(run, open_job(crowd_kernel, &crowd, BODIES, queries, no_outputs), NULL);
+        digest_job(run, open_job(crowd_kernel, &crowd, BODIES, queries, NULL), NULL);
         crowd_free(&crowd);
         int32_t slot = world_find(&world, (int64_t)frame * 57);
         world_remove(&world, &slot, 1);
@@ -188,9 +188,88 @@ static void mover(Run *run) {
                                      .restitution = 0.9,
                                      .stick = frame % 5 != 0,
                                      .drop_through = frame % 7 == 0}};
-        digest_job(run, open_job(move_kernel, &batch, BODIES, inputs, move_outputs), positions);
+        digest_job(run, open_job(move_kernel, &batch, BODIES, inputs, &move_fields), positions);
         carry_all(run, &world, positions, sizes);
         resize_some(run, &world, positions, sizes, body_sizes);
+    }
+    world_free(&world);
+}
+
+static void round_shapes(Run *run) {
+    enum { ROWS = 600 };
+    Random *random = &run->random;
+    World world = {0};
+    build_scene(random, &world);
+    add_round_shapes(random, &world);
+    Vec positions[ROWS], sizes[ROWS], deltas[ROWS], ends[ROWS];
+    Box cores[ROWS];
+    double radii[ROWS];
+    draw_points(random, scene_places, positions, ROWS);
+    draw_points(random, (Grid){2, 1.4, 0}, sizes, ROWS);
+    for (int i = 0; i < ROWS; i++) radii[i] = draw(random, (Grid){3, 0.35, 0.35});
+    Operand position = {VALUE_POINT, positions}, delta = {VALUE_POINT, deltas},
+            radius = {VALUE_AMOUNT, radii};
+    for (int frame = 0; frame < FRAMES / 4; frame++) {
+        draw_points(random, (Grid){28, 0.35, -5.6}, deltas, ROWS);
+        WorldCall batch = {.world = &world,
+                           .options = {EVERYTHING, false},
+                           .rules = {.up = {0, 1},
+                                     .response = frame % 4 < 3 ? frame % 4 : RESPONSE_SLIDE,
+                                     .limit = slope_limit(45),
+                                     .step_height = 0.7 * (frame % 2),
+                                     .restitution = 1,
+                                     .stick = true}};
+        bool hull = frame % 3 == 2;
+        if (hull) CHECK(hull_init(&batch.hull, (Vec[]){{0, 0}, {1.4, 0.7}, {0, 2.1}}, 3));
+        Vec shapes[ROWS];
+        for (int i = 0; i < ROWS; i++) {
+            shapes[i] = hull ? (Vec){0, 0} : sizes[i];
+            cores[i] = box_at(positions[i], shapes[i]);
+            ends[i] = vec_add(positions[i], deltas[i]);
+        }
+        Operand rays[] = {position, {VALUE_POINT, ends}, {0}};
+        Operand sweeps[] = {{VALUE_CORE, cores}, delta, radius, {0}};
+        Operand moves[] = {position, {VALUE_SIZE, shapes}, delta, radius, {0}};
+        digest_job(run, open_job(raycast_kernel, &batch, ROWS, rays, &ray_fields), NULL);
+        digest_job(run, open_job(sweep_kernel, &batch, ROWS, sweeps, &sweep_fields), NULL);
+        digest_job(run, open_job(move_kernel, &batch, ROWS, moves, &move_fields), positions);
+    }
+    world_free(&world);
+}
+
+static void together(Run *run) {
+    enum { PLATFORMS = 12, COUNT = PLATFORMS + 150 };
+    Random *random = &run->random;
+    World world = {0};
+    build_scene(random, &world);
+    Order orders[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        orders[i] = order_for(i < PLATFORMS ? i : world.next_id, (Vec){0, 0});
+        orders[i].turn = i < PLATFORMS ? 2 * (i % 3) : 0;
+        orders[i].pivot = (Vec){20, 20};
+        if (i < PLATFORMS) continue;
+        BodyRecord body = {.size = {1.4, 2.1}, .mask = UINT32_MAX, .pushable = i % 2};
+        draw_points(random, (Grid){64, 0.7, 0}, &body.position, 1);
+        body.radius = 0.35 * (i % 3);
+        CHECK(add_recorded_body(&world, body));
+    }
+    for (int frame = 0; frame < FRAMES / 4; frame++) {
+        for (int i = 0; i < COUNT; i++)
+            draw_points(random, (Grid){9, 0.35, -1.75}, &orders[i].delta, 1);
+        MoveRules rules = {.up = {0, 1},
+                           .response = frame % 4 < 3 ? frame % 4 : RESPONSE_SLIDE,
+                           .limit = slope_limit(45),
+                           .restitution = 1,
+                           .stick = true};
+        Report reports[COUNT];
+        List lists[MAX_LISTS] = {{0}};
+        CHECK(play_frame(&world, &rules, orders, COUNT, reports, lists) == FRAME_DONE);
+        for (int i = 0; i < COUNT; i++) {
+            absorb(&run->digest, &reports[i].move.position, sizeof(Vec));
+            absorb(&run->digest, &reports[i].move.next_delta, sizeof(Vec));
+            absorb(&run->digest, &reports[i].carried, sizeof(Vec));
+        }
+        for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     }
     world_free(&world);
 }
@@ -210,6 +289,8 @@ int main(int count, char **arguments) {
             report("ground", ground, isa, threads);
             report("casts", casts, isa, threads);
             report("mover", mover, isa, threads);
+            report("round", round_shapes, isa, threads);
+            report("together", together, isa, threads);
         }
     }
     return 0;

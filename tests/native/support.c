@@ -47,14 +47,6 @@ void absorb(Digest *digest, const void *words, size_t bytes) {
     }
 }
 
-const int ray_outputs[] = {1, 8, 8, 16, 16, 0};
-const int sweep_outputs[] = {1, 8, 8, 16, 32, 8, 0};
-const int world_ray_outputs[] = {1, 8, 8, 16, 16, 8, 0};
-const int world_sweep_outputs[] = {1, 8, 8, 16, 32, 8, 8, 0};
-const int step_outputs[] = {16, 1, 8, 16, 8, 0};
-const int move_outputs[] = {16, 16, 1, 1, 1, 1, 16, 8, 16, 0};
-const int no_outputs[] = {0};
-
 // The next parameter, from `first` on, that a kernel's call has for each row and of this kind.
 static int next_parameter(Kernel kernel, int first, ValueKind kind) {
     static const struct {
@@ -75,7 +67,7 @@ static int next_parameter(Kernel kernel, int first, ValueKind kind) {
     return first;
 }
 
-Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const int *outputs) {
+Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const Fields *outputs) {
     Job job = {.kernel = kernel, .context = context, .extent = {1, {rows}}, .rows = rows};
     for (int parameter = 0; inputs->rows; inputs++, parameter++) {
         parameter = job.parameter_of[job.input_count] =
@@ -88,10 +80,13 @@ Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, cons
                      .column = {0, 8, 16, 24},
                      .stride = {(ptrdiff_t)8 * value_width(inputs->kind)}};
     }
-    for (; *outputs; outputs++) {
-        job.outputs[job.output_count] = calloc((size_t)rows, (size_t)*outputs);
+    for (; outputs && job.output_count < outputs->count; job.output_count++) {
+        const Field *field = &outputs->rows[job.output_count];
+        size_t bytes = field_bytes(field->kind);
+        if (bytes == 0 || (field->scope == NOT_IN_PAIR_BATCHES && !context)) continue;
+        job.outputs[job.output_count] = calloc((size_t)rows, bytes);
         CHECK(job.outputs[job.output_count]);
-        job.output_row_bytes[job.output_count++] = *outputs;
+        job.output_row_bytes[job.output_count] = (int)bytes;
     }
     return job;
 }
@@ -104,6 +99,7 @@ void close_job(Job *job) {
 void absorb_job(Digest *digest, const Job *job) {
     for (int i = 0; i < job->output_count; i++) {
         const char *output = job->outputs[i];
+        if (!output) continue;
         if (job->output_row_bytes[i] > 1) {
             absorb(digest, output, (size_t)(job->rows * job->output_row_bytes[i]));
         } else {
@@ -139,8 +135,15 @@ bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options) 
     return staged && world_commit(world, count, NULL);
 }
 
+bool add_grown(World *world, Shape shape, double radius) {
+    return shape_grow(&shape, radius) && add_shape(world, shape);
+}
+
 bool add_body(World *world, Vec position, Vec size) {
-    BodyRecord record = {.position = position, .size = size, .mask = UINT32_MAX};
+    return add_recorded_body(world, (BodyRecord){position, size, .mask = UINT32_MAX});
+}
+
+bool add_recorded_body(World *world, BodyRecord record) {
     Shape *staged = world_stage(world, 1);
     return staged && world_stage_body(world, staged, world->next_id, &record, SOLID) &&
            world_commit(world, 1, NULL);
@@ -149,6 +152,29 @@ bool add_body(World *world, Vec position, Vec size) {
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options) {
     Outline *outline = outline_new((const double *)points, count);
     return outline && add_shape(world, shape_of_outline(outline, options));
+}
+
+static void keep_report(void *reports, int32_t row, const Report *report) {
+    ((Report *)reports)[row] = *report;
+}
+
+static bool accept_frame(void *reports) { return true; }
+
+Order order_for(int64_t id, Vec delta) {
+    return (Order){.id = (double)id, .mask = UINT32_MAX, .ignore = -1, .cling = -1, .delta = delta};
+}
+
+FrameStatus play_frame(World *world, const MoveRules *rules, Order *orders, int count,
+                       Report *reports, List *lists) {
+    for (int i = 0; i < count; i++) orders[i].slot = world_find(world, (int64_t)orders[i].id);
+    Audience audience = {&lists[CONTACT_LIST],
+                         &lists[SENSED_LIST],
+                         &lists[CRUSHED_LIST],
+                         keep_report,
+                         accept_frame,
+                         reports,
+                         NULL};
+    return world_move_together(world, rules, orders, count, &audience);
 }
 
 const Grid scene_places = {256, 0.7, 0};
@@ -171,5 +197,19 @@ void build_scene(Random *random, World *world) {
         draw_points(random, scene_places, &corner, 1);
         for (int k = 0; k < COUNT_OF(points); k++) points[k] = vec_add(points[k], corner);
         CHECK(add_polygon(world, points, COUNT_OF(points), SOLID));
+    }
+}
+
+void add_round_shapes(Random *random, World *world) {
+    for (int i = 0; i < 90; i++) {
+        Box box;
+        draw_boxes(random, scene_places, (Grid){8, 0.7, 0.7}, &box, 1);
+        const Shape kinds[] = {shape_of_center(box.min, SOLID), shape_of_box(box, SOLID),
+                               shape_of_segment((Segment){box.min, box.max}, SOLID)};
+        CHECK(add_grown(world, kinds[i % 3], 0.35 * (1 + (i % 5))));
+    }
+    for (int64_t id = 0; id < world->next_id; id += 7) {
+        int32_t slot = world_find(world, id);
+        CHECK(world_rotate(world, &slot, 1, &(Turn){(double)id, {90, 90}}, 0));
     }
 }

@@ -30,17 +30,14 @@ void absorb_word(Digest *digest, uint64_t word);
 // Of doubles or int64_t.
 void absorb(Digest *digest, const void *words, size_t bytes);
 
-// A batch's inputs end with a NULL `rows`, and its outputs, in bytes a row, with 0.
+// A batch's inputs end with a NULL `rows`.
 typedef struct {
     ValueKind kind;
     const void *rows;
 } Operand;
 
-extern const int ray_outputs[], sweep_outputs[], world_ray_outputs[], world_sweep_outputs[],
-    step_outputs[], move_outputs[], no_outputs[];
-
-// Makes room for the outputs; close_job() frees them, and the lists.
-Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const int *outputs);
+// Makes room for the outputs, if any; close_job() frees them, and the lists.
+Job open_job(Kernel kernel, void *context, int rows, const Operand *inputs, const Fields *outputs);
 void close_job(Job *job);
 // Each output in turn, then each list's rows and ids.
 void absorb_job(Digest *digest, const Job *job);
@@ -49,7 +46,14 @@ void absorb_job(Digest *digest, const Job *job);
 bool add_shape(World *world, Shape shape);
 bool add_boxes(World *world, const Box *boxes, int count, ShapeOptions options);
 bool add_body(World *world, Vec position, Vec size);
+bool add_recorded_body(World *world, BodyRecord record);
+bool add_grown(World *world, Shape shape, double radius);
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options);
+
+// A frame of move_together. `reports` has room for each order, and `lists` are a Job's.
+FrameStatus play_frame(World *world, const MoveRules *rules, Order *orders, int count,
+                       Report *reports, List *lists);
+Order order_for(int64_t id, Vec delta);
 
 #define SOLID ((ShapeOptions){1, TWO_WAY, false})
 #define SENSOR ((ShapeOptions){1, TWO_WAY, true})
@@ -58,3 +62,5 @@ bool add_polygon(World *world, const Vec *points, int count, ShapeOptions option
 // Boxes, segments, concave polygons, one-way boxes and sensors, all over `scene_places`.
 extern const Grid scene_places;
 void build_scene(Random *random, World *world);
+// Adds circles, rounded boxes and capsules to such a scene, and turns some of its shapes.
+void add_round_shapes(Random *random, World *world);

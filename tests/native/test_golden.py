@@ -51,9 +51,10 @@ class Run:
         self.absorbed += words.size
 
     def record(self, result):
-        for name in result._fields:
-            if name != "contact_normals":
-                self.absorb(getattr(result, name))
+        lists = [name for name in ("contacts", "sensed") if name in result._fields]
+        columns = [n for n in result._fields if n not in (*lists, "contact_normals", "crushed")]
+        for name in columns + lists:
+            self.absorb(getattr(result, name))
         return result
 
     @property
@@ -152,3 +153,52 @@ def test_mover(isa, threads):
             if place := world.resize(position[i], size[i], new_size):
                 position[i], size[i] = place, new_size
     assert run.digest == GOLDEN["mover"]
+
+
+def add_round_shapes(run, world):
+    for i in range(90):
+        (box,), radius = run.boxes(PLACES, (8, 0.7, 0.7), 1), 0.35 * (1 + i % 5)
+        if i % 3 == 0:
+            world.add_circle(box[:2], radius)
+        else:
+            (world.add_box if i % 3 == 1 else world.add_segment)(box, radius=radius)
+    for id in range(0, len(world), 7):
+        world.rotate(id, id, (90, 90))
+
+
+def test_round(isa, threads):
+    run, rows = Run(), 600
+    world = build_scene(run)
+    add_round_shapes(run, world)
+    position, sizes = run.points(PLACES, rows), run.points((2, 1.4, 0), rows)
+    radius = run.numbers((3, 0.35, 0.35), rows)
+    for frame in range(FRAMES // 4):
+        delta = run.points((28, 0.35, -5.6), rows)
+        hull = [(0, 0), (1.4, 0.7), (0, 2.1)] if frame % 3 == 2 else None
+        size, form = sizes * (hull is None), {"radius": radius, "hull": hull, "threads": threads}
+        run.record(world.raycast_batch(position, position + delta, threads=threads))
+        run.record(world.sweep_batch(np.hstack([position, position + size]), delta, **form))
+        response = {1: "stop", 2: "bounce"}.get(frame % 4, "slide")
+        form |= {"response": response, "step_height": 0.7 * (frame % 2)}
+        position = run.record(world.move_batch(position, size, delta, **form)).position
+    assert run.digest == GOLDEN["round"]
+
+
+def test_together(isa, threads):
+    run = Run()
+    world, ids = build_scene(run), list(range(12))
+    for i in range(12, 162):
+        (position,) = run.points((64, 0.7, 0))
+        ids.append(world.add_body(position, (1.4, 2.1), radius=0.35 * (i % 3), pushable=i % 2 == 1))
+    turn = [2 * (i % 3) * (i < 12) for i in range(len(ids))]
+    for frame in range(FRAMES // 4):
+        moves = world.move_together(
+            ids,
+            run.points((9, 0.35, -1.75), len(ids)),
+            turn=turn,
+            pivot=(20, 20),
+            response={1: "stop", 2: "bounce"}.get(frame % 4, "slide"),
+            threads=threads,
+        )
+        run.absorb(np.hstack([moves.position, moves.next_delta, moves.carried]))
+    assert run.digest == GOLDEN["together"]

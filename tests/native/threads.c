@@ -40,15 +40,15 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
         Kernel kernel;
         void *context;
         Operand inputs[5];
-        const int *outputs;
+        const Fields *outputs;
     } batches[] = {
-        {ground_step_kernel, &ground, {start, delta, size, anchor}, step_outputs},
-        {slope_move_kernel, &ground, {start, dx, size, anchor}, step_outputs},
-        {raycast_kernel, &world, {start, delta, id}, world_ray_outputs},
-        {sweep_kernel, &world, {box, delta, id}, world_sweep_outputs},
-        {query_kernel, &world, {box}, no_outputs},
-        {crowd_kernel, &shared->crowd, {box}, no_outputs},
-        {move_kernel, &world, {start, body, delta, id}, move_outputs},
+        {ground_step_kernel, &ground, {start, delta, size, anchor}, &step_fields},
+        {slope_move_kernel, &ground, {start, dx, size, anchor}, &step_fields},
+        {raycast_kernel, &world, {start, delta, id}, &ray_fields},
+        {sweep_kernel, &world, {box, delta, id}, &sweep_fields},
+        {query_kernel, &world, {box}, NULL},
+        {crowd_kernel, &shared->crowd, {box}, NULL},
+        {move_kernel, &world, {start, body, delta, id}, &move_fields},
     };
     Digest digest = {0};
     for (int i = 0; i < COUNT_OF(batches); i++)
@@ -59,7 +59,7 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
         if (isa_available((Isa)isa))
             digest_job(&digest, threads,
                        open_job(pair_kernel(PAIR_SEGMENT_BOX, (Isa)isa), NULL, ROWS,
-                                (Operand[]){start, delta, box, {0}}, ray_outputs));
+                                (Operand[]){start, delta, box, {0}}, &ray_fields));
     return digest.sum;
 }
 
@@ -95,7 +95,7 @@ static void a_bad_row_stops_every_thread(Shared *shared) {
                         {VALUE_POINT, shared->deltas},
                         {VALUE_IGNORED, shared->numbers},
                         {0}};
-    Job job = open_job(raycast_kernel, &world, ROWS, inputs, world_ray_outputs);
+    Job job = open_job(raycast_kernel, &world, ROWS, inputs, &ray_fields);
     job.threads = THREADS;
     CHECK(run_job(&job) == JOB_BAD_ROW && job.first_bad.row == 700);
     close_job(&job);
