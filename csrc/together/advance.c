@@ -263,9 +263,10 @@ static bool heed_encounter(Attempt *attempt, const Trial *trial) {
     bool stops = attempt->rules.response == RESPONSE_STOP;
     bool stayed = vec_equal(body_position(&other->body), met.place);
     Body straight = body_shift(actor->body, vec_scale(attempt->velocity, attempt->share));
-    bool went_round = stayed && !stops && has_moved(&straight, &trial->end);
-    if (went_round || can_push(attempt, other, met.normal)) return false;
-    for (size_t i = 0; !stops && i < trial->contacts->count; i++)
+    // A contact at the very end of the trial has held nothing back.
+    bool deflected = !stops && has_moved(&straight, &trial->end);
+    if ((stayed && deflected) || can_push(attempt, other, met.normal)) return false;
+    for (size_t i = 0; deflected && i < trial->contacts->count; i++)
         if (contact_in(trial, i)->id == other->shape.id) return false;
     double excess = -vec_dot(attempt->velocity, met.normal) - (stops ? 0 : met.speed);
     if (excess <= 0) return false;

@@ -61,6 +61,14 @@ def test_a_pair_alone_agrees_with_box_box_sweep(form, whole, scale):
     assert met > 30
 
 
+def test_a_follower_is_held_back_though_its_whole_delta_would_end_flush_with_the_leader():
+    world = top_down()
+    ids = [world.add_body((0, -2), (6, 7)), world.add_body((-9, -13), (5, 9))]
+    moves = world.move_together(ids, [(-29, 21), (-14, 28)])
+    assert moves.position == pytest.approx(np.array([(-29, 19), (-23, 10)]))
+    assert moves.contacts.tolist() == [[1, 0]]
+
+
 @pytest.mark.parametrize("response", ["slide", "stop", "bounce"])
 @pytest.mark.parametrize("form", FORMS)
 def test_a_body_near_no_other_makes_the_ordinary_move(form, response):
