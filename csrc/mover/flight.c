@@ -6,7 +6,6 @@ enum { MOST_BOUNCES = 256 };
 
 typedef struct {
     Mover *mover;
-    Vec intent; // the motion that the flight began with
     // The motion that was left, and the next delta, as the body arrived at the place where it is.
     // Surfaces that it meets at once each deflect these, so that their order does not matter.
     Vec wish, next_wish;
@@ -127,14 +126,14 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
 }
 
 // A slide ends in a corner: where it would go back into the surface that it has just touched, or
-// against the way that the flight began. A wall may take a body back, as its rise or fall demands.
+// against the move's delta. A wall may take a body back, as its rise or fall demands.
 static bool is_cornered(const Flight *flight, const Slide *slide, Vec normal) {
     const Frame *frame = &flight->mover->frame;
     Vec way = motion_of(flight, slide);
     if (goes_into(way, slide->touched)) return true;
     bool wall = !vec_is_zero(frame->up) && surface_kind(frame, normal) == SURFACE_WALL;
     return !wall && !vec_is_zero(slide->guide.normal) && !vec_is_zero(way) &&
-           vec_dot(vec_unit(way), flight->intent) < 0;
+           vec_dot(vec_unit(way), flight->mover->delta) < 0;
 }
 
 static bool land(Flight *flight, Slide *slide, const Contact *floor) {
@@ -184,7 +183,7 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
     static const Policy policies[] = {[RESPONSE_SLIDE] = slide_policy,
                                       [RESPONSE_STOP] = stop_policy,
                                       [RESPONSE_BOUNCE] = bounce_policy};
-    Flight flight = {.mover = mover, .intent = *rest};
+    Flight flight = {.mover = mover};
     Slide slide = {.route = &mover->route,
                    .rest = *rest,
                    .goal = vec_add(body_position(&mover->route.body), *rest),

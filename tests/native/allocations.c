@@ -36,7 +36,7 @@ static void release(void *block) {
 }
 
 static const Box AROUND = {{-100, -100}, {100, 100}};
-static const Vec BODY = {2, 2}, IN_A_CORNER = {-0.5, -0.5};
+static const Vec BODY = {2, 2}, IN_A_CORNER = {-0.5, -0.5}, ON_THE_FLOOR = {11, 0};
 
 // A parabola, with edges enough to get a tree of its own.
 static bool add_bowl(World *world, Digest *answer) {
@@ -246,6 +246,13 @@ static bool overlap(World *world, Digest *answer) {
     return absorb_list(answer, &ids, sizeof(int64_t), done);
 }
 
+static bool touching(World *world, Digest *answer) {
+    List surfaces = {0};
+    Body body = body_at((Vec){0, 0}, BODY);
+    world_touching(world, EVERYTHING, &body, &surfaces);
+    return absorb_list(answer, &surfaces, sizeof(ListEntry), !surfaces.failed);
+}
+
 static bool carry(World *world, Digest *answer) {
     int32_t floor = world_find(world, 0);
     Passenger rider = {{.body = body_at(IN_A_CORNER, BODY)}, EVERYTHING, -1};
@@ -266,6 +273,7 @@ static bool move_together(World *world, Digest *answer) {
     orders[0].pivot = (Vec){0, -90};
     for (int i = 1; i < COUNT; i++)
         orders[i] = order_for(FIRST_BODY + i - 1, (Vec){i % 2 ? 9 : -1, i == 1 ? 95 : -0.5});
+    orders[2].delta = (Vec){-900, 900};
     MoveRules rules = {.up = {0, 1}, .limit = slope_limit(45), .stick = true};
     FrameStatus status = play_frame(world, &rules, orders, COUNT, reports, lists);
     CHECK(status == FRAME_DONE || status == FRAME_OUT_OF_MEMORY);
@@ -333,7 +341,7 @@ static bool move_batch(World *world, Digest *answer) {
     double ignored[ROWS];
     place_rows(boxes, deltas);
     for (int i = 0; i < ROWS; i++) {
-        positions[i] = boxes[i].min;
+        positions[i] = i % 7 == 1 ? ON_THE_FLOOR : boxes[i].min;
         sizes[i] = BODY;
         ignored[i] = -1;
     }
@@ -376,10 +384,11 @@ static uint64_t attempt(Operation operation, long first, long last, bool *refuse
 
 int main(void) {
     static const Operation operations[] = {
-        add_bowl,    add_few,     add_many,   translate_all, scatter,         change_options,
-        set_boxes,   add_mixed,   undo_frame, restore,       add_beside_copy, remove_most,
-        copy,        raycast_all, sweep_all,  overlap,       carry,           index_ground,
-        query_batch, sweep_pairs, move_batch, check_bowl,    move_together,   add_round};
+        add_bowl,        add_few,     add_many,      translate_all, scatter,
+        change_options,  set_boxes,   add_mixed,     undo_frame,    restore,
+        add_beside_copy, remove_most, copy,          raycast_all,   sweep_all,
+        overlap,         carry,       index_ground,  query_batch,   sweep_pairs,
+        move_batch,      check_bowl,  move_together, add_round,     touching};
     allocator = (Allocator){resize, release};
     long failures = 0;
     for (int i = 0; i < COUNT_OF(operations); i++) {
