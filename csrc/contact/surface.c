@@ -88,12 +88,12 @@ static const Contact *first_blocker(const Surfaces *surfaces, Vec way, Vec up, V
     return first;
 }
 
-bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up,
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
                     Obstacles *obstacles) {
     obstacles->second.facet.shape = NULL;
     if (vec_is_zero(motion)) return false;
     Surfaces surfaces;
-    find_surfaces(query, body, 0, &surfaces);
+    find_surfaces(query, body, within, &surfaces);
     Vec way = vec_unit(motion);
     const Contact *first = first_blocker(&surfaces, way, up, (Vec){0, 0});
     if (!first) return false;

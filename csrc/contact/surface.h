@@ -28,8 +28,9 @@ typedef struct {
 
 // Finds what blocks a motion. First is the surface that is most square to `up`, then the one that
 // takes least from the motion. False if there is none: a graze, or a lip of an ulp, blocks only an
-// exact cast.
-bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, Obstacles *obstacles);
+// exact cast. A gap of up to `within` counts as none.
+bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
+                    Obstacles *obstacles);
 
 // For a body at the end of a motion: whether going on would be blocked by a surface that is now no
 // further off than `within`. If so, `leg` takes it there.

@@ -6,7 +6,7 @@
 // What blocked a leg that went along `motion`.
 static Contact obstacle_of(const Frame *frame, const Route *route, const Leg *leg, Vec motion) {
     Obstacles obstacles;
-    return find_obstacles(route->query, &route->body, motion, frame->up, &obstacles)
+    return find_obstacles(route->query, &route->body, motion, frame->up, 0, &obstacles)
                ? obstacles.first
                : leg->contact;
 }

@@ -42,7 +42,8 @@ static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *me
                            Obstacles *obstacles) {
     Mover *mover = flight->mover;
     Vec motion = motion_of(flight, slide);
-    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up, obstacles))
+    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up, 0,
+                        obstacles))
         obstacles->first = *met;
     ease_onto_axis(mover->route.query, &mover->route.body, &obstacles->first);
     Vec beside = contact_exists(&obstacles->second) ? contact_normal(&obstacles->second)
@@ -153,6 +154,24 @@ static bool land(Flight *flight, Slide *slide, const Contact *floor) {
     return false;
 }
 
+// A wall and a ceiling that are within the tolerance of each other are both met. Otherwise the
+// user's rounding would decide which flags a body gets in the corner between them.
+static void report_corner(const Flight *flight, const Slide *slide, Vec normal) {
+    Mover *mover = flight->mover;
+    const Frame *frame = &mover->frame;
+    Obstacles near;
+    if (vec_is_zero(frame->up) ||
+        !find_obstacles(mover->route.query, &mover->route.body, motion_of(flight, slide), frame->up,
+                        mover->tolerance, &near) ||
+        !contact_exists(&near.second))
+        return;
+    SurfaceKind met = surface_kind(frame, normal);
+    const Contact *other =
+        surface_kind(frame, contact_normal(&near.first)) == met ? &near.second : &near.first;
+    SurfaceKind kind = surface_kind(frame, contact_normal(other));
+    if (kind != met && kind != SURFACE_FLOOR) report_contact(mover, other);
+}
+
 static bool slide_policy(void *context, Slide *slide, const Contact *met) {
     Flight *flight = context;
     Mover *mover = flight->mover;
@@ -167,6 +186,7 @@ static bool slide_policy(void *context, Slide *slide, const Contact *met) {
     if (enter_gap(mover, slide, contact)) return true;
 
     report_contact(mover, contact);
+    report_corner(flight, slide, normal);
     if (vec_is_zero(slide->touched) || are_parallel(slide->touched, normal)) {
         flight->wish = slide->rest;
         flight->next_wish = *next;

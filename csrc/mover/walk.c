@@ -47,8 +47,9 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
 // The same for what a leg along `track` has met.
 static bool meet(Mover *mover, Walker *walker, const Contact *track, const Contact *met) {
     Obstacles obstacles;
-    bool found = find_obstacles(mover->route.query, &mover->route.body,
-                                contact_tangent(track, walker->side), mover->frame.up, &obstacles);
+    bool found =
+        find_obstacles(mover->route.query, &mover->route.body, contact_tangent(track, walker->side),
+                       mover->frame.up, 0, &obstacles);
     return get_past(mover, walker, track, found ? &obstacles.first : met);
 }
 

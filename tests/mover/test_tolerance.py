@@ -4,6 +4,8 @@ from itertools import product
 
 import pytest
 
+import swept
+
 from .play import games, keys
 from .scenes import (
     PLAYER,
@@ -151,3 +153,24 @@ def test_passing_the_position_through_float32_changes_no_flag(view, scale):
                 rivals = {flags(body.attempt(dx + x * bool(dx), dy + y)) for x, y in shifts}
                 assert flags(move) in rivals, (exact, body.last)
                 body.position = move.position
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("shift", [(0, 0), (1e-6, 0), (1e-6, 5e-7), (1e-6, -5e-7)])
+def test_a_jump_into_a_sideways_wedge_stays_in_its_tip(side, shift):
+    world = swept.World(segments=[(side * 40, -32), (0, 0), (side * 40, 40)], up=(0, 1))
+    tip = (40 / 9 if side > 0 else -40 / 9 - 10, -32 / 9)
+    start = (tip[0] + side * (shift[0] + 1e-14), tip[1] + shift[1])
+    move = world.move(start, (10, 8), (side * -5, 2))
+    assert move.position == pytest.approx(tip, abs=1e-5)
+    assert (move.on_floor, move.on_ceiling, move.next_delta) == (True, True, (0, 0))
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("shift", [(0, 0), (1e-6, 0), (0, 1e-6), (1e-6, 1e-6)])
+def test_a_body_in_the_corner_of_a_wall_and_a_ceiling_meets_both(side, shift):
+    world = swept.World(segments=[(0, -50, 0, 50), (side * -20, 45, side * 20, 5)], up=(0, 1))
+    start = (-10 * (side > 0) - side * shift[0], 15 - shift[1])
+    move = world.move(start, (10, 10), (side * 6, -1))
+    assert (move.on_wall, move.on_ceiling) == (True, True)
+    assert move.next_delta == (0, -1)
