@@ -78,7 +78,7 @@ def pile(count: int) -> tuple[Run, Run]:
     scene.add_bodies(positions, size, (0, 0), restitution=0)
 
     def frame() -> None:
-        world.move_together(ids, moves.next_delta + (0, -0.5), out=moves, threads=1)
+        world.move_together(ids, np.add(moves.next_delta, (0, -0.5)), out=moves, threads=1)
 
     return settled(frame, 100), settled(scene.step, 100)
 

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from pygame import K_DOWN, K_LEFT, K_RIGHT, K_UP
+from pygame import K_DOWN, K_LEFT, K_RIGHT, K_UP, K_a, K_d, K_w
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 
@@ -122,6 +122,16 @@ def test_a_fall_into_the_pit_starts_again(play):
     play("platformer.py", script)
 
 
+def test_the_platformer_gathers_speed_on_a_steep_slope(play):
+    def script(game):
+        game.world.add_segment((700, -1000, 1700, 200))
+        game.position = (720, -1010)
+        yield from hold(60)
+        assert game.position[1] > -1010 + 250
+
+    play("platformer.py", script)
+
+
 def test_breakout_can_be_won_and_the_ball_is_never_inside_anything(play):
     def script(game):
         rng, aim, bumped = np.random.default_rng(1), 0, False
@@ -156,17 +166,48 @@ def test_a_ball_that_passes_the_paddle_is_served_again(play):
     play("breakout.py", script)
 
 
-def test_the_top_down_player_slides_round_the_pillar_and_the_balls_stay_in(play):
+def assert_no_overlap(game):
+    ids = [game.player, *game.enemies]
+    radii = [game.world.shape(id).radius for id in ids]
+    assert len(game.world.query_batch(game.world.position_of(ids), radius=radii, ignore=ids)) == 0
+
+
+def test_the_top_down_player_slides_round_the_pillar(play):
     def script(game):
-        speeds = np.hypot(*game.velocities.T)
-        yield from hold(170, K_RIGHT)
-        assert game.position[0] == 470 - 16
-        assert game.position[1] == pytest.approx(100 - 16)
-        yield from hold(220, K_LEFT, K_UP)
-        assert game.position == (10, 10)
-        assert is_drawn_at(game, (16, 16))
-        assert np.ptp(game.balls, axis=0).min() > 250
-        assert ((game.balls >= 10) & (game.balls + 4 <= (470, 310))).all()
-        assert np.hypot(*game.velocities.T) == pytest.approx(speeds)
+        yield from until(lambda: game.position[0] > 245, K_d)
+        assert game.position[1] == pytest.approx(100 - 9, abs=2)
+        yield from hold(130, K_a, K_w)
+        assert game.position == (19, 19)
+        assert is_drawn_at(game, (0, 0))
+
+    play("top_down.py", script)
+
+
+def test_the_crowd_packs_round_an_idle_player_and_wins(play):
+    def script(game):
+        for _ in range(1000):
+            yield ()
+            assert_no_overlap(game)
+        assert game.position == (60, 130)
+        assert len(game.world.query(game.position, radius=60)) > 20
+        assert pygame.display.get_caption()[0] == "You lose"
+
+    play("top_down.py", script)
+
+
+def test_the_twin_stick_game_can_be_won(play):
+    def script(game):
+        for _ in range(3000):
+            if len(game.enemies) == 0:
+                break
+            ways = game.world.position_of(game.enemies) - game.position
+            x, y = min(ways, key=np.linalg.norm)
+            across = [K_RIGHT if x > 0 else K_LEFT] if abs(x) > 0.4 * abs(y) else []
+            along = [K_DOWN if y > 0 else K_UP] if abs(y) > 0.4 * abs(x) else []
+            yield across + along
+            assert_no_overlap(game)
+            assert ((game.bullets > 10) & (game.bullets < (470, 310))).all()
+        yield from hold(2, K_RIGHT)
+        assert pygame.display.get_caption()[0] == "You win!"
 
     play("top_down.py", script)

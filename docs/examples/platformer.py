@@ -44,7 +44,8 @@ class Game:
         self.respawn()
 
     def respawn(self):
-        self.position, self.size, self.fall, self.on_floor = self.start, STANDING, 0.0, False
+        self.position, self.size = self.start, STANDING
+        self.slide, self.fall, self.on_floor = 0.0, 0.0, False
 
     def update(self, keys):
         way = -1 if self.frame // FERRY_FRAMES % 2 else 1
@@ -57,12 +58,14 @@ class Game:
         if place := self.world.resize(self.position, self.size, wanted):  # None under a low roof
             self.position, self.size = place, wanted
 
-        run = (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]) * RUN
+        run = (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]) * RUN or self.slide
         fall = -JUMP if keys[pygame.K_UP] and self.on_floor else self.fall + GRAVITY
         move = self.world.move(
             self.position, self.size, (run, fall), step_height=4, drop_through=keys[pygame.K_DOWN]
         )
         self.position, self.fall, self.on_floor = move.position, move.next_delta[1], move.on_floor
+        # A steep slope turns a fall sideways. That speed is kept, so that the slide gets faster.
+        self.slide = move.next_delta[0] if move.on_wall and not move.on_floor else 0.0
 
         self.coins.difference_update(move.sensed)
         self.world.remove(move.sensed)

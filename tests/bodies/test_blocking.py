@@ -115,7 +115,7 @@ def test_a_queue_too_long_for_recursion_moves():
     world = top_down()
     ids = world.add_bodies([(10 * i, 0) for i in range(30_000)], (10, 10))
     start = world.position_of(ids)
-    assert (world.move_together(ids, (3, 0)).position == start + (3, 0)).all()
+    assert (world.move_together(ids, (3, 0)).position == np.add(start, (3, 0))).all()
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -81,7 +81,7 @@ def test_a_ball_that_is_dropped_on_another_comes_to_rest():
     ids = [add(world, (0, 0)), add(world, (0, 40))]
     game, deltas = Game(world, response="bounce", restitution=0.5, rest_speed=1), np.zeros((2, 2))
     for _ in range(100):
-        moves = game.frame(ids, deltas + (0, -0.5))
+        moves = game.frame(ids, np.add(deltas, (0, -0.5)))
         deltas = moves.next_delta
     assert moves.position == pytest.approx(np.array([(0, 0), (0, 10)]), abs=1e-3)
     assert moves.on_floor.all()

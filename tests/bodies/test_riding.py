@@ -37,7 +37,7 @@ def test_a_very_tall_stack_rides():
     ids = world.add_bodies([(0, 10 * i) for i in range(5000)], (10, 10))
     start = world.position_of(ids)
     moves = world.move_together([0, *ids], [(1, 2)] + [(0, FALL)] * 5000)
-    assert (moves.position[1:] == start + (1, 2)).all()
+    assert (moves.position[1:] == np.add(start, (1, 2))).all()
 
 
 def test_a_rider_goes_with_a_body_over_a_hill_and_walks_on_it():

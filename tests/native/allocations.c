@@ -273,7 +273,8 @@ static bool move_together(World *world, Digest *answer) {
     orders[0].pivot = (Vec){0, -90};
     for (int i = 1; i < COUNT; i++)
         orders[i] = order_for(FIRST_BODY + i - 1, (Vec){i % 2 ? 9 : -1, i == 1 ? 95 : -0.5});
-    orders[2].delta = (Vec){-900, 900};
+    // Long ways outgrow the grid's lists.
+    for (int i = 2; i < 9; i++) orders[i].delta = (Vec){-12.0 * i * i, 12.0 * i * i};
     MoveRules rules = {.up = {0, 1}, .limit = slope_limit(45), .stick = true};
     FrameStatus status = play_frame(world, &rules, orders, COUNT, reports, lists);
     CHECK(status == FRAME_DONE || status == FRAME_OUT_OF_MEMORY);
