@@ -1,4 +1,4 @@
-"""Building and changing a World, and sweep_pairs."""
+"""Building a World, and sweep_pairs."""
 
 import tracemalloc
 from collections.abc import Iterator
@@ -44,13 +44,10 @@ def rows() -> Iterator[Row]:
     )
 
     boxes, deltas = crowd(10_000)
-    world, ids = swept.World(boxes), range(len(boxes))
-    pairs, step, many, translate = race(
+    pairs, step, many = race(
         partial(swept.sweep_pairs, boxes, deltas, threads=1),
         partial(pymunk_crowd(boxes, deltas).step, 1),
         partial(swept.sweep_pairs, *crowd(100_000), threads=1),
-        partial(world.translate, list(ids), deltas),
     )
     yield Row("`sweep_pairs`, 10,000 boxes", pairs, "pymunk `step`", step, faster=1)
     yield Row("`sweep_pairs`, 100,000 boxes", many, "ours on 10,000", pairs, within=18)
-    yield Row("`translate`, all of 10,000 boxes", translate)

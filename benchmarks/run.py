@@ -24,7 +24,8 @@ SECTIONS = {
     "round_decisions": "Wrong decisions about circles",
     "mover": "The mover among many pieces",
     "bodies": "Bodies that meet",
-    "building": "Building and changing a World",
+    "changing": "Moving shapes, and rollback",
+    "building": "Building a World, and `sweep_pairs`",
     "levels": "Loading levels",
     "explore": "Checking and plotting",
 }
