@@ -122,7 +122,7 @@ int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Ve
     for (const Corner *corner; count + 2 <= MOST_PAIR_CONTACTS && (corner = next_corner(&tour));) {
         Contact *contact = &contacts[count];
         double gap = corner->has_edge && looks_toward(corner->normal, facing)
-                         ? edge_gap(&pair, corner, rounding / 16, slack)
+                         ? edge_gap(&pair, corner, gap_error(rounding), slack)
                          : INFINITY;
         if (fabs(gap) <= slack) {
             *contact =

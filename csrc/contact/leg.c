@@ -102,7 +102,7 @@ INLINE Cast guided_cast(const Body *start, Vec delta, Guide guide) {
 static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, Guide guide,
                            double time) {
     double scale = facet_scale(start, facet), slack = allowance(scale);
-    return facet->gap <= slack &&
+    return facet->gap <= sure_contact(slack) &&
            boxes_meet(box_pad(body_bounds(start), slack + shape_radius(facet->shape)),
                       facet->piece->bounds) &&
            (guide.skin > 0 || time * vec_magnitude(delta) <= repair_limit(scale));

@@ -174,7 +174,7 @@ INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piec
          faces &= faces - 1) {
         Face face = (Face)lowest_bit(faces);
         Contact *contact = &contacts[count];
-        contact->facet = box_facet_within(body->box, shape, piece, face, rounding / 16);
+        contact->facet = box_facet_within(body->box, shape, piece, face, gap_error(rounding));
         if (fabs(contact->facet.gap) > slack) continue;
         contact->allowance = rounding;
         contact->time = contact->radius = 0;

@@ -12,6 +12,13 @@
 // pieces are rounded too. That makes 4 ulps, which is doubled to spare.
 INLINE double allowance(double scale) { return 8 * ulp(scale); }
 
+// A contact's gap is found quickly, and may be off by this share of the allowance on a flat facet.
+INLINE double gap_error(double rounding) { return rounding / 16; }
+
+// A blocked leg stays put if it is this near to its surface. That is surely a contact, even on an
+// arc, whose gap may be two ulps off. So no floor holds a body back without being stood on.
+INLINE double sure_contact(double rounding) { return 0.75 * rounding; }
+
 // A leg along a surface ignores what stands this little above it. Both of its ends may be off by
 // the allowance. Two places of a body that are closer than this count as the same place.
 INLINE double skin(double scale) { return 2 * allowance(scale); }

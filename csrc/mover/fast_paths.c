@@ -43,7 +43,8 @@ static bool walk_on_level_boxes(const Query *query, const Body *body, Vec delta,
         if (!boxes_meet(floor, around)) continue;
         double level = body->radius > 0 ? grown_face(floor, top, (Radius){body->radius, 0})
                                         : box_face(floor, top);
-        if (!shape_is_plain_box(shape) || (shape->traits & IS_SENSOR) || level != feet)
+        if (!shape_is_plain_box(shape) || (shape->traits & IS_SENSOR) || level != feet ||
+            !shape_blocks(shape, (Vec){0, up}))
             return false;
         offer(&before, start, shape, doubt);
         offer(&after, end, shape, doubt);

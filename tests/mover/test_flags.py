@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+import swept
 from tests.oracle import boxes_overlap
 
 from .play import games, keys
@@ -54,6 +55,28 @@ def test_it_does_so_on_any_ramp_of_whole_numbers(view, scale):
     for _ in range(12 * scale):
         ramp = segment(0, -rng.randrange(200, 400, 20), 480, -rng.randrange(100, 300, 20))
         jump_on_the_spot(Scene([ramp], view).standing(rng.randrange(460), 0, (12, 16)), 4)
+
+
+@pytest.mark.parametrize(
+    ("size", "form"),
+    [
+        ((12, 16), {}),
+        ((0, 0), {"radius": 5}),
+        ((0, 8), {"radius": 5}),
+        ((0, 0), {"hull": [(0, -5), (5, 0), (0, 5), (-5, 0)]}),
+    ],
+)
+def test_a_fall_from_any_number_of_ulps_above_a_floor_ends_on_it(size, form, scale):
+    rng = seeded("ulps above", size, len(form))
+    for _ in range(200 * scale):
+        world = swept.World(up=(0, 1))
+        world.add_segment((0, -rng.randrange(200, 400, 20), 480, -rng.randrange(100, 300, 20)))
+        world.add_circle((-400, -400), 300)
+        x = rng.choice([rng.randrange(20, 440)] * 3 + [rng.randrange(-550, -250)])
+        x, y = world.move((x, 0), size, (0, -900), **form).position
+        for _ in range(24):
+            y = math.nextafter(y, 0)
+            assert world.move((x, y), size, (0, -0.6), **form).on_floor, (world.shape(0), x, y)
 
 
 @in_images

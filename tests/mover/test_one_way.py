@@ -108,3 +108,11 @@ def test_top_down_has_no_floors_to_drop_through(view):
     body = Scene(PLATFORMS["box"], view, (0, 0)).body((0, 30))
     assert body.move(0, -30, drop_through=True).on_wall
     assert body.y == near(20)
+
+
+@in_views
+@pytest.mark.parametrize("facing", [(-1, 0), (1, 0), (0, -1)])
+def test_the_top_of_a_box_that_blocks_another_way_is_no_floor(view, facing):
+    body = Scene([box(0, -5, 50, 0, one_way=facing)], view).body((10, 0), (8, 8))
+    assert not body.move(1, -1).on_floor
+    assert body.at == near((11, -1))
