@@ -111,8 +111,8 @@ Body convex_body_seat(const Body *body, const Facet *facet, Vec delta) {
     Facet now = convex_facet_again(body, facet);
     if (vec_dot(now.normal, normal) > 0) normal = now.normal;
     Vec direction = seating_direction(delta, normal);
-    Body near = *body;
+    Body seated = *body;
     if (!are_vertices(facet->features) && fabs(now.gap) > allowance(body_scale(body)))
-        near = body_shift(near, vec_scale(direction, -now.gap / vec_dot(direction, normal)));
-    return body_on_convex(&near, &other, normal, delta);
+        seated = body_shift(seated, vec_scale(direction, -now.gap / vec_dot(direction, normal)));
+    return body_on_convex(&seated, &other, normal, delta);
 }

@@ -32,18 +32,18 @@ static void wide_cross_squared_by(Wide *result, const Cross *cross, const Motion
 }
 
 void wide_strip_power(Wide *result, const Motion *along, const Motion *offset, Radius radius) {
-    Wide far, length, near;
-    wide_cross_squared(&far, &(Cross){*along, *offset});
+    Wide distance_term, length, radius_term;
+    wide_cross_squared(&distance_term, &(Cross){*along, *offset});
     wide_length_squared(&length, along);
-    wide_times_radius_squared(&near, &length, radius);
-    wide_subtract(result, &far, &near);
+    wide_times_radius_squared(&radius_term, &length, radius);
+    wide_subtract(result, &distance_term, &radius_term);
 }
 
 static OUT_OF_LINE Scaled disc_power_by_integers(const Motion *offset, Radius radius) {
-    Wide far, near, power;
-    wide_length_squared(&far, offset);
-    wide_radius_squared(&near, radius);
-    wide_subtract(&power, &far, &near);
+    Wide distance_term, radius_term, power;
+    wide_length_squared(&distance_term, offset);
+    wide_radius_squared(&radius_term, radius);
+    wide_subtract(&power, &distance_term, &radius_term);
     return wide_round(&power);
 }
 
@@ -73,10 +73,10 @@ Scaled disc_power_refined(const Motion *offset, Radius radius, double margin) {
     Split x = split_on(offset, AXIS_X), y = split_on(offset, AXIS_Y), r = radius_split(radius);
     if (x.head == 0 || y.head == 0)
         return axis_power(offset, x.head == 0 ? AXIS_Y : AXIS_X, radius);
-    Split far = split_length_squared(x, y), near = split_multiply(r, r);
-    double power = split_subtract(far, near).head;
+    Split distance_term = split_length_squared(x, y), radius_term = split_multiply(r, r);
+    double power = split_subtract(distance_term, radius_term).head;
     // A product and two sums make 2^-102; the rest is for the rounding of the result.
-    double error = 0x1p-101 * (far.head + near.head);
+    double error = 0x1p-101 * (distance_term.head + radius_term.head);
     if (fabs(power) > (margin * error) + CROSS_FLOOR) return scaled_of(power);
     return disc_power_by_integers(offset, radius);
 }
@@ -92,12 +92,13 @@ Scaled strip_power_refined(const Motion *along, const Motion *offset, Radius rad
     Split left = split_multiply(x, split_on(offset, AXIS_Y));
     Split right = split_multiply(y, split_on(offset, AXIS_X));
     Split height = split_subtract(left, right);
-    Split near = split_length_squared(split_multiply(r, x), split_multiply(r, y));
-    double power = split_subtract(split_multiply(height, height), near).head;
+    Split radius_term = split_length_squared(split_multiply(r, x), split_multiply(r, y));
+    double power = split_subtract(split_multiply(height, height), radius_term).head;
     // As in the float stage, with 2^-103 for a product and 2^-104 for a sum: 9 units of 2^-104 in
     // all, and the rest is for the rounding of the result.
     double size = fabs(left.head) + fabs(right.head);
-    double error = 0x1.8p-101 * (((fabs(height.head) + (0x1p-100 * size)) * size) + near.head);
+    double error =
+        0x1.8p-101 * (((fabs(height.head) + (0x1p-100 * size)) * size) + radius_term.head);
     if (fabs(power) > (margin * error) + CROSS_FLOOR) return scaled_of(power);
     return strip_power_by_integers(along, offset, radius);
 }

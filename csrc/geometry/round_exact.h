@@ -39,10 +39,11 @@ int junction_side_exactly(const Motion *heading, const Motion *offset, const Mot
 // w.w - R^2: negative when (0, 0) is inside the disc about `offset`.
 INLINE Scaled disc_power(const Motion *offset, Radius radius, double margin) {
     Vec w = motion_delta(*offset);
-    double r = radius_rounded(radius), far = vec_dot(w, w), near = r * r;
+    double r = radius_rounded(radius), distance_term = vec_dot(w, w), radius_term = r * r;
     // Each square is within 3u, their sum within 4u, and the difference adds one more.
-    double error = 0x1.5p-51 * (far + near);
-    if (fabs(far - near) > (margin * error) + CROSS_FLOOR) return scaled_of(far - near);
+    double error = 0x1.5p-51 * (distance_term + radius_term);
+    if (fabs(distance_term - radius_term) > (margin * error) + CROSS_FLOOR)
+        return scaled_of(distance_term - radius_term);
     return disc_power_refined(offset, radius, margin);
 }
 
@@ -50,11 +51,12 @@ INLINE Scaled disc_power(const Motion *offset, Radius radius, double margin) {
 INLINE Scaled strip_power(const Motion *along, const Motion *offset, Radius radius, double margin) {
     double size, height = cross_estimate(&(Cross){*along, *offset}, &size);
     Vec reach = vec_scale(motion_delta(*along), radius_rounded(radius));
-    double far = height * height, near = vec_dot(reach, reach);
+    double distance_term = height * height, radius_term = vec_dot(reach, reach);
     // The height is within 4u of `size`, so its square is within 9u of height * size, plus
     // (4u size)^2. `near` is within 8u, and the difference adds one more.
-    double error = 0x1.5p-50 * (((fabs(height) + (0x1p-52 * size)) * size) + near);
-    if (fabs(far - near) > (margin * error) + CROSS_FLOOR) return scaled_of(far - near);
+    double error = 0x1.5p-50 * (((fabs(height) + (0x1p-52 * size)) * size) + radius_term);
+    if (fabs(distance_term - radius_term) > (margin * error) + CROSS_FLOOR)
+        return scaled_of(distance_term - radius_term);
     return strip_power_refined(along, offset, radius, margin);
 }
 

@@ -44,8 +44,8 @@ INLINE bool convex_meets(const Convex *own, const Convex *other) {
 // The fast path of convex_overlaps() for upright boxes, flat boxes and points, whose radii are not
 // both 0.
 INLINE bool rounded_boxes_overlap(Box own, Box other, Radius radius) {
-    Vec near = box_clamp(own, other.min);
-    Motion offset = {box_clamp(other, near), near};
+    Vec nearest = box_clamp(own, other.min);
+    Motion offset = {box_clamp(other, nearest), nearest};
     return vec_equal(offset.to, offset.from) || disc_power(&offset, radius, FOR_SIGN).mantissa < 0;
 }
 

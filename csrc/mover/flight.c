@@ -159,15 +159,15 @@ static bool land(Flight *flight, Slide *slide, const Contact *floor) {
 static void report_corner(const Flight *flight, const Slide *slide, Vec normal) {
     Mover *mover = flight->mover;
     const Frame *frame = &mover->frame;
-    Obstacles near;
+    Obstacles close;
     if (vec_is_zero(frame->up) ||
         !find_obstacles(mover->route.query, &mover->route.body, motion_of(flight, slide), frame->up,
-                        mover->tolerance, &near) ||
-        !contact_exists(&near.second))
+                        mover->tolerance, &close) ||
+        !contact_exists(&close.second))
         return;
     SurfaceKind met = surface_kind(frame, normal);
     const Contact *other =
-        surface_kind(frame, contact_normal(&near.first)) == met ? &near.second : &near.first;
+        surface_kind(frame, contact_normal(&close.first)) == met ? &close.second : &close.first;
     SurfaceKind kind = surface_kind(frame, contact_normal(other));
     if (kind != met && kind != SURFACE_FLOOR) report_contact(mover, other);
 }

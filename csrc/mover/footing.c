@@ -40,6 +40,17 @@ static void note_gap(const Frame *frame, const Body *body, const Contact *contac
     if ((*gap == 0 || down < *gap) && holds(frame, body, contact)) *gap = down;
 }
 
+// The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A track
+// never is, since whatever covered it would rise more.
+static void take_floor_from_tracks(const Frame *frame, const Body *body, Footing *footing) {
+    Contact *floor = &footing->floor, *tracks = footing->tracks;
+    bool joined = contact_exists(&tracks[0]) && contact_exists(&tracks[1]);
+    for (int i = 0; i < 2; i++)
+        if (contact_exists(&tracks[i]) && is_floor(frame, contact_normal(&tracks[i])) &&
+            (joined || holds(frame, body, &tracks[i])) && holds_better(frame, &tracks[i], floor))
+            *floor = tracks[i];
+}
+
 void find_footing(const Query *query, const Frame *frame, const Body *body, Footing *footing) {
     Contact *floor = &footing->floor, *tracks = footing->tracks;
     floor->facet.shape = tracks[0].facet.shape = tracks[1].facet.shape = NULL;
@@ -65,14 +76,7 @@ void find_footing(const Query *query, const Frame *frame, const Body *body, Foot
         if (gentle && !contact_is_at_end(contact) && holds_better(frame, contact, floor))
             *floor = *contact;
     }
-    // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A
-    // track never is, since whatever covered it would rise more.
-    if (contact_exists(floor)) return;
-    bool joined = contact_exists(&tracks[0]) && contact_exists(&tracks[1]);
-    for (int i = 0; i < 2; i++)
-        if (contact_exists(&tracks[i]) && is_floor(frame, contact_normal(&tracks[i])) &&
-            (joined || holds(frame, body, &tracks[i])) && holds_better(frame, &tracks[i], floor))
-            *floor = tracks[i];
+    if (!contact_exists(floor)) take_floor_from_tracks(frame, body, footing);
 }
 
 const Contact *steep_slope(const Frame *frame, const Footing *footing) {

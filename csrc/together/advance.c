@@ -77,8 +77,8 @@ static bool send_leaders_first(const Attempt *attempt) {
     Stage *stage = attempt->stage;
     size_t waiting = stage->tasks.count;
     Vec way = vec_scale(heading_of(stage, attempt->actor), attempt->share);
-    for (size_t i = 0; i < stage->near.count; i++) {
-        const Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        const Actor *other = actor_in(stage, &stage->nearby, i);
         if (lags(other, attempt->task.until) && goes_first(attempt, way, other))
             add_own_move(stage, other, attempt->task.until);
     }
@@ -100,8 +100,8 @@ static bool leave_out_riders(const Attempt *attempt) {
     Stage *stage = attempt->stage;
     bool any = false;
     stage->mark++;
-    for (size_t i = 0; i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (other->support != attempt->task.actor) continue;
         any = true;
         if (!attempt->task.held_down) mark(stage, other);
@@ -188,8 +188,8 @@ static bool leave_out_yielding(const Attempt *attempt, const Trial *trial) {
             any |= mark(stage, other);
         pushes |= pushed;
     }
-    for (size_t i = 0; pushes && i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; pushes && i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (other->pushable && !is_underfoot(stage, attempt->actor, other)) mark(stage, other);
     }
     return any;
@@ -217,7 +217,7 @@ static Vec push_for(const Attempt *attempt, const Body *goal, const Actor *other
 // Of a stack that is in the way, the lowest is pushed, and the rest ride it.
 static Actor *foot_of_stack(const Attempt *attempt, const Body *goal, Actor *other, Vec normal) {
     const Stage *stage = attempt->stage;
-    for (size_t steps = stage->near.count; steps > 0 && other->support != NOBODY; steps--) {
+    for (size_t steps = stage->nearby.count; steps > 0 && other->support != NOBODY; steps--) {
         Actor *below = &stage->actors[other->support];
         if (below == attempt->actor || !sees(attempt->actor, below) ||
             is_underfoot(stage, attempt->actor, below) || !can_push(attempt, below, normal) ||

@@ -86,8 +86,8 @@ static void board_members(Stage *stage, size_t first) {
 static void board_near(Stage *stage, const Actor *actor, Box region) {
     size_t first = stage->members.count;
     find_near(stage, actor, region);
-    for (size_t i = 0; i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (!cargo_of(stage, other) &&
             (stage->platforms_drive || other->support == index_of(stage, actor)))
             enrol(stage, other);
@@ -120,8 +120,8 @@ static void enqueue(Stage *stage, Actor *actor, int32_t rank, Vec shift) {
 static void enqueue_riders(Stage *stage, const Actor *actor) {
     const Cargo *cargo = cargo_of(stage, actor);
     board_near(stage, actor, around(&cargo->from, 0));
-    for (size_t i = 0; i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (rides(stage, other, actor)) enqueue(stage, other, cargo->rank + 1, cargo->shift);
     }
 }
@@ -203,8 +203,8 @@ static void visit(Stage *stage, Actor *actor) {
     size_t first = stage->queue.count;
     board_near(stage, actor, travel_of(cargo));
     set_course(stage, actor, &rider.body);
-    for (size_t i = 0; i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (rides(stage, other, actor) ||
             (shoves && cargo_of(stage, other) && standing_of(stage, other) != WAITING &&
              must_yield(stage, actor, other) && runs_into(stage, actor, other)))
@@ -216,8 +216,8 @@ static void visit(Stage *stage, Actor *actor) {
 static bool is_in_another(Stage *stage, const Actor *actor) {
     const Cargo *own = cargo_of(stage, actor);
     find_near(stage, actor, body_bounds(&actor->body));
-    for (size_t i = 0; i < stage->near.count; i++) {
-        const Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        const Actor *other = actor_in(stage, &stage->nearby, i);
         const Cargo *its = cargo_of(stage, other);
         if (is_solid_to(actor, other) && actors_overlap(actor, other) &&
             !bodies_overlap(&own->from, its ? &its->from : &other->body))
@@ -245,9 +245,9 @@ static double lead_of(const Cargo *cargo) {
     return vec_dot(body_middle(&cargo->from), vec_unit(cargo->shift));
 }
 
-static int from_the_front(const void *first, const void *second, const void *context) {
+static int from_the_front(const void *a, const void *b, const void *context) {
     const Stage *stage = context;
-    int32_t i = *(const int32_t *)first, j = *(const int32_t *)second;
+    int32_t i = *(const int32_t *)a, j = *(const int32_t *)b;
     int order = compare_doubles(lead_of(&stage->cargo[j]), lead_of(&stage->cargo[i]));
     return order ? order : i - j;
 }
@@ -276,8 +276,8 @@ static void gather_jam(Stage *stage, size_t first) {
         const Actor *actor = actor_in(stage, &stage->queue, i);
         Box travel = travel_of(cargo_of(stage, actor));
         find_near(stage, actor, travel);
-        for (size_t k = 0; k < stage->near.count; k++) {
-            const Actor *other = actor_in(stage, &stage->near, k);
+        for (size_t k = 0; k < stage->nearby.count; k++) {
+            const Actor *other = actor_in(stage, &stage->nearby, k);
             Cargo *cargo = cargo_of(stage, other);
             if (standing_of(stage, other) != MOVED || cargo->queued ||
                 !boxes_meet(travel, travel_of(cargo)))

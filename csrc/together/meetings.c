@@ -127,7 +127,7 @@ static void predict_wall(Stage *stage, Actor *actor, Vec way, Box reach) {
     Box around = box_pad(body_bounds(&actor->body), vec_length(way));
     announce(stage, actor, around);
     find_near(stage, actor, around);
-    actor->unplanned = stage->near.count == 0;
+    actor->unplanned = stage->nearby.count == 0;
     double time = actor->time + (leg.contact.time * (1 - actor->time)) + PAST_THE_WALL;
     if (!actor->unplanned && time < 1) add_event(stage, time, actor, NULL, (Vec){0, 0});
 }
@@ -141,8 +141,8 @@ static void predict(Stage *stage, Actor *actor) {
     announce(stage, actor, reach);
     find_near(stage, actor, reach);
     if (bounces(stage) && !vec_is_zero(way)) predict_wall(stage, actor, way, reach);
-    for (size_t i = 0; i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (other->unplanned) note_change(stage, other);
         if (!other->changed)
             predict_pair(stage, actor < other ? actor : other, actor < other ? other : actor);

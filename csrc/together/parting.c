@@ -32,8 +32,8 @@ static bool is_inside(const Actor *actor, const Actor *other) {
 void part(Stage *stage, Actor *actor) {
     find_near(stage, actor, body_bounds(&actor->body));
     Vec way = {0, 0};
-    for (size_t i = 0; i < stage->near.count; i++) {
-        const Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        const Actor *other = actor_in(stage, &stage->nearby, i);
         if (is_inside(actor, other)) way = vec_add(way, way_out(stage, actor, other));
     }
     if (vec_is_zero(way)) return;
@@ -48,8 +48,8 @@ void part(Stage *stage, Actor *actor) {
     find_near(stage, actor, body_bounds(&actor->body));
     Vec across = vec_right(vec_unit(way));
     double side = 0;
-    for (size_t i = 0; i < stage->near.count; i++) {
-        const Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        const Actor *other = actor_in(stage, &stage->nearby, i);
         if (!is_inside(actor, other)) continue;
         double lead = vec_dot(vec_sub(body_middle(&start), body_middle(&other->body)), across);
         if (lead == 0)
@@ -61,8 +61,8 @@ void part(Stage *stage, Actor *actor) {
 
 Vec without_deepening(const Stage *stage, const Actor *actor, Vec motion) {
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < stage->near.count; i++) {
-            const Actor *other = actor_in(stage, &stage->near, i);
+        for (size_t i = 0; i < stage->nearby.count; i++) {
+            const Actor *other = actor_in(stage, &stage->nearby, i);
             Vec way = is_inside(actor, other) ? way_out(stage, actor, other) : (Vec){0, 0};
             if (vec_is_zero(way) || !goes_into(motion, vec_unit(way))) continue;
             if (pass > 0) return (Vec){0, 0};

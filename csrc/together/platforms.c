@@ -47,8 +47,8 @@ static int64_t count_steps(Stage *stage) {
         double arm = longest_arm(bounds_of(stage, i), order->pivot);
         find_near(stage, NULL,
                   sweep_of(bounds_of(stage, i), order->pivot, order->turn, order->delta));
-        for (size_t k = 0; k < stage->near.count; k++) {
-            Vec span = body_span(&actor_in(stage, &stage->near, k)->body);
+        for (size_t k = 0; k < stage->nearby.count; k++) {
+            Vec span = body_span(&actor_in(stage, &stage->nearby, k)->body);
             double width = lesser(span.x, span.y);
             double step =
                 lesser(STEP_FOR_A_SQUARE * width / vec_length(span), sqrt(width / (4 * arm)));
@@ -78,8 +78,8 @@ static void plan_step(Stage *stage, int64_t step, int64_t steps) {
             drive->turns ? longest_arm(bounds, drive->pivot) * fabs(turn) * RADIANS_IN_A_DEGREE : 0;
         stage->traffic.longest = greater(stage->traffic.longest, vec_magnitude(delta) + arc);
         find_near(stage, NULL, sweep_of(bounds, drive->pivot, turn, delta));
-        for (size_t k = 0; k < stage->near.count; k++) {
-            Actor *actor = actor_in(stage, &stage->near, k);
+        for (size_t k = 0; k < stage->nearby.count; k++) {
+            Actor *actor = actor_in(stage, &stage->nearby, k);
             add_to_convoy(stage, actor, drive_shift(drive, body_middle(&actor->body)));
         }
     }

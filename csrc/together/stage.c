@@ -8,14 +8,14 @@ static void fail_for_memory(Stage *stage) {
 }
 
 void find_near(Stage *stage, const Actor *actor, Box region) {
-    grid_find(&stage->grid, region, actor ? index_of(stage, actor) : NOBODY, &stage->near);
-    if (RARELY(stage->near.failed)) fail_for_memory(stage);
+    grid_find(&stage->grid, region, actor ? index_of(stage, actor) : NOBODY, &stage->nearby);
+    if (RARELY(stage->nearby.failed)) fail_for_memory(stage);
 }
 
 Actor *near_with_id(const Stage *stage, int64_t id) {
-    for (size_t i = 0; i < stage->near.count; i++)
-        if (actor_in(stage, &stage->near, i)->shape.id == id)
-            return actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++)
+        if (actor_in(stage, &stage->nearby, i)->shape.id == id)
+            return actor_in(stage, &stage->nearby, i);
     return NULL;
 }
 
@@ -37,8 +37,8 @@ static bool update_outline(Stage *stage, Actor *actor) {
 void look(Stage *stage, const Actor *actor, const Body *body, Box region, Omits omits,
           Query *query) {
     stage->stand_ins.count = 0;
-    for (size_t i = 0; i < stage->near.count; i++) {
-        Actor *other = actor_in(stage, &stage->near, i);
+    for (size_t i = 0; i < stage->nearby.count; i++) {
+        Actor *other = actor_in(stage, &stage->nearby, i);
         if (!sees(actor, other) || (omits && omits(stage, actor, other))) continue;
         // One that has been moved onto the body is still to be got out of.
         if (is_solid_to(actor, other) && bodies_overlap(body, &other->body) &&

@@ -72,7 +72,7 @@ typedef struct {
     Pose *poses; // as they were
     bool platforms_drive;
 
-    List near;      // int32_t: what find_near() found last
+    List nearby;    // int32_t: what find_near() found last
     List stand_ins; // of the last look()
     List contacts, sensed;
     List trial_contacts[2], trial_sensed[2];
@@ -120,14 +120,14 @@ INLINE Filter filter_of(const Actor *actor) {
     return (Filter){.mask = actor->mask, .ignore = actor->order ? actor->order->ignore : -1};
 }
 
-INLINE bool sees(const Actor *actor, const Actor *other) {
-    Filter filter = filter_of(actor);
-    return filter_admits(&filter, &other->shape);
+INLINE bool sees(const Actor *mover, const Actor *obstacle) {
+    Filter filter = filter_of(mover);
+    return filter_admits(&filter, &obstacle->shape);
 }
 
-// Whether `other` stops the actor from every side.
-INLINE bool is_solid_to(const Actor *actor, const Actor *other) {
-    return sees(actor, other) && !(other->shape.traits & (IS_SENSOR | IS_ONE_WAY));
+// Whether the obstacle stops the mover from every side.
+INLINE bool is_solid_to(const Actor *mover, const Actor *obstacle) {
+    return sees(mover, obstacle) && !(obstacle->shape.traits & (IS_SENSOR | IS_ONE_WAY));
 }
 
 INLINE bool actors_overlap(const Actor *a, const Actor *b) {

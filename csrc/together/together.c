@@ -105,7 +105,7 @@ static void play(Stage *stage) {
     for (Actor *actor = first; actor < end && goes_on(stage); actor++) {
         if (falls || cling_of(actor) >= 0)
             find_near(stage, actor, stage->grid.boxes[actor - first]);
-        if ((falls || cling_of(actor) >= 0) && stage->near.count > 0) find_floor(stage, actor);
+        if ((falls || cling_of(actor) >= 0) && stage->nearby.count > 0) find_floor(stage, actor);
         // A crushed body makes no move, which would begin by throwing it out of its press.
         if (!actor->crushed) continue;
         actor->time = 1;
@@ -224,7 +224,7 @@ static FrameStatus finish(Stage *stage, int32_t rows, const Audience *audience, 
 }
 
 static void strike(Stage *stage) {
-    List *lists[] = {&stage->near,
+    List *lists[] = {&stage->nearby,
                      &stage->stand_ins,
                      &stage->contacts,
                      &stage->sensed,

@@ -206,11 +206,15 @@ static void query(Script *s) {
     List ids = {0};
     Body body = body_of_box(box);
     CHECK(world_query(&s->world, &body, EVERYTHING, &ids));
+    const int64_t *listed = ids.items;
+    for (size_t i = 1; i < ids.count; i++) CHECK(listed[i - 1] < listed[i]);
     size_t found = 0;
     for (int32_t slot = -1; (slot = world_next_slot(&s->world, slot)) >= 0;) {
         const Shape *shape = world_shape(&s->world, slot);
         if (!overlaps(shape, box)) continue;
-        CHECK(found < ids.count && ((const int64_t *)ids.items)[found] == shape->id);
+        size_t i = 0;
+        while (i < ids.count && listed[i] != shape->id) i++;
+        CHECK(i < ids.count);
         found++;
     }
     CHECK(found == ids.count);
