@@ -1,6 +1,9 @@
 """Builds the C extension. Everything else is in pyproject.toml."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -52,7 +55,18 @@ class BuildExtension(build_ext):
             has_level = any(flag.startswith("-O") for flag in self.compiler.compiler_so)
             ext.extra_compile_args = UNIX_FLAGS + ([] if has_level else ["-O3"])
             ext.extra_link_args = ["-pthread"]
+            self.compile_on_every_core()
         super().build_extension(ext)
+
+    def compile_on_every_core(self) -> None:
+        """setuptools' own `parallel` shares out whole extensions, and there is only one."""
+        compile_files = self.compiler.compile
+
+        def compile_each(sources: list[str], **options: Any) -> list[str]:
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                return list(pool.map(lambda path: compile_files([path], **options)[0], sources))
+
+        self.compiler.compile = compile_each
 
 
 class SourceDistribution(sdist):

@@ -17,6 +17,7 @@ from building import CORE, FLAGS, HEADERS, HERE, ROOT, SOURCES, Builder, ProofEr
 
 GOLDEN = HERE / "golden.json"
 ARM = ["aarch64-linux-gnu-gcc", "-static"]
+UNOPTIMISED = ["gcc", "-O0", "-g"]  # Several proofs share these objects.
 ZIG = [sys.executable, "-m", "ziglang", "cc"]
 SANITIZED = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
@@ -47,14 +48,14 @@ def check_digests(label, *command, needs="scalar"):
 
 def record(builder, options):
     """Write golden.json anew, after a deliberate change of results."""
-    digests, _ = simulate(builder.program(["gcc", "-O0"], "golden"))
+    digests, _ = simulate(builder.program(UNOPTIMISED, "golden"))
     GOLDEN.write_text(json.dumps(digests, indent=2) + "\n")
     print(f"  {digests}")
 
 
 def bits(builder, options):
     """The golden digests hold with each compiler, level, instruction set and thread count."""
-    compilers = [["gcc", "-O0"], ["clang", "-O3", "-march=native"], [*ARM, "-O3"]]
+    compilers = [UNOPTIMISED, ["clang", "-O3", "-march=native"], [*ARM, "-O3"]]
     if not options.quick:
         compilers += [["gcc", "-O3"], ["gcc", "-O3", "-march=native"], [*ARM, "-O0"]]
         compilers += [["clang", "-O0"], ["clang", "-O3"]]
@@ -70,7 +71,7 @@ def bits(builder, options):
 def avx512(builder, options):
     """The golden digests hold for the AVX-512 kernel, emulated by SIMDe."""
     rest = [path for path in CORE if path.name != "pairs_avx512.c"]
-    objects = builder.compile(["gcc", "-O0"], [*rest, HERE / "support.c", HERE / "golden.c"])
+    objects = builder.compile(UNOPTIMISED, [*rest, HERE / "support.c", HERE / "golden.c"])
     emulator = ["gcc", "-O1", "-Wno-psabi", "-isystem", str(HERE / "simde")]
     objects += builder.compile(emulator, [HERE / "simde" / "pairs_avx512.c"])
     check_digests("SIMDe", builder.link(["gcc"], objects, "golden"), "avx512", needs="avx512")
@@ -153,7 +154,7 @@ def msvc_rules(builder, options):
 
 def allocations(builder, options):
     """A failure at any place that allocates is reported, and leaves the World as it was."""
-    program = builder.program(["gcc", "-O0", "-g"], "allocations", link=["-no-pie"])
+    program = builder.program(UNOPTIMISED, "allocations", link=["-no-pie"])
     *callers, summary = run(program).splitlines()
     addresses = {line.split()[1] for line in callers}
     reached = set(re.findall(r"csrc/\S+:\d+", run("addr2line", "-i", "-e", program, *addresses)))
