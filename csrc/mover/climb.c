@@ -74,14 +74,14 @@ Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest
         find_footing(route->query, frame, &route->body, &footing);
         const Contact *bottom =
             find_bottom(frame, route, &footing, side, leg.outcome == LEG_BLOCKED);
+        double feet = height_of_feet(frame, &route->body);
         if (bottom) {
-            *height = height_of(frame, bottom);
+            *height = is_floor(frame, contact_normal(bottom)) ? height_of(frame, bottom) : feet;
             bool reached = has_moved(&start, &route->body) && *height >= lowest - bottom->allowance;
             return reached ? CLIMB_DONE : CLIMB_FAILED;
         }
         // The feet of a round body can be below the point that it stands on.
         Guide ledge = guide_facing(level_toward(frame, side), &route->body);
-        double feet = -body_extent(&route->body, vec_negate(frame->up));
         double depth = feet - lowest + body_radius(&route->body) + ledge.skin;
         if (depth <= ledge.skin / 2) break;
 

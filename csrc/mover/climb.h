@@ -15,9 +15,13 @@ Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *
                double highest);
 
 // Down a steep slope or off a ledge, to a floor no lower than `lowest`. When done, `height` is that
-// floor's. The bottom of a wedge counts as a floor.
+// floor's. The bottom of a wedge counts as a floor, at the height of the body's feet.
 Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height);
 
 INLINE double height_of(const Frame *frame, const Contact *contact) {
     return rise_of(frame, contact->point);
+}
+
+INLINE double height_of_feet(const Frame *frame, const Body *body) {
+    return -body_extent(body, vec_negate(frame->up));
 }

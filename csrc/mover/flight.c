@@ -127,14 +127,16 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
 }
 
 // A slide ends in a corner: where it would go back into the surface that it has just touched, or
-// against the move's delta. A wall may take a body back, as its rise or fall demands.
+// against the move's delta. A wall may take a body back, as the body's own rise or fall demands.
 static bool is_cornered(const Flight *flight, const Slide *slide, Vec normal) {
     const Frame *frame = &flight->mover->frame;
     Vec way = motion_of(flight, slide);
     if (goes_into(way, slide->touched)) return true;
-    bool wall = !vec_is_zero(frame->up) && surface_kind(frame, normal) == SURFACE_WALL;
-    return !wall && !vec_is_zero(slide->guide.normal) && !vec_is_zero(way) &&
-           vec_dot(vec_unit(way), flight->mover->delta) < 0;
+    Vec delta = flight->mover->delta;
+    bool demanded = sign_of(rise_of(frame, way)) * sign_of(rise_of(frame, delta)) > 0 &&
+                    surface_kind(frame, normal) == SURFACE_WALL;
+    return !demanded && !vec_is_zero(slide->guide.normal) && !vec_is_zero(way) &&
+           vec_dot(vec_unit(way), delta) < 0;
 }
 
 static bool land(Flight *flight, Slide *slide, const Contact *floor) {
@@ -150,6 +152,10 @@ static bool land(Flight *flight, Slide *slide, const Contact *floor) {
         *next = frame_vec(frame, 0, rise_of(frame, *next));
         slide->rest = frame_vec(frame, 0, rise_of(frame, slide->rest));
     }
+    // A ceiling that has led the body down to the floor leaves it no way along that floor.
+    Vec along = vec_scale(contact_tangent(floor, 1), run_of(frame, *next));
+    if (goes_into(along, slide->touched) && surface_kind(frame, slide->touched) == SURFACE_CEILING)
+        *next = slide->rest = (Vec){0, 0};
     flight->landed = true;
     return false;
 }
@@ -207,7 +213,8 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
     Slide slide = {.route = &mover->route,
                    .rest = *rest,
                    .goal = vec_add(body_position(&mover->route.body), *rest),
-                   .guide = guide};
+                   .guide = guide,
+                   .slack = mover->tolerance};
     Policy policy = policies[mover->rules->response];
     // To end within the tolerance of a surface is to meet it. Otherwise the user's rounding would
     // decide whether a body that arrives exactly is told so in this move or in the next.
@@ -221,6 +228,9 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
         policy(&flight, &slide, &leg.contact);
         route->body = end;
     }
+    // Two sides of a gate may hold a body, though each of them is parallel to its motion.
+    if (route->idle_legs >= MOST_IDLE_LEGS && !vec_is_zero(slide.rest))
+        mover->move->next_delta = (Vec){0, 0};
     *rest = slide.rest;
     return flight.landed;
 }

@@ -106,7 +106,8 @@ static void come_to_rest(Mover *mover, const Body *start) {
     const Body end = *body;
     const Contact *support = vec_is_zero(frame->up) ? NULL : settle(mover);
     if (support) report_support(mover, support);
-    if (support && slides && rise_of(frame, move->next_delta) < 0) {
+    if (support && slides &&
+        lesser(rise_of(frame, mover->delta), rise_of(frame, move->next_delta)) < 0) {
         stand_on(mover, support);
     } else {
         *body = end;

@@ -19,8 +19,9 @@ bool run_slide(Slide *slide, Policy policy, void *context) {
         Body goal = body_moved_to(&route->body, slide->goal);
         Leg leg;
         cast_leg(route->query, &route->body, &goal, slide->rest, slide->guide, &leg);
+        double length = body_distance(&route->body, &leg.end);
         advance(route, &leg.end);
-        if (route->idle_legs == 0) slide->touched = (Vec){0, 0};
+        if (route->idle_legs == 0 && length > slide->slack) slide->touched = (Vec){0, 0};
         if (leg.outcome == LEG_DONE) {
             slide->rest = (Vec){0, 0};
             break;

@@ -6,10 +6,11 @@
 
 typedef struct {
     Route *route;
-    Vec rest;    // the motion that is left
-    Vec goal;    // the position after it; on an axis that nothing disturbs, it ends exactly there
-    Guide guide; // the surface that it is sliding along
-    Vec touched; // that surface's normal, if the body has not moved since it met it; or zero
+    Vec rest;     // the motion that is left
+    Vec goal;     // the position after it; on an axis that nothing disturbs, it ends exactly there
+    Guide guide;  // the surface that it is sliding along
+    Vec touched;  // that surface's normal, if the body has not moved since it met it; or zero
+    double slack; // a leg that is no longer than this does not count as having moved
 } Slide;
 
 // Changes `slide->rest` for a contact. Returns false to end the slide.

@@ -7,16 +7,21 @@ static Route trial_of(const Mover *mover) {
     return route_from(mover->route.query, mover->route.body);
 }
 
-// The height of the lowest thing that the body stands on.
+// The height of the lowest thing that the body stands on. A wedged body hangs below what holds it,
+// so its feet count.
 static double standing_height(Mover *mover) {
+    const Frame *frame = &mover->frame;
+    const Body *body = &mover->route.body;
     const Footing *footing = mover_footing(mover);
+    const Contact *slope = contact_exists(&footing->floor) ? NULL : steep_slope(frame, footing);
+    Contact stop;
+    if (slope && is_wedged(mover->route.query, frame, body, slope, &stop))
+        return height_of_feet(frame, body);
     double height = INFINITY;
     const Contact *contacts[] = {&footing->floor, &footing->tracks[0], &footing->tracks[1]};
     for (int i = 0; i < COUNT_OF(contacts); i++)
-        if (contact_exists(contacts[i]))
-            height = lesser(height, height_of(&mover->frame, contacts[i]));
-    return height < INFINITY ? height
-                             : -body_extent(&mover->route.body, vec_negate(mover->frame.up));
+        if (contact_exists(contacts[i])) height = lesser(height, height_of(frame, contacts[i]));
+    return height < INFINITY ? height : height_of_feet(frame, body);
 }
 
 bool step_up(Mover *mover, Walker *walker, const Contact *riser) {
