@@ -109,6 +109,18 @@ static Progress leave_floor(Mover *mover, Walker *walker, const Contact *track, 
     return get_past(mover, walker, track, &obstacle) ? WALK_GOES_ON : WALK_IS_BLOCKED;
 }
 
+// Without `stick`, a body leaves a floor that descends, unless a wall is right ahead. There it
+// would fly level, be set down with a smaller gap to the wall, and creep on like that in every
+// move.
+static bool leaves_slope(Mover *mover, const Walker *walker, const Contact *track) {
+    const Body *body = &mover->route.body;
+    if (descent_toward(&mover->frame, track, walker->side) <= 0) return false;
+    Leg leg;
+    return !mover_footing(mover)->beside_wall ||
+           !is_about_to_meet(mover->route.query, body, contact_tangent(track, walker->side),
+                             guide_along(track, body), mover->tolerance, &leg);
+}
+
 double walk(Mover *mover, double run, bool stick) {
     const Frame *frame = &mover->frame;
     Walker walker = walker_for(frame, &mover->route.body, run);
@@ -118,7 +130,7 @@ double walk(Mover *mover, double run, bool stick) {
         Progress progress = GROUND_ENDS;
         if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) {
             progress = leave_floor(mover, &walker, &track, drop);
-        } else if (stick || descent_toward(frame, &track, walker.side) <= 0) {
+        } else if (stick || !leaves_slope(mover, &walker, &track)) {
             progress = follow_floor(mover, &walker, &track) ? WALK_GOES_ON : WALK_IS_BLOCKED;
         }
         if (progress == WALK_IS_BLOCKED) return 0;

@@ -153,8 +153,11 @@ def test_a_move_gains_no_distance_and_no_height_from_walls(view, scale):
         level = math.cos(math.radians(body.options["max_slope"] + 2e-6))
         for dx, dy in inputs(rng, body):
             before = body.at
-            body.move(dx, dy)
-            assert math.dist(before, body.at) <= abs(dx) + abs(dy) + 1e-5, body.last
+            # A body that falls to within the tolerance of a floor is set down on it.
+            set_down = body.tolerance / view.unit if body.move(dx, dy).on_floor else 0
+            ends = before, (before[0], before[1] - set_down)
+            way = min(math.dist(end, body.at) for end in ends)
+            assert way <= abs(dx) + abs(dy) + 1e-5, body.last
             if not any(normal[1] >= level for _, normal in body.contacts):
                 assert body.y - before[1] <= max(dy, 0) + 1e-5, body.last
 
