@@ -36,8 +36,7 @@ def test_a_body_that_does_not_stick_ends_flush_with_the_arc_that_holds_it(view):
 
 @in_mirrors
 def test_a_ball_that_does_not_stick_does_not_creep_into_a_corner(view):
-    scene = Scene([disc(0, -5, 5), segment(5, -4, 12, 8)], view)
-    body = scene.standing(0, 9, (0, 0), radius=4, stick=False)
+    body = Scene([disc(0, -2, 2), disc(6, 3, 3)], view).body((0, 2), (0, 0), radius=2, stick=False)
     assert settles(body, partial(body.step, 2))
 
 
