@@ -10,6 +10,10 @@
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
 
+// Results that are nearer than this share of their scale are in doubt. It is far above their
+// rounding, and decides only which rows go to the World.
+#define DOUBT 0x1p-44
+
 // Casts, each beside one box, and what the pair kernel makes of them.
 typedef struct {
     int count;
@@ -48,7 +52,7 @@ INLINE void find_shapes(Casts *casts, int count, bool ray) {
                      &casts->call);
         casts->filter[i] = casts->call.options.filter;
         casts->filter[i].nearby = &casts->group.queries[i];
-        casts->margin[i] = (0x1p-44 * box_magnitude(cast.reach)) + CROSS_FLOOR;
+        casts->margin[i] = (DOUBT * box_magnitude(cast.reach)) + CROSS_FLOOR;
         casts->doubtful[i] = ray && vec_is_zero(cast.delta);
     }
     world_group_gather(&casts->group, casts->call.world, casts->block->isa);
@@ -170,7 +174,7 @@ INLINE void find_doubts(Casts *casts, bool ray) {
     for (int k = 0; k < pairs->count; k++) {
         int owner = pairs->owner[k], winner = casts->winner[owner];
         bool rival = (k != winner) & (winner != NO_PAIR) & !began_inside(pairs, winner, ray);
-        bool close = pairs->t[k] <= pairs->t[winner] + 0x1p-44;
+        bool close = pairs->t[k] <= pairs->t[winner] + DOUBT;
         Box box = box_from(pairs->box + ((ptrdiff_t)4 * k));
         if (ray) {
             Box around = box_pad(box_of_point(vec_from(pairs->place + ((ptrdiff_t)2 * winner))),
