@@ -233,6 +233,18 @@ static void search_from(RoomSearch *room, int count, Body body) {
     }
 }
 
+// The tangents that stand for an arc cut off some free places. Those of them that a range leaves
+// are mostly in its corners.
+static void try_corners(RoomSearch *room) {
+    for (int i = 0; i < 4; i++) {
+        Vec corner = {i & 1 ? room->range.max.x : room->range.min.x,
+                      i & 2 ? room->range.max.y : room->range.min.y};
+        Body body = body_moved_to(&room->wanted, corner);
+        Obstacle obstacle;
+        if (!find_obstacle(room, &body, &obstacle)) offer(room, &body);
+    }
+}
+
 bool find_room(const Query *query, const Body *origin, Box range, Vec up, Body *body) {
     ASSERT(box_contains(range, box_of_point(body_position(body))));
     RoomSearch room;
@@ -254,6 +266,7 @@ bool find_room(const Query *query, const Body *origin, Box range, Vec up, Body *
     room.guess = NULL;
     room.met_arc = false;
     search_from(&room, 4, *body);
+    if (room.met_arc && room.best_distance == INFINITY) try_corners(&room);
     for (int i = 0; i < MOST_REFINEMENTS && room.met_arc && room.best_distance < INFINITY; i++) {
         const Body guess = room.best;
         room.guess = &guess;

@@ -120,5 +120,9 @@ bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide gu
     }
     if (share == 0) return false;
     cast_leg_by(query, body, vec_scale(motion, share), guide, leg);
+    if (leg->outcome == LEG_PAUSED) {
+        const Body paused = leg->end;
+        cast_leg_by(query, &paused, vec_scale(motion, share), guide, leg);
+    }
     return leg->outcome == LEG_BLOCKED && facet_again(body, &leg->contact.facet).gap <= within;
 }

@@ -30,7 +30,9 @@ static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, 
 
         Guide guide = guide_facing(across, &trial.body);
         double way = way_to_touch(&trial.body, blocker.shape, blocker.piece, across, ahead);
-        way = greater(way, 0) + lesser(2 * guide.skin, body_safe_shift(body));
+        // The next piece of a steep wall takes many skins of way to stand out by one.
+        way = greater(way, 0) +
+              lesser(greater(2 * guide.skin, mover->tolerance), body_safe_shift(body));
         cast_leg_by(trial.query, &trial.body, vec_scale(ahead, way), guide, &leg);
         *opening = (Opening){trial.body, leg.end};
         if (leg.outcome != LEG_BLOCKED) return true;

@@ -121,6 +121,8 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
         bool pinched = are_parallel(vec_negate(slide->touched), normal);
         *next = reflect(*next, normal, restitution);
         slide->rest = reflect(slide->rest, normal, pinched ? 0 : restitution);
+        // In the tip of a wedge, a body turns round by many bounces that get it nowhere.
+        if (!pinched && restitution > 0) slide->route->idle_legs = 0;
     }
     slide_along(slide, contact);
     return ++flight->bounces < MOST_BOUNCES && !vec_is_zero(slide->rest);

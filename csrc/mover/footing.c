@@ -91,12 +91,15 @@ const Contact *steep_slope(const Frame *frame, const Footing *footing) {
 }
 
 // Slides down a slope by a few tolerances: the user's rounding may have lifted the body off the
-// other side of a wedge, and a wedge magnifies that.
+// other side of a wedge, and a wedge magnifies that. A gap that rounding cannot explain is open.
 static void slip(const Query *query, const Frame *frame, const Body *body, const Contact *slope,
                  Leg *leg) {
     Vec downhill = contact_tangent(slope, sign_of(run_of(frame, contact_normal(slope))));
     double length = 4 * (body_tolerance(body) + slope->allowance);
     cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), leg);
+    if (leg->outcome != LEG_DONE &&
+        facet_again(body, &leg->contact.facet).gap > 2 * body_tolerance(body) + slope->allowance)
+        leg->outcome = LEG_DONE;
 }
 
 bool close_gap(const Query *query, const Frame *frame, const Footing *footing, Body *body) {

@@ -19,6 +19,7 @@ from .scenes import (
     polygon,
     polyline,
     segment,
+    split,
 )
 
 BLOCK = box(8, 20, 40, 36)
@@ -81,6 +82,18 @@ def test_a_move_that_stops_short_of_the_corner_is_not_nudged(view):
 def test_a_seam_in_a_ceiling_is_no_corner(view):
     body = Scene([box(-40, 20, 8, 36), BLOCK], view).body((0, 0), PLAYER)
     assert (flags(body.move(0, 10, nudge=(3, 0))), body.at) == (BUMPED, near((0, 6)))
+
+
+@in_views
+@pytest.mark.parametrize("width", [1, 16])
+def test_a_seam_in_a_steep_wall_is_no_corner(view, width):
+    ends = []
+    for pieces in (1, 16):
+        scene = Scene(polyline(*split((0, 64), (width, 0), pieces)), view)
+        body = scene.body((width / 16, 60), PLAYER, nudge=(width / 12, 0))
+        assert body.move(0, -20).on_wall
+        ends.append(body.at)
+    assert ends[1] == near(ends[0])
 
 
 @in_views

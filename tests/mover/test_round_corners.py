@@ -1,10 +1,23 @@
 """Round bodies come to rest in corners and gates, and say that they have."""
 
+import math
 from functools import partial
 
 import pytest
 
-from .scenes import Scene, box, disc, flags, in_mirrors, near, polygon, segment, turned_box
+from .scenes import (
+    TOP_DOWN,
+    Scene,
+    box,
+    disc,
+    flags,
+    in_mirrors,
+    near,
+    polygon,
+    polyline,
+    segment,
+    turned_box,
+)
 from .test_flags import settles
 
 
@@ -54,3 +67,30 @@ def test_a_ball_that_a_shaft_holds_by_rounding_does_not_climb_out(view, unit):
             assert all(move.on_floor for move in body.play(10, unit / 100, gravity=unit / 2))
             assert body.at == near(before), body.last
     assert held
+
+
+@in_mirrors
+def test_a_bounce_in_the_tip_of_a_thin_wedge_keeps_its_speed(view):
+    scene = Scene(polyline((-100, 5), (0, 0), (-100, -5)), view, TOP_DOWN)
+    tip = -2 * math.hypot(100, 5) / 5
+    for ulps in range(0, 400, 10):
+        body = scene.body((tip - 1e-13 - ulps * math.ulp(tip), 0), (0, 0), radius=2)
+        body.move(5, 1, response="bounce")
+        assert math.hypot(*body.next_delta) == near(math.hypot(5, 1)), body.last
+        assert body.x < tip - 4, body.last
+
+
+@in_mirrors
+def test_a_rise_along_a_steep_wall_leaves_the_floor_after_two_tolerances(view):
+    scene = Scene([box(-50, -9, 50, 0), segment(0, 0, 6, 60)], view)
+    body = scene.body((-10, 5), (0, 0), radius=5)
+    assert body.move(20, 0).on_wall
+    assert not body.move(1, 3 * body.tolerance).on_floor
+
+
+@in_mirrors
+def test_resize_finds_the_one_corner_that_an_arc_leaves_free(view):
+    body = Scene([disc(6, 8, 6)], view, TOP_DOWN).body((0, 0), (0, 0), radius=4)
+    world, size = body.scene.world, (1, 2)
+    position = world.resize(body.position, body.size, size, radius=4)
+    assert position == view.position((-1, -2), size)

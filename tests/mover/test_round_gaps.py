@@ -153,7 +153,10 @@ def test_a_ball_finds_its_way_down_through_pegs(view, scale):
                 dx, dy = body.next_delta
                 if body.move(0.98 * dx, dy - 0.5).on_floor:
                     break
-            assert (body.y, body.attempt(0, 0).on_floor) == (near(0), True), body.last
+            # A bounce may end above the floor, and yet within the tolerance of it.
+            bounced = body.tolerance / view.unit if body.next_delta[1] > 0 else 0
+            assert -1e-5 <= body.y <= bounced + 1e-5, body.last
+            assert body.attempt(0, 0).on_floor, body.last
 
 
 @among(each((sharp_box, *FORMS)))

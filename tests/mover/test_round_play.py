@@ -57,7 +57,11 @@ def test_a_floor_is_really_under_the_body_and_faces_as_it_says(view, scale):
             move = body.move(*delta)
             if not move.on_floor:
                 continue
-            assert move.floor_id not in body.overlapping(), body.last
+            # A ceiling that fits but for rounding leaves a body some ulps into a one-way floor.
+            one_way = body.scene.shapes[move.floor_id].one_way
+            lift = 8 * math.ulp(max(map(abs, body.box))) if one_way else 0
+            lifted = shifted(body, along((0, 0), move.floor_normal, lift))
+            assert move.floor_id not in lifted.overlapping(), body.last
             assert touches(body, move.floor_id, 2 * body.tolerance), body.last
             tilt = math.degrees(math.acos(min(body.floor_normal[1], 1)))
             assert tilt <= body.options["max_slope"] + 2e-6, body.last
