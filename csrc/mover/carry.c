@@ -349,8 +349,9 @@ void transport(Query *query, const Traffic *traffic, const MoveRules *rules, Rid
         slide_toward(seeing_all(&carry, IS_ONE_WAY), &rider->body, &carry.start);
     // Rounding can make a cage an ulp smaller than the rider that fits it exactly. That is no
     // crush.
-    rider->crushed = !met || (is_in_moving_solid(&carry, &rider->body) &&
-                              !(carry.seat.drive && is_in_by_rounding(query, &rider->body)));
+    rider->pinched = !met || is_in_moving_solid(&carry, &rider->body);
+    rider->crushed =
+        rider->pinched && !(met && carry.seat.drive && is_in_by_rounding(query, &rider->body));
     rider->push = carry.push;
     seeing_all(&carry, 0);
 }

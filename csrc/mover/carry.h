@@ -37,7 +37,8 @@ typedef struct {
     Facet seats[2];
     Vec anchor; // the point of its core that goes round with a seat that turns
     bool crushed;
-    Vec push; // the normal of what last moved it, or zero
+    bool pinched; // it is left in something that moves, if only by rounding
+    Vec push;     // the normal of what last moved it, or zero
 } Rider;
 
 // Finds the widest contact of a body with the shape that has an id. False if they do not touch.

@@ -189,7 +189,7 @@ static void visit(Stage *stage, Actor *actor) {
     cargo->queued = false;
     cargo->visits++;
     Rider rider = plan(stage, actor, &(MoveRules){.up = stage->frame.up}, is_waiting);
-    bool shoves = rider.crushed;
+    bool shoves = rider.pinched;
     if (shoves) rider = plan(stage, actor, stage->rules, must_yield);
     if (cargo->rank == UNMOVED && !rider.crushed &&
         vec_is_zero(body_offset(&cargo->from, &rider.body)))

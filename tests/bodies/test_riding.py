@@ -149,3 +149,16 @@ def test_sensed_covers_the_way_that_a_body_was_carried_or_pushed():
     ids = [add(world, (0, 0), pushable=True), add(world, (-10, 0))]
     moves = world.move_together([0, *ids], [(0, 100), (0, FALL), (17, FALL)])
     assert moves.sensed.tolist() == [[1, coins[1]], [1, coins[0]], [1, coins[2]]]
+
+
+def test_a_rider_between_a_press_and_another_rider_is_left_room_to_the_last_bit():
+    for seed in range(200):
+        rng = np.random.default_rng(seed)
+        left, widths = rng.uniform(100, 130), rng.uniform(6, 14, 2)
+        world = side_view((0, -9, 200, 0))
+        raft = add(world, (left - 2, 0), span=(widths.sum() + 2, 5))
+        first = add(world, (left, 5), span=(widths[0], 16))
+        second = add(world, (world.bounds_of(first)[2], 5), span=(widths[1], 16))
+        face = max(world.bounds_of([raft, second])[:, 2])
+        press = world.add_box((face, 0, face + 30, 50))
+        assert not len(Game(world).play(3, [press], (-rng.uniform(1, 3), 0)).crushed)
