@@ -93,9 +93,21 @@ bool exit_along(const Query *query, const Body *start, Vec direction, double lon
     return true;
 }
 
-static void try_direction(const Query *query, const Body *body, Vec direction, Exit *best) {
+// Along a facet that is all but parallel to the way, or for a body that is lost in the rounding of
+// the way, the search may end somewhere else than it says.
+static bool is_true_exit(const Shape *shape, const Body *start, const Exit *exit) {
+    Body said = body_shift(*start, vec_scale(exit->normal, exit->depth));
+    double scale = greater(body_scale(start), box_magnitude(shape->piece.bounds));
+    return is_box_pair(start, shape) ||
+           (body_distance(&said, &exit->body) <= wedge_limit(repair_limit(scale)) &&
+            !body_overlaps(&exit->body, shape));
+}
+
+static void try_direction(const Query *query, const Shape *shape, const Body *body, Vec direction,
+                          Exit *best) {
     Exit exit;
-    if (exit_along(query, body, direction, best->depth, &exit) && exit.depth < best->depth)
+    if (exit_along(query, body, direction, best->depth, &exit) && exit.depth < best->depth &&
+        is_true_exit(shape, body, &exit))
         *best = exit;
 }
 
@@ -124,7 +136,7 @@ Exit shortest_exit(const Query *query, const Shape *shape, const Body *body) {
     Exit best = {{0, 0}, INFINITY, *body};
     for (int face = 0; face < FACE_LEFT; face++) {
         Exit side = exit_past_bounds(shape, body, (Face)face);
-        try_direction(&alone, body, side.normal, &best);
+        try_direction(&alone, shape, body, side.normal, &best);
         if (side.depth < best.depth) best = side;
     }
     bool large = shape_piece_count(shape) > MOST_SLOPES;
@@ -135,7 +147,7 @@ Exit shortest_exit(const Query *query, const Shape *shape, const Body *body) {
         for (int i = 0; i < pair_facet_count(body, shape, piece); i++) {
             Facet facet = pair_facet(body, shape, piece, i);
             if (!facet_is_exact(&facet) && facet_is_exposed(&facet))
-                try_direction(&alone, body, facet.normal, &best);
+                try_direction(&alone, shape, body, facet.normal, &best);
         }
     }
     return best;

@@ -52,9 +52,16 @@ static Vec with_exact_signs(const Motion *motion, const ImpactTime *time, Vec no
     return vec_with(normal, axis, disc_normal_sign(motion, time, axis) * greater(part, DBL_MIN));
 }
 
+// A part that underflows keeps its sign, which decides whether a one-way shape blocks.
+static Vec edge_normal(Vec along) {
+    Vec normal = vec_unit((Vec){along.y, -along.x});
+    if (RARELY(normal.x == 0 && along.y != 0)) normal.x = copysign(DBL_MIN, along.y);
+    if (RARELY(normal.y == 0 && along.x != 0)) normal.y = copysign(DBL_MIN, -along.x);
+    return normal;
+}
+
 Vec time_normal(const Motion *motion, const ImpactTime *time) {
-    Vec along = motion_delta(time->along);
-    if (!is_on_disc(time)) return vec_unit((Vec){along.y, -along.x});
+    if (!is_on_disc(time)) return edge_normal(motion_delta(time->along));
     if (radius_rounded(time->radius) == 0) return (Vec){0, 0};
     if (time->t == 0) return vec_unit(motion_delta(motion_reversed(time->offset)));
     // Its parts across the motion and against it. Taking it from the point of contact instead would

@@ -10,7 +10,7 @@ from tests import oracle
 from tests.oracle import round_casts
 from tests.round import exact
 from tests.round.scenes import bounds
-from tests.round.worlds import make_world, scenes
+from tests.round.worlds import Body, make_world, scenes
 
 PARTS = 10
 
@@ -137,3 +137,36 @@ def test_sweeps_and_queries(part, scale):
 @pytest.mark.parametrize("part", range(PARTS))
 def test_rays(part, scale):
     check_all(check_ray, scenes(100 + part, part_size(0.3, scale), rays=True))
+
+
+def polygon(*points, **options):
+    return oracle.Shape("polygon", points, **options)
+
+
+def point_body(x, y, radius, hull=None):
+    return Body((x, y, x, y), radius, hull)
+
+
+FAR_APART_SIZES = {
+    "a one-way side whose normal underflows": (
+        oracle.Shape("circle", ((-1e-30, 0.0),), one_way=(0, -1)),
+        point_body(0.0, -1e30, 1e-30, [(0.0, 0.0), (9.8e-31, 1e30), (3.3e-312, 1e30)]),
+        (-1e-310, 0),
+    ),
+    "a speck in a huge polygon": (
+        polygon((-1e100, -1.0), (-2.5e99, -0.5), (2e30, -1.0), (2e30, 0.0), (-1e100, 0.0)),
+        point_body(1e30, -1e-30, 5e-324),
+        (-3, 9e99),
+    ),
+    "a way out along a facet": (
+        polygon((0, -1e-200), (0.99, 5e-31), (1.3, -1e-200), (1.3, 1e-30), (0, 1e-30)),
+        point_body(-1e-30, 0.0, 2.4e97, [(0.0, 0.0), (1.0, -9e99), (1e-30, 1.0)]),
+        (0.0, 0),
+    ),
+}
+
+
+@pytest.mark.parametrize("case", FAR_APART_SIZES)
+def test_sizes_that_are_far_apart(case):
+    shape, body, delta = FAR_APART_SIZES[case]
+    check_sweep({0: shape}, body, delta, sensors=False)
