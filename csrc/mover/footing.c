@@ -98,7 +98,7 @@ static void slip(const Query *query, const Frame *frame, const Body *body, const
     double length = 4 * (body_tolerance(body) + slope->allowance);
     cast_leg_by(query, body, vec_scale(downhill, length), guide_along(slope, body), leg);
     if (leg->outcome != LEG_DONE &&
-        facet_again(body, &leg->contact.facet).gap > 2 * body_tolerance(body) + slope->allowance)
+        facet_again(body, &leg->contact.facet).gap > (2 * body_tolerance(body)) + slope->allowance)
         leg->outcome = LEG_DONE;
 }
 
