@@ -78,7 +78,8 @@ def test_flushing_subnormals_changes_no_result_and_stays_on():
     assert run_fresh(code) == "True True True"
 
 
-# A handler can run only where the call asks about signals, or else after it has finished.
+# The signal repeats until it finds the world locked, which means that the call is under way. So
+# the outcome does not depend on how long the call takes to read its arguments.
 INTERRUPTED = """
     import signal
     import numpy as np
@@ -86,21 +87,33 @@ INTERRUPTED = """
     corners = np.random.default_rng(1).uniform(0, 1000, (1_000_000, 2))
     boxes = np.hstack([corners, corners + 1e-3])
 
-    def interrupt(call, handler=signal.default_int_handler):
+    def change(*_):
+        world.remove([])
+
+    def ctrl_c(*_):
+        try:
+            change()
+        except RuntimeError:
+            raise KeyboardInterrupt from None
+
+    def interrupt(call, handler):
         signal.signal(signal.SIGVTALRM, handler)
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.03, 0.005)
         try:
             call()
         except (KeyboardInterrupt, RuntimeError) as error:
             return type(error).__name__
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 """
 
 
 def test_ctrl_c_stops_a_big_build_and_leaves_the_world_as_it_was():
     code = """
     world = swept.World([(0, 0, 1, 1)])
-    print(interrupt(lambda: world.add_boxes(boxes)), len(world), world.add_box((0, 0, 1, 1)))
-    print(interrupt(lambda: world.add_boxes(boxes), lambda *_: world.remove(0)), len(world))
+    build = lambda: world.add_boxes(boxes)
+    print(interrupt(build, ctrl_c), len(world), world.add_box((0, 0, 1, 1)))
+    print(interrupt(build, change), len(world))
     world._validate()
     """
     assert run_fresh(INTERRUPTED + code).split() == [
@@ -118,7 +131,7 @@ def test_ctrl_c_stops_a_query_batch_within_a_block(threads):
     call = lambda: world.query_batch(everything, threads={threads})
     import tracemalloc
     tracemalloc.start()
-    print(interrupt(call, lambda *_: world.remove(0)))
+    print(interrupt(call, change))
     print(tracemalloc.get_traced_memory()[1] < 256 * 40_000 * 32)
     """
     assert run_fresh(INTERRUPTED + code).split() == ["RuntimeError", "True"]
