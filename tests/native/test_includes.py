@@ -15,6 +15,8 @@ LAYERS = [
     "contact",
     "cast mover",
     "together",
+    "hero",
+    "explore",
     "batch",
     "python",
 ]

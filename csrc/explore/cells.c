@@ -1,0 +1,141 @@
+// A hero that turns at once and jumps only from floors has few states, and gets fine cells. With
+// acceleration, or once it has left a wall or a ladder or jumped in the air, it can be anywhere at
+// any speed. Its cells are then coarse, and each keeps the state with the most height and speed.
+#include "explore/cells.h"
+
+#include "hero/trajectory.h"
+
+typedef enum { STANDING, CLIMBING, RISING, FALLING, FALLING_BY_WALL } Kind;
+
+// How many fine cells there are to a frame's run, and to the hero's width and height.
+enum { COLUMNS_PER_STRIDE = 3, COLUMNS_PER_WIDTH = 4, ROWS_PER_HEIGHT = 4 };
+// Height decides whether a jump makes a ledge or slips into a gap in a wall, so all but free falls
+// have finer rows.
+enum { FINE_ROWS_PER_HEIGHT = 64 };
+// A coarse cell is this share of the hero's size, or what the hero runs in this many frames.
+#define COARSE_SHARE 0.5
+#define COARSE_STRIDES 2
+// A rank is one better for this share of the hero's height, or of its running speed.
+#define RANK_STEP 0.0625
+
+// The bits of a float serve as an integer that cannot overflow. Adding 0 makes -0 into 0.
+INLINE uint64_t step_of(double value, double step) {
+    double steps = value / step, whole = steps + 0x1.8p52 - 0x1.8p52;
+    whole = whole - (whole > steps) + 0.0;
+    uint64_t bits;
+    memcpy(&bits, &whole, sizeof bits);
+    return bits;
+}
+
+INLINE uint64_t cell_at(Vec position, Vec size, uint64_t kind) {
+    uint64_t column = step_of(position.x, size.x), row = step_of(position.y, size.y);
+    return cell_with(cell_with(kind, column), row);
+}
+
+INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }
+
+// A gap that fits exactly is entered only from one coordinate, which the level's grid has too. So
+// a coordinate that diagonal steps have not taken off the grid has fine cells of its own.
+static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span) {
+    uint64_t kind = 0;
+    Vec size = vec_max(vec_scale(span, COARSE_SHARE), (Vec){0, 0});
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        double fine = 256 * vec_get(position, axis);
+        if (fine != floor(fine)) continue;
+        kind |= 1U << axis;
+        size = vec_with(size, axis, lesser(hero->run_speed, vec_get(span, axis) / COLUMNS_PER_WIDTH));
+    }
+    return cell_at(position, size, kind);
+}
+
+static Kind kind_of(const HeroState *state, const LastStep *step) {
+    if (state->climbing) return CLIMBING;
+    if (state->trajectory.rising || (step && step->plan->rises)) return RISING;
+    if (state->on_floor) return STANDING;
+    return state->walls || (step && step->move->on_wall) ? FALLING_BY_WALL : FALLING;
+}
+
+// What a state may still do, apart from where it is and how fast it goes.
+static uint64_t abilities_of(const Hero *hero, const HeroState *state) {
+    bool has_use_for_jump = state->air_jumps_made < hero->air_jumps || state->climbing ||
+                            (state->walls && hero->wall_jumps);
+    return (uint64_t)state->crouching | (uint64_t)state->walls << 1 |
+           (uint64_t)(state->holds_jump && has_use_for_jump && !state->on_floor) << 3 |
+           (uint64_t)state->air_jumps_made << 4 |
+           (uint64_t)(state->on_floor ? 0 : state->coyote_left) << 18;
+}
+
+// A slower fall leaves more time to steer.
+static double frames_fallen(const Hero *hero, const Trajectory *way) {
+    return way->frames + ceil(way->first_fall / hero->gravity);
+}
+
+static void place_finely(const Hero *hero, const HeroState *state, const LastStep *step, Vec span,
+                         Sight *sight) {
+    const Trajectory *way = &state->trajectory;
+    Kind kind = kind_of(state, step);
+    Vec size = {lesser(hero->run_speed / COLUMNS_PER_STRIDE, span.x / COLUMNS_PER_WIDTH),
+                span.y / (kind == FALLING ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT)};
+    uint64_t phase = way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;
+    sight->cell = cell_at(state->position, size, kind | abilities_of(hero, state) << 4 | phase << 36);
+    sight->rank = way->rising ? 0 : rank_of(frames_fallen(hero, way));
+}
+
+static void place_coarsely(const Hero *hero, const SearchState *search, const LastStep *step,
+                           Vec span, Sight *sight) {
+    const HeroState *state = &search->hero;
+    const Trajectory *way = &state->trajectory;
+    Kind kind = kind_of(state, step);
+    Vec size = {greater(COARSE_SHARE * span.x, COARSE_STRIDES * hero->run_speed),
+                COARSE_SHARE * span.y};
+    double rank = 0;
+    uint64_t phase = 0;
+    if (kind == STANDING) {
+        size = (Vec){lesser(hero->run_speed / 2, span.x / COLUMNS_PER_WIDTH),
+                     span.y / FINE_ROWS_PER_HEIGHT};
+    } else if (kind == CLIMBING) {
+        size.y = lesser(hero->climb_speed, span.y / ROWS_PER_HEIGHT);
+    } else if (kind == RISING) {
+        rank = (state->position.y - (way->height - way->risen)) / (RANK_STEP * span.y);
+        phase = way->rising ? 1 + (way->sure_height < way->height) : 0;
+    } else {
+        rank = frames_fallen(hero, way);
+        if (kind == FALLING_BY_WALL) size.y = span.y / ROWS_PER_HEIGHT;
+    }
+
+    double run = state->run / hero->run_speed;
+    if (state->lock_left > 0) {
+        phase |= (uint64_t)(1 + (state->lock_left / 8)) << 8 | (uint64_t)(run > 0) << 2;
+    } else if (lesser(hero->acceleration, hero->air_acceleration) < INFINITY) {
+        int gear = sign_of(run) * (1 + (fabs(run) > 0.5));
+        if (kind != STANDING && fabs(run) < 0.25) gear = 0;
+        phase |= (uint64_t)(gear + 2) << 2 | (uint64_t)(search->steering + 1) << 5;
+        rank += (search->steering ? -search->steering * run : fabs(run)) / RANK_STEP;
+    }
+    sight->cell =
+        cell_at(state->position, size, kind | 8 | abilities_of(hero, state) << 4 | phase << 36);
+    sight->rank = rank_of(rank);
+}
+
+Sight sight_of(const Hero *hero, const SearchState *search, const LastStep *step) {
+    const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
+    Body body = hero_body(hero, state);
+    Vec span = vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
+    Sight sight = {body.box, .lingers = !vec_equal(state->position, before->position) ||
+                                        state->lock_left != before->lock_left};
+    if (hero->top_down) {
+        sight.cell = top_down_cell(hero, state->position, span);
+        sight.is_foothold = true;
+        return sight;
+    }
+    bool accelerates = lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
+    if (accelerates || search->is_free || state->lock_left > 0) {
+        place_coarsely(hero, search, step, span, &sight);
+    } else {
+        place_finely(hero, state, step, span, &sight);
+    }
+    bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
+    sight.is_foothold = (hero_is_grounded(state) || state->climbing || just_thrown) &&
+                        (!accelerates || state->run == 0);
+    return sight;
+}

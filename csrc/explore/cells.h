@@ -1,0 +1,13 @@
+// Which states of a hero are alike, and which of those is the better one to go on from.
+#pragma once
+
+#include "explore/hero_controller.h"
+
+typedef struct {
+    const SearchState *parent;
+    const Plan *plan;
+    const Move *move;
+} LastStep;
+
+// `step` is NULL for a state that no step led to.
+Sight sight_of(const Hero *hero, const SearchState *state, const LastStep *step);

@@ -1,0 +1,125 @@
+#include "explore/hero_controller.h"
+
+#include "explore/cells.h"
+#include "hero/senses.h"
+#include "mover/frame.h"
+
+enum { WAYS = 3, WITH_JUMP = WAYS, UP = 2 * WAYS, DOWN = 4 * WAYS, PLATFORM_INPUTS = 6 * WAYS };
+
+INLINE Buttons buttons_of(const Hero *hero, int input) {
+    static const int ways[WAYS] = {0, 1, -1};
+    if (hero->top_down) return (Buttons){ways[input % WAYS], ways[input / WAYS], false};
+    return (Buttons){ways[input % WAYS], ways[input / UP], input / WITH_JUMP % 2 != 0};
+}
+
+static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {
+    HeroController *self = (HeroController *)controller;
+    SearchState *first = state;
+    *first = (SearchState){.hero.position = position};
+    if (!hero_place(&self->scene, &first->hero, position)) return STEP_FAILED;
+    *sight = sight_of(self->scene.hero, first, NULL);
+    return STEP_MADE;
+}
+
+// All the steps from a state share one look-up. A step that goes further makes its own.
+static void look_ahead(HeroController *self, const HeroState *state) {
+    const Hero *hero = self->scene.hero;
+    Body body = hero_body(hero, state);
+    double run = greater(hero->run_speed, fabs(state->run));
+    double rise = hero->top_down ? run : fabs(state->velocity.y) + hero->gravity + run;
+    Box region = box_grow(body_bounds(&body), (Vec){run, rise + hero->step_height});
+    region = box_pad(region, 8 * body_tolerance(&body));
+    if (hint_covers(&self->nearby, region)) return;
+    self->nearby = world_find_nearby(self->scene.world, NULL, box_pad(region, run), (Vec){0, 0},
+                                     self->slots);
+}
+
+static int add_runs(uint16_t *inputs, int count, int input, int runs) {
+    for (int run = 0; run < runs; run++) inputs[count++] = (uint16_t)(input + run);
+    return count;
+}
+
+// A button is tried only where it does something at once. So no press is ever buffered, which
+// loses nothing: to hold jump on landing does the same.
+static int choose(Controller *controller, const void *parent, int only, uint16_t *inputs) {
+    HeroController *self = (HeroController *)controller;
+    const Hero *hero = self->scene.hero;
+    const HeroState *state = &((const SearchState *)parent)->hero;
+    look_ahead(self, state);
+    if (only >= 0) return add_runs(inputs, 0, only, 1);
+    if (hero->top_down) return add_runs(inputs, 0, 0, WAYS * WAYS);
+
+    const Trajectory *way = &state->trajectory;
+    int runs = state->lock_left > 0 && !state->by_ladder ? 1 : WAYS;
+    int count = add_runs(inputs, 0, 0, runs);
+    if (hero_next_jump(hero, state) != NO_JUMP ||
+        (way->rising && state->holds_jump && way->sure_height < way->height) ||
+        (way->rising && way->risen >= way->sure_height))
+        count = add_runs(inputs, count, WITH_JUMP, runs);
+    if (state->by_ladder) count = add_runs(inputs, count, UP, runs);
+    if (state->by_ladder ||
+        (state->on_floor &&
+         (hero->crouches || (hero->drops_through && is_on_one_way_floor(&self->scene, state)))))
+        count = add_runs(inputs, count, DOWN, runs);
+    return count;
+}
+
+// The search takes bodies as still, so a path must not push one.
+static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
+    if (dynamic_size(&scene->world->dynamic) == 0) return false;
+    const Shape *shape = world_shape(scene->world, world_find(scene->world, contact->id));
+    return shape_is_body(shape) && world_body(scene->world, shape)->pushable &&
+           !is_floor(&(Frame){scene->rules.up, scene->rules.limit}, contact->normal);
+}
+
+static StepOutcome step(Controller *controller, const void *parent, int input, void *child,
+                        Sight *sight) {
+    HeroController *self = (HeroController *)controller;
+    const Scene *scene = &self->scene;
+    SearchState *next = child;
+    *next = *(const SearchState *)parent;
+    HeroState *state = &next->hero;
+    Buttons buttons = buttons_of(scene->hero, input);
+    Plan plan = hero_plan(scene, state, buttons, (Vec){0, 0});
+
+    ListEntry first_contacts[8], first_sensed[8];
+    List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
+    Move move;
+    hero_move(scene, state, &plan, (MoveLog){&contacts, &sensed, 0}, &move);
+    bool whole = !contacts.failed, pushes = false, leans = move.floor_id >= scene->first_boundary;
+    for (size_t i = 0; i < contacts.count; i++) {
+        const ListEntry *contact = (const ListEntry *)contacts.items + i;
+        leans |= contact->id >= scene->first_boundary;
+        pushes |= pushes_a_body(scene, contact);
+    }
+    list_free(&contacts);
+    list_free(&sensed);
+    state->position = move.position;
+    Body body = hero_body(scene->hero, state);
+    if (pushes || !body_is_movable(&body)) return STEP_VOID;
+    if (!whole || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
+
+    next->steering = buttons.run;
+    next->is_free = !hero_is_grounded(state) &&
+                    (next->is_free || state->climbing || plan.jump > FLOOR_JUMP ||
+                     (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
+    *sight = sight_of(scene->hero, next, &(LastStep){parent, &plan, &move});
+    sight->leans = leans;
+    return STEP_MADE;
+}
+
+void hero_controller_open(HeroController *self, const Hero *hero, const World *world,
+                          int64_t first_boundary) {
+    self->controller = (Controller){.state_size = sizeof(SearchState),
+                                    .input_count = hero->top_down ? WAYS * WAYS : PLATFORM_INPUTS,
+                                    .radius = hero->radius,
+                                    .resizes = hero->crouches,
+                                    .sky = hero->top_down ? 0 : INFINITY,
+                                    .start = start,
+                                    .choose = choose,
+                                    .step = step};
+    self->scene = scene_of(hero, world, -1);
+    self->scene.first_boundary = first_boundary;
+    self->scene.filter.nearby = &self->nearby;
+    self->nearby = (Nearby){.count = -1};
+}

@@ -1,0 +1,115 @@
+// What a frame of input does to a hero. A game and the level search both play it from here.
+//
+// A frame has three parts: hero_plan(), a move by the mover, and hero_finish().
+#pragma once
+
+#include "mover/mover.h"
+
+enum { CATEGORY_BITS = 32 };
+
+// Lengths are in pixels, and times in frames. A limit that does not apply is infinite.
+typedef struct {
+    bool top_down; // it has only a size, a radius, a speed, a mask and a nudge
+    Vec size;
+    double radius, run_speed;
+    double acceleration, air_acceleration;
+    double jump_height, min_jump_height, gravity, max_fall;
+    int32_t coyote_frames, buffer_frames, air_jumps;
+    double wall_slide;
+    bool wall_jumps;
+    double wall_jump_speed, wall_jump_height;
+    int32_t wall_jump_frames;
+    bool crouches, drops_through;
+    Vec crouch_size;
+    uint32_t mask, ladders, springs;
+    double climb_speed;
+    double spring_heights[CATEGORY_BITS];
+    double step_height;
+    SlopeLimit limit;
+    Vec nudge;
+} Hero;
+
+// A way up and down under gravity. Either it is rising, with `frames` left of `all_frames`, or it
+// has fallen for `frames`.
+typedef struct {
+    double height, risen; // of the rise in all, and so far
+    double sure_height;   // letting go of jump ends the rise only above this
+    double first_fall;    // the downward speed that the fall began with
+    int32_t frames, all_frames;
+    bool rising;
+} Trajectory;
+
+enum { WALL_ON_LEFT = 1, WALL_ON_RIGHT = 2 };
+
+// A hero between two frames.
+typedef struct {
+    Vec position;
+    Vec velocity; // the last frame's delta, as the contacts left it
+    double run;   // its own speed along x
+    double drift; // the speed along x of the last platform that it stood on
+    Trajectory trajectory;
+    int64_t floor_id;
+    int32_t coyote_left, buffer_left, lock_left; // in frames; `run` is ignored during the lock
+    int32_t air_jumps_made;
+    uint8_t walls;
+    bool on_floor, by_ladder, holds_jump, crouching, climbing;
+} HeroState;
+
+// What is pressed in a frame. A top-down hero has its x in `run`, and its y in `vertical`.
+typedef struct {
+    int run, vertical; // -1, 0 or 1
+    bool jump;
+} Buttons;
+
+// A hero in a world.
+typedef struct {
+    const Hero *hero;
+    const World *world;
+    Filter filter;
+    MoveRules rules;
+    int64_t first_boundary; // shapes from this id on block it, but give it no wall to grip
+} Scene;
+
+// `up` is the y of the world's up, which is 1 or -1.
+Scene scene_of(const Hero *hero, const World *world, double up);
+
+INLINE Body hero_body(const Hero *hero, const HeroState *state) {
+    return body_shaped(body_at(state->position, state->crouching ? hero->crouch_size : hero->size),
+                       hero->radius, NULL);
+}
+
+INLINE bool hero_is_grounded(const HeroState *state) {
+    return state->on_floor && !state->trajectory.rising;
+}
+
+INLINE bool hero_grips_walls(const Hero *hero) {
+    return hero->wall_jumps || hero->wall_slide < INFINITY;
+}
+
+typedef enum { NO_JUMP, FLOOR_JUMP, LADDER_JUMP, WALL_JUMP, AIR_JUMP } JumpKind;
+
+// The jump that would begin in the next frame if jump were down.
+JumpKind hero_next_jump(const Hero *hero, const HeroState *state);
+
+// The move that a frame asks for.
+typedef struct {
+    Vec start, delta;
+    bool drop_through;
+    JumpKind jump;
+    bool rises, was_on_floor;
+} Plan;
+
+// Those that give a bool give false for want of memory.
+
+// Puts the hero in a place, and finds what is around it there. It keeps its speed.
+bool hero_place(const Scene *scene, HeroState *state, Vec position);
+// Sets the velocity. A part that is as it was goes on as it would have.
+void hero_set_velocity(const Scene *scene, HeroState *state, Vec velocity);
+
+// `carried` is how far its floor has taken it since the last frame. A crouch changes the state's
+// position and size, and the move begins from there.
+Plan hero_plan(const Scene *scene, HeroState *state, Buttons buttons, Vec carried);
+// The planned move, with the world's bodies taken as still.
+void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, MoveLog log,
+               Move *move);
+bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const Move *move);
