@@ -13,3 +13,13 @@ INLINE int64_t fetch_add(int64_t *value, int64_t amount) {
     return _InterlockedExchangeAdd64(value, amount);
 #endif
 }
+
+// Whatever a thread did before it wrote the value is seen by the thread that loads it.
+// NOLINTNEXTLINE(readability-non-const-parameter): MSVC's way writes through it
+INLINE int64_t load_count(int64_t *value) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __atomic_load_n(value, __ATOMIC_ACQUIRE);
+#else
+    return fetch_add(value, 0);
+#endif
+}

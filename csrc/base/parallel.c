@@ -67,6 +67,9 @@ static void join_thread(LoopWorker *worker) {
 
 int processor_count(void) { return (int)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS); }
 
+// Sleep(1) would take a whole tick of up to 16 ms.
+void sleep_briefly(void) { SwitchToThread(); }
+
 int64_t fork_generation(void) { return 0; }
 
 #else
@@ -127,6 +130,8 @@ static void join_thread(LoopWorker *worker) {
     pthread_cond_destroy(&worker->ending);
     pthread_mutex_destroy(&worker->lock);
 }
+
+void sleep_briefly(void) { nanosleep(&(struct timespec){.tv_nsec = 10000}, NULL); }
 
 static int64_t forks; // written only in a new child, which has one thread
 

@@ -25,6 +25,9 @@ bool parallel_for(const Loop *loop);
 // How many processors this process may use.
 int processor_count(void);
 
+// Gives up the processor for a moment, in a loop that waits for another thread.
+void sleep_briefly(void);
+
 // From 0 up to the loop's `threads`.
 int worker_index(const LoopWorker *worker);
 // For work that may take long over one range. If this is true, the range may be left unfinished.

@@ -1,19 +1,5 @@
 #include "python/driver.h"
 
-int reader_count(Readers *readers) {
-    if (readers->count > 0 && readers->generation != fork_generation()) readers->count = 0;
-    return readers->count;
-}
-
-void add_reader(Readers *readers) {
-    readers->count = reader_count(readers) + 1;
-    readers->generation = fork_generation();
-}
-
-void remove_reader(Readers *readers) {
-    if (reader_count(readers) > 0) readers->count--;
-}
-
 // One flag or mask for all rows is read just as a scalar call reads it, and so is a radius of 0.
 static bool is_operand(const Parameter *parameter, PyObject *object) {
     if (!(parameter->traits & PER_ROW) || means_default(parameter, object)) return false;
@@ -151,14 +137,14 @@ static bool has_rows_of_radii(const Batch *batch, const Operands *operands) {
 
 static bool compute(const Batch *batch, const Operands *operands, const Result *result, Job *job) {
     plan_job(batch, operands, result, job);
-    if (batch->readers) add_reader(batch->readers);
+    if (batch->guard) guard_begin_long_read(batch->guard);
     PyThreadState *thread = PyEval_SaveThread();
     job->interrupted = check_signals;
     job->host = (void *)&thread;
     JobStatus status = run_job(job);
     PyEval_RestoreThread(thread);
     job->host = NULL;
-    if (batch->readers) remove_reader(batch->readers);
+    if (batch->guard) guard_end_long_read(batch->guard);
 
     if (status == JOB_OUT_OF_MEMORY) PyErr_NoMemory();
     if (status == JOB_BAD_ROW) {

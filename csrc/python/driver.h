@@ -2,18 +2,8 @@
 #pragma once
 
 #include "python/arguments.h"
+#include "python/guard.h"
 #include "python/results.h"
-
-// The batches that are reading something without the GIL. All zeros is none.
-typedef struct {
-    int count;
-    int64_t generation; // the fork_generation() in which they were counted
-} Readers;
-
-// In the child of a fork, those of the parent's other threads are gone, and do not count.
-int reader_count(Readers *readers);
-void add_reader(Readers *readers);
-void remove_reader(Readers *readers);
 
 // An argument that is broadcast.
 typedef struct {
@@ -27,7 +17,7 @@ struct Batch {
     Kernel kernel;
     void *context;        // starts with the struct of the call's arguments
     const Layout *layout; // NULL when there are only lists
-    Readers *readers;     // joined while the kernel runs; may be NULL
+    Guard *guard;         // of what the kernel reads; may be NULL
     // The call is a scalar one if it has only one row, and `ignore` may then be several ids.
     bool may_be_scalar;
     // Called once the inputs are open and their shapes agree; may change the kernel and context.

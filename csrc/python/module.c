@@ -5,22 +5,25 @@
 #include "python/records.h"
 #include "python/results.h"
 
+bool set_late_member(PyObject **member, PyObject *value) {
+    if (!value) return false;
+#if defined(FREE_THREADED)
+    PyObject *unset = NULL;
+    bool first = _Py_atomic_compare_exchange_ptr((void *)member, (void *)&unset, value);
+#else
+    bool first = !*member;
+    if (first) *member = value;
+#endif
+    if (!first) Py_DECREF(value);
+    return true;
+}
+
 bool import_numpy(State *state) {
-    if (state->batches) return true;
-    PyObject *numpy = PyImport_ImportModule("numpy");
-    PyObject *ndarray = numpy ? PyObject_GetAttrString(numpy, "ndarray") : NULL;
-    PyObject *batches = ndarray ? PyImport_ImportModule("swept._batches") : NULL;
-    // An import lets other threads run, and one of them may have got here first.
-    if (batches && !state->batches) {
-        state->numpy = numpy;
-        state->ndarray_type = (PyTypeObject *)ndarray;
-        state->batches = batches;
-        return true;
-    }
-    Py_XDECREF(numpy);
-    Py_XDECREF(ndarray);
-    Py_XDECREF(batches);
-    return batches != NULL;
+    return late_member(&state->batches) ||
+           (set_late_member(&state->numpy, PyImport_ImportModule("numpy")) &&
+            set_late_member(&state->ndarray_type,
+                            PyObject_GetAttrString(state->numpy, "ndarray")) &&
+            set_late_member(&state->batches, PyImport_ImportModule("swept._batches")));
 }
 
 static bool signal_raised(void *unused) { return PyErr_CheckSignals() < 0; }
@@ -138,7 +141,13 @@ static int clear_module(PyObject *module) {
 
 static void free_module(void *module) { clear_module(module); }
 
-static PyModuleDef_Slot module_slots[] = {{Py_mod_exec, (void *)exec_module}, {0, NULL}};
+static PyModuleDef_Slot module_slots[] = {
+    {Py_mod_exec, (void *)exec_module},
+#if defined(FREE_THREADED)
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
 
 static PyModuleDef module_definition = {
     PyModuleDef_HEAD_INIT,

@@ -7,6 +7,12 @@
 #include "base/cpu.h"
 #include "base/interrupt.h"
 
+// Guards need critical sections on a mutex of their own, which came in 3.14. An earlier build
+// without a GIL turns it on when it imports the module.
+#if defined(Py_GIL_DISABLED) && PY_VERSION_HEX >= 0x030E0000
+#define FREE_THREADED 1
+#endif
+
 // It owns every object in it.
 typedef struct {
     PyTypeObject *ray_hit_type, *sweep_hit_type, *step_type, *move_type, *shape_type;
@@ -14,15 +20,32 @@ typedef struct {
     PyObject *spare_ray_hits[2], *spare_sweep_hits[2]; // see recycled()
     PyObject *side_names[4];          // "left", "top", "right" and "bottom", in the order of a box
     PyObject *rect_name, *array_name; // "rect" and "__array__"
-    // These three are NULL until import_numpy().
-    PyObject *numpy, *batches;
-    PyTypeObject *ndarray_type;
+    // These three are set late, by import_numpy().
+    PyObject *numpy, *ndarray_type, *batches;
     Isa isa; // last, since the garbage collector is shown everything before it
 } State;
 
 INLINE State *state_of_module(PyObject *module) { return PyModule_GetState(module); }
 // The module's types cannot be subclassed.
 INLINE State *state_of_instance(PyObject *self) { return PyType_GetModuleState(Py_TYPE(self)); }
+
+// A member of the state that is set late is NULL until then, and never changes after. Any thread
+// may be setting it, so read it through this, unless the call that sets it has succeeded.
+INLINE PyObject *late_member(PyObject *const *member) {
+#if defined(FREE_THREADED)
+    return _Py_atomic_load_ptr_acquire((const void *)member);
+#else
+    return *member;
+#endif
+}
+
+// Sets such a member, unless another thread was first. Steals `value`, and is false if that is
+// NULL.
+bool set_late_member(PyObject **member, PyObject *value);
+
+INLINE bool is_ndarray(const State *state, PyObject *object) {
+    return (PyObject *)Py_TYPE(object) == late_member(&state->ndarray_type);
+}
 
 // Imports numpy and swept._batches, if that has not been done.
 bool import_numpy(State *state);
@@ -38,7 +61,8 @@ void free_instance(PyObject *self);
 bool add_ground_type(PyObject *module, State *state);
 bool add_world_type(PyObject *module, State *state);
 
-// Is requested when a signal's handler raises, as Ctrl-C's does. For use with the GIL held.
+// Is requested when a signal's handler raises, as Ctrl-C's does. Not for use after
+// PyEval_SaveThread().
 extern const Interrupt python_signals;
 // A loop with little to do for each row asks about signals after this many.
 enum { ROWS_BETWEEN_SIGNALS = 1 << 16 };

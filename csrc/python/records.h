@@ -26,8 +26,11 @@ bool add_record_types(PyObject *module, State *state);
 
 // A record to fill in. The module holds on to the last two, and one that nobody else holds any more
 // serves again: allocating and freeing would take a quarter of a scalar call. Two, because a loop's
-// variable keeps the previous result alive.
+// variable keeps the previous result alive. Without the GIL, threads would fight over them.
 INLINE PyObject *recycled(PyTypeObject *type, PyObject *spares[2]) {
+#if defined(FREE_THREADED)
+    return PyObject_New(PyObject, type);
+#else
     for (int i = 0; i < 2; i++)
         if (spares[i] && Py_REFCNT(spares[i]) == 1) return Py_NewRef(spares[i]);
     PyObject *object = PyObject_New(PyObject, type);
@@ -36,6 +39,7 @@ INLINE PyObject *recycled(PyTypeObject *type, PyObject *spares[2]) {
         spares[0] = Py_NewRef(object);
     }
     return object;
+#endif
 }
 
 // `id` is -1 outside a World.

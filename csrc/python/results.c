@@ -86,7 +86,7 @@ static bool reuse_column(const State *state, const Column *column, const Extent 
     const Origin out = {.name = "out"};
     PyObject *array = PyObject_GetAttrString(result->object, column->name);
     if (!array) return false;
-    bool is_array = PyObject_TypeCheck(array, state->ndarray_type);
+    bool is_array = PyObject_TypeCheck(array, (PyTypeObject *)state->ndarray_type);
     int status = is_array ? PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) : 0;
     Py_DECREF(array);
     if (!is_array) return raise_at(PyExc_TypeError, out, "its %s is not an array", column->name);

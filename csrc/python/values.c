@@ -82,7 +82,7 @@ static bool wrong_type(Origin origin, ValueKind kind, PyObject *object) {
 
 static bool is_builtin(const State *state, PyObject *object) {
     return PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
-           PyLong_Check(object) || Py_IS_TYPE(object, state->ndarray_type);
+           PyLong_Check(object) || is_ndarray(state, object);
 }
 
 // Unlike PyObject_HasAttr(), this makes no exception for a name that is absent.
@@ -103,7 +103,7 @@ bool has_sides(State *state, PyObject *object) {
 }
 
 bool is_array_like(State *state, PyObject *object) {
-    if (is_builtin(state, object)) return Py_IS_TYPE(object, state->ndarray_type);
+    if (is_builtin(state, object)) return is_ndarray(state, object);
     return PyMemoryView_Check(object) || type_has(object, state->array_name);
 }
 
@@ -119,7 +119,7 @@ bool is_rect(State *state, PyObject *object) {
 
 PyObject *as_array(State *state, PyObject *object, const char *name) {
     if (!import_numpy(state)) return NULL;
-    if (Py_IS_TYPE(object, state->ndarray_type)) return Py_NewRef(object);
+    if (is_ndarray(state, object)) return Py_NewRef(object);
     return PyObject_CallMethod(state->batches, "as_array", "Os", object, name);
 }
 

@@ -52,17 +52,7 @@ INLINE bool parse_small_int(PyObject *object, double *value) {
     return true;
 }
 
-// The usual case, which runs no Python code: a tuple or list of floats and ints.
-INLINE bool parse_plain(PyObject *object, int width, double *value) {
-    PyObject **items;
-    if (USUALLY(PyTuple_CheckExact(object))) {
-        items = ((PyTupleObject *)object)->ob_item;
-    } else if (PyList_CheckExact(object)) {
-        items = ((PyListObject *)object)->ob_item;
-    } else {
-        return false;
-    }
-    if (RARELY(Py_SIZE(object) != width)) return false;
+INLINE bool parse_items(PyObject *const *items, int width, double *value) {
     for (int i = 0; i < width; i++) {
         if (USUALLY(PyFloat_CheckExact(items[i]))) {
             value[i] = PyFloat_AS_DOUBLE(items[i]);
@@ -71,6 +61,26 @@ INLINE bool parse_plain(PyObject *object, int width, double *value) {
         }
     }
     return true;
+}
+
+INLINE bool parse_list(PyObject *list, int width, double *value) {
+    bool parsed;
+#if defined(FREE_THREADED)
+    Py_BEGIN_CRITICAL_SECTION(list); // another thread could free the items
+#endif
+    parsed = Py_SIZE(list) == width && parse_items(((PyListObject *)list)->ob_item, width, value);
+#if defined(FREE_THREADED)
+    Py_END_CRITICAL_SECTION();
+#endif
+    return parsed;
+}
+
+// The usual case, which runs no Python code: a tuple or list of floats and ints.
+INLINE bool parse_plain(PyObject *object, int width, double *value) {
+    if (USUALLY(PyTuple_CheckExact(object)))
+        return USUALLY(Py_SIZE(object) == width) &&
+               parse_items(((PyTupleObject *)object)->ob_item, width, value);
+    return PyList_CheckExact(object) && parse_list(object, width, value);
 }
 
 // A legal value. `partner` is as for value_fault().

@@ -1,18 +1,11 @@
 // The World type itself: its life, its attributes and its table of methods.
 #include "python/world.h"
 
-bool may_change(WorldObject *self) {
-    if (reader_count(&self->readers) == 0) return true;
-    PyErr_SetString(PyExc_RuntimeError,
-                    "this World cannot change while a batch call is reading it");
-    return false;
-}
-
 PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *batch) {
     State *state = state_of_instance(self);
     WorldCall a = {.world = &as_world(self)->world};
     batch->context = &a;
-    batch->readers = &as_world(self)->readers;
+    batch->guard = &as_world(self)->guard;
     PyObject *answer = read_batch(state, method, call, batch) ? run_batch(state, batch) : NULL;
     batch->context = NULL;
     return answer;
@@ -57,14 +50,19 @@ static void world_dealloc(PyObject *self) {
     free_instance(self);
 }
 
+// Fills in all of `copy` but its head and its guard.
+static bool copy_contents(WorldObject *copy, WorldObject *self) {
+    bool copied = world_copy(&copy->world, begin_read(self));
+    copy->up = self->up;
+    copy->has_up = self->has_up;
+    end_read(self);
+    return copied || PyErr_NoMemory();
+}
+
 static PyObject *new_copy(PyObject *self) {
     PyObject *copy = Py_TYPE(self)->tp_alloc(Py_TYPE(self), 0);
-    if (!copy) return NULL;
-    as_world(copy)->up = as_world(self)->up;
-    as_world(copy)->has_up = as_world(self)->has_up;
-    if (world_copy(&as_world(copy)->world, &as_world(self)->world)) return copy;
-    Py_DECREF(copy);
-    return PyErr_NoMemory();
+    if (copy && !copy_contents(as_world(copy), as_world(self))) Py_CLEAR(copy);
+    return copy;
 }
 
 static PyObject *copy_world(PyObject *self, PyObject *unused) {
@@ -77,10 +75,17 @@ static PyObject *assign(WorldObject *self, PyObject *saved) {
                  "expected a World, such as copy() gives, got %s", Py_TYPE(saved)->tp_name);
         return NULL;
     }
-    if (!may_change(self)) return NULL;
-    if (!world_assign(&self->world, &as_world(saved)->world)) return PyErr_NoMemory();
-    self->up = as_world(saved)->up;
-    self->has_up = as_world(saved)->has_up;
+    // One world at a time, since another thread may be restoring `saved` from this one.
+    WorldObject copy;
+    if (!copy_contents(&copy, as_world(saved))) return NULL;
+    Change change;
+    bool allowed = begin_change(self, &change);
+    world_free(allowed ? &self->world : &copy.world);
+    if (!allowed) return NULL;
+    self->world = copy.world;
+    self->up = copy.up;
+    self->has_up = copy.has_up;
+    end_change(&change);
     Py_RETURN_NONE;
 }
 
@@ -100,31 +105,48 @@ METHOD(restore_copy, "restore", restore_parameters, 0,
 
 static MethodList rollback_methods = {&restore_copy, NULL};
 
-static Py_ssize_t world_length(PyObject *self) { return world_size(&as_world(self)->world); }
+static Py_ssize_t world_length(PyObject *self) {
+    Py_ssize_t length = world_size(begin_read(as_world(self)));
+    end_read(as_world(self));
+    return length;
+}
 
 static int world_has(PyObject *self, PyObject *object) {
     if (!PyIndex_Check(object) || is_row_sequence(object)) return 0;
     int overflow;
     long long id = PyLong_AsLongLongAndOverflow(object, &overflow);
     if (id == -1 && PyErr_Occurred()) return -1;
-    return world_find(&as_world(self)->world, id) >= 0;
+    bool found = world_find(begin_read(as_world(self)), id) >= 0;
+    end_read(as_world(self));
+    return found;
+}
+
+static PyObject *find_bounds(WorldObject *self) {
+    Box bounds;
+    bool found = world_bounds(begin_read(self), &bounds);
+    end_read(self);
+    return found ? box_tuple(bounds) : Py_NewRef(Py_None);
 }
 
 static PyObject *get_bounds(PyObject *self, void *unused) {
-    Box bounds;
-    RETURN_WITH_SUBNORMALS(world_bounds(&as_world(self)->world, &bounds) ? box_tuple(bounds)
-                                                                         : Py_NewRef(Py_None));
+    RETURN_WITH_SUBNORMALS(find_bounds(as_world(self)));
 }
 
 static PyObject *get_up(PyObject *self, void *unused) {
-    return as_world(self)->has_up ? vec_tuple(as_world(self)->up) : Py_NewRef(Py_None);
+    begin_read(as_world(self));
+    Vec up = as_world(self)->up;
+    bool has_up = as_world(self)->has_up;
+    end_read(as_world(self));
+    return has_up ? vec_tuple(up) : Py_NewRef(Py_None);
 }
 
 static PyObject *world_repr(PyObject *self) {
+    Py_ssize_t count = world_size(begin_read(as_world(self)));
     Vec up = as_world(self)->up;
-    Py_ssize_t count = world_length(self);
-    return PyUnicode_FromFormat(as_world(self)->has_up ? "<World: %zd shape%s, up=(%d, %d)>"
-                                                       : "<World: %zd shape%s>",
+    bool has_up = as_world(self)->has_up;
+    end_read(as_world(self));
+    return PyUnicode_FromFormat(has_up ? "<World: %zd shape%s, up=(%d, %d)>"
+                                       : "<World: %zd shape%s>",
                                 count, count == 1 ? "" : "s", (int)up.x, (int)up.y);
 }
 
@@ -136,9 +158,10 @@ static PyObject *world_png(PyObject *self, PyObject *unused) {
 }
 
 static PyObject *validate(PyObject *self, PyObject *unused) {
-    const World *world = &as_world(self)->world;
+    const World *world = begin_read(as_world(self));
     const char *fault = world_check(world);
     int level = world->level.tree.height, dynamic = world->dynamic.tree.height;
+    end_read(as_world(self));
     return fault ? PyErr_Format(PyExc_AssertionError, "%s", fault)
                  : PyLong_FromLong(level > dynamic ? level : dynamic);
 }

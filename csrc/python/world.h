@@ -1,7 +1,17 @@
 // The World type, whose methods are spread over the world_*.c files.
 //
-// The GIL guards it. Reading an argument can run any Python code, so a method reads them all before
-// it looks at the world, and runs none between may_change() and its change.
+// Reading an argument can run any Python code, so a function reads them all first. Then it touches
+// the world, and its `up`, only in one of three ways:
+//
+// - A short read is between begin_read() and end_read(). It waits for another thread's change.
+// - A change is between begin_change() and end_change(). It waits for short reads and for another
+//   thread's change, and is refused during a long read.
+// - A long read is between begin_long_read() and end_long_read(). It may release the GIL, check
+//   signals and run any code.
+//
+// The first two run no Python code, keep the GIL if there is one, and have none of the three inside
+// them. They may raise, and make numbers, bytes and records. A tuple or a list is better made
+// outside, since in Python 3.11 that can start a collection.
 #pragma once
 
 #include "python/driver.h"
@@ -11,15 +21,33 @@
 typedef struct {
     PyObject_HEAD
     World world;
-    Readers readers;
+    Guard guard;
     Vec up;
     bool has_up;
 } WorldObject;
 
 INLINE WorldObject *as_world(PyObject *self) { return (WorldObject *)self; }
 
+INLINE const World *begin_read(WorldObject *self) {
+    guard_begin_read(&self->guard);
+    return &self->world;
+}
+INLINE void end_read(WorldObject *self) { guard_end_read(&self->guard); }
+
+INLINE const World *begin_long_read(WorldObject *self) {
+    guard_begin_long_read(&self->guard);
+    return &self->world;
+}
+INLINE void end_long_read(WorldObject *self) { guard_end_long_read(&self->guard); }
+
 // Functions that return false have set an exception.
-bool may_change(WorldObject *self);
+
+// end_change() does nothing if this failed, or if `change` is all zeros.
+INLINE bool begin_change(WorldObject *self, Change *change) {
+    return guard_begin_change(&self->guard, change);
+}
+// The check that begin_change() makes. By itself it keeps out no other thread without the GIL.
+INLINE bool may_change(WorldObject *self) { return guard_allows_change(&self->guard); }
 
 // Reads a batch whose kernel takes a WorldCall, and runs it on this world.
 PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *batch);
@@ -59,7 +87,7 @@ typedef struct {
 // `object` may be NULL. Free the table whatever the outcome.
 bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii);
 
-// world_stage(), if the world may change.
+// These two are for use in a change. The first is world_stage(), within the limit for ids.
 Shape *stage_shapes(WorldObject *self, int64_t count);
 // Adds the first `count` staged shapes, which have their ids.
 bool commit_shapes(WorldObject *self, int64_t count);
@@ -71,7 +99,7 @@ INLINE bool suits_every_body(Vec up) {
     return vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1);
 }
 bool check_up(Vec up);
-// Checks the call's own `up`, or puts the world's in its place.
+// Checks the call's own `up`, or puts the world's in its place. It makes a short read of its own.
 bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);

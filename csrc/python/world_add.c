@@ -71,7 +71,6 @@ PARAMETER_TABLE(tiles_parameters,
 // clang-format on
 
 Shape *stage_shapes(WorldObject *self, int64_t count) {
-    if (!may_change(self)) return NULL;
     Shape *staged = (double)self->world.next_id + (double)count < MAX_ID
                         ? world_stage(&self->world, count)
                         : NULL;
@@ -79,14 +78,8 @@ Shape *stage_shapes(WorldObject *self, int64_t count) {
     return staged;
 }
 
-// A signal's handler can run any code, and let other threads run. Meanwhile the world must not
-// change, and if a batch has started to read it, the build is given up.
 static bool build_is_interrupted(void *host) {
-    WorldObject *self = host;
-    add_reader(&self->readers);
-    bool raised = is_interrupted(&python_signals);
-    remove_reader(&self->readers);
-    return raised || !may_change(self);
+    return guard_is_interrupted(&as_world(host)->guard);
 }
 
 // For a loop that stages shapes that need no freeing, after it has staged `count`.
@@ -124,16 +117,17 @@ static bool commit(WorldObject *self, Shape *staged, int64_t count, Radii radii)
 
 // Takes over the shape's outline.
 static PyObject *add_one(WorldObject *self, Shape shape, double radius) {
-    PyObject *id = PyLong_FromLongLong(self->world.next_id);
+    Change change;
+    PyObject *id = begin_change(self, &change) ? PyLong_FromLongLong(self->world.next_id) : NULL;
     Shape *staged = id ? stage_shapes(self, 1) : NULL;
     if (staged) {
         *staged = shape;
-        if (commit(self, staged, 1, (Radii){&radius, 0})) return id;
     } else {
         shape_free(&shape);
     }
-    Py_XDECREF(id);
-    return NULL;
+    if (!staged || !commit(self, staged, 1, (Radii){&radius, 0})) Py_CLEAR(id);
+    end_change(&change);
+    return id;
 }
 
 METHOD(add_box, "add_box", box_parameters, 0,
@@ -216,13 +210,16 @@ static PyObject *add_listed(PyObject *self, List *shapes, Radii radii) {
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &(Extent){1, {count}}, 0, "i8", &view);
     if (!ids) return NULL;
-    Shape *staged = stage_shapes(as_world(self), count);
+    Change change;
+    Shape *staged =
+        begin_change(as_world(self), &change) ? stage_shapes(as_world(self), count) : NULL;
     for (int64_t i = 0; staged && i < count; i++) {
         staged[i] = ((const Shape *)shapes->items)[i];
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
     }
     if (staged) shapes->count = 0;
     bool added = staged && commit(as_world(self), staged, count, radii);
+    end_change(&change);
     PyBuffer_Release(&view);
     if (!added) Py_CLEAR(ids);
     return ids;
@@ -275,6 +272,8 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
         *ids = new_array(state, &table.extent, 0, "i8", &view);
         ready = *ids != NULL;
     }
+    Change change = {0};
+    ready = ready && begin_change(as_world(self), &change);
     Shape *staged = ready ? stage_shapes(as_world(self), table.count) : NULL;
     for (int64_t i = 0; staged && i < table.count; i++) {
         staged[i] = shape_of_row(kind, table.values + (i * (pairs ? 2 : 4)), options);
@@ -283,6 +282,7 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
     }
     table_free(&table);
     bool added = staged && commit(as_world(self), staged, table.count, radii);
+    end_change(&change);
     table_free(&radius_table);
     PyBuffer_Release(&view);
     if (!added && ids) Py_CLEAR(*ids);
@@ -372,8 +372,11 @@ METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
     if (grid && PyObject_GetBuffer(grid, &cells, PyBUF_CONTIG_RO) == 0) {
         Tiling tiling = {.extent = {2, {cells.shape[0], cells.shape[1]}}};
         if (read_tiling(state, &a, &tiling)) ids = new_array(state, &tiling.extent, 0, "i8", &view);
-        if (ids && !add_grid(as_world(self), cells.buf, &tiling, a.options, a.radius, view.buf))
-            Py_CLEAR(ids);
+        Change change = {0};
+        bool added = ids && begin_change(as_world(self), &change) &&
+                     add_grid(as_world(self), cells.buf, &tiling, a.options, a.radius, view.buf);
+        end_change(&change);
+        if (!added) Py_CLEAR(ids);
     }
     PyBuffer_Release(&view);
     PyBuffer_Release(&cells);

@@ -69,9 +69,12 @@ METHOD(add_body, "add_body", body_parameters, 0,
     if (!read_call(state_of_instance(self), method, call, &a) ||
         !check_body_record(&a.record, (Origin){.name = "size"}))
         return NULL;
+    Change change;
+    if (!begin_change(as_world(self), &change)) return NULL;
     PyObject *id = PyLong_FromLongLong(as_world(self)->world.next_id);
     if (id && !add_records(as_world(self), &a, &(BodyRows){.radii = {&a.record.radius, 0}}, 1))
         Py_CLEAR(id);
+    end_change(&change);
     return id;
 }
 
@@ -95,9 +98,12 @@ static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions,
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &positions->extent, 0, "i8", &view);
     if (!ids) return NULL;
-    for (int64_t i = 0; i < count; i++)
+    Change change;
+    bool allowed = begin_change(as_world(self), &change);
+    for (int64_t i = 0; allowed && i < count; i++)
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
-    bool added = add_records(as_world(self), a, &rows, count);
+    bool added = allowed && add_records(as_world(self), a, &rows, count);
+    end_change(&change);
     PyBuffer_Release(&view);
     if (!added) Py_CLEAR(ids);
     return ids;

@@ -21,7 +21,8 @@ METHOD(cast_ray, "raycast", raycast_parameters, 0,
     WorldCall a;
     RayHit hit;
     if (!read_call(state, method, call, &a)) return NULL;
-    int64_t id = world_raycast(&as_world(self)->world, &a.path, &a.options, &hit);
+    int64_t id = world_raycast(begin_read(as_world(self)), &a.path, &a.options, &hit);
+    end_read(as_world(self));
     release_arguments(method, &a);
     return id < 0 ? Py_NewRef(Py_None) : new_ray_hit(state, &hit, id);
 }
@@ -35,7 +36,8 @@ METHOD(cast_box, "sweep", sweep_parameters, 0,
     Body body;
     SweepHit hit;
     if (!read_body_call(self, method, call, &a, &body)) return NULL;
-    int64_t id = world_sweep(&as_world(self)->world, &body, a.delta, &a.options, &hit);
+    int64_t id = world_sweep(begin_read(as_world(self)), &body, a.delta, &a.options, &hit);
+    end_read(as_world(self));
     release_arguments(method, &a);
     return id < 0 ? Py_NewRef(Py_None) : new_sweep_hit(state, &hit, id);
 }
@@ -73,7 +75,8 @@ METHOD(cast_ray_all, "raycast_all", raycast_parameters, 0, "A list of every RayH
     WorldCall a;
     if (!read_call(state, method, call, &a)) return NULL;
     List hits = {0};
-    bool complete = world_raycast_all(&as_world(self)->world, &a.path, &a.options, &hits);
+    bool complete = world_raycast_all(begin_read(as_world(self)), &a.path, &a.options, &hits);
+    end_read(as_world(self));
     release_arguments(method, &a);
     return python_list(state, complete, &hits, ray_item);
 }
@@ -84,7 +87,8 @@ METHOD(cast_box_all, "sweep_all", sweep_parameters, 0, "A list of every SweepHit
     Body body;
     if (!read_body_call(self, method, call, &a, &body)) return NULL;
     List hits = {0};
-    bool complete = world_sweep_all(&as_world(self)->world, &body, a.delta, &a.options, &hits);
+    bool complete = world_sweep_all(begin_read(as_world(self)), &body, a.delta, &a.options, &hits);
+    end_read(as_world(self));
     release_arguments(method, &a);
     return python_list(state, complete, &hits, sweep_item);
 }
@@ -98,7 +102,8 @@ METHOD(query_box, "query", query_parameters, 0,
     if (!read_body_call(self, method, call, &a, &body)) return NULL;
     int64_t first_few[32];
     List ids = LIST_ON(first_few);
-    bool complete = world_query(&as_world(self)->world, &body, a.options.filter, &ids);
+    bool complete = world_query(begin_read(as_world(self)), &body, a.options.filter, &ids);
+    end_read(as_world(self));
     release_arguments(method, &a);
     return python_list(state, complete, &ids, id_item);
 }

@@ -70,6 +70,7 @@ typedef struct {
     Selection selection;
     Table values;
     int stride;
+    Change change;
 } Edit;
 
 typedef struct {
@@ -120,6 +121,13 @@ bool read_values(State *state, PyObject *object, const char *name, ValueKind kin
     return true;
 }
 
+// Begins the change, and finds the shapes.
+static bool begin_edit(WorldObject *self, Edit *edit) {
+    edit->stride = edit->values.count != 1;
+    return begin_change(self, &edit->change) &&
+           find_selection(self, &edit->selection, edit->stride ? &edit->values : NULL);
+}
+
 // `kind` is that of the values, which are the second argument if the call has any.
 INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind kind, Edit *edit) {
     State *state = state_of_instance(self);
@@ -128,18 +136,19 @@ INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind
     edit->selection.slots = NULL;
     edit->selection.ids.values = edit->values.values = NULL;
     edit->values.count = 1;
+    edit->stride = 0;
+    edit->change.guard = NULL;
     bool read = read_call(state, method, call, edit) &&
                 read_table(state, edit->ids, "ids", VALUE_ID, &edit->selection.ids) &&
                 (!edit->given_values ||
                  read_values(state, edit->given_values, method->parameters->rows[1].name, kind,
                              &edit->selection.ids, &edit->values));
-    edit->stride = edit->values.count != 1;
-    return read && may_change(as_world(self)) &&
-           find_selection(as_world(self), &edit->selection, edit->stride ? &edit->values : NULL);
+    return read && begin_edit(as_world(self), edit);
 }
 
 static PyObject *end_edit(PyObject *self, Edit *edit, bool done) {
     if (done) world_tidy(&as_world(self)->world, edit->selection.count);
+    end_change(&edit->change);
     selection_free(&edit->selection);
     table_free(&edit->values);
     return done ? Py_NewRef(Py_None) : NULL;
@@ -207,9 +216,7 @@ METHOD(rotate_shapes, "rotate", rotate_parameters, 0,
     Edit edit = {0};
     bool done = read_table(state, a.ids, "ids", VALUE_ID, &edit.selection.ids) &&
                 read_turns(state, &a, &edit.selection.ids, &edit.values);
-    edit.stride = edit.values.count != 1;
-    done = done && may_change(as_world(self)) &&
-           find_selection(as_world(self), &edit.selection, edit.stride ? &edit.values : NULL) &&
+    done = done && begin_edit(as_world(self), &edit) &&
            turn_selection(&as_world(self)->world, &edit.selection, (const Turn *)edit.values.values,
                           edit.stride);
     return end_edit(self, &edit, done);
@@ -276,7 +283,7 @@ static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
         one_each = positions;
     }
     bool for_bodies = a->position || a->size || change.mask || change.pushable;
-    if (!may_change(self) || !find_selection(self, selection, one_each) ||
+    if (!find_selection(self, selection, one_each) ||
         (for_bodies && !check_body_change(&self->world, selection, &change)))
         return false;
     OptionChange options = {was_given(call, "category") ? &a->options.category : NULL,
@@ -300,11 +307,14 @@ METHOD(update_shapes, "update", update_parameters, 0,
     Selection selection = {0};
     Table positions = {0}, sizes = {0};
     const Table *ids = &selection.ids;
+    Change change = {0};
     bool done =
         read_table(state, a.ids, "ids", VALUE_ID, &selection.ids) &&
         (!a.position || read_values(state, a.position, "position", VALUE_POINT, ids, &positions)) &&
         (!a.size || read_values(state, a.size, "size", VALUE_SIZE, ids, &sizes)) &&
+        begin_change(as_world(self), &change) &&
         update_selection(as_world(self), call, &a, &selection, &positions, &sizes);
+    end_change(&change);
     selection_free(&selection);
     table_free(&positions);
     table_free(&sizes);

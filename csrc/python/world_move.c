@@ -2,7 +2,8 @@
 #include "python/records.h"
 #include "python/world.h"
 
-bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {
+// For use in a read.
+static bool settle_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {
     Vec *up = &call->rules.up;
     call->circles_only = false;
     if (up->x != LEFT_OUT) {
@@ -21,22 +22,35 @@ bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldC
     return as_world(self)->has_up;
 }
 
+bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {
+    begin_read(as_world(self));
+    bool chosen = settle_up(self, method, may_be_circles, call);
+    end_read(as_world(self));
+    return chosen;
+}
+
 INLINE bool check_body(const WorldCall *a, const Body *body, const char *name) {
     Fault fault = moved_body_fault(a, body);
     return USUALLY(!fault) || raise_fault((Origin){.name = name}, VALUE_SIZE, fault,
                                           (double[]){body->size.x, body->size.y});
 }
 
-// Release the arguments only if it succeeds.
-INLINE bool read_mover_call(PyObject *self, const Method *method, Call call, WorldCall *a,
-                            Body *body) {
+INLINE void end_mover_call(PyObject *self, const Method *method, WorldCall *a) {
+    end_read(as_world(self));
+    release_arguments(method, a);
+}
+
+// Reads the arguments, and begins to read the world. End the call only if this succeeds.
+INLINE bool begin_mover_call(PyObject *self, const Method *method, Call call, WorldCall *a,
+                             Body *body) {
     if (!read_call(state_of_instance(self), method, call, a)) return false;
     *body = moved_body(a, a->position, a->size);
     a->circles_only = false;
+    a->world = begin_read(as_world(self));
     if (check_body(a, body, "size") && (method->parameters == &touching_parameters ||
-                                        choose_up(self, method, body_is_circle(body), a)))
+                                        settle_up(self, method, body_is_circle(body), a)))
         return true;
-    release_arguments(method, a);
+    end_mover_call(self, method, a);
     return false;
 }
 
@@ -52,14 +66,14 @@ METHOD(move_body, "move", move_parameters, 0,
     State *state = state_of_instance(self);
     WorldCall a;
     Body body;
-    if (!read_mover_call(self, method, call, &a, &body)) return NULL;
+    if (!begin_mover_call(self, method, call, &a, &body)) return NULL;
     ListEntry first_contacts[8], first_sensed[8];
     List lists[MAX_LISTS] = {[CONTACT_LIST] = LIST_ON(first_contacts),
                              [SENSED_LIST] = LIST_ON(first_sensed)};
     MoveLog log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0};
     Move move;
-    world_move(&as_world(self)->world, &a.rules, a.options.filter, &body, a.delta, log, &move);
-    release_arguments(method, &a);
+    world_move(a.world, &a.rules, a.options.filter, &body, a.delta, log, &move);
+    end_mover_call(self, method, &a);
     PyObject *result = new_move(state, &move, lists);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     return result;
@@ -71,7 +85,7 @@ METHOD(move_body_batch, "move_batch", move_parameters, BATCH, BATCH_DOC("move", 
     Batch batch = {.kernel = move_kernel,
                    .layout = &move_layout,
                    .context = &a,
-                   .readers = &as_world(self)->readers};
+                   .guard = &as_world(self)->guard};
     return read_batch(state, method, call, &batch) && choose_up(self, method, has_radii(&batch), &a)
                ? run_batch(state, &batch)
                : NULL;
@@ -81,11 +95,11 @@ METHOD(touching_body, "touching", touching_parameters, 0,
        "(id, normal) for every surface that a body rests against, the widest contact first.") {
     WorldCall a;
     Body body;
-    if (!read_mover_call(self, method, call, &a, &body)) return NULL;
+    if (!begin_mover_call(self, method, call, &a, &body)) return NULL;
     ListEntry first_few[8];
     List contacts = LIST_ON(first_few);
-    world_touching(&as_world(self)->world, a.options.filter, &body, &contacts);
-    release_arguments(method, &a);
+    world_touching(a.world, a.options.filter, &body, &contacts);
+    end_mover_call(self, method, &a);
     PyObject *answer = entry_tuple(&contacts, true);
     list_free(&contacts);
     return answer;
@@ -96,14 +110,13 @@ METHOD(resize_body, "resize", resize_parameters, 0,
        "It keeps the anchor (the feet; top-down, the centre), or shifts as little as it must.") {
     WorldCall a;
     Body body;
-    if (!read_mover_call(self, method, call, &a, &body)) return NULL;
+    if (!begin_mover_call(self, method, call, &a, &body)) return NULL;
     Vec up = a.rules.up;
     if (a.anchor.x == LEFT_OUT) a.anchor = (Vec){0.5 - (0.5 * up.x), 0.5 - (0.5 * up.y)};
     Body wanted = moved_body(&a, a.position, a.new_size);
     bool legal = check_body(&a, &wanted, "new_size");
-    bool fits = legal && world_resize(&as_world(self)->world, up, a.options.filter, &body,
-                                      a.new_size, a.anchor);
-    release_arguments(method, &a);
+    bool fits = legal && world_resize(a.world, up, a.options.filter, &body, a.new_size, a.anchor);
+    end_mover_call(self, method, &a);
     if (!legal) return NULL;
     return fits ? vec_tuple(body_position(&body)) : Py_NewRef(Py_None);
 }
@@ -127,11 +140,16 @@ static bool make_room_for_bodies(Batch *batch, const Input *inputs, const Extent
 static bool carry(WorldObject *self, Selection *selection, Bodies *bodies) {
     const Vec *deltas = (const Vec *)bodies->deltas.values;
     int stride = bodies->deltas.count != 1;
-    return may_change(self) && find_selection(self, selection, stride ? &bodies->deltas : NULL) &&
-           check_translation(self, selection, deltas, stride) &&
-           (world_carry(&self->world, &bodies->call.rules, selection->slots, selection->count,
-                        deltas, stride, bodies->call.passengers, bodies->count) ||
-            PyErr_NoMemory());
+    Change change;
+    bool carried =
+        begin_change(self, &change) &&
+        find_selection(self, selection, stride ? &bodies->deltas : NULL) &&
+        check_translation(self, selection, deltas, stride) &&
+        (world_carry(&self->world, &bodies->call.rules, selection->slots, selection->count, deltas,
+                     stride, bodies->call.passengers, bodies->count) ||
+         PyErr_NoMemory());
+    end_change(&change);
+    return carried;
 }
 
 // The answers are made before the carry and filled in after it, when nothing may fail any more.

@@ -137,12 +137,16 @@ static bool store_shapes(const World *world, Stored *stored) {
     return done;
 }
 
-static PyObject *world_fields(PyObject *self) {
-    const World *world = &as_world(self)->world;
+static PyObject *world_fields(WorldObject *self) {
+    const World *world = begin_read(self);
     int64_t next_id = world->next_id;
+    Vec up = self->up;
+    bool has_up = self->has_up;
     Stored stored = {0};
-    PyObject *fields = store_shapes(world, &stored) ? PyDict_New() : NULL;
-    if (fields) fields = with_field(fields, "up", PyObject_GetAttrString(self, "up"));
+    bool done = store_shapes(world, &stored);
+    end_read(self);
+    PyObject *fields = done ? PyDict_New() : NULL;
+    if (fields) fields = with_field(fields, "up", has_up ? vec_tuple(up) : Py_NewRef(Py_None));
     if (fields) fields = with_field(fields, "next_id", PyLong_FromLongLong(next_id));
     fields = with_field(fields, "points", stored.points);
     for (int i = 0; i < COLUMN_COUNT; i++)
@@ -151,7 +155,7 @@ static PyObject *world_fields(PyObject *self) {
 }
 
 PyObject *world_reduce(PyObject *self, PyObject *unused) {
-    RETURN_WITH_SUBNORMALS(reduce_to_fields(self, world_fields(self)));
+    RETURN_WITH_SUBNORMALS(reduce_to_fields(self, world_fields(as_world(self))));
 }
 
 typedef enum { RESTORED, DAMAGED, FAILED } Outcome; // FAILED has set an exception
@@ -256,7 +260,7 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
         outcome = restore_shape(world, stored, lowest_id, next_id, &points, shape);
         stored->row += outcome == RESTORED;
         if (outcome == RESTORED && stored->row % ROWS_BETWEEN_SIGNALS == 0 &&
-            is_interrupted(&python_signals))
+            guard_is_interrupted(&self->guard))
             outcome = FAILED;
     }
     list_free(&points);
@@ -281,7 +285,12 @@ static Outcome restore_world(PyObject *self, PyObject *fields) {
     if (next < 0 || (double)next >= MAX_ID) return DAMAGED;
     Stored stored = {0};
     Outcome outcome = open_stored(fields, &stored);
-    return outcome == RESTORED ? restore_shapes(as_world(self), &stored, next) : outcome;
+    if (outcome != RESTORED) return outcome;
+    Change change;
+    if (!begin_change(as_world(self), &change)) return FAILED;
+    outcome = restore_shapes(as_world(self), &stored, next);
+    end_change(&change);
+    return outcome;
 }
 
 static PyObject *new_restored(PyTypeObject *type, PyObject *arguments) {

@@ -27,9 +27,9 @@ METHOD(list_ids, "ids", mask_parameters, 0, "The sorted ids of the shapes, as an
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     // They are listed first, because making an array can run code that changes the world.
     List ids = {0};
-    PyObject *array = world_ids(&as_world(self)->world, a.mask, &ids)
-                          ? id_array(state_of_instance(self), &ids)
-                          : PyErr_NoMemory();
+    bool listed = world_ids(begin_read(as_world(self)), a.mask, &ids);
+    end_read(as_world(self));
+    PyObject *array = listed ? id_array(state_of_instance(self), &ids) : PyErr_NoMemory();
     list_free(&ids);
     return array;
 }
@@ -44,25 +44,35 @@ static PyObject *point_tuple(const Vec *points, int32_t count) {
     return tuple;
 }
 
-// The shape is copied out first, because making a tuple can run code that changes the world.
-static bool describe(const Shape *shape, ShapeRow *row) {
-    Vec first_few[16];
-    List vertices = LIST_ON(first_few);
+// What a Shape has as objects, in plain C.
+typedef struct {
+    const char *kind;
+    List vertices;
+    OneWay one_way;
+} Description;
+
+static bool describe(const Shape *shape, ShapeRow *row, Description *rest) {
     int32_t count = shape_vertex_count(shape);
-    if (!list_reserve(&vertices, (size_t)count, sizeof(Vec))) return PyErr_NoMemory() != NULL;
-    for (int32_t i = 0; i < count; i++) ((Vec *)vertices.items)[i] = shape_vertex(shape, i);
+    if (!list_reserve(&rest->vertices, (size_t)count, sizeof(Vec))) return PyErr_NoMemory() != NULL;
+    for (int32_t i = 0; i < count; i++) ((Vec *)rest->vertices.items)[i] = shape_vertex(shape, i);
+    rest->vertices.count = (size_t)count;
     ShapeOptions options = shape_options(shape);
     row->id = shape->id;
     row->radius = shape_radius(shape);
     row->category = options.category;
     row->sensor = options.sensor;
     row->is_body = shape_is_body(shape);
-    row->kind = PyUnicode_InternFromString(shape_kind_name(shape));
-    if (row->kind) row->points = point_tuple(vertices.items, count);
+    rest->kind = shape_kind_name(shape);
+    rest->one_way = options.one_way;
+    return true;
+}
+
+static bool make_objects(const Description *rest, ShapeRow *row) {
+    row->kind = PyUnicode_InternFromString(rest->kind);
+    if (row->kind) row->points = point_tuple(rest->vertices.items, (int32_t)rest->vertices.count);
     if (row->points)
-        row->one_way = options.one_way == TWO_WAY ? Py_NewRef(Py_None)
-                                                  : vec_tuple(one_way_direction(options.one_way));
-    list_free(&vertices);
+        row->one_way = rest->one_way == TWO_WAY ? Py_NewRef(Py_None)
+                                                : vec_tuple(one_way_direction(rest->one_way));
     return row->one_way != NULL;
 }
 
@@ -71,11 +81,16 @@ METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Sha
     ReadCall a;
     if (!read_call(state, method, call, &a)) return NULL;
     PyObject *record = state->shape_type->tp_alloc(state->shape_type, 0);
-    const World *world = &as_world(self)->world;
+    if (!record) return NULL;
+    Vec first_few[16];
+    Description rest = {.vertices = LIST_ON(first_few)};
+    const World *world = begin_read(as_world(self));
     int32_t slot = world_find(world, id_from(a.id));
-    if (record &&
-        !(slot < 0 ? raise_unknown_id(a.id) : describe(world_shape(world, slot), row_of(record))))
-        Py_CLEAR(record);
+    bool found = slot < 0 ? raise_unknown_id(a.id)
+                          : describe(world_shape(world, slot), row_of(record), &rest);
+    end_read(as_world(self));
+    if (!found || !make_objects(&rest, row_of(record))) Py_CLEAR(record);
+    list_free(&rest.vertices);
     return record;
 }
 
@@ -104,15 +119,20 @@ static bool find_places(const World *world, const Table *ids, int width, double 
     return true;
 }
 
+static bool read_places(PyObject *self, const Table *ids, int width, double *rows) {
+    bool found = find_places(begin_read(as_world(self)), ids, width, rows);
+    end_read(as_world(self));
+    return found;
+}
+
 static PyObject *places_of_table(PyObject *self, const Table *ids, int width) {
-    const World *world = &as_world(self)->world;
     double one[BOUNDS_WIDTH] = {0};
     if (ids->extent.ndim == 0)
-        return find_places(world, ids, width, one) ? float_tuple(one, width) : NULL;
+        return read_places(self, ids, width, one) ? float_tuple(one, width) : NULL;
     Py_buffer view;
     PyObject *array = new_array(state_of_instance(self), &ids->extent, width, "d", &view);
     if (!array) return NULL;
-    bool found = find_places(world, ids, width, view.buf);
+    bool found = read_places(self, ids, width, view.buf);
     PyBuffer_Release(&view);
     if (!found) Py_CLEAR(array);
     return array;

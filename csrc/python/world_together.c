@@ -1,5 +1,5 @@
-// move_together. A frame changes the world, so it holds the GIL, and no Python code runs until it
-// is over or undone. It uses a batch only to read its rows.
+// move_together. A frame changes the world, so no Python code runs until it is over or
+// undone. It uses a batch only to read its rows.
 #include "python/world.h"
 
 #include "batch/store.h"
@@ -79,10 +79,10 @@ static void store_report(void *context, int32_t row, const Report *report) {
               &(MoveRow){report->move, .carried = report->carried});
 }
 
-// The collector could run any code, so it waits.
+// The collector could run any code, so it waits. From Python 3.12 on it does so by itself.
 static bool store_lists(void *context) {
     FrameCall *frame = context;
-    bool collecting = PyGC_Disable();
+    bool collecting = PY_VERSION_HEX < 0x030C0000 && PyGC_Disable();
     bool stored = result_set_lists(frame->state, &move_layout, frame->result.object, frame->lists);
     if (collecting) PyGC_Enable();
     return stored;
@@ -90,10 +90,10 @@ static bool store_lists(void *context) {
 
 static bool is_ctrl_c_pending(void *host) { return PyOS_InterruptOccurred(); }
 
-static FrameStatus run_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
+static FrameStatus make_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
     int32_t *slots = memory_new((size_t)frame->count, sizeof *slots);
     if (!slots) return FRAME_OUT_OF_MEMORY;
-    bool found = may_change(self) && find_shapes(&self->world, frame, slots);
+    bool found = find_shapes(&self->world, frame, slots);
     memory_free(slots);
     if (!found) return FRAME_REFUSED;
     List *lists = frame->lists;
@@ -107,6 +107,14 @@ static FrameStatus run_frame(WorldObject *self, FrameCall *frame, const Interrup
     FrameStatus status = world_move_together(&self->world, &frame->call.rules, frame->call.orders,
                                              frame->count, &audience);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
+    return status;
+}
+
+static FrameStatus run_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
+    Change change;
+    if (!begin_change(self, &change)) return FRAME_REFUSED;
+    FrameStatus status = make_frame(self, frame, interrupt);
+    end_change(&change);
     return status;
 }
 

@@ -1,6 +1,7 @@
 """Any thread count gives the same bits, and a batch lets other Python threads run."""
 
 import sys
+import sysconfig
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,9 @@ import numpy as np
 import pytest
 
 import swept
+from tests.core.fresh import run_fresh
 from tests.core.rows import HILL, arrays, assert_same_bits, batch, mapped, per_row, plain_arguments
+from tests.core.side_by_side import side_by_side
 from tests.strategies import FUNCTIONS, PAIR_FUNCTIONS
 
 
@@ -77,3 +80,52 @@ def test_the_gil_is_released(name):
     finally:
         sys.setswitchinterval(interval)
         other.join()
+
+
+def test_each_thread_keeps_its_own_scalar_results(scale):
+    ground = swept.Ground(HILL)
+
+    def job(x):
+        def check():
+            ray = swept.segment_box((0, 0), (64, 0), (x, -1, 99, 1))
+            sweep = swept.box_box_sweep((-1, 0, 0, 1), (64, 0), (x, -1, 99, 1))
+            assert ray.t == sweep.t == x / 64
+            assert swept.ground_step((x, 9), (0, -12), ground).position[0] == x
+
+        return check
+
+    side_by_side(job(1), job(2), job(3), rounds=3000 * scale)
+
+
+def test_a_list_that_another_thread_refills_is_read_whole(scale):
+    box = [2.0, -1.0, 3.0, 1.0]
+
+    def refill():
+        for x in (2, 4):
+            box[:] = [x + 0.0, -1.0, x + 1.0, 1.0]  # New floats, so the old ones are freed.
+
+    def read():
+        hit = swept.segment_box((0, 0), (8, 0), box)
+        assert (hit.t, hit.t_exit) in {(0.25, 0.375), (0.5, 0.625)}
+
+    side_by_side(refill, read, rounds=10_000 * scale)
+
+
+def test_threads_may_race_to_make_the_first_batch():
+    code = """
+        import swept
+        from concurrent.futures import ThreadPoolExecutor
+        def cast(x):
+            return swept.segment_box_batch([(0, 0)], (8, 0), (x, -1, 9, 1)).t[0] * 8
+        with ThreadPoolExecutor(4) as pool:
+            print(*pool.map(cast, range(4)))
+    """
+    assert run_fresh(code) == "0.0 1.0 2.0 3.0"
+
+
+@pytest.mark.skipif(
+    not sysconfig.get_config_var("Py_GIL_DISABLED") or sys.version_info < (3, 14),
+    reason="needs free-threaded CPython",
+)
+def test_importing_leaves_the_gil_off():
+    assert run_fresh("import sys, swept; print(sys._is_gil_enabled())") == "False"

@@ -1,15 +1,21 @@
 """Any number of threads may query a World, and an edit never disturbs them."""
 
 import contextlib
+import os
+import pickle
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
 
 import swept
-from tests.world.states import BOX, COMB, state_of
+from tests.core.fresh import run_fresh
+from tests.core.side_by_side import side_by_side
+from tests.world.calls import METHODS, good_calls
+from tests.world.states import BOX, COMB, sample_world, state_of
 
 ROWS = 3000
 STARTS = np.stack([np.linspace(0.5, 98.5, ROWS), np.full(ROWS, 9.0)], axis=1)
@@ -113,3 +119,165 @@ def test_an_edit_during_a_batch_raises_and_changes_nothing(name):
     assert message == "this World cannot change while a batch call is reading it"
     assert state_of(world) == before
     getattr(world, name)(*EDITS[name])
+
+
+def other_world():
+    """It differs from sample_world() in every shape, in its size and in its up."""
+    world = swept.World([(-9, 3, 20, 4), (7, 0, 9, 9)], [(10, 1, 20, 5)], up=(0, -1))
+    world.add_polygon(np.add(COMB, 1))
+    world.add_boxes([(5.5, -1, 6.5, 2)] * 30)
+    return world
+
+
+def answer_of(world, name, arguments):
+    return pickle.dumps(getattr(world, name)(*arguments))
+
+
+CHANGES = [
+    name
+    for name in METHODS
+    if name.startswith(("add_", "update"))
+    or name in {"translate", "rotate", "remove", "move_together", "carry", "restore"}
+]
+SHORT_READS = {
+    name: arguments
+    for name, arguments in good_calls().items()
+    if name not in CHANGES and not name.endswith("_batch")
+} | {
+    "__reduce__": [],
+    "__repr__": [],
+    "__len__": [],
+    "__contains__": [9],
+    "__getattribute__": ["bounds"],
+    "_validate": [],
+}
+
+
+@pytest.mark.parametrize("name", SHORT_READS)
+def test_a_scalar_call_sees_a_change_whole_or_not_at_all_and_never_refuses_it(name, scale):
+    world, states = sample_world(), (sample_world(), other_world())
+    answers = {answer_of(state, name, SHORT_READS[name]) for state in states}
+
+    def read():
+        assert answer_of(world, name, SHORT_READS[name]) in answers
+
+    def change():
+        for state in states:
+            world.restore(state)
+
+    side_by_side(read, read, change, rounds=30 * scale)
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_change_meets_other_changes_and_every_kind_of_reader(name, scale):
+    world, saved, arguments = sample_world(), sample_world(), good_calls()[name]
+
+    def change():
+        with contextlib.suppress(KeyError, RuntimeError):
+            getattr(world, name)(*arguments)
+            world.restore(saved)
+
+    def read():
+        world._validate()
+        world.copy()._validate()
+
+    def read_for_long():
+        world.query_batch([(-99, -99, 99, 99)] * 9)
+        for _ in range(5):
+            read()
+
+    side_by_side(change, change, read, read_for_long, rounds=10 * scale)
+    world._validate()
+
+
+def test_threads_that_add_get_ids_of_their_own(scale):
+    world, ids = swept.World(), []
+
+    def add(name):
+        ids.extend(np.ravel(getattr(world, name)(*good_calls()[name])).tolist())
+
+    names = [name for name in METHODS if name.startswith("add_")]
+    side_by_side(*(partial(add, name) for name in names), rounds=scale)
+    assert sorted(id for id in ids if id >= 0) == world.ids().tolist()
+
+
+def test_a_build_that_checks_for_signals_makes_other_changes_wait():
+    world, corners = swept.World(), np.random.default_rng(2).uniform(0, 999, (70_000, 2))
+    ids = []
+    with ThreadPoolExecutor(1) as pool:
+        building = pool.submit(world.add_boxes, np.hstack([corners, corners + 1]))
+        while not building.done():
+            ids.append(world.add_box(BOX))
+    assert sorted([*ids, *building.result().tolist()]) == world.ids().tolist()
+
+
+def test_two_worlds_may_be_restored_from_each_other(scale):
+    a, b = sample_world(), other_world()
+    states = state_of(a), state_of(b)
+    side_by_side(partial(a.restore, b), partial(b.restore, a), rounds=1000 * scale)
+    assert state_of(a) in states
+    assert state_of(b) in states
+
+
+def test_a_finalizer_may_read_the_world_in_the_course_of_a_frame():
+    world, seen = sample_world(), []
+    out = world.move_together([0], (0, 0))
+    out.contacts = type("Reader", (), {"__del__": lambda _: seen.append(len(world))})()
+    world.move_together([0], (0, 0), out=out)
+    assert seen == [5]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs POSIX signals")
+def test_a_handler_may_wait_for_a_thread_that_uses_the_world_under_a_build():
+    code = """
+        import signal
+        from concurrent.futures import ThreadPoolExecutor
+        import numpy as np
+        import swept
+        world, pool = swept.World([(0, 0, 1, 1)]), ThreadPoolExecutor(1)
+        boxes = np.tile(np.random.default_rng(1).uniform(0, 1000, (1_000_000, 2)), 2)
+
+        def use():
+            found = len(world), len(world.query_batch([(0, 0, 2, 2)]))
+            try:
+                world.remove([])
+            except RuntimeError:
+                raise SystemExit(print(*found)) from None
+
+        def handler(*_):
+            pool.submit(use).result()
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.002)
+
+        signal.signal(signal.SIGVTALRM, handler)
+        handler()
+        world.add_boxes(boxes)
+    """
+    assert run_fresh(code) == "1 1"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_while_threads_wait_for_each_other_at_a_world(scale):
+    code = f"""
+        import os, signal, threading, warnings
+        import swept
+        warnings.simplefilter("ignore", DeprecationWarning)
+        world, done = swept.World([(i, 0, i + 1, 1) for i in range(20_000)]), threading.Event()
+
+        def repeat(call, *arguments):
+            while not done.is_set():
+                call(*arguments)
+
+        for call in (world.translate, range(20_000), (0, 1)), (world._validate,), (len, world):
+            threading.Thread(target=repeat, args=call).start()
+        statuses = set()
+        for _ in range({3 * min(scale, 30)}):
+            done.wait(0.003)
+            if os.fork() == 0:
+                signal.alarm(20)
+                world._validate()
+                os._exit(world.add_box((0, 0, 1, 1)) != 20_000)
+            statuses.add(os.wait()[1])
+        done.set()
+        print(statuses)
+    """
+    assert run_fresh(code) == "{0}"
