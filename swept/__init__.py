@@ -38,7 +38,8 @@ from swept._core import (
 if _TYPE_CHECKING:
     from swept import reference
     from swept._batches import Moves, RayHits, Steps, SweepHits, WorldRayHits, WorldSweepHits
-    from swept._explore import Hero, Leak, Reach, explore
+    from swept._explore import Leak, Reach, Trap, explore
+    from swept._hero import Hero, Player, TopDownHero
     from swept._plot import plot
     from swept.levels import Level, LevelError, LevelObject, level_names, load_level
 
@@ -50,7 +51,8 @@ ALL = 0xFFFFFFFF
 # Imported on first use, so that scalar calls never wait for numpy.
 _LAZY = {
     "_batches": ("Moves", "RayHits", "Steps", "SweepHits", "WorldRayHits", "WorldSweepHits"),
-    "_explore": ("Hero", "Leak", "Reach", "explore"),
+    "_explore": ("Leak", "Reach", "Trap", "explore"),
+    "_hero": ("Hero", "Player", "TopDownHero"),
     "_plot": ("plot",),
     "levels": ("Level", "LevelError", "LevelObject", "level_names", "load_level"),
 }
@@ -65,6 +67,7 @@ __all__ = [
     "LevelObject",
     "Move",
     "Moves",
+    "Player",
     "RayHit",
     "RayHits",
     "Reach",
@@ -73,6 +76,8 @@ __all__ = [
     "Steps",
     "SweepHit",
     "SweepHits",
+    "TopDownHero",
+    "Trap",
     "World",
     "WorldRayHits",
     "WorldSweepHits",

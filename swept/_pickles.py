@@ -89,6 +89,13 @@ def _reach_with_named_gaps(content: Any) -> Fields:
     return {**content, "gaps": [dict(zip(names, gap, strict=True)) for gap in content["gaps"]]}
 
 
+def _reach_with_leavers(content: Any) -> Fields:
+    """Version 2 had the name `exits` for the states that had left the level."""
+    states = dict(content["states"])
+    states["leavers"] = states.pop("exits")
+    return {**content, "states": states}
+
+
 _TIMES = ("t", "t_exit", "normal")
 _STEP = ("position", "hit", "t", "normal", "index")
 _MOVE = (
@@ -116,7 +123,11 @@ FORMATS = {
     ),
     "LevelObject": Format(("source_id", "name", "type", "layer", "box", "properties")),
     "Hero": Format(("size", "run_speed", "jump_height", "gravity")),
-    "Reach": Format(("level", "hero", "states", "gaps"), (_reach_with_named_gaps,)),
+    "Reach": Format(
+        ("level", "hero", "states", "gaps"), (_reach_with_named_gaps, _reach_with_leavers)
+    ),
+    "TopDownHero": Format(("size", "speed")),
+    "Player": Format(("hero", "world", "id", "position_x", "position_y")),
 }
 
 

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from swept import _demo
 from swept._cli import _check, _info, _streams
 from swept._cli._arguments import make_parser
+from swept._cli._user_code import describe, is_from_user_code
 
 __all__ = ["main"]
 
+_EXPLAINED = (ValueError, OSError, ImportError, MemoryError)
 _BAD_INPUT = 2
 _INTERRUPTED, _READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -24,8 +26,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         _streams.complain("interrupted")
         return _INTERRUPTED
-    except (ValueError, OSError, ImportError, MemoryError) as error:
-        _streams.complain(str(error) or "out of memory")
+    except Exception as error:
+        if not is_from_user_code(error) and not isinstance(error, _EXPLAINED):
+            raise
+        _streams.complain(describe(error) or "out of memory")
         return _BAD_INPUT
     finally:
         _streams.finish()

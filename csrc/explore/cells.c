@@ -29,21 +29,22 @@ INLINE uint64_t step_of(double value, double step) {
 
 INLINE uint64_t cell_at(Vec position, Vec size, uint64_t kind) {
     uint64_t column = step_of(position.x, size.x), row = step_of(position.y, size.y);
-    return cell_with(cell_with(kind, column), row);
+    return cell_with(cell_with(cell_with(0, kind), column), row);
 }
 
 INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }
 
 // A gap that fits exactly is entered only from one coordinate, which the level's grid has too. So
 // a coordinate that diagonal steps have not taken off the grid has fine cells of its own.
-static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span) {
-    uint64_t kind = 0;
-    Vec size = vec_max(vec_scale(span, COARSE_SHARE), (Vec){0, 0});
+static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_wall) {
+    uint64_t kind = (uint64_t)on_wall << 2;
+    Vec size = vec_scale(span, COARSE_SHARE);
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double fine = 256 * vec_get(position, axis);
         if (fine != floor(fine)) continue;
         kind |= 1U << axis;
-        size = vec_with(size, axis, lesser(hero->run_speed, vec_get(span, axis) / COLUMNS_PER_WIDTH));
+        size =
+            vec_with(size, axis, lesser(hero->run_speed, vec_get(span, axis) / COLUMNS_PER_WIDTH));
     }
     return cell_at(position, size, kind);
 }
@@ -76,8 +77,10 @@ static void place_finely(const Hero *hero, const HeroState *state, const LastSte
     Kind kind = kind_of(state, step);
     Vec size = {lesser(hero->run_speed / COLUMNS_PER_STRIDE, span.x / COLUMNS_PER_WIDTH),
                 span.y / (kind == FALLING ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT)};
-    uint64_t phase = way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;
-    sight->cell = cell_at(state->position, size, kind | abilities_of(hero, state) << 4 | phase << 36);
+    uint64_t phase =
+        way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;
+    sight->cell =
+        cell_at(state->position, size, kind | abilities_of(hero, state) << 4 | phase << 36);
     sight->rank = way->rising ? 0 : rank_of(frames_fallen(hero, way));
 }
 
@@ -124,8 +127,9 @@ Sight sight_of(const Hero *hero, const SearchState *search, const LastStep *step
     Sight sight = {body.box, .lingers = !vec_equal(state->position, before->position) ||
                                         state->lock_left != before->lock_left};
     if (hero->top_down) {
-        sight.cell = top_down_cell(hero, state->position, span);
-        sight.is_foothold = true;
+        // Every trap has walls, so it is enough to look for traps from there.
+        sight.is_foothold = !step || step->move->on_wall;
+        sight.cell = top_down_cell(hero, state->position, span, sight.is_foothold);
         return sight;
     }
     bool accelerates = lesser(hero->acceleration, hero->air_acceleration) < INFINITY;

@@ -38,7 +38,7 @@ struct Controller {
     // One frame. `next` lasts until the next choose(), unless it is kept.
     StepOutcome (*step)(Controller *self, const void *state, int input, void *next, Sight *sight);
     // Makes a state last as long as the controller. NULL if they all do.
-    bool (*keep)(Controller *self, const void *state);
+    bool (*keep)(Controller *self, void *state);
 };
 
 enum { MOST_INPUTS = UINT16_MAX };

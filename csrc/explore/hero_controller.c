@@ -30,8 +30,8 @@ static void look_ahead(HeroController *self, const HeroState *state) {
     Box region = box_grow(body_bounds(&body), (Vec){run, rise + hero->step_height});
     region = box_pad(region, 8 * body_tolerance(&body));
     if (hint_covers(&self->nearby, region)) return;
-    self->nearby = world_find_nearby(self->scene.world, NULL, box_pad(region, run), (Vec){0, 0},
-                                     self->slots);
+    self->nearby =
+        world_find_nearby(self->scene.world, NULL, box_pad(region, run), (Vec){0, 0}, self->slots);
 }
 
 static int add_runs(uint16_t *inputs, int count, int input, int runs) {

@@ -216,7 +216,8 @@ void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, Mov
 // A wall takes the speed that it has clipped. A steep slope gives none: the fall goes on gathering
 // speed instead, and the slope turns it anew in each frame.
 static void lose_speed_to_wall(HeroState *state, const Plan *plan, const Move *move) {
-    double asked = plan->delta.x, left = clamp(move->next_delta.x, lesser(asked, 0), greater(asked, 0));
+    double asked = plan->delta.x,
+           left = clamp(move->next_delta.x, lesser(asked, 0), greater(asked, 0));
     if (left == asked) return;
     state->run = left;
     state->drift = 0;

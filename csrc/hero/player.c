@@ -94,7 +94,9 @@ static FrameStatus play_frame(const Player *player, HeroState *state, Buttons bu
     if (!catch_up(player, state, &carried)) return FRAME_OUT_OF_MEMORY;
     Plan plan = hero_plan(scene, state, buttons, carried);
     BodyRecord record;
-    if (!make_record(player, state, &record)) return FRAME_OUT_OF_RANGE;
+    if (!make_record(player, state, &record) ||
+        !(fabs(plan.delta.x) + fabs(plan.delta.y) <= MAX_COORDINATE))
+        return FRAME_OUT_OF_RANGE;
     if (may_meet_bodies(scene, state, &plan)) {
         put_body(player, &record);
         FrameStatus status = move_among_bodies(player, &plan, log, move);

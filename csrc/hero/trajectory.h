@@ -42,7 +42,7 @@ INLINE double next_speed(const Trajectory *way, double gravity) {
 // Goes on by a frame, and gives that frame's speed.
 INLINE double follow(Trajectory *way, double gravity, double max_fall) {
     double speed = next_speed(way, gravity);
-    if (-speed >= max_fall) {
+    if (!way->rising && -speed >= max_fall) {
         *way = falling_at(max_fall);
         return -max_fall;
     }

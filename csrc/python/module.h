@@ -16,7 +16,7 @@
 // It owns every object in it.
 typedef struct {
     PyTypeObject *ray_hit_type, *sweep_hit_type, *step_type, *move_type, *shape_type;
-    PyTypeObject *ground_type, *world_type;
+    PyTypeObject *ground_type, *world_type, *hero_type;
     PyObject *spare_ray_hits[2], *spare_sweep_hits[2]; // see recycled()
     PyObject *side_names[4];          // "left", "top", "right" and "bottom", in the order of a box
     PyObject *rect_name, *array_name; // "rect" and "__array__"
@@ -60,6 +60,8 @@ void free_instance(PyObject *self);
 
 bool add_ground_type(PyObject *module, State *state);
 bool add_world_type(PyObject *module, State *state);
+bool add_hero_type(PyObject *module, State *state);
+bool add_search_functions(PyObject *module);
 
 // Is requested when a signal's handler raises, as Ctrl-C's does. Not for use after
 // PyEval_SaveThread().

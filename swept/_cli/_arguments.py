@@ -6,22 +6,16 @@ import json
 from typing import Any
 
 from swept import __version__
+from swept._cli._hero_settings import HERO_FLAGS, flag_of
 from swept._explore._leaks import SIDES
-
-HERO_NUMBERS = {
-    "run_speed": "pixels per frame",
-    "jump_height": "pixels that a held jump rises",
-    "gravity": "pixels per frame, added to the falling speed each frame",
-    "max_fall": "the top falling speed (default: none)",
-}
 
 _MAP_HELP = "a Tiled map or world, an LDtk project, or a CSV"
 _CHECK_NOTES = """\
 A selector is a name, or a dict in quotes as `swept info` prints it. Flags that
 take one may be repeated. A flag replaces that setting of the file.
 
-exit status: 0 if every level passes, 1 if a goal is missed or a level leaks,
-2 for bad input
+exit status: 0 if every level passes, 1 if a goal is missed or a level leaks or
+has a trap, 2 for bad input
 
 example:
   swept check cave.tmx --solid Ground --one-way up=Platforms --start player \\
@@ -96,6 +90,13 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
         help="SHAPE is /, \\, /ceiling or \\ceiling",
     )
     level.add_argument("--sensor", **selectors, dest="sensors", help="what never blocks")
+    level.add_argument("--ladder", **selectors, dest="ladders", help="what the hero climbs")
+    level.add_argument(
+        "--spring", **directed, dest="springs", metavar="HEIGHT=SELECTOR", help="what throws it"
+    )
+    level.add_argument(
+        "--category", **directed, dest="categories", metavar="BITS=SELECTOR", help="for --mask"
+    )
     _add_file_flags(level)
     level.add_argument(
         "--strict",
@@ -104,9 +105,12 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
     )
 
     hero = check.add_argument_group("the hero")
-    hero.add_argument("--size", type=float, nargs=2, metavar=("WIDTH", "HEIGHT"), help="pixels")
-    for name, meaning in HERO_NUMBERS.items():
-        hero.add_argument(f"--{name.replace('_', '-')}", type=float, metavar="N", help=meaning)
+    for key, (values, meaning, read) in HERO_FLAGS.items():
+        names = tuple(values.split())
+        form: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        if names:
+            form = {"type": read, "metavar": names, "nargs": len(names) if names[1:] else None}
+        hero.add_argument(flag_of(key), **form, dest=f"hero.{key}", help=meaning)
 
     task = check.add_argument_group("the check")
     task.add_argument(
@@ -114,6 +118,27 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
     )
     task.add_argument("--goal", **selectors, dest="goals", help="what the hero must touch")
     task.add_argument("--avoid", **selectors, help="what kills the hero")
+    task.add_argument("--exit", **selectors, dest="exits", help="a goal that ends the run")
+    task.add_argument(
+        "--link",
+        **selectors | {"metavar": ("FROM", "TO"), "nargs": 2},
+        dest="links",
+        help="touching FROM can put the hero at TO",
+    )
+    task.add_argument(
+        "--wall",
+        action="append",
+        dest="walls",
+        choices=SIDES,
+        metavar="SIDE",
+        help="a side that the game keeps the hero inside",
+    )
+    task.add_argument(
+        "--traps",
+        action=argparse.BooleanOptionalAction,
+        help="whether to look for soft locks (by default it does)",
+    )
+    task.add_argument("--max-states", type=int, metavar="N", help="where a search gives up")
     task.add_argument(
         "--allow-leaks",
         action="append",
@@ -137,7 +162,7 @@ def _selector(text: str) -> object:
 def _keyed_selector(text: str) -> tuple[str, object]:
     key, equals, selector = text.partition("=")
     if not equals:
-        raise argparse.ArgumentTypeError(f"{text!r} lacks its direction, as in up=NAME or /=NAME")
+        raise argparse.ArgumentTypeError(f"{text!r} lacks its key, as in up=NAME or 80=NAME")
     return key, _selector(selector)
 
 

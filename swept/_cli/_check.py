@@ -9,13 +9,16 @@ from typing import Any
 
 from swept import _plot
 from swept._cli import _report, _streams
+from swept._cli._doubts import doubts
 from swept._cli._maps import Source, expand, in_flags, sources
 from swept._cli._report import Report
 from swept._cli._settings import Settings, read_settings
+from swept._cli._user_code import describe, is_from_user_code
 from swept._explore import explore
 from swept._explore._targets import gather
-from swept.levels import Level, LevelObject, load_level
+from swept.levels import load_level
 
+_EXPLAINED = (ValueError, TypeError, RuntimeError, OSError)
 _EXIT_STATUS = {"pass": 0, "fail": 1, "error": 2}
 
 
@@ -36,8 +39,10 @@ def run(flags: argparse.Namespace) -> int:
     for source, picture in zip(todo, pictures, strict=True):
         try:
             reports.append(_check(source, settings, picture))
-        except (ValueError, OSError) as error:
-            message = str(error).removeprefix(f"{Path(source.path)}: ")
+        except Exception as error:
+            if not is_from_user_code(error) and not isinstance(error, _EXPLAINED):
+                raise
+            message = describe(error).removeprefix(f"{Path(source.path)}: ")
             reports.append(_complain(source.path, source.name, f"{source.title}: {message}"))
         else:
             if not flags.json:
@@ -55,22 +60,38 @@ def run(flags: argparse.Namespace) -> int:
 
 def _check(source: Source, settings: Settings, picture: Path | None) -> Report:
     level = load_level(source.path, **settings.geometry, level=source.level, strict=settings.strict)
-    goals = _select(level, settings.goals, "goals", settings.strict)
-    avoid = _select(level, settings.avoid, "avoid", settings.strict)
+    settings.props.place_springs(level)
+    hero = settings.props.equip(settings.make_hero(level))
+    warnings = list(doubts(hero, level.world))
+    for warning in warnings:
+        _streams.complain(f"{source.title}: warning: {warning}")
+
+    def matching(terms: list[Any], argument: str) -> list[Any]:
+        if settings.strict:
+            gather(level, terms, argument)
+        return [term for term in terms if settings.strict or level.find(term)]
+
+    wanted, exits = matching(settings.goals, "goals"), matching(settings.exits, "exits")
     start = settings.start
     if isinstance(start, list):  # Of several selectors, each map may use another.
         start = level.find(start) or gather(level, start, "start")
-    reach = explore(level, settings.hero, start, avoid=avoid)
+    reach = explore(
+        level,
+        hero,
+        start,
+        avoid=matching(settings.avoid, "avoid"),
+        exits=exits,
+        links=[(matching(a, "links"), matching(b, "links")) for a, b in settings.links],
+        walls=settings.walls,
+        max_states=settings.max_states,
+    )
+    goals = level.find(wanted + exits)
+    # If the level cannot be finished at all, the whole of it would be one trap.
+    finish = exits or wanted
+    traps = reach.traps(finish) if settings.traps and reach.trail(finish) is not None else []
     if picture is not None:
-        _plot.save([reach, goals], picture, picture.suffix[1:].lower())
-    return _report.of_reach(source, reach, goals, settings.allow_leaks)
-
-
-def _select(level: Level, terms: list[Any], argument: str, strict: bool) -> list[LevelObject]:
-    """Each object once, however many of the selectors pick it."""
-    if strict:
-        gather(level, terms, argument)
-    return level.find(terms)
+        _plot.save([reach, goals, traps], picture, picture.suffix[1:].lower())
+    return _report.of_reach(source, reach, goals, traps, settings.allow_leaks, warnings)
 
 
 def _complain(path: str, level: str | None, message: str) -> Report:

@@ -16,6 +16,8 @@ from swept.levels._rooms import pick_level
 _IN_FLAGS = {
     "strict=False allows": "--no-strict allows",
     "with solid=..., or solid=[] for nothing": "with --solid, or solid in the --config file",
+    "raise max_states": "raise --max-states",
+    "use TopDownHero": "use --top-down, which is a TopDownHero",
     "so it needs tile_size": "so it needs --tile-size",
 }
 

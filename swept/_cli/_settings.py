@@ -7,19 +7,20 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from swept._cli._arguments import HERO_NUMBERS
+from swept._cli._hero_settings import HERO_KEYS, HeroMaker, bits, flag_of, hero_maker, lacking_keys
+from swept._cli._props import Props
+from swept._cli._user_code import is_from_user_code
 from swept._coordinates import is_coordinates
-from swept._explore import Hero
-from swept._explore._hero import as_pair
-from swept._explore._leaks import SIDES
+from swept._explore._course import sides_of
+from swept._hero._fields import as_pair, count
 from swept.levels._rules import cell_size, make_rules
 from swept.levels._selectors import terms
 
-_HERO_KEYS = ("size", *HERO_NUMBERS)
-_TABLES = ("hero", "one_way", "ramps")
+_KEYED_TABLES = ("one_way", "ramps", "springs", "categories")
+_TABLES = ("hero", *_KEYED_TABLES)
 _PLAIN_KEYS = (
-    *("solid", "sensors", "shapes", "tile_size", "levels", "join", "strict"),
-    *("start", "goals", "avoid", "allow_leaks"),
+    *("solid", "sensors", "ladders", "shapes", "tile_size", "levels", "join", "strict"),
+    *("start", "goals", "avoid", "exits", "links", "walls", "allow_leaks", "traps", "max_states"),
 )
 _LARGEST_FILE = 1 << 20
 
@@ -31,11 +32,17 @@ class Settings(NamedTuple):
     strict: bool
     levels: list[str | int]
     join: bool
-    hero: Hero
+    props: Props
+    make_hero: HeroMaker
     start: Any
     goals: list[Any]
     avoid: list[Any]
+    exits: list[Any]
+    links: list[tuple[Any, Any]]
+    walls: list[str]
     allow_leaks: list[str]
+    traps: bool
+    max_states: int | None
 
 
 def read_settings(flags: argparse.Namespace) -> Settings:
@@ -46,14 +53,17 @@ def read_settings(flags: argparse.Namespace) -> Settings:
         raise ValueError(f"{flags.config}: {error}") from None
     given = {key: value for key, value in vars(flags).items() if value is not None}
     values |= {key: given[key] for key in _PLAIN_KEYS if key in given}
-    values["hero"] = values.get("hero", {}) | {k: given[k] for k in _HERO_KEYS if k in given}
-    for table in ("one_way", "ramps"):
+    hero = {key: given[f"hero.{key}"] for key in HERO_KEYS if f"hero.{key}" in given}
+    values["hero"] = values.get("hero", {}) | hero
+    for table in _KEYED_TABLES:
         pairs = given.get(table, [])
         by_key = {key: [selector for k, selector in pairs if k == key] for key, _ in pairs}
         values[table] = values.get(table, {}) | by_key
     try:
         return _checked(values)
     except (TypeError, ValueError) as error:
+        if is_from_user_code(error):
+            raise
         source = "" if flags.config is None else f"{flags.config} or the flags: "
         raise ValueError(f"{source}{error}") from None
 
@@ -79,9 +89,9 @@ def _read_file(path: str) -> dict[str, Any]:
         content = values.get(table, {})
         if not isinstance(content, dict):
             raise ValueError(f"{table} must be a table, [{table}], got {content!r}")
-        if misplaced := [key for key in content if key in _PLAIN_KEYS]:
+        if misplaced := [key for key in content if key in _PLAIN_KEYS and key not in HERO_KEYS]:
             raise ValueError(f"{misplaced[0]} is under [{table}]; move it above the first table")
-    _refuse_unknown(values.get("hero", {}), _HERO_KEYS, " in [hero]")
+    _refuse_unknown(values.get("hero", {}), HERO_KEYS, " in [hero]")
     return values
 
 
@@ -90,7 +100,7 @@ def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...], where: str) -> 
     for key in keys:
         if key in known:
             continue
-        if key in _HERO_KEYS:
+        if key in HERO_KEYS:
             advice = "it belongs under [hero]"
         elif close := difflib.get_close_matches(key.lower(), known, n=1):
             advice = f"did you mean {close[0]!r}?"
@@ -100,34 +110,51 @@ def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...], where: str) -> 
 
 
 def _checked(values: dict[str, Any]) -> Settings:
-    lacking = [key for key in _HERO_KEYS if key != "max_fall" and key not in values["hero"]]
-    lacking += [] if "start" in values else ["start"]
-    if lacking:
-        flags = ", ".join(f"--{key.replace('_', '-')}" for key in lacking)
+    hero = dict(values["hero"])
+    if lacking := lacking_keys(hero) + ([] if "start" in values else ["start"]):
+        flags = ", ".join(map(flag_of, lacking))
         raise ValueError(f"missing {flags}; give each as a flag or in a --config file")
 
     geometry = {key: values.get(key) for key in ("solid", "one_way", "ramps", "sensors", "shapes")}
+    geometry["categories"] = _by_bits(values["categories"], "categories")
+    if isinstance(hero.get("springs"), dict):
+        hero["springs"] = _by_bits(hero["springs"], "springs")
     make_rules(**geometry)
+    props = Props.of(values.get("ladders", []), values["springs"])
     if "tile_size" in values:
         geometry["tile_size"] = cell_size(values["tile_size"])
     levels = _as_list(values.get("levels", []))
     if not all(type(level) in (str, int) for level in levels):
         raise TypeError(f"levels must be identifiers or indices, got {levels!r}")
-    sides = _as_list(values.get("allow_leaks", []))
-    if not all(side in SIDES for side in sides):
-        raise ValueError(f"allow_leaks takes any of {list(SIDES)}, got {sides!r}")
-    start = values["start"]
+    links = _as_list(values.get("links", []))
+    if not all(isinstance(link, list) and len(link) == 2 for link in links):
+        raise TypeError(f"links must be a list of [from, to] pairs, got {links!r}")
+    start, most = values["start"], values.get("max_states")
     return Settings(
-        geometry,
+        props.geometry(geometry),
         _switch(values, "strict", True),
         levels,
         _switch(values, "join", False),
-        Hero(**values["hero"]),
+        props,
+        hero_maker(hero),
         as_pair(start, "start") if is_coordinates(start) else terms(start, "start"),
         terms(values.get("goals", []), "goals"),
         terms(values.get("avoid", []), "avoid"),
-        sides,
+        terms(values.get("exits", []), "exits"),
+        [(terms(source, "links"), terms(target, "links")) for source, target in links],
+        sides_of(values.get("walls", []), "walls"),
+        sides_of(values.get("allow_leaks", []), "allow_leaks"),
+        _switch(values, "traps", True),
+        None if most is None else count(most, "max_states", 2**31 - 1),
     )
+
+
+def _by_bits(table: dict[str, Any], name: str) -> dict[int, Any]:
+    """The keys of a TOML table are text."""
+    try:
+        return {bits(key): value for key, value in table.items()}
+    except ValueError:
+        raise ValueError(f"the keys of {name} must be integers, got {list(table)}") from None
 
 
 def _switch(values: dict[str, Any], key: str, default: bool) -> bool:

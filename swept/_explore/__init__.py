@@ -1,14 +1,14 @@
-"""Where a platform hero can get to in a level.
+"""Where a hero can get to in a level.
 
-`_hero` has the rule for one frame, `_search` tries it with every input, `_leaks` sorts the ways out
-of the level into gaps, and `_reach` answers questions about what was found.
+The search itself is in csrc/explore. `_controllers` presents a hero to it, `_course` sets out the
+level, and `_search` runs it. `_targets` says what is touched, `_leaks` sorts the ways out of the
+level into gaps, and `_reach` answers questions about what was found.
 """
 
-from swept._explore._hero import Hero
 from swept._explore._leaks import Leak
-from swept._explore._reach import Reach, explore
+from swept._explore._reach import Reach, Trap, explore
 
-__all__ = ["Hero", "Leak", "Reach", "explore"]
+__all__ = ["Leak", "Reach", "Trap", "explore"]
 
 # Pickles name the public home, so that the private modules are free to move.
-Hero.__module__ = Leak.__module__ = Reach.__module__ = "swept"
+Leak.__module__ = Reach.__module__ = Trap.__module__ = "swept"

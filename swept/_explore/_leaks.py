@@ -1,17 +1,19 @@
 """The states that left the level, sorted into one leak for each gap."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from swept._batches import Floats, Ids
+from swept._batches import Floats, Ids, WorldSweepHits
 from swept._core import World
-from swept._explore._search import States
-from swept._explore._targets import boxes_at
+from swept._explore._controllers import Seat
+from swept._explore._states import States
 from swept._plot._sketches import LeakSketch
 from swept.levels._model import Box, Point
 
+_Sweep: TypeAlias = Callable[[Floats, Floats], WorldSweepHits]
 Side: TypeAlias = Literal["left", "top", "right", "bottom"]
 SIDES: tuple[Side, ...] = ("left", "top", "right", "bottom")  # in the order of a box's numbers
 
@@ -37,40 +39,41 @@ class Gap(NamedTuple):
     span: tuple[float, float]
 
 
-def find_gaps(world: World, bounds: Box, size: Point, states: States) -> list[Gap]:
-    outside = states.positions[states.exits]
-    beyond = np.hstack([bounds[:2] - (outside + size), outside - bounds[2:]])
+def find_gaps(world: World, bounds: Box, seat: Seat, states: States) -> list[Gap]:
+    outside, size = states.boxes(states.leavers, seat.size), seat.span
+    beyond = np.hstack([bounds[:2] - outside[:, 2:], outside[:, :2] - bounds[2:]])
+    sweep = functools.partial(world.sweep_batch, mask=seat.mask)
     sides = beyond.argmax(axis=1)
     gaps = []
     for index, side in enumerate(SIDES):
         along = 1 - index % 2
-        exits = states.exits[sides == index]
+        leavers = states.leavers[sides == index]
         # A frame earlier the hero was still between the gap's edges.
-        before = states.positions[states.parents[exits]]
+        before = states.positions[states.parents[leavers]] - seat.radius
         places = before[:, along]
-        for rows in _groups(world, places, along, bounds[index], size):
-            low, high = _span(world, before[rows[[0, -1]]], along, size)
+        for rows in _groups(sweep, places, along, bounds[index], size):
+            low, high = _span(sweep, before[rows[[0, -1]]], along, size)
             middle = (low + high - size[along]) / 2
-            state = int(exits[rows[np.abs(places[rows] - middle).argmin()]])
+            state = int(leavers[rows[np.abs(places[rows] - middle).argmin()]])
             x, y = states.positions[state].tolist()
             span = max(low, bounds[along]), min(high, bounds[along + 2])
             gaps.append(Gap(Leak((x, y), side), state, span))
     return gaps
 
 
-def _span(world: World, ends: Floats, along: int, size: Point) -> tuple[float, float]:
+def _span(sweep: _Sweep, ends: Floats, along: int, size: Point) -> tuple[float, float]:
     """From the first hero of a gap to the last, or to the gap's own edges where they are close.
 
     The search may have merged away the state that was flush with an edge.
     """
-    boxes, outward = boxes_at(ends, size), np.zeros((2, 2))
+    boxes, outward = np.hstack([ends, ends + size]), np.zeros((2, 2))
     outward[:, along] = -size[along], size[along]
-    hits = world.sweep_batch(boxes, outward)
+    hits = sweep(boxes, outward)
     boxes[hits.hit] = hits.box[hits.hit]
     return float(boxes[0, along]), float(boxes[1, along + 2])
 
 
-def _groups(world: World, places: Floats, along: int, border: float, size: Point) -> Iterator[Ids]:
+def _groups(sweep: _Sweep, places: Floats, along: int, border: float, size: Point) -> Iterator[Ids]:
     """The rows of `places` for each gap, in order.
 
     Neighbours share a gap if their boxes overlap, or if nothing stands between them within the
@@ -87,4 +90,4 @@ def _groups(world: World, places: Floats, along: int, border: float, size: Point
     boxes[:, along + 2] = boxes[:, along] + size[along]
     boxes[:, [across, across + 2]] = border - size[across], border + size[across]
     deltas[:, along] = steps[apart]
-    yield from np.split(order, apart[world.sweep_batch(boxes, deltas).t < 1] + 1)
+    yield from np.split(order, apart[sweep(boxes, deltas).t < 1] + 1)

@@ -2,71 +2,74 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from typing import Any, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, overload
 
 import numpy as np
 
 from swept import _pickles, _plot
-from swept._batches import Floats, Ids
-from swept._coordinates import is_coordinates, is_rect
-from swept._explore._hero import Hero, as_pair
+from swept._batches import Floats
+from swept._core import World
+from swept._explore._controllers import Controller, Seat
+from swept._explore._course import GOAL, HAZARD, Course, lay_out, start_of
 from swept._explore._leaks import Gap, Leak, find_gaps
-from swept._explore._search import JUMPS, RUNS, States, is_lost, search
-from swept._explore._targets import Hazards, box_of, gather, overlaps, touch_box
-from swept._plot._sketches import ReachSketch
+from swept._explore._search import Footholds, find_traps, search
+from swept._explore._states import States
+from swept._explore._targets import Target, add_marks, targets_of
+from swept._hero import Hero, TopDownHero
+from swept._plot._sketches import ReachSketch, TrapSketch
 from swept.levels import Level, LevelObject
-from swept.levels._model import Point
 from swept.levels._selectors import Selector, Term
 
+if TYPE_CHECKING:
+    from matplotlib.animation import FuncAnimation
+
 _Target = TypeVar("_Target")
+_Things: TypeAlias = (
+    "Selector | LevelObject | Sequence[float] | Iterable[LevelObject | Sequence[float]]"
+)
+_Goal: TypeAlias = "_Things | Leak | Trap"
+
+
+class Trap(NamedTuple):
+    """A soft lock. `inputs` take the hero to `position` in it, and it then stays within `box`."""
+
+    position: tuple[float, float]
+    box: tuple[float, float, float, float]
+    inputs: list[Any]
+
+    def __repr__(self) -> str:
+        return f"Trap(position={self.position}, box={self.box}, inputs=<{len(self.inputs)} frames>)"
+
+    def _sketch(self) -> TrapSketch:
+        return TrapSketch(self.box)
 
 
 def explore(
     level: Level,
-    hero: Hero,
+    hero: Hero | TopDownHero | Controller,
     start: "Sequence[float] | Floats | LevelObject | Selector",
     *,
-    avoid: "Selector | LevelObject | Iterable[LevelObject | Sequence[float]] | None" = None,
+    avoid: "_Things | None" = None,
+    exits: "_Things | None" = None,
+    links: "Iterable[tuple[_Things, _Things]]" = (),
+    walls: str | Iterable[str] = (),
+    max_states: int | None = None,
 ) -> "Reach":
     """Search for everywhere that `hero` can get to in `level`.
 
-    `start` is the hero's position (its min corner), or an object to stand in, or a selector of one.
-    `avoid` is what kills: a selector, objects or boxes. A selector that matches nothing raises.
+    `hero` may be a controller of your own, with `size`, `inputs`, `start`, `step` and `box`.
+    `start` is its position (its min corner), or an object to stand in, or a selector of one.
+    `avoid` is what kills, and `exits` what ends the run: selectors, objects or boxes. A selector
+    that matches nothing raises. Touching the first of a pair in `links` can put the hero at the
+    second. `walls` names the sides of the level that the game keeps it inside. Past `max_states`
+    the search raises RuntimeError; the default keeps it under 2 GB.
     """
     if not isinstance(level, Level):
         raise TypeError(f"level must be a Level, from load_level or Level.from_text, got {level!r}")
-    if not isinstance(hero, Hero):
-        raise TypeError(f"hero must be a Hero, got {hero!r}")
-    hazards = Hazards([] if avoid is None else gather(level, avoid, "avoid"), hero.size)
-    position = _free_start(level, hero, _wanted_start(level, hero, start), hazards)
-    states = search(level.world, level.bounds, hero, position, hazards)
-    return Reach._of(level, hero, states, find_gaps(level.world, level.bounds, hero.size, states))
-
-
-def _wanted_start(level: Level, hero: Hero, start: Any) -> Point:
-    if is_coordinates(start) and not is_rect(start):
-        return as_pair(start, "start")
-    found = gather(level, start, "start")
-    if len(found) != 1:
-        raise ValueError(
-            f"start must be one object or a position, and this is {len(found)} objects"
-        )
-    left, _, right, bottom = box_of(found[0], "start").tolist()
-    return (left + right - hero.size[0]) / 2, bottom - hero.size[1]
-
-
-def _free_start(level: Level, hero: Hero, wanted: Point, hazards: Hazards) -> Point:
-    move = level.world.move(wanted, hero.size, (0, 0))
-    place = np.array([move.position])
-    if move.stuck:
-        problem = "is inside solid ground, with no room nearby"
-    elif is_lost(place, hero.size, level.bounds)[0]:
-        problem = f"is outside the level's bounds {level.bounds}"
-    elif hazards.kill(place, place)[0]:
-        problem = "touches something that it must avoid"
-    else:
-        return move.position
-    raise ValueError(f"start: a hero of size {hero.size} at {wanted} {problem}")
+    seat = Seat(hero)
+    seat.check_gravity()
+    course = lay_out(level, seat, avoid, exits, links, walls, max_states)
+    return Reach._of(level, seat, course, start_of(level, seat, course, start))
 
 
 class Reach:
@@ -77,29 +80,41 @@ class Reach:
     """
 
     _level: Level
-    _hero: Hero
+    _seat: Seat
     _states: States
     _gaps: list[Gap]
+    # These two are None in an old pickle, and the last in any pickle.
+    _course: Course | None
+    _origin: tuple[float, float] | None
+    _footholds: Footholds | None
 
     def __init__(self) -> None:
         raise TypeError("make a Reach with explore(level, hero, start)")
 
     @classmethod
-    def _of(cls, level: Level, hero: Hero, states: States, gaps: list[Gap]) -> Self:
+    def _of(cls, level: Level, seat: Seat, course: Course, origin: tuple[float, float]) -> Self:
         reach = cls.__new__(cls)
-        reach._level, reach._hero, reach._states, reach._gaps = level, hero, states, gaps
+        reach._level, reach._seat, reach._course, reach._origin = level, seat, course, origin
+        reach._states, reach._footholds = search(course, seat, origin)
+        reach._gaps = find_gaps(course.world, course.bounds, seat, reach._states)
         return reach
 
     @property
     def start(self) -> tuple[float, float]:
         """The position that every path begins at."""
-        x, y = self._states.positions[0].tolist()
-        return x, y
+        return self._position(0)
 
     @property
     def leaks(self) -> list[Leak]:
         """One for each gap through which the hero left the level's bounds."""
         return [gap.leak for gap in self._gaps]
+
+    @property
+    def positions(self) -> Floats:
+        """Every position that was reached, as a read-only array `(N, 2)`."""
+        view = self._states.positions.view()
+        view.flags.writeable = False
+        return view
 
     @overload
     def missed(self, objects: "Term | LevelObject") -> list[LevelObject]: ...
@@ -107,44 +122,110 @@ class Reach:
     def missed(self, objects: Iterable[_Target]) -> list[_Target]: ...
     def missed(self, objects: object) -> list[Any]:
         """Those of `objects` that the hero never touched. Boxes or a selector will do too."""
-        targets = gather(self._level, objects, "objects")
-        return [target for target in targets if self._first_touch(target, "objects") is None]
+        targets = targets_of(self._level, objects, "objects")
+        touches = self._first_touches(targets)
+        return [target.item for index, target in enumerate(targets) if index not in touches]
 
-    def path_to(
-        self, obj: "LevelObject | Leak | Sequence[float] | Selector"
-    ) -> list[tuple[int, bool]] | None:
+    def path_to(self, obj: _Goal) -> list[Any] | None:
         """The shortest inputs found that end touching `obj`, or None if it was missed.
 
-        Each is `(run, jump)` for one frame, as `Hero.replay` takes them. `obj` may also be a box,
-        one of `leaks`, or a selector, which stands for the nearest of its objects.
+        Each holds the arguments of one `Player.update`, or is one of a controller's own inputs.
+        `obj` may also be a box, a leak, a trap, or a selector for the nearest of its objects.
         """
+        state = self._state_at(obj)
+        return None if state is None else self._inputs_to(state)
+
+    def trail(self, obj: _Goal) -> Floats | None:
+        """The positions at the start and after each frame of `path_to(obj)`, or None."""
+        state = self._state_at(obj)
+        return None if state is None else self._states.positions[self._states.lineage(state)]
+
+    def closest(self, obj: _Things) -> tuple[float, tuple[float, float]]:
+        """The least distance between the hero and `obj`, and the hero's position then."""
+        targets = targets_of(self._level, obj, "obj")
+        if not targets:
+            raise ValueError("obj must be at least one object or box")
+        touches = self._first_touches(targets)
+        distance, state = (0.0, min(touches.values())) if touches else self._nearest(targets)
+        return distance, self._position(state)
+
+    def table(self, objects: _Things) -> list[dict[str, Any]]:
+        """A row for each object, for `pandas.DataFrame`: what and where it is, and how it fared.
+
+        `frames` is None for one that was missed, and `missed_by` for one that was reached.
+        """
+        targets = targets_of(self._level, objects, "objects")
+        touches = self._first_touches(targets)
+        return [
+            {
+                **{name: getattr(target.item, name, None) for name in ("name", "type", "layer")},
+                "x": float(target.box[0]),
+                "y": float(target.box[1]),
+                "reached": index in touches,
+                "frames": len(self._states.lineage(touches[index])) - 1
+                if index in touches
+                else None,
+                "missed_by": None if index in touches else self._nearest([target])[0],
+            }
+            for index, target in enumerate(targets)
+        ]
+
+    def traps(self, goal: _Things) -> list[Trap]:
+        """The places that the hero can get into, and then neither touch `goal`, nor die, nor leak.
+
+        Of several goals, any one will do, and so will an exit. A fresh search confirms each trap.
+        """
+        if self._course is None or self._origin is None:
+            raise ValueError("this Reach was stored before swept had traps; call explore again")
+        if self._footholds is None:
+            return self._of(self._level, self._seat, self._course, self._origin).traps(goal)
+        marks = self._course.marks.copy()
+        add_marks(marks, targets_of(self._level, goal, "goal"), self._seat.span, GOAL)
+        found = find_traps(self._course._replace(marks=marks), self._seat, self._footholds)
+        r = self._seat.radius
+        return [
+            Trap(self._position(state), (x0 - r, y0 - r, x1 + r, y1 + r), self._inputs_to(state))
+            for state, (x0, y0, x1, y1) in found
+        ]
+
+    def animate(self, obj: _Goal) -> "FuncAnimation":
+        """The run of `path_to(obj)`. It plays in a notebook, and `.save("run.gif")` stores it."""
+        state = self._state_at(obj)
+        if state is None:
+            raise ValueError("obj was not reached, so there is no run to show; try reach.closest")
+        boxes = self._states.boxes(self._states.lineage(state), self._seat.size)
+        return _plot.animate(self._sketch(), boxes)
+
+    def _position(self, state: int) -> tuple[float, float]:
+        x, y = self._states.positions[state].tolist()
+        return x, y
+
+    def _inputs_to(self, state: int) -> list[Any]:
+        numbers = self._states.inputs[self._states.lineage(state)[1:]]
+        return [self._seat.inputs[number] for number in numbers.tolist()]
+
+    def _state_at(self, obj: object) -> int | None:
         if isinstance(obj, Leak):
-            touches = [gap.state for gap in self._gaps if gap.leak == obj]
+            states = [gap.state for gap in self._gaps if gap.leak == obj]
+        elif isinstance(obj, Trap):
+            there = np.flatnonzero((self._states.positions == obj.position).all(axis=1)).tolist()
+            states = [state for state in there if self._inputs_to(state) == obj.inputs]
         else:
-            found = (self._first_touch(item, "obj") for item in gather(self._level, obj, "obj"))
-            touches = [state for state in found if state is not None]
-        if not touches:
-            return None
-        state, inputs = min(touches), []
-        while state:
-            inputs.append(self._states.inputs[state])
-            state = self._states.parents[state]
-        numbers = np.array(inputs[::-1], np.intp)
-        return list(zip(RUNS[numbers].tolist(), JUMPS[numbers].tolist(), strict=True))
+            states = list(self._first_touches(targets_of(self._level, obj, "obj")).values())
+        return min(states, default=None)
 
-    def _first_touch(self, target: object, argument: str) -> int | None:
-        size = self._hero.size
-        box = touch_box(target, size, argument)
-        order, xs = self._by_x
-        low, high = np.searchsorted(xs, [box[0] - 2 * size[0], box[2]])
-        near = order[low:high]
-        touching = near[overlaps(self._states.positions.take(near, axis=0), size, box)]
-        return int(touching.min()) if len(touching) else None
+    def _first_touches(self, targets: list[Target]) -> dict[int, int]:
+        """For the index of each target that was touched, the first state that did."""
+        marks, seat = World(), self._seat
+        owners = add_marks(marks, targets, seat.span).tolist()
+        touches = self._states.first_touches(seat.size, seat.radius, marks)
+        latest_first = sorted(touches.items(), key=lambda touch: -touch[1])
+        return {owners[mark]: state for mark, state in latest_first}
 
-    @functools.cached_property
-    def _by_x(self) -> tuple[Ids, Floats]:
-        order = np.argsort(self._states.positions[:, 0])
-        return order, self._states.positions[order, 0]
+    def _nearest(self, targets: list[Target]) -> tuple[float, int]:
+        marks = World()
+        add_marks(marks, targets, None)
+        return self._states.nearest(self._seat.size, self._seat.radius, marks)
 
     def __repr__(self) -> str:
         leaks = f"{len(self._gaps)} leak{'' if len(self._gaps) == 1 else 's'}"
@@ -154,20 +235,35 @@ class Reach:
         return _plot.png_of(self)
 
     def _sketch(self) -> ReachSketch:
-        leaks = [leak._sketch() for leak in self.leaks]
-        positions = self._states.positions
-        return ReachSketch(self._level._sketch(), self._hero.size, positions, leaks, self.missed)
+        hazards = World() if self._course is None else self._course.marks.copy()
+        hazards.remove(hazards.ids(mask=~HAZARD))
+        return ReachSketch(
+            self._level._sketch(),
+            self._seat.radius,
+            functools.partial(self._states.boxes, size=self._seat.size),
+            len(self._states.positions),
+            [leak._sketch() for leak in self.leaks],
+            hazards,
+            set() if self._course is None else set(self._course.avoided),
+            self.missed,
+        )
 
     def __getstate__(self) -> _pickles.State:
         gaps = [{**gap.leak._asdict(), "state": gap.state, "span": gap.span} for gap in self._gaps]
-        fields = {"level": self._level, "hero": self._hero, "states": self._states._asdict()}
-        return _pickles.pack("Reach", fields | {"gaps": gaps})
+        fields = {"level": self._level, "hero": self._seat.hero, "states": self._states._asdict()}
+        course = None if self._course is None else self._course._asdict()
+        return _pickles.pack(
+            "Reach", fields | {"gaps": gaps, "course": course, "origin": self._origin}
+        )
 
     def __setstate__(self, state: _pickles.State) -> None:
-        with _pickles.restoring("Reach", state, ("level", "hero", "states", "gaps")) as fields:
-            self._level, self._hero = fields["level"], fields["hero"]
+        known = ("level", "hero", "states", "gaps", "course", "origin")
+        with _pickles.restoring("Reach", state, known) as fields:
+            self._level, self._seat = fields["level"], Seat(fields["hero"])
             self._states = States(**fields["states"])
             self._gaps = [
                 Gap(Leak(gap["position"], gap["side"]), gap["state"], gap["span"])
                 for gap in fields["gaps"]
             ]
+            self._course = Course(**fields["course"]) if fields.get("course") else None
+            self._origin, self._footholds = fields.get("origin"), None

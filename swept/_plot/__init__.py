@@ -1,7 +1,7 @@
 """Pictures, on matplotlib. Only this module and `_sketches` can be imported without it.
 
 `_scene` sorts what the caller passed, `_canvas` owns the axes, the styles and the legend, and
-`_shapes` and `_levels` draw on a canvas.
+`_shapes` and `_levels` draw on a canvas. `_animation` shows a run.
 """
 
 import io
@@ -10,19 +10,23 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from matplotlib.animation import FuncAnimation
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-__all__ = ["plot", "png_of"]
+    from swept._batches import Floats
+    from swept._plot._sketches import ReachSketch
+
+__all__ = ["animate", "plot", "png_of"]
 
 
 def plot(*things: object, ax: "Axes | None" = None, region: object = None) -> "Axes":
     """Draw `things` on `ax`, or on a new figure, and return the axes.
 
     A thing is a `World`, `Level`, `Ground` or `Reach`; a hit, step or move, or a batch of them; a
-    level's object or a leak; a point, a path `(N, 2)`, a box or boxes `(N, 4)`; or a list of
-    things. None, the result of a miss, draws nothing. Objects given beside a reach are marked as
-    reached or missed. `region` is a box: only that part is drawn.
+    level's object, a leak or a trap; a point, a path `(N, 2)`, a box or boxes `(N, 4)`; or a
+    list of things. None, the result of a miss, draws nothing. Objects given beside a reach are
+    marked as reached or missed. `region` is a box: only that part is drawn.
     """
     require_matplotlib()
     from matplotlib.axes import Axes
@@ -37,6 +41,14 @@ def plot(*things: object, ax: "Axes | None" = None, region: object = None) -> "A
     from matplotlib import pyplot
 
     return scene.fill(pyplot.figure())
+
+
+def animate(reach: "ReachSketch", boxes: "Floats") -> "FuncAnimation":
+    """The hero's core is in each of `boxes` in turn."""
+    require_matplotlib()
+    from swept._plot._animation import Run
+
+    return Run(reach, boxes)
 
 
 def png_of(thing: object) -> bytes | None:

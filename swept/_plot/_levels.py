@@ -1,6 +1,7 @@
 """Drawing levels, their objects, and where a hero got to."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.colors import to_rgba
@@ -9,14 +10,23 @@ from numpy.typing import NDArray
 from swept._batches import Floats
 from swept._plot._canvas import AREA, OBJECTS, Canvas, plain
 from swept._plot._shapes import draw_world
-from swept._plot._sketches import LeakSketch, LevelSketch, ObjectSketch, Point, ReachSketch
+from swept._plot._sketches import (
+    LeakSketch,
+    LevelSketch,
+    ObjectSketch,
+    Point,
+    ReachSketch,
+    TrapSketch,
+)
 
-_BOUNDS, _AREA, _START = "#9aa3ad", "#cfe5f7", "#1f6fb5"
+_BOUNDS, _AREA, HERO = "#9aa3ad", "#cfe5f7", "#1f6fb5"
 _REACHED, _MISSED, _LEAK = "#2a9d6f", "#d62839", "#b5179e"
+_HAZARD, _TRAP = "#e8710a", "#6a1b9a"
 _KIND_COLORS = ("#e0a800", "#2a9d6f", "#d1495b", "#1f6fb5", "#8e44ad", "#e8710a", "#17becf")
 _OTHER_KINDS = "#8d99a6"
 _LEAK_MARKERS = {"left": "<", "right": ">", "top": "^", "bottom": "v"}
 _MOST_AREA_PIXELS = 2_000_000
+_BLOCK = 1 << 18
 
 
 def draw_level(canvas: Canvas, level: LevelSketch) -> None:
@@ -40,8 +50,9 @@ def draw_objects(canvas: Canvas, objects: list[ObjectSketch]) -> None:
 
 
 def draw_reach(canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]) -> None:
-    size = reach.hero_size
-    covered, (left, right, top, bottom) = _coverage(reach.positions, size)
+    (start,) = reach.boxes(slice(1))
+    size = start[2:] - start[:2]
+    covered, (left, right, top, bottom) = _coverage(reach, size.min() + 2 * reach.radius)
     image = np.zeros((*covered.shape, 4), np.uint8)
     image[covered] = np.multiply(to_rgba(_AREA), 255)
     # imshow fits the view to the image, so the view is handed back afterwards.
@@ -54,12 +65,26 @@ def draw_reach(canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]) 
     ax.set_ylim(view[2:], auto=follows[1])
     ax.fill([], [], color=_AREA, label="within reach")
 
-    objects = [item for item in objects if canvas.shows(item.box)]
+    objects = [item for item in draw_hazards(canvas, reach, objects) if canvas.shows(item.box)]
     missed = set(map(id, reach.missed([item.source for item in objects])))
     _draw_group(canvas, [o for o in objects if id(o.source) not in missed], "reached", _REACHED)
     _draw_group(canvas, [o for o in objects if id(o.source) in missed], "missed", _MISSED, "x")
-    canvas.points(reach.positions[:1] + np.divide(size, 2), "start", color=_START, markersize=7)
-    draw_leaks(canvas, reach.leaks, size)
+    canvas.points(start[None, :2] + size / 2, "start", color=HERO, markersize=7)
+    draw_leaks(canvas, reach.leaks, tuple(size))
+
+
+def draw_hazards(
+    canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]
+) -> list[ObjectSketch]:
+    """Gives the objects that are not among them."""
+    draw_world(canvas, reach.hazards, ("hazard", _HAZARD))
+    return [item for item in objects if item.source not in reach.avoided]
+
+
+def draw_traps(canvas: Canvas, traps: list[TrapSketch]) -> None:
+    boxes = np.reshape([trap.box for trap in traps], (-1, 4))
+    style = {"edgecolor": _TRAP, "facecolor": to_rgba(_TRAP, 0.25), "hatch": "///"}
+    canvas.boxes(boxes, f"trap ({len(traps)})", zorder=OBJECTS, **style)
 
 
 def draw_leaks(canvas: Canvas, leaks: list[LeakSketch], size: Point = (0, 0)) -> None:
@@ -85,18 +110,28 @@ def _draw_group(
     canvas.points(centres, label, color=color, marker=marker or "o")
 
 
-def _coverage(positions: Floats, size: Point) -> tuple[NDArray[np.bool_], list[float]]:
+def _coverage(reach: ReachSketch, side: float) -> tuple[NDArray[np.bool_], list[float]]:
     """The pixels that the hero's box covered at some time, and their extent as imshow takes it."""
-    low = positions.min(axis=0)
-    span = positions.max(axis=0) + size - low
-    pixel = max(min(size) / 16, np.sqrt(span.prod() / _MOST_AREA_PIXELS), span.max() / 16_000)
-    wide, high = np.maximum(np.round(np.divide(size, pixel)), 1).astype(int)
-    columns, rows = np.round((positions - low) / pixel).astype(np.intp).T
-    covered = np.zeros((rows.max() + high, columns.max() + wide), np.bool_)
-    covered[rows, columns] = True
-    for axis, length in enumerate((high, wide)):
-        seen = np.moveaxis(np.cumsum(covered, axis, np.int32), axis, 0)
-        seen[length:] -= seen[:-length].copy()
-        covered = np.moveaxis(seen, 0, axis) > 0
+
+    def blocks() -> Iterator[Floats]:
+        for start in range(0, reach.state_count, _BLOCK):
+            yield reach.boxes(slice(start, start + _BLOCK)) + reach.radius * np.array(
+                [-1, -1, 1, 1]
+            )
+
+    ends = np.array([(block.min(axis=0)[:2], block.max(axis=0)[2:]) for block in blocks()])
+    low = ends.min(axis=(0, 1))
+    span = ends.max(axis=(0, 1)) - low
+    pixel = max(side / 16, np.sqrt(span.prod() / _MOST_AREA_PIXELS), span.max() / 16_000, 1e-300)
+    wide, high = np.round(span / pixel).astype(int) + 2
+    # Each box adds 1 at two of its corners and -1 at the others, so that sums count the boxes.
+    changes = np.zeros(high * wide, np.int64)
+    for block in blocks():
+        x0, y0, x1, y1 = np.round((block - np.tile(low, 2)) / pixel).astype(np.intp).T
+        x1, y1 = np.maximum(x1, x0 + 1), np.maximum(y1, y0 + 1)
+        for sign, (xa, xb) in ((1, (x0, x1)), (-1, (x1, x0))):
+            places = np.concatenate([y0 * wide + xa, y1 * wide + xb])
+            changes += sign * np.bincount(places, minlength=len(changes))
+    covered = changes.reshape(high, wide).cumsum(axis=0).cumsum(axis=1)[:-1, :-1] > 0
     right, bottom = low + pixel * np.array(covered.shape[::-1])
     return covered, [low[0], right, low[1], bottom]

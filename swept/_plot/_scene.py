@@ -14,7 +14,14 @@ from swept._coordinates import is_coordinates, is_rect
 from swept._core import Ground, World, from_xywh
 from swept._plot import _levels, _shapes
 from swept._plot._canvas import Canvas
-from swept._plot._sketches import Box, LeakSketch, LevelSketch, ObjectSketch, ReachSketch
+from swept._plot._sketches import (
+    Box,
+    LeakSketch,
+    LevelSketch,
+    ObjectSketch,
+    ReachSketch,
+    TrapSketch,
+)
 
 # Of the drawing on a new figure, in inches. Its sides are about _SIDE when it is square.
 _SIDE, _WIDEST, _TALLEST, _NARROWEST = 6.0, 16.0, 9.0, 5.0
@@ -30,6 +37,7 @@ class Scene:
         self._grounds: list[Ground] = []
         self._objects: list[ObjectSketch] = []
         self._leaks: list[LeakSketch] = []
+        self._traps: list[TrapSketch] = []
         self._results: list[object] = []
         self._arrays: list[Floats] = []
         for thing in things:
@@ -53,12 +61,17 @@ class Scene:
             (Ground, self._grounds),
             (ObjectSketch, self._objects),
             (LeakSketch, self._leaks),
+            (TrapSketch, self._traps),
             (_shapes.RESULTS, self._results),
         ]
         for kind, group in groups:
             if isinstance(thing, kind):
                 group.append(thing)
                 return
+        if _is_inputs(thing):
+            raise TypeError(
+                "plot got inputs, as path_to gives; for the positions, pass reach.trail(obj)"
+            )
         if is_rect(thing):
             self._arrays.append(np.array(from_xywh(thing)))
         elif isinstance(thing, np.ndarray) or _is_table(thing):
@@ -107,6 +120,7 @@ class Scene:
             loose = (item for level in self._levels for item in level.objects)
             _levels.draw_objects(canvas, self._objects or list(loose))
         _levels.draw_leaks(canvas, self._leaks)
+        _levels.draw_traps(canvas, self._traps)
         for array in self._arrays:
             _shapes.draw_coordinates(canvas, array)
         for result in self._results:
@@ -125,6 +139,15 @@ def _as_region(region: Any) -> Box:
     if not (-1e100 <= left < right <= 1e100 and -1e100 <= top < bottom <= 1e100):
         raise ValueError(f"{expected}; it must be finite and have an area")
     return left, top, right, bottom
+
+
+def _is_inputs(thing: object) -> bool:
+    """A path of a hero's: `(run, jump)` pairs, or a top-down hero's steps of -1, 0 or 1."""
+    if not isinstance(thing, list) or not thing or not all(type(row) is tuple for row in thing):
+        return False
+    cells = [cell for row in thing for cell in row]
+    is_buttons = all(type(cell) in (int, bool) and abs(cell) <= 1 for cell in cells)
+    return is_buttons and (bool in map(type, cells) or len(set(thing)) < len(thing) / 2)
 
 
 def _is_table(thing: object) -> bool:

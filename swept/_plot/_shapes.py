@@ -33,15 +33,19 @@ _BLOCKING_EDGE = {
 }
 
 
-def draw_world(canvas: Canvas, world: World) -> None:
+def draw_world(canvas: Canvas, world: World, solid_as: tuple[str, str] | None = None) -> None:
+    """`solid_as` is a label and a colour for solid shapes that stand for something else."""
     region = canvas.region
     ids = world.ids() if region is None else np.array(world.query(region), np.int64)
     alike = _alike(world, ids)
-    for label, (color, line_color) in _STYLES.items():
+    for role, (color, line_color) in _STYLES.items():
+        label = role
+        if solid_as and role == "solid":
+            label, color, line_color = *solid_as, solid_as[1]
         # The outline hides seams between tiles, and shows shapes thinner than a pixel.
         fill: dict[str, Any] = {"color": color, "linewidth": 0.8, "snap": False, "zorder": SHAPES}
         for (is_sensor, side, kind), chosen in alike.items():
-            if label != ("sensor" if is_sensor else "one-way" if side else "solid"):
+            if role != ("sensor" if is_sensor else "one-way" if side else "solid"):
                 continue
             if kind == "box":
                 canvas.boxes(_joined(world.bounds_of(chosen)), label, **fill)

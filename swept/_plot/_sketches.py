@@ -4,7 +4,7 @@
 has a method `_sketch` that returns one of these.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
 from swept._batches import Floats
@@ -36,11 +36,21 @@ class LeakSketch(NamedTuple):
     side: str
 
 
+class TrapSketch(NamedTuple):
+    box: Box
+
+
 class ReachSketch(NamedTuple):
-    """The first of `positions` is the start. `missed` picks the objects that were never touched."""
+    """`boxes` gives the hero's core in some of the states, of which the first is the start.
+
+    `avoided` has the objects behind `hazards`. `missed` picks the objects that were never touched.
+    """
 
     level: LevelSketch
-    hero_size: Point
-    positions: Floats
+    radius: float
+    boxes: Callable[[slice], Floats]
+    state_count: int
     leaks: list[LeakSketch]
+    hazards: World
+    avoided: Container[object]
     missed: Callable[[list[Any]], list[Any]]

@@ -65,6 +65,10 @@ def build(selections: list[Selection], budget: _limits.Budget) -> Built:
     return Built(world, np.concatenate(owners), np.unique(np.concatenate(hollow)))
 
 
+def is_its_box(thing: Thing, layer: Layer) -> bool:
+    return not thing.shapes and (layer.cells is not None or thing.frame.is_box)
+
+
 def _name_in_errors(layer: Layer) -> str:
     room = "" if layer.room is None else f"room {brief(layer.room)}: "
     return f"{room}layer {brief(layer.name)}"
@@ -121,7 +125,7 @@ class _Planner:
         if ramps:
             yield self._ramps(entries, ramps[0].toward)
             return
-        plain = np.array([self._is_its_box(thing) for thing in self._layer.things])
+        plain = np.array([is_its_box(thing, self._layer) for thing in self._layer.things])
         if not plain.all():
             is_plain = plain[self._layer.thing_indices()[entries]]
             yield from self._outlined(entries[~is_plain])
@@ -129,9 +133,6 @@ class _Planner:
         if len(entries):
             self._spend("box", len(entries), 0)
             yield _Batch("box", self._layer.boxes(entries), entries)
-
-    def _is_its_box(self, thing: Thing) -> bool:
-        return not thing.shapes and (self._layer.cells is not None or thing.frame.is_box)
 
     def _ramps(self, entries: Indices, square_corner: Point) -> _Batch:
         if self._layer.cells is None:

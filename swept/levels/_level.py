@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from swept import _pickles, _plot
-from swept._core import World
+from swept._core import Shape, World
 from swept._plot._sketches import LevelSketch
 from swept.levels import (
     _geometry,
@@ -24,6 +24,7 @@ from swept.levels import (
     _summary,
     _tables,
     _text,
+    _true_shapes,
 )
 from swept.levels._errors import LevelError, within
 from swept.levels._model import Box, Indices, Map, as_written
@@ -222,6 +223,17 @@ class Level:
     def _listing(self, most_lines: int | None = None) -> str:
         """What can be selected, as `swept info` prints it."""
         return _listing.listing(self._model.layers, most_lines)
+
+    def _true_shapes(
+        self, objects: list[LevelObject], term: Term | None
+    ) -> dict[LevelObject, list[Shape]]:
+        """An object that is left out has its box for its shape. `term` is what picked them."""
+        shapes: dict[LevelObject, list[Shape]] = {}
+        for index, layer in enumerate(self._model.layers):
+            wanted = [o for o in objects if o.layer == layer.name and o.room == layer.room]
+            objects_of = functools.partial(self._objects_of, index)
+            shapes |= _true_shapes.true_shapes(layer, self._roles[index], objects_of, wanted, term)
+        return shapes
 
     @functools.cached_property
     def _first_entries(self) -> Indices:

@@ -51,7 +51,7 @@ class Selection(NamedTuple):
 def select(
     layers: list[Layer], rules: list[Rule], on_no_match: OnNoMatch, budget: _limits.Budget
 ) -> list[Selection]:
-    selections = [_nothing_selected(layer, budget) for layer in layers]
+    selections = [nothing_selected(layer, budget) for layer in layers]
     for rule in rules:
         if rule.outline is not None:
             continue
@@ -84,7 +84,7 @@ def _picks(
         on_no_match(rule.argument, term)
 
 
-def _nothing_selected(layer: Layer, budget: _limits.Budget) -> Selection:
+def nothing_selected(layer: Layer, budget: _limits.Budget) -> Selection:
     pieces, parents = _split(layer, budget)
     count = pieces.entry_count
     return Selection(layer, pieces, parents, np.zeros(count, np.uint16), np.zeros(count, np.uint32))

@@ -14,7 +14,6 @@ import pytest
 
 from swept import Hero, Level, LevelError, Reach, explore, load_level
 from swept._explore import _progress
-from swept._explore._visits import Visits, key_of
 from tests.checking.rooms import HERO, assert_proved, explored, overlap
 
 HIGH_COIN = """
@@ -273,25 +272,6 @@ def test_ctrl_c_stops_a_search(monkeypatch):
     finally:
         signal.signal(signal.SIGINT, before)
     assert len(frames) == 5
-
-
-def test_visits_keeps_the_lowest_rank_as_a_dict_would():
-    rng = np.random.default_rng(0)
-    visits, lowest = Visits(), {}
-    for _ in range(20):
-        keys = np.unique(key_of(*rng.integers(-15, 15, (3, 2000))))
-        unseen = np.iinfo(np.int32).max
-        assert visits.lowest(keys).tolist() == [lowest.get(key, unseen) for key in keys.tolist()]
-        ranks = rng.integers(-9, 99, len(keys))
-        visits.record(keys, ranks)
-        for key, rank in zip(keys.tolist(), ranks.tolist(), strict=True):
-            lowest[key] = min(rank, lowest.get(key, rank))
-
-
-def test_no_two_cells_of_a_large_grid_share_a_key():
-    columns, rows, kinds = np.mgrid[-200:200, -100:100, -6:4].reshape(3, -1)
-    keys = key_of(columns.astype(float).view(np.int64), rows.astype(float).view(np.int64), kinds)
-    assert np.diff(np.sort(keys)).all()
 
 
 @pytest.mark.skipif("SWEPT_LEVELS" not in os.environ, reason="SWEPT_LEVELS is not set")

@@ -1,0 +1,206 @@
+// A hero's state is read and written only in a change of its world, which guards them both.
+#include "python/hero.h"
+
+#include "hero/player.h"
+#include "python/records.h"
+#include "python/world.h"
+
+#include <structmember.h>
+
+#define MEMBER(name, type, path) {name, type, offsetof(HeroObject, path), 0, NULL}
+#define RULE(name, type) MEMBER(#name, type, hero.name)
+#define STATE(name, type) MEMBER(#name, type, state.name)
+#define TRAJECTORY(name, type) MEMBER(#name, type, state.trajectory.name)
+#define PAIR(name, path) MEMBER(name "_x", T_DOUBLE, path.x), MEMBER(name "_y", T_DOUBLE, path.y)
+
+// Pickles of a Player store the names of the state's members.
+static PyMemberDef members[] = {
+    RULE(top_down, T_BOOL),
+    PAIR("size", hero.size),
+    RULE(radius, T_DOUBLE),
+    RULE(run_speed, T_DOUBLE),
+    RULE(acceleration, T_DOUBLE),
+    RULE(air_acceleration, T_DOUBLE),
+    RULE(jump_height, T_DOUBLE),
+    RULE(min_jump_height, T_DOUBLE),
+    RULE(gravity, T_DOUBLE),
+    RULE(max_fall, T_DOUBLE),
+    RULE(coyote_frames, T_INT),
+    RULE(buffer_frames, T_INT),
+    RULE(air_jumps, T_INT),
+    RULE(wall_slide, T_DOUBLE),
+    RULE(wall_jumps, T_BOOL),
+    RULE(wall_jump_speed, T_DOUBLE),
+    RULE(wall_jump_height, T_DOUBLE),
+    RULE(wall_jump_frames, T_INT),
+    RULE(crouches, T_BOOL),
+    RULE(drops_through, T_BOOL),
+    PAIR("crouch_size", hero.crouch_size),
+    RULE(mask, T_UINT),
+    RULE(ladders, T_UINT),
+    RULE(climb_speed, T_DOUBLE),
+    RULE(step_height, T_DOUBLE),
+    PAIR("nudge", hero.nudge),
+
+    PAIR("position", state.position),
+    PAIR("velocity", state.velocity),
+    STATE(run, T_DOUBLE),
+    STATE(drift, T_DOUBLE),
+    TRAJECTORY(height, T_DOUBLE),
+    TRAJECTORY(risen, T_DOUBLE),
+    TRAJECTORY(sure_height, T_DOUBLE),
+    TRAJECTORY(first_fall, T_DOUBLE),
+    TRAJECTORY(frames, T_INT),
+    TRAJECTORY(all_frames, T_INT),
+    TRAJECTORY(rising, T_BOOL),
+    STATE(floor_id, T_LONGLONG),
+    STATE(coyote_left, T_INT),
+    STATE(buffer_left, T_INT),
+    STATE(lock_left, T_INT),
+    STATE(air_jumps_made, T_INT),
+    STATE(walls, T_UBYTE),
+    STATE(on_floor, T_BOOL),
+    STATE(by_ladder, T_BOOL),
+    STATE(holds_jump, T_BOOL),
+    STATE(crouching, T_BOOL),
+    STATE(climbing, T_BOOL),
+    {0},
+};
+
+static PyObject *hero_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
+    double max_slope;
+    PyObject *springs;
+    if (!PyArg_ParseTuple(args, "dO!", &max_slope, &PyTuple_Type, &springs)) return NULL;
+    Hero hero = {.limit = slope_limit(max_slope)};
+    for (int bit = 0; bit < CATEGORY_BITS && bit < PyTuple_GET_SIZE(springs); bit++) {
+        hero.spring_heights[bit] = PyFloat_AsDouble(PyTuple_GET_ITEM(springs, bit));
+        if (PyErr_Occurred()) return NULL;
+        if (hero.spring_heights[bit] > 0) hero.springs |= UINT32_C(1) << bit;
+    }
+    PyObject *self = type->tp_alloc(type, 0);
+    if (self) as_hero(self)->hero = hero;
+    return self;
+}
+
+// What one call does to a player.
+typedef struct {
+    WorldObject *world;
+    int64_t id;
+    enum { UPDATE, PLACE, SET_VELOCITY } kind;
+    Vec value;
+    Buttons buttons;
+    MoveLog log;
+    Move move;
+} Action;
+
+static FrameStatus act_in_change(HeroObject *self, Action *action) {
+    World *world = &action->world->world;
+    int32_t slot = world_find(world, action->id);
+    if (slot < 0 || !shape_is_body(world_shape(world, slot))) {
+        PyErr_Format(PyExc_ValueError, "the player's body, id %lld, is no longer in its world",
+                     (long long)action->id);
+        return FRAME_REFUSED;
+    }
+    Player player = player_of(&self->hero, world, action->world->up.y > 0 ? 1 : -1, slot);
+    if (action->kind == UPDATE)
+        return player_update(&player, &self->state, action->buttons, action->log, &action->move);
+    if (action->kind == PLACE) return player_place(&player, &self->state, action->value);
+    hero_set_velocity(&player.scene, &self->state, action->value);
+    return FRAME_DONE;
+}
+
+// The arguments begin with the world and the id.
+static bool act(PyObject *self, PyObject *const *args, Action *action) {
+    if (!Py_IS_TYPE(args[0], state_of_instance(self)->world_type)) return PyErr_BadArgument();
+    action->world = as_world(args[0]);
+    Change change;
+    if (!read_integer(args[1], "id", 0, INT64_MAX, &action->id) ||
+        !begin_change(action->world, &change))
+        return false;
+    FrameStatus status = act_in_change(as_hero(self), action);
+    end_change(&change);
+    if (status == FRAME_OUT_OF_MEMORY) PyErr_NoMemory();
+    if (status == FRAME_OUT_OF_RANGE)
+        PyErr_SetString(PyExc_ValueError,
+                        "the player's position would be so far out that its size is lost in "
+                        "rounding");
+    return status == FRAME_DONE;
+}
+
+// A button that is -1, 0 or 1, or with a `lowest` of 0, up or down.
+static bool read_button(PyObject *object, const char *name, int lowest, int *button) {
+    double value = PyBool_Check(object) ? object == Py_True : 0;
+    bool is_number = PyBool_Check(object) || parse_small_int(object, &value);
+    if (!is_number) {
+        value = PyFloat_AsDouble(object);
+        is_number = !PyErr_Occurred();
+        if (!is_number && !PyErr_ExceptionMatches(PyExc_TypeError)) return false;
+        PyErr_Clear();
+    }
+    bool is_legal = is_number && (value == lowest || value == 0 || value == 1);
+    if (is_legal) *button = (int)value;
+    if (!is_legal)
+        PyErr_Format(is_number ? PyExc_ValueError : PyExc_TypeError, "%s must be %s, got %R", name,
+                     lowest < 0 ? "-1, 0 or 1" : "true or false", object);
+    return is_legal;
+}
+
+static PyObject *play(PyObject *self, PyObject *const *args) {
+    bool top_down = as_hero(self)->hero.top_down;
+    int run, jump, vertical;
+    if (!read_button(args[2], top_down ? "x" : "run", -1, &run) ||
+        !read_button(args[3], "jump", 0, &jump) ||
+        !read_button(args[4], top_down ? "y" : "vertical", -1, &vertical))
+        return NULL;
+    ListEntry first_contacts[8], first_sensed[8];
+    List lists[MAX_LISTS] = {[CONTACT_LIST] = LIST_ON(first_contacts),
+                             [SENSED_LIST] = LIST_ON(first_sensed)};
+    Action action = {.kind = UPDATE,
+                     .buttons = {run, vertical, jump != 0},
+                     .log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0}};
+    PyObject *move =
+        act(self, args, &action) ? new_move(state_of_instance(self), &action.move, lists) : NULL;
+    for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
+    return move;
+}
+
+static PyObject *set_point(PyObject *self, PyObject *const *args, bool is_position) {
+    Action action = {.kind = is_position ? PLACE : SET_VELOCITY};
+    const char *name = is_position ? "position" : "velocity";
+    return read_point(state_of_instance(self), args[2], name, &action.value) &&
+                   act(self, args, &action)
+               ? Py_NewRef(Py_None)
+               : NULL;
+}
+
+static bool has_arguments(Py_ssize_t count, Py_ssize_t wanted) {
+    return count == wanted || PyErr_BadArgument();
+}
+
+static PyObject *update(PyObject *self, PyObject *const *args, Py_ssize_t count) {
+    RETURN_WITH_SUBNORMALS(has_arguments(count, 5) ? play(self, args) : NULL);
+}
+
+static PyObject *place(PyObject *self, PyObject *const *args, Py_ssize_t count) {
+    RETURN_WITH_SUBNORMALS(has_arguments(count, 3) ? set_point(self, args, true) : NULL);
+}
+
+static PyObject *set_velocity(PyObject *self, PyObject *const *args, Py_ssize_t count) {
+    RETURN_WITH_SUBNORMALS(has_arguments(count, 3) ? set_point(self, args, false) : NULL);
+}
+
+#define FAST_METHOD(name) {#name, (PyCFunction)(void (*)(void))(name), METH_FASTCALL, NULL}
+
+static PyMethodDef methods[] = {FAST_METHOD(update), FAST_METHOD(place), FAST_METHOD(set_velocity),
+                                END_OF_METHODS};
+
+bool add_hero_type(PyObject *module, State *state) {
+    PyType_Slot slots[] = {{Py_tp_new, (void *)hero_new},
+                           {Py_tp_dealloc, (void *)free_instance},
+                           {Py_tp_members, members},
+                           {Py_tp_methods, methods},
+                           {0}};
+    PyType_Spec spec = {"swept._core._Hero", sizeof(HeroObject), 0,
+                        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE, slots};
+    return add_type(module, &spec, &state->hero_type);
+}

@@ -1,0 +1,84 @@
+"""The states that a search kept, and which of them touch a target or come nearest to it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swept._batches import Floats, Ids
+from swept._core import World
+from swept.levels._model import Point
+
+_BLOCK = 1 << 16
+
+
+class States(NamedTuple):
+    """Each comes after its parent, and the first is the start. Pickles store these names.
+
+    `leavers` have just left the bounds. `corners` are the max corners of a hero that resizes.
+    """
+
+    positions: Floats
+    parents: NDArray[np.int32]
+    inputs: NDArray[np.integer[Any]]
+    leavers: Ids
+    corners: Floats | None = None
+
+    def boxes(self, rows: Ids | slice, size: Point) -> Floats:
+        positions = self.positions[rows]
+        corners = positions + size if self.corners is None else self.corners[rows]
+        return np.hstack([positions, corners])
+
+    def lineage(self, state: int) -> Ids:
+        """The states from the start to this one."""
+        states, parents = [state], self.parents.data
+        while state:
+            states.append(state := parents[state])
+        return np.array(states[::-1])
+
+    def first_touches(self, size: Point, radius: float, marks: World) -> dict[int, int]:
+        """For the id of each mark that is overlapped, the first state that does."""
+        first: dict[int, int] = {}
+        untouched = marks.copy()
+        for start in range(0, len(self.positions), _BLOCK):
+            if untouched.bounds is None:
+                break
+            rows = self._near(slice(start, start + _BLOCK), size, untouched.bounds, radius)
+            pairs = untouched.query_batch(self.boxes(rows, size), radius=radius, threads=1)
+            ids, places = np.unique(pairs[:, 1], return_index=True)
+            first |= zip(ids.tolist(), rows[pairs[places, 0]].tolist(), strict=True)
+            untouched.remove(ids)
+        return first
+
+    def nearest(self, size: Point, radius: float, marks: World) -> tuple[float, int]:
+        """The least distance to marks that no state overlaps, and the first state that is so near.
+
+        It is the largest amount by which the hero can grow and still overlap none.
+        """
+        assert marks.bounds is not None
+        low, high = 0.0, max(*size, radius)
+        while not len(rows := self._within(size, radius + high, marks)):
+            low, high = high, 2 * high
+        boxes = self.boxes(rows, size)
+        while low < (middle := (low + high) / 2) < high and middle > 1e-15 * max(*size, radius):
+            nearer = np.unique(marks.query_batch(boxes, radius=radius + middle, threads=1)[:, 0])
+            if len(nearer):
+                rows, boxes, high = rows[nearer], boxes[nearer], middle
+            else:
+                low = middle
+        return low, int(rows[0])
+
+    def _within(self, size: Point, distance: float, marks: World) -> Ids:
+        rows = self._near(slice(0, None), size, marks.bounds, distance)
+        pairs = marks.query_batch(self.boxes(rows, size), radius=distance, threads=1)
+        return rows[np.unique(pairs[:, 0])]
+
+    def _near(self, part: slice, size: Point, box: Any, distance: float) -> Ids:
+        """Those of some states whose boxes come within a distance of a box on both axes."""
+        x, y = self.positions[part].T
+        rows = np.flatnonzero((x <= box[2] + distance) & (y <= box[3] + distance))
+        far_x, far_y = (x[rows] + size[0], y[rows] + size[1])
+        if self.corners is not None:
+            far_x, far_y = self.corners[part][rows].T
+        near: Ids = rows[(far_x >= box[0] - distance) & (far_y >= box[1] - distance)] + part.start
+        return near

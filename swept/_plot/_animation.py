@@ -1,0 +1,78 @@
+"""A hero's run through a level, as a matplotlib animation."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.animation import FuncAnimation
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+
+from swept._batches import Floats
+from swept._plot import _levels
+from swept._plot._canvas import MARKS, PATHS, Canvas, corners
+from swept._plot._round import grown_outline
+from swept._plot._sketches import ReachSketch
+
+# The game is taken to run at 60 frames a second. Every third is drawn, and fewer of a long run.
+_PICTURES_PER_SECOND, _LEAST_STRIDE, _MOST_PICTURES = 20, 3, 240
+# The view follows the hero through a level that is larger than this many of its longer side.
+_VIEW = np.array([48, 27])
+_INCHES, _DOTS_PER_INCH = np.array([8, 4.5]), 80
+
+
+class Run(FuncAnimation):
+    def __init__(self, reach: ReachSketch, boxes: Floats) -> None:
+        self._boxes, self._radius = boxes, reach.radius
+        self._middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+        bounds = np.reshape(reach.level.bounds, (2, 2))
+        side = (boxes[0, 2:] - boxes[0, :2]).max() + 2 * reach.radius
+        self._bounds = bounds + np.array([[-side], [side]])
+        self._view = np.minimum(_VIEW * side, self._bounds[1] - self._bounds[0])
+
+        inches = self._view * (_INCHES / self._view).min() + (0.7, 1.3)
+        figure = Figure((max(inches[0], 4), inches[1]), _DOTS_PER_INCH, layout="compressed")
+        FigureCanvasAgg(figure)
+        self._ax = figure.add_subplot()
+        canvas = Canvas(self._ax, None)
+        _levels.draw_level(canvas, reach.level)
+        _levels.draw_objects(canvas, _levels.draw_hazards(canvas, reach, reach.level.objects))
+        canvas.finish(True)
+        (self._trail,) = self._ax.plot([], [], color=_levels.HERO, linewidth=1, zorder=PATHS)
+        self._hero = PathPatch(self._outline(0), color=_levels.HERO, zorder=MARKS)
+        self._ax.add_artist(self._hero)
+        self._show(0)
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")
+
+        last = len(boxes) - 1
+        stride = max(_LEAST_STRIDE, math.ceil(last / _MOST_PICTURES))
+        frames = [*range(0, last, stride), last]
+        super().__init__(figure, self._show, frames, interval=1000 // _PICTURES_PER_SECOND)
+
+    def _outline(self, frame: int) -> Any:
+        ring = corners(self._boxes[frame : frame + 1])[0].tolist()
+        return grown_outline(list(dict.fromkeys(map(tuple, ring))), self._radius)
+
+    def _show(self, frame: int) -> list[Any]:
+        self._hero.set_path(self._outline(frame))
+        self._trail.set_data(*self._middles[: frame + 1].T)
+        middle = self._middles[frame]
+        low = np.clip(middle - self._view / 2, self._bounds[0], self._bounds[1] - self._view)
+        (left, top), (right, bottom) = low, low + self._view
+        self._ax.set(xlim=(left, right), ylim=(bottom, top))
+        return [self._hero, self._trail]
+
+    def save(self, filename: Any, writer: Any = None, *args: Any, **options: Any) -> None:
+        """A GIF needs nothing but matplotlib. A video needs ffmpeg."""
+        if writer is None and Path(filename).suffix.lower() == ".gif":
+            writer = "pillow"
+        super().save(filename, writer, *args, **options)
+
+    def _repr_html_(self) -> str:
+        return self.to_jshtml()
+
+    def __del__(self) -> None:
+        """Matplotlib would warn of an animation that was never shown, which is no fault here."""
