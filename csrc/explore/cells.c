@@ -5,7 +5,7 @@
 
 #include "hero/trajectory.h"
 
-typedef enum { STANDING, CLIMBING, RISING, FALLING, FALLING_BY_WALL } Kind;
+typedef enum { STANDING, CLIMBING, RISING, FALLING, FALLING_BY_WALL, LANDING } Kind;
 
 // How many fine cells there are to a frame's run, and to the hero's width and height.
 enum { COLUMNS_PER_STRIDE = 3, COLUMNS_PER_WIDTH = 4, ROWS_PER_HEIGHT = 4 };
@@ -49,11 +49,29 @@ static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_
     return cell_at(position, size, kind);
 }
 
-static Kind kind_of(const HeroState *state, const LastStep *step) {
+// Whether there is something to land on within a cell's height below the feet. A state that is just
+// past that ledge or one-way floor may be in the same cell, and must not stand for this one.
+static bool is_about_to_land(const Scene *scene, const HeroState *state, double depth) {
+    Body body = hero_body(scene->hero, state);
+    Box below = body_bounds(&body);
+    below.min.y = below.max.y;
+    below.max.y += depth;
+    Query query;
+    query_init(&query, scene->world, scene->filter, IS_SENSOR, below, (Vec){0, 0});
+    Search search;
+    search_region(&search, &query, below);
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (shape_overlaps(shape, below) && !shape_overlaps_body(shape, &body)) return true;
+    return false;
+}
+
+static Kind kind_of(const Scene *scene, const HeroState *state, const LastStep *step,
+                    double depth) {
     if (state->climbing) return CLIMBING;
     if (state->trajectory.rising || (step && step->plan->rises)) return RISING;
     if (state->on_floor) return STANDING;
-    return state->walls || (step && step->move->on_wall) ? FALLING_BY_WALL : FALLING;
+    if (state->walls || (step && step->move->on_wall)) return FALLING_BY_WALL;
+    return is_about_to_land(scene, state, depth) ? LANDING : FALLING;
 }
 
 // What a state may still do, apart from where it is and how fast it goes.
@@ -71,12 +89,14 @@ static double frames_fallen(const Hero *hero, const Trajectory *way) {
     return way->frames + ceil(way->first_fall / hero->gravity);
 }
 
-static void place_finely(const Hero *hero, const HeroState *state, const LastStep *step, Vec span,
+static void place_finely(const Scene *scene, const HeroState *state, const LastStep *step, Vec span,
                          Sight *sight) {
+    const Hero *hero = scene->hero;
     const Trajectory *way = &state->trajectory;
-    Kind kind = kind_of(state, step);
+    Kind kind = kind_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
+    bool is_free_fall = kind == FALLING || kind == LANDING;
     Vec size = {lesser(hero->run_speed / COLUMNS_PER_STRIDE, span.x / COLUMNS_PER_WIDTH),
-                span.y / (kind == FALLING ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT)};
+                span.y / (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT)};
     uint64_t phase =
         way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;
     sight->cell =
@@ -84,11 +104,12 @@ static void place_finely(const Hero *hero, const HeroState *state, const LastSte
     sight->rank = way->rising ? 0 : rank_of(frames_fallen(hero, way));
 }
 
-static void place_coarsely(const Hero *hero, const SearchState *search, const LastStep *step,
+static void place_coarsely(const Scene *scene, const SearchState *search, const LastStep *step,
                            Vec span, Sight *sight) {
     const HeroState *state = &search->hero;
     const Trajectory *way = &state->trajectory;
-    Kind kind = kind_of(state, step);
+    const Hero *hero = scene->hero;
+    Kind kind = kind_of(scene, state, step, COARSE_SHARE * span.y);
     Vec size = {greater(COARSE_SHARE * span.x, COARSE_STRIDES * hero->run_speed),
                 COARSE_SHARE * span.y};
     double rank = 0;
@@ -120,7 +141,8 @@ static void place_coarsely(const Hero *hero, const SearchState *search, const La
     sight->rank = rank_of(rank);
 }
 
-Sight sight_of(const Hero *hero, const SearchState *search, const LastStep *step) {
+Sight sight_of(const Scene *scene, const SearchState *search, const LastStep *step) {
+    const Hero *hero = scene->hero;
     const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
     Body body = hero_body(hero, state);
     Vec span = vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
@@ -134,9 +156,9 @@ Sight sight_of(const Hero *hero, const SearchState *search, const LastStep *step
     }
     bool accelerates = lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
     if (accelerates || search->is_free || state->lock_left > 0) {
-        place_coarsely(hero, search, step, span, &sight);
+        place_coarsely(scene, search, step, span, &sight);
     } else {
-        place_finely(hero, state, step, span, &sight);
+        place_finely(scene, state, step, span, &sight);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
     sight.is_foothold = (hero_is_grounded(state) || state->climbing || just_thrown) &&

@@ -10,4 +10,4 @@ typedef struct {
 } LastStep;
 
 // `step` is NULL for a state that no step led to.
-Sight sight_of(const Hero *hero, const SearchState *state, const LastStep *step);
+Sight sight_of(const Scene *scene, const SearchState *state, const LastStep *step);

@@ -17,7 +17,7 @@ static StepOutcome start(Controller *controller, Vec position, void *state, Sigh
     SearchState *first = state;
     *first = (SearchState){.hero.position = position};
     if (!hero_place(&self->scene, &first->hero, position)) return STEP_FAILED;
-    *sight = sight_of(self->scene.hero, first, NULL);
+    *sight = sight_of(&self->scene, first, NULL);
     return STEP_MADE;
 }
 
@@ -28,6 +28,7 @@ static void look_ahead(HeroController *self, const HeroState *state) {
     double run = greater(hero->run_speed, fabs(state->run));
     double rise = hero->top_down ? run : fabs(state->velocity.y) + hero->gravity + run;
     Box region = box_grow(body_bounds(&body), (Vec){run, rise + hero->step_height});
+    region.max.y += body_span(&body).y / 2;
     region = box_pad(region, 8 * body_tolerance(&body));
     if (hint_covers(&self->nearby, region)) return;
     self->nearby =
@@ -103,7 +104,7 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     next->is_free = !hero_is_grounded(state) &&
                     (next->is_free || state->climbing || plan.jump > FLOOR_JUMP ||
                      (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
-    *sight = sight_of(scene->hero, next, &(LastStep){parent, &plan, &move});
+    *sight = sight_of(scene, next, &(LastStep){parent, &plan, &move});
     sight->leans = leans;
     return STEP_MADE;
 }

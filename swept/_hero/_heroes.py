@@ -325,7 +325,9 @@ def per_frame(fields: Mapping[str, Any], fps: float) -> dict[str, Any]:
     for names, divisor in ((_SPEEDS, fps), (_ACCELERATIONS, fps * fps)):
         for name in names:
             if fields.get(name) is not None:
-                changed[name] = amount(fields[name], name, may_be_zero=True) / divisor
+                changed[name] = (
+                    amount(fields[name], name, may_be_zero=name == "wall_slide") / divisor
+                )
     if wall_jump := _fields.wall_jump(fields.get("wall_jump")):
         changed["wall_jump"] = (wall_jump[0] / fps, *wall_jump[1:])
     return changed
