@@ -6,6 +6,7 @@
 #include "batch/body_rows.h"
 #include "batch/convex_sweep_rows.h"
 #include "batch/kernels.h"
+#include "batch/long_rows.h"
 #include "contact/place.h"
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
@@ -28,7 +29,7 @@ typedef struct {
 typedef struct {
     const Block *block;
     WorldCall call;
-    int first;
+    const int *rows;
     Group group;
     Filter filter[GROUP_SIZE];
     double margin[GROUP_SIZE]; // more than rounding can move a contact
@@ -43,12 +44,11 @@ INLINE Cast row_cast(const Block *block, int row, bool ray) {
 }
 
 INLINE void find_shapes(Casts *casts, int count, bool ray) {
-    const double longest = world_short_path(casts->call.world);
     casts->group.size = 0;
     for (int i = 0; i < count; i++) {
-        Cast cast = row_cast(casts->block, casts->first + i, ray);
-        group_add(&casts->group, longest, cast.reach, cast.delta);
-        load_options(casts->block, casts->first + i, ray ? &raycast_parameters : &sweep_parameters,
+        Cast cast = row_cast(casts->block, casts->rows[i], ray);
+        group_add(&casts->group, INFINITY, cast.reach, cast.delta);
+        load_options(casts->block, casts->rows[i], ray ? &raycast_parameters : &sweep_parameters,
                      &casts->call);
         casts->filter[i] = casts->call.options.filter;
         casts->filter[i].nearby = &casts->group.queries[i];
@@ -78,10 +78,11 @@ INLINE void list_pairs(Casts *casts, bool ray) {
     ptrdiff_t count = 0;
     for (int k = 0; k < total; k++) {
         const Shape *shape = world_shape(world, casts->group.items[k]);
-        int owner = casts->group.owner[k], row = casts->first + owner;
+        int owner = casts->group.owner[k], row = casts->rows[owner];
         if (!takes_part(casts, owner, shape)) continue;
         if (RARELY(!is_plain_box(shape))) {
             casts->doubtful[owner] = true;
+            prefetch_outline(shape);
             continue;
         }
         pairs->shape[count] = shape;
@@ -190,9 +191,9 @@ INLINE void find_doubts(Casts *casts, bool ray) {
     }
 }
 
-INLINE void decide(Casts *casts, int first, bool ray) {
-    int count = casts->block->count - first;
-    casts->first = first;
+INLINE void decide(Casts *casts, const RowList *list, int first, bool ray) {
+    int count = list->count - first;
+    casts->rows = list->rows + first;
     find_shapes(casts, count < GROUP_SIZE ? count : GROUP_SIZE, ray);
     list_pairs(casts, ray);
     test_pairs(&casts->pairs, casts->block->isa, ray);
@@ -209,10 +210,12 @@ static void raycast_rows(const Block *block, int from) {
     casts.block = block;
     casts.call = *(const WorldCall *)block->context;
     const Pairs *pairs = &casts.pairs;
-    for (; from < block->count; from += GROUP_SIZE) {
-        decide(&casts, from, true);
+    RowList list;
+    cast_long_rows(block, from, true, &list);
+    for (int first = 0; first < list.count; first += GROUP_SIZE) {
+        decide(&casts, &list, first, true);
         for (int i = 0; i < casts.group.size; i++) {
-            Segment path = in_path(block, from + i);
+            Segment path = in_path(block, casts.rows[i]);
             ptrdiff_t k = casts.winner[i];
             RayHit hit = ray_miss(path.b);
             int64_t id = -1;
@@ -224,7 +227,7 @@ static void raycast_rows(const Block *block, int from) {
                                vec_from(pairs->place + (2 * k))};
                 id = pairs->shape[k]->id;
             }
-            store_ray_hit(block, from + i, &hit, id);
+            store_ray_hit(block, casts.rows[i], &hit, id);
         }
     }
 }
@@ -236,7 +239,7 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
     Group *group = &casts->group;
     group->size = 0;
     for (int i = 0; i < count; i++) {
-        int row = casts->first + pushed[i];
+        int row = casts->rows[pushed[i]];
         group_add(group, INFINITY,
                   box_union(in_box(block, 0, row), box_from(out_row(block, OUT_PLACE, 4, row))),
                   (Vec){0, 0});
@@ -249,12 +252,12 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
         int i = group->owner[k];
         bool began_in =
             is_plain_box(shape) &
-            boxes_overlap(shape->piece.bounds, in_box(block, 0, casts->first + pushed[i]));
+            boxes_overlap(shape->piece.bounds, in_box(block, 0, casts->rows[pushed[i]]));
         hindered[i] |= takes_part(casts, pushed[i], shape) & !began_in;
     }
     for (int i = 0; i < count; i++) {
         if (!hindered[i]) continue;
-        int row = casts->first + pushed[i];
+        int row = casts->rows[pushed[i]];
         CastOptions options = row_options(casts, pushed[i]);
         options.filter.nearby = &group->queries[i];
         Body start = body_of_box(in_box(block, 0, row));
@@ -264,17 +267,17 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
     }
 }
 
-static void box_sweep_rows(const Block *block, int from) {
+static void box_sweep_rows(const Block *block, const RowList *list) {
     Casts casts;
     casts.block = block;
     casts.call = *(const WorldCall *)block->context;
     const Pairs *pairs = &casts.pairs;
-    for (; from < block->count; from += GROUP_SIZE) {
-        decide(&casts, from, false);
+    for (int first = 0; first < list->count; first += GROUP_SIZE) {
+        decide(&casts, list, first, false);
         int pushed[GROUP_SIZE], pushed_count = 0;
         for (int i = 0; i < casts.group.size; i++) {
-            Box box = in_box(block, 0, from + i);
-            Vec delta = in_vec(block, 1, from + i);
+            Box box = in_box(block, 0, casts.rows[i]);
+            Vec delta = in_vec(block, 1, casts.rows[i]);
             ptrdiff_t k = casts.winner[i];
             SweepHit hit = sweep_miss(box_shift(box, delta));
             int64_t id = -1;
@@ -291,14 +294,16 @@ static void box_sweep_rows(const Block *block, int from) {
                 pushed[pushed_count] = i;
                 pushed_count += hit.depth > 0;
             }
-            store_sweep_hit(block, from + i, &hit, id);
+            store_sweep_hit(block, casts.rows[i], &hit, id);
         }
         if (pushed_count > 0) limit_push_outs(&casts, pushed, pushed_count);
     }
 }
 
 static void sweep_rows(const Block *block, int from) {
-    (has_only_boxes(block, &sweep_parameters) ? box_sweep_rows : convex_sweep_rows)(block, from);
+    RowList list;
+    cast_long_rows(block, from, false, &list);
+    (has_only_boxes(block, &sweep_parameters) ? box_sweep_rows : convex_sweep_rows)(block, &list);
 }
 
 BODY_CHECK(check_sweeps, swept_row(block, from, &sweep_parameters), swept_body_fault(&body))

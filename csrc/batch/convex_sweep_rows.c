@@ -30,9 +30,7 @@ typedef struct {
 
 // `bounds` are those of the body where it starts, as rounded. The group adds a margin.
 INLINE void add_cast(Circles *all, Circle *circle, Box bounds, Vec delta) {
-    // Walking the tree pays later than it does for a box, since it means the exact cast.
-    group_add(&all->group, world_short_path(all->call.world),
-              box_union(bounds, box_shift(bounds, delta)), vec_scale(delta, 0.25));
+    group_add(&all->group, INFINITY, box_union(bounds, box_shift(bounds, delta)), delta);
     circle->time = circle->rival = INFINITY;
     circle->inside_id = INT64_MAX;
     circle->winner = -1;
@@ -122,6 +120,7 @@ INLINE void check_ends(Circles *all) {
 INLINE void decide(Circles *all, bool pushing) {
     world_group_gather(&all->group, all->call.world, all->block->isa);
     prefetch_shapes(&all->group, all->call.world);
+    prefetch_outlines(&all->group, all->call.world);
     sort_boxes(all, pushing);
     find_first_boxes(all);
     describe_winners(all);
@@ -134,13 +133,14 @@ INLINE CastOptions options_of(const Circles *all, int i) {
     return options;
 }
 
-// Does the rows from `first` on. Those that were pushed out of a box come to the front of
+// Does the listed rows from `first` on. Those that were pushed out of a box come to the front of
 // `circles`, and their number is returned.
-static int sweep_group(Circles *all, int first) {
+static int sweep_group(Circles *all, const RowList *list, int first) {
     const Block *block = all->block;
     all->group.size = 0;
-    for (int row = first; row < block->count && row < first + GROUP_SIZE; row++) {
-        Circle *circle = &all->circles[row - first];
+    for (int i = 0; i < GROUP_SIZE && first + i < list->count; i++) {
+        int row = list->rows[first + i];
+        Circle *circle = &all->circles[i];
         Body body = swept_row(block, row, &sweep_parameters);
         Vec delta = in_vec(block, 1, row);
         load_options(block, row, &sweep_parameters, &all->call);
@@ -197,12 +197,12 @@ static void limit_push_outs(Circles *all, int count) {
     }
 }
 
-void convex_sweep_rows(const Block *block, int from) {
+void convex_sweep_rows(const Block *block, const RowList *list) {
     Circles all;
     all.block = block;
     all.call = *(const WorldCall *)block->context;
-    for (; from < block->count; from += GROUP_SIZE) {
-        int pushed = sweep_group(&all, from);
+    for (int first = 0; first < list->count; first += GROUP_SIZE) {
+        int pushed = sweep_group(&all, list, first);
         if (pushed > 0) limit_push_outs(&all, pushed);
     }
 }

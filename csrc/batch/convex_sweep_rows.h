@@ -1,6 +1,6 @@
 // The rows of a batch of sweeps that has a radius or a hull.
 #pragma once
 
-#include "batch/block.h"
+#include "batch/long_rows.h"
 
-void convex_sweep_rows(const Block *block, int from);
+void convex_sweep_rows(const Block *block, const RowList *list);

@@ -3,17 +3,22 @@
 
 #include "base/sort.h"
 #include "cast/casts.h"
+#include "geometry/course.h"
+#include "geometry/ranking.h"
 
 typedef struct {
-    const Shape *shape;
+    const Shape *shape; // NULL for none
     HitInterval interval;
     Straddle sides; // for a ray
 } ShapeHit;
 
+INLINE unsigned excluded_traits(const CastOptions *options) {
+    return options->sensors ? 0 : IS_SENSOR;
+}
+
 INLINE void query_for_cast(Query *query, const World *world, const CastOptions *options,
                            const Cast *cast) {
-    query_init(query, world, options->filter, options->sensors ? 0 : IS_SENSOR, cast->reach,
-               cast->delta);
+    query_init(query, world, options->filter, excluded_traits(options), cast->reach, cast->delta);
 }
 
 INLINE bool meet(const Shape *shape, const Cast *cast, bool ray, ShapeHit *met) {
@@ -30,19 +35,81 @@ static inline int hit_order(const void *first, const void *second, const void *c
     return a->shape->id < b->shape->id ? -1 : 1;
 }
 
-INLINE bool first_hit(const Query *query, const Cast *cast, bool ray, ShapeHit *first) {
-    bool found = false;
+INLINE double time_so_far(const ShapeHit *first) {
+    return first->shape ? first->interval.enter.t : 1;
+}
+
+// Keeps the earlier of `first` and the hit on a shape.
+INLINE void meet_if_sooner(const Shape *shape, const Cast *cast, bool ray, ShapeHit *first) {
+    ShapeHit next;
+    bool found = first->shape != NULL;
+    if (!meet(shape, cast, ray, found ? &next : first)) {
+        if (!found) first->shape = NULL;
+    } else if (found && hit_order(&next, first, cast) < 0) {
+        *first = next;
+    }
+}
+
+// Shapes with the spans of their bounds.
+typedef struct {
+    int count;
+    const Shape *shapes[GATHER_CAPACITY + 1];
+    Span spans[GATHER_CAPACITY + 1];
+} Candidates;
+
+INLINE void add_candidate(Candidates *all, const Shape *shape, Span span, bool wanted) {
+    all->shapes[all->count] = shape;
+    all->spans[all->count] = span;
+    all->count += wanted & span_exists(span);
+}
+
+// Tries them by how soon each could be met, until none that is left could come before `first`.
+INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Course *course, bool ray,
+                            ShapeHit *first) {
+    _Static_assert((int)GATHER_CAPACITY <= (int)MOST_RANKED, "a list must fit in a ranking");
+    Ranking ranking;
+    ranking.count = 0;
+    for (int i = 0; i < all->count; i++) {
+        const Shape *shape = all->shapes[i];
+        Span span = all->spans[i];
+        if (shape->piece.sloped) {
+            Course own = course_among(*course, shape->piece.bounds, 0);
+            span = span_in_piece(&own, &shape->piece, span, false);
+        } else if (!shape->outline) {
+            span = span_in_piece(course, &shape->piece, span, false);
+        }
+        rank_if(&ranking, span_exists(span), span.enter, shape);
+    }
+    for (const Shape *shape; (shape = take_least(&ranking, course->length * time_so_far(first)));)
+        meet_if_sooner(shape, cast, ray, first);
+}
+
+INLINE void first_hit(const Query *query, const Cast *cast, bool ray, ShapeHit *first) {
+    first->shape = NULL;
     Search search;
     search_cast(&search, query, cast);
-    for (const Shape *shape; (shape = next_shape(&search));) {
-        ShapeHit next;
-        if (!meet(shape, cast, ray, found ? &next : first)) continue;
-        if (found && hit_order(&next, first, cast) < 0) *first = next;
-        found = true;
-        walk_shorten(&search.walk, first->interval.enter.t);
+    if (search.next == 0 && query->near_count > 1) {
+        Course course = course_of(cast);
+        Candidates all;
+        all.count = 0;
+        for (int i = 0; i < query->near_count; i++) {
+            const Shape *shape = query->near_shapes[i];
+            add_candidate(&all, shape, span_in_box(&course, shape->piece.bounds),
+                          search_admits(&search, shape));
+        }
+        meet_candidates(&all, cast, &course, ray, first);
+        return;
     }
-    return found;
+    for (const Shape *shape; (shape = next_shape(&search));) {
+        meet_if_sooner(shape, cast, ray, first);
+        if (first->shape == shape) walk_shorten(&search.walk, first->interval.enter.t);
+    }
 }
+
+// The id and the hit for a cast's first shape, which may be none.
+int64_t ray_result(const Query *query, const Cast *ray, const ShapeHit *first, RayHit *hit);
+int64_t sweep_result(const Query *query, const Body *body, const Cast *cast, const ShapeHit *first,
+                     SweepHit *hit);
 
 // Fills a list of ShapeHit.
 INLINE void all_hits(const Query *query, const Cast *cast, bool ray, List *found) {

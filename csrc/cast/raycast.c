@@ -23,7 +23,7 @@ static RayHit describe(const Cast *ray, const ShapeHit *met) {
     if (hit.t > 0)
         hit.point = interval->convex ? round_contact(ray, interval)
                                      : segment_contact(path, interval, met->sides, !shape->outline);
-    if (shape_is_filled(shape)) hit.t_exit = greater(polygon_ray_exit(shape, ray), hit.t);
+    if (shape_is_filled(shape)) hit.t_exit = polygon_ray_exit(shape, ray, interval);
     return hit;
 }
 
@@ -34,12 +34,16 @@ typedef struct {
     Vec placed;
 } RayEnd;
 
+INLINE Box around_end(Vec start, Vec end) {
+    return box_pad(box_of_point(end),
+                   search_margin(greater(vec_magnitude(start), vec_magnitude(end))));
+}
+
 // A ray may end on most shapes, but must stay short of a sharp segment, whose two sides differ.
 static bool can_end_at(void *context, Vec point) {
     const RayEnd *end = context;
     Cast ray = cast_of_ray((Segment){end->start, point});
-    Body around =
-        body_of_box(box_pad(box_of_point(point), search_margin(box_magnitude(ray.reach))));
+    Body around = body_of_box(around_end(end->start, point));
     Search search;
     search_region(&search, end->query, around.box);
     for (const Shape *shape; (shape = next_shape(&search));) {
@@ -61,11 +65,18 @@ static RayHit describe_among(const Query *query, const Cast *ray, const ShapeHit
     RayHit hit = describe(ray, met);
     const Shape *shape = met->shape;
     // Unlike the interval's time, hit.t can underflow to 0.
-    if (met->interval.enter.t == 0 || (query->near_count == 1 && !shape_is_filled(shape)))
+    if (met->interval.enter.t == 0 ||
+        (!shape_is_filled(shape) &&
+         query_has_at_most(query, 1, around_end(ray->box.min, hit.point))))
         return hit;
     RayEnd end = {query, ray->box.min, shape_is_filled(shape) ? NULL : shape, hit.point};
     settle_point(end.start, &hit.point, hit.normal, 0, can_end_at, &end);
     return hit;
+}
+
+int64_t ray_result(const Query *query, const Cast *ray, const ShapeHit *first, RayHit *hit) {
+    *hit = first->shape ? describe_among(query, ray, first) : ray_miss(ray_path(ray).b);
+    return first->shape ? first->shape->id : -1;
 }
 
 int64_t world_raycast(const World *world, const Segment *path, const CastOptions *options,
@@ -74,12 +85,8 @@ int64_t world_raycast(const World *world, const Segment *path, const CastOptions
     Query query;
     query_for_cast(&query, world, options, &ray);
     ShapeHit first;
-    if (!first_hit(&query, &ray, true, &first)) {
-        *hit = ray_miss(path->b);
-        return -1;
-    }
-    *hit = describe_among(&query, &ray, &first);
-    return first.shape->id;
+    first_hit(&query, &ray, true, &first);
+    return ray_result(&query, &ray, &first, hit);
 }
 
 bool world_raycast_all(const World *world, const Segment *path, const CastOptions *options,

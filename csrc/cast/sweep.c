@@ -3,6 +3,8 @@
 #include "contact/place.h"
 #include "geometry/circle_box.h"
 
+#include <limits.h>
+
 // A batch describes these hits by the same code, so they get the same bits.
 INLINE bool describe_circle(const Body *body, Vec delta, const Shape *shape, SweepHit *hit) {
     if (body_is_box(body) || !body_is_circle(body) || !shape_is_box(shape)) return false;
@@ -22,8 +24,7 @@ static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
     }
     if (describe_circle(body, cast->delta, shape, &hit)) return hit;
     hit.t = interval->enter.t;
-    hit.t_exit =
-        shape_is_filled(shape) ? greater(polygon_sweep_exit(shape, cast), hit.t) : interval->t_exit;
+    hit.t_exit = shape_sweep_exit(shape, cast, interval);
 
     Exit end =
         interval->rank == RANK_INSIDE
@@ -35,11 +36,13 @@ static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
     return hit;
 }
 
-// The box `end`, made clear of every shape in the query. Unless `may_overlap`, it is known to be in
-// none.
-INLINE Box place_end(const Query *query, const Body *start, Box end, Vec normal, bool may_overlap) {
+// The box `end`, made clear of every shape in the query. It is known to be clear if the query has
+// no more than `harmless` shapes there.
+INLINE Box place_end(const Query *query, const Body *start, Box end, Vec normal, int harmless) {
     Body to = body_with_box(start, end);
-    if (!may_overlap && USUALLY(!body_is_speck(start, &to))) return end;
+    if ((harmless == INT_MAX || query_has_at_most(query, harmless, body_bounds(&to))) &&
+        USUALLY(!body_is_speck(start, &to)))
+        return end;
     body_place(query, &to, (Arrival){.from = start, .normal = normal});
     return to.box;
 }
@@ -59,7 +62,7 @@ static Box push_out_among(const Query *query, const Body *start, const Cast *pus
         out = describe_circle(start, push->delta, first.shape, &hit)
                   ? hit.box
                   : body_at_contact(*start, push->delta, &first.interval).box;
-    return place_end(query, start, out, outward, true);
+    return place_end(query, start, out, outward, 0);
 }
 
 INLINE Cast cast_of_push(const Body *start, Box out) {
@@ -83,10 +86,23 @@ static SweepHit describe_among(const Query *query, const Body *body, const Cast 
         Cast push = cast_of_push(body, hit.box);
         hit.box = push_out_among(query, body, &push, hit.box);
     } else if (met->interval.enter.t > 0) {
-        hit.box = place_end(query, body, hit.box, hit.normal,
-                            query->near_count != 1 || shape_is_filled(met->shape));
+        hit.box = place_end(query, body, hit.box, hit.normal, !shape_is_filled(met->shape));
     }
     return hit;
+}
+
+int64_t sweep_result(const Query *query, const Body *body, const Cast *cast, const ShapeHit *first,
+                     SweepHit *hit) {
+    if (first->shape) {
+        *hit = describe_among(query, body, cast, first);
+        return first->shape->id;
+    }
+    // Rounding keeps order, so it can carry the end across a slope or an arc, but no box into a
+    // box.
+    bool may_overlap = query->world->outline_count > 0 || !body_is_box(body);
+    Box end = box_shift(body->box, cast->delta);
+    *hit = sweep_miss(place_end(query, body, end, (Vec){0, 0}, may_overlap ? 0 : INT_MAX));
+    return -1;
 }
 
 int64_t world_sweep(const World *world, const Body *body, Vec delta, const CastOptions *options,
@@ -95,16 +111,8 @@ int64_t world_sweep(const World *world, const Body *body, Vec delta, const CastO
     Query query;
     query_for_cast(&query, world, options, &cast);
     ShapeHit first;
-    if (first_hit(&query, &cast, false, &first)) {
-        *hit = describe_among(&query, body, &cast, &first);
-        return first.shape->id;
-    }
-    // Rounding keeps order, so it can carry the end across a slope or an arc, but no box into a
-    // box.
-    bool may_overlap = world->outline_count > 0 || !body_is_box(body);
-    *hit =
-        sweep_miss(place_end(&query, body, box_shift(body->box, delta), (Vec){0, 0}, may_overlap));
-    return -1;
+    first_hit(&query, &cast, false, &first);
+    return sweep_result(&query, body, &cast, &first, hit);
 }
 
 bool world_sweep_all(const World *world, const Body *body, Vec delta, const CastOptions *options,

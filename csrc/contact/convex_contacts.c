@@ -3,7 +3,9 @@
 // allowance.
 #include "contact/convex_pair.h"
 
+#include "geometry/apart.h"
 #include "geometry/arc.h"
+#include "geometry/nearest_part.h"
 #include "geometry/separation.h"
 
 // An edge of the difference, and the vertex that it starts at.
@@ -20,8 +22,8 @@ typedef struct {
     enum { AT_START, ON_THE_WAY, AT_END } state;
 } Tour;
 
-INLINE Vec normal_of(const MinkowskiEdge *edge) {
-    Vec along = motion_delta(edge->along);
+INLINE Vec normal_of(Motion direction) {
+    Vec along = motion_delta(direction);
     return is_on_axis(along) ? vec_tidy(vec_right(along)) : vec_unit(vec_right(along));
 }
 
@@ -29,7 +31,7 @@ INLINE void start_tour(Tour *tour, const ConvexPair *pair) {
     tour->walk = minkowski_walk(&pair->own, &pair->other, motion_by((Vec){1, 0}));
     tour->corner.edge.start = tour->walk.at;
     tour->corner.has_edge = minkowski_next(&tour->walk, &tour->first);
-    if (tour->corner.has_edge) tour->corner.normal = normal_of(&tour->first);
+    if (tour->corner.has_edge) tour->corner.normal = normal_of(tour->first.along);
     tour->state = AT_START;
 }
 
@@ -42,7 +44,7 @@ INLINE const Corner *next_corner(Tour *tour) {
     if (!corner->has_edge) return corner;
     if (tour->state == AT_END) corner->edge = tour->first;
     corner->normal_before = corner->normal;
-    corner->normal = normal_of(&corner->edge);
+    corner->normal = normal_of(corner->edge.along);
     return corner;
 }
 
@@ -111,37 +113,86 @@ static bool is_on_arc(const Corner *corner, Vec away, double rounding) {
             vec_dot(away, vec_add(corner->normal, corner->normal_before)) >= -rounding);
 }
 
+// A pair, and the arguments of convex_contacts().
+typedef struct {
+    ConvexPair pair;
+    Vec facing;
+    double rounding, slack, radius;
+} Inquiry;
+
+// These two fill in a contact with a corner's edge or with its arc, and tell whether it counts.
+INLINE bool touches_edge(const Inquiry *asked, const Corner *corner, Contact *contact) {
+    if (!corner->has_edge || !looks_toward(corner->normal, asked->facing)) return false;
+    double gap = edge_gap(&asked->pair, corner, gap_error(asked->rounding), asked->slack);
+    if (fabs(gap) > asked->slack) return false;
+    *contact = new_contact(&asked->pair, edge_features(&corner->edge), corner->normal, gap,
+                           asked->rounding);
+    measure_edge(&asked->pair, corner, contact);
+    // Past the end of a grown edge, the arc takes over.
+    return lesser(contact->reach[0], contact->reach[1]) >=
+           (asked->radius > 0 ? -asked->rounding : -asked->slack);
+}
+
+INLINE bool touches_arc(const Inquiry *asked, const Corner *corner, Contact *contact) {
+    Vec away = vec_negate(motion_delta(corner->edge.start.offset));
+    if (asked->radius == 0 || vec_magnitude(away) > asked->radius + asked->slack) return false;
+    double gap = vec_length(away) - asked->radius;
+    if (fabs(gap) > asked->slack || !is_on_arc(corner, away, asked->rounding)) return false;
+    *contact = new_contact(&asked->pair, vertex_features(&corner->edge.start),
+                           arc_normal(away, asked->rounding), gap, asked->rounding);
+    measure_arc(&asked->pair, corner, contact);
+    return looks_toward(contact_normal(contact), asked->facing);
+}
+
+// The facets of a round pair share out the space around it, and each counts only a rounding beyond
+// its own share. So a body that is well within one share can touch no other facet. This gives the
+// number of contacts then, and otherwise -1.
+static int contacts_of_one_facet(const Inquiry *asked, Contact *contact) {
+    const Convex *own = &asked->pair.own, *other = &asked->pair.other;
+    double room = 4 * asked->rounding;
+    if (!suits_guessing(own) || own->count + other->count == 2 ||
+        asked->radius <= 16 * asked->slack)
+        return -1;
+    Corner corner;
+    corner.has_edge = true;
+    if (guess_side(own, other, &corner.edge) && is_nearest_edge(&corner.edge)) {
+        corner.normal = normal_of(corner.edge.along);
+        Vec tangent = vec_right(corner.normal);
+        bool within = vec_dot(motion_delta(corner.edge.start.offset), tangent) > room &&
+                      vec_dot(motion_delta(corner.edge.end.offset), tangent) < -room;
+        return within ? touches_edge(asked, &corner, contact) : -1;
+    }
+    corner.edge.start = guess_vertex(own, other);
+    if (!is_nearest_vertex(own, other, &corner.edge.start)) return -1;
+    Motion before, after;
+    edges_at_vertex(own, other, &corner.edge.start, &before, &after);
+    corner.normal_before = normal_of(before);
+    corner.normal = normal_of(after);
+    Vec away = vec_negate(motion_delta(corner.edge.start.offset));
+    bool within = vec_dot(away, vec_right(corner.normal)) > room &&
+                  vec_dot(away, vec_right(corner.normal_before)) < -room;
+    return within ? touches_arc(asked, &corner, contact) : -1;
+}
+
 int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
                     double rounding, double slack, Contact contacts[MOST_PAIR_CONTACTS]) {
-    ConvexPair pair;
-    open_convex_pair(&pair, body, shape, piece);
-    double radius = radius_rounded(pair.radius);
-    int count = 0;
+    Inquiry asked;
+    asked.radius = body->radius + shape_radius(shape);
+    // A contact is at most the slack off its facet, and about as far past its end.
+    if (is_surely_beyond(bounds_of_core(body->box, body->hull), piece, asked.radius + (4 * slack)))
+        return 0;
+    open_convex_pair(&asked.pair, body, shape, piece);
+    asked.facing = facing;
+    asked.rounding = rounding;
+    asked.slack = slack;
+    int count = contacts_of_one_facet(&asked, contacts);
+    if (count >= 0) return count;
+    count = 0;
     Tour tour;
-    start_tour(&tour, &pair);
+    start_tour(&tour, &asked.pair);
     for (const Corner *corner; count + 2 <= MOST_PAIR_CONTACTS && (corner = next_corner(&tour));) {
-        Contact *contact = &contacts[count];
-        double gap = corner->has_edge && looks_toward(corner->normal, facing)
-                         ? edge_gap(&pair, corner, gap_error(rounding), slack)
-                         : INFINITY;
-        if (fabs(gap) <= slack) {
-            *contact =
-                new_contact(&pair, edge_features(&corner->edge), corner->normal, gap, rounding);
-            measure_edge(&pair, corner, contact);
-            // Past the end of a grown edge, the arc takes over.
-            count +=
-                lesser(contact->reach[0], contact->reach[1]) >= (radius > 0 ? -rounding : -slack);
-        }
-
-        Vec away = vec_negate(motion_delta(corner->edge.start.offset));
-        if (radius == 0 || vec_magnitude(away) > radius + slack) continue;
-        gap = vec_length(away) - radius;
-        if (fabs(gap) > slack || !is_on_arc(corner, away, rounding)) continue;
-        contact = &contacts[count];
-        *contact = new_contact(&pair, vertex_features(&corner->edge.start),
-                               arc_normal(away, rounding), gap, rounding);
-        measure_arc(&pair, corner, contact);
-        count += looks_toward(contact_normal(contact), facing);
+        count += touches_edge(&asked, corner, &contacts[count]);
+        count += touches_arc(&asked, corner, &contacts[count]);
     }
     return count;
 }

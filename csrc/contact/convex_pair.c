@@ -1,5 +1,6 @@
 #include "contact/convex_pair.h"
 
+#include "geometry/nearest_part.h"
 #include "geometry/separation.h"
 
 static bool is_round(const ConvexPair *pair) { return radius_rounded(pair->radius) > 0; }
@@ -35,6 +36,10 @@ static Facet nearest_facet(const ConvexPair *pair) {
 // normal. Of two with one normal, as rounded, the piece's own is taken if `of_piece`.
 static Facet edge_toward(const ConvexPair *pair, Vec normal, bool of_piece) {
     MinkowskiEdge edge, best;
+    if (of_piece && suits_guessing(&pair->own) && guess_side(&pair->own, &pair->other, &edge)) {
+        Facet facet = edge_facet(pair, &edge);
+        if (vec_equal(facet.normal, normal)) return facet;
+    }
     double least = INFINITY;
     for (MinkowskiWalk walk = walk_edges(pair); minkowski_next(&walk, &edge);) {
         double off = vec_magnitude(vec_sub(vec_unit(vec_right(motion_delta(edge.along))), normal));

@@ -2,6 +2,7 @@
 
 #include "contact/one_way.h"
 #include "contact/place.h"
+#include "geometry/apart.h"
 
 // Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
 static bool goes_before(const Cast *cast, const Shape *shape, const HitInterval *interval,
@@ -30,14 +31,34 @@ INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInter
 
 // Only a box can be drawn in on one side. Any other body ignores a piece that it would miss if it
 // were lifted off its guide by the skin. So a gate that is an ulp too narrow still holds.
-static bool is_under_skin(const Blocker *first, const Shape *shape, const HitInterval *interval) {
-    Guide guide = first->guide;
-    if (body_is_box(first->start) || guide.skin == 0) return false;
-    double lift = lesser(guide.skin, body_safe_shift(first->start));
-    Body lifted = body_shift(*first->start, vec_scale(guide.normal, lift));
+INLINE bool is_lifted(const Blocker *first) {
+    return !body_is_box(first->start) && first->guide.skin > 0;
+}
+
+INLINE Body lifted_body(const Blocker *first) {
+    double lift = lesser(first->guide.skin, body_safe_shift(first->start));
+    return body_shift(*first->start, vec_scale(first->guide.normal, lift));
+}
+
+static bool is_under_skin(const Blocker *first, const Shape *shape, const Piece *piece) {
+    if (!is_lifted(first)) return false;
+    Body lifted = lifted_body(first);
     Cast cast = body_cast_by(&lifted, first->cast.delta);
     HitInterval again;
-    return !piece_sweep(shape, interval->enter.piece, &cast, &again);
+    return !piece_sweep(shape, piece, &cast, &again);
+}
+
+// A quick test of the same, which spares the exact casts that graze the guide.
+static bool is_surely_under_skin(const Blocker *first, const Shape *shape, const Piece *piece) {
+    if (!is_lifted(first)) return false;
+    Body lifted = lifted_body(first);
+    Box core = bounds_of_core(lifted.box, lifted.hull);
+    Vec delta = first->cast.delta, normal = first->guide.normal;
+    double radius = lifted.radius + shape_radius(shape);
+    if (stays_beyond(core, delta, piece, normal, radius * vec_length(normal))) return true;
+    if (!piece->sloped) return false;
+    normal = slope_toward(piece, core.min);
+    return stays_beyond(core, delta, piece, normal, radius * vec_length(normal));
 }
 
 // For a piece of a one-way shape.
@@ -60,9 +81,9 @@ static void meet_pieces(Blocker *first, const Shape *shape) {
     search_pieces(&search, &alone, first->cast.reach);
     for (const Piece *piece; (piece = next_piece(&search));) {
         HitInterval next;
-        if (!piece_blocks(shape, piece) || !piece_sweep(shape, piece, &first->cast, &next) ||
-            !comes_first(first, shape, &next) || starts_in(first->start, shape, piece) ||
-            is_under_skin(first, shape, &next))
+        if (!piece_blocks(shape, piece) || is_surely_under_skin(first, shape, piece) ||
+            !piece_sweep(shape, piece, &first->cast, &next) || !comes_first(first, shape, &next) ||
+            starts_in(first->start, shape, piece) || is_under_skin(first, shape, piece))
             continue;
         if (shape_is_one_way(shape) && !is_stopped_by(first, shape, &next)) continue;
         first->shape = shape;
@@ -76,7 +97,7 @@ static void find_blocker(Blocker *first) {
     search_cast(&search, first->query, &first->cast);
     for (const Shape *shape; (shape = next_shape(&search));) {
         HitInterval next;
-        if (shape_is_one_way(shape) || (!body_is_box(first->start) && first->guide.skin > 0)) {
+        if (shape_is_one_way(shape) || is_lifted(first)) {
             meet_pieces(first, shape);
         } else if (shape_sweep(shape, &first->cast, &next) && comes_first(first, shape, &next) &&
                    !body_overlaps(first->start, shape)) {

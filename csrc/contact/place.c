@@ -36,9 +36,7 @@ static bool find_overlap(const Query *query, const Body *body, const Arrival *ar
 }
 
 // Seats the body on what it overlaps, one facet at a time. On failure it is unchanged.
-static bool repair(const Query *query, Body *body, const Arrival *arrival) {
-    Facet overlap;
-    if (!find_overlap(query, body, arrival, &overlap)) return true;
+static bool repair_from(const Query *query, Body *body, const Arrival *arrival, Facet overlap) {
     Body moved = *body;
     for (int repairs = 0; repairs < MOST_REPAIRS && overlap.gap > -INFINITY; repairs++) {
         moved = body_seat(&moved, &overlap);
@@ -47,6 +45,12 @@ static bool repair(const Query *query, Body *body, const Arrival *arrival) {
         return true;
     }
     return false;
+}
+
+static bool repair(const Query *query, Body *body, const Arrival *arrival) {
+    Facet overlap;
+    return !find_overlap(query, body, arrival, &overlap) ||
+           repair_from(query, body, arrival, overlap);
 }
 
 static double way_to_rest(const Body *body, const Facet *facet) {
@@ -113,10 +117,12 @@ bool body_place(const Query *query, Body *body, Arrival arrival) {
                repair_on_grid(query, body, &arrival);
 
     // Only a swept body can be a speck, since the mover refuses them.
-    const Body wanted = *body;
     bool speck = !body->sized && RARELY(body_is_speck(from, body));
     arrival.error = greater(arrival.error, repair_limit(body_scale(from)));
-    bool repaired = !speck && repair(query, body, &arrival);
+    Facet overlap;
+    if (!speck && USUALLY(!find_overlap(query, body, &arrival, &overlap))) return true;
+    const Body wanted = *body;
+    bool repaired = !speck && repair_from(query, body, &arrival, overlap);
     if (body->sized && (repaired || repair_on_grid(query, body, &arrival))) return true;
     if (!repaired && !speck) *body = draw_back(query, body, &arrival);
 

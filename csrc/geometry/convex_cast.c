@@ -1,4 +1,5 @@
 #include "geometry/convex_entry.h"
+#include "geometry/nearest_part.h"
 #include "geometry/separation.h"
 
 INLINE bool next_facing_edge(MinkowskiWalk *walk, const Motion *motion, MinkowskiEdge *edge) {
@@ -25,8 +26,8 @@ static void enter_by_sharp_vertex(const Motion *motion, const MinkowskiVertex *v
 }
 
 // Where the motion's endless line enters; false if it does not.
-static bool find_entry(const Convex *own, const Motion *motion, const Convex *other, bool closed,
-                       ConvexHit *hit) {
+INLINE bool walk_to_entry(const Convex *own, const Motion *motion, const Convex *other, bool closed,
+                          ConvexHit *hit) {
     Radius radius = {own->radius, other->radius};
     bool sharp = radius_rounded(radius) == 0;
     MinkowskiWalk walk = minkowski_walk(own, other, *motion);
@@ -49,21 +50,60 @@ static bool find_entry(const Convex *own, const Motion *motion, const Convex *ot
     return enter_by_arc(motion, &vertex, radius, closed, hit);
 }
 
+// walk_to_entry() for a circle and a segment, whose difference has one edge that faces the motion.
+INLINE bool circle_enters_segment(const Convex *own, const Motion *motion, const Convex *other,
+                                  int turn, bool closed, ConvexHit *hit) {
+    Radius radius = {own->radius, other->radius};
+    MinkowskiEdge edge;
+    side_of_difference(own, other, turn > 0, &edge);
+    if (junction_side(motion, &edge.start.offset, &edge.along, radius) < 0)
+        return enter_by_arc(motion, &edge.start, radius, closed, hit);
+    if (junction_side(motion, &edge.end.offset, &edge.along, radius) > 0)
+        return enter_by_arc(motion, &edge.end, radius, closed, hit);
+    enter_by_edge(motion, &edge, radius, hit);
+    return true;
+}
+
+static bool find_entry(const Convex *own, const Motion *motion, const Convex *other, bool closed,
+                       ConvexHit *hit) {
+    if (own->count == 1 && other->count == 2 && own->radius + other->radius > 0) {
+        int turn = cross_sign((Cross){*motion, edge_from(other, 0)});
+        if (turn != 0) return circle_enters_segment(own, motion, other, turn, closed, hit);
+    }
+    return walk_to_entry(own, motion, other, closed, hit);
+}
+
 bool convex_line_entry(const Convex *own, const Motion *motion, const Convex *other,
                        ConvexHit *hit) {
     return find_entry(own, motion, other, true, hit);
 }
 
-bool convex_cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
-                 ConvexHit *hit) {
+INLINE bool cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
+                 bool with_exit, ConvexHit *hit) {
     if (vec_equal(motion->to, motion->from)) {
         *hit = hit_from_inside(1);
         return convex_gap_sign(own, other) < (int)closed;
     }
     if (!closed && own->radius + other->radius == 0 && !minkowski_has_area(own, other))
         return false;
+    if (!find_entry(own, motion, other, closed, hit) || !enters_in_time(motion, hit)) return false;
+    if (!with_exit && hit->enter.t >= 0) return true;
     Motion back = motion_reversed(*motion);
     ConvexHit exit;
-    return find_entry(own, motion, other, closed, hit) && enters_in_time(motion, hit) &&
-           find_entry(own, &back, other, closed, &exit) && leaves_at(-exit.enter.t, closed, hit);
+    return find_entry(own, &back, other, closed, &exit) && leaves_at(-exit.enter.t, closed, hit);
+}
+
+bool convex_cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
+                 ConvexHit *hit) {
+    return cast(own, motion, other, closed, true, hit);
+}
+
+bool convex_cast_in(const Convex *own, const Motion *motion, const Convex *other, ConvexHit *hit) {
+    return cast(own, motion, other, false, false, hit);
+}
+
+double convex_time_out(const Convex *own, const Motion *motion, const Convex *other) {
+    Motion back = motion_reversed(*motion);
+    ConvexHit exit;
+    return find_entry(own, &back, other, false, &exit) ? -exit.enter.t : -1;
 }

@@ -21,6 +21,13 @@ typedef struct {
 bool convex_cast(const Convex *own, const Motion *motion, const Convex *other, bool closed,
                  ConvexHit *hit);
 
+// An open cast in two halves, since most callers need only the first. That may leave `t_exit`
+// unset.
+bool convex_cast_in(const Convex *own, const Motion *motion, const Convex *other, ConvexHit *hit);
+// The time at which the motion's endless line leaves, or -1 if it never enters. The motion is not
+// zero.
+double convex_time_out(const Convex *own, const Motion *motion, const Convex *other);
+
 // Where the shapes first touch on the motion's endless line, which may be before 0 or after 1. The
 // motion is not zero, and `t_exit` and `arrives` are not set.
 bool convex_line_entry(const Convex *own, const Motion *motion, const Convex *other,
@@ -30,6 +37,10 @@ bool convex_line_entry(const Convex *own, const Motion *motion, const Convex *ot
 // bits that convex_cast() gives for the convex_of_box() of each.
 bool rounded_box_cast(const Box *own, const Motion *motion, const Box *other, Radius radius,
                       bool closed, ConvexHit *hit);
+
+bool rounded_box_cast_in(const Box *own, const Motion *motion, const Box *other, Radius radius,
+                         ConvexHit *hit);
+double rounded_box_time_out(const Box *own, const Motion *motion, const Box *other, Radius radius);
 
 // Zero for a start inside, and for a ray that meets a sharp segment end on.
 INLINE Vec convex_hit_normal(const Motion *motion, const ConvexHit *hit) {

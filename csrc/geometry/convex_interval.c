@@ -1,9 +1,9 @@
 #include "geometry/convex_interval.h"
 
-#include "geometry/convex_cast.h"
+#include "geometry/apart.h"
 #include "geometry/separation.h"
 
-static bool is_from_behind(const Piece *piece, const ConvexHit *hit) {
+bool convex_hit_is_from_behind(const Piece *piece, const ConvexHit *hit) {
     if (!piece->one_sided || hit->rank == RANK_INSIDE) return false;
     Motion edge = motion_along(piece_segment(piece));
     return axis_cross_sign(dot_as_cross(edge, hit->enter.along)) < 0 &&
@@ -15,33 +15,49 @@ static OUT_OF_LINE bool cast_any(const Cast *cast, const Piece *piece, double ra
     Vec own_room[MOST_CORE_POINTS], other_room[4];
     Convex own = convex_of_core(cast->box, cast->hull, cast->radius, own_room);
     Convex other = convex_of_piece(piece, radius, other_room);
-    return convex_cast(&own, &cast->motion, &other, closed, hit);
+    return closed ? convex_cast(&own, &cast->motion, &other, true, hit)
+                  : convex_cast_in(&own, &cast->motion, &other, hit);
 }
 
-bool convex_through_piece(const Cast *cast, const Piece *piece, double radius, bool closed,
-                          HitInterval *interval) {
-    ConvexHit hit;
-    bool met = cast->hull || piece->sloped
-                   ? cast_any(cast, piece, radius, closed, &hit)
-                   : rounded_box_cast(&cast->box, &cast->motion, &piece->bounds,
-                                      (Radius){cast->radius, radius}, closed, &hit);
-    if (!met) return false;
-    Vec normal = convex_hit_normal(&cast->motion, &hit);
-    Face face = is_from_behind(piece, &hit) ? FACE_LEFT : face_toward(normal);
-    *interval = (HitInterval){.enter = {piece, face, hit.enter.t},
-                              .t_exit = hit.t_exit,
-                              .rank = hit.rank,
-                              .faceless = hit.rank == RANK_INSIDE,
-                              .arrives = hit.arrives,
+bool convex_meets_piece(const Cast *cast, const Piece *piece, double radius, bool closed,
+                        ConvexHit *hit) {
+    hit->t_exit = 1;
+    if (cast->hull || piece->sloped) return cast_any(cast, piece, radius, closed, hit);
+    Radius radii = {cast->radius, radius};
+    return closed ? rounded_box_cast(&cast->box, &cast->motion, &piece->bounds, radii, true, hit)
+                  : rounded_box_cast_in(&cast->box, &cast->motion, &piece->bounds, radii, hit);
+}
+
+void interval_of_convex_hit(const Cast *cast, const Piece *piece, double radius,
+                            const ConvexHit *hit, HitInterval *interval) {
+    Vec normal = convex_hit_normal(&cast->motion, hit);
+    Face face = convex_hit_is_from_behind(piece, hit) ? FACE_LEFT : face_toward(normal);
+    *interval = (HitInterval){.enter = {piece, face, hit->enter.t},
+                              .t_exit = hit->t_exit,
+                              .rank = hit->rank,
+                              .faceless = hit->rank == RANK_INSIDE,
+                              .arrives = hit->arrives,
                               .convex = true,
-                              .features = hit.features,
+                              .features = hit->features,
                               .radius = radius,
                               .normal = normal};
-    return true;
+}
+
+double convex_time_out_of_piece(const Cast *cast, const Piece *piece, double radius) {
+    if (vec_is_zero(cast->delta)) return 1;
+    if (!cast->hull && !piece->sloped)
+        return lesser(rounded_box_time_out(&cast->box, &cast->motion, &piece->bounds,
+                                           (Radius){cast->radius, radius}),
+                      1);
+    Vec own_room[MOST_CORE_POINTS], other_room[4];
+    Convex own = convex_of_core(cast->box, cast->hull, cast->radius, own_room);
+    Convex other = convex_of_piece(piece, radius, other_room);
+    return lesser(convex_time_out(&own, &cast->motion, &other), 1);
 }
 
 bool convex_overlaps_piece(Box box, const Hull *hull, const Piece *piece, Radius radius) {
     if (!hull && !piece->sloped) return rounded_boxes_overlap(box, piece->bounds, radius);
+    if (is_surely_beyond(bounds_of_core(box, hull), piece, radius_rounded(radius))) return false;
     Vec own_room[MOST_CORE_POINTS], other_room[4];
     Convex own = convex_of_core(box, hull, radius.own, own_room);
     Convex other = convex_of_piece(piece, radius.other, other_room);

@@ -56,10 +56,60 @@ INLINE Motion nearer_end(const MinkowskiEdge *edge, Motion heading) {
     return order <= 0 ? edge->start.offset : edge->end.offset;
 }
 
+// The vertex furthest to the left of `heading`, and of two such the one further back.
+INLINE int leftmost_vertex(const Convex *shape, Motion heading) {
+    int best = 0;
+    for (int i = 1; i < shape->count; i++) {
+        Motion step = {shape->points[i], shape->points[best]};
+        int side = axis_cross_sign((Cross){heading, step});
+        if (side > 0 || (side == 0 && axis_cross_sign(dot_as_cross(heading, step)) < 0)) best = i;
+    }
+    return best;
+}
+
+INLINE MinkowskiVertex vertex_of(const Convex *own, const Convex *other, int i, int j) {
+    return (MinkowskiVertex){{other->points[j], own->points[i]}, i, j};
+}
+
+INLINE int edge_count(const Convex *shape) { return shape->count > 1 ? shape->count : 0; }
+
+INLINE Motion edge_from(const Convex *shape, int index) {
+    return (Motion){shape->points[next_vertex(shape, index)], shape->points[index]};
+}
+
+INLINE Motion edge_direction(Motion edge) {
+    Vec along = motion_delta(edge);
+    return is_on_axis(along) ? motion_by((Vec){sign_of(along.x), sign_of(along.y)}) : edge;
+}
+
 // The walk goes once round, counter-clockwise. It starts at the vertex furthest to the left of
 // `heading`, which is not zero, so the edges that face a point with that heading come first.
-MinkowskiWalk minkowski_walk(const Convex *own, const Convex *other, Motion heading);
-bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge);
+INLINE MinkowskiWalk minkowski_walk(const Convex *own, const Convex *other, Motion heading) {
+    int i = leftmost_vertex(own, motion_reversed(heading)), j = leftmost_vertex(other, heading);
+    return (MinkowskiWalk){own, other, vertex_of(own, other, i, j), edge_count(own),
+                           edge_count(other)};
+}
+
+// Merges the edges of both cores by direction. The next two are always under half a turn apart.
+INLINE bool minkowski_next(MinkowskiWalk *walk, MinkowskiEdge *edge) {
+    if (!walk->own_left && !walk->other_left) return false;
+    int i = walk->at.own, j = walk->at.other;
+    Motion own = motion_reversed(edge_from(walk->own, i)), other = edge_from(walk->other, j);
+    int turn = walk->own_left ? 1 : -1;
+    if (walk->own_left && walk->other_left) turn = axis_cross_sign((Cross){own, other});
+    if (turn >= 0) {
+        i = next_vertex(walk->own, i);
+        walk->own_left--;
+    }
+    if (turn <= 0) {
+        j = next_vertex(walk->other, j);
+        walk->other_left--;
+    }
+    edge->start = walk->at;
+    edge->end = walk->at = vertex_of(walk->own, walk->other, i, j);
+    edge->along = edge_direction(turn > 0 ? own : other);
+    return true;
+}
 
 // The edge that edge_features() describes. For two vertices it has no length and no direction.
 MinkowskiEdge minkowski_edge_of(const Convex *own, const Convex *other, FeaturePair features);

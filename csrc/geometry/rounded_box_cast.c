@@ -86,8 +86,8 @@ static OUT_OF_LINE bool cast_standing_still(const Box *own, const Motion *motion
     return convex_cast(&a, motion, &b, closed, hit);
 }
 
-bool rounded_box_cast(const Box *own, const Motion *motion, const Box *other, Radius radius,
-                      bool closed, ConvexHit *hit) {
+INLINE bool cast(const Box *own, const Motion *motion, const Box *other, Radius radius, bool closed,
+                 bool with_exit, ConvexHit *hit) {
     Vec d = motion_delta(*motion);
     if (stays_apart(own->min.y, other->max.y, -d.y, radius, closed) ||
         stays_apart(other->min.y, own->max.y, d.y, radius, closed) ||
@@ -97,9 +97,26 @@ bool rounded_box_cast(const Box *own, const Motion *motion, const Box *other, Ra
     if (RARELY(vec_is_zero(d))) return cast_standing_still(own, motion, other, radius, closed, hit);
     if (!find_entry(own, motion, other, radius, closed, hit) || !enters_in_time(motion, hit))
         return false;
+    if (!with_exit && hit->enter.t >= 0) return true;
     if (ends_deep_inside(own, d, other, radius)) return leaves_at(1, closed, hit);
     Motion back = motion_reversed(*motion);
     ConvexHit exit;
     return find_entry(own, &back, other, radius, closed, &exit) &&
            leaves_at(-exit.enter.t, closed, hit);
+}
+
+bool rounded_box_cast(const Box *own, const Motion *motion, const Box *other, Radius radius,
+                      bool closed, ConvexHit *hit) {
+    return cast(own, motion, other, radius, closed, true, hit);
+}
+
+bool rounded_box_cast_in(const Box *own, const Motion *motion, const Box *other, Radius radius,
+                         ConvexHit *hit) {
+    return cast(own, motion, other, radius, false, false, hit);
+}
+
+double rounded_box_time_out(const Box *own, const Motion *motion, const Box *other, Radius radius) {
+    Motion back = motion_reversed(*motion);
+    ConvexHit exit;
+    return find_entry(own, &back, other, radius, false, &exit) ? -exit.enter.t : -1;
 }

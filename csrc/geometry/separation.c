@@ -1,6 +1,8 @@
 // The gap is the signed distance from (0, 0) to the Minkowski difference, less the radii.
 #include "geometry/separation.h"
 
+#include "geometry/nearest_part.h"
+
 typedef enum { NEAREST_VERTEX, NEAREST_EDGE, WITHIN_CORE } Region;
 
 INLINE MinkowskiWalk walk_round(const Convex *own, const Convex *other) {
@@ -15,6 +17,11 @@ INLINE Cross edge_height(const MinkowskiEdge *edge) {
 // The part of the outline that is nearest to (0, 0), if that is outside it. A vertex is given as
 // the start of `nearest`.
 static Region find_region(const Convex *own, const Convex *other, MinkowskiEdge *nearest) {
+    if (suits_guessing(own)) {
+        if (guess_side(own, other, nearest) && is_nearest_edge(nearest)) return NEAREST_EDGE;
+        nearest->start = guess_vertex(own, other);
+        if (is_nearest_vertex(own, other, &nearest->start)) return NEAREST_VERTEX;
+    }
     MinkowskiWalk walk = walk_round(own, other);
     MinkowskiVertex first = walk.at;
     bool before_first = true, past_last = true; // a lone vertex is nearest to everything

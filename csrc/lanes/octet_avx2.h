@@ -14,6 +14,22 @@ INLINE OctetMask octet_meets(const float *lows, const float *highs, const float 
         _mm256_cmp_ps(_mm256_broadcast_ss(low), _mm256_loadu_ps(highs), _CMP_LE_OQ));
 }
 
+INLINE OctetMask octet_on_band(OctetMask mask, const float min[2][8], const float max[2][8],
+                               const float line[4]) {
+    __m256 least[2], most[2];
+    for (int axis = 0; axis < 2; axis++) {
+        __m256 factor = _mm256_broadcast_ss(&line[axis]);
+        __m256 a = _mm256_mul_ps(factor, _mm256_loadu_ps(min[axis]));
+        __m256 b = _mm256_mul_ps(factor, _mm256_loadu_ps(max[axis]));
+        least[axis] = _mm256_min_ps(a, b);
+        most[axis] = _mm256_max_ps(a, b);
+    }
+    __m256 low = _mm256_broadcast_ss(&line[2]), high = _mm256_broadcast_ss(&line[3]);
+    return _mm256_and_ps(
+        mask, _mm256_and_ps(_mm256_cmp_ps(_mm256_add_ps(least[0], least[1]), high, _CMP_LE_OQ),
+                            _mm256_cmp_ps(low, _mm256_add_ps(most[0], most[1]), _CMP_LE_OQ)));
+}
+
 INLINE unsigned octet_both(OctetMask a, OctetMask b) {
     return (unsigned)_mm256_movemask_ps(_mm256_and_ps(a, b));
 }

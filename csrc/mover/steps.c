@@ -38,6 +38,13 @@ bool step_up(Mover *mover, Walker *walker, const Contact *riser) {
 bool step_down(Mover *mover, Walker *walker, double height) {
     double lowest = standing_height(mover) - greater(height, mover->tolerance), reached;
     Route trial = trial_of(mover);
+    // A round body rolls about its radius further than the move would, and searches all the way.
+    Query wider;
+    if (body_radius(&trial.body) > 0) {
+        Box around = box_pad(body_bounds(&trial.body), (2 * body_radius(&trial.body)) + height);
+        query_init_over(&wider, trial.query, around);
+        trial.query = &wider;
+    }
     Walker scout = tireless_walker(walker->side);
     if (climb_down(&mover->frame, &trial, &scout, lowest, &reached) != CLIMB_DONE) return false;
     climb_down(&mover->frame, &mover->route, walker, lowest, &reached);

@@ -9,8 +9,8 @@ BEGIN_TARGET("avx2")
 
 #include "tree/descend.h"
 
-int descend_avx2(const Node *nodes, const Bounds *bounds, Level from, int count, Level to) {
-    return descend(nodes, bounds, from, count, to);
+int descend_avx2(const Node *nodes, const Targets *targets, Level from, int count, Level to) {
+    return descend(nodes, targets, from, count, to);
 }
 END_TARGET
 #endif

@@ -19,24 +19,41 @@ int tree_gather(const Tree *tree, Box region, int32_t items[GATHER_CAPACITY]) {
     return end - next;
 }
 
-static int descend_by(Isa isa, const Node *nodes, const Bounds *bounds, Level from, int count,
+static int descend_by(Isa isa, const Node *nodes, const Targets *targets, Level from, int count,
                       Level to) {
 #if defined(ARCH_X86_64)
-    if (isa >= ISA_AVX2) return descend_avx2(nodes, bounds, from, count, to);
+    if (isa >= ISA_AVX2) return descend_avx2(nodes, targets, from, count, to);
 #endif
-    return descend(nodes, bounds, from, count, to);
+    return descend(nodes, targets, from, count, to);
 }
 
-void group_gather(Group *group, const Tree *tree, Isa isa) {
+// Rounding keeps order, so a box passes the node test if any point of it does, and only points of
+// the region matter. With `u` as 2^-24 of their largest coordinate, the test of one is within 8 u,
+// and a limit within 5 u.
+INLINE void convert_band(const Tree *tree, const Band *band, Bounds region, float line[4]) {
+    double scale =
+        greater(greater(-region.min[0], region.max[0]), greater(-region.min[1], region.max[1]));
+    double middle = vec_dot(vec_sub(band->point, tree->origin), band->across);
+    double width = band->width + (0x1p-20 * scale) + 1e-30;
+    bool in_range = scale < TREE_RANGE / 2;
+    line[0] = (float)band->across.x;
+    line[1] = (float)band->across.y;
+    line[2] = USUALLY(in_range) ? (float)(middle - width) : -INFINITY;
+    line[3] = USUALLY(in_range) ? (float)(middle + width) : INFINITY;
+}
+
+void group_gather_on(Group *group, const Band *bands, const Tree *tree, Isa isa) {
     int32_t spare_nodes[GROUP_CAPACITY];
     uint8_t spare_owner[GROUP_CAPACITY];
     // Taken in turn, so that the items end up in the group.
     Level levels[2] = {{group->items, group->owner}, {spare_nodes, spare_owner}};
     Level top = levels[tree->height % 2];
-    Bounds bounds[GROUP_SIZE];
+    Targets targets;
+    targets.banded = bands != NULL;
     int count = 0;
     for (int i = 0; i < group->size && tree->item_count > 0; i++) {
-        bounds[i] = tree_bounds(tree, group->queries[i].region);
+        targets.regions[i] = tree_bounds(tree, group->queries[i].region);
+        if (bands) convert_band(tree, &bands[i], targets.regions[i], targets.bands[i]);
         top.nodes[count] = tree->root;
         top.owner[count] = (uint8_t)i;
         count += group->queries[i].count == 0;
@@ -46,7 +63,7 @@ void group_gather(Group *group, const Tree *tree, Isa isa) {
         // Only the lowest levels are too large to stay in the cache.
         for (int k = 0; height <= 2 && k < count; k++)
             prefetch_bytes(&tree->nodes[level.nodes[k]], sizeof(Node));
-        count = descend_by(isa, tree->nodes, bounds, level, count, levels[(height - 1) % 2]);
+        count = descend_by(isa, tree->nodes, &targets, level, count, levels[(height - 1) % 2]);
     }
 
     group->total = count < 0 ? 0 : count;

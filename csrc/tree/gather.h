@@ -62,4 +62,22 @@ INLINE void group_add(Group *group, double longest, Box region, Vec delta) {
         (Nearby){with_margin(region), NULL, is_short_path(longest, delta) ? 0 : -1};
 }
 
-void group_gather(Group *group, const Tree *tree, Isa isa);
+// The points within `width` of an endless line.
+typedef struct {
+    Vec point, across; // `across` is a unit vector
+    double width;
+} Band;
+
+// What a box sweeps along a unit vector. It reaches `extent` from its centre.
+INLINE Band band_of(Vec centre, Vec extent, Vec along) {
+    return (Band){centre, vec_right(along),
+                  (extent.x * fabs(along.y)) + (extent.y * fabs(along.x))};
+}
+
+// With a band for each query, a list may leave out the items that are off the band. The query's
+// region holds a box that the band was made from. `bands` may be NULL.
+void group_gather_on(Group *group, const Band *bands, const Tree *tree, Isa isa);
+
+INLINE void group_gather(Group *group, const Tree *tree, Isa isa) {
+    group_gather_on(group, NULL, tree, isa);
+}

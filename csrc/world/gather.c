@@ -17,20 +17,21 @@ int gather_both(const World *world, Box region, Vec delta, int32_t slots[GATHER_
 }
 
 // Makes `part` the same queries as `group`, gathered from one tree.
-static void gather_part(Group *part, const Group *group, const Tree *tree, Isa isa) {
+static void gather_part(Group *part, const Group *group, const Band *bands, const Tree *tree,
+                        Isa isa) {
     part->size = group->size;
     memcpy(part->queries, group->queries, (size_t)group->size * sizeof(Nearby));
-    group_gather(part, tree, isa);
+    group_gather_on(part, bands, tree, isa);
 }
 
-void world_group_gather(Group *group, const World *world, Isa isa) {
+void world_group_gather_on(Group *group, const Band *bands, const World *world, Isa isa) {
     if (is_level_alone(world)) {
-        group_gather(group, &world->level.tree, isa);
+        group_gather_on(group, bands, &world->level.tree, isa);
         return;
     }
     Group level, dynamic;
-    gather_part(&level, group, &world->level.tree, isa);
-    gather_part(&dynamic, group, &world->dynamic.tree, isa);
+    gather_part(&level, group, bands, &world->level.tree, isa);
+    gather_part(&dynamic, group, bands, &world->dynamic.tree, isa);
     int total = 0, first = first_dynamic_slot(world);
     for (int i = 0; i < group->size; i++) {
         const Nearby *still = &level.queries[i], *moving = &dynamic.queries[i];

@@ -28,4 +28,8 @@ INLINE Nearby world_find_nearby(const World *world, const Nearby *hint, Box regi
     return (Nearby){region, slots, gather_both(world, region, delta, slots)};
 }
 
-void world_group_gather(Group *group, const World *world, Isa isa);
+void world_group_gather_on(Group *group, const Band *bands, const World *world, Isa isa);
+
+INLINE void world_group_gather(Group *group, const World *world, Isa isa) {
+    world_group_gather_on(group, NULL, world, isa);
+}

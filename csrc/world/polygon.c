@@ -1,13 +1,14 @@
 #include "world/polygon.h"
 
-enum { MOST_EDGES_WITHOUT_TREE = 12, BOX_EDGES = 4 };
+enum { BOX_EDGES = 4 };
 
 static Outline *allocate(int32_t count) {
-    Outline *outline = memory_new(sizeof(Outline) + ((size_t)count * sizeof(Piece)), 1);
+    size_t tree_size = count > MOST_EDGES_WITHOUT_TREE ? sizeof(Tree) : 0;
+    Outline *outline = memory_new(sizeof(Outline) + ((size_t)count * sizeof(Piece)) + tree_size, 1);
     if (outline) {
         outline->count = 0;
         outline->radius = 0;
-        outline->tree = (Tree){0};
+        outline->tree = NULL;
     }
     return outline;
 }
@@ -19,9 +20,10 @@ static bool edge_bounds(const void *outline, int32_t item, Box *bounds) {
 
 // Frees the outline if there is no memory for its tree.
 static Outline *indexed(Outline *outline) {
-    if (outline->count <= MOST_EDGES_WITHOUT_TREE ||
-        tree_build(&outline->tree, outline->count, edge_bounds, outline, NULL))
-        return outline;
+    if (outline->count <= MOST_EDGES_WITHOUT_TREE) return outline;
+    outline->tree = (Tree *)(outline->edges + outline->count);
+    *outline->tree = (Tree){0};
+    if (tree_build(outline->tree, outline->count, edge_bounds, outline, NULL)) return outline;
     outline_free(outline);
     return NULL;
 }
@@ -99,7 +101,7 @@ Outline *outline_copy(const Outline *outline) {
 }
 
 void outline_free(Outline *outline) {
-    if (outline) tree_free(&outline->tree);
+    if (outline && outline->tree) tree_free(outline->tree);
     memory_free(outline);
 }
 
@@ -119,7 +121,7 @@ static Piece outline_edge_in_pose(const Outline *outline, const Vec *local, cons
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
     for (int32_t i = 0; i < outline->count; i++)
         outline->edges[i] = outline_edge_in_pose(outline, local, pose, i);
-    tree_refit(&outline->tree, &outline->edges->bounds, sizeof(Piece));
+    if (outline->tree) tree_refit(outline->tree, &outline->edges->bounds, sizeof(Piece));
 }
 
 void outline_set_turned_box(Outline *outline, Box local, const Pose *pose) {

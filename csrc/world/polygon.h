@@ -7,10 +7,12 @@
 #include "tree/walk.h"
 #include "world/pose.h"
 
+enum { MOST_EDGES_WITHOUT_TREE = 12 };
+
 typedef struct {
     int32_t count;
     double radius;
-    Tree tree;     // empty for a few edges
+    Tree *tree;    // NULL for a few edges; it lies in the same block, after them
     Piece edges[]; // a polygon has its inside to their left
 } Outline;
 
@@ -52,9 +54,9 @@ INLINE void search_core(EdgeSearch *search, const Outline *outline, Box region, 
                         Vec delta) {
     search->outline = outline;
     search->region = region;
-    search->next = outline->tree.item_count > 0 ? -1 : 0;
+    search->next = outline->tree ? -1 : 0;
     search->walk.directed = false;
-    if (search->next < 0) walk_path(&search->walk, &outline->tree, region, box, delta);
+    if (search->next < 0) walk_path(&search->walk, outline->tree, region, box, delta);
 }
 
 INLINE void search_edges(EdgeSearch *search, const Outline *outline, Box region, Box box,

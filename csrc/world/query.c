@@ -1,13 +1,16 @@
 #include "world/query.h"
 
-void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
-                Vec delta) {
+INLINE void start_query(Query *query, const World *world, Filter filter, unsigned excluded) {
     query->world = world;
     query->filter = filter;
     query->excluded = excluded;
     query->subset = NULL;
     query->stand_ins = NULL;
+}
 
+void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
+                Vec delta) {
+    start_query(query, world, filter, excluded);
     int32_t slots[GATHER_CAPACITY];
     Nearby found = world_find_nearby(world, filter.nearby, region, delta, slots);
     query->region = found.region;
@@ -20,15 +23,42 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
     query->near_count = found.count < 0 ? -1 : kept;
 }
 
+void query_init_from(Query *query, const World *world, const Filter *filter, unsigned excluded,
+                     Box region, const Nearby *listed) {
+    start_query(query, world, *filter, excluded);
+    query->region = region;
+    int kept = 0;
+    for (int i = 0; i < listed->count; i++) {
+        const Shape *shape = world_shape(world, listed->items[i]);
+        query->near_shapes[kept] = shape;
+        kept += filter_admits(filter, shape) & boxes_meet(shape->piece.bounds, region);
+    }
+    query->near_count = kept;
+}
+
 void query_init_one(Query *query, const Query *wider, const Shape *shape) {
-    query->world = wider->world;
-    query->filter = wider->filter;
-    query->excluded = 0;
-    query->subset = NULL;
-    query->stand_ins = NULL;
+    start_query(query, wider->world, wider->filter, 0);
     query->region = (Box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     query->near_shapes[0] = shape;
     query->near_count = 1;
+}
+
+void query_init_over(Query *wider, const Query *query, Box region) {
+    start_query(wider, query->world, query->filter, query->excluded);
+    wider->subset = query->subset;
+    wider->stand_ins = query->stand_ins;
+    wider->region = region;
+    // The list is made with nothing left out, since that may change between searches.
+    Query all = *query;
+    all.excluded = 0;
+    all.subset = NULL;
+    Search search;
+    search_region(&search, &all, region);
+    int count = 0;
+    const Shape *shape;
+    while ((shape = next_shape(&search)) && count < GATHER_CAPACITY)
+        wider->near_shapes[count++] = shape;
+    wider->near_count = shape ? -1 : count;
 }
 
 void query_replace_bodies(Query *query, const List *stand_ins) {

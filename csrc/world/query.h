@@ -26,8 +26,21 @@ typedef struct {
 void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
                 Vec delta);
 
+// Makes a query from a list of slots that holds all which meet `region`, and maybe others.
+void query_init_from(Query *query, const World *world, const Filter *filter, unsigned excluded,
+                     Box region, const Nearby *listed);
+
+// Makes a query that sees what `query` does, with the shapes in another region listed.
+void query_init_over(Query *wider, const Query *query, Box region);
+
 // Makes a query that sees one shape of `wider`, and nothing else.
 void query_init_one(Query *query, const Query *wider, const Shape *shape);
+
+// Whether the query is known to have no more than `count` shapes that meet a region.
+INLINE bool query_has_at_most(const Query *query, int count, Box region) {
+    return query->near_count >= 0 && query->near_count <= count &&
+           box_contains(query->region, region);
+}
 
 // Makes the query see none of the world's bodies, and in their place a list of pointers to shapes.
 // The filter does not apply to those.
@@ -37,6 +50,16 @@ void query_replace_bodies(Query *query, const List *stand_ins);
 INLINE void prefetch_shapes(const Group *group, const World *world) {
     for (int k = 0; k < group->total; k++)
         prefetch_bytes(world_shape(world, group->items[k]), sizeof(Shape));
+}
+
+// The same for the first edges of a shape's outline, if it has one.
+INLINE void prefetch_outline(const Shape *shape) {
+    if (shape->outline) prefetch_bytes(shape->outline, sizeof(Outline) + (7 * sizeof(Piece)));
+}
+
+INLINE void prefetch_outlines(const Group *group, const World *world) {
+    for (int k = 0; world->outline_count > 0 && k < group->total; k++)
+        prefetch_outline(world_shape(world, group->items[k]));
 }
 
 enum { IN_LEVEL_TREE = -1, IN_DYNAMIC_TREE = -2 };

@@ -159,7 +159,8 @@ INLINE bool shape_overlaps_body(const Shape *shape, const Body *body) {
                              : shape_overlaps_convex(shape, body);
 }
 
-// Against one piece of the shape. Open, as sweep_through_piece() is.
+// Against one piece of the shape. Open, as sweep_through_piece() is. For a convex pair, `t_exit`
+// means nothing.
 INLINE bool piece_sweep(const Shape *shape, const Piece *piece, const Cast *cast,
                         HitInterval *interval) {
     double radius = shape_radius(shape);
@@ -168,7 +169,7 @@ INLINE bool piece_sweep(const Shape *shape, const Piece *piece, const Cast *cast
     return convex_through_piece(cast, piece, radius, false, interval);
 }
 
-// The first contact, whatever way the shape faces. For a filled shape, `t_exit` means nothing.
+// The first contact, whatever way the shape faces. For a sweep's `t_exit`, see shape_sweep_exit().
 bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval);
 INLINE bool shape_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
     if (shape->outline) return outline_sweep(shape, cast, interval);
@@ -179,6 +180,7 @@ INLINE bool shape_sweep(const Shape *shape, const Cast *cast, HitInterval *inter
 // edge or segment is met.
 bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Straddle *sides);
 
-// The last time at which a cast that hit a filled shape is in it.
-double polygon_sweep_exit(const Shape *shape, const Cast *cast);
-double polygon_ray_exit(const Shape *shape, const Cast *ray);
+// The last time at which a sweep is in a shape, which it first met in `interval`.
+double shape_sweep_exit(const Shape *shape, const Cast *cast, const HitInterval *interval);
+// The same for a ray and a filled shape.
+double polygon_ray_exit(const Shape *shape, const Cast *ray, const HitInterval *interval);

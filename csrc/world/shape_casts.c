@@ -1,6 +1,6 @@
 // Overlaps and casts against one shape, where that is more than a box pair.
 
-#include "world/shape.h"
+#include "world/edge_queue.h"
 
 // For a box that no edge overlaps.
 static bool polygon_surrounds(const Shape *shape, Box box) {
@@ -59,22 +59,58 @@ static bool goes_before(const Cast *cast, const HitInterval *a, const HitInterva
     return order ? order < 0 : piece_order(a->enter.piece, b->enter.piece) < 0;
 }
 
-bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
-    if (!shape_is_filled(shape)) return piece_sweep(shape, shape->outline->edges, cast, interval);
+// These two give the first edge that is met from outside, or else one that the cast starts in.
+static bool box_meets_edges(const Shape *shape, const Cast *cast, HitInterval *interval) {
     bool found = false;
-    EdgeSearch search;
-    search_edges_on(&search, shape->outline, cast);
-    for (const Piece *edge; (edge = next_edge(&search));) {
+    EdgeQueue queue;
+    queue_edges(&queue, shape, cast, false);
+    for (const Piece *edge; (edge = next_queued_edge(&queue, found ? interval->enter.t : 1));) {
         HitInterval next;
-        if (!piece_sweep(shape, edge, cast, &next) || !face_is_exposed(edge, next.enter.face))
+        if (!sweep_through_piece(cast, edge, &next) || !face_is_exposed(edge, next.enter.face))
             continue;
         if (found && !goes_before(cast, &next, interval)) continue;
         *interval = next;
-        if (next.rank == RANK_INSIDE) return true;
         found = true;
-        walk_shorten(&search.walk, next.enter.t);
+        if (next.rank == RANK_INSIDE) break;
+        walk_shorten(&queue.search.walk, next.enter.t);
     }
-    if (!polygon_surrounds_core(shape, cast->box, cast->hull)) return found;
+    return found;
+}
+
+static bool convex_meets_edges(const Shape *shape, const Cast *cast, HitInterval *interval) {
+    double radius = shape->outline->radius;
+    const Piece *first = NULL;
+    ConvexHit hits[2], *best = &hits[0], *next = &hits[1];
+    EdgeQueue queue;
+    queue_edges(&queue, shape, cast, false);
+    for (const Piece *edge; (edge = next_queued_edge(&queue, first ? best->enter.t : 1));) {
+        if (!convex_meets_piece(cast, edge, radius, false, next) ||
+            convex_hit_is_from_behind(edge, next))
+            continue;
+        int order = first ? convex_hit_order(&cast->motion, next, best) : -1;
+        if ((order ? order : piece_order(edge, first)) >= 0) continue;
+        ConvexHit *spare = best;
+        best = next;
+        next = spare;
+        first = edge;
+        if (best->rank == RANK_INSIDE) break;
+        walk_shorten(&queue.search.walk, best->enter.t);
+    }
+    if (first) interval_of_convex_hit(cast, first, radius, best, interval);
+    return first != NULL;
+}
+
+INLINE bool is_box_cast(const Shape *shape, const Cast *cast) {
+    return cast_is_box(cast) && shape->outline->radius == 0;
+}
+
+bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
+    if (!shape_is_filled(shape)) return piece_sweep(shape, shape->outline->edges, cast, interval);
+    bool found =
+        (is_box_cast(shape, cast) ? box_meets_edges : convex_meets_edges)(shape, cast, interval);
+    if ((found && interval->rank == RANK_INSIDE) ||
+        !polygon_surrounds_core(shape, cast->box, cast->hull))
+        return found;
     *interval = interval_from_inside(&shape->piece, 1);
     return true;
 }
@@ -121,16 +157,101 @@ static bool ends_inside(const Shape *shape, const Cast *cast) {
     return inside;
 }
 
-double polygon_sweep_exit(const Shape *shape, const Cast *cast) {
-    double last = 0;
-    EdgeSearch search;
-    search_edges_on(&search, shape->outline, cast);
-    for (const Piece *edge; (edge = next_edge(&search));) {
+// Whether a round body surely overlaps an edge a little before the time `t`.
+static bool is_inside_before(const Course *course, const Piece *edge, double t) {
+    if (course->length <= course->margin) return false;
+    Segment ends = piece_seen_from(course, edge);
+    Vec place =
+        vec_scale(course->along, (t * course->length) - (course->radius / 16) - course->margin);
+    Vec side = vec_sub(ends.b, ends.a), offset = vec_sub(place, ends.a);
+    double share = clamp(vec_dot(offset, side) / vec_dot(side, side), 0, 1);
+    return vec_length(vec_sub(offset, vec_scale(side, share))) < course->radius - course->margin;
+}
+
+// The `t_exit` of a cast against one edge, or at most 0 if it misses.
+static double edge_exit(const Shape *shape, const Piece *edge, const Cast *cast,
+                        const EdgeQueue *queue) {
+    if (is_box_cast(shape, cast)) {
         HitInterval interval;
-        if (piece_sweep(shape, edge, cast, &interval)) last = greater(interval.t_exit, last);
+        return sweep_through_piece(cast, edge, &interval) ? interval.t_exit : 0;
     }
+    double radius = shape->outline->radius, t = convex_time_out_of_piece(cast, edge, radius);
+    if (t <= 0 ||
+        (queue->course.length > 0 && !cast->hull && is_inside_before(&queue->course, edge, t)))
+        return t;
+    ConvexHit hit;
+    return convex_meets_piece(cast, edge, radius, false, &hit) ? greater(t, hit.enter.t) : 0;
+}
+
+static double polygon_sweep_exit(const Shape *shape, const Cast *cast) {
+    double last = 0;
+    EdgeQueue queue;
+    queue_edges(&queue, shape, cast, true);
+    for (const Piece *edge; last < 1 && (edge = next_queued_edge(&queue, last));)
+        last = greater(edge_exit(shape, edge, cast, &queue), last);
     // From the last edge on, the body is wholly inside or wholly outside.
     return last < 1 && ends_inside(shape, cast) ? 1 : last;
+}
+
+double shape_sweep_exit(const Shape *shape, const Cast *cast, const HitInterval *interval) {
+    double t = interval->t_exit;
+    if (shape_is_filled(shape)) {
+        t = polygon_sweep_exit(shape, cast);
+    } else if (interval->convex) {
+        t = convex_time_out_of_piece(cast, shape_only_piece(shape), shape_radius(shape));
+    }
+    return greater(t, interval->enter.t);
+}
+
+// The edges that a ray's line may cross, of a polygon with no tree. Bit i stands for edge i.
+typedef struct {
+    unsigned inward, outward;
+} Crossings;
+
+// The inside is to the left of an edge, so a way in has that edge's start to its own left. Each
+// estimate is within 4 units of 2^-53 of its products, whose sum is at most `size`.
+INLINE Crossings find_crossings(const Shape *shape, const Cast *ray) {
+    const Outline *outline = shape->outline;
+    Vec start = ray->box.min, d = ray->delta;
+    double size =
+        (fabs(d.x) + fabs(d.y)) * box_magnitude(box_shift(shape->piece.bounds, vec_negate(start)));
+    double error = (CROSS_ERROR * size) + CROSS_FLOOR;
+    unsigned left = 0, right = 0;
+    for (int i = 0; i < outline->count; i++) {
+        const Piece *edge = &outline->edges[i];
+        const double xs[] = {edge->bounds.min.x, edge->bounds.max.x};
+        const double ys[] = {edge->bounds.min.y, edge->bounds.max.y};
+        double side = vec_cross(d, vec_sub((Vec){xs[edge->flip_x], ys[edge->flip_y]}, start));
+        left |= (unsigned)(side >= -error) << i;
+        right |= (unsigned)(side <= error) << i;
+    }
+    int last = outline->count - 1;
+    return (Crossings){left & ((right >> 1) | (right << last)),
+                       right & ((left >> 1) | (left << last))};
+}
+
+// The edges that a ray may go in by, or meet in any way.
+typedef struct {
+    unsigned bits; // without a tree
+    EdgeSearch search;
+} RayEdges;
+
+INLINE void search_ray_edges(RayEdges *edges, const Shape *shape, const Cast *ray,
+                             bool only_inward) {
+    search_edges_on(&edges->search, shape->outline, ray);
+    edges->bits = 0;
+    if (shape->outline->tree) return;
+    Crossings found = find_crossings(shape, ray);
+    edges->bits = found.inward | (only_inward ? 0 : found.outward);
+}
+
+INLINE const Piece *next_ray_edge(RayEdges *edges) {
+    const Outline *outline = edges->search.outline;
+    if (outline->tree) return next_edge(&edges->search);
+    if (!edges->bits) return NULL;
+    const Piece *edge = &outline->edges[lowest_bit(edges->bits)];
+    edges->bits &= edges->bits - 1;
+    return edge;
 }
 
 // Keeps the earlier of two contacts of a ray with a polygon's edges.
@@ -151,9 +272,9 @@ static void keep_first(const Cast *ray, bool found, HitInterval next, Straddle n
 static bool polygon_ray(const Shape *shape, const Cast *ray, HitInterval *interval,
                         Straddle *sides) {
     bool found = false;
-    EdgeSearch search;
-    search_edges_on(&search, shape->outline, ray);
-    for (const Piece *edge; (edge = next_edge(&search));) {
+    RayEdges edges;
+    search_ray_edges(&edges, shape, ray, true);
+    for (const Piece *edge; (edge = next_ray_edge(&edges));) {
         HitInterval next;
         Straddle next_sides;
         if (!ray_through_segment(ray, edge, &next, &next_sides) || next_sides.start > 0) continue;
@@ -163,23 +284,23 @@ static bool polygon_ray(const Shape *shape, const Cast *ray, HitInterval *interv
             continue;
         keep_first(ray, found, next, next_sides, interval, sides);
         found = true;
-        walk_shorten(&search.walk, interval->enter.t);
+        walk_shorten(&edges.search.walk, interval->enter.t);
     }
     return found;
 }
 
 static bool round_ray(const Shape *shape, const Cast *ray, HitInterval *interval) {
     bool found = false;
-    EdgeSearch search;
-    search_edges_on(&search, shape->outline, ray);
-    for (const Piece *edge; (edge = next_edge(&search));) {
+    EdgeQueue queue;
+    queue_edges(&queue, shape, ray, false);
+    for (const Piece *edge; (edge = next_queued_edge(&queue, found ? interval->enter.t : 1));) {
         HitInterval next;
         if (!convex_through_piece(ray, edge, shape->outline->radius, true, &next) ||
             next.t_exit == 0 || (found && !goes_before(ray, &next, interval)))
             continue;
         *interval = next;
         found = true;
-        walk_shorten(&search.walk, next.enter.t);
+        walk_shorten(&queue.search.walk, next.enter.t);
     }
     return found;
 }
@@ -201,18 +322,29 @@ bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Strad
     return met && interval->t_exit > 0;
 }
 
-double polygon_ray_exit(const Shape *shape, const Cast *ray) {
+static double round_ray_exit(const Shape *shape, const Cast *ray, double last) {
+    EdgeQueue queue;
+    queue_edges(&queue, shape, ray, true);
+    for (const Piece *edge; (edge = next_queued_edge(&queue, last));) {
+        ConvexHit hit;
+        if (convex_meets_piece(ray, edge, shape->outline->radius, true, &hit))
+            last = greater(hit.t_exit, last);
+    }
+    return last;
+}
+
+double polygon_ray_exit(const Shape *shape, const Cast *ray, const HitInterval *interval) {
     if (polygon_surrounds(shape, box_of_point(ray_path(ray).b))) return 1;
-    double last = 0;
-    EdgeSearch search;
-    search_edges_on(&search, shape->outline, ray);
-    for (const Piece *edge; (edge = next_edge(&search));) {
-        HitInterval interval;
+    if (shape->outline->radius > 0) return round_ray_exit(shape, ray, interval->enter.t);
+    bool by_edge = interval->enter.piece != &shape->piece;
+    double last = by_edge ? interval->t_exit : 0;
+    RayEdges edges;
+    search_ray_edges(&edges, shape, ray, false);
+    for (const Piece *edge; (edge = next_ray_edge(&edges));) {
+        HitInterval next;
         Straddle sides;
-        double radius = shape->outline->radius;
-        if (radius > 0 ? convex_through_piece(ray, edge, radius, true, &interval)
-                       : ray_through_segment(ray, edge, &interval, &sides))
-            last = greater(interval.t_exit, last);
+        if (edge != interval->enter.piece && ray_through_segment(ray, edge, &next, &sides))
+            last = greater(next.t_exit, last);
     }
     return last;
 }
