@@ -18,7 +18,7 @@ static Box move_region(const Block *block, int row, Vec *delta) {
     const WorldCall *call = block->context;
     *delta = in_vec(block, 2, row);
     Body body = moved_row(block, row, &move_parameters, 0);
-    return move_reach(call->world, &call->rules, body_bounds(&body), *delta);
+    return body_move_reach(call->world, &call->rules, &body, *delta);
 }
 
 // Moves one row's ids to the block's first list. False if the rest of the block need not be done.
@@ -79,7 +79,10 @@ static void move_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &move_parameters, &call);
         filter->nearby = look_ahead_in_world(&group, call.world, block, from, row, move_region);
-        if (filter->nearby == group.queries) prefetch_shapes(&group, call.world);
+        if (filter->nearby == group.queries) {
+            prefetch_shapes(&group, call.world);
+            prefetch_outlines(&group, call.world);
+        }
         MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
         MoveRow values;
         values.carried = (Vec){0, 0};

@@ -34,18 +34,28 @@ INLINE unsigned octet_both(OctetMask a, OctetMask b) {
     return (unsigned)_mm256_movemask_ps(_mm256_and_ps(a, b));
 }
 
-INLINE ptrdiff_t keep_of_four(const int32_t *ids, unsigned bits, int32_t *kept) {
-    static const int32_t places[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    __m128 four = _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)ids));
-    four = _mm_permutevar_ps(four, _mm_loadu_si128((const __m128i *)places[bits]));
-    _mm_storeu_si128((__m128i *)kept, _mm_castps_si128(four));
-    return counts[bits];
-}
+// Tables with a row for each byte. PLACES packs the numbers of its set bits, one to a byte.
+#define BIT_COUNT(bits) (((((bits) * 0x08040201U) >> 3) & 0x11111111U) % 15)
+#define PLACE(bits, i)                                                                             \
+    ((uint64_t)((((bits) >> (i)) & 1) * (i)) << (8 * BIT_COUNT((bits) % (1U << (i)))))
+#define PLACES(b)                                                                                  \
+    (PLACE(b, 1) | PLACE(b, 2) | PLACE(b, 3) | PLACE(b, 4) | PLACE(b, 5) | PLACE(b, 6) |           \
+     PLACE(b, 7))
+#define ROWS_4(row, first) row(first), row((first) + 1), row((first) + 2), row((first) + 3)
+#define ROWS_16(row, first)                                                                        \
+    ROWS_4(row, first), ROWS_4(row, (first) + 4), ROWS_4(row, (first) + 8),                        \
+        ROWS_4(row, (first) + 12)
+#define ROWS_64(row, first)                                                                        \
+    ROWS_16(row, first), ROWS_16(row, (first) + 16), ROWS_16(row, (first) + 32),                   \
+        ROWS_16(row, (first) + 48)
+#define ROWS_256(row) ROWS_64(row, 0U), ROWS_64(row, 64U), ROWS_64(row, 128U), ROWS_64(row, 192U)
+
+static const uint64_t kept_places[256] = {ROWS_256(PLACES)};
+static const uint8_t kept_counts[256] = {ROWS_256(BIT_COUNT)};
 
 INLINE ptrdiff_t octet_keep(const int32_t *ids, unsigned bits, int32_t *kept) {
-    ptrdiff_t count = keep_of_four(ids, bits & 15, kept);
-    return count + keep_of_four(ids + 4, bits >> 4, kept + count);
+    __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&kept_places[bits]));
+    __m256i all = _mm256_loadu_si256((const __m256i *)ids);
+    _mm256_storeu_si256((__m256i *)kept, _mm256_permutevar8x32_epi32(all, places));
+    return kept_counts[bits];
 }

@@ -2,59 +2,7 @@
 
 #include "mover/footing.h"
 #include "mover/stride.h"
-
-// A move that stays on floors, with nothing in its way.
-typedef struct {
-    Vec end, normal;
-    int64_t first_floor, last_floor;
-    bool uphill;
-} PlainWalk;
-
-// The widest of the boxes under one place of the body.
-typedef struct {
-    double width;
-    const Shape *shape;
-    bool doubtful; // another is about as wide, or rounding may decide whether one is under it
-} Widest;
-
-INLINE void offer(Widest *widest, Box core, const Shape *shape, double doubt) {
-    Box floor = shape->piece.bounds;
-    double depth = lesser(core.max.x - floor.min.x, floor.max.x - core.min.x);
-    widest->doubtful |= (fabs(depth) <= doubt) & (core.max.x - core.min.x <= 4 * doubt);
-    if (depth <= doubt) return;
-    double width = lesser(core.max.x, floor.max.x) - greater(core.min.x, floor.min.x);
-    double lead = width - widest->width;
-    widest->doubtful |= (lead != 0) & (fabs(lead) <= doubt);
-    if (!widest->shape || lead > 0 || (lead == 0 && shape->id < widest->shape->id))
-        *widest = (Widest){width, shape, widest->doubtful};
-}
-
-// The body's core is a box, which a radius may grow.
-static bool walk_on_level_boxes(const Query *query, const Body *body, Vec delta, double up,
-                                double doubt, PlainWalk *walk) {
-    Box start = body->box, end = box_at((Vec){start.min.x + delta.x, start.min.y}, body->size);
-    Box around = box_pad(box_union(start, end), body->radius + doubt);
-    Face top = axis_face(AXIS_Y, sign_of(up));
-    double feet = box_face(start, face_opposite(top));
-    Widest before = {-INFINITY, NULL, false}, after = before;
-    for (int i = 0; i < query->near_count; i++) {
-        const Shape *shape = query->near_shapes[i];
-        Box floor = shape->piece.bounds;
-        if (!boxes_meet(floor, around)) continue;
-        double level = body->radius > 0 ? grown_face(floor, top, (Radius){body->radius, 0})
-                                        : box_face(floor, top);
-        if (!shape_is_plain_box(shape) || (shape->traits & IS_SENSOR) || level != feet ||
-            !shape_blocks(shape, (Vec){0, up}))
-            return false;
-        offer(&before, start, shape, doubt);
-        offer(&after, end, shape, doubt);
-    }
-    if (!before.shape || !after.shape || before.doubtful || after.doubtful) return false;
-    *walk = (PlainWalk){end.min, {0, up}, before.shape->id, after.shape->id, false};
-    // There is no gap on the way if the first floor and the last are one, or meet.
-    Box first = before.shape->piece.bounds, last = after.shape->piece.bounds;
-    return first.min.x <= last.max.x && last.min.x <= first.max.x;
-}
+#include "mover/tile_moves.h"
 
 // The facet that a body stands on. A peak is the end of two pieces, so it has two contacts.
 typedef struct {
@@ -141,7 +89,6 @@ INLINE bool is_open_air(const Query *query, Box region) {
 
 bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
                     const MoveLog *log, Move *move) {
-    // Whatever is further off than this is of no concern to any stage of the mover.
     Box reach = body_cast_by(body, delta).reach;
     double scale = box_magnitude(reach);
     double doubt = (2 * user_tolerance(scale, body_span(body))) + search_margin(scale);
@@ -154,21 +101,18 @@ bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body
     }
 
     const Frame frame = {rules->up, rules->limit};
-    double run = run_of(&frame, delta), rise = rise_of(&frame, delta);
-    if (vec_is_zero(frame.up) || rise > 0 || rules->response != RESPONSE_SLIDE ||
-        rules->drop_through || (run != 0 && fabs(run) <= doubt))
+    double run = run_of(&frame, delta);
+    if (vec_is_zero(frame.up) || rules->response != RESPONSE_SLIDE || rules->drop_through ||
+        (run != 0 && fabs(run) <= doubt))
         return false;
+    const PlainMove asked = {query, rules, body, delta, log, doubt, reach};
+    bool upright = fabs(frame.up.y) == 1 && frame.up.x == 0 && !body->hull;
+    bool may_walk = rise_of(&frame, delta) <= 0;
     PlainWalk walk;
-    if (!(fabs(frame.up.y) == 1 && frame.up.x == 0 && !body->hull &&
-          walk_on_level_boxes(query, body, delta, frame.up.y, doubt, &walk)) &&
-        !walk_on_one_facet(query, rules, body, run, doubt, &walk))
-        return false;
-    ListEntry *contact = rise < 0 || walk.uphill ? list_push(log->contacts, sizeof *contact) : NULL;
-    if (contact) *contact = (ListEntry){log->row, walk.first_floor, walk.normal};
-    *move = (Move){.position = vec_tidy(walk.end),
-                   .next_delta = vec_tidy(rise < 0 ? frame_vec(&frame, run, 0) : delta),
-                   .floor_normal = walk.normal,
-                   .floor_id = walk.last_floor,
-                   .on_floor = true};
+    if (!(upright && may_walk && walk_on_level_boxes(&asked, body, delta.x, &walk))) {
+        if (upright && body_is_box(body) && try_tile_moves(&asked, move)) return true;
+        if (!may_walk || !walk_on_one_facet(query, rules, body, run, doubt, &walk)) return false;
+    }
+    finish_walk(&asked, &walk, move);
     return true;
 }

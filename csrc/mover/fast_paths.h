@@ -1,5 +1,4 @@
-// Fast paths for the commonest moves: through open air, along one facet, and over level boxes. The
-// last of these is the only code in mover/ that reads the sides of a box.
+// Fast paths for the commonest moves: through open air, along one facet, and among upright boxes.
 #pragma once
 
 #include "mover/mover.h"

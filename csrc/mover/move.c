@@ -172,7 +172,6 @@ void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delt
 void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
                 Vec delta, MoveLog log, Move *move) {
     Query query;
-    query_init(&query, world, filter, IS_SENSOR, move_reach(world, rules, body_bounds(body), delta),
-               delta);
+    query_init(&query, world, filter, IS_SENSOR, body_move_reach(world, rules, body, delta), delta);
     move_in(&query, rules, body, delta, 1, &log, move);
 }

@@ -41,6 +41,17 @@ INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec d
     return box_pad(reach, 4 * user_tolerance(box_magnitude(reach), box_size(box)));
 }
 
+// The same for any body. To one that is round, even the corner of a box is a slope.
+INLINE Box body_move_reach(const World *world, const MoveRules *rules, const Body *body,
+                           Vec delta) {
+    Box box = body_bounds(body);
+    if (!body_is_box(body) && !body->hull && world->outline_count == 0) {
+        Vec up = {fabs(rules->up.x), fabs(rules->up.y)};
+        box = box_grow(box, vec_scale(up, fabs(vec_cross(delta, rules->up))));
+    }
+    return move_reach(world, rules, box, delta);
+}
+
 void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
                 Vec delta, MoveLog log, Move *move);
 

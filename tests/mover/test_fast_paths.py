@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import swept
@@ -40,3 +41,42 @@ def test_a_move_is_the_same_with_a_sensor_over_everything(view, kind, scale):
             assert slow.sensed == (len(shapes),) or abs(body.y) > 9000
             for field in FIELDS:
                 assert repr(getattr(fast, field)) == repr(getattr(slow, field)), body.last
+
+
+def tile_worlds(rng, tile, origin):
+    """The same tiles with and without fog. Some are a hair out of line, thin or one-way."""
+    cells = np.argwhere(rng.random((24, 24)) < 0.15)
+    cells = np.unique(np.vstack([cells, cells + (1, 0), cells[::2] + (0, 1)]), axis=0)
+    boxes = np.hstack([cells, cells + 1.0])
+    odd = rng.random(boxes.shape) < rng.choice([0, 0.05])
+    boxes += odd * (1, 1, -1, -1) * rng.choice([1e-14, 1e-7, 1e-4, 0.125, 0.5], boxes.shape)
+    boxes = rng.permutation(origin + tile * boxes)
+    up = (0, rng.choice([-1, 1]))
+    worlds = swept.World(boxes[9:], up=up), swept.World(boxes[9:], up=up)
+    for world in worlds:
+        world.add_boxes(boxes[:9], one_way=up)
+    worlds[1].add_box((-1e9, -1e9, 1e9, 1e9), sensor=True)
+    return worlds
+
+
+def test_jumps_landings_and_walls_among_tiles(scale):
+    for game in range(20 * scale):
+        rng, rows = np.random.default_rng(game), 150
+        tile, origin = rng.choice([16, 16, 1.1]), rng.choice([0, -200, 70000.3])
+        clear, foggy = tile_worlds(rng, tile, origin)
+        size = tile * rng.choice([0.5, 0.75, 1, 0.61, 1.5], (rows, 2))
+        position = origin + tile / 8 * rng.integers(0, 8 * 24, (rows, 2))
+        options = {
+            "step_height": tile * rng.choice([0, 0, 0.125, 1]),
+            "nudge": tile * rng.choice([0, 0, 0.25], 2),
+            "stick": rng.random() < 0.8,
+        }
+        run = np.zeros(rows)
+        for _ in range(16):
+            run = np.where(rng.random(rows) < 0.3, rng.integers(-2, 3, rows), run)
+            delta = tile / 8 * np.column_stack([run, rng.integers(-4, 3, rows) * clear.up[1]])
+            delta *= rng.choice([1, 1, 1, 1, 0.77, 1 - 1e-7, 1 + 1e-15, 1e-14], (rows, 2))
+            fast, slow = (w.move_batch(position, size, delta, **options) for w in (clear, foggy))
+            for field in set(fast._fields) - {"sensed"}:
+                assert getattr(fast, field).tobytes() == getattr(slow, field).tobytes(), game
+            position = fast.position

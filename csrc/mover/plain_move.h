@@ -1,0 +1,41 @@
+// What the fast paths share. Private to mover/.
+#pragma once
+
+#include "mover/frame.h"
+#include "mover/mover.h"
+
+// A move that slides, with an up and with its query's shapes listed.
+typedef struct {
+    const Query *query;
+    const MoveRules *rules;
+    const Body *body;
+    Vec delta;
+    const MoveLog *log;
+    double doubt; // whatever is further off than this is of no concern to any stage of the mover
+    Box reach;    // with the doubt
+} PlainMove;
+
+// A way that stays on floors, with nothing in it.
+typedef struct {
+    Vec end, normal;
+    int64_t first_floor, last_floor;
+    bool uphill;
+} PlainWalk;
+
+INLINE void note_contact(const PlainMove *asked, int64_t id, Vec normal) {
+    ListEntry *contact = list_push(asked->log->contacts, sizeof *contact);
+    if (contact) *contact = (ListEntry){asked->log->row, id, normal};
+}
+
+INLINE void finish_walk(const PlainMove *asked, const PlainWalk *walk, Move *move) {
+    const Frame frame = {asked->rules->up, asked->rules->limit};
+    Vec delta = asked->delta;
+    bool falling = rise_of(&frame, delta) < 0;
+    if (falling || walk->uphill) note_contact(asked, walk->first_floor, walk->normal);
+    *move = (Move){.position = vec_tidy(walk->end),
+                   .next_delta =
+                       vec_tidy(falling ? frame_vec(&frame, run_of(&frame, delta), 0) : delta),
+                   .floor_normal = walk->normal,
+                   .floor_id = walk->last_floor,
+                   .on_floor = true};
+}

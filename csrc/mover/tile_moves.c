@@ -1,0 +1,259 @@
+#include "mover/tile_moves.h"
+
+// The widest of the boxes that one side of the body lies against.
+typedef struct {
+    double width;
+    const Shape *shape;
+    bool doubtful; // another is about as wide, or rounding may decide whether one is against it
+} Widest;
+
+#define NONE_YET ((Widest){-INFINITY, NULL, false})
+
+// How far `core` must go along an axis, the shorter way, to be past a box.
+INLINE double depth_along(Axis axis, Box core, Box box) {
+    return lesser(vec_get(core.max, axis) - vec_get(box.min, axis),
+                  vec_get(box.max, axis) - vec_get(core.min, axis));
+}
+
+INLINE void offer(Widest *widest, Axis along, Box core, const Shape *shape, double doubt) {
+    Box box = shape->piece.bounds;
+    double depth = depth_along(along, core, box);
+    widest->doubtful |= (fabs(depth) <= doubt) & (vec_get(box_size(core), along) <= 4 * doubt);
+    if (depth <= doubt) return;
+    double width = vec_get(vec_sub(vec_min(core.max, box.max), vec_max(core.min, box.min)), along);
+    double lead = width - widest->width;
+    widest->doubtful |= (lead != 0) & (fabs(lead) <= doubt);
+    if (!widest->shape || lead > 0 || (lead == 0 && shape->id < widest->shape->id))
+        *widest = (Widest){width, shape, widest->doubtful};
+}
+
+INLINE bool is_sure(const Widest *widest) { return widest->shape && !widest->doubtful; }
+
+INLINE Face top_face(const PlainMove *asked) {
+    return axis_face(AXIS_Y, sign_of(asked->rules->up.y));
+}
+
+bool walk_on_level_boxes(const PlainMove *asked, const Body *body, double dx, PlainWalk *walk) {
+    const Query *query = asked->query;
+    double doubt = asked->doubt, up = asked->rules->up.y;
+    Box start = body->box, end = box_at((Vec){start.min.x + dx, start.min.y}, body->size);
+    Box around = box_pad(box_union(start, end), body->radius + doubt);
+    Face top = top_face(asked);
+    double feet = box_face(start, face_opposite(top));
+    Widest before = NONE_YET, after = NONE_YET;
+    for (int i = 0; i < query->near_count; i++) {
+        const Shape *shape = query->near_shapes[i];
+        Box floor = shape->piece.bounds;
+        if (!boxes_meet(floor, around)) continue;
+        if (!shape_is_plain_box(shape)) return false;
+        double level = body->radius > 0 ? grown_face(floor, top, (Radius){body->radius, 0})
+                                        : box_face(floor, top);
+        if ((shape->traits & IS_SENSOR) || level != feet || !shape_blocks(shape, (Vec){0, up}))
+            return false;
+        offer(&before, AXIS_X, start, shape, doubt);
+        offer(&after, AXIS_X, end, shape, doubt);
+    }
+    if (!is_sure(&before) || !is_sure(&after)) return false;
+    *walk = (PlainWalk){end.min, {0, up}, before.shape->id, after.shape->id, false};
+    // There is no gap on the way if the first floor and the last are one, or meet.
+    Box first = before.shape->piece.bounds, last = after.shape->piece.bounds;
+    return first.min.x <= last.max.x && last.min.x <= first.max.x;
+}
+
+// The shapes within the doubt of a move, which are all plain solids.
+typedef struct {
+    int count;
+    const Shape *shapes[GATHER_CAPACITY];
+} Tiles;
+
+static bool list_tiles(const PlainMove *asked, Tiles *tiles) {
+    tiles->count = 0;
+    for (int i = 0; i < asked->query->near_count; i++) {
+        const Shape *shape = asked->query->near_shapes[i];
+        if (!boxes_meet(shape->piece.bounds, asked->reach)) continue;
+        if (!shape_is_plain_box(shape) || (shape->traits & (IS_SENSOR | IS_ONE_WAY))) return false;
+        tiles->shapes[tiles->count++] = shape;
+    }
+    return true;
+}
+
+INLINE double gap_to(Box box, const Shape *tile, Face face) {
+    return face_side(face) *
+           (box_face(box, face_opposite(face)) - box_face(tile->piece.bounds, face));
+}
+
+// Whether a body stays beyond one face of a tile, and ends well beyond it.
+INLINE bool passes_by(Box start, Box end, const Shape *tile, double doubt) {
+    bool passes = false;
+    UNROLLED
+    for (Face face = FACE_Y_HIGH; face < FACE_LEFT; face++)
+        passes |= (gap_to(start, tile, face) >= 0) & (gap_to(end, tile, face) > doubt);
+    return passes;
+}
+
+// Whether rounding could decide if the body is beside a tile, or above or below it.
+INLINE bool is_level_with(Box box, const Shape *tile, double doubt) {
+    return fabs(depth_along(AXIS_Y, box, tile->piece.bounds)) <= doubt;
+}
+
+// The tile whose `face` is nearest, among those that the body is beyond at the start and does not
+// pass by. NULL if there is none.
+INLINE const Shape *first_ahead(const PlainMove *asked, const Tiles *tiles, Box goal, Face face) {
+    const Shape *first = NULL;
+    double least = INFINITY;
+    for (int i = 0; i < tiles->count; i++) {
+        double gap = gap_to(asked->body->box, tiles->shapes[i], face);
+        if (gap < 0 || gap >= least ||
+            passes_by(asked->body->box, goal, tiles->shapes[i], asked->doubt))
+            continue;
+        least = gap;
+        first = tiles->shapes[i];
+    }
+    return first;
+}
+
+// Where a leg that is blocked by a face ends, by the steps of cast_leg().
+INLINE Body body_stopped_at(const Body *body, Vec delta, const Shape *tile, Face face) {
+    double gap = gap_to(body->box, tile, face), scale = body_scale(body);
+    double time = gap / fabs(vec_get(delta, face_axis(face)));
+    bool at_once =
+        gap <= sure_contact(allowance(scale)) && time * vec_magnitude(delta) <= repair_limit(scale);
+    return body_on_face(at_once ? *body : body_shift(*body, vec_scale(delta, time)), &tile->piece,
+                        face, delta);
+}
+
+// Whether a wall is sure to block, where neither a nudge nor a slide by `dy` could get round it.
+INLINE bool is_blank_wall(const PlainMove *asked, const Widest *wall, Box box, double dy) {
+    Vec nudge = asked->rules->nudge;
+    double shift = vec_is_zero(nudge) ? 0 : greater(nudge.y, fabs(dy));
+    return is_sure(wall) &&
+           depth_along(AXIS_Y, box, wall->shape->piece.bounds) > shift + asked->doubt;
+}
+
+INLINE void note_wall(const PlainMove *asked, const Widest *wall, Face face, Move *move) {
+    note_contact(asked, wall->shape->id, face_outward(&wall->shape->piece, face));
+    move->on_wall = true;
+}
+
+// Whether a body in the air could find a floor where it starts, on the corner of a tile.
+INLINE bool may_settle_on(const PlainMove *asked, const Shape *tile) {
+    Box start = asked->body->box;
+    return asked->delta.y * asked->rules->up.y <= 0 &&
+           fabs(gap_to(start, tile, top_face(asked))) <= asked->doubt &&
+           depth_along(AXIS_X, start, tile->piece.bounds) >= -asked->doubt;
+}
+
+// A flight that nothing blocks. It may leave a surface, or go straight up or down beside one.
+static bool fly_past(const PlainMove *asked, const Tiles *tiles, Box goal, Move *move) {
+    Box start = asked->body->box;
+    for (int i = 0; i < tiles->count; i++) {
+        const Shape *tile = tiles->shapes[i];
+        bool beside = asked->delta.x == 0 && depth_along(AXIS_X, start, tile->piece.bounds) <= 0 &&
+                      !is_level_with(goal, tile, asked->doubt);
+        if (!(beside || passes_by(start, goal, tile, asked->doubt)) || may_settle_on(asked, tile))
+            return false;
+    }
+    move->position = vec_tidy(goal.min);
+    move->next_delta = vec_tidy(asked->delta);
+    return true;
+}
+
+// A flight that meets the upright `face` of a tile, and goes on along it.
+static bool slide_on_wall(const PlainMove *asked, const Tiles *tiles, Box goal, const Shape *first,
+                          Face face, Move *move) {
+    const Body *body = asked->body;
+    double doubt = asked->doubt, dy = asked->delta.y;
+    if (gap_to(goal, first, face) >= -doubt) return false;
+    Box met = body_stopped_at(body, asked->delta, first, face).box;
+    Box end = box_at((Vec){met.min.x, goal.min.y}, body->size);
+    // So short a way could be lost in rounding, or be undone as trembling.
+    if (dy != 0 ? fabs(end.min.y - met.min.y) <= doubt
+                : met.min.x != body->box.min.x && gap_to(body->box, first, face) <= doubt)
+        return false;
+    Widest wall = NONE_YET;
+    for (int i = 0; i < tiles->count; i++) {
+        const Shape *tile = tiles->shapes[i];
+        if (may_settle_on(asked, tile)) return false;
+        if (passes_by(body->box, end, tile, doubt)) continue;
+        if (box_face(tile->piece.bounds, face) != box_face(first->piece.bounds, face) ||
+            is_level_with(met, tile, doubt) || is_level_with(end, tile, doubt))
+            return false;
+        offer(&wall, AXIS_Y, met, tile, doubt);
+    }
+    if (!is_blank_wall(asked, &wall, met, dy)) return false;
+    note_wall(asked, &wall, face, move);
+    move->position = vec_tidy(end.min);
+    move->next_delta = vec_tidy((Vec){0, dy});
+    return true;
+}
+
+// A body on level tiles, which rests against a wall and walks into it.
+static bool push_at_wall(const PlainMove *asked, const Tiles *tiles, Face face, Move *move) {
+    const Body *body = asked->body;
+    Box box = body->box;
+    double doubt = asked->doubt;
+    Face top = top_face(asked);
+    Widest floor = NONE_YET, wall = NONE_YET;
+    const Shape *first = NULL;
+    for (int i = 0; i < tiles->count; i++) {
+        const Shape *tile = tiles->shapes[i];
+        if (gap_to(box, tile, top) == 0) {
+            offer(&floor, AXIS_X, box, tile, doubt);
+        } else if (!passes_by(box, box, tile, doubt)) {
+            first = first ? first : tile;
+            if (box_face(tile->piece.bounds, face) != box_face(first->piece.bounds, face) ||
+                is_level_with(box, tile, doubt))
+                return false;
+            offer(&wall, AXIS_Y, box, tile, doubt);
+        }
+    }
+    if (!is_sure(&floor) || !is_blank_wall(asked, &wall, box, 0)) return false;
+    double gap = gap_to(box, wall.shape, face);
+    if (gap < 0 || gap > sure_contact(allowance(body_scale(body))) ||
+        body_on_face(*body, &wall.shape->piece, face, SQUARELY).box.min.x != box.min.x ||
+        -gap_to(box, wall.shape, top) <= asked->rules->step_height + doubt)
+        return false;
+    Vec up = {0, asked->rules->up.y};
+    if (asked->delta.y != 0) note_contact(asked, floor.shape->id, up);
+    *move = (Move){.position = vec_tidy(box.min),
+                   .floor_normal = up,
+                   .floor_id = floor.shape->id,
+                   .on_floor = true};
+    note_wall(asked, &wall, face, move);
+    return true;
+}
+
+// A fall onto level tiles, and the walk that is left.
+static bool land_on_tiles(const PlainMove *asked, const Tiles *tiles, Box goal, Move *move) {
+    const Body *body = asked->body;
+    double doubt = asked->doubt;
+    Face top = top_face(asked);
+    const Shape *first = first_ahead(asked, tiles, goal, top);
+    if (!first || gap_to(body->box, first, top) <= doubt || gap_to(goal, first, top) >= -doubt)
+        return false;
+    for (int i = 0; i < tiles->count; i++)
+        if (gap_to(body->box, tiles->shapes[i], top) < gap_to(body->box, first, top)) return false;
+    Body met = body_stopped_at(body, asked->delta, first, top);
+    double rest = goal.min.x - met.box.min.x;
+    PlainWalk walk;
+    if ((asked->delta.x != 0 && fabs(rest) <= doubt) ||
+        !walk_on_level_boxes(asked, &met, rest, &walk))
+        return false;
+    finish_walk(asked, &walk, move);
+    return true;
+}
+
+bool try_tile_moves(const PlainMove *asked, Move *move) {
+    Tiles tiles;
+    if (!list_tiles(asked, &tiles)) return false;
+    Vec delta = asked->delta;
+    Box goal = body_shift(*asked->body, delta).box;
+    if (fly_past(asked, &tiles, goal, move)) return true;
+    double rise = delta.y * asked->rules->up.y;
+    if (rise < 0 && land_on_tiles(asked, &tiles, goal, move)) return true;
+    if (delta.x == 0) return false;
+    Face face = axis_face(AXIS_X, -sign_of(delta.x));
+    if (rise <= 0 && push_at_wall(asked, &tiles, face, move)) return true;
+    const Shape *first = first_ahead(asked, &tiles, goal, face);
+    return first && slide_on_wall(asked, &tiles, goal, first, face, move);
+}
