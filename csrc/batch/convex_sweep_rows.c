@@ -46,11 +46,14 @@ INLINE void sort_boxes(Circles *all, bool pushing) {
         Circle *circle = &all->circles[group->owner[k]];
         const Shape *shape = world_shape(all->call.world, group->items[k]);
         if (!filter_admits(&circle->filter, shape) || shape->traits & excluded) continue;
+        if (!shape_is_box(shape) || shape_is_one_way(shape)) {
+            circle->doubtful = true;
+            prefetch_outline(shape);
+            continue;
+        }
         double radius = circle->cast.radius;
         double power = circle_power(circle->cast.centre, radius, shape->piece.bounds);
-        if (RARELY(!shape_is_box(shape) || shape_is_one_way(shape) ||
-                   fabs(power) <= circle_power_margin(radius)))
-            circle->doubtful = true;
+        circle->doubtful |= fabs(power) <= circle_power_margin(radius);
         all->ahead[count] = k;
         count += power > 0;
         if (pushing) continue;
@@ -120,7 +123,6 @@ INLINE void check_ends(Circles *all) {
 INLINE void decide(Circles *all, bool pushing) {
     world_group_gather(&all->group, all->call.world, all->block->isa);
     prefetch_shapes(&all->group, all->call.world);
-    prefetch_outlines(&all->group, all->call.world);
     sort_boxes(all, pushing);
     find_first_boxes(all);
     describe_winners(all);

@@ -73,25 +73,22 @@ INLINE Span span_in_box(const Course *course, Box box) {
     return span_within(span_within((Span){0, course->length}, low.x, high.x), low.y, high.y);
 }
 
-// The diagonal of a piece's bounds, seen from the start. It is the piece itself if that is sloped.
+// The piece_segment(), as seen from the start.
 INLINE Segment piece_seen_from(const Course *course, const Piece *piece) {
-    Box b = piece->bounds;
-    const double ys[] = {b.min.y, b.max.y};
-    bool falls = piece->flip_x != piece->flip_y;
-    return (Segment){vec_sub((Vec){b.min.x, ys[falls]}, course->centre),
-                     vec_sub((Vec){b.max.x, ys[!falls]}, course->centre)};
+    Segment ends = piece_segment(piece);
+    return (Segment){vec_sub(ends.a, course->centre), vec_sub(ends.b, course->centre)};
 }
 
 // Narrows the span_in_box() of a sloped piece. The course comes from course_among().
 INLINE Span span_on_slope(const Course *course, const Piece *piece, Span span) {
-    Segment ends = piece_seen_from(course, piece);
-    Vec size = box_size(piece->bounds);
-    Vec edge = {size.x, piece->flip_x != piece->flip_y ? -size.y : size.y};
+    Segment ends = piece_segment(piece);
+    Vec edge = vec_sub(ends.b, ends.a), size = {fabs(edge.x), fabs(edge.y)};
     // The last term covers products that underflow.
     double width = ((course->half.x + course->margin) * size.y) +
                    ((course->half.y + course->margin) * size.x) + 0x1p-700;
     if (course->radius > 0) width += course->radius * vec_length(size);
-    double height = vec_cross(edge, ends.a), rate = 1 / vec_cross(edge, course->along);
+    double height = vec_cross(edge, vec_sub(ends.a, course->centre)),
+           rate = 1 / vec_cross(edge, course->along);
     return span_within(span, (height - width) * rate, (height + width) * rate);
 }
 

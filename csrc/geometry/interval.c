@@ -71,8 +71,8 @@ INLINE Scaled slope_speed(const Cast *cast, const Piece *piece) {
 }
 
 INLINE Rank face_rank(Face face) {
-    if (face_is_slope(face)) return RANK_SLOPE;
-    return face_axis(face) == AXIS_Y ? RANK_Y_FACE : RANK_X_FACE;
+    static const Rank ranks[] = {RANK_Y_FACE, RANK_X_FACE, RANK_SLOPE}; // for each pair of faces
+    return ranks[face / 2];
 }
 
 // A piece is the overlap of two or three slabs; the cast is in it from the last entry until the
@@ -122,7 +122,8 @@ INLINE bool add_slope_slab(const Cast *cast, const Piece *piece, Slabs *slabs) {
                     slope_impact(cast, piece, face_opposite(front), speed));
 }
 
-INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitInterval *result) {
+static OUT_OF_LINE bool pass_through_ties(const Cast *cast, const Piece *piece, bool closed,
+                                          HitInterval *result) {
     Slabs slabs;
     slabs.interval = interval_from_inside(piece, 1);
     slabs.exit_count = 0;
@@ -150,6 +151,42 @@ INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitI
     }
     interval->t_exit = greater(interval->t_exit, interval->enter.t);
     *result = *interval;
+    return true;
+}
+
+// Whether two rounded times are far from a tie. It is false for a NaN or an infinity.
+INLINE bool is_surely_before(double a, double b) {
+    return b - a > (0x1p-45 * (fabs(a) + fabs(b))) + CROSS_FLOOR;
+}
+
+// Most casts are far from any tie, and then the same rounded times decide with hardly a branch.
+INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitInterval *result) {
+    Vec d = cast->delta;
+    if (d.x == 0 || d.y == 0) return pass_through_ties(cast, piece, closed, result);
+    Vec low = vec_sub(piece->bounds.min, cast->box.max),
+        high = vec_sub(piece->bounds.max, cast->box.min);
+    low = (Vec){low.x / d.x, low.y / d.y};
+    high = (Vec){high.x / d.x, high.y / d.y};
+    Vec in = vec_min(low, high), out = vec_max(low, high);
+    double enter = greater(in.x, in.y), rival = lesser(in.x, in.y), exit = lesser(out.x, out.y);
+    if (is_surely_before(lesser(exit, 1), greater(enter, 0))) return false;
+    const Face faces[] = {FACE_Y_LOW - (d.y < 0), FACE_X_LOW - (d.x < 0)};
+    Face face = faces[in.x > in.y];
+    if (!closed && piece->sloped) {
+        Scaled speed = slope_speed(cast, piece);
+        if (RARELY(speed.mantissa == 0)) return pass_through_ties(cast, piece, closed, result);
+        const Face both[] = {face, FACE_LEFT + (speed.mantissa < 0)};
+        double t = slope_impact(cast, piece, both[1], speed).t;
+        exit = lesser(slope_impact(cast, piece, face_opposite(both[1]), speed).t, exit);
+        face = both[t > enter];
+        rival = greater(lesser(t, enter), rival);
+        enter = greater(t, enter);
+    }
+    exit = lesser(exit, 1);
+    if (is_surely_before(exit, greater(enter, 0))) return false;
+    if (!(is_surely_before(greater(rival, 0), enter) & is_surely_before(enter, exit)))
+        return pass_through_ties(cast, piece, closed, result);
+    *result = (HitInterval){{piece, face, enter}, exit, .rank = face_rank(face)};
     return true;
 }
 

@@ -24,10 +24,16 @@ INLINE Piece piece_of_segment(Segment s) {
                    s.b.y < s.a.y, false};
 }
 
+// This and facing_corner() take no branch, since none could be predicted.
+INLINE Vec corner_of_bounds(const Piece *piece, bool high_x, bool high_y) {
+    const char *corners = (const char *)&piece->bounds;
+    return (Vec){((const Vec *)(corners + (high_x * sizeof(Vec))))->x,
+                 ((const Vec *)(corners + (high_y * sizeof(Vec))))->y};
+}
+
 INLINE Segment piece_segment(const Piece *piece) {
-    Box b = piece->bounds;
-    return (Segment){{piece->flip_x ? b.max.x : b.min.x, piece->flip_y ? b.max.y : b.min.y},
-                     {piece->flip_x ? b.min.x : b.max.x, piece->flip_y ? b.min.y : b.max.y}};
+    return (Segment){corner_of_bounds(piece, piece->flip_x, piece->flip_y),
+                     corner_of_bounds(piece, !piece->flip_x, !piece->flip_y)};
 }
 
 // Any fixed order, to break ties by place alone.
@@ -43,7 +49,7 @@ INLINE int piece_face_count(const Piece *piece) { return piece->sloped ? 6 : 4; 
 INLINE bool face_is_slope(Face face) { return face >= FACE_LEFT; }
 INLINE Face face_opposite(Face face) { return (Face)(face ^ 1); }
 // The sign of an axis face's normal; for a slope, the side_of() that it faces.
-INLINE int face_side(Face face) { return face & 1 ? -1 : 1; }
+INLINE int face_side(Face face) { return 1 - (2 * (int)(face & 1)); }
 INLINE Axis face_axis(Face face) { return face >= FACE_X_HIGH ? AXIS_X : AXIS_Y; }
 INLINE Face axis_face(Axis axis, int side) { return (Face)((axis == AXIS_X ? 2 : 0) + (side < 0)); }
 // For a convex pair, whose slanted faces are told apart by their normals alone.
@@ -76,7 +82,8 @@ INLINE Vec face_normal(const Piece *piece, Face face) {
 
 // The corner of `box` that meets a face with this outward direction.
 INLINE Vec facing_corner(Box box, Vec outward) {
-    return (Vec){outward.x > 0 ? box.min.x : box.max.x, outward.y > 0 ? box.min.y : box.max.y};
+    const double xs[] = {box.max.x, box.min.x}, ys[] = {box.max.y, box.min.y};
+    return (Vec){xs[outward.x > 0], ys[outward.y > 0]};
 }
 
 // Positive when the box's facing corner is to the left of the slope.

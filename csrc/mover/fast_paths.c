@@ -62,8 +62,9 @@ static bool is_way_open(const Query *query, const Body *from, const Body *to, do
     return box_contains(query->region, region);
 }
 
-static bool walk_on_one_facet(const Query *query, const MoveRules *rules, const Body *body,
-                              double run, double doubt, PlainWalk *walk) {
+static OUT_OF_LINE bool walk_on_one_facet(const Query *query, const MoveRules *rules,
+                                          const Body *body, double run, double doubt,
+                                          PlainWalk *walk) {
     const Frame frame = {rules->up, rules->limit};
     Stand stand;
     if (!find_stand(query, &frame, body, run, doubt, &stand)) return false;

@@ -30,9 +30,8 @@ static int descend_by(Isa isa, const Node *nodes, const Targets *targets, Level 
 // Rounding keeps order, so a box passes the node test if any point of it does, and only points of
 // the region matter. With `u` as 2^-24 of their largest coordinate, the test of one is within 8 u,
 // and a limit within 5 u.
-INLINE void convert_band(const Tree *tree, const Band *band, Bounds region, float line[4]) {
-    double scale =
-        greater(greater(-region.min[0], region.max[0]), greater(-region.min[1], region.max[1]));
+INLINE void convert_band(const Tree *tree, const Band *band, Box region, float line[4]) {
+    double scale = box_magnitude(box_shift(region, vec_negate(tree->origin)));
     double middle = vec_dot(vec_sub(band->point, tree->origin), band->across);
     double width = band->width + (0x1p-20 * scale) + 1e-30;
     bool in_range = scale < TREE_RANGE / 2;
@@ -53,7 +52,7 @@ void group_gather_on(Group *group, const Band *bands, const Tree *tree, Isa isa)
     int count = 0;
     for (int i = 0; i < group->size && tree->item_count > 0; i++) {
         targets.regions[i] = tree_bounds(tree, group->queries[i].region);
-        if (bands) convert_band(tree, &bands[i], targets.regions[i], targets.bands[i]);
+        if (bands) convert_band(tree, &bands[i], group->queries[i].region, targets.bands[i]);
         top.nodes[count] = tree->root;
         top.owner[count] = (uint8_t)i;
         count += group->queries[i].count == 0;

@@ -28,11 +28,17 @@ INLINE void queue_edges(EdgeQueue *queue, const Shape *shape, const Cast *cast, 
     int count = ranking->count;
     if (count < 2) return;
     queue->course = course_among(course_of(cast), shape->piece.bounds, outline->radius);
-    ranking->count = 0;
+    Span spans[MOST_EDGES_WITHOUT_TREE];
+    int kept = 0;
     for (int i = 0; i < count; i++) {
+        const Piece *edge = ranking->items[kept] = ranking->items[i];
+        spans[kept] = span_in_box(&queue->course, edge->bounds);
+        kept += span_exists(spans[kept]);
+    }
+    ranking->count = 0;
+    for (int i = 0; i < kept; i++) {
         const Piece *edge = ranking->items[i];
-        Span span = span_in_box(&queue->course, edge->bounds);
-        span = span_in_piece(&queue->course, edge, span, leaving);
+        Span span = span_in_piece(&queue->course, edge, spans[i], leaving);
         rank_if(ranking, span_exists(span), leaving ? -span.leave : span.enter, edge);
     }
 }

@@ -218,10 +218,7 @@ INLINE Crossings find_crossings(const Shape *shape, const Cast *ray) {
     double error = (CROSS_ERROR * size) + CROSS_FLOOR;
     unsigned left = 0, right = 0;
     for (int i = 0; i < outline->count; i++) {
-        const Piece *edge = &outline->edges[i];
-        const double xs[] = {edge->bounds.min.x, edge->bounds.max.x};
-        const double ys[] = {edge->bounds.min.y, edge->bounds.max.y};
-        double side = vec_cross(d, vec_sub((Vec){xs[edge->flip_x], ys[edge->flip_y]}, start));
+        double side = vec_cross(d, vec_sub(outline_point(outline, i), start));
         left |= (unsigned)(side >= -error) << i;
         right |= (unsigned)(side <= error) << i;
     }
