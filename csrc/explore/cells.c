@@ -114,11 +114,10 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
                 COARSE_SHARE * span.y};
     double rank = 0;
     uint64_t phase = 0;
-    if (kind == STANDING) {
-        size = (Vec){lesser(hero->run_speed / 2, span.x / COLUMNS_PER_WIDTH),
-                     span.y / FINE_ROWS_PER_HEIGHT};
-    } else if (kind == CLIMBING) {
-        size.y = lesser(hero->climb_speed, span.y / ROWS_PER_HEIGHT);
+    if (kind == STANDING || kind == CLIMBING) { // Jumps begin here, so their place matters.
+        size.x = lesser(hero->run_speed / 2, span.x / COLUMNS_PER_WIDTH);
+        size.y = kind == STANDING ? span.y / FINE_ROWS_PER_HEIGHT
+                                  : lesser(hero->climb_speed / 2, span.y / ROWS_PER_HEIGHT);
     } else if (kind == RISING) {
         rank = (state->position.y - (way->height - way->risen)) / (RANK_STEP * span.y);
         phase = way->rising ? 1 + (way->sure_height < way->height) : 0;

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from swept import Hero, Level, explore
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -49,3 +51,29 @@ def tiled_map(text):
         '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="1"/>'
         f'{layers}<objectgroup name="Things">{objects}</objectgroup></map>'
     )
+
+
+LADDER, SPRING = 2, 4
+
+
+def furnished(text):
+    """A level in which each H is a ladder, and each B a spring that does not block."""
+    level = Level.from_text(text)
+    for name, category in (("H", LADDER), ("B", SPRING)):
+        for item in level.find(name):
+            level.world.add_box(item.box, sensor=True, category=category)
+    return level
+
+
+def played(level, hero, start, inputs):
+    """A game of its own, in which the inputs are given to a player. Gives each position."""
+    player = hero.spawn(level.world.copy(), start)
+    return [player.position] + [player.update(*buttons).position for buttons in inputs]
+
+
+def assert_replays(level, hero, reach, goal):
+    """The search, `replay` and a game agree on every frame, to the bit."""
+    inputs, trail = reach.path_to(goal), reach.trail(goal)
+    assert np.array(played(level, hero, reach.start, inputs)).tobytes() == trail.tobytes()
+    assert hero.replay(level.world, reach.start, inputs).tobytes() == trail.tobytes()
+    return trail

@@ -108,7 +108,7 @@ def test_each_fault_fails_with_its_place_and_the_mended_level_passes(swept):
     assert status == 1
     assert out.splitlines() == [
         "high.tmx: FAIL: 1 of 2 goals reached, 0 leaks",
-        "  missed 'coin' (id 1) in 'Things' at x 48 to 64, y 16 to 32",
+        "  missed 'coin' (id 1) in 'Things' at x 48 to 64, y 16 to 32, by 18 px",
         "holed.tmx: FAIL: 2 of 2 goals reached, 1 leak",
         "  leak through the right side at y 80 to 96",
         "good.tmx: PASS: 2 of 2 goals reached, 0 leaks",
@@ -206,7 +206,7 @@ def test_rooms_are_checked_as_one_level(swept):
     Path("all.world").write_text(json.dumps({"maps": rooms}))
     assert swept(f"check all.world {FLAGS} --goal exit --goal coin")[1].splitlines() == [
         "all.world: FAIL: 1 of 2 goals reached, 0 leaks",
-        "  missed 'coin' (id 2) in 'Things' of 'east' at x 96 to 112, y 16 to 32",
+        "  missed 'coin' (id 2) in 'Things' of 'east' at x 96 to 112, y 16 to 32, by 16 px",
     ]
     assert "1 leak" in swept(f"check all.world {FLAGS} --level west")[1]
     assert re.search(r"'Ground' +# 16 cells", swept("info all.world")[1])

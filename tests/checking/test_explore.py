@@ -261,17 +261,17 @@ def test_ctrl_c_stops_a_search(monkeypatch):
 
     def interrupt_soon(*_):
         frames.append(1)
-        if len(frames) == 5:
+        if len(frames) == 3:
             signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(_progress.Progress, "show", interrupt_soon)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            explored(PIT)
+            explored("#S" + "." * 3000 + "#\n" + "#" * 3003)
     finally:
         signal.signal(signal.SIGINT, before)
-    assert len(frames) == 5
+    assert len(frames) == 3
 
 
 @pytest.mark.skipif("SWEPT_LEVELS" not in os.environ, reason="SWEPT_LEVELS is not set")

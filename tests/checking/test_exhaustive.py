@@ -1,0 +1,135 @@
+"""The search against one that merges no two states and tries every input in each.
+
+With `--thorough -s` it prints how much the search misses, as docs/checking.md reports it.
+"""
+
+import dataclasses
+import itertools
+from collections import defaultdict
+from operator import attrgetter
+
+import numpy as np
+import pytest
+
+from swept import Hero, TopDownHero, World, explore
+from swept._hero._player import _STATE
+from tests.checking.rooms import LADDER, SPRING, furnished
+
+BASE = Hero(size=(12, 14), run_speed=4, jump_height=20, gravity=2, max_fall=8)
+FIELDS = {
+    "plain": {},
+    "min_jump_height": {"min_jump_height": 20},
+    "acceleration": {"acceleration": 2},
+    "air_acceleration": {"air_acceleration": 2},
+    "coyote_frames": {"coyote_frames": 3},
+    "buffer_frames": {"buffer_frames": 2},
+    "air_jumps": {"air_jumps": 1},
+    "wall_slide": {"wall_slide": 2},
+    "wall_jump": {"wall_jump": (4, 20, 3)},
+    "crouch_size": {"size": (12, 20), "crouch_size": (12, 12)},
+    "drop_through": {"drop_through": True},
+    "ladders": {"ladders": LADDER},
+    "springs": {"springs": {SPRING: 42}},
+    "step_height": {"step_height": 16},
+    "nudge": {"nudge": (4, 0)},
+    "mask": {"mask": 1},
+}
+HEROES = {name: dataclasses.replace(BASE, **fields) for name, fields in FIELDS.items()}
+# These get coarse cells, and may overlook a trick that has only a pixel or two to spare.
+COARSE = {"acceleration", "air_acceleration", "air_jumps", "wall_slide", "wall_jump", "ladders"}
+MARKS = [(x, y, x + 4, y + 4) for x in range(18, 96, 8) for y in range(18, 96, 8)]
+# No later frame depends on the velocity.
+MEMBERS = [name for name in _STATE if not name.startswith("velocity")]
+
+
+def random_level(rng):
+    cells = rng.choice([*".#-HB"], (5, 5), p=(0.62, 0.24, 0.07, 0.04, 0.03))
+    cells = np.pad(cells, 1, constant_values="#")
+    cells[1:3, 1] = ".", "S"
+    return furnished("\n".join(map("".join, cells)))
+
+
+class Graph:
+    """Every state that a player can get into, and the states that lead to each."""
+
+    def __init__(self, level, hero, start, inputs):
+        self.hero, self.world = hero, level.world.copy()
+        self.player = hero.spawn(self.world, start)
+        self.first = self.state()
+        self.sources, self.boxes = defaultdict(list), {self.first: self.box()}
+        todo = [self.first]
+        while todo:
+            state = todo.pop()
+            for buttons in inputs:
+                after = self.after(state, [buttons])
+                self.sources[after].append(state)
+                if after not in self.boxes:
+                    self.boxes[after] = self.box()
+                    todo.append(after)
+
+    def state(self, read=attrgetter(*MEMBERS)):
+        return read(self.player._core)
+
+    def box(self):
+        return self.world.bounds_of(self.player.id)
+
+    def after(self, state, inputs):
+        for name, value in zip(MEMBERS, state, strict=True):
+            setattr(self.player._core, name, value)
+        self.world.update(self.player.id, position=state[:2])
+        for buttons in inputs:
+            self.player.update(*buttons)
+        return self.state()
+
+    def doomed(self, goal):
+        """The states from which there is no way to the goal."""
+        states = list(self.boxes)
+        todo = [states[i] for i in World(list(self.boxes.values())).query(goal)]
+        saved = set(todo)
+        while todo:
+            fresh = set(self.sources[todo.pop()]) - saved
+            saved |= fresh
+            todo += fresh
+        return self.boxes.keys() - saved
+
+
+@pytest.mark.parametrize("name", HEROES)
+def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
+    hero, rng = HEROES[name], np.random.default_rng(list(name.encode()))
+    verticals = (0, 1, -1) if hero.ladders or hero.crouch_size or hero.drop_through else (0,)
+    inputs = list(itertools.product((-1, 0, 1), (False, True), verticals))
+    marks, missed, goals, wrong = 0, 0, 0, 0
+    for _ in range(min(scale, 24)):
+        level = random_level(rng)
+        reach = explore(level, hero, "S")
+        graph = Graph(level, hero, reach.start, inputs)
+        covered = World(list(graph.boxes.values()))
+        within = [box for box in MARKS if covered.query(box)]
+        reached = set(MARKS) - set(reach.missed(MARKS))
+        assert reached <= set(within)
+        marks, missed = marks + len(within), missed + len(within) - len(reached)
+
+        for goal in sorted(reached)[::8]:
+            doomed, traps = graph.doomed(goal), reach.traps(goal)
+            false = [trap for trap in traps if graph.after(graph.first, trap.inputs) not in doomed]
+            # A doomed state may be on its way into a trap, but it comes to rest in one.
+            rests = {
+                graph.boxes[graph.after(state, [(0, False)] * 30)] for state in [*doomed][::50]
+            }
+            found = World([trap.box for trap in traps])
+            goals += 1
+            wrong += bool(false) or not all(map(found.query, rests))
+    print(f"\n{name}: missed {missed} of {marks} marks; wrong traps for {wrong} of {goals} goals")
+    share = 0.05 if name in COARSE else 0
+    assert missed <= share * marks
+    assert wrong <= share * goals
+
+
+def test_a_top_down_hero_gets_wherever_steps_along_the_axes_do(scale):
+    rng = np.random.default_rng(3)
+    for speed, side in itertools.islice(itertools.cycle([(2, 16), (3, 16), (2.5, 12)]), 3 * scale):
+        level, hero = random_level(rng), TopDownHero(size=(side, side), speed=speed)
+        reach = explore(level, hero, "S")
+        graph = Graph(level, hero, reach.start, [(1, 0), (-1, 0), (0, 1), (0, -1)])
+        covered = World(list(graph.boxes.values()))
+        assert [box for box in reach.missed(MARKS) if covered.query(box)] == []
