@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from pygame import K_DOWN, K_LEFT, K_RIGHT, K_UP, K_a, K_d, K_w
+from pygame import K_DOWN, K_LEFT, K_RIGHT, K_SPACE, K_UP, K_a, K_d, K_w
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 
@@ -58,57 +58,87 @@ def is_drawn_at(game, size):
     return pygame.display.get_surface().get_at(centre) == pygame.Color("royalblue")
 
 
-def cross_the_hill(game):
-    yield from until(lambda: game.on_floor)
-    highest = game.position[1]
-    while game.position[0] < 270:
-        before = game.position
+def x_of(game):
+    return game.player.position[0]
+
+
+def stop_at(game, x):
+    yield from until(lambda: x_of(game) > x - 9, K_RIGHT)
+    yield from until(lambda: game.player.velocity[0] == 0)
+
+
+def climb_the_ladder_and_drop_through_the_ledge(game):
+    yield from stop_at(game, 50)
+    yield from until(lambda: game.player.position[1] == 48 - 24, K_UP)
+    assert game.player.state == "climb"
+    yield from stop_at(game, 76)
+    assert (game.player.state, game.player.position[1]) == ("idle", 48 - 24)
+    yield (K_DOWN,)
+    yield from until(lambda: game.player.on_floor)
+    assert game.player.position[1] == 160 - 24
+
+
+def cross_the_hill_and_push_the_crates(game):
+    while x_of(game) < 262:
         yield (K_RIGHT,)
-        assert game.on_floor
-        assert game.position[0] >= before[0] + 2.5 * 0.7
-        highest = min(highest, game.position[1])
-    assert (highest, game.position[1]) == (112 - 24, 160 - 24)
+        assert game.player.on_floor
+    crates = game.world.position_of(game.crates)[:, 0]
+    assert crates == pytest.approx([x_of(game) + 12, x_of(game) + 28])
 
 
-def visit_the_ledge(game):
-    yield (K_UP,)
-    yield from until(lambda: game.on_floor)
-    assert game.position[1] == 80 - 24
-    yield from until(lambda: game.position[0] > 290, K_RIGHT)
-    yield from hold(10, K_DOWN)
-    yield from until(lambda: game.on_floor)
-    assert game.position[1] == 160 - 24
+def bounce_on_the_spring(game):
+    yield from hold(15, K_SPACE)
+    yield from until(lambda: x_of(game) > 313, K_RIGHT)
+    yield from until(lambda: game.player.position[1] < 32)
 
 
-def ride_the_ferry(game):
-    yield from until(lambda: game.position[0] > 320, K_RIGHT)
-    yield from until(lambda: game.frame % 200 == 195)
-    yield from until(lambda: game.position[0] > 345, K_RIGHT)
-    seat = game.position[0] - game.world.bounds_of(game.ferry)[0]
-    yield from until(lambda: game.frame % 200 == 50)
-    assert game.position[0] - game.world.bounds_of(game.ferry)[0] == pytest.approx(seat)
-    yield (K_UP,)
-    yield from until(lambda: game.position[0] > 425, K_RIGHT)
-    yield from until(lambda: game.on_floor)
-    yield from until(lambda: game.position[0] > 460, K_RIGHT)
+def ride_the_plank(game):
+    yield from until(lambda: x_of(game) > 408, K_RIGHT)
+    yield from until(lambda: game.player.on_floor)
+    heights = set()
+    for _ in range(250):
+        yield ()
+        assert game.player.on_floor
+        heights.add(round(game.player.position[1]))
+    assert len(heights) > 2
+    yield from hold(16, K_SPACE)
+    yield from until(lambda: game.player.on_floor)
+    yield from until(lambda: x_of(game) > 445, K_RIGHT)
+    yield from hold(16, K_RIGHT, K_SPACE)
+    yield from until(lambda: game.player.on_floor, K_RIGHT)
 
 
 def crawl_through_the_tunnel(game):
-    yield from hold(40, K_RIGHT)
-    assert game.position == (528 - 12, 160 - 24)
-    yield from hold(10, K_RIGHT, K_DOWN)
+    yield from hold(20, K_RIGHT)
+    assert game.player.position == (496 - 12, 160 - 24)
+    yield from hold(12, K_RIGHT, K_DOWN)
     yield from hold(5)
-    assert game.size == (12, 14)
-    yield from hold(50, K_RIGHT)
-    assert (game.position, game.size) == ((624 - 12, 160 - 24), (12, 24))
+    assert game.player.state == "crouch"
+    yield from hold(70, K_RIGHT)
+    assert game.player.position == (624 - 12, 160 - 24)
+
+
+def jump_up_the_shaft(game):
+    yield from hold(14, K_SPACE)
+    for key in [K_LEFT, K_RIGHT] * 3:
+        yield ()
+        yield (key, K_SPACE)
+        yield from hold(12, key)
 
 
 def test_the_platformer_can_be_won(play):
     def script(game):
-        assert len(game.coins) == 5
-        for stage in cross_the_hill, visit_the_ledge, ride_the_ferry, crawl_through_the_tunnel:
+        for stage, coins_left in (
+            (climb_the_ladder_and_drop_through_the_ledge, 5),
+            (cross_the_hill_and_push_the_crates, 4),
+            (bounce_on_the_spring, 3),
+            (ride_the_plank, 2),
+            (crawl_through_the_tunnel, 1),
+            (jump_up_the_shaft, 0),
+        ):
             yield from stage(game)
-            assert is_drawn_at(game, game.size)
+            assert is_drawn_at(game.player, (12, 24))
+            assert len(game.world.ids(mask=2)) == coins_left
         assert pygame.display.get_caption()[0] == "You win!"
 
     play("platformer.py", script)
@@ -116,18 +146,19 @@ def test_the_platformer_can_be_won(play):
 
 def test_a_fall_into_the_pit_starts_again(play):
     def script(game):
-        yield from until(lambda: game.position[1] > 170, K_RIGHT)
-        yield from until(lambda: game.position == game.start)
+        game.player.position = (370, 100)
+        yield from until(lambda: game.player.position[1] > 165)
+        yield from until(lambda: game.player.position == game.start)
 
     play("platformer.py", script)
 
 
 def test_the_platformer_gathers_speed_on_a_steep_slope(play):
     def script(game):
-        game.world.add_segment((700, -1000, 1700, 200))
-        game.position = (720, -1010)
-        yield from hold(60)
-        assert game.position[1] > -1010 + 250
+        game.world.add_polygon([(700, -1000), (1700, 200), (700, 200)])
+        game.player.position = (720, -1010)
+        yield from hold(75)  # Its top falling speed is reached after 20.
+        assert game.player.position[1] > -1010 + 250
 
     play("platformer.py", script)
 

@@ -129,7 +129,10 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
     double run = state->run / hero->run_speed;
     if (state->lock_left > 0) {
         phase |= (uint64_t)(1 + (state->lock_left / 8)) << 8 | (uint64_t)(run > 0) << 2;
-    } else if (lesser(hero->acceleration, hero->air_acceleration) < INFINITY) {
+    } else if (lesser(hero->acceleration, hero->air_acceleration) == INFINITY) {
+        // A stride may not leave the cell, and must not be lost to a state that makes none.
+        phase |= (uint64_t)(search->steering + 1) << 5;
+    } else {
         int gear = sign_of(run) * (1 + (fabs(run) > 0.5));
         if (kind != STANDING && fabs(run) < 0.25) gear = 0;
         phase |= (uint64_t)(gear + 2) << 2 | (uint64_t)(search->steering + 1) << 5;

@@ -3,6 +3,9 @@
 #include "contact/leg.h"
 #include "mover/frame.h"
 
+// A wall that leans back by more than 10 degrees is a slope to slide down, and gives no grip.
+#define MOST_GRIPPED_RISE 0.17364817766693041
+
 static void open_query(const Scene *scene, uint32_t mask, unsigned excluded, Box region,
                        Query *query) {
     Filter filter = scene->filter;
@@ -102,7 +105,8 @@ static bool feel_surfaces(const Scene *scene, const Body *body, HeroState *state
         const ListEntry *touch = (const ListEntry *)touches.items + i;
         if (touch->id >= scene->first_boundary) continue;
         SurfaceKind kind = surface_kind(&frame, touch->normal);
-        if (kind == SURFACE_WALL && hero_grips_walls(scene->hero))
+        if (kind == SURFACE_WALL && hero_grips_walls(scene->hero) &&
+            rise_of(&frame, touch->normal) <= MOST_GRIPPED_RISE)
             state->walls |= touch->normal.x > 0 ? WALL_ON_LEFT : WALL_ON_RIGHT;
         if (kind == SURFACE_CEILING || !scene->hero->springs) continue;
         const Shape *shape = world_shape(scene->world, world_find(scene->world, touch->id));

@@ -41,10 +41,13 @@ static void note_gap(const Frame *frame, const Body *body, const Contact *contac
 }
 
 // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A track
-// never is, since whatever covered it would rise more.
+// never is, since whatever covered it would rise more. Two tracks that join under the body hold it
+// together, but not two at its sides, which are the lips of a gap that it fits.
 static void take_floor_from_tracks(const Frame *frame, const Body *body, Footing *footing) {
     Contact *floor = &footing->floor, *tracks = footing->tracks;
-    bool joined = contact_exists(&tracks[0]) && contact_exists(&tracks[1]);
+    bool joined =
+        contact_exists(&tracks[0]) && contact_exists(&tracks[1]) &&
+        vec_magnitude(vec_sub(tracks[0].point, tracks[1].point)) <= body_thickness(body) / 2;
     for (int i = 0; i < 2; i++)
         if (contact_exists(&tracks[i]) && is_floor(frame, contact_normal(&tracks[i])) &&
             (joined || holds(frame, body, &tracks[i])) && holds_better(frame, &tracks[i], floor))

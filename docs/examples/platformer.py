@@ -1,7 +1,9 @@
-"""A platformer. Left and right run, up jumps, down crouches or drops through a ledge.
+"""A platformer. The arrows run, climb, crouch and drop through a ledge, and space jumps.
 
 Run it with `pip install pygame-ce`, then `python platformer.py`.
 """
+
+import math
 
 import pygame
 
@@ -9,81 +11,60 @@ import swept
 
 MAP = r"""
 ########################################
-#......................................#
-#......................................#
-#......................................#
-#.................o....................#
-#...............----.............####..#
-#........o.......................####..#
-#......./##\............o........####..#
-#.P..../####\....................####..#
-#...../######\.....................o..o#
-#####################.......############
-#####################.......############
-""".strip()
-TILE, SCREEN = 16, (640, 192)
-STANDING, CROUCHING = (12, 24), (12, 14)
-RUN, JUMP, GRAVITY = 2.5, 7.5, 0.3  # pixels and frames; y points down
-FERRY, FERRY_SPEED, FERRY_FRAMES = (336, 160, 368, 166), 0.8, 100
-TILE_OUTLINES = {
-    "#": [(0, 0), (16, 0), (16, 16), (0, 16)],
-    "/": [(16, 0), (16, 16), (0, 16)],
-    "\\": [(0, 0), (16, 16), (0, 16)],
-    "-": [(0, 0), (16, 0), (16, 3), (0, 3)],
-}
+#...................o................o.#
+#..o................................#..#
+#.-H--..............................#..#
+#..H................................#..#
+#..H................................#..#
+#..H......................o.........#..#
+#..H.....o.....................######..#
+#..H..../#\....................######..#
+#P.H.../###\..c.c...B............o.....#
+#######################.......##########
+"""
+SCREEN = (640, 176)
+COIN, LADDER, SPRING, CRATE, PLANK = 2, 4, 8, 16, 32  # categories
+COLORS = {COIN: "goldenrod", LADDER: "tan", SPRING: "tomato", CRATE: "sienna", PLANK: "seagreen"}
+HERO = swept.Hero(
+    size=(12, 24), crouch_size=(12, 14), run_speed=2.5, acceleration=0.3, step_height=4,
+    jump_height=44, min_jump_height=12, gravity=0.35, max_fall=7, coyote_frames=6, buffer_frames=6,
+    wall_slide=1.5, wall_jump=(2.5, 36, 8), drop_through=True,
+    ladders=LADDER, climb_speed=1.5, springs={SPRING: 110},
+)  # fmt: skip
 
 
 class Game:
     def __init__(self):
-        level = swept.Level.from_text(MAP, TILE)
-        self.world = level.world
-        self.coins = {self.world.add_box(coin.box, sensor=True) for coin in level.find("o")}
-        self.ferry = self.world.add_box(FERRY)
-        self.start = level.find("P")[0].box[:2]
-        self.frame = 0
-        self.respawn()
-
-    def respawn(self):
-        self.position, self.size = self.start, STANDING
-        self.slide, self.fall, self.on_floor = 0.0, 0.0, False
+        level = swept.Level.from_text(MAP)
+        self.world = world = level.world
+        for name, category in {"o": COIN, "H": LADDER, "B": SPRING}.items():
+            world.add_boxes([item.box for item in level.find(name)], sensor=True, category=category)
+        corners = [item.box[:2] for item in level.find("c")]
+        self.crates = world.add_bodies(corners, (16, 16), category=CRATE, pushable=True)
+        self.plank = world.add_box((384, 158, 464, 164), category=PLANK)
+        self.player = HERO.spawn(world, level.find("P")[0])
+        self.start, self.frame = self.player.position, 0
 
     def update(self, keys):
-        way = -1 if self.frame // FERRY_FRAMES % 2 else 1
         self.frame += 1
-        self.position, crushed = self.world.carry(
-            self.ferry, (way * FERRY_SPEED, 0), self.position, self.size
-        )
+        deltas = [(0, 0)] + [(0, 4)] * len(self.crates)  # The plank only turns, and crates fall.
+        turn = math.cos(self.frame / 40) / 2
+        moves = self.world.move_together([self.plank, *self.crates], deltas, turn=turn)
 
-        wanted = CROUCHING if keys[pygame.K_DOWN] else STANDING
-        if place := self.world.resize(self.position, self.size, wanted):  # None under a low roof
-            self.position, self.size = place, wanted
-
-        run = (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]) * RUN or self.slide
-        fall = -JUMP if keys[pygame.K_UP] and self.on_floor else self.fall + GRAVITY
-        move = self.world.move(
-            self.position, self.size, (run, fall), step_height=4, drop_through=keys[pygame.K_DOWN]
-        )
-        self.position, self.fall, self.on_floor = move.position, move.next_delta[1], move.on_floor
-        # A steep slope turns a fall sideways. That speed is kept, so that the slide gets faster.
-        self.slide = move.next_delta[0] if move.on_wall and not move.on_floor else 0.0
-
-        self.coins.difference_update(move.sensed)
-        self.world.remove(move.sensed)
-        if crushed or self.position[1] > SCREEN[1]:
-            self.respawn()
+        run = keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]
+        vertical = keys[pygame.K_UP] - keys[pygame.K_DOWN]
+        move = self.player.update(run, keys[pygame.K_SPACE], vertical)
+        self.world.remove([i for i in move.sensed if self.world.shape(i).category == COIN])
+        if self.player.id in moves.crushed or move.position[1] > SCREEN[1]:
+            self.player.position, self.player.velocity = self.start, (0, 0)
 
     def draw(self, screen):
         screen.fill("aliceblue")
-        for row, line in enumerate(MAP.splitlines()):
-            for column, tile in enumerate(line):
-                if tile in TILE_OUTLINES:
-                    points = [(column * TILE + x, row * TILE + y) for x, y in TILE_OUTLINES[tile]]
-                    pygame.draw.polygon(screen, "slategray", points)
-        pygame.draw.rect(screen, "seagreen", swept.to_xywh(self.world.bounds_of(self.ferry)))
-        for coin in self.coins:
-            pygame.draw.ellipse(screen, "goldenrod", swept.to_xywh(self.world.bounds_of(coin)))
-        pygame.draw.rect(screen, "royalblue", (self.position, self.size))
-        pygame.display.set_caption(f"Coins left: {len(self.coins)}" if self.coins else "You win!")
+        for shape in map(self.world.shape, self.world.ids()):
+            color = COLORS.get(shape.category, "royalblue" if shape.is_body else "slategray")
+            pygame.draw.polygon(screen, color, shape.points, width=2 * bool(shape.one_way))
+        coins = len(self.world.ids(mask=COIN))
+        pygame.display.set_caption(f"Coins left: {coins}" if coins else "You win!")
 
 
 def play(game):

@@ -8,6 +8,24 @@ from swept import Hero, Level, explore
 
 DOCS = Path(__file__).parents[2] / "docs"
 HERO = Hero(size=(12, 14), run_speed=2, jump_height=32, gravity=1, max_fall=6)
+LADDER, SPRING = 2, 4
+EVERY_MOVE = {
+    "min_jump_height": 8,
+    "acceleration": 0.3,
+    "air_acceleration": 0.2,
+    "coyote_frames": 4,
+    "buffer_frames": 4,
+    "air_jumps": 1,
+    "wall_slide": 1.5,
+    "wall_jump": (2, 24, 6),
+    "crouch_size": (12, 8),
+    "drop_through": True,
+    "ladders": LADDER,
+    "climb_speed": 1.3,
+    "springs": {SPRING: 60},
+    "step_height": 3,
+    "nudge": (2, 0),
+}
 
 
 def explored(text, hero=HERO, **options):
@@ -53,9 +71,6 @@ def tiled_map(text):
     )
 
 
-LADDER, SPRING = 2, 4
-
-
 def furnished(text):
     """A level in which each H is a ladder, and each B a spring that does not block."""
     level = Level.from_text(text)
@@ -77,3 +92,18 @@ def assert_replays(level, hero, reach, goal):
     assert np.array(played(level, hero, reach.start, inputs)).tobytes() == trail.tobytes()
     assert hero.replay(level.world, reach.start, inputs).tobytes() == trail.tobytes()
     return trail
+
+
+def playground():
+    return furnished(
+        r"""
+        ####################
+        #..................#
+        #.....---.H........#
+        #.........H....##..#
+        #..##.....H....##..#
+        #.........H../\....#
+        #.S..B....H./##\...#
+        ####################
+        """
+    )

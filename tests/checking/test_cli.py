@@ -1,5 +1,6 @@
 """The commands, as a designer or a CI job runs them."""
 
+import dataclasses
 import json
 import re
 import shlex
@@ -9,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from swept import _demo
+from swept import Hero, _demo
 from swept._cli import _check
 from swept.cli import main
-from tests.checking.rooms import DOCS, tiled_map
+from tests.checking.rooms import DOCS, EVERY_MOVE, tiled_map
 from tests.levels import maps
 
 GOOD = "####### #..c..# #.....# #.....# #..-..# #S...E# #######"
@@ -312,3 +313,111 @@ def test_the_commands_in_the_docs_print_what_they_show(swept, monkeypatch):
     assert examples
     for line, shown in examples:
         assert swept(line)[1] == shown
+
+
+TOWER = "###### #....# #....# #...E# #.c### #.c### #.c### #.c### #Sc### ######"
+PIT = "####### #.....# #.....# #S...E# ###.### ###.### ###.### ###c### #######"
+CONTROLLERS = """
+class Walker:
+    size, inputs = (12, 14), (-4, 4)
+    def __init__(self, level): self.world = level.world
+    def start(self, position): return position
+    def step(self, state, run): return self.world.move(state, self.size, (run, 9)).position
+    def box(self, state): return (*state, state[0] + 12, state[1] + 14)
+
+class Faulty(Walker):
+    def step(self, state, run): raise ValueError("my own fault")
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [
+        ("", 1),
+        ("--air-jumps 2", 0),
+        ("--wall-jump 4 30 3 --wall-slide 2", 0),
+        ("--ladder coin --climb-speed 2", 0),
+        ("--sensor coin --category 6=coin --ladders 0x4", 0),
+        ("--spring 40=coin", 0),
+        ("--link coin exit", 0),
+        ("--top-down --size 12 12 --speed 2", 2),
+    ],
+)
+def test_each_way_up_a_tower_has_its_flag(swept, flags, status):
+    Path("a.tmx").write_text(tiled_map(TOWER))
+    assert swept(f"check a.tmx {FLAGS} --exit exit {flags}")[0] == status
+
+
+def test_every_field_of_a_hero_is_a_flag_and_a_setting(swept, monkeypatch):
+    heroes, real = [], _check.explore
+    monkeypatch.setattr(_check, "explore", lambda *a, **k: heroes.append(a[1]) or real(*a, **k))
+    fields = EVERY_MOVE | {"max_fall": 6, "radius": 0.5, "max_slope": 30, "mask": 3}
+    expected = Hero(size=(12, 14), run_speed=4, jump_height=32, gravity=1, **fields)
+    assert len(fields) + 4 == len(dataclasses.fields(Hero))
+    springs = fields.pop("springs")
+    lines = "".join(f"{name} = {json.dumps(value)}\n" for name, value in fields.items())
+    Path("all.toml").write_text(SETTINGS + lines + "springs = {4 = 60}\n", encoding="utf-8")
+    swept("check good.tmx --config all.toml --no-traps")
+    flags = (f"--{name.replace('_', '-')} {value}" for name, value in fields.items())
+    swept(f"check good.tmx {FLAGS} " + re.sub(r"[(),]|True", "", " ".join(flags)))
+    assert heroes[0] == expected == dataclasses.replace(heroes[1], springs=springs)
+
+
+def test_a_trap_fails_a_level_unless_traps_are_off(swept):
+    Path("a.tmx").write_text(tiled_map(PIT))
+    status, out, _ = swept(f"check a.tmx {FLAGS} --exit exit --goal coin --plot a.svg")
+    heading, trap = out.splitlines()
+    assert (status, heading) == (1, "a.tmx: FAIL: 2 of 2 goals reached, 0 leaks, 1 trap")
+    assert trap.startswith("  trap at x 48 to 64, y 82 to 128, entered in ")
+    assert "trap (1)" in Path("a.svg").read_text(encoding="utf-8")
+    (trap,) = json.loads(swept(f"check a.tmx {FLAGS} --goal exit --json")[1])["levels"][0]["traps"]
+    assert (trap["box"], len(trap["inputs"][0])) == ([48, 82, 64, 128], 2)
+    assert swept(f"check a.tmx {FLAGS} --goal exit --no-traps")[0] == 0
+    assert swept(f"check a.tmx {FLAGS} --goal exit --avoid coin")[0] == 0
+
+
+def test_the_options_of_a_search_are_settings_too(swept):
+    task = 'exits = "exit"\nwalls = ["right"]\nlinks = [["start", "coin"]]\ntraps = false\n'
+    Path("a.toml").write_text(task + SETTINGS.replace("one_way.up", "springs.9"), encoding="utf-8")
+    assert swept("check holed.tmx --config a.toml")[::2] == (0, "")
+    assert swept("check holed.tmx --config s.toml --wall right")[::2] == (0, "")
+    status, _, err = swept("check good.tmx --config s.toml --max-states 10")
+    assert (status, "raise --max-states" in err) == (2, True)
+
+
+def test_top_down_and_a_controller_of_ones_own(swept, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.delitem(sys.modules, "mine", raising=False)
+    Path("mine.py").write_text(CONTROLLERS)
+    check = "check high.tmx --solid Ground --start start --goal exit --goal coin"
+    assert swept(f"{check} --top-down --size 12 12 --speed 120 --fps 60")[::2] == (0, "")
+    assert "1 of 2 goals" in swept(f"{check} --controller mine:Walker")[1]
+    status, _, err = swept(f"{check} --controller mine:Faulty")
+    assert status == 2
+    assert re.search(r'Traceback.*mine\.py", line \d+, in step.*my own fault', err, re.DOTALL)
+    for name, message in {"mine": "MODULE:NAME", "mine:X": "no 'X'", "gone:X": "no module"}.items():
+        status, _, err = swept(f"{check} --controller {name}")
+        assert (status, message in err, "Traceback" in err) == (2, True, False)
+    assert "--gravity cannot go with" in swept(f"{check} --controller mine:Walker --gravity 1")[2]
+
+
+def test_speeds_in_seconds_get_a_warning_that_names_fps(swept):
+    hero = "--size 14 28 --run-speed 100 --jump-height 260 --gravity 9.8"
+    assert "--fps" in swept(f"check good.tmx {FLAGS} {hero}")[2]
+    seconds = "--run-speed 240 --jump-speed 510 --gravity 3600 --fps 60 --size 12 14"
+    check = f"check high.tmx --solid Ground --start start --goal coin {seconds} --json"
+    status, out, err = swept(check)
+    (level,) = json.loads(out)["levels"]
+    assert (status, err, level["warnings"], level["missed"][0]["missed_by"]) == (1, "", [], 18)
+
+
+def test_a_slope_just_too_steep_gets_a_warning(swept):
+    def warnings(height):
+        ramp = (
+            f'<object type="hill" x="40" y="96"><polygon points="0,0 32,0 32,-{height}"/></object>'
+        )
+        Path("a.tmx").write_text(tiled_map(GOOD).replace("</objectgroup>", ramp + "</objectgroup>"))
+        return swept(f"check a.tmx {FLAGS} --solid hill")[2]
+
+    assert "within a degree above --max-slope 45" in warnings(32.5)
+    assert warnings(32) == warnings(34) == ""

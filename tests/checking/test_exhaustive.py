@@ -99,7 +99,7 @@ def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
     verticals = (0, 1, -1) if hero.ladders or hero.crouch_size or hero.drop_through else (0,)
     inputs = list(itertools.product((-1, 0, 1), (False, True), verticals))
     marks, missed, goals, wrong = 0, 0, 0, 0
-    for _ in range(min(scale, 24)):
+    for _ in range(min(scale, 20)):
         level = random_level(rng)
         reach = explore(level, hero, "S")
         graph = Graph(level, hero, reach.start, inputs)

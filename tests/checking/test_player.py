@@ -11,27 +11,10 @@ import pytest
 
 import swept
 from swept import Hero, Level, Player, TopDownHero, World, explore
-from tests.checking.rooms import HERO, LADDER, SPRING
+from tests.checking.rooms import EVERY_MOVE, HERO, LADDER, SPRING, playground
 
 IDLE, JUMP, RIGHT, LEFT = (0, False), (0, True), (1, False), (-1, False)
 UP, DOWN = (0, False, 1), (0, False, -1)
-EVERY_MOVE = {
-    "min_jump_height": 8,
-    "acceleration": 0.3,
-    "air_acceleration": 0.2,
-    "coyote_frames": 4,
-    "buffer_frames": 4,
-    "air_jumps": 1,
-    "wall_slide": 1.5,
-    "wall_jump": (2, 24, 6),
-    "crouch_size": (12, 8),
-    "drop_through": True,
-    "ladders": LADDER,
-    "climb_speed": 1.3,
-    "springs": {SPRING: 60},
-    "step_height": 3,
-    "nudge": (2, 0),
-}
 
 
 def hero(**fields):
@@ -176,7 +159,7 @@ def test_a_jump_leaves_the_floor_however_fast_it_runs_uphill(degrees, speed, sta
 
 def test_a_slide_down_a_steep_slope_gathers_speed():
     world = World(segments=[(0, 900, 450, 0)], up=(0, 1))
-    for fields in {}, {"acceleration": 0.2}:
+    for fields in {}, EVERY_MOVE:
         path = hero(max_fall=None, **fields).replay(world, (10, 880), [IDLE] * 20)
         assert (np.diff(path, 2, axis=0) * (1, -1) > 0).all()
 
@@ -226,24 +209,6 @@ def test_position_and_velocity_can_be_set():
     player.update(*JUMP)
     player.velocity = (9, player.velocity[1])
     assert play(player, [JUMP, JUMP, IDLE]).tolist() == [[9, 14], [9, 19.5], [9, 18.5]]
-
-
-def playground():
-    level = Level.from_text(
-        r"""
-        ####################
-        #..................#
-        #.....---.H........#
-        #.........H....##..#
-        #..##.....H....##..#
-        #.........H../\....#
-        #.S..B....H./##\...#
-        ####################
-        """
-    )
-    for name, category in (("H", LADDER), ("B", SPRING)):
-        level.world.add_boxes([o.box for o in level.find(name)], sensor=True, category=category)
-    return level
 
 
 def mashing(frames, seed=0):

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 import swept
 from swept import Ground, Level, World, load_level, plot
-from tests.checking.rooms import explored, tiled_map
+from tests.checking.rooms import HERO, explored, tiled_map
 from tests.core.fresh import run_fresh
 
 WHITE, SOLID, WITHIN_REACH = "#ffffff", "#4d5560", "#cfe5f7"
@@ -210,3 +210,47 @@ def test_without_matplotlib_only_plotting_fails():
             print(error)
     """
     assert run_fresh(code) == "plotting needs matplotlib: pip install matplotlib"
+
+
+def test_hazards_are_drawn_as_hazards_and_not_as_missed_goals():
+    _, reach = explored("#######\n#.....#\n#Scx..#\n#######", avoid=["x", (20, 17, 26, 19)])
+    ax = plot(reach)
+    assert "hazard" in legend(ax)
+    assert not any(label.startswith("missed") for label in legend(ax))
+    assert colors_at(ax, (56, 40), (23, 18)) == ["#e8710a"] * 2
+
+
+def test_a_trap_is_drawn_where_it_is():
+    _, reach = explored("#####\n#...#\n#S.E#\n" + "##.##\n" * 4 + "#####")
+    before = colors_at(plot(reach), (40, 100), (24, 24))
+    ax = plot(reach, reach.traps("E"))
+    after = colors_at(ax, (40, 100), (24, 24))
+    assert "trap (1)" in legend(ax)
+    assert (after[0] != before[0], after[1]) == (True, before[1])
+
+
+def test_inputs_in_place_of_a_path_get_a_message_that_names_trail():
+    for hero in HERO, swept.TopDownHero(size=(8, 8), speed=2):
+        level, reach = explored(ROOM, hero)
+        with pytest.raises(TypeError, match=r"reach\.trail"):
+            plot(level, reach.path_to("c"))
+        assert "path" in legend(plot(level, reach.trail("c"), [(0, 0), (1, 1)]))
+
+
+def test_an_animation_follows_the_path_and_is_saved(tmp_path):
+    from PIL import Image
+
+    level, reach = explored("#####\n#..c#\n#S..#\n#####\n#x..#")
+    run = reach.animate("c")
+    run.save(tmp_path / "run.gif")
+    middles = []
+    with Image.open(tmp_path / "run.gif") as picture:
+        for frame in (0, picture.n_frames - 1):
+            picture.seek(frame)
+            distance = np.abs(np.asarray(picture.convert("RGB"), int) - (0x1F, 0x6F, 0xB5)).sum(2)
+            middles.append(np.argwhere(distance < 12).mean(axis=0))
+    (y0, x0), (y1, x1) = middles
+    assert (x1 > x0, y1 < y0) == (True, True)
+    assert "<script" in run._repr_html_()
+    with pytest.raises(ValueError, match="not reached"):
+        reach.animate(level.find("x"))

@@ -10,7 +10,15 @@ import pandas as pd
 import pytest
 
 from swept import Hero, Level, TopDownHero, Trap, explore, load_level
-from tests.checking.rooms import HERO, assert_replays, explored, furnished, played
+from tests.checking.rooms import (
+    EVERY_MOVE,
+    HERO,
+    assert_replays,
+    explored,
+    furnished,
+    played,
+    playground,
+)
 from tests.levels import maps
 
 PITS = """
@@ -319,8 +327,6 @@ def test_a_hero_with_next_to_no_gravity_is_sent_to_top_down_hero(jump_height):
 
 
 def test_every_position_of_a_hero_with_every_move_replays():
-    from tests.checking.test_player import EVERY_MOVE, playground
-
     level, hero = playground(), dataclasses.replace(HERO, **EVERY_MOVE)
     reach = explore(level, hero, "S")
     assert reach.leaks == []

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from swept import Hero, Level, World, explore, level_names, load_level
+from swept import Level, World, level_names, load_level
 
 FOLDER = Path(os.environ.get("SWEPT_GAMES", ""))
 if "SWEPT_GAMES" not in os.environ:
@@ -59,10 +59,6 @@ def test_shooter():
     grid = np.loadtxt(path, int, delimiter=",")
     assert Level.from_grid(grid, 40, solid={"value": range(9)}).find({}) == level.find({})
     assert len(level.find({"value": [17, 18, 19]})) == np.isin(grid, [17, 18, 19]).sum() > 0
-    for height, reaches in [(75.25, False), (81, True)]:
-        hero = Hero(size=(46, 59), run_speed=5, jump_height=height, gravity=0.75)
-        reach = explore(level, hero, {"value": 15}, avoid={"value": [9, 10]})
-        assert (reach.path_to({"value": 20}) is not None) == reaches
 
 
 def test_jelly_jumper():

@@ -286,3 +286,11 @@ def test_a_floor_that_is_uneven_by_a_last_place_does_not_snag(view):
     body = Scene(shapes, view).standing(0, 17)
     assert all(move.on_floor and not move.on_wall for move in body.run(50, 3.3, -1))
     assert body.at == near((165, 16))
+
+
+@in_mirrors
+@pytest.mark.parametrize(("level", "push"), [(0, 0), (-16, 0), (-16, 2), (-32, -2)])
+def test_the_lips_and_seams_of_a_shaft_of_its_own_width_are_no_floor(view, level, push):
+    body = Scene(tiles([-1, 1], [-1, -2, -3, -4]), view).body((0, level), (16, 16))
+    assert not body.move(push, -0.5).on_floor
+    assert body.at == (0, level - 0.5)
