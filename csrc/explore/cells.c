@@ -12,10 +12,10 @@ enum { COLUMNS_PER_STRIDE = 3, COLUMNS_PER_WIDTH = 4, ROWS_PER_HEIGHT = 4 };
 // Height decides whether a jump makes a ledge or slips into a gap in a wall, so all but free falls
 // have finer rows.
 enum { FINE_ROWS_PER_HEIGHT = 64 };
-// A coarse cell is this share of the hero's size, or what the hero runs in this many frames.
-#define COARSE_SHARE 0.5
-#define COARSE_STRIDES 2
-// A rank is one better for this share of the hero's height, or of its running speed.
+// The same for coarse cells, whose columns are also at least a frame's run.
+enum { COARSE_COLUMNS_PER_WIDTH = 3, COARSE_ROWS_PER_HEIGHT = 2 };
+// A rank is one better for this share of the hero's height or of its running speed, for a frame
+// less of falling, and for a frame's run further on.
 #define RANK_STEP 0.0625
 
 // The bits of a float serve as an integer that cannot overflow. Adding 0 makes -0 into 0.
@@ -38,7 +38,7 @@ INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1
 // a coordinate that diagonal steps have not taken off the grid has fine cells of its own.
 static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_wall) {
     uint64_t kind = (uint64_t)on_wall << 2;
-    Vec size = vec_scale(span, COARSE_SHARE);
+    Vec size = vec_scale(span, 1.0 / COARSE_ROWS_PER_HEIGHT);
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double fine = 256 * vec_get(position, axis);
         if (fine != floor(fine)) continue;
@@ -109,9 +109,9 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
     const HeroState *state = &search->hero;
     const Trajectory *way = &state->trajectory;
     const Hero *hero = scene->hero;
-    Kind kind = kind_of(scene, state, step, COARSE_SHARE * span.y);
-    Vec size = {greater(COARSE_SHARE * span.x, COARSE_STRIDES * hero->run_speed),
-                COARSE_SHARE * span.y};
+    Kind kind = kind_of(scene, state, step, span.y / COARSE_ROWS_PER_HEIGHT);
+    Vec size = {greater(span.x / COARSE_COLUMNS_PER_WIDTH, hero->run_speed),
+                span.y / COARSE_ROWS_PER_HEIGHT};
     double rank = 0;
     uint64_t phase = 0;
     if (kind == STANDING || kind == CLIMBING) { // Jumps begin here, so their place matters.
@@ -137,6 +137,10 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
         if (kind != STANDING && fabs(run) < 0.25) gear = 0;
         phase |= (uint64_t)(gear + 2) << 2 | (uint64_t)(search->steering + 1) << 5;
         rank += (search->steering ? -search->steering * run : fabs(run)) / RANK_STEP;
+    }
+    if (kind != STANDING && kind != CLIMBING) {
+        double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
+        rank -= search->steering * into_column / hero->run_speed;
     }
     sight->cell =
         cell_at(state->position, size, kind | 8 | abilities_of(hero, state) << 4 | phase << 36);
