@@ -18,6 +18,7 @@ import swept
 
 SECTIONS = {
     "pairs": "Pairs of shapes",
+    "arguments": "Arguments, and the cost of a call",
     "ground": "Ground lines",
     "world": "Casts and moves",
     "casts": "Beside Box2D and Embree",
@@ -67,7 +68,10 @@ def draw_chart(rows: list[Row], path: Path) -> None:
     )
     ax.bar_label(bars, [f"{speed:.2g}" for _, speed in compared], padding=3, fontsize=8)
     ticks = [0.25, 0.5, 1, 2, 5, 10, 20, 50]
-    ax.set(xscale="log", xlim=(0.25, 70), xlabel="swept's speed, as a multiple of the peer's")
+    speeds = [speed for _, speed in compared]
+    # The limits leave room for the label at the end of each bar.
+    ax.set(xscale="log", xlim=(min(*speeds, 0.25) / 1.5, max(*speeds, 50) * 1.5))
+    ax.set(xlabel="swept's speed, as a multiple of the peer's")
     ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     ax.minorticks_off()
     ax.axvline(1, color="black", linewidth=0.8)

@@ -1,13 +1,10 @@
 """Exact, fast 2D swept collision: one query at a time, or millions from numpy."""
 
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
-
 try:
-    _import_module("swept._core")
+    __import__("swept._core")
 except ModuleNotFoundError:
     # In a checkout this folder hides the installed package, which has the compiled module.
-    __path__ = _import_module("pkgutil").extend_path(__path__, __name__)
+    __path__ = __import__("pkgutil").extend_path(__path__, __name__)
 
 from swept._core import (
     Ground,
@@ -35,7 +32,10 @@ from swept._core import (
     to_xywh,
 )
 
-if _TYPE_CHECKING:
+# Importing typing or importlib would take several times as long as all the rest.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
     from swept import reference
     from swept._batches import Moves, RayHits, Steps, SweepHits, WorldRayHits, WorldSweepHits
     from swept._explore import Hero, Leak, Reach, explore
@@ -99,16 +99,21 @@ __all__ = [
     "to_xywh",
 ]
 
-if not _TYPE_CHECKING:
+if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name == "reference":
-            return _import_module("swept.reference")
+            return import_module("swept.reference")
         for module, names in _LAZY.items():
             if name in names:
-                globals()[name] = getattr(_import_module(f"swept.{module}"), name)
+                globals()[name] = getattr(import_module(f"swept.{module}"), name)
                 return globals()[name]
         raise AttributeError(f"module 'swept' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
+
+
+del TYPE_CHECKING

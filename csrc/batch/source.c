@@ -28,7 +28,8 @@ bool source_is_constant(const Source *source, const Extent *extent) {
 
 static double half_value(uint16_t bits) {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double size = exponent ? ldexp(1024 + fraction, exponent - 25) : fraction * 0x1p-24;
+    double size =
+        (double)(exponent ? (int64_t)(1024 + fraction) << (exponent - 1) : fraction) * 0x1p-24;
     if (exponent == 31) size = fraction ? NAN : INFINITY;
     return bits >> 15 ? -size : size;
 }
@@ -70,6 +71,20 @@ INLINE double cell_value(const char *bytes, CellType type, int size, bool swappe
     default:
         return (double)cell.wide;
     }
+}
+
+// The usual sizes each get a loop of their own, which reads a cell without a call.
+void read_cells(const char *data, ptrdiff_t stride, int count, CellType type, int size,
+                bool swapped, double *numbers) {
+    UNROLLED
+    for (int usual = 8; usual > 0; usual /= 2) {
+        if (size != usual) continue;
+        for (int i = 0; i < count; i++)
+            numbers[i] = cell_value(data + (i * stride), type, usual, swapped);
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        numbers[i] = cell_value(data + (i * stride), type, sizeof(long double), swapped);
 }
 
 // Rows that are one stride apart.

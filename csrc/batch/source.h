@@ -27,6 +27,10 @@ typedef struct {
 bool source_is_packed(const Source *source, const Extent *extent);
 bool source_is_constant(const Source *source, const Extent *extent);
 
+// For the few numbers of one row.
+void read_cells(const char *data, ptrdiff_t stride, int count, CellType type, int size,
+                bool swapped, double *numbers);
+
 // Rows are numbered in C order.
 void source_read(const Source *source, const Extent *extent, int64_t first, int64_t count,
                  double *rows);

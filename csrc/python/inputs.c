@@ -1,6 +1,7 @@
 #include "python/inputs.h"
 
 #include "base/memory.h"
+#include "python/foreign.h"
 #include "tree/tree.h"
 
 int64_t extent_rows(const Extent *extent) {
@@ -14,15 +15,34 @@ int64_t extent_rows(const Extent *extent) {
     return rows;
 }
 
+// A new reference to what numpy reads as the dtype. The usual ones are parsed only once.
+static PyObject *dtype_named(State *state, const char *name) {
+    static const char *const usual[RESULT_DTYPES] = {"d", "?", "i8"};
+    for (int i = 0; i < RESULT_DTYPES; i++) {
+        PyObject **dtype = &state->result_dtypes[i];
+        if (name[0] != usual[i][0] || strcmp(name, usual[i]) != 0) continue;
+        return late_member(dtype) ||
+                       set_late_member(dtype, PyObject_CallMethod(state->numpy, "dtype", "s", name))
+                   ? Py_NewRef(*dtype)
+                   : NULL;
+    }
+    return PyUnicode_FromString(name);
+}
+
 PyObject *new_array(State *state, const Extent *extent, int width, const char *dtype,
                     Py_buffer *view) {
+    if (!import_numpy(state)) return NULL;
     int64_t sizes[MAX_DIMS + 1];
-    memcpy(sizes, extent->size, (size_t)extent->ndim * sizeof *sizes);
+    for (int axis = 0; axis < extent->ndim; axis++) sizes[axis] = extent->size[axis];
     sizes[extent->ndim] = width;
-    PyObject *shape = import_numpy(state) ? int_tuple(sizes, extent->ndim + (width > 0)) : NULL;
-    PyObject *array = shape ? PyObject_CallMethod(state->numpy, "empty", "Os", shape, dtype) : NULL;
-    Py_XDECREF(shape);
-    if (array && PyObject_GetBuffer(array, view, PyBUF_CONTIG) < 0) Py_CLEAR(array);
+    int ndim = extent->ndim + (width > 0);
+    PyObject *shape = ndim == 1 ? PyLong_FromLongLong(sizes[0]) : int_tuple(sizes, ndim);
+    PyObject *arguments[] = {shape, shape ? dtype_named(state, dtype) : NULL};
+    PyObject *array =
+        arguments[1] ? PyObject_Vectorcall(state->new_empty, arguments, 2, NULL) : NULL;
+    Py_XDECREF(arguments[0]);
+    Py_XDECREF(arguments[1]);
+    if (array && !view_array(state, array, view)) Py_CLEAR(array);
     return array;
 }
 
@@ -136,12 +156,17 @@ static bool open_sequences(State *state, PyObject *object, const char *name, Val
 static bool describe_cells(const Py_buffer *view, Source *source) {
     const char *format = view->format;
     source->swapped = *format == (PY_LITTLE_ENDIAN ? '>' : '<');
-    if (*format && strchr("@=<>^", *format)) format++;
-    if (!format[0] || format[1] || !strchr("efdgbhilqBHILQ?", *format)) return false;
-    source->type = CELL_BOOL;
-    if (strchr("efdg", *format)) source->type = CELL_FLOAT;
-    if (strchr("bhilq", *format)) source->type = CELL_SIGNED;
-    if (strchr("BHILQ", *format)) source->type = CELL_UNSIGNED;
+    if (format[0] && format[1] && strchr("@=<>^", *format)) format++;
+    if (!format[0] || format[1]) return false;
+    if (strchr("defg", *format)) {
+        source->type = CELL_FLOAT;
+    } else if (strchr("bhilq", *format)) {
+        source->type = CELL_SIGNED;
+    } else if (strchr("BHILQ?", *format)) {
+        source->type = *format == '?' ? CELL_BOOL : CELL_UNSIGNED;
+    } else {
+        return false;
+    }
     source->cell_size = (int)view->itemsize;
     return true;
 }
@@ -152,9 +177,13 @@ static bool describe_array(const char *name, ValueKind kind, Input *input) {
     source->data = view->buf;
     source->kind = kind;
     input->extent.ndim = view->ndim;
+    input->low = (uintptr_t)view->buf;
+    input->high = input->low + (uintptr_t)view->itemsize;
     for (int axis = 0; axis < view->ndim; axis++) {
         input->extent.size[axis] = view->shape[axis];
         source->stride[axis] = view->strides[axis];
+        Py_ssize_t span = (view->shape[axis] - 1) * view->strides[axis];
+        *(span < 0 ? &input->low : &input->high) += (uintptr_t)span;
     }
     int stripped = strip_coordinates(&input->extent, name, kind);
     for (int i = 0; i < 4; i++) {
@@ -170,7 +199,7 @@ static bool describe_array(const char *name, ValueKind kind, Input *input) {
 
 static bool open_array(State *state, PyObject *array, const char *name, ValueKind kind,
                        Input *input) {
-    if (PyObject_GetBuffer(array, &input->view, PyBUF_RECORDS_RO) < 0) {
+    if (!view_array(state, array, &input->view)) {
         if (!PyErr_ExceptionMatches(PyExc_ValueError)) return false;
         PyErr_Clear(); // a dtype that has no buffer format
     } else if (describe_cells(&input->view, &input->source)) {
@@ -235,6 +264,13 @@ static bool open_rect_collection(State *state, PyObject *object, const char *nam
 bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {
     input->view.obj = NULL;
     input->owned = NULL;
+    if (is_ndarray(state, object))
+        return import_numpy(state) && open_array(state, object, name, kind, input);
+    if (kind != VALUE_XYWH && parse_quickly(state, object, kind, input->single)) {
+        input->extent.ndim = 0;
+        describe_packed(input, kind, input->single);
+        return true;
+    }
     // Ids often come in a set, or as the keys of a dict.
     bool listed = PyIter_Check(object) ||
                   (is_collection(object) && (kind == VALUE_ID || kind == VALUE_IGNORED));

@@ -8,7 +8,8 @@
 typedef struct {
     Extent extent; // the axes before the coordinates
     Source source;
-    Py_buffer view; // `obj` is NULL unless it is an array
+    Py_buffer view;      // `obj` is NULL unless it is an array
+    uintptr_t low, high; // the bytes of an array lie from the one up to the other
     double *owned;
     double single[4];
 } Input;

@@ -8,8 +8,11 @@
 bool set_late_member(PyObject **member, PyObject *value) {
     if (!value) return false;
 #if defined(FREE_THREADED)
-    PyObject *unset = NULL;
-    bool first = _Py_atomic_compare_exchange_ptr((void *)member, (void *)&unset, value);
+    static PyMutex setting;
+    PyMutex_Lock(&setting);
+    bool first = !late_member(member);
+    if (first) _Py_atomic_store_ptr_release((void *)member, value);
+    PyMutex_Unlock(&setting);
 #else
     bool first = !*member;
     if (first) *member = value;
@@ -23,6 +26,7 @@ bool import_numpy(State *state) {
            (set_late_member(&state->numpy, PyImport_ImportModule("numpy")) &&
             set_late_member(&state->ndarray_type,
                             PyObject_GetAttrString(state->numpy, "ndarray")) &&
+            set_late_member(&state->new_empty, PyObject_GetAttrString(state->numpy, "empty")) &&
             set_late_member(&state->batches, PyImport_ImportModule("swept._batches")));
 }
 
@@ -75,6 +79,15 @@ static PyObject *current_isa(PyObject *module, PyObject *unused) {
     return PyUnicode_FromString(isa_name(state_of_module(module)->isa));
 }
 
+static PyObject *list_trusted_types(PyObject *module, PyObject *unused) {
+    PyObject *types = PyList_New(0);
+    for (int i = 0; types && i < FOREIGN_TYPES; i++) {
+        PyObject *type = late_member(&state_of_module(module)->trusted_types[i]);
+        if (type && PyList_Append(types, type) < 0) Py_CLEAR(types);
+    }
+    return types;
+}
+
 static PyMethodDef plain_functions[] = {
     {"isa", current_isa, METH_NOARGS,
      "isa($module, /)\n--\n\n"
@@ -82,6 +95,7 @@ static PyMethodDef plain_functions[] = {
      "It is the best that the machine has, unless SWEPT_ISA named another at import."},
     {"_isas", list_isas, METH_NOARGS, NULL},
     {"_use_isa", use_isa, METH_O, NULL},
+    {"_trusted_types", list_trusted_types, METH_NOARGS, NULL},
     {"_columns", list_columns, METH_NOARGS, NULL},
     END_OF_METHODS,
 };

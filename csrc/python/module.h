@@ -6,12 +6,26 @@
 
 #include "base/cpu.h"
 #include "base/interrupt.h"
+#include "batch/fields.h"
 
 // Guards need critical sections on a mutex of their own, which came in 3.14. An earlier build
 // without a GIL turns it on when it imports the module.
 #if defined(Py_GIL_DISABLED) && PY_VERSION_HEX >= 0x030E0000
 #define FREE_THREADED 1
 #endif
+
+// See foreign.h.
+typedef enum {
+    PYGAME_RECT,
+    PYGAME_FRECT,
+    PYGAME_ROUNDING_FRECT,
+    PYGAME_VECTOR,
+    NUMPY_ARRAY,
+    FOREIGN_TYPES
+} ForeignType;
+
+// How many dtypes and classes the results of batches have.
+enum { RESULT_DTYPES = 3, RESULT_CLASSES = 6 };
 
 // It owns every object in it.
 typedef struct {
@@ -20,8 +34,11 @@ typedef struct {
     PyObject *spare_ray_hits[2], *spare_sweep_hits[2]; // see recycled()
     PyObject *side_names[4];          // "left", "top", "right" and "bottom", in the order of a box
     PyObject *rect_name, *array_name; // "rect" and "__array__"
-    // These three are set late, by import_numpy().
-    PyObject *numpy, *ndarray_type, *batches;
+    // The rest of the objects are set late. import_numpy() sets these four.
+    PyObject *numpy, *ndarray_type, *new_empty, *batches;
+    PyObject *result_dtypes[RESULT_DTYPES];
+    PyObject *result_classes[RESULT_CLASSES], *column_names[RESULT_CLASSES][MAX_FIELDS];
+    PyObject *tried_types[FOREIGN_TYPES], *trusted_types[FOREIGN_TYPES];
     Isa isa; // last, since the garbage collector is shown everything before it
 } State;
 

@@ -1,20 +1,21 @@
 #include "python/results.h"
 
+#include "python/foreign.h"
 #include "python/pickles.h"
 
 static const Field box_field_rows[] = {{.kind = FIELD_BOX}};
 FIELD_TABLE(box_fields, box_field_rows);
 
-const Layout ray_layout = {"RayHits", &ray_fields, true};
-const Layout sweep_layout = {"SweepHits", &sweep_fields, true};
-const Layout world_ray_layout = {"WorldRayHits", &ray_fields, false};
-const Layout world_sweep_layout = {"WorldSweepHits", &sweep_fields, false};
-const Layout step_layout = {"Steps", &step_fields, false};
-const Layout move_layout = {"Moves", &move_fields, false};
-const Layout box_layout = {NULL, &box_fields, false};
+const Layout ray_layout = {"RayHits", &ray_fields, true, 0};
+const Layout sweep_layout = {"SweepHits", &sweep_fields, true, 1};
+const Layout world_ray_layout = {"WorldRayHits", &ray_fields, false, 2};
+const Layout world_sweep_layout = {"WorldSweepHits", &sweep_fields, false, 3};
+const Layout step_layout = {"Steps", &step_fields, false, 4};
+const Layout move_layout = {"Moves", &move_fields, false, 5};
+const Layout box_layout = {.fields = &box_fields};
 
-static const Layout *const classes[] = {&ray_layout,         &sweep_layout, &world_ray_layout,
-                                        &world_sweep_layout, &step_layout,  &move_layout};
+static const Layout *const classes[RESULT_CLASSES] = {
+    &ray_layout, &sweep_layout, &world_ray_layout, &world_sweep_layout, &step_layout, &move_layout};
 
 // A field as an array.
 typedef struct {
@@ -55,15 +56,27 @@ PyObject *list_columns(PyObject *module, PyObject *unused) {
     return all;
 }
 
-static bool allocate_column(State *state, const Column *column, const Extent *extent,
-                            Result *result, Py_buffer *view) {
+// Looks the class and the names of its fields up, if that has not been done.
+static PyObject *find_class(State *state, const Layout *layout) {
+    PyObject **type = &state->result_classes[layout->index];
+    if (USUALLY(late_member(type))) return *type;
+    for (int i = 0; i < layout->fields->count; i++)
+        if (!set_late_member(&state->column_names[layout->index][i],
+                             PyUnicode_InternFromString(layout->fields->rows[i].name)))
+            return NULL;
+    return set_late_member(type, PyObject_GetAttrString(state->batches, layout->class_name)) ? *type
+                                                                                             : NULL;
+}
+
+static bool allocate_column(State *state, const Column *column, PyObject *name,
+                            const Extent *extent, Result *result, Py_buffer *view) {
     PyObject *array = new_array(state, extent, column->width, column->dtype, view);
     if (!array) return false;
     if (!column->name) {
         result->object = array;
         return true;
     }
-    int status = PyObject_SetAttrString(result->object, column->name, array);
+    int status = PyObject_SetAttr(result->object, name, array);
     Py_DECREF(array);
     return status == 0;
 }
@@ -81,16 +94,16 @@ static bool has_shape(const Py_buffer *view, const Extent *extent, int width) {
     return true;
 }
 
-static bool reuse_column(const State *state, const Column *column, const Extent *extent,
+static bool reuse_column(State *state, const Column *column, PyObject *name, const Extent *extent,
                          const Result *result, Py_buffer *view) {
     const Origin out = {.name = "out"};
-    PyObject *array = PyObject_GetAttrString(result->object, column->name);
+    PyObject *array = PyObject_GetAttr(result->object, name);
     if (!array) return false;
     bool is_array = PyObject_TypeCheck(array, (PyTypeObject *)state->ndarray_type);
-    int status = is_array ? PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) : 0;
+    bool viewed = is_array && view_array(state, array, view);
     Py_DECREF(array);
     if (!is_array) return raise_at(PyExc_TypeError, out, "its %s is not an array", column->name);
-    if (status < 0) return false;
+    if (!viewed) return false;
     if (view->readonly) return raise_at(PyExc_ValueError, out, "its %s is read-only", column->name);
     if (!has_dtype(view, column) || !PyBuffer_IsContiguous(view, 'C') ||
         (uintptr_t)view->buf % (size_t)view->itemsize)
@@ -115,8 +128,9 @@ static bool open_columns(State *state, const Layout *layout, const Extent *exten
         *view = (Py_buffer){0};
         if (!has_field(layout, field) || field_bytes(field->kind) == 0) continue;
         Column column = column_of(field);
-        if (!(reuse ? reuse_column(state, &column, extent, result, view)
-                    : allocate_column(state, &column, extent, result, view)))
+        PyObject *name = column.name ? state->column_names[layout->index][i] : NULL;
+        if (!(reuse ? reuse_column(state, &column, name, extent, result, view)
+                    : allocate_column(state, &column, name, extent, result, view)))
             return false;
     }
     return true;
@@ -127,7 +141,8 @@ bool result_set_lists(State *state, const Layout *layout, PyObject *result, cons
         const Field *field = &layout->fields->rows[i];
         if (field_bytes(field->kind) > 0) continue;
         PyObject *array = entry_array(state, &lists[field->list], field->kind);
-        int status = array ? PyObject_SetAttrString(result, field->name, array) : -1;
+        int status =
+            array ? PyObject_SetAttr(result, state->column_names[layout->index][i], array) : -1;
         Py_XDECREF(array);
         if (status < 0) return false;
     }
@@ -140,7 +155,7 @@ bool result_open(State *state, const Layout *layout, const Extent *extent, PyObj
     result->count = 0;
     if (!import_numpy(state)) return false;
     if (!layout->class_name) return open_columns(state, layout, extent, false, result);
-    PyObject *type = PyObject_GetAttrString(state->batches, layout->class_name);
+    PyObject *type = find_class(state, layout);
     if (!type) return false;
     if (!out) {
         result->object = PyObject_CallNoArgs(type);
@@ -151,7 +166,6 @@ bool result_open(State *state, const Layout *layout, const Extent *extent, PyObj
                  "expected an earlier result of this call (%s), got %s", layout->class_name,
                  Py_TYPE(out)->tp_name);
     }
-    Py_DECREF(type);
     return result->object && open_columns(state, layout, extent, out != NULL, result);
 }
 
@@ -164,16 +178,11 @@ PyObject *result_close(Result *result, bool keep) {
 }
 
 bool result_overlaps(const Result *result, const Input *input) {
-    const Py_buffer *view = &input->view;
-    if (!view->obj || view->len == 0) return false;
-    uintptr_t low = (uintptr_t)view->buf, high = low + (uintptr_t)view->itemsize;
-    for (int axis = 0; axis < view->ndim; axis++) {
-        Py_ssize_t span = (view->shape[axis] - 1) * view->strides[axis];
-        *(span < 0 ? &low : &high) += (uintptr_t)span;
-    }
+    if (!input->view.obj || input->view.len == 0) return false;
     for (int i = 0; i < result->count; i++) {
         uintptr_t start = (uintptr_t)result->views[i].buf;
-        if (start < high && low < start + (uintptr_t)result->views[i].len) return true;
+        if (start < input->high && input->low < start + (uintptr_t)result->views[i].len)
+            return true;
     }
     return false;
 }

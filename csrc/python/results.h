@@ -10,6 +10,7 @@ typedef struct {
     const char *class_name; // NULL for the bare array of its one field
     const Fields *fields;
     bool of_pairs; // see FieldScope
+    int index;     // among the state's result_classes
 } Layout;
 
 extern const Layout ray_layout, sweep_layout, world_ray_layout, world_sweep_layout, step_layout,

@@ -1,5 +1,7 @@
 #include "python/values.h"
 
+#include "python/foreign.h"
+
 PyObject *float_tuple(const double *values, int count) {
     PyObject *tuple = PyTuple_New(count);
     for (int i = 0; tuple && i < count; i++) {
@@ -140,12 +142,19 @@ bool is_row_sequence(PyObject *object) {
     return false;
 }
 
+INLINE bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 // numpy's complex numbers and dates convert to float too, and lose their meaning.
 static bool is_real(PyObject *object) {
     if (PyComplex_Check(object) || PyUnicode_Check(object) || PyBytes_Check(object)) return false;
     const PyNumberMethods *methods = Py_TYPE(object)->tp_as_number;
     if (!methods || (!methods->nb_float && !methods->nb_index)) return false;
-    if (strncmp(Py_TYPE(object)->tp_name, "numpy.", strlen("numpy.")) != 0) return true;
+    const char *name = Py_TYPE(object)->tp_name;
+    if (!starts_with(name, "numpy.") || starts_with(name, "numpy.float") ||
+        starts_with(name, "numpy.int") || starts_with(name, "numpy.uint"))
+        return true;
     PyObject *dtype = PyObject_GetAttrString(object, "dtype");
     PyObject *kind = dtype ? PyObject_GetAttrString(dtype, "kind") : NULL;
     const char *code = kind ? PyUnicode_AsUTF8(kind) : NULL;
@@ -179,6 +188,7 @@ static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double
 }
 
 static bool parse_rect(State *state, PyObject *object, Origin origin, double *box) {
+    learn_foreign_type(state, object);
     for (int i = 0; i < 4; i++) {
         PyObject *side = PyObject_GetAttr(object, state->side_names[i]);
         bool parsed = side && parse_number(side, origin, VALUE_NUMBER, &box[i]);
@@ -197,10 +207,11 @@ static bool parse_sprite(State *state, PyObject *sprite, Origin origin, double *
     PyObject *rect = PyObject_GetAttr(sprite, state->rect_name);
     if (!rect) return false;
     bool parsed =
-        has_sides(state, rect)
-            ? parse_rect(state, rect, origin, box)
-            : raise_at(PyExc_TypeError, origin, "expected the rect of a %s to be a Rect, got %s",
-                       Py_TYPE(sprite)->tp_name, Py_TYPE(rect)->tp_name);
+        parse_foreign_rect(state, rect, box) ||
+        (has_sides(state, rect)
+             ? parse_rect(state, rect, origin, box)
+             : raise_at(PyExc_TypeError, origin, "expected the rect of a %s to be a Rect, got %s",
+                        Py_TYPE(sprite)->tp_name, Py_TYPE(rect)->tp_name));
     Py_DECREF(rect);
     return parsed;
 }
@@ -234,28 +245,49 @@ static bool parse_sequence(State *state, PyObject *object, Origin origin, ValueK
     return parsed;
 }
 
-bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, double *value) {
-    int width = value_width(kind);
-    if (width == 1) return parse_number(object, origin, kind, value);
-    if (!parse_plain(object, width, value)) {
-        if (width == 4 && has_sides(state, object))
-            return kind == VALUE_SEGMENT ? wrong_type(origin, kind, object)
-                                         : parse_rect(state, object, origin, value);
-        if (!is_row_sequence(object))
-            return value_forms[kind].rectangle && is_sprite(state, object)
-                       ? parse_sprite(state, object, origin, value)
-                       : wrong_type(origin, kind, object);
-        if (width == 2 && PySequence_Size(object) != 2 && has_sides(state, object))
-            return wrong_type(origin, kind, object);
-        PyObject *row = by_position(state, object, origin.name);
-        bool parsed = row && parse_sequence(state, row, origin, kind, value);
-        Py_XDECREF(row);
-        if (!parsed) return false;
-    }
+// VALUE_XYWH is read as the box of its numbers.
+static bool end_row(Origin origin, ValueKind kind, double *value) {
     if (kind != VALUE_XYWH) return true;
     Fault fault = value_fault(kind, value, NULL);
     if (fault) return raise_fault(origin, kind, fault, value);
     value[2] += value[0];
     value[3] += value[1];
     return true;
+}
+
+static OUT_OF_LINE bool parse_any(State *state, PyObject *object, Origin origin, ValueKind kind,
+                                  double *value) {
+    int width = value_width(kind);
+    if (width == 4 && has_sides(state, object))
+        return kind == VALUE_SEGMENT ? wrong_type(origin, kind, object)
+                                     : parse_rect(state, object, origin, value);
+    if (!is_row_sequence(object))
+        return value_forms[kind].rectangle && is_sprite(state, object)
+                   ? parse_sprite(state, object, origin, value)
+                   : wrong_type(origin, kind, object);
+    if (width == 2 && PySequence_Size(object) != 2 && has_sides(state, object))
+        return wrong_type(origin, kind, object);
+    learn_foreign_type(state, object);
+    PyObject *row = by_position(state, object, origin.name);
+    bool parsed = row && parse_sequence(state, row, origin, kind, value);
+    Py_XDECREF(row);
+    return parsed && end_row(origin, kind, value);
+}
+
+bool parse_familiar(const State *state, PyObject *object, ValueKind kind, double *value) {
+    int width = value_width(kind);
+    if (value_forms[kind].rectangle && parse_foreign_rect(state, object, value)) return true;
+    int count = parse_foreign_row(state, object, width, value);
+    if (count == width) return kind != VALUE_XYWH;
+    if (kind != VALUE_CORE || !(count == 2 || parse_plain(object, 2, value))) return false;
+    memcpy(value + 2, value, sizeof(Vec));
+    return true;
+}
+
+bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, double *value) {
+    int width = value_width(kind);
+    if (width == 1) return parse_number(object, origin, kind, value);
+    if (parse_plain(object, width, value)) return end_row(origin, kind, value);
+    return parse_familiar(state, object, kind, value) ||
+           parse_any(state, object, origin, kind, value);
 }

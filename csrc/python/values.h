@@ -37,6 +37,11 @@ bool is_row_sequence(PyObject *object);
 // Checks the type and the length, but not the numbers. VALUE_XYWH is checked, and read as a box.
 bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, double *value);
 
+// The next most usual ways to give a point or a box, which run no Python code either: a rectangle,
+// a vector or a row of a type that is trusted, or a point for a VALUE_CORE. False sets no
+// exception.
+bool parse_familiar(const State *state, PyObject *object, ValueKind kind, double *value);
+
 // An int that fits in one of Python's digits, without a call. Other ints take the general way.
 INLINE bool parse_small_int(PyObject *object, double *value) {
     if (!PyLong_CheckExact(object)) return false;
@@ -83,11 +88,20 @@ INLINE bool parse_plain(PyObject *object, int width, double *value) {
     return PyList_CheckExact(object) && parse_list(object, width, value);
 }
 
+// As parse_value(), for those usual ways alone, and not for VALUE_XYWH. False sets no exception.
+INLINE bool parse_quickly(const State *state, PyObject *object, ValueKind kind, double *value) {
+    int width = value_width(kind);
+    if (width > 1)
+        return USUALLY(parse_plain(object, width, value)) ||
+               parse_familiar(state, object, kind, value);
+    return value_forms[kind].integer ? parse_small_int(object, value)
+                                     : parse_items(&object, 1, value);
+}
+
 // A legal value. `partner` is as for value_fault().
 INLINE bool read_value(State *state, PyObject *object, const char *name, ValueKind kind,
                        const double *partner, double *value) {
-    int width = value_width(kind);
-    if (RARELY(width == 1 || !parse_plain(object, width, value)) &&
+    if (RARELY(!parse_quickly(state, object, kind, value)) &&
         !parse_value(state, object, (Origin){name, NULL, 0}, kind, value))
         return false;
     Fault fault = value_fault(kind, value, partner);

@@ -1,5 +1,9 @@
 """What importing the package loads, and how it picks an instruction set."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import swept
 from tests.core.fresh import run_fresh
 
@@ -19,6 +23,14 @@ def test_scalar_calls_and_the_reference_import_neither_numpy_nor_matplotlib():
         print(sorted({"numpy", "matplotlib"} & set(sys.modules)))
     """
     assert run_fresh(code) == "[]"
+
+
+def test_importing_loads_no_other_module():
+    """It runs without `site`, which may load anything, in the folder that has the built package."""
+    code = "import sys; old = {*sys.modules}; import swept; print(*sorted({*sys.modules} - old))"
+    folder = Path(swept._core.__file__).parents[1]
+    loaded = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=folder, text=True)
+    assert loaded.split() == ["swept", "swept._core"]
 
 
 def test_swept_isa_forces_an_instruction_set(isa):
