@@ -113,7 +113,10 @@ INLINE void copy_rows(Run run, ptrdiff_t width, double *rows) {
 static void read_run(const Source *source, Run run, bool whole_rows, double *rows) {
     CellType type = source->type;
     int size = source->swapped ? 0 : source->cell_size;
-    if (whole_rows && value_width(source->kind) == 2) {
+    ptrdiff_t row_bytes = value_width(source->kind) * (ptrdiff_t)sizeof(double);
+    if (whole_rows && run.stride == row_bytes) {
+        memcpy(rows, run.data, (size_t)(run.count * row_bytes));
+    } else if (whole_rows && value_width(source->kind) == 2) {
         copy_rows(run, 2, rows);
     } else if (whole_rows && value_width(source->kind) == 4) {
         copy_rows(run, 4, rows);

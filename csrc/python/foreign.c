@@ -17,6 +17,14 @@ typedef struct {
     double xy[2];
 } PygameVector;
 
+// As pygame itself has it, unlike pygame-ce.
+typedef struct {
+    PyObject_HEAD
+    const double *xy;
+    Py_ssize_t count;
+    double epsilon;
+} PygamePointingVector;
+
 // The first members of these two are the same in numpy 1 and 2.
 typedef struct {
     PyObject_HEAD
@@ -114,11 +122,16 @@ INLINE bool is_swapped(const NumpyDtype *dtype) {
     return dtype->byte_order == (PY_LITTLE_ENDIAN ? '>' : '<');
 }
 
+INLINE int read_vector(const double *xy, double *numbers) {
+    memcpy(numbers, xy, 2 * sizeof *numbers);
+    return 2;
+}
+
 int parse_foreign_row(const State *state, PyObject *object, int width, double *numbers) {
-    if (is_trusted(state, object, PYGAME_VECTOR)) {
-        memcpy(numbers, ((const PygameVector *)object)->xy, 2 * sizeof *numbers);
-        return 2;
-    }
+    if (is_trusted(state, object, PYGAME_VECTOR))
+        return read_vector(((const PygameVector *)object)->xy, numbers);
+    if (is_trusted(state, object, PYGAME_POINTING_VECTOR))
+        return read_vector(((const PygamePointingVector *)object)->xy, numbers);
     if (!is_trusted(state, object, NUMPY_ARRAY)) return 0;
     const NumpyArray *array = (const NumpyArray *)object;
     const NumpyDtype *dtype = array->dtype;
@@ -196,11 +209,29 @@ static bool try_rounding_frect(const State *state, PyObject *type) {
     return try_sides(state, type, read_rounding_frect);
 }
 
+static PyObject *new_vector(PyObject *type) {
+    return new_sample(type, Py_BuildValue("((dd))", 3.1, -5.3));
+}
+
+static bool has_items(PyObject *vector, const double *xy) {
+    return PySequence_Size(vector) == 2 && has_value(PySequence_GetItem(vector, 0), xy[0]) &&
+           has_value(PySequence_GetItem(vector, 1), xy[1]);
+}
+
 static bool try_vector(const State *state, PyObject *type) {
-    PyObject *vector = new_sample(type, Py_BuildValue("((dd))", 3.1, -5.3));
-    bool same = vector && PySequence_Size(vector) == 2;
-    for (int i = 0; same && i < 2; i++)
-        same = has_value(PySequence_GetItem(vector, i), ((const PygameVector *)vector)->xy[i]);
+    PyObject *vector = new_vector(type);
+    bool same = vector && has_items(vector, ((const PygameVector *)vector)->xy);
+    Py_XDECREF(vector);
+    return same;
+}
+
+// The pointer is followed only once every other byte of the struct is accounted for.
+static bool try_pointing_vector(const State *state, PyObject *type) {
+    PyObject *vector = new_vector(type);
+    const PygamePointingVector *sample = (const PygamePointingVector *)vector;
+    bool same = vector && Py_TYPE(vector)->tp_basicsize == sizeof *sample && sample->count == 2 &&
+                has_value(PyObject_GetAttrString(vector, "epsilon"), sample->epsilon) &&
+                has_items(vector, sample->xy);
     Py_XDECREF(vector);
     return same;
 }
@@ -248,6 +279,8 @@ void learn_foreign_type(State *state, PyObject *object) {
         [PYGAME_FRECT] = {"pygame.rect.FRect", sizeof(PygameFRect), try_frect},
         [PYGAME_ROUNDING_FRECT] = {"pygame.rect.FRect", sizeof(PygameFRect), try_rounding_frect},
         [PYGAME_VECTOR] = {"pygame.math.Vector2", sizeof(PygameVector), try_vector},
+        [PYGAME_POINTING_VECTOR] = {"pygame.math.Vector2", sizeof(PygamePointingVector),
+                                    try_pointing_vector},
         [NUMPY_ARRAY] = {"numpy.ndarray", sizeof(NumpyArray), try_array},
     };
     PyTypeObject *type = Py_TYPE(object);

@@ -319,7 +319,19 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
 
 static const double NO_PARTNER[2] = {0, 0};
 
+// No number is larger than the sum of their sizes, even as rounded, and a NaN spoils the sum.
+INLINE bool are_eight_in_range(const double *v) {
+    double low = (fabs(v[0]) + fabs(v[2])) + (fabs(v[4]) + fabs(v[6]));
+    double high = (fabs(v[1]) + fabs(v[3])) + (fabs(v[5]) + fabs(v[7]));
+    return low + high <= MAX_COORDINATE;
+}
+
 INLINE int64_t scan_rows(const Table *table, ValueKind kind, int64_t row) {
+    if (kind == VALUE_ID || kind == VALUE_POINT) { // for which the range is all there is to check
+        int width = value_width(kind), rows = 8 / width;
+        while (row + rows <= table->count && are_eight_in_range(table->values + (row * width)))
+            row += rows;
+    }
     while (row < table->count &&
            !value_fault(kind, table->values + (row * value_width(kind)), NO_PARTNER))
         row++;

@@ -36,14 +36,18 @@ bool find_selection(WorldObject *self, Selection *selection, Table *values) {
         ids->count <= INT32_MAX ? memory_new((size_t)ids->count, sizeof(int32_t)) : NULL;
     if (!selection->slots) return PyErr_NoMemory() != NULL;
     int32_t found = 0, slot = -1;
+    bool rising = true;
     for (int64_t i = 0; i < ids->count; i++) {
-        if (ids->values[i] == NO_ID) continue;
-        slot = world_find_near(&self->world, id_from(ids->values[i]), slot + 1);
-        if (slot < 0) return raise_unknown_id(ids->values[i]);
-        selection->slots[found++] = slot;
+        int32_t next = world_find_near(&self->world, id_from(ids->values[i]), slot + 1);
+        if (RARELY(next < 0)) {
+            if (ids->values[i] == NO_ID) continue;
+            return raise_unknown_id(ids->values[i]);
+        }
+        rising &= next > slot;
+        selection->slots[found++] = slot = next;
     }
     if (values && found < ids->count) drop_skipped_rows(ids, values);
-    selection->count = drop_repeated_slots(selection->slots, found);
+    selection->count = rising ? found : drop_repeated_slots(selection->slots, found);
     if (selection->count < 0) return PyErr_NoMemory() != NULL;
     return selection->count == found || !values ||
            raise_at(PyExc_ValueError, (Origin){.name = "ids"},
