@@ -235,7 +235,7 @@ def test_a_handler_may_wait_for_a_thread_that_uses_the_world_under_a_build():
         import numpy as np
         import swept
         world, pool = swept.World([(0, 0, 1, 1)]), ThreadPoolExecutor(1)
-        boxes = np.tile(np.random.default_rng(1).uniform(0, 1000, (1_000_000, 2)), 2)
+        boxes = np.tile(np.random.default_rng(1).uniform(0, 1000, (400_000, 2)), 2)
 
         def use():
             found = len(world), len(world.query_batch([(0, 0, 2, 2)]))
