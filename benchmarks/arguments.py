@@ -15,7 +15,7 @@ import swept
 
 BOX, DELTA, OTHER = (0.5, 5.5, 4.5, 9.5), (32.5, 0.5), (12.5, 0.5, 20.5, 7.5)
 DTYPES = "float64", "float32", "int64"
-CALLS = 5000
+CALLS = 500
 
 
 def repeated(statement: str, **names: object) -> Run:

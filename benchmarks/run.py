@@ -66,9 +66,10 @@ def draw_chart(rows: list[Row], path: Path) -> None:
         left=1,
         color=["#2a7f62" if speed >= 1 else "#c8553d" for _, speed in compared],
     )
-    ax.bar_label(bars, [f"{speed:.2g}" for _, speed in compared], padding=3, fontsize=8)
-    ticks = [0.25, 0.5, 1, 2, 5, 10, 20, 50]
     speeds = [speed for _, speed in compared]
+    figures = [f"{speed:.2g}" if speed < 10 else f"{speed:.0f}" for speed in speeds]
+    ax.bar_label(bars, figures, padding=3, fontsize=8)
+    ticks = [0.25, 0.5, 1, 2, 5, 10, 20, 50, 100]
     # The limits leave room for the label at the end of each bar.
     ax.set(xscale="log", xlim=(min(*speeds, 0.25) / 1.5, max(*speeds, 50) * 1.5))
     ax.set(xlabel="swept's speed, as a multiple of the peer's")
