@@ -11,8 +11,7 @@ def main():
     level = load_level(HERE / "../examples/meadow.tmx", solid="Ground", one_way={"up": "Platforms"})
     hero = Hero(size=(12, 14), run_speed=2.5, jump_height=40, gravity=0.4, max_fall=7)
     reach = explore(level, hero, "start")
-    corners = hero.replay(level.world, reach.start, reach.path_to("exit"))
-    centres = corners + [side / 2 for side in hero.size]
+    centres = reach.trail("exit") + [side / 2 for side in hero.size]
 
     ax = plot(reach, level.find(["coin", "exit"]), centres)
     ax.set(title="", xticks=[], yticks=[], frame_on=False)

@@ -113,7 +113,7 @@ def draw_platformer():
     for _ in range(40):
         game.update(defaultdict(bool, {pygame.K_RIGHT: True}))
     game.draw(screen)
-    pygame.image.save(screen, HERE / "mover_platformer.png")
+    pygame.image.save(screen, HERE / "platformer.png")
 
 
 if __name__ == "__main__":

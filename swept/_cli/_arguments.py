@@ -121,7 +121,10 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
     task.add_argument("--exit", **selectors, dest="exits", help="a goal that ends the run")
     task.add_argument(
         "--link",
-        **selectors | {"metavar": ("FROM", "TO"), "nargs": 2},
+        action="append",
+        type=_selector,
+        nargs=2,
+        metavar=("FROM", "TO"),
         dest="links",
         help="touching FROM can put the hero at TO",
     )

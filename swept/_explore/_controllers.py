@@ -35,7 +35,8 @@ class Seat:
         self.is_built_in = isinstance(hero, AnyHero)
         self.up = (0, 0) if isinstance(hero, TopDownHero) else (0, -1)
         self.size: Point
-        self.radius, self.mask = (hero.radius, hero.mask) if self.is_built_in else (0.0, ALL_BITS)
+        self.radius: float = hero.radius if self.is_built_in else 0
+        self.mask: int = hero.mask if self.is_built_in else ALL_BITS
         self.default_max_states = _MOST_BUILT_IN_STATES if self.is_built_in else _MOST_USER_STATES
         if self.is_built_in:
             self.size, self.inputs = hero.size, hero._inputs()

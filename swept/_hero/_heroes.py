@@ -57,7 +57,7 @@ class AnyHero:
             if not hasattr(buttons, "__len__") or len(buttons) not in self._input_lengths:
                 raise ValueError(f"{expected}, and inputs[{frame}] is {buttons!r}")
             try:
-                positions.append(player.update(*buttons).position)  # type: ignore[arg-type]
+                positions.append(player.update(*buttons).position)
             except (TypeError, ValueError) as error:
                 raise type(error)(f"{expected}, as numbers; inputs[{frame}]: {error}") from None
         return np.array(positions)

@@ -155,8 +155,8 @@ def test_ctrl_c_stops_a_long_batch_and_frees_the_world(call):
         world = swept.World(segments=[(-99, -50, 50, 99)] * 4000, up=(0, 1))
         boxes = np.broadcast_to([0.0, 0.0, 1.0, 1.0], (10_000_000, 4))
         world.query_batch(boxes[:1])
-        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
         try:
+            threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
             {call}
         except KeyboardInterrupt:
             print(world.add_box((0, 0, 1, 1)))
