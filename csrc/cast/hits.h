@@ -75,13 +75,18 @@ INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Cours
         if (shape->piece.sloped) {
             Course own = course_among(*course, shape->piece.bounds, 0);
             span = span_in_piece(&own, &shape->piece, span, false);
-        } else if (!shape->outline) {
-            span = span_in_piece(course, &shape->piece, span, false);
         }
         rank_if(&ranking, span_exists(span), span.enter, shape);
     }
-    for (const Shape *shape; (shape = take_least(&ranking, course->length * time_so_far(first)));)
+    for (const Shape *shape; (shape = take_least(&ranking, course->length * time_so_far(first)));) {
+        // Bounds put boxes in a good order, but a round body may still pass a corner.
+        if (course->radius > 0 && shape_is_plain_box(shape)) {
+            Span span = span_in_piece(course, &shape->piece,
+                                      span_in_box(course, shape->piece.bounds), false);
+            if (span.enter > lesser(span.leave, course->length * time_so_far(first))) continue;
+        }
         meet_if_sooner(shape, cast, ray, first);
+    }
 }
 
 INLINE void first_hit(const Query *query, const Cast *cast, bool ray, ShapeHit *first) {

@@ -5,10 +5,9 @@
 
 #include "cast/hits.h"
 
-// The first stretch, as a share of a short path, and how much longer each is than the one before.
-// These only set the speed.
-#define FIRST_STRETCH 0.625
-enum { GROWTH = 3, GROWTH_IN_THE_OPEN = 12, MOST_SETBACKS = 2 };
+// These only set the speed. A first stretch should list about WORTH_A_WALK shapes, since trying
+// that many costs as much as another walk.
+enum { WORTH_A_WALK = 4, GROWTH = 2, GROWTH_IN_THE_OPEN = 6, SHRINKAGE = 16, MOST_SETBACKS = 2 };
 
 typedef struct {
     int index;
@@ -54,6 +53,20 @@ static void list_stretches(Race *race, Isa isa) {
     }
     world_group_gather_on(group, race->bands, race->world, isa);
     prefetch_shapes(group, race->world);
+}
+
+// Among sparse shapes, the casts that come next start with a longer stretch.
+static void tune_first_stretch(Race *race, int first_new) {
+    int casts = race->group.size - first_new, shapes = 0;
+    double lengths = 0;
+    for (int i = first_new; i < race->group.size; i++) {
+        int count = race->group.queries[i].count;
+        shapes += count < 0 ? GATHER_CAPACITY : count;
+        lengths += race->runners[i]->to;
+    }
+    if (casts < GROUP_SIZE / 4) return;
+    double wanted = lengths * WORTH_A_WALK / (shapes + (0.25 * casts));
+    race->first_stretch = greater(wanted, world_short_path(race->world) / SHRINKAGE);
 }
 
 INLINE bool takes_part(const Runner *runner, const Shape *shape) {
@@ -115,7 +128,7 @@ INLINE void finish(const Race *race, const Runner *runner, const Nearby *listed,
 INLINE bool run_stretch(const Race *race, Runner *runner, const Nearby *listed, bool ray) {
     double start = greater(runner->from, 0), stretch = runner->to - start;
     if (RARELY(listed->count < 0)) {
-        runner->to = start + (stretch / GROWTH_IN_THE_OPEN);
+        runner->to = start + (stretch / SHRINKAGE);
         if (runner->setbacks++ < MOST_SETBACKS) return true;
         finish(race, runner, NULL, ray);
         return false;
@@ -137,10 +150,12 @@ INLINE bool run_stretch(const Race *race, Runner *runner, const Nearby *listed, 
 INLINE void run_race(Race *race, Isa isa, bool ray) {
     Group *group = &race->group;
     for (int next = 0, running = 0; next < race->casts->count || running > 0;) {
+        int first_new = running;
         while (running < GROUP_SIZE && next < race->casts->count)
             start_runner(race, running++, next++);
         group->size = running;
         list_stretches(race, isa);
+        tune_first_stretch(race, first_new);
         prefetch_outlines(group, race->world);
         running = 0;
         for (int i = 0; i < group->size; i++) {
@@ -157,7 +172,7 @@ void world_long_casts(const World *world, const LongCasts *casts, Isa isa) {
     Race race;
     race.world = world;
     race.casts = casts;
-    race.first_stretch = FIRST_STRETCH * world_short_path(world);
+    race.first_stretch = world_short_path(world) / 2;
     for (int i = 0; i < GROUP_SIZE; i++) race.runners[i] = &runners[i];
     if (casts->write_ray) {
         run_race(&race, isa, true);

@@ -6,46 +6,41 @@
 #include "geometry/ranking.h"
 #include "world/shape.h"
 
+// The edges of an outline with a tree, and a lone edge, come straight from the search.
 typedef struct {
-    bool leaving;  // the last to be left comes first
-    Course course; // if there was no need for it, only its length is set, to 0
-    // An outline with a tree is searched, and any other is ranked.
+    bool leaving; // the last to be left comes first
+    bool ranked;  // if not, the next two are not set
+    Course course;
     Ranking ranking;
     EdgeSearch search;
 } EdgeQueue;
 
 INLINE void queue_edges(EdgeQueue *queue, const Shape *shape, const Cast *cast, bool leaving) {
     const Outline *outline = shape->outline;
-    queue->leaving = leaving;
-    queue->course.length = 0;
     search_edges_on(&queue->search, outline, cast);
-    if (outline->tree) return;
-    Ranking *ranking = &queue->ranking;
-    ranking->count = 0;
-    for (int i = 0; i < outline->count; i++)
-        rank_if(ranking, boxes_meet(outline->edges[i].bounds, queue->search.region), 0,
-                &outline->edges[i]);
-    int count = ranking->count;
-    if (count < 2) return;
+    unsigned bits = queue->search.left;
+    queue->leaving = leaving;
+    queue->ranked = (bits & (bits - 1)) != 0;
+    if (!queue->ranked) return;
     queue->course = course_among(course_of(cast), shape->piece.bounds, outline->radius);
+    const Piece *edges[MOST_EDGES_WITHOUT_TREE];
     Span spans[MOST_EDGES_WITHOUT_TREE];
     int kept = 0;
-    for (int i = 0; i < count; i++) {
-        const Piece *edge = ranking->items[kept] = ranking->items[i];
-        spans[kept] = span_in_box(&queue->course, edge->bounds);
+    for (; bits; bits &= bits - 1) {
+        edges[kept] = &outline->edges[lowest_bit(bits)];
+        spans[kept] = span_in_box(&queue->course, edges[kept]->bounds);
         kept += span_exists(spans[kept]);
     }
-    ranking->count = 0;
+    queue->ranking.count = 0;
     for (int i = 0; i < kept; i++) {
-        const Piece *edge = ranking->items[i];
-        Span span = span_in_piece(&queue->course, edge, spans[i], leaving);
-        rank_if(ranking, span_exists(span), leaving ? -span.leave : span.enter, edge);
+        Span span = span_in_piece(&queue->course, edges[i], spans[i], leaving);
+        rank_if(&queue->ranking, span_exists(span), leaving ? -span.leave : span.enter, edges[i]);
     }
 }
 
 // An edge that may be met by the time `t` or, if leaving, be left from then on. NULL if there is
 // none. Those that the cast starts in come in their own order.
 INLINE const Piece *next_queued_edge(EdgeQueue *queue, double t) {
-    if (queue->search.outline->tree) return next_edge(&queue->search);
+    if (!queue->ranked) return next_edge(&queue->search);
     return take_least(&queue->ranking, (queue->leaving ? -t : t) * queue->course.length);
 }

@@ -45,18 +45,30 @@ bool outline_contains_left_of(const Outline *outline, Vec point, Motion nudge);
 typedef struct {
     const Outline *outline;
     Box region;
-    int32_t next; // -1 when walking the tree
+    unsigned left; // without a tree: bit i is set if edge i is still to come
     Walk walk;
 } EdgeSearch;
+
+// For an outline without a tree: the edges whose bits are set, wherever they are.
+INLINE void search_chosen_edges(EdgeSearch *search, const Outline *outline, unsigned bits) {
+    search->outline = outline;
+    search->left = bits;
+    search->walk.directed = false;
+}
 
 // This one leaves the radius out.
 INLINE void search_core(EdgeSearch *search, const Outline *outline, Box region, Box box,
                         Vec delta) {
-    search->outline = outline;
-    search->region = region;
-    search->next = outline->tree ? -1 : 0;
-    search->walk.directed = false;
-    if (search->next < 0) walk_path(&search->walk, outline->tree, region, box, delta);
+    search_chosen_edges(search, outline, 0);
+    if (outline->tree) {
+        search->region = region;
+        walk_path(&search->walk, outline->tree, region, box, delta);
+        return;
+    }
+    unsigned bits = 0;
+    for (int32_t i = outline->count; i-- > 0;)
+        bits = (2 * bits) + boxes_meet(outline->edges[i].bounds, region);
+    search->left = bits;
 }
 
 INLINE void search_edges(EdgeSearch *search, const Outline *outline, Box region, Box box,
@@ -82,10 +94,11 @@ INLINE void search_edges_above(EdgeSearch *search, const Outline *outline, Vec p
 }
 
 INLINE const Piece *next_edge(EdgeSearch *search) {
-    for (;;) {
-        int32_t index = search->next < 0 ? walk_next(&search->walk) : search->next++;
-        if (index < 0 || index >= search->outline->count) return NULL;
-        const Piece *edge = &search->outline->edges[index];
-        if (boxes_meet(edge->bounds, search->region)) return edge;
-    }
+    const Piece *edges = search->outline->edges;
+    unsigned left = search->left;
+    search->left = left & (left - 1);
+    if (left) return &edges[lowest_bit(left)];
+    for (int32_t index; RARELY(search->outline->tree) && (index = walk_next(&search->walk)) >= 0;)
+        if (boxes_meet(edges[index].bounds, search->region)) return &edges[index];
+    return NULL;
 }

@@ -176,8 +176,7 @@ static double edge_exit(const Shape *shape, const Piece *edge, const Cast *cast,
         return sweep_through_piece(cast, edge, &interval) ? interval.t_exit : 0;
     }
     double radius = shape->outline->radius, t = convex_time_out_of_piece(cast, edge, radius);
-    if (t <= 0 ||
-        (queue->course.length > 0 && !cast->hull && is_inside_before(&queue->course, edge, t)))
+    if (t <= 0 || (queue->ranked && !cast->hull && is_inside_before(&queue->course, edge, t)))
         return t;
     ConvexHit hit;
     return convex_meets_piece(cast, edge, radius, false, &hit) ? greater(t, hit.enter.t) : 0;
@@ -227,28 +226,15 @@ INLINE Crossings find_crossings(const Shape *shape, const Cast *ray) {
                        right & ((left >> 1) | (left << last))};
 }
 
-// The edges that a ray may go in by, or meet in any way.
-typedef struct {
-    unsigned bits; // without a tree
-    EdgeSearch search;
-} RayEdges;
-
-INLINE void search_ray_edges(RayEdges *edges, const Shape *shape, const Cast *ray,
+// The edges that a ray may go in by, or else meet in any way.
+INLINE void search_ray_edges(EdgeSearch *search, const Shape *shape, const Cast *ray,
                              bool only_inward) {
-    search_edges_on(&edges->search, shape->outline, ray);
-    edges->bits = 0;
-    if (shape->outline->tree) return;
+    if (shape->outline->tree) {
+        search_edges_on(search, shape->outline, ray);
+        return;
+    }
     Crossings found = find_crossings(shape, ray);
-    edges->bits = found.inward | (only_inward ? 0 : found.outward);
-}
-
-INLINE const Piece *next_ray_edge(RayEdges *edges) {
-    const Outline *outline = edges->search.outline;
-    if (outline->tree) return next_edge(&edges->search);
-    if (!edges->bits) return NULL;
-    const Piece *edge = &outline->edges[lowest_bit(edges->bits)];
-    edges->bits &= edges->bits - 1;
-    return edge;
+    search_chosen_edges(search, shape->outline, found.inward | (only_inward ? 0 : found.outward));
 }
 
 // Keeps the earlier of two contacts of a ray with a polygon's edges.
@@ -269,9 +255,9 @@ static void keep_first(const Cast *ray, bool found, HitInterval next, Straddle n
 static bool polygon_ray(const Shape *shape, const Cast *ray, HitInterval *interval,
                         Straddle *sides) {
     bool found = false;
-    RayEdges edges;
-    search_ray_edges(&edges, shape, ray, true);
-    for (const Piece *edge; (edge = next_ray_edge(&edges));) {
+    EdgeSearch search;
+    search_ray_edges(&search, shape, ray, true);
+    for (const Piece *edge; (edge = next_edge(&search));) {
         HitInterval next;
         Straddle next_sides;
         if (!ray_through_segment(ray, edge, &next, &next_sides) || next_sides.start > 0) continue;
@@ -281,7 +267,7 @@ static bool polygon_ray(const Shape *shape, const Cast *ray, HitInterval *interv
             continue;
         keep_first(ray, found, next, next_sides, interval, sides);
         found = true;
-        walk_shorten(&edges.search.walk, interval->enter.t);
+        walk_shorten(&search.walk, interval->enter.t);
     }
     return found;
 }
@@ -335,9 +321,9 @@ double polygon_ray_exit(const Shape *shape, const Cast *ray, const HitInterval *
     if (shape->outline->radius > 0) return round_ray_exit(shape, ray, interval->enter.t);
     bool by_edge = interval->enter.piece != &shape->piece;
     double last = by_edge ? interval->t_exit : 0;
-    RayEdges edges;
-    search_ray_edges(&edges, shape, ray, false);
-    for (const Piece *edge; (edge = next_ray_edge(&edges));) {
+    EdgeSearch search;
+    search_ray_edges(&search, shape, ray, false);
+    for (const Piece *edge; (edge = next_edge(&search));) {
         HitInterval next;
         Straddle sides;
         if (edge != interval->enter.piece && ray_through_segment(ray, edge, &next, &sides))
