@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import swept
+from tests.round import exact
 
 HULL = np.array([(0, 0), (3, 1), (1, 3)])
 # A size, a radius and a hull. A ray has no size.
@@ -135,3 +136,17 @@ def test_a_polygon_is_entered_and_left_when_its_edges_are(body, scale):
             assert batch.t[row] in (times or [np.inf]), (seed, row)
             if hits and batch.t_exit[row] < 1:
                 assert batch.t_exit[row] == max(hit.t_exit for hit in hits), (seed, row)
+
+
+def test_a_round_body_within_rounding_of_a_segment(scale):
+    rng = np.random.default_rng(0)
+    for _ in range(10 * scale):
+        a, b = rng.uniform(-50, 50, (2, 2))
+        world, radius, height = swept.World(), rng.uniform(1, 9), rng.choice([0, 3])
+        world.add_segment((*a, *b))
+        starts = rng.uniform(-90, 90, (12, 2))
+        ways = a + rng.choice([0, 0.3, 0.7], (12, 1)) * (b - a) - starts
+        met = world.sweep_batch(np.hstack([starts, starts + (0, height)]), ways, radius=radius)
+        for box in np.nextafter(met.box, np.tile(ways, 2) * np.inf).tolist():
+            gap = exact.gap((exact.corners(box), radius), ([tuple(a), tuple(b)], 0))
+            assert len(world.query(box, radius=radius)) == (gap < 0)
