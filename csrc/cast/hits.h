@@ -66,7 +66,7 @@ INLINE void add_candidate(Candidates *all, const Shape *shape, Span span, bool w
 // Tries them by how soon each could be met, until none that is left could come before `first`.
 INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Course *course, bool ray,
                             ShapeHit *first) {
-    _Static_assert((int)GATHER_CAPACITY <= (int)MOST_RANKED, "a list must fit in a ranking");
+    _Static_assert(MOST_RANKED - GATHER_CAPACITY >= 0, "a list must fit in a ranking");
     Ranking ranking;
     ranking.count = 0;
     for (int i = 0; i < all->count; i++) {

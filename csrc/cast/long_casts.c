@@ -172,7 +172,8 @@ void world_long_casts(const World *world, const LongCasts *casts, Isa isa) {
     Race race;
     race.world = world;
     race.casts = casts;
-    race.first_stretch = world_short_path(world) / 2;
+    // A small tree that was never built in bulk has no measure of its leaves.
+    race.first_stretch = world_short_path(world) > 0 ? world_short_path(world) / 2 : INFINITY;
     for (int i = 0; i < GROUP_SIZE; i++) race.runners[i] = &runners[i];
     if (casts->write_ray) {
         run_race(&race, isa, true);

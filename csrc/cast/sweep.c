@@ -3,8 +3,6 @@
 #include "contact/place.h"
 #include "geometry/circle_box.h"
 
-#include <limits.h>
-
 // A batch describes these hits by the same code, so they get the same bits.
 INLINE bool describe_circle(const Body *body, Vec delta, const Shape *shape, SweepHit *hit) {
     if (body_is_box(body) || !body_is_circle(body) || !shape_is_box(shape)) return false;
@@ -36,13 +34,17 @@ static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
     return hit;
 }
 
-// The box `end`, made clear of every shape in the query. It is known to be clear if the query has
-// no more than `harmless` shapes there.
-INLINE Box place_end(const Query *query, const Body *start, Box end, Vec normal, int harmless) {
+// Whether more than `count` shapes may be at the place where a body ends.
+INLINE bool ends_near_more(const Query *query, const Body *start, Box end, int count) {
     Body to = body_with_box(start, end);
-    if ((harmless == INT_MAX || query_has_at_most(query, harmless, body_bounds(&to))) &&
-        USUALLY(!body_is_speck(start, &to)))
-        return end;
+    return !query_has_at_most(query, count, body_bounds(&to));
+}
+
+// The box `end`, made clear of every shape in the query. Unless `may_overlap`, it is known to be in
+// none.
+INLINE Box place_end(const Query *query, const Body *start, Box end, Vec normal, bool may_overlap) {
+    Body to = body_with_box(start, end);
+    if (!may_overlap && USUALLY(!body_is_speck(start, &to))) return end;
     body_place(query, &to, (Arrival){.from = start, .normal = normal});
     return to.box;
 }
@@ -62,7 +64,7 @@ static Box push_out_among(const Query *query, const Body *start, const Cast *pus
         out = describe_circle(start, push->delta, first.shape, &hit)
                   ? hit.box
                   : body_at_contact(*start, push->delta, &first.interval).box;
-    return place_end(query, start, out, outward, 0);
+    return place_end(query, start, out, outward, true);
 }
 
 INLINE Cast cast_of_push(const Body *start, Box out) {
@@ -86,7 +88,8 @@ static SweepHit describe_among(const Query *query, const Body *body, const Cast 
         Cast push = cast_of_push(body, hit.box);
         hit.box = push_out_among(query, body, &push, hit.box);
     } else if (met->interval.enter.t > 0) {
-        hit.box = place_end(query, body, hit.box, hit.normal, !shape_is_filled(met->shape));
+        hit.box = place_end(query, body, hit.box, hit.normal,
+                            shape_is_filled(met->shape) || ends_near_more(query, body, hit.box, 1));
     }
     return hit;
 }
@@ -99,9 +102,10 @@ int64_t sweep_result(const Query *query, const Body *body, const Cast *cast, con
     }
     // Rounding keeps order, so it can carry the end across a slope or an arc, but no box into a
     // box.
-    bool may_overlap = query->world->outline_count > 0 || !body_is_box(body);
     Box end = box_shift(body->box, cast->delta);
-    *hit = sweep_miss(place_end(query, body, end, (Vec){0, 0}, may_overlap ? 0 : INT_MAX));
+    bool may_overlap = (query->world->outline_count > 0 || !body_is_box(body)) &&
+                       ends_near_more(query, body, end, 0);
+    *hit = sweep_miss(place_end(query, body, end, (Vec){0, 0}, may_overlap));
     return -1;
 }
 

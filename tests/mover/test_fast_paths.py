@@ -46,7 +46,7 @@ def test_a_move_is_the_same_with_a_sensor_over_everything(view, kind, scale):
 def tile_worlds(rng, tile, origin):
     """The same tiles with and without fog. Some are a hair out of line, thin or one-way."""
     cells = np.argwhere(rng.random((24, 24)) < 0.15)
-    cells = np.unique(np.vstack([cells, cells + (1, 0), cells[::2] + (0, 1)]), axis=0)
+    cells = np.unique(np.vstack([cells, np.add(cells, (1, 0)), np.add(cells[::2], (0, 1))]), axis=0)
     boxes = np.hstack([cells, cells + 1.0])
     odd = rng.random(boxes.shape) < rng.choice([0, 0.05])
     boxes += odd * (1, 1, -1, -1) * rng.choice([1e-14, 1e-7, 1e-4, 0.125, 0.5], boxes.shape)

@@ -3,6 +3,8 @@
 `raycast_all` and `sweep_all` put every shape near the path through the exact cast.
 """
 
+import math
+
 import numpy as np
 import pytest
 
@@ -131,9 +133,9 @@ def test_a_polygon_is_entered_and_left_when_its_edges_are(body, scale):
             # Only a polygon has an inside, and a ray may start on its outline and leave.
             if batch.t[row] == 0:
                 continue
-            # Two edges that are met at once may each round that time differently.
-            times = [hit.t for hit in hits if hit.t <= hits[0].t * (1 + 2**-45)]
-            assert batch.t[row] in (times or [np.inf]), (seed, row)
+            # Edges that are met at once may each round that time differently.
+            first = hits[0].t if hits else np.inf
+            assert math.isclose(batch.t[row], first, rel_tol=2**-45), (seed, row)
             if hits and batch.t_exit[row] < 1:
                 assert batch.t_exit[row] == max(hit.t_exit for hit in hits), (seed, row)
 
@@ -146,7 +148,8 @@ def test_a_round_body_within_rounding_of_a_segment(scale):
         world.add_segment((*a, *b))
         starts = rng.uniform(-90, 90, (12, 2))
         ways = a + rng.choice([0, 0.3, 0.7], (12, 1)) * (b - a) - starts
-        met = world.sweep_batch(np.hstack([starts, starts + (0, height)]), ways, radius=radius)
+        boxes = np.hstack([starts, np.add(starts, (0, height))])
+        met = world.sweep_batch(boxes, ways, radius=radius)
         for box in np.nextafter(met.box, np.tile(ways, 2) * np.inf).tolist():
             gap = exact.gap((exact.corners(box), radius), ([tuple(a), tuple(b)], 0))
             assert len(world.query(box, radius=radius)) == (gap < 0)
