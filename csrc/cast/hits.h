@@ -66,7 +66,7 @@ INLINE void add_candidate(Candidates *all, const Shape *shape, Span span, bool w
 // Tries them by how soon each could be met, until none that is left could come before `first`.
 INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Course *course, bool ray,
                             ShapeHit *first) {
-    _Static_assert((int)GATHER_CAPACITY <= (int)MOST_RANKED, "a list must fit in a ranking");
+    _Static_assert(MOST_RANKED - GATHER_CAPACITY >= 0, "a list must fit in a ranking");
     Ranking ranking;
     ranking.count = 0;
     for (int i = 0; i < all->count; i++) {
@@ -75,13 +75,18 @@ INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Cours
         if (shape->piece.sloped) {
             Course own = course_among(*course, shape->piece.bounds, 0);
             span = span_in_piece(&own, &shape->piece, span, false);
-        } else if (!shape->outline) {
-            span = span_in_piece(course, &shape->piece, span, false);
         }
         rank_if(&ranking, span_exists(span), span.enter, shape);
     }
-    for (const Shape *shape; (shape = take_least(&ranking, course->length * time_so_far(first)));)
+    for (const Shape *shape; (shape = take_least(&ranking, course->length * time_so_far(first)));) {
+        // Bounds put boxes in a good order, but a round body may still pass a corner.
+        if (course->radius > 0 && shape_is_plain_box(shape)) {
+            Span span = span_in_piece(course, &shape->piece,
+                                      span_in_box(course, shape->piece.bounds), false);
+            if (span.enter > lesser(span.leave, course->length * time_so_far(first))) continue;
+        }
         meet_if_sooner(shape, cast, ray, first);
+    }
 }
 
 INLINE void first_hit(const Query *query, const Cast *cast, bool ray, ShapeHit *first) {

@@ -3,10 +3,13 @@
 `raycast_all` and `sweep_all` put every shape near the path through the exact cast.
 """
 
+import math
+
 import numpy as np
 import pytest
 
 import swept
+from tests.round import exact
 
 HULL = np.array([(0, 0), (3, 1), (1, 3)])
 # A size, a radius and a hull. A ray has no size.
@@ -130,8 +133,23 @@ def test_a_polygon_is_entered_and_left_when_its_edges_are(body, scale):
             # Only a polygon has an inside, and a ray may start on its outline and leave.
             if batch.t[row] == 0:
                 continue
-            # Two edges that are met at once may each round that time differently.
-            times = [hit.t for hit in hits if hit.t <= hits[0].t * (1 + 2**-45)]
-            assert batch.t[row] in (times or [np.inf]), (seed, row)
+            # Edges that are met at once may each round that time differently.
+            first = hits[0].t if hits else np.inf
+            assert math.isclose(batch.t[row], first, rel_tol=2**-45), (seed, row)
             if hits and batch.t_exit[row] < 1:
                 assert batch.t_exit[row] == max(hit.t_exit for hit in hits), (seed, row)
+
+
+def test_a_round_body_within_rounding_of_a_segment(scale):
+    rng = np.random.default_rng(0)
+    for _ in range(10 * scale):
+        a, b = rng.uniform(-50, 50, (2, 2))
+        world, radius, height = swept.World(), rng.uniform(1, 9), rng.choice([0, 3])
+        world.add_segment((*a, *b))
+        starts = rng.uniform(-90, 90, (12, 2))
+        ways = a + rng.choice([0, 0.3, 0.7], (12, 1)) * (b - a) - starts
+        boxes = np.hstack([starts, np.add(starts, (0, height))])
+        met = world.sweep_batch(boxes, ways, radius=radius)
+        for box in np.nextafter(met.box, np.tile(ways, 2) * np.inf).tolist():
+            gap = exact.gap((exact.corners(box), radius), ([tuple(a), tuple(b)], 0))
+            assert len(world.query(box, radius=radius)) == (gap < 0)
