@@ -1,9 +1,25 @@
 #include "ground/anchor.h"
 
+// Lists the lines of a height field that share some x with a region, if they are few.
+static bool list_from_field(Anchor *anchor, const HeightField *field, Box region) {
+    enum { MOST_LISTED = 16 };
+    region = with_margin(region);
+    int32_t line = line_under(field, field->way > 0 ? region.min.x : -region.max.x);
+    double end = field->way > 0 ? region.max.x : -region.min.x;
+    int count = 0;
+    for (; line < field->count && vertex_run(field, line) <= end; line++) {
+        if (count == MOST_LISTED) return false;
+        anchor->near_lines[count++] = line;
+    }
+    anchor->nearby = (Nearby){region, anchor->near_lines, count};
+    return true;
+}
+
 void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box region) {
     const Ground *ground = rules->ground;
     anchor->rules = rules;
     anchor->offset = offset;
+    if (ground->field.count > 0 && list_from_field(anchor, &ground->field, region)) return;
     if (ground->tree.item_count > 0) {
         anchor->nearby =
             find_nearby(&ground->tree, rules->nearby, region, box_size(region), anchor->near_lines);

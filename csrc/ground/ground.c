@@ -55,6 +55,10 @@ static bool line_bounds(const void *lines, int32_t item, Box *bounds) {
     return true;
 }
 
+static Segment line_segment(const void *lines, int32_t index) {
+    return piece_segment(&((const GroundLine *)lines)[index].piece);
+}
+
 bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool polyline,
                  bool indexed, const Interrupt *interrupt) {
     *ground = (Ground){.lines = memory_new((size_t)count, sizeof(GroundLine)), .count = count};
@@ -66,7 +70,8 @@ bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool 
                                         .air = {(signed char)above, (signed char)-above}};
     }
     if (polyline) mark_walls(ground);
-    if (indexed && !tree_build(&ground->tree, count, line_bounds, ground->lines, interrupt)) {
+    if (indexed && !(tree_build(&ground->tree, count, line_bounds, ground->lines, interrupt) &&
+                     height_field_init(&ground->field, ground->lines, count, line_segment))) {
         ground_free(ground);
         return false;
     }
@@ -76,5 +81,6 @@ bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool 
 void ground_free(Ground *ground) {
     memory_free(ground->lines);
     tree_free(&ground->tree);
+    height_field_free(&ground->field);
     *ground = (Ground){0};
 }

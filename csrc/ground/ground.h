@@ -6,6 +6,7 @@
 
 #include "geometry/place.h"
 #include "geometry/steepness.h"
+#include "ground/height_field.h"
 #include "tree/gather.h"
 
 // Sides are as side_of() gives them. Arrays of two are indexed by whether `up` is negative.
@@ -21,7 +22,8 @@ typedef struct {
 typedef struct {
     GroundLine *lines;
     int32_t count;
-    Tree tree; // empty when not indexed
+    Tree tree;         // empty when not indexed
+    HeightField field; // a quicker index, where the lines allow one
 } Ground;
 
 // Reads `count` lines from packed coordinates: a polyline's points, or segments. An index pays from

@@ -69,11 +69,12 @@ def bits(builder, options):
 
 
 def avx512(builder, options):
-    """The golden digests hold for the AVX-512 kernel, emulated by SIMDe."""
-    rest = [path for path in CORE if path.name != "pairs_avx512.c"]
+    """The golden digests hold for the AVX-512 kernels, emulated by SIMDe."""
+    kernels = [path for path in CORE if path.stem.endswith("_avx512")]
+    rest = [path for path in CORE if path not in kernels]
     objects = builder.compile(UNOPTIMISED, [*rest, HERE / "support.c", HERE / "golden.c"])
     emulator = ["gcc", "-O1", "-Wno-psabi", "-isystem", str(HERE / "simde")]
-    objects += builder.compile(emulator, [HERE / "simde" / "pairs_avx512.c"])
+    objects += builder.compile(emulator, kernels)
     check_digests("SIMDe", builder.link(["gcc"], objects, "golden"), "avx512", needs="avx512")
 
 
