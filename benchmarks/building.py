@@ -4,9 +4,11 @@ import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
 import shapely
+from bodies import bouncing
 from peers import pymunk_crowd
-from scenes import Floats, crowd, tiles
+from scenes import Floats, boxes_at, crowd, tiles
 from timing import Row, race
 
 import swept
@@ -27,6 +29,34 @@ def add_and_cast(boxes: list[list[float]]) -> None:
         world.raycast((box[0] - 20, box[1] - 9), (box[0] + 9, box[1] + 9))
 
 
+def mixed_crowd(count: int) -> tuple[Floats, Floats]:
+    """Sides of 2 to 2,000 px, with as much area in each octave. They cover a tenth of a square."""
+    rng = np.random.default_rng(8)
+    sides = np.minimum(2 / np.sqrt(1 - rng.random((count, 1))), 2000)
+    corners = rng.uniform(0, np.sqrt(10 * np.sum(sides**2)), (count, 2))
+    return boxes_at(corners, sides), rng.uniform(-4, 4, (count, 2))
+
+
+def pairs_rows() -> Iterator[Row]:
+    sweep_pairs = partial(swept.sweep_pairs, threads=1)
+    boxes, deltas = crowd(10_000)
+    pairs, pymunk, box2d, many, mixed, many_mixed = race(
+        partial(sweep_pairs, boxes, deltas),
+        partial(pymunk_crowd(boxes, deltas).step, 1),
+        bouncing(10_000, "boxes")[1](),
+        partial(sweep_pairs, *crowd(100_000)),
+        partial(sweep_pairs, *mixed_crowd(10_000)),
+        partial(sweep_pairs, *mixed_crowd(100_000)),
+    )
+    yield Row("`sweep_pairs`, 10,000 boxes", pairs, "pymunk `step`", pymunk, faster=1)
+    yield Row("`sweep_pairs`, 10,000 boxes", pairs, "Box2D's step", box2d, faster=15)
+    yield Row("`sweep_pairs`, 100,000 boxes", many, "ours on 10,000", pairs, within=18)
+    yield Row("`sweep_pairs`, 10,000 of mixed sizes", mixed, "ours on one size", pairs)
+    yield Row(
+        "`sweep_pairs`, 100,000 of mixed sizes", many_mixed, "ours on 10,000", mixed, within=18
+    )
+
+
 def rows() -> Iterator[Row]:
     small, large = tiles(10_000), tiles(100_000)
     few, build, strtree = race(
@@ -43,11 +73,4 @@ def rows() -> Iterator[Row]:
         "100,000 of `add_box` and a cast, in sorted order", many, "ours on 10,000", few, within=18
     )
 
-    boxes, deltas = crowd(10_000)
-    pairs, step, many = race(
-        partial(swept.sweep_pairs, boxes, deltas, threads=1),
-        partial(pymunk_crowd(boxes, deltas).step, 1),
-        partial(swept.sweep_pairs, *crowd(100_000), threads=1),
-    )
-    yield Row("`sweep_pairs`, 10,000 boxes", pairs, "pymunk `step`", step, faster=1)
-    yield Row("`sweep_pairs`, 100,000 boxes", many, "ours on 10,000", pairs, within=18)
+    yield from pairs_rows()

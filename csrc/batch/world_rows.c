@@ -8,12 +8,6 @@ static Box query_region(const Block *block, int row, Vec *delta) {
     return body_bounds(&body);
 }
 
-static Box crowd_region(const Block *block, int row, Vec *delta) {
-    const Crowd *crowd = block->context;
-    *delta = crowd->own.deltas[block->first + row];
-    return member_reach(&crowd->own, (int32_t)(block->first + row));
-}
-
 static Box move_region(const Block *block, int row, Vec *delta) {
     const WorldCall *call = block->context;
     *delta = in_vec(block, 2, row);
@@ -49,27 +43,6 @@ static void query_rows(const Block *block, int from) {
         if (!list_ids(block, row, &ids)) break;
     }
     list_free(&ids);
-}
-
-static void crowd_rows(const Block *block, int from) {
-    const Crowd *crowd = block->context;
-    List partners = {0};
-    Group group;
-    for (int row = from; row < block->count; row++) {
-        const Nearby *nearby = look_ahead(&group, &crowd->tree, block, from, row, crowd_region);
-        crowd_partners(crowd, (int32_t)(block->first + row), nearby, &partners);
-        if (!list_ids(block, row, &partners)) break;
-    }
-    list_free(&partners);
-}
-
-void store_crowd_hits(const Crowd *crowd, const ListEntry *pairs, size_t count,
-                      const Block *block) {
-    for (size_t i = 0; i < count; i++) {
-        SweepHit hit;
-        crowd_sweep(crowd, pairs[i].row, pairs[i].id, &hit);
-        store_sweep_hit(block, (ptrdiff_t)i, &hit, -1);
-    }
 }
 
 static void move_rows(const Block *block, int from) {
@@ -124,5 +97,4 @@ BODY_CHECK(check_queries, swept_row(block, from, &query_parameters), queried_bod
 const Kernel order_kernel = {order_rows, NULL, .grain = 1024 * BLOCK_ROWS};
 const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS, check_riders, 1};
 const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS, check_queries, 0};
-const Kernel crowd_kernel = {crowd_rows, NULL, .grain = BLOCK_ROWS};
 const Kernel move_kernel = {move_rows, NULL, BLOCK_ROWS, check_moves, 1};

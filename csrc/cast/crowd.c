@@ -1,39 +1,134 @@
 #include "cast/crowd.h"
 
-#include "base/sort.h"
 #include "tree/walk.h"
 
-static bool swept_bounds(const void *set, int32_t item, Box *bounds) {
-    *bounds = member_reach(set, item);
+// A tree takes about as long for each box of either set as the bins do to look at this many.
+enum { TREE_COST = 20 };
+// How far ahead of that the bins may get in a dense part, for each box. If they give up, it is
+// lost.
+enum { HEAD_START = 2 };
+
+static BinEntry *entries_of(const Bins *bins, const BoxSet *set) {
+    BinEntry *entries = memory_new((size_t)set->count, sizeof(BinEntry));
+    const Bins grid = *bins; // copies, which the stores cannot alias
+    const BoxSet members = *set;
+    for (int32_t i = 0; entries && i < members.count; i++)
+        entries[i] = (BinEntry){tile_of(&grid, rounded_reach(&members, i)), i};
+    return entries;
+}
+
+static void fit_bins(Bins *bins, const BoxSet *set) {
+    enum { SAMPLE_SIZE = 128 };
+    Box sample[SAMPLE_SIZE];
+    int count = set->count < SAMPLE_SIZE ? set->count : SAMPLE_SIZE;
+    for (int i = 0; i < count; i++)
+        sample[i] = rounded_reach(set, (int32_t)((int64_t)i * set->count / count));
+    bins_fit(bins, sample, count);
+}
+
+// Notes which entries are in the bins, and moves the others to the front. Returns their count.
+static int32_t set_aside(const Bins *bins, BinEntry *entries, int32_t count, bool *binned) {
+    int32_t left_out = 0;
+    memset(binned, true, (size_t)count * sizeof *binned);
+    for (int32_t i = 0; left_out < count - bins->count; i++) {
+        if (fits_a_bin(bins, entries[i].tile)) continue;
+        binned[i] = false;
+        entries[left_out++] = entries[i];
+    }
+    return left_out;
+}
+
+// False if the bins gave up, or without memory, which sets the list's `failed`.
+static bool match_in_bins(Crowd *crowd, BinSearch *search) {
+    const BoxSet *own = &crowd->own, *others = &crowd->others;
+    Bins bins = {0};
+    fit_bins(&bins, others);
+    BinEntry *entries = entries_of(&bins, others);
+    crowd->binned = memory_new((size_t)others->count, sizeof(bool));
+    bool ready = entries && crowd->binned && bins_fill(&bins, entries, others->count);
+    int32_t count = ready ? set_aside(&bins, entries, others->count, crowd->binned) : 0;
+    if (ready && !crowd->one_set) {
+        memory_free(entries);
+        entries = entries_of(&bins, own);
+        count = own->count;
+    }
+    int64_t boxes = (int64_t)own->count + bins.count;
+    *search = (BinSearch){.credit = HEAD_START * boxes,
+                          .earnings = TREE_COST * boxes / own->count,
+                          .unordered = crowd->one_set};
+    search->matches.failed =
+        !ready || !entries || !list_reserve(&search->matches, (size_t)own->count, sizeof(Match));
+    bool done = !search->matches.failed && (!crowd->one_set || bins_match_within(&bins, search)) &&
+                bins_match(&bins, entries, count, search);
+    memory_free(entries);
+    bins_free(&bins);
+    return done && search->matches.count <= UINT32_MAX;
+}
+
+// False without memory.
+static bool sort_by_search(Crowd *crowd, const List *list) {
+    const Match *matches = list->items;
+    size_t rows = (size_t)crowd->own.count;
+    uint32_t *starts = crowd->starts = memory_new(rows + 1, sizeof *starts);
+    crowd->matches = memory_new(list->count, sizeof(Match));
+    if (!starts || !crowd->matches) return false;
+    memset(starts, 0, (rows + 1) * sizeof *starts);
+    for (size_t k = 0; k < list->count; k++) starts[match_search(matches[k])]++;
+    accumulate(starts, rows + 1);
+    for (size_t k = 0; k < list->count; k++)
+        crowd->matches[--starts[match_search(matches[k])]] = matches[k];
+    return true;
+}
+
+// False without memory.
+static bool try_bins(Crowd *crowd) {
+    BinSearch search;
+    bool matched = match_in_bins(crowd, &search);
+    bool whole = matched ? sort_by_search(crowd, &search.matches) : !search.matches.failed;
+    list_free(&search.matches);
+    if (!matched) {
+        memory_free(crowd->binned);
+        crowd->binned = NULL;
+    }
+    return whole;
+}
+
+static bool bounds_unless_binned(const void *context, int32_t item, Box *bounds) {
+    const Crowd *crowd = context;
+    if (crowd->binned && crowd->binned[item]) return false;
+    *bounds = member_reach(&crowd->others, item);
     return true;
 }
 
 bool crowd_init(Crowd *crowd, const BoxSet *own, const BoxSet *others, const Interrupt *interrupt) {
     *crowd = (Crowd){*own, others ? *others : *own, .one_set = !others};
-    return tree_build(&crowd->tree, crowd->others.count, swept_bounds, &crowd->others, interrupt);
+    int32_t count = crowd->others.count;
+    if (count == 0 || own->count == 0) return true;
+    bool built = try_bins(crowd) && !is_interrupted(interrupt);
+    if (built && (!crowd->binned || memchr(crowd->binned, false, (size_t)count * sizeof(bool))))
+        built = tree_build(&crowd->tree, count, bounds_unless_binned, crowd, interrupt);
+    if (!built) crowd_free(crowd);
+    return built;
 }
 
-void crowd_free(Crowd *crowd) { tree_free(&crowd->tree); }
-
-static void try_pair(const Crowd *crowd, int32_t i, int32_t j, List *partners) {
-    SweepHit hit;
-    int64_t *partner = (j > i || !crowd->one_set) && crowd_sweep(crowd, i, j, &hit)
-                           ? list_push(partners, sizeof *partner)
-                           : NULL;
-    if (partner) *partner = j;
+void crowd_free(Crowd *crowd) {
+    memory_free(crowd->matches);
+    memory_free(crowd->starts);
+    memory_free(crowd->binned);
+    tree_free(&crowd->tree);
+    *crowd = (Crowd){0};
 }
 
-bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *partners) {
-    size_t first = partners->count;
-    for (int k = 0; k < nearby->count; k++) try_pair(crowd, i, nearby->items[k], partners);
-    if (nearby->count < 0) {
-        // Two boxes that collide share a point, which is on the path of each.
-        Walk walk;
-        walk_path(&walk, &crowd->tree, member_reach(&crowd->own, i), member_bounds(&crowd->own, i),
-                  crowd->own.deltas[i]);
-        for (int32_t j; (j = walk_next(&walk)) >= 0;) try_pair(crowd, i, j, partners);
-    }
-    if (partners->count > first + 1)
-        sort_int64((int64_t *)partners->items + first, partners->count - first);
-    return !partners->failed;
+INLINE void offer(const Crowd *crowd, int32_t i, int32_t j, List *matches) {
+    if (j > i || !crowd->one_set) add_match(matches, match_of(i, j));
+}
+
+void crowd_search_tree(const Crowd *crowd, int32_t i, const Nearby *nearby, List *matches) {
+    for (int k = 0; k < nearby->count; k++) offer(crowd, i, nearby->items[k], matches);
+    if (nearby->count >= 0) return;
+    // Two boxes that collide share a point, which is on the path of each.
+    Walk walk;
+    walk_path(&walk, &crowd->tree, member_reach(&crowd->own, i), member_bounds(&crowd->own, i),
+              crowd->own.deltas[i]);
+    for (int32_t j; (j = walk_next(&walk)) >= 0;) offer(crowd, i, j, matches);
 }

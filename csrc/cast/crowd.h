@@ -1,8 +1,8 @@
 // Collisions among many moving boxes, sharp or round.
 #pragma once
 
+#include "cast/bins.h"
 #include "geometry/interval.h"
-#include "geometry/round_pairs.h"
 #include "tree/gather.h"
 
 // The arrays are the caller's.
@@ -13,10 +13,14 @@ typedef struct {
     int32_t count;
 } BoxSet;
 
-// Each of `own` is swept against each of `others`, which are in the tree.
+// Each of `own` is swept against each of `others`. The pairs whose reaches meet are listed at the
+// start, by bins, as far as those are quick. The others that the bins do not take are in a tree.
 typedef struct {
     BoxSet own, others;
-    bool one_set; // the two are the same, and a pair counts once
+    bool one_set;     // the two are the same, and a pair counts once
+    Match *matches;   // in order of `own`
+    uint32_t *starts; // of each one's matches, and their end; NULL if the bins gave up
+    bool *binned;     // for each of `others`; NULL for none
     Tree tree;
 } Crowd;
 
@@ -25,25 +29,27 @@ typedef struct {
 bool crowd_init(Crowd *crowd, const BoxSet *own, const BoxSet *others, const Interrupt *interrupt);
 void crowd_free(Crowd *crowd);
 
-INLINE double member_radius(const BoxSet *set, int64_t i) { return set->radii ? set->radii[i] : 0; }
-
 INLINE Box member_bounds(const BoxSet *set, int32_t i) {
     return set->radii ? grown_bounds(set->boxes[i], set->radii[i]) : set->boxes[i];
 }
 
-// Rounding may cut a reach short, and two moving boxes can meet in the part that was cut.
+// Rounding keeps order, so the reaches of two boxes that collide meet.
+INLINE Box rounded_reach(const BoxSet *set, int32_t i) {
+    return cast_of_box(member_bounds(set, i), set->deltas[i]).reach;
+}
+
+// Rounding may cut a reach short, and another box's exact path can meet it in the part that was
+// cut.
 INLINE Box member_reach(const BoxSet *set, int32_t i) {
-    Box reach = cast_of_box(member_bounds(set, i), set->deltas[i]).reach;
+    Box reach = rounded_reach(set, i);
     return box_pad(reach, ulp(box_magnitude(reach)));
 }
 
-INLINE bool crowd_sweep(const Crowd *crowd, int64_t i, int64_t j, SweepHit *hit) {
-    const BoxSet *own = &crowd->own, *others = &crowd->others;
-    Motion motion = {own->deltas[i], others->deltas[j]};
-    return round_box_sweep(&own->boxes[i], member_radius(own, i), &motion, &others->boxes[j],
-                           member_radius(others, j), hit);
+// Whether box i has pairs that are not among the crowd's matches.
+INLINE bool needs_tree(const Crowd *crowd, int32_t i) {
+    return !(crowd->one_set && crowd->binned && crowd->binned[i]);
 }
 
-// Appends each j that box i collides with, sorted, to a list of int64_t. Within one set, j > i.
-// False without memory. `nearby` is of the box's member_reach().
-bool crowd_partners(const Crowd *crowd, int32_t i, const Nearby *nearby, List *partners);
+// Appends a Match for each of those that may collide. Within one set, the other's number is above
+// i. `nearby` is of the box's member_reach().
+void crowd_search_tree(const Crowd *crowd, int32_t i, const Nearby *nearby, List *matches);

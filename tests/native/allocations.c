@@ -324,16 +324,25 @@ static bool query_batch(World *world, Digest *answer) {
     return finish_job(answer, open_job(query_kernel, &batch, ROWS, inputs, NULL));
 }
 
-static bool sweep_pairs(World *world, Digest *answer) {
+// A box that is too large for the bins, and rows that each meet several others.
+static bool sweep_crowd(Digest *answer, bool two_sets) {
     Box boxes[ROWS];
     Vec deltas[ROWS];
-    place_rows(boxes, deltas);
+    for (int i = 0; i < ROWS; i++) {
+        boxes[i] = i == 1 ? AROUND : box_at((Vec){0.5 * i, 0}, BODY);
+        deltas[i] = (Vec){1, 0};
+    }
+    BoxSet set = {boxes, deltas, NULL, ROWS};
     Crowd crowd;
-    if (!crowd_init(&crowd, &(BoxSet){boxes, deltas, NULL, ROWS}, NULL, NULL)) return false;
+    if (!crowd_init(&crowd, &set, two_sets ? &set : NULL, NULL)) return false;
     Operand inputs[] = {{VALUE_CORE, boxes}, {0}};
     bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, NULL));
     crowd_free(&crowd);
     return done;
+}
+
+static bool sweep_pairs(World *world, Digest *answer) {
+    return sweep_crowd(answer, false) && sweep_crowd(answer, true);
 }
 
 static bool move_batch(World *world, Digest *answer) {

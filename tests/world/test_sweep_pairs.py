@@ -109,6 +109,25 @@ def test_round_bullets_against_round_enemies(speed, threads):
         assert assert_two_sets_equal_brute_force(*sets, threads=threads, **radii) > 20
 
 
+def assorted(rng, count, lens):
+    """Small boxes on a lattice, where many just touch, and a few that are huge, fast or far off."""
+    unit, origin = lens
+    corners = rng.integers(0, rng.choice([20, 90, 600], 2), (count, 2))
+    sizes, deltas = rng.integers(0, 4, (count, 2)), rng.integers(-2, 3, (count, 2))
+    for values, factor in (sizes, 5), (sizes, 200), (deltas, 100), (corners, -9):
+        values[rng.random(count) < rng.choice([0, 0.01, 0.1])] *= factor
+    return origin + unit * np.hstack([corners, corners + sizes]), unit * deltas
+
+
+@pytest.mark.parametrize("lens", [(1, 0), (0.1, 1e6), (1e90, 0), (5e-324, 0), (1, 2**52)], ids=str)
+def test_assorted_sizes(lens, scale):
+    rng, found = np.random.default_rng(3), 0
+    for _ in range(6 * scale):
+        own, others = (assorted(rng, rng.choice([3, 140, 300]), lens) for _ in range(2))
+        found += assert_equals_brute_force(*own) + assert_two_sets_equal_brute_force(*own, *others)
+    assert found > 100
+
+
 def test_others_stand_still_by_default_and_pairs_within_a_set_are_left_out():
     bullets, enemies = [(0, 0, 1, 1)] * 2, [(20, 0, 21, 1), (5, 0, 6, 1), (5, 0, 6, 1)]
     pairs, hits = swept.sweep_pairs(bullets, (8, 0), enemies)

@@ -1,0 +1,88 @@
+// Boxes of about one size, sorted into the cells of a grid by their lowest corners. It is built in
+// a few passes and searched without a branch for each box, so where it suits, it beats a tree.
+//
+// Coordinates are rounded to whole numbers and clamped to the grid. That keeps order, so boxes that
+// meet still do, and a poor choice of grid is slow but never wrong.
+#pragma once
+
+#include "base/memory.h"
+#include "geometry/vec.h"
+
+// Whole numbers of 30 bits.
+typedef struct {
+    uint32_t min[2], max[2];
+} Tile;
+
+typedef struct {
+    Tile tile;
+    int32_t item;
+} BinEntry;
+
+// All zeros holds nothing.
+typedef struct {
+    Vec origin, top;      // `top` is the greatest rounded coordinate
+    double scale;         // from a length to whole numbers
+    uint32_t limit;       // a box with a longer side is left out
+    uint32_t longest[2];  // of those that are in
+    uint64_t per_unit[2]; // cells, times 2^32
+    uint32_t columns;
+    int32_t count;    // of the boxes that are in
+    uint32_t *starts; // of each cell's boxes, row by row, and their end
+    BinEntry *entries;
+} Bins;
+
+INLINE uint32_t round_down(double x, double top) { return (uint32_t)(int32_t)clamp(x, 0, top); }
+
+INLINE Tile tile_of(const Bins *bins, Box box) {
+    Vec min = vec_scale(vec_sub(box.min, bins->origin), bins->scale);
+    Vec max = vec_scale(vec_sub(box.max, bins->origin), bins->scale);
+    return (Tile){{round_down(min.x, bins->top.x), round_down(min.y, bins->top.y)},
+                  {round_down(max.x, bins->top.x), round_down(max.y, bins->top.y)}};
+}
+
+INLINE bool fits_a_bin(const Bins *bins, Tile tile) {
+    return (tile.max[0] - tile.min[0] <= bins->limit) & (tile.max[1] - tile.min[1] <= bins->limit);
+}
+
+// The middle step of a counting sort: each count becomes the sum up to and with it.
+INLINE void accumulate(uint32_t *counts, size_t length) {
+    uint32_t total = 0;
+    for (size_t i = 0; i < length; i++) {
+        total += counts[i];
+        counts[i] = total;
+    }
+}
+
+// Chooses the grid's place, and the size of box that it takes, from some of the boxes.
+void bins_fit(Bins *bins, const Box *sample, int count);
+
+// Takes the entries that fit. False without memory.
+bool bins_fill(Bins *bins, const BinEntry *entries, int32_t count);
+void bins_free(Bins *bins);
+
+// The number of an item that searched, and of one that it found. Matches sort by the first, then
+// the second.
+typedef int64_t Match;
+
+INLINE Match match_of(int32_t search, int32_t item) { return ((int64_t)search << 32) | item; }
+INLINE int32_t match_search(Match match) { return (int32_t)(match >> 32); }
+INLINE int32_t match_item(Match match) { return (int32_t)(match & INT32_MAX); }
+
+INLINE void add_match(List *matches, Match match) {
+    Match *place = list_push(matches, sizeof *place);
+    if (place) *place = match;
+}
+
+// Searches give up when they have looked at more boxes and rows of cells than they have earned.
+typedef struct {
+    List matches;             // of Match; `failed` without memory
+    int64_t credit, earnings; // the second is for each search
+    bool unordered;           // the lower number of a match comes first, whichever searched
+} BinSearch;
+
+// These append the matches of tiles that meet. False if they gave up, or without memory.
+
+// Among the entries of the bins, each pair once.
+bool bins_match_within(const Bins *bins, BinSearch *search);
+// Of other entries with those.
+bool bins_match(const Bins *bins, const BinEntry *entries, int32_t count, BinSearch *search);
