@@ -76,8 +76,9 @@ INLINE LaneLine load_lines(const Lines *lines, int row) {
     return (LaneLine){load_numbers(lines->indexes + row), {{c[0], c[1]}, {c[2], c[3]}}};
 }
 
-INLINE void store_steps(const Block *block, int row, const LaneStep *step,
-                        void (*one_row)(const Block *, int)) {
+// False if so many rows have been in doubt that the rest had better go straight to the exact path.
+INLINE bool store_steps(const Block *block, int row, const LaneStep *step, RowList *doubts) {
+    enum { FAIR_TRIAL = 16 };
     lane_store2(out_row(block, STEP_POSITION, 2, row), step->position.x, step->position.y);
     lane_store(out_row(block, STEP_T, 1, row), step->t);
     lane_store2(out_row(block, STEP_NORMAL, 2, row), step->normal.x, step->normal.y);
@@ -92,14 +93,15 @@ INLINE void store_steps(const Block *block, int row, const LaneStep *step,
         hit[i] = line >= 0;
     }
     for (unsigned rest = mask_bits(step->doubt); rest; rest &= rest - 1)
-        one_row(block, row + lowest_bit(rest));
+        doubts->rows[doubts->count++] = row + lowest_bit(rest);
+    return doubts->count < FAIR_TRIAL || 4 * doubts->count < 3 * row;
 }
 
 INLINE int end_of_vectors(const Block *block, int from) {
     return block->count - ((block->count - from) % LANES);
 }
 
-static int ground_step_block(const Block *block, int from) {
+static int ground_step_block(const Block *block, int from, RowList *doubts) {
     const GroundCall call = *(const GroundCall *)block->context;
     Offsets before = offsets_of(block, &ground_step_parameters), after = before;
     const double *new_sizes =
@@ -116,12 +118,12 @@ static int ground_step_block(const Block *block, int from) {
                                           load_input(block, IN_POSITION, row),
                                           load_input(block, IN_MOTION, row),
                                           load_offsets(&before, row), load_offsets(&after, row));
-        store_steps(block, row, &step, ground_step_row);
+        if (!store_steps(block, row, &step, doubts)) return row + LANES;
     }
     return end;
 }
 
-static int slope_move_block(const Block *block, int from) {
+static int slope_move_block(const Block *block, int from, RowList *doubts) {
     const GroundRules rules = ((const GroundCall *)block->context)->rules;
     Offsets offsets = offsets_of(block, &slope_move_parameters);
     int end = end_of_vectors(block, from);
@@ -131,7 +133,7 @@ static int slope_move_block(const Block *block, int from) {
         LaneStep step = slope_move_lanes(
             &rules, load_lines(&lines, row), load_input(block, IN_POSITION, row),
             load_numbers(in_row(block, IN_MOTION, 1, row)), load_offsets(&offsets, row));
-        store_steps(block, row, &step, slope_move_row);
+        if (!store_steps(block, row, &step, doubts)) return row + LANES;
     }
     return end;
 }

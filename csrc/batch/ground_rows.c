@@ -28,25 +28,21 @@ static Box slope_region(const Block *block, int row, Vec *delta) {
     return slope_reach(vec_add(in_vec(block, IN_POSITION, row), anchor_offset(&call)), delta->x);
 }
 
-INLINE void do_ground_step(const Block *block, int row, const Nearby *nearby) {
-    GroundCall call = row_call(block, row, &ground_step_parameters);
-    call.rules.nearby = nearby;
+// These write the row's own options over `call`.
+static void ground_step_row(const Block *block, int row, GroundCall *call) {
+    load_options(block, row, &ground_step_parameters, call);
     store_step(block, row,
-               ground_step(&call.rules, in_vec(block, IN_POSITION, row),
-                           in_vec(block, IN_MOTION, row), anchor_offset(&call),
-                           new_anchor_offset(&call)));
+               ground_step(&call->rules, in_vec(block, IN_POSITION, row),
+                           in_vec(block, IN_MOTION, row), anchor_offset(call),
+                           new_anchor_offset(call)));
 }
 
-INLINE void do_slope_move(const Block *block, int row, const Nearby *nearby) {
-    GroundCall call = row_call(block, row, &slope_move_parameters);
-    call.rules.nearby = nearby;
+static void slope_move_row(const Block *block, int row, GroundCall *call) {
+    load_options(block, row, &slope_move_parameters, call);
     store_step(block, row,
-               slope_move(&call.rules, in_vec(block, IN_POSITION, row), block->in[IN_MOTION][row],
-                          anchor_offset(&call)));
+               slope_move(&call->rules, in_vec(block, IN_POSITION, row), block->in[IN_MOTION][row],
+                          anchor_offset(call)));
 }
-
-void ground_step_row(const Block *block, int row) { do_ground_step(block, row, NULL); }
-void slope_move_row(const Block *block, int row) { do_slope_move(block, row, NULL); }
 
 INLINE const GroundRules *rules_of(const Block *block) {
     return &((const GroundCall *)block->context)->rules;
@@ -67,26 +63,33 @@ static const GroundKernels *vector_kernels(const Block *block) {
     return rules_of(block)->ground->field.count > 0 ? kernels[block->isa] : NULL;
 }
 
-INLINE void each_row(const Block *block, int from, RowRegion region_of,
-                     void (*do_row)(const Block *, int, const Nearby *)) {
-    const Ground *ground = rules_of(block)->ground;
-    bool looks_ahead = ground->tree.item_count > 0 && ground->field.count == 0;
+// `vectors` may be NULL.
+INLINE void do_rows(const Block *block, int from, GroundKernel vectors, RowRegion region_of,
+                    void (*one_row)(const Block *, int, GroundCall *)) {
+    GroundCall call = *(const GroundCall *)block->context;
+    if (vectors) {
+        RowList doubts;
+        doubts.count = 0;
+        from = vectors(block, from, &doubts);
+        for (int i = 0; i < doubts.count; i++) one_row(block, doubts.rows[i], &call);
+    }
+    const Ground *ground = call.rules.ground;
     Group group;
-    for (int row = from; row < block->count; row++)
-        do_row(block, row,
-               looks_ahead ? look_ahead(&group, &ground->tree, block, from, row, region_of) : NULL);
+    for (int row = from; row < block->count; row++) {
+        if (ground->tree.item_count > 0)
+            call.rules.nearby = look_ahead(&group, &ground->tree, block, from, row, region_of);
+        one_row(block, row, &call);
+    }
 }
 
 static void ground_step_rows(const Block *block, int from) {
     const GroundKernels *kernels = vector_kernels(block);
-    if (kernels) from = kernels->ground_step(block, from);
-    each_row(block, from, step_region, do_ground_step);
+    do_rows(block, from, kernels ? kernels->ground_step : NULL, step_region, ground_step_row);
 }
 
 static void slope_move_rows(const Block *block, int from) {
-    const GroundKernels *kernels = vector_kernels(block);
-    if (kernels && !rules_of(block)->reset) from = kernels->slope_move(block, from);
-    each_row(block, from, slope_region, do_slope_move);
+    const GroundKernels *kernels = rules_of(block)->reset ? NULL : vector_kernels(block);
+    do_rows(block, from, kernels ? kernels->slope_move : NULL, slope_region, slope_move_row);
 }
 
 const Kernel ground_step_kernel = {ground_step_rows, NULL, .grain = BLOCK_ROWS};

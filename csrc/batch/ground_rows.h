@@ -1,4 +1,4 @@
-// Single rows of the ground batches, which the vector kernels hand their hard cases to.
+// What the ground batches share with their vector kernels.
 #pragma once
 
 #include "batch/kernels.h"
@@ -7,14 +7,17 @@
 enum { IN_POSITION, IN_MOTION };
 enum { STEP_POSITION, STEP_HIT, STEP_T, STEP_NORMAL, STEP_INDEX };
 
-void ground_step_row(const Block *block, int row);
-void slope_move_row(const Block *block, int row);
-
-// Each does whole vectors of legal rows on a height field, from `from` on, and returns where it
-// stopped.
 typedef struct {
-    int (*ground_step)(const Block *block, int from);
-    int (*slope_move)(const Block *block, int from);
+    int count;
+    int rows[BLOCK_ROWS];
+} RowList;
+
+// Does whole vectors of legal rows on a height field, from `from` on, and returns where it stopped.
+// It lists those that it leaves in doubt, whose results mean nothing.
+typedef int (*GroundKernel)(const Block *block, int from, RowList *doubts);
+
+typedef struct {
+    GroundKernel ground_step, slope_move;
 } GroundKernels;
 
 extern const GroundKernels sse2_ground, avx2_ground, avx512_ground, neon_ground;

@@ -1,15 +1,18 @@
 #include "ground/anchor.h"
 
-// Lists the lines of a height field that share some x with a region, if they are few.
+// Lists the lines of a height field whose bounds meet a region, if it spans only a few.
 static bool list_from_field(Anchor *anchor, const HeightField *field, Box region) {
-    enum { MOST_LISTED = 16 };
+    enum { MOST_LISTED = 8 };
     region = with_margin(region);
+    if ((region.max.x - region.min.x) * field->scale > 2 * MOST_LISTED) return false;
     int32_t line = line_under(field, field->way > 0 ? region.min.x : -region.max.x);
     double end = field->way > 0 ? region.max.x : -region.min.x;
     int count = 0;
-    for (; line < field->count && vertex_run(field, line) <= end; line++) {
-        if (count == MOST_LISTED) return false;
-        anchor->near_lines[count++] = line;
+    for (int32_t first = line; line < field->count && vertex_run(field, line) <= end; line++) {
+        if (line - first == MOST_LISTED) return false;
+        double a = field->vertices[line].y, b = field->vertices[line + 1].y;
+        anchor->near_lines[count] = line;
+        count += (lesser(a, b) <= region.max.y) & (region.min.y <= greater(a, b));
     }
     anchor->nearby = (Nearby){region, anchor->near_lines, count};
     return true;
@@ -19,7 +22,9 @@ void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box regio
     const Ground *ground = rules->ground;
     anchor->rules = rules;
     anchor->offset = offset;
-    if (ground->field.count > 0 && list_from_field(anchor, &ground->field, region)) return;
+    if (!rules->nearby && ground->field.count > 0 &&
+        list_from_field(anchor, &ground->field, region))
+        return;
     if (ground->tree.item_count > 0) {
         anchor->nearby =
             find_nearby(&ground->tree, rules->nearby, region, box_size(region), anchor->near_lines);

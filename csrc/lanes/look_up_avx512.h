@@ -10,12 +10,13 @@ INLINE __m256d two_rows(const double *table, ptrdiff_t low, ptrdiff_t high) {
 
 // A wide load of rows that were just copied side by side would wait for the copies to be stored.
 INLINE void lane_look_up2(const double *table, Lane index, Lane *x, Lane *y) {
-    int32_t i[LANES];
-    _mm256_storeu_si256((__m256i *)i, _mm512_cvttpd_epi32(index));
-    Lane even = _mm512_insertf64x4(_mm512_castpd256_pd512(two_rows(table, i[0], i[2])),
-                                   two_rows(table, i[4], i[6]), 1);
-    Lane odd = _mm512_insertf64x4(_mm512_castpd256_pd512(two_rows(table, i[1], i[3])),
-                                  two_rows(table, i[5], i[7]), 1);
+    // Beside 2^52, a whole number is the low half of its float.
+    int32_t halves[2 * LANES];
+    _mm512_storeu_si512(halves, _mm512_castpd_si512(lane_add(index, lane_of(0x1p52))));
+    Lane even = _mm512_insertf64x4(_mm512_castpd256_pd512(two_rows(table, halves[0], halves[4])),
+                                   two_rows(table, halves[8], halves[12]), 1);
+    Lane odd = _mm512_insertf64x4(_mm512_castpd256_pd512(two_rows(table, halves[2], halves[6])),
+                                  two_rows(table, halves[10], halves[14]), 1);
     *x = _mm512_unpacklo_pd(even, odd);
     *y = _mm512_unpackhi_pd(even, odd);
 }
