@@ -248,15 +248,20 @@ class Scene:
         self.world = swept.World(up=self.up)
         for shape in self.shapes:
             add_shape(self.world, shape)
-        self._bounds = np.array([padded(s.bounds, s.radius) for s in self.shapes]).reshape(-1, 4)
+        self._bounds = [padded(shape.bounds, shape.radius) for shape in self.shapes]
 
     def overlapping_hull(self, points, radius=0):
         # Rounding keeps order, so the nearest floats rule out no shape that overlaps.
-        region = [float(side) for side in padded(bounds_of(points), radius)]
-        x0, y0, x1, y1 = self._bounds.T
-        close = (x0 <= region[2]) & (region[0] <= x1) & (y0 <= region[3]) & (region[1] <= y1)
-        ids = close.nonzero()[0].tolist()
-        return [i for i in ids if overlaps_hull(self.shapes[i], points, radius)]
+        left, bottom, right, top = map(float, padded(bounds_of(points), radius))
+        return [
+            i
+            for i, (x0, y0, x1, y1) in enumerate(self._bounds)
+            if x0 <= right
+            and left <= x1
+            and y0 <= top
+            and bottom <= y1
+            and overlaps_hull(self.shapes[i], points, radius)
+        ]
 
     def overlapping(self, region):
         return self.overlapping_hull(corners_of(region))

@@ -1,8 +1,9 @@
 """Convex sets, each given as any points that it is the hull of."""
 
 from fractions import Fraction
+from functools import lru_cache
 
-from .vectors import apart, bounds_of, cross, dot, exact, minus, outward, ring, whole
+from .vectors import apart, bounds_of, cross, dot, minus, outward, ring, whole
 
 
 def _turn(a, b, c):
@@ -55,26 +56,30 @@ def _surrounds_origin(corners):
 
 
 def _squared_distance_to_edge(a, b):
-    """From the origin."""
+    """From the origin, as a numerator and a denominator."""
     run = minus(b, a)
     if dot(a, run) < 0 < dot(b, run):
-        return Fraction(cross(a, b) ** 2, dot(run, run))
-    return min(dot(a, a), dot(b, b))
+        return cross(a, b) ** 2, dot(run, run)
+    return min(dot(a, a), dot(b, b)), 1
 
 
 def squared_distance(obstacle, body):
-    corners = difference(list(map(exact, obstacle)), list(map(exact, body)))
+    (one, _), *points = whole((1, 0), *obstacle, *body)
+    corners = difference(points[: len(obstacle)], points[len(obstacle) :])
     if _surrounds_origin(corners):
         return 0
-    return min(_squared_distance_to_edge(a, b) for a, b in ring(corners))
+    return min(Fraction(*_squared_distance_to_edge(a, b)) for a, b in ring(corners)) / one**2
 
 
-def overlap(obstacle, body, radius=0):
-    """Touching does not count. `radius` is the sum of the radii that the two are grown by."""
-    (radius, _), *points = whole((radius, 0), *obstacle, *body)
+@lru_cache(maxsize=256)  # A body at rest asks the same in every frame.
+def overlap(obstacle, body, radii=(0, 0)):
+    """Touching does not count. The two are tuples of points, and are grown by the radii."""
+    radii, *points = whole(radii, *obstacle, *body)
+    radius = sum(radii)
     corners = difference(points[: len(obstacle)], points[len(obstacle) :])
+    distances = (_squared_distance_to_edge(a, b) for a, b in ring(corners))
     return _surrounds_origin(corners) or (
-        radius > 0 and any(_squared_distance_to_edge(a, b) < radius**2 for a, b in ring(corners))
+        radius > 0 and any(above < below * radius**2 for above, below in distances)
     )
 
 

@@ -9,13 +9,12 @@ from .convex import hull, lies_on, overlap, side, squared_distance, times_on
 from .poses import translated
 from .vectors import (
     apart,
+    around,
     bounds_of,
     boxes_overlap,
     corners_of,
     cross,
-    exact,
     outward,
-    padded,
     ring,
     whole,
 )
@@ -60,8 +59,10 @@ class Shape:
     def parts(self):
         """(points, bounds) of convex sets: a polygon's edges, or else the whole shape."""
         if self.kind == "polygon":
-            return [(edge, bounds_of(edge)) for edge in self.edges]
-        return [(corners_of(self.bounds) if self.kind == "box" else self.points, self.bounds)]
+            sets = self.edges
+        else:
+            sets = [corners_of(self.bounds) if self.kind == "box" else self.points]
+        return [(tuple(map(tuple, points)), bounds_of(points)) for points in sets]
 
     def moved(self, delta):
         return replace(self, points=translated(self.points, delta))
@@ -107,15 +108,15 @@ def _is_partly_inside(polygon, points):
 
 def overlaps_hull(shape, points, radius=0):
     """Whether the convex hull of `points`, grown by `radius`, is in a shape. Touching is not."""
-    reach, total = bounds_of(points), 0
+    reach, radii = bounds_of(points), (radius, shape.radius)
     if radius or shape.radius:
-        total = Fraction(radius) + Fraction(shape.radius)
-        reach = padded(exact(reach), total)
+        reach = around(reach, *radii)
     if not boxes_overlap(shape.bounds, reach):
         return False
-    near = (part for part, bounds in shape.parts if boxes_overlap(bounds, reach))
-    if any(overlap(part, points, total) for part in near):
-        return True
+    points = tuple(map(tuple, points))
+    for part, bounds in shape.parts:
+        if boxes_overlap(bounds, reach) and overlap(part, points, radii):
+            return True
     return shape.kind == "polygon" and _is_partly_inside(shape, points)
 
 
@@ -126,7 +127,7 @@ def overlaps(shape, box, radius=0):
 def is_within(distance, shape, points, radius=0):
     """Whether the hull of `points`, grown by `radius`, is no further than that from a shape."""
     total = Fraction(distance) + Fraction(radius) + Fraction(shape.radius)
-    reach = padded(exact(bounds_of(points)), total)
+    reach = around(bounds_of(points), total)
     near = (part for part, bounds in shape.parts if not apart(bounds, reach))
     if any(squared_distance(part, points) <= total**2 for part in near):
         return True

@@ -61,6 +61,20 @@ def padded(box, by):
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
 
 
+def around(box, *margins):
+    """A box of floats that holds the exactly padded one. It only rules out what is far away."""
+    by = 0.0
+    for margin in margins:
+        by = math.nextafter(by + math.nextafter(margin, math.inf), math.inf)
+    step, down, up = math.nextafter, -math.inf, math.inf
+    return (
+        step(step(box[0], down) - by, down),
+        step(step(box[1], down) - by, down),
+        step(step(box[2], up) + by, up),
+        step(step(box[3], up) + by, up),
+    )
+
+
 def bounds_of(points):
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
