@@ -4,7 +4,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export PIP_DISABLE_PIP_VERSION_CHECK=1
+# Most of what pip installs is never imported, so it need not be compiled.
+export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_COMPILE=0
 
 if [[ -z ${SWEPT_LEVELS:-} && -d ../shared/levels ]]; then
     SWEPT_LEVELS=$(realpath ../shared/levels)
@@ -34,4 +35,16 @@ need_packages() {
 copy_checkout() {
     mkdir "$1"
     git ls-files -z | tar --null --ignore-failed-read -T - -c | tar -x -C "$1"
+}
+
+# What the package and its tests need from PyPI, one requirement to a line.
+list_dependencies() {
+    python3 - <<'END'
+import tomllib
+
+with open("pyproject.toml", "rb") as file:
+    project = tomllib.load(file)["project"]
+for group in project["dependencies"], *project["optional-dependencies"].values():
+    print(*(name for name in group if not name.startswith("swept")), sep="\n")
+END
 }

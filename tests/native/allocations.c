@@ -324,12 +324,12 @@ static bool query_batch(World *world, Digest *answer) {
     return finish_job(answer, open_job(query_kernel, &batch, ROWS, inputs, NULL));
 }
 
-// A box that is too large for the bins, and rows that each meet several others.
+// Some boxes that are too large for the bins, and rows that each meet several others.
 static bool sweep_crowd(Digest *answer, bool two_sets) {
     Box boxes[ROWS];
     Vec deltas[ROWS];
     for (int i = 0; i < ROWS; i++) {
-        boxes[i] = i == 1 ? AROUND : box_at((Vec){0.5 * i, 0}, BODY);
+        boxes[i] = i % 64 == 1 ? AROUND : box_at((Vec){0.5 * i, 0}, BODY);
         deltas[i] = (Vec){1, 0};
     }
     BoxSet set = {boxes, deltas, NULL, ROWS};

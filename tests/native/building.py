@@ -1,8 +1,8 @@
 """Compiles the core, with the flags of setup.py, for the proofs in prove.py."""
 
+import ast
 import hashlib
 import os
-import runpy
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,9 +12,24 @@ ROOT = HERE.parent.parent
 SOURCES = sorted(ROOT.glob("csrc/*/*.c"))
 HEADERS = sorted(ROOT.glob("csrc/*/*.h"))
 CORE = [path for path in SOURCES if path.parent.name != "python"]
-FLAGS = [*runpy.run_path(str(ROOT / "setup.py"))["UNIX_FLAGS"], f"-I{ROOT / 'csrc'}"]
+
+
+def unix_flags():
+    """Read and not run, since setup.py needs setuptools. Tests of a wheel may have no setup.py."""
+    setup = ROOT / "setup.py"
+    for statement in ast.parse(setup.read_bytes() if setup.exists() else "").body:
+        if isinstance(statement, ast.Assign) and statement.targets[0].id == "UNIX_FLAGS":
+            return ast.literal_eval(statement.value)
+    assert not SOURCES, "setup.py has no UNIX_FLAGS"
+    return []
+
+
+FLAGS = [*unix_flags(), f"-I{ROOT / 'csrc'}"]
 WARNINGS = ["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror"]
 WARNINGS += ["-Wno-bitwise-instead-of-logical"]  # The core joins truth values without branches.
+# For builds that check the source and not its optimisation. Forced inlining copies each function to
+# all of its callers before anything is instrumented, which takes several times as long to compile.
+NO_FORCED_INLINING = "-Dalways_inline=unused"
 
 
 class ProofError(Exception):
@@ -54,11 +69,13 @@ class Builder:
         """`compiler` is a command with its flags. The project's follow, as in setup.py."""
         command = [*compiler, *FLAGS, *WARNINGS]
 
+        headers = hashlib.sha256(repr(command).encode())
+        for path in *HEADERS, *sorted(HERE.rglob("*.h")):
+            headers.update(path.read_bytes())
+
         def compile_one(source):
-            headers = HEADERS + (sorted(HERE.rglob("*.h")) if HERE in source.parents else [])
-            key = hashlib.sha256(repr(command).encode())
-            for path in source, *headers:
-                key.update(path.read_bytes())
+            key = headers.copy()
+            key.update(source.read_bytes())
             target = self.folder / f"{source.stem}-{key.hexdigest()[:16]}.o"
             if not target.exists():
                 run(*command, "-c", source, "-o", target)

@@ -13,13 +13,25 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from building import CORE, FLAGS, HEADERS, HERE, ROOT, SOURCES, Builder, ProofError, run
+from building import (
+    CORE,
+    FLAGS,
+    HEADERS,
+    HERE,
+    NO_FORCED_INLINING,
+    ROOT,
+    SOURCES,
+    Builder,
+    ProofError,
+    run,
+)
 
 GOLDEN = HERE / "golden.json"
 ARM = ["aarch64-linux-gnu-gcc", "-static"]
-UNOPTIMISED = ["gcc", "-O0", "-g"]  # Several proofs share these objects.
+UNOPTIMISED = ["gcc", "-O0", "-g1"]  # Several proofs share these objects.
 ZIG = [sys.executable, "-m", "ziglang", "cc"]
-SANITIZED = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+INSTRUMENTED = ["-gline-tables-only", NO_FORCED_INLINING]  # Reports need only the lines.
+SANITIZED = [*INSTRUMENTED, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
 def require(condition, complaint):
@@ -73,7 +85,7 @@ def avx512(builder, options):
     kernels = [path for path in CORE if path.stem.endswith("_avx512")]
     rest = [path for path in CORE if path not in kernels]
     objects = builder.compile(UNOPTIMISED, [*rest, HERE / "support.c", HERE / "golden.c"])
-    emulator = ["gcc", "-O1", "-Wno-psabi", "-isystem", str(HERE / "simde")]
+    emulator = ["gcc", "-O1", NO_FORCED_INLINING, "-Wno-psabi", "-isystem", str(HERE / "simde")]
     objects += builder.compile(emulator, kernels)
     check_digests("SIMDe", builder.link(["gcc"], objects, "golden"), "avx512", needs="avx512")
 
@@ -96,7 +108,7 @@ def fast_math(builder, options):
     # No macro tells of these CFLAGS, and the linker's flag makes the process flush subnormals.
     hostile = {
         "CC": "clang -march=native",
-        "CFLAGS": "-funsafe-math-optimizations -fno-honor-nans -ffp-contract=fast -O1",
+        "CFLAGS": "-funsafe-math-optimizations -fno-honor-nans -ffp-contract=fast -O1 -g0",
         "LDSHARED": "gcc -shared -ffast-math",
     }
     copy = Path(tempfile.mkdtemp(dir=builder.folder))
@@ -124,6 +136,7 @@ def cross(builder, options):
         targets += ["aarch64-windows-gnu", "x86_64-macos"]
     for target in targets:
         compiler = [*ZIG, "-target", target, "-O0", "-g0", "-fno-sanitize=undefined"]
+        compiler += [NO_FORCED_INLINING] if options.quick else []
         if "windows" in target:
             builder.compile(compiler + windows_headers(builder.folder), SOURCES)
         else:
@@ -174,7 +187,7 @@ def allocations(builder, options):
 
 def threads(builder, options):
     """ThreadSanitizer finds no race in the threaded batches."""
-    program = builder.program(["clang", "-O1", "-g", "-fsanitize=thread"], "threads")
+    program = builder.program(["clang", "-O1", *INSTRUMENTED, "-fsanitize=thread"], "threads")
     print(f"  {run(program, TSAN_OPTIONS='halt_on_error=1').strip()}")
 
 

@@ -2,7 +2,7 @@
 
 import ctypes as c
 
-from tests.native.building import FLAGS, HERE, ROOT, run
+from tests.native.building import FLAGS, HERE, NO_FORCED_INLINING, ROOT, run
 
 INSIDE, Y_FACE, SLOPE, X_FACE, CORNER = 0, 1, 2, 3, 6
 FOR_VALUE = c.c_double(2**48)
@@ -61,7 +61,7 @@ class Geometry:
 
     def __init__(self, compiler, folder):
         sources = [*sorted(ROOT.glob("csrc/geometry/*.c")), HERE / "round.c"]
-        options = ["-O1", "-shared", "-fPIC", "-fvisibility=default"]
+        options = ["-O1", NO_FORCED_INLINING, "-shared", "-fPIC", "-fvisibility=default"]
         run(compiler, *FLAGS, *options, *sources, "-lm", "-o", folder / "round.so")
         self.c = c.CDLL(str(folder / "round.so"))
         for name, kind in RETURNS.items():
