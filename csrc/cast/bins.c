@@ -47,7 +47,7 @@ INLINE size_t cell_of(const Bins *bins, Tile tile) {
 // narrow, and high enough that two rows are the most for a box that fits.
 static size_t choose_cells(Bins *bins) {
     Vec size = vec_add(bins->top, (Vec){1, 1});
-    double most = 2.0 * bins->count + 1;
+    double most = (2.0 * bins->count) + 1;
     double height = greater(sqrt(2 * size.x * size.y / most), 2.0 * bins->longest[AXIS_Y]);
     double rows = lesser(size.y / height, most), columns = most / greater(rows, 1);
     bins->per_unit[AXIS_X] = (uint64_t)(0x1p32 * lesser(columns / size.x, 1));

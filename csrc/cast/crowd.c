@@ -4,8 +4,7 @@
 
 // A tree takes about as long for each box of either set as the bins do to look at this many.
 enum { TREE_COST = 20 };
-// How far ahead of that the bins may get in a dense part, for each box. If they give up, it is
-// lost.
+// What the bins may spend in advance, for each box, so that one dense part does not stop them.
 enum { HEAD_START = 2 };
 
 static BinEntry *entries_of(const Bins *bins, const BoxSet *set) {
@@ -104,7 +103,8 @@ bool crowd_init(Crowd *crowd, const BoxSet *own, const BoxSet *others, const Int
     *crowd = (Crowd){*own, others ? *others : *own, .one_set = !others};
     int32_t count = crowd->others.count;
     if (count == 0 || own->count == 0) return true;
-    bool built = try_bins(crowd) && !is_interrupted(interrupt);
+    enum { WORTH_INTERRUPTING = 1 << 16 };
+    bool built = try_bins(crowd) && (count < WORTH_INTERRUPTING || !is_interrupted(interrupt));
     if (built && (!crowd->binned || memchr(crowd->binned, false, (size_t)count * sizeof(bool))))
         built = tree_build(&crowd->tree, count, bounds_unless_binned, crowd, interrupt);
     if (!built) crowd_free(crowd);
