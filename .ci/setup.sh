@@ -4,8 +4,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# Most of what pip installs is never imported, so it need not be compiled.
+# A module is compiled when it is first imported, and only then. Most that pip installs never are.
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_COMPILE=0
+unset PYTHONDONTWRITEBYTECODE
 
 if [[ -z ${SWEPT_LEVELS:-} && -d ../shared/levels ]]; then
     SWEPT_LEVELS=$(realpath ../shared/levels)
