@@ -4,7 +4,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-export PIP_DISABLE_PIP_VERSION_CHECK=1
+# A module is compiled when it is first imported, and only then. Most that pip installs never are.
+export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_COMPILE=0
+unset PYTHONDONTWRITEBYTECODE
 
 if [[ -z ${SWEPT_LEVELS:-} && -d ../shared/levels ]]; then
     SWEPT_LEVELS=$(realpath ../shared/levels)
@@ -34,4 +36,16 @@ need_packages() {
 copy_checkout() {
     mkdir "$1"
     git ls-files -z | tar --null --ignore-failed-read -T - -c | tar -x -C "$1"
+}
+
+# What the package and its tests need from PyPI, one requirement to a line.
+list_dependencies() {
+    python3 - <<'END'
+import tomllib
+
+with open("pyproject.toml", "rb") as file:
+    project = tomllib.load(file)["project"]
+for group in project["dependencies"], *project["optional-dependencies"].values():
+    print(*(name for name in group if not name.startswith("swept")), sep="\n")
+END
 }
