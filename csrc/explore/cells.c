@@ -18,18 +18,17 @@ enum { COARSE_COLUMNS_PER_WIDTH = 3, COARSE_ROWS_PER_HEIGHT = 2 };
 // less of falling, and for a frame's run further on.
 #define RANK_STEP 0.0625
 
-// The bits of a float serve as an integer that cannot overflow. Adding 0 makes -0 into 0.
+// Far beyond any level, all cells are one.
 INLINE uint64_t step_of(double value, double step) {
-    double steps = value / step, whole = steps + 0x1.8p52 - 0x1.8p52;
-    whole = whole - (whole > steps) + 0.0;
-    uint64_t bits;
-    memcpy(&bits, &whole, sizeof bits);
-    return bits;
+    double steps = clamp(value / step, -0x1p62, 0x1p62);
+    int64_t whole = (int64_t)steps;
+    return (uint64_t)(whole - ((double)whole > steps));
 }
 
 INLINE uint64_t cell_at(Vec position, Vec size, uint64_t kind) {
     uint64_t column = step_of(position.x, size.x), row = step_of(position.y, size.y);
-    return cell_with(cell_with(cell_with(0, kind), column), row);
+    uint64_t run = cell_with(cell_with(cell_with(0, kind), row), column / CELLS_IN_A_RUN);
+    return cell_in_run(run, column % CELLS_IN_A_RUN);
 }
 
 INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }
@@ -56,10 +55,8 @@ static bool is_about_to_land(const Scene *scene, const HeroState *state, double 
     Box below = body_bounds(&body);
     below.min.y = below.max.y;
     below.max.y += depth;
-    Query query;
-    query_init(&query, scene->world, scene->filter, IS_SENSOR, below, (Vec){0, 0});
     Search search;
-    search_region(&search, &query, below);
+    search_region(&search, scene->blockers, below);
     for (const Shape *shape; (shape = next_shape(&search));)
         if (shape_overlaps(shape, below) && !shape_overlaps_body(shape, &body)) return true;
     return false;
@@ -147,27 +144,30 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
     sight->rank = rank_of(rank);
 }
 
-Sight sight_of(const Scene *scene, const SearchState *search, const LastStep *step) {
+void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
+                    Sight *sight) {
     const Hero *hero = scene->hero;
     const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
     Body body = hero_body(hero, state);
     Vec span = vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
-    Sight sight = {body.box, .lingers = !vec_equal(state->position, before->position) ||
-                                        state->lock_left != before->lock_left};
+    sight->box = body.box;
+    sight->rank = 0;
+    sight->leans = false;
+    sight->lingers =
+        !vec_equal(state->position, before->position) || state->lock_left != before->lock_left;
     if (hero->top_down) {
         // Every trap has walls, so it is enough to look for traps from there.
-        sight.is_foothold = !step || step->move->on_wall;
-        sight.cell = top_down_cell(hero, state->position, span, sight.is_foothold);
-        return sight;
+        sight->is_foothold = !step || step->move->on_wall;
+        sight->cell = top_down_cell(hero, state->position, span, sight->is_foothold);
+        return;
     }
     bool accelerates = lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
     if (accelerates || search->is_free || state->lock_left > 0) {
-        place_coarsely(scene, search, step, span, &sight);
+        place_coarsely(scene, search, step, span, sight);
     } else {
-        place_finely(scene, state, step, span, &sight);
+        place_finely(scene, state, step, span, sight);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
-    sight.is_foothold = (hero_is_grounded(state) || state->climbing || just_thrown) &&
-                        (!accelerates || state->run == 0);
-    return sight;
+    sight->is_foothold = (hero_is_grounded(state) || state->climbing || just_thrown) &&
+                         (!accelerates || state->run == 0);
 }

@@ -9,5 +9,6 @@ typedef struct {
     const Move *move;
 } LastStep;
 
-// `step` is NULL for a state that no step led to.
-Sight sight_of(const Scene *scene, const SearchState *state, const LastStep *step);
+// `step` is NULL for a state that no step led to. The scene has its `blockers`.
+void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
+                    Sight *sight);

@@ -18,7 +18,7 @@ typedef struct {
     uint16_t lingered; // for how many frames it has gone on though its cell was taken
     bool is_leaving, is_over;
     double state[];
-} Runner;
+} Branch;
 
 typedef struct {
     Expedition *expedition;
@@ -27,17 +27,17 @@ typedef struct {
     const Visits *verdicts; // NULL unless it seeks a way out
     SearchStatus status;
     int32_t last;
-    size_t runner_size, steps;
+    size_t branch_size, steps;
     bool defers;
     // A cell's owner is the place in `next`, plus the count of states so far, of its latest state.
     Visits visits;
-    List front, next, deferred; // Runner
-    List children;              // Runner: room for a child by each input, and for one more
+    List front, next, deferred; // Branch
+    List children;              // Branch: room for a child by each input, and for one more
     List inputs, links, order;
 } Explorer;
 
-INLINE Runner *runner_in(const Explorer *explorer, const List *runners, size_t i) {
-    return (Runner *)((char *)runners->items + (i * explorer->runner_size));
+INLINE Branch *branch_in(const Explorer *explorer, const List *branches, size_t i) {
+    return (Branch *)((char *)branches->items + (i * explorer->branch_size));
 }
 
 static bool stop(Explorer *explorer, SearchStatus status) {
@@ -53,111 +53,111 @@ static bool escape(Explorer *explorer, int32_t from) {
     return !explorer->verdicts || stop(explorer, SEARCH_ESCAPED);
 }
 
-INLINE Body body_of_runner(const Explorer *explorer, const Runner *runner) {
-    return body_shaped(body_of_box(runner->sight.box), explorer->controller->radius, NULL);
+INLINE Body body_of_branch(const Explorer *explorer, const Branch *branch) {
+    return body_shaped(body_of_box(branch->sight.box), explorer->controller->radius, NULL);
 }
 
-INLINE Box bounds_of_runner(const Explorer *explorer, const Runner *runner) {
-    Body body = body_of_runner(explorer, runner);
+INLINE Box bounds_of_branch(const Explorer *explorer, const Branch *branch) {
+    Body body = body_of_branch(explorer, branch);
     return body_bounds(&body);
 }
 
 // The state in `next` that has a cell, or NULL if the cell was last taken in an earlier frame.
-INLINE Runner *rival_in(const Explorer *explorer, const Visit *visit) {
+INLINE Branch *rival_in(const Explorer *explorer, const Visit *visit) {
     size_t first = explorer->reach->positions.count, owner = (size_t)visit->owner;
-    return visit->cell && owner >= first ? runner_in(explorer, &explorer->next, owner - first)
+    return visit->cell && owner >= first ? branch_in(explorer, &explorer->next, owner - first)
                                          : NULL;
 }
 
 // Among equals, the steadiest hand on the controls gives the path that is easiest to read.
-INLINE bool earns_cell(const Explorer *explorer, const Runner *runner, const Visit *visit) {
-    if (!visit->cell || runner->sight.rank < visit->rank) return true;
-    const Runner *rival = runner->sight.rank == visit->rank ? rival_in(explorer, visit) : NULL;
-    return rival && runner->changes < rival->changes;
+INLINE bool earns_cell(const Explorer *explorer, const Branch *branch, const Visit *visit) {
+    if (!visit->cell || branch->sight.rank < visit->rank) return true;
+    const Branch *rival = branch->sight.rank == visit->rank ? rival_in(explorer, visit) : NULL;
+    return rival && branch->changes < rival->changes;
 }
 
-static bool add_runner(Explorer *explorer, const Runner *runner, List *runners, Runner *place) {
+static bool add_branch(Explorer *explorer, const Branch *branch, List *branches, Branch *place) {
     Controller *controller = explorer->controller;
-    if (!place) place = list_push(runners, explorer->runner_size);
-    if (place) memcpy(place, runner, explorer->runner_size);
+    if (!place) place = list_push(branches, explorer->branch_size);
+    if (place) memcpy(place, branch, explorer->branch_size);
     return require(explorer,
                    place && (!controller->keep || controller->keep(controller, place->state)));
 }
 
 // Puts a state in the next frame, if it earns its cell.
-static bool claim_cell(Explorer *explorer, const Runner *runner) {
+static bool claim_cell(Explorer *explorer, const Branch *branch) {
     if (!require(explorer, visits_reserve(&explorer->visits, 1))) return false;
-    Visit *visit = visits_find(&explorer->visits, runner->sight.cell);
-    if (!earns_cell(explorer, runner, visit)) return true;
-    Runner *rival = rival_in(explorer, visit);
+    Visit *visit = visits_find(&explorer->visits, branch->sight.cell);
+    if (!earns_cell(explorer, branch, visit)) return true;
+    Branch *rival = rival_in(explorer, visit);
     size_t owner =
         rival ? (size_t)visit->owner : explorer->reach->positions.count + explorer->next.count;
     if (owner >= explorer->expedition->max_states) return stop(explorer, SEARCH_TOO_LARGE);
-    visits_set(&explorer->visits, visit, runner->sight.cell, runner->sight.rank, (int32_t)owner);
-    return add_runner(explorer, runner, &explorer->next, rival);
+    visits_set(&explorer->visits, visit, branch->sight.cell, branch->sight.rank, (int32_t)owner);
+    return add_branch(explorer, branch, &explorer->next, rival);
 }
 
 // A state that a side of the level has held back waits until all others are done. So a path leans
 // on a side only where no other was found, and the rest replay however a game keeps its hero in.
-static bool defer(Explorer *explorer, const Runner *runner) {
-    uint64_t cell = cell_with(runner->sight.cell, DEFERRED);
+static bool defer(Explorer *explorer, const Branch *branch) {
+    uint64_t cell = cell_with(branch->sight.cell, DEFERRED);
     if (!require(explorer, visits_reserve(&explorer->visits, 1))) return false;
     Visit *visit = visits_find(&explorer->visits, cell);
-    if (visit->cell && visit->rank <= runner->sight.rank) return true;
-    visits_set(&explorer->visits, visit, cell, runner->sight.rank, 0);
-    return add_runner(explorer, runner, &explorer->deferred, NULL);
+    if (visit->cell && visit->rank <= branch->sight.rank) return true;
+    visits_set(&explorer->visits, visit, cell, branch->sight.rank, 0);
+    return add_branch(explorer, branch, &explorer->deferred, NULL);
 }
 
-static bool has_way_out(const Explorer *explorer, const Runner *runner) {
-    const Visit *verdict = explorer->verdicts && runner->sight.is_foothold
-                               ? visits_find(explorer->verdicts, runner->sight.cell)
+static bool has_way_out(const Explorer *explorer, const Branch *branch) {
+    const Visit *verdict = explorer->verdicts && branch->sight.is_foothold
+                               ? visits_find(explorer->verdicts, branch->sight.cell)
                                : NULL;
     return verdict && verdict->cell && verdict->owner == HAS_WAY_OUT;
 }
 
 // Judges a state by what it has touched since `from`, and keeps it if it lives.
-static bool admit(Explorer *explorer, const Runner *from, Runner *runner) {
-    const Course *course = &explorer->expedition->course;
-    Body start = body_of_runner(explorer, from), end = body_of_runner(explorer, runner);
-    Touches touches = course_touches(course, &start, &end, &explorer->links);
+static bool admit(Explorer *explorer, const Branch *from, Branch *branch) {
+    const Arena *arena = &explorer->expedition->arena;
+    Body start = body_of_branch(explorer, from), end = body_of_branch(explorer, branch);
+    Touches touches = arena_touches(arena, &start, &end, &explorer->links);
     if (!require(explorer, !explorer->links.failed)) return false;
     // Whatever is behind an exit is out of reach, however thin the exit is.
     bool finishes = touches.at_the_end & MARK_EXIT;
     if ((touches.on_the_way & MARK_HAZARD) || ((touches.on_the_way & MARK_EXIT) && !finishes)) {
         explorer->links.count = 0;
-        return escape(explorer, runner->number);
+        return escape(explorer, branch->number);
     }
     if (finishes) {
-        runner->sight.cell = cell_with(runner->sight.cell, FINISHED);
-        runner->is_leaving = false;
-        runner->lingered = 0;
+        branch->sight.cell = cell_with(branch->sight.cell, FINISHED);
+        branch->is_leaving = false;
+        branch->lingered = 0;
         explorer->links.count = 0;
     }
-    runner->is_over =
-        finishes || course_has_lost(course, body_bounds(&end), explorer->controller->sky);
-    if ((runner->is_over || runner->is_leaving || (touches.at_the_end & MARK_GOAL) ||
-         has_way_out(explorer, runner)) &&
-        !escape(explorer, runner->number))
+    branch->is_over =
+        finishes || arena_has_lost(arena, body_bounds(&end), explorer->controller->sky);
+    if ((branch->is_over || branch->is_leaving || (touches.at_the_end & MARK_GOAL) ||
+         has_way_out(explorer, branch)) &&
+        !escape(explorer, branch->number))
         return false;
-    if (runner->sight.leans && explorer->defers) return defer(explorer, runner);
-    return runner->lingered ? add_runner(explorer, runner, &explorer->next, NULL)
-                            : claim_cell(explorer, runner);
+    if (branch->sight.leans && explorer->defers) return defer(explorer, branch);
+    return branch->lingered ? add_branch(explorer, branch, &explorer->next, NULL)
+                            : claim_cell(explorer, branch);
 }
 
 // A link takes no time: the frame that touches it may end at its far side instead.
-static bool follow_links(Explorer *explorer, const Runner *runner) {
+static bool follow_links(Explorer *explorer, const Branch *branch) {
     Controller *controller = explorer->controller;
     List links = explorer->links;
     explorer->links = (List){0};
-    Runner *arrival = runner_in(explorer, &explorer->children, (size_t)controller->input_count);
+    Branch *arrival = branch_in(explorer, &explorer->children, (size_t)controller->input_count);
     bool goes_on = true;
     for (size_t i = 0; goes_on && i < links.count; i++) {
-        Vec position = explorer->expedition->course.arrivals[((const int64_t *)links.items)[i]];
+        Vec position = explorer->expedition->arena.arrivals[((const int64_t *)links.items)[i]];
         *arrival =
-            (Runner){.number = runner->number, .changes = runner->changes, .input = runner->input};
+            (Branch){.number = branch->number, .changes = branch->changes, .input = branch->input};
         StepOutcome outcome =
             controller->start(controller, position, arrival->state, &arrival->sight);
-        arrival->sight.leans = runner->sight.leans;
+        arrival->sight.leans = branch->sight.leans;
         goes_on = require(explorer, outcome != STEP_FAILED) &&
                   (outcome != STEP_MADE || admit(explorer, arrival, arrival));
         explorer->links.count = 0;
@@ -168,7 +168,7 @@ static bool follow_links(Explorer *explorer, const Runner *runner) {
 
 // A state that is still in its parent's cell goes on with the same input, and tries no other,
 // until it gets out. Otherwise a slow hero would be cut off by its own trail.
-static bool consider(Explorer *explorer, const Runner *parent, Runner *child) {
+static bool consider(Explorer *explorer, const Branch *parent, Branch *child) {
     if (!earns_cell(explorer, child, visits_find(&explorer->visits, child->sight.cell))) {
         if (child->sight.cell != parent->sight.cell || !child->sight.lingers ||
             parent->lingered == LONGEST_LINGER)
@@ -180,17 +180,17 @@ static bool consider(Explorer *explorer, const Runner *parent, Runner *child) {
 }
 
 // All the steps are made before any is considered, so that their cells load meanwhile.
-static bool expand(Explorer *explorer, const Runner *parent) {
+static bool expand(Explorer *explorer, const Branch *parent) {
     Controller *controller = explorer->controller;
-    const Course *course = &explorer->expedition->course;
+    const Arena *arena = &explorer->expedition->arena;
     uint16_t *inputs = explorer->inputs.items;
     int count = controller->choose(controller, parent->state, parent->lingered ? parent->input : -1,
                                    inputs);
-    bool is_inside = boxes_overlap(bounds_of_runner(explorer, parent), course->bounds);
+    bool is_inside = boxes_overlap(bounds_of_branch(explorer, parent), arena->bounds);
     size_t made = 0;
     for (int i = 0; i < count; i++) {
-        Runner *child = runner_in(explorer, &explorer->children, made);
-        *child = (Runner){.number = parent->number,
+        Branch *child = branch_in(explorer, &explorer->children, made);
+        *child = (Branch){.number = parent->number,
                           .changes = parent->changes + (inputs[i] != parent->input),
                           .input = inputs[i]};
         StepOutcome outcome =
@@ -198,16 +198,16 @@ static bool expand(Explorer *explorer, const Runner *parent) {
         if (!require(explorer, outcome != STEP_FAILED)) return false;
         if (outcome == STEP_KILLS && !escape(explorer, parent->number)) return false;
         if (outcome != STEP_MADE) continue;
-        Box bounds = bounds_of_runner(explorer, child);
-        if (!box_contains(course->fence, bounds)) continue;
-        child->is_leaving = is_inside && !boxes_overlap(bounds, course->bounds);
+        Box bounds = bounds_of_branch(explorer, child);
+        if (!box_contains(arena->fence, bounds)) continue;
+        child->is_leaving = is_inside && !boxes_overlap(bounds, arena->bounds);
         if (child->is_leaving) child->sight.cell = cell_with(child->sight.cell, LEAVING);
         prefetch_bytes(&explorer->visits.slots[visits_home(&explorer->visits, child->sight.cell)],
                        sizeof(Visit));
         made++;
     }
     for (size_t i = 0; i < made; i++)
-        if (!consider(explorer, parent, runner_in(explorer, &explorer->children, i))) return false;
+        if (!consider(explorer, parent, branch_in(explorer, &explorer->children, i))) return false;
 
     Expedition *expedition = explorer->expedition;
     explorer->steps += (size_t)count + 1;
@@ -222,55 +222,55 @@ static bool append(List *list, const void *item, size_t size) {
     return place != NULL;
 }
 
-static bool record_runner(Explorer *explorer, Runner *runner) {
+static bool record_branch(Explorer *explorer, Branch *branch) {
     Reach *reach = explorer->reach;
     const Controller *controller = explorer->controller;
-    const Sight *sight = &runner->sight;
+    const Sight *sight = &branch->sight;
     int64_t number = (int64_t)reach->positions.count;
     if (!append(&reach->positions, &sight->box.min, sizeof(Vec)) ||
-        !append(&reach->parents, &runner->number, sizeof runner->number) ||
-        !append(&reach->inputs, &runner->input, sizeof runner->input) ||
+        !append(&reach->parents, &branch->number, sizeof branch->number) ||
+        !append(&reach->inputs, &branch->input, sizeof branch->input) ||
         (controller->resizes && !append(&reach->corners, &sight->box.max, sizeof(Vec))) ||
-        (runner->is_leaving && !append(&reach->leavers, &number, sizeof number)))
+        (branch->is_leaving && !append(&reach->leavers, &number, sizeof number)))
         return false;
-    runner->number = (int32_t)number;
+    branch->number = (int32_t)number;
     Progress *progress = &explorer->expedition->progress;
     progress->covered = box_union(progress->covered, sight->box);
-    if (!sight->is_foothold || runner->is_over || runner->lingered) return true;
+    if (!sight->is_foothold || branch->is_over || branch->lingered) return true;
     Foothold *foothold = list_push(&reach->footholds, foothold_size(controller));
     if (!foothold) return false;
     *foothold = (Foothold){sight->cell, number, sight->box};
-    memcpy(foothold->state, runner->state, controller->state_size);
+    memcpy(foothold->state, branch->state, controller->state_size);
     return true;
 }
 
-INLINE size_t change_class(const Runner *runner, int32_t fewest) {
-    return runner->changes - fewest < CHANGE_CLASSES ? (size_t)(runner->changes - fewest)
+INLINE size_t change_class(const Branch *branch, int32_t fewest) {
+    return branch->changes - fewest < CHANGE_CLASSES ? (size_t)(branch->changes - fewest)
                                                      : CHANGE_CLASSES - 1;
 }
 
 // Numbers the states of `next`, those with the fewest changes first, and makes them the front.
 static bool begin_frame(Explorer *explorer) {
-    List runners = explorer->next;
+    List branches = explorer->next;
     explorer->next = explorer->front;
-    explorer->front = runners;
+    explorer->front = branches;
     explorer->next.count = 0;
-    if (explorer->reach->positions.count + runners.count > explorer->expedition->max_states)
+    if (explorer->reach->positions.count + branches.count > explorer->expedition->max_states)
         return stop(explorer, SEARCH_TOO_LARGE);
-    if (!require(explorer, list_reserve(&explorer->order, runners.count, sizeof(size_t))))
+    if (!require(explorer, list_reserve(&explorer->order, branches.count, sizeof(size_t))))
         return false;
     int32_t fewest = INT32_MAX;
     size_t places[CHANGE_CLASSES + 1] = {0}, *order = explorer->order.items;
-    for (size_t i = 0; i < runners.count; i++)
-        if (runner_in(explorer, &runners, i)->changes < fewest)
-            fewest = runner_in(explorer, &runners, i)->changes;
-    for (size_t i = 0; i < runners.count; i++)
-        places[change_class(runner_in(explorer, &runners, i), fewest) + 1]++;
+    for (size_t i = 0; i < branches.count; i++)
+        if (branch_in(explorer, &branches, i)->changes < fewest)
+            fewest = branch_in(explorer, &branches, i)->changes;
+    for (size_t i = 0; i < branches.count; i++)
+        places[change_class(branch_in(explorer, &branches, i), fewest) + 1]++;
     for (int i = 0; i < CHANGE_CLASSES; i++) places[i + 1] += places[i];
-    for (size_t i = 0; i < runners.count; i++)
-        order[places[change_class(runner_in(explorer, &runners, i), fewest)]++] = i;
-    for (size_t i = 0; i < runners.count; i++)
-        if (!record_runner(explorer, runner_in(explorer, &runners, order[i])))
+    for (size_t i = 0; i < branches.count; i++)
+        order[places[change_class(branch_in(explorer, &branches, i), fewest)]++] = i;
+    for (size_t i = 0; i < branches.count; i++)
+        if (!record_branch(explorer, branch_in(explorer, &branches, order[i])))
             return stop(explorer, SEARCH_FAILED);
     explorer->expedition->progress.states = explorer->reach->positions.count;
     return true;
@@ -280,8 +280,8 @@ static bool play_frames(Explorer *explorer) {
     while (explorer->next.count > 0) {
         if (!begin_frame(explorer)) return false;
         for (size_t i = 0; i < explorer->front.count; i++) {
-            const Runner *runner = runner_in(explorer, &explorer->front, i);
-            if (!runner->is_over && !expand(explorer, runner)) return false;
+            const Branch *branch = branch_in(explorer, &explorer->front, i);
+            if (!branch->is_over && !expand(explorer, branch)) return false;
         }
     }
     return true;
@@ -290,29 +290,29 @@ static bool play_frames(Explorer *explorer) {
 static bool play_deferred(Explorer *explorer) {
     explorer->defers = false;
     for (size_t i = 0; i < explorer->deferred.count; i++) {
-        const Runner *runner = runner_in(explorer, &explorer->deferred, i);
-        if (!(runner->lingered ? add_runner(explorer, runner, &explorer->next, NULL)
-                               : claim_cell(explorer, runner)))
+        const Branch *branch = branch_in(explorer, &explorer->deferred, i);
+        if (!(branch->lingered ? add_branch(explorer, branch, &explorer->next, NULL)
+                               : claim_cell(explorer, branch)))
             return false;
     }
     return play_frames(explorer);
 }
 
 // The place for the first state, or NULL without memory.
-static Runner *open_explorer(Explorer *explorer, Expedition *expedition, Reach *reach) {
+static Branch *open_explorer(Explorer *explorer, Expedition *expedition, Reach *reach) {
     Controller *controller = expedition->controller;
     size_t inputs = (size_t)controller->input_count;
     *explorer = (Explorer){expedition, controller, reach,
-                           .runner_size = sizeof(Runner) + controller->state_size};
-    if (!require(explorer, list_reserve(&explorer->children, inputs + 1, explorer->runner_size) &&
+                           .branch_size = sizeof(Branch) + controller->state_size};
+    if (!require(explorer, list_reserve(&explorer->children, inputs + 1, explorer->branch_size) &&
                                list_reserve(&explorer->inputs, inputs, sizeof(uint16_t))))
         return NULL;
-    Runner *first = explorer->children.items;
-    *first = (Runner){.number = 0};
+    Branch *first = explorer->children.items;
+    *first = (Branch){.number = 0};
     return first;
 }
 
-static void search_from(Explorer *explorer, Runner *first) {
+static void search_from(Explorer *explorer, Branch *first) {
     explorer->expedition->progress.covered = first->sight.box;
     if (!admit(explorer, first, first)) return;
     explorer->links.count = 0;
@@ -330,7 +330,7 @@ static SearchStatus close_explorer(Explorer *explorer) {
 SearchStatus explore(Expedition *expedition, Vec position, Reach *reach) {
     Controller *controller = expedition->controller;
     Explorer explorer;
-    Runner *first = open_explorer(&explorer, expedition, reach);
+    Branch *first = open_explorer(&explorer, expedition, reach);
     explorer.defers = true;
     StepOutcome outcome =
         first ? controller->start(controller, position, first->state, &first->sight) : STEP_FAILED;
@@ -342,7 +342,7 @@ SearchStatus explore(Expedition *expedition, Vec position, Reach *reach) {
 SearchStatus seek_way_out(Expedition *expedition, const Foothold *from, const Visits *verdicts,
                           Reach *reach, int32_t *last) {
     Explorer explorer;
-    Runner *first = open_explorer(&explorer, expedition, reach);
+    Branch *first = open_explorer(&explorer, expedition, reach);
     explorer.verdicts = verdicts;
     if (first) {
         first->sight = (Sight){from->box, from->cell, .rank = INT32_MAX, .is_foothold = true};

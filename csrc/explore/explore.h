@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/interrupt.h"
+#include "explore/arena.h"
 #include "explore/controller.h"
-#include "explore/course.h"
 #include "explore/visits.h"
 
 // How far a search has got, for the interrupt to read.
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Controller *controller;
-    Course course;
+    Arena arena;
     size_t max_states;          // at most INT32_MAX
     const Interrupt *interrupt; // asked every few thousand steps; may be NULL
     Progress progress;

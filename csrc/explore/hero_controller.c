@@ -12,27 +12,30 @@ INLINE Buttons buttons_of(const Hero *hero, int input) {
     return (Buttons){ways[input % WAYS], ways[input / UP], input / WITH_JUMP % 2 != 0};
 }
 
-static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {
-    HeroController *self = (HeroController *)controller;
-    SearchState *first = state;
-    *first = (SearchState){.hero.position = position};
-    if (!hero_place(&self->scene, &first->hero, position)) return STEP_FAILED;
-    *sight = sight_of(&self->scene, first, NULL);
-    return STEP_MADE;
-}
-
 // All the steps from a state share one look-up. A step that goes further makes its own.
 static void look_ahead(HeroController *self, const HeroState *state) {
     const Hero *hero = self->scene.hero;
     Body body = hero_body(hero, state);
     double run = greater(hero->run_speed, fabs(state->run));
-    double rise = hero->top_down ? run : fabs(state->velocity.y) + hero->gravity + run;
-    Box region = box_grow(body_bounds(&body), (Vec){run, rise + hero->step_height});
+    double rise = fabs(state->velocity.y) + hero->gravity + run + hero->step_height;
+    Box region = box_pad(box_grow(body_bounds(&body), (Vec){run, rise}), 8 * body_tolerance(&body));
     region.max.y += body_span(&body).y / 2;
-    region = box_pad(region, 8 * body_tolerance(&body));
+    if (state->on_floor) region.min.y -= self->jump_speed;
     if (hint_covers(&self->nearby, region)) return;
-    self->nearby =
-        world_find_nearby(self->scene.world, NULL, box_pad(region, run), (Vec){0, 0}, self->slots);
+    const World *world = self->scene.world;
+    region = box_pad(region, 2 * run);
+    self->nearby = world_find_nearby(world, NULL, region, (Vec){0, 0}, self->slots);
+    query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, region, (Vec){0, 0});
+}
+
+static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {
+    HeroController *self = (HeroController *)controller;
+    SearchState *first = state;
+    *first = (SearchState){.hero.position = position};
+    look_ahead(self, &first->hero);
+    if (!hero_place(&self->scene, &first->hero, position)) return STEP_FAILED;
+    describe_state(&self->scene, first, NULL, sight);
+    return STEP_MADE;
 }
 
 static int add_runs(uint16_t *inputs, int count, int input, int runs) {
@@ -95,16 +98,15 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     }
     list_free(&contacts);
     list_free(&sensed);
-    state->position = move.position;
-    Body body = hero_body(scene->hero, state);
-    if (pushes || !body_is_movable(&body)) return STEP_VOID;
+    Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
+    if (pushes || !body_is_movable(&end)) return STEP_VOID;
     if (!whole || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
 
     next->steering = buttons.run;
     next->is_free = !hero_is_grounded(state) &&
                     (next->is_free || state->climbing || plan.jump > FLOOR_JUMP ||
                      (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
-    *sight = sight_of(scene, next, &(LastStep){parent, &plan, &move});
+    describe_state(scene, next, &(LastStep){parent, &plan, &move}, sight);
     sight->leans = leans;
     return STEP_MADE;
 }
@@ -122,5 +124,7 @@ void hero_controller_open(HeroController *self, const Hero *hero, const World *w
     self->scene = scene_of(hero, world, -1);
     self->scene.first_boundary = first_boundary;
     self->scene.filter.nearby = &self->nearby;
+    self->scene.blockers = &self->blockers;
     self->nearby = (Nearby){.count = -1};
+    self->jump_speed = sqrt(2 * hero->gravity * hero->jump_height);
 }

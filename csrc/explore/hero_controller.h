@@ -14,8 +14,10 @@ typedef struct {
 typedef struct {
     Controller controller; // first
     Scene scene;
+    double jump_speed;
     Nearby nearby; // the shapes around the state whose steps are being made
     int32_t slots[GATHER_CAPACITY];
+    Query blockers; // the same, as the mover takes them
 } HeroController;
 
 // The world has y down. Its shapes from `first_boundary` on are the sides of the level.

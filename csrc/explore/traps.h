@@ -8,5 +8,5 @@ typedef struct {
     Box box;        // around the hero's core, wherever it can go from there
 } Trap;
 
-// Appends to a list of Trap, given the footholds of a reach. The course's marks include the goal.
+// Appends to a list of Trap, given the footholds of a reach. The arena's marks include the goal.
 SearchStatus find_traps(Expedition *expedition, const List *footholds, List *traps);

@@ -14,7 +14,8 @@ Scene scene_of(const Hero *hero, const World *world, double up) {
                     .step_height = hero->step_height,
                     .nudge = hero->nudge,
                     .stick = true},
-                   INT64_MAX};
+                   INT64_MAX,
+                   NULL};
 }
 
 // A move whose contacts nobody reads, so it does not matter if there is no room for them.
@@ -210,7 +211,12 @@ void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, Mov
     MoveRules rules = scene->rules;
     rules.drop_through = plan->drop_through;
     Body body = hero_body(scene->hero, state);
-    world_move(scene->world, &rules, scene->filter, &body, plan->delta, log, move);
+    if (!scene->blockers) {
+        world_move(scene->world, &rules, scene->filter, &body, plan->delta, log, move);
+        return;
+    }
+    query_move(scene->blockers, &rules, &body, plan->delta, 1, &log, move);
+    scene->blockers->excluded = IS_SENSOR; // A drop has left out more.
 }
 
 // A wall takes the speed that it has clipped. A steep slope gives none: the fall goes on gathering

@@ -68,6 +68,7 @@ typedef struct {
     Filter filter;
     MoveRules rules;
     int64_t first_boundary; // shapes from this id on block it, but give it no wall to grip
+    Query *blockers;        // NULL, or what blocks it nearby, for several moves from one place
 } Scene;
 
 // `up` is the y of the world's up, which is 1 or -1.

@@ -35,19 +35,19 @@ static bool report_progress(void *host) {
     return answer == NULL;
 }
 
-// `course` is the tuple (world, first_boundary, bounds, fence, marks, arrivals, max_states).
-static bool begin_search(SearchCall *call, State *state, PyObject *player, PyObject *course) {
+// `arena` is the tuple (world, first_boundary, bounds, fence, marks, arrivals, max_states).
+static bool begin_search(SearchCall *call, State *state, PyObject *player, PyObject *arena) {
     Expedition *expedition = &call->expedition;
-    Box *bounds = &expedition->course.bounds, *fence = &expedition->course.fence;
+    Box *bounds = &expedition->arena.bounds, *fence = &expedition->arena.fence;
     PyObject *world, *marks, *arrivals;
     Py_ssize_t first_boundary, max_states;
-    if (!PyArg_ParseTuple(course, "O!n(dddd)(dddd)O!Sn", state->world_type, &world, &first_boundary,
+    if (!PyArg_ParseTuple(arena, "O!n(dddd)(dddd)O!Sn", state->world_type, &world, &first_boundary,
                           &bounds->min.x, &bounds->min.y, &bounds->max.x, &bounds->max.y,
                           &fence->min.x, &fence->min.y, &fence->max.x, &fence->max.y,
                           state->world_type, &marks, &arrivals, &max_states))
         return false;
-    expedition->course.marks = &as_world(marks)->world;
-    expedition->course.arrivals = (const Vec *)PyBytes_AS_STRING(arrivals);
+    expedition->arena.marks = &as_world(marks)->world;
+    expedition->arena.arrivals = (const Vec *)PyBytes_AS_STRING(arrivals);
     expedition->max_states = (size_t)max_states;
     call->interrupt = (Interrupt){report_progress, call};
     expedition->interrupt = &call->interrupt;
@@ -82,13 +82,13 @@ static PyObject *into_bytes(List *list, size_t item_size) {
 // Both give None for a search that has too many states.
 static PyObject *run_explore(PyObject *module, PyObject *args) {
     SearchCall call = {0};
-    PyObject *player, *course;
+    PyObject *player, *arena;
     Vec start;
-    if (!PyArg_ParseTuple(args, "OO!O(dd)", &player, &PyTuple_Type, &course, &call.report, &start.x,
+    if (!PyArg_ParseTuple(args, "OO!O(dd)", &player, &PyTuple_Type, &arena, &call.report, &start.x,
                           &start.y))
         return NULL;
     Reach reach = {0};
-    SearchStatus status = begin_search(&call, state_of_module(module), player, course)
+    SearchStatus status = begin_search(&call, state_of_module(module), player, arena)
                               ? explore(&call.expedition, start, &reach)
                               : SEARCH_FAILED;
     PyObject *answer = NULL;
@@ -108,12 +108,12 @@ static PyObject *run_explore(PyObject *module, PyObject *args) {
 
 static PyObject *run_find_traps(PyObject *module, PyObject *args) {
     SearchCall call = {0};
-    PyObject *player, *course, *bytes;
-    if (!PyArg_ParseTuple(args, "OO!OS", &player, &PyTuple_Type, &course, &call.report, &bytes))
+    PyObject *player, *arena, *bytes;
+    if (!PyArg_ParseTuple(args, "OO!OS", &player, &PyTuple_Type, &arena, &call.report, &bytes))
         return NULL;
     List traps = {0};
     SearchStatus status = SEARCH_FAILED;
-    if (begin_search(&call, state_of_module(module), player, course)) {
+    if (begin_search(&call, state_of_module(module), player, arena)) {
         List footholds = {PyBytes_AS_STRING(bytes),
                           .count = (size_t)PyBytes_GET_SIZE(bytes) /
                                    foothold_size(call.expedition.controller)};

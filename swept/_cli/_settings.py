@@ -11,7 +11,7 @@ from swept._cli._hero_settings import HERO_KEYS, HeroMaker, bits, flag_of, hero_
 from swept._cli._props import Props
 from swept._cli._user_code import is_from_user_code
 from swept._coordinates import is_coordinates
-from swept._explore._course import sides_of
+from swept._explore._arena import sides_of
 from swept._hero._fields import as_pair, count
 from swept.levels._rules import cell_size, make_rules
 from swept.levels._selectors import terms

@@ -1,6 +1,6 @@
 """Where a hero can get to in a level.
 
-The search itself is in csrc/explore. `_controllers` presents a hero to it, `_course` sets out the
+The search itself is in csrc/explore. `_controllers` presents a hero to it, `_arena` sets out the
 level, and `_search` runs it. `_targets` says what is touched, `_leaks` sorts the ways out of the
 level into gaps, and `_reach` answers questions about what was found.
 """

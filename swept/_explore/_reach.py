@@ -9,8 +9,8 @@ import numpy as np
 from swept import _pickles, _plot
 from swept._batches import Floats
 from swept._core import World
+from swept._explore._arena import GOAL, HAZARD, Arena, lay_out, start_of
 from swept._explore._controllers import Controller, Seat
-from swept._explore._course import GOAL, HAZARD, Course, lay_out, start_of
 from swept._explore._leaks import Gap, Leak, find_gaps
 from swept._explore._search import Footholds, find_traps, search
 from swept._explore._states import States
@@ -68,8 +68,8 @@ def explore(
         raise TypeError(f"level must be a Level, from load_level or Level.from_text, got {level!r}")
     seat = Seat(hero)
     seat.check_gravity()
-    course = lay_out(level, seat, avoid, exits, links, walls, max_states)
-    return Reach._of(level, seat, course, start_of(level, seat, course, start))
+    arena = lay_out(level, seat, avoid, exits, links, walls, max_states)
+    return Reach._of(level, seat, arena, start_of(level, seat, arena, start))
 
 
 class Reach:
@@ -84,7 +84,7 @@ class Reach:
     _states: States
     _gaps: list[Gap]
     # These two are None in an old pickle, and the last in any pickle.
-    _course: Course | None
+    _arena: Arena | None
     _origin: tuple[float, float] | None
     _footholds: Footholds | None
 
@@ -92,11 +92,11 @@ class Reach:
         raise TypeError("make a Reach with explore(level, hero, start)")
 
     @classmethod
-    def _of(cls, level: Level, seat: Seat, course: Course, origin: tuple[float, float]) -> Self:
+    def _of(cls, level: Level, seat: Seat, arena: Arena, origin: tuple[float, float]) -> Self:
         reach = cls.__new__(cls)
-        reach._level, reach._seat, reach._course, reach._origin = level, seat, course, origin
-        reach._states, reach._footholds = search(course, seat, origin)
-        reach._gaps = find_gaps(course.world, course.bounds, seat, reach._states)
+        reach._level, reach._seat, reach._arena, reach._origin = level, seat, arena, origin
+        reach._states, reach._footholds = search(arena, seat, origin)
+        reach._gaps = find_gaps(arena.world, arena.bounds, seat, reach._states)
         return reach
 
     @property
@@ -175,13 +175,13 @@ class Reach:
 
         Of several goals, any one will do, and so will an exit. A fresh search confirms each trap.
         """
-        if self._course is None or self._origin is None:
+        if self._arena is None or self._origin is None:
             raise ValueError("this Reach was stored before swept had traps; call explore again")
         if self._footholds is None:
-            return self._of(self._level, self._seat, self._course, self._origin).traps(goal)
-        marks = self._course.marks.copy()
+            return self._of(self._level, self._seat, self._arena, self._origin).traps(goal)
+        marks = self._arena.marks.copy()
         add_marks(marks, targets_of(self._level, goal, "goal"), self._seat.span, GOAL)
-        found = find_traps(self._course._replace(marks=marks), self._seat, self._footholds)
+        found = find_traps(self._arena._replace(marks=marks), self._seat, self._footholds)
         r = self._seat.radius
         return [
             Trap(self._position(state), (x0 - r, y0 - r, x1 + r, y1 + r), self._inputs_to(state))
@@ -235,7 +235,7 @@ class Reach:
         return _plot.png_of(self)
 
     def _sketch(self) -> ReachSketch:
-        hazards = World() if self._course is None else self._course.marks.copy()
+        hazards = World() if self._arena is None else self._arena.marks.copy()
         hazards.remove(hazards.ids(mask=~HAZARD))
         return ReachSketch(
             self._level._sketch(),
@@ -244,20 +244,20 @@ class Reach:
             len(self._states.positions),
             [leak._sketch() for leak in self.leaks],
             hazards,
-            set() if self._course is None else set(self._course.avoided),
+            set() if self._arena is None else set(self._arena.avoided),
             self.missed,
         )
 
     def __getstate__(self) -> _pickles.State:
         gaps = [{**gap.leak._asdict(), "state": gap.state, "span": gap.span} for gap in self._gaps]
         fields = {"level": self._level, "hero": self._seat.hero, "states": self._states._asdict()}
-        course = None if self._course is None else self._course._asdict()
+        arena = None if self._arena is None else self._arena._asdict()
         return _pickles.pack(
-            "Reach", fields | {"gaps": gaps, "course": course, "origin": self._origin}
+            "Reach", fields | {"gaps": gaps, "arena": arena, "origin": self._origin}
         )
 
     def __setstate__(self, state: _pickles.State) -> None:
-        known = ("level", "hero", "states", "gaps", "course", "origin")
+        known = ("level", "hero", "states", "gaps", "arena", "origin")
         with _pickles.restoring("Reach", state, known) as fields:
             self._level, self._seat = fields["level"], Seat(fields["hero"])
             self._states = States(**fields["states"])
@@ -265,5 +265,5 @@ class Reach:
                 Gap(Leak(gap["position"], gap["side"]), gap["state"], gap["span"])
                 for gap in fields["gaps"]
             ]
-            self._course = Course(**fields["course"]) if fields.get("course") else None
+            self._arena = Arena(**fields["arena"]) if fields.get("arena") else None
             self._origin, self._footholds = fields.get("origin"), None

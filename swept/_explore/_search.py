@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from swept import _core
+from swept._explore._arena import Arena
 from swept._explore._controllers import Seat
-from swept._explore._course import Course
 from swept._explore._progress import Progress
 from swept._explore._states import States
 from swept.levels._model import Box, Point
@@ -27,12 +27,12 @@ class Footholds(NamedTuple):
     kept: list[Any]
 
 
-def search(course: Course, seat: Seat, start: Point) -> tuple[States, Footholds]:
+def search(arena: Arena, seat: Seat, start: Point) -> tuple[States, Footholds]:
     cells: dict[Any, int] = {}
     kept: list[Any] = []
-    player = seat.for_core(course.bounds, cells, kept)
+    player = seat.for_core(arena.bounds, cells, kept)
     positions, corners, parents, inputs, leavers, packed = _run(
-        _core._explore, course, seat, player, start
+        _core._explore, arena, seat, player, start
     )
     if not positions:
         raise ValueError(f"start: the controller dies at once at {start}")
@@ -46,16 +46,16 @@ def search(course: Course, seat: Seat, start: Point) -> tuple[States, Footholds]
     return states, Footholds(packed, cells, kept)
 
 
-def find_traps(course: Course, seat: Seat, footholds: Footholds) -> list[tuple[int, Box]]:
+def find_traps(arena: Arena, seat: Seat, footholds: Footholds) -> list[tuple[int, Box]]:
     """For each, its earliest state, and the box around the hero's core anywhere in it."""
-    player = seat.for_core(course.bounds, footholds.cells.copy(), footholds.kept.copy())
-    traps = np.frombuffer(_run(_core._find_traps, course, seat, player, footholds.packed), _TRAP)
+    player = seat.for_core(arena.bounds, footholds.cells.copy(), footholds.kept.copy())
+    traps = np.frombuffer(_run(_core._find_traps, arena, seat, player, footholds.packed), _TRAP)
     return [(int(state), tuple(box.tolist())) for state, box in traps if state >= 0]
 
 
-def _run(core: Callable[..., Any], course: Course, seat: Seat, player: object, given: Any) -> Any:
-    width = course.bounds[2] - course.bounds[0]
-    layout = (*course[:5], course.arrivals.tobytes(), course.max_states)
+def _run(core: Callable[..., Any], arena: Arena, seat: Seat, player: object, given: Any) -> Any:
+    width = arena.bounds[2] - arena.bounds[0]
+    layout = (*arena[:5], arena.arrivals.tobytes(), arena.max_states)
     with closing(Progress()) as progress:
         progress.show(0, 0)
         found = core(player, layout, lambda count, seen: progress.show(seen / width, count), given)
@@ -66,7 +66,7 @@ def _run(core: Callable[..., Any], course: Course, seat: Seat, player: object, g
             else "give the controller a key(state) that rounds positions and leaves out counters"
         )
         raise RuntimeError(
-            f"the search has passed max_states={course.max_states:,}; {advice}, or raise "
+            f"the search has passed max_states={arena.max_states:,}; {advice}, or raise "
             "max_states if there is memory to spare"
         )
     return found

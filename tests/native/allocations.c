@@ -5,6 +5,10 @@
 // any place that allocates was left out.
 #include "support.h"
 
+#include "explore/hero_controller.h"
+#include "explore/traps.h"
+#include "hero/player.h"
+
 #include <execinfo.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -366,6 +370,54 @@ static bool move_batch(World *world, Digest *answer) {
     return finish_job(answer, open_job(move_kernel, &batch, ROWS, inputs, &move_fields));
 }
 
+static const Hero HERO = {.size = {2, 2},
+                          .run_speed = 2,
+                          .acceleration = INFINITY,
+                          .air_acceleration = INFINITY,
+                          .gravity = 2,
+                          .max_fall = 4,
+                          .wall_slide = 3,
+                          .mask = UINT32_MAX,
+                          .limit = {1, 1}};
+
+// The first body runs into the others.
+static bool update_player(World *world, Digest *answer) {
+    Player player = player_of(&HERO, world, 1, world_find(world, FIRST_BODY));
+    HeroState state = {.position = {0, -90}};
+    List contacts = {0}, sensed = {0};
+    Move move;
+    FrameStatus status = player_update(&player, &state, (Buttons){.run = 1},
+                                       (MoveLog){&contacts, &sensed, 0}, &move);
+    list_free(&contacts);
+    list_free(&sensed);
+    absorb(answer, &state.position, sizeof(Vec));
+    return status == FRAME_DONE;
+}
+
+// A floor between the level's side and a pit, with a link back to the start.
+static bool explore_pit(World *unused, Digest *answer) {
+    World world = {0}, marks = {0};
+    Box solids[] = {{{0, 2}, {6, 9}}, {{6, 8}, {8, 9}}, {{8, 0}, {9, 9}}, {{-1, 0}, {0, 9}}};
+    bool done = add_boxes(&world, solids, COUNT_OF(solids), SOLID) &&
+                add_boxes(&marks, &(Box){{0, 0}, {1, 1}}, 1,
+                          (ShapeOptions){.category = MARK_LINK | MARK_GOAL});
+    HeroController hero;
+    hero_controller_open(&hero, &HERO, &world, 3);
+    const Vec start = {2, 0};
+    Expedition expedition = {&hero.controller, {AROUND, AROUND, &marks, &start}, .max_states = 999};
+    Reach reach = {0};
+    List traps = {0};
+    done = done && explore(&expedition, start, &reach) == SEARCH_COMPLETE &&
+           find_traps(&expedition, &reach.footholds, &traps) == SEARCH_COMPLETE;
+    CHECK(!done || traps.count == 1);
+    absorb_list(answer, &traps, sizeof(Trap), done);
+    absorb_word(answer, reach.positions.count);
+    reach_free(&reach);
+    world_free(&world);
+    world_free(&marks);
+    return done;
+}
+
 typedef bool (*Operation)(World *world, Digest *answer);
 
 // A digest of the answer and the World. An operation that fails is run again, with memory.
@@ -394,11 +446,11 @@ static uint64_t attempt(Operation operation, long first, long last, bool *refuse
 
 int main(void) {
     static const Operation operations[] = {
-        add_bowl,        add_few,     add_many,      translate_all, scatter,
-        change_options,  set_boxes,   add_mixed,     undo_frame,    restore,
-        add_beside_copy, remove_most, copy,          raycast_all,   sweep_all,
-        overlap,         carry,       index_ground,  query_batch,   sweep_pairs,
-        move_batch,      check_bowl,  move_together, add_round,     touching};
+        add_bowl,    add_few,       add_many,   translate_all, scatter,         change_options,
+        set_boxes,   add_mixed,     undo_frame, restore,       add_beside_copy, remove_most,
+        copy,        raycast_all,   sweep_all,  overlap,       carry,           index_ground,
+        query_batch, sweep_pairs,   move_batch, check_bowl,    move_together,   add_round,
+        touching,    update_player, explore_pit};
     allocator = (Allocator){resize, release};
     long failures = 0;
     for (int i = 0; i < COUNT_OF(operations); i++) {

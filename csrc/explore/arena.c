@@ -1,10 +1,10 @@
-#include "explore/course.h"
+#include "explore/arena.h"
 
 #include "contact/leg.h"
 
-Touches course_touches(const Course *course, const Body *from, const Body *to, List *links) {
+Touches arena_touches(const Arena *arena, const Body *from, const Body *to, List *links) {
     Touches touches = {0, 0};
-    if (world_size(course->marks) == 0) return touches;
+    if (world_size(arena->marks) == 0) return touches;
     // A body that changes its size goes from where its middle was, and is not grown on the way.
     Vec shrink = vec_scale(vec_sub(box_size(from->box), box_size(to->box)), 0.5);
     Body start = body_with_box(from, box_grow(from->box, vec_negate(vec_max(shrink, (Vec){0, 0}))));
@@ -12,7 +12,7 @@ Touches course_touches(const Course *course, const Body *from, const Body *to, L
     Cast cast = body_cast_to(&start, &end);
     Box region = box_union(cast.reach, body_bounds(to));
     Query query;
-    query_init(&query, course->marks, (Filter){UINT32_MAX, .ignore = -1}, 0, region, (Vec){0, 0});
+    query_init(&query, arena->marks, (Filter){UINT32_MAX, .ignore = -1}, 0, region, (Vec){0, 0});
     Search search;
     search_region(&search, &query, region);
     for (const Shape *mark; (mark = next_shape(&search));) {

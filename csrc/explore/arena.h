@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-// The categories of a course's marks.
+// The categories of an arena's marks.
 enum { MARK_HAZARD = 1, MARK_EXIT = 2, MARK_GOAL = 4, MARK_LINK = 8 };
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     Box fence;  // the bounds on the sides that the hero is kept inside, and infinite on the others
     const World *marks;
     const Vec *arrivals; // where each link leads, by the id of its mark
-} Course;
+} Arena;
 
 typedef struct {
     unsigned on_the_way, at_the_end; // categories; the first includes the second
@@ -19,11 +19,11 @@ typedef struct {
 
 // The marks that a body touches as it goes straight from one place to another. The id of each link
 // that it ends in is appended to `links`, a list of int64_t.
-Touches course_touches(const Course *course, const Body *from, const Body *to, List *links);
+Touches arena_touches(const Arena *arena, const Body *from, const Body *to, List *links);
 
 // Whether a box has gone where its run is over.
-INLINE bool course_has_lost(const Course *course, Box box, double sky) {
-    Box playable = course->bounds;
+INLINE bool arena_has_lost(const Arena *arena, Box box, double sky) {
+    Box playable = arena->bounds;
     playable.min.y -= sky;
     return !boxes_overlap(box, playable);
 }

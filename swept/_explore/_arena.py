@@ -17,13 +17,13 @@ from swept._hero._player import without_players
 from swept.levels import Level, LevelObject
 from swept.levels._model import Box, Point
 
-# The categories of marks, as in csrc/explore/course.h.
+# The categories of marks, as in csrc/explore/arena.h.
 HAZARD, EXIT, GOAL, LINK = 1, 2, 4, 8
 # The walls of a level reach this many times its size beyond it.
 _WALL_LENGTH = 64
 
 
-class Course(NamedTuple):
+class Arena(NamedTuple):
     """Pickles store these names.
 
     The shapes of `world` from `first_boundary` on are the walls, and `fence` is the box that they
@@ -42,7 +42,7 @@ class Course(NamedTuple):
 
 def lay_out(
     level: Level, seat: Seat, avoid: Any, exits: Any, links: Any, walls: Any, max_states: Any
-) -> Course:
+) -> Arena:
     if max_states is None:
         max_states = seat.default_max_states
     if _fields.count(max_states, "max_states", 2**31 - 1) == 0:
@@ -61,7 +61,7 @@ def lay_out(
     hazards = [] if avoid is None else targets_of(level, avoid, "avoid")
     add_marks(marks, hazards, seat.span, HAZARD)
     add_marks(marks, [] if exits is None else targets_of(level, exits, "exits"), seat.span, EXIT)
-    return Course(
+    return Arena(
         world,
         min(boundaries, default=2**62),
         level.bounds,
@@ -119,18 +119,18 @@ def _misplaced(seat: Seat, place: Point, argument: str, problem: str) -> ValueEr
     return ValueError(f"{argument}: a hero of size {seat.size} at {place} {problem}")
 
 
-def start_of(level: Level, seat: Seat, course: Course, start: Any) -> Point:
+def start_of(level: Level, seat: Seat, arena: Arena, start: Any) -> Point:
     places = _places(level, seat, start, "start")
     if len(places) != 1:
         raise ValueError(
             f"start must be one object or a position, and this is {len(places)} objects"
         )
     left, top, right, bottom = level.bounds
-    x, y = position = _freed(course.world, seat, places[0], "start")
+    x, y = position = _freed(arena.world, seat, places[0], "start")
     core, radius = (x, y, x + seat.size[0], y + seat.size[1]), seat.radius
     is_beside = not (left < core[2] + radius and x - radius < right)
     if is_beside or not (top - seat.sky(level.bounds) < core[3] + radius and y - radius < bottom):
         raise _misplaced(seat, places[0], "start", f"is outside the level's bounds {level.bounds}")
-    if course.marks.query(core, radius=radius, mask=HAZARD):
+    if arena.marks.query(core, radius=radius, mask=HAZARD):
         raise _misplaced(seat, places[0], "start", "touches something that it must avoid")
     return position
