@@ -11,12 +11,15 @@
 #define RULE(name, type) MEMBER(#name, type, hero.name)
 #define STATE(name, type) MEMBER(#name, type, state.name)
 #define TRAJECTORY(name, type) MEMBER(#name, type, state.trajectory.name)
-#define PAIR(name, path) MEMBER(name "_x", T_DOUBLE, path.x), MEMBER(name "_y", T_DOUBLE, path.y)
+// NOLINTBEGIN(bugprone-macro-parentheses): the path to a member cannot have brackets
+#define PAIR(name, owner)                                                                          \
+    MEMBER(#name "_x", T_DOUBLE, owner.name.x), MEMBER(#name "_y", T_DOUBLE, owner.name.y)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Pickles of a Player store the names of the state's members.
 static PyMemberDef members[] = {
     RULE(top_down, T_BOOL),
-    PAIR("size", hero.size),
+    PAIR(size, hero),
     RULE(radius, T_DOUBLE),
     RULE(run_speed, T_DOUBLE),
     RULE(acceleration, T_DOUBLE),
@@ -35,15 +38,15 @@ static PyMemberDef members[] = {
     RULE(wall_jump_frames, T_INT),
     RULE(crouches, T_BOOL),
     RULE(drops_through, T_BOOL),
-    PAIR("crouch_size", hero.crouch_size),
+    PAIR(crouch_size, hero),
     RULE(mask, T_UINT),
     RULE(ladders, T_UINT),
     RULE(climb_speed, T_DOUBLE),
     RULE(step_height, T_DOUBLE),
-    PAIR("nudge", hero.nudge),
+    PAIR(nudge, hero),
 
-    PAIR("position", state.position),
-    PAIR("velocity", state.velocity),
+    PAIR(position, state),
+    PAIR(velocity, state),
     STATE(run, T_DOUBLE),
     STATE(drift, T_DOUBLE),
     TRAJECTORY(height, T_DOUBLE),

@@ -1,6 +1,6 @@
 """Pickles that earlier releases wrote keep opening.
 
-stored/*.v1.pickle were written by swept 0.1.0 with numpy 1.24, whose arrays later versions read.
+The files in stored/ name numpy's modules as version 1.24 does, which later versions read too.
 The levels are those of `samples`. Add files for a new version, and never write these again.
 """
 
@@ -9,14 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from swept import Hero, LevelObject, explore
+from swept import Hero, LevelObject, TopDownHero, explore
 from tests.levels.maps import blocking_sides, square_corner
 
 
 @pytest.fixture(params=["as stored", "stored again"])
 def stored(request):
-    def load(name):
-        thing = pickle.loads((Path(__file__).parent / f"stored/{name}.v1.pickle").read_bytes())
+    def load(name, version=1):
+        thing = pickle.loads(
+            (Path(__file__).parent / f"stored/{name}.v{version}.pickle").read_bytes()
+        )
         return thing if request.param == "as stored" else pickle.loads(pickle.dumps(thing))
 
     return load
@@ -68,8 +70,29 @@ def test_a_hero(stored):
     )
 
 
-def test_a_reach(stored):
-    reach, hero = stored("reach"), stored("hero")
+def test_a_top_down_hero(stored):
+    assert stored("top_down_hero") == TopDownHero(size=(4, 6), speed=2, radius=1)
+
+
+def test_a_player_in_mid_jump(stored):
+    player = stored("player")
+    assert (player.position, player.velocity, player.state) == ((1.5, 28.5), (0.7, 5.5), "jump")
+    assert player.update(1, True).position == (2.4, 33)
+
+
+def test_a_reach_with_hazards_exits_and_walls(stored):
+    reach = stored("reach", 3)
+    assert repr(reach) == "<Reach from (18.0, 18.0): 56 states, 0 leaks>"
+    assert reach.path_to("E") == [(1, False, 0), (1, True, 0), (1, False, 0)]
+    assert [trap.box for trap in reach.traps("E")] == [(32, 46, 48, 80)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_reach(stored, version):
+    reach, hero = stored("reach", version), stored("hero")
+    assert reach.closest(reach.missed("c"))[0] > 0
+    with pytest.raises(ValueError, match="explore again"):  # It did not store its hazards.
+        reach.traps("c")
     assert repr(reach) == "<Reach from (18.0, 50.0): 137 states, 1 leak>"
     assert reach.leaks == [((34, 86), "bottom")]
     assert [coin.box for coin in reach.missed("c")] == [(64, 0, 80, 16)]
