@@ -1,5 +1,6 @@
 #include "explore/hero_controller.h"
 
+#include "contact/nearby.h"
 #include "explore/cells.h"
 #include "hero/senses.h"
 #include "mover/frame.h"
@@ -76,6 +77,19 @@ static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
            !is_floor(&(Frame){scene->rules.up, scene->rules.limit}, contact->normal);
 }
 
+// Nor may it get one on its head, which would ride along from then on.
+static bool lifts_a_body(const Scene *scene, const Body *body) {
+    if (dynamic_size(&scene->world->dynamic) == 0 || scene->hero->top_down) return false;
+    Box crown = body_bounds(body);
+    crown.max.y = crown.min.y + body->radius;
+    crown.min.y -= 4 * body_tolerance(body);
+    Query query;
+    query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = -1}, IS_SCENERY, crown,
+               (Vec){0, 0});
+    Body probe = body_of_box(crown);
+    return overlaps_any(&query, &probe, 0);
+}
+
 static StepOutcome step(Controller *controller, const void *parent, int input, void *child,
                         Sight *sight) {
     HeroController *self = (HeroController *)controller;
@@ -99,7 +113,8 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     list_free(&contacts);
     list_free(&sensed);
     Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
-    if (pushes || !body_is_movable(&end)) return STEP_VOID;
+    if (pushes || lifts_a_body(scene, &body) || lifts_a_body(scene, &end) || !body_is_movable(&end))
+        return STEP_VOID;
     if (!whole || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
 
     next->steering = buttons.run;

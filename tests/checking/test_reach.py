@@ -326,10 +326,29 @@ def test_a_hero_with_next_to_no_gravity_is_sent_to_top_down_hero(jump_height):
         explored(PITS, Hero(size=(12, 14), run_speed=2, jump_height=jump_height, gravity=1e-9))
 
 
-def test_every_position_of_a_hero_with_every_move_replays():
-    level, hero = playground(), dataclasses.replace(HERO, **EVERY_MOVE)
-    reach = explore(level, hero, "S")
-    assert reach.leaks == []
-    for x, y in reach.positions[:: len(reach.positions) // 60].tolist():
-        assert_replays(level, hero, reach, (x, y, x + 1, y + 1))
-    assert np.array_equal(explore(level, hero, "S").positions, reach.positions)
+def test_paths_to_anywhere_replay_for_heroes_of_any_form_among_slopes_and_bodies(scale):
+    rng = np.random.default_rng(1)
+    for number in range(min(6 * scale, 120)):
+        cells = rng.choice([*".#-/\\HB"], (4, 6), p=(0.66, 0.12, 0.05, 0.05, 0.05, 0.04, 0.03))
+        cells = np.pad(cells, 1, constant_values="#")
+        cells[1:3, 1:3] = [".", "."], ["S", "."]
+        level = furnished("\n".join(map("".join, cells)))
+        level.world.add_body((80, 44), (10, 10), pushable=number % 2)
+        level.world.add_circle((60, 70), 7)
+        fields = {name: value for name, value in EVERY_MOVE.items() if rng.random() < 0.6}
+        if number % 3 == 1:
+            fields |= {"size": (0, 3), "radius": 5, "crouch_size": (0, 0)}
+        hero = dataclasses.replace(HERO, **fields)
+        if number % 6 == 5:
+            hero = TopDownHero(size=(4, 4), radius=3, speed=2.3, nudge=(2, 2))
+        reach = explore(level, hero, "S")
+        assert reach.leaks == []
+        for state in rng.integers(0, len(reach.positions), 150):
+            trail = reach.positions[reach._states.lineage(state)]
+            path = played(level, hero, reach.start, reach._inputs_to(state))
+            assert np.array(path).tobytes() == trail.tobytes()
+
+
+def test_a_call_always_finds_the_same_paths():
+    level, hero = playground(), dataclasses.replace(HERO, wall_jump=(2, 24, 6), ladders=2)
+    assert np.array_equal(*(explore(level, hero, "S").positions for _ in range(2)))
