@@ -27,8 +27,7 @@ INLINE uint64_t step_of(double value, double step) {
 
 INLINE uint64_t cell_at(Vec position, Vec size, uint64_t kind) {
     uint64_t column = step_of(position.x, size.x), row = step_of(position.y, size.y);
-    uint64_t run = cell_with(cell_with(cell_with(0, kind), row), column / CELLS_IN_A_RUN);
-    return cell_in_run(run, column % CELLS_IN_A_RUN);
+    return cell_with(cell_with(cell_with(0, kind), row), column);
 }
 
 INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }

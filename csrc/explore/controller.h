@@ -50,10 +50,3 @@ INLINE uint64_t cell_with(uint64_t cell, uint64_t word) {
     cell = (cell ^ (cell >> 32)) * UINT64_C(0xD6E8FEB86659FD93);
     return cell ^ (cell >> 32);
 }
-
-// The cells of a run are stored side by side, so that a state's children load together.
-enum { CELLS_IN_A_RUN = 8 };
-INLINE uint64_t cell_in_run(uint64_t run, uint64_t place) {
-    return (run & ~(uint64_t)((2 * CELLS_IN_A_RUN) - 1)) | (2 * place);
-}
-INLINE size_t place_in_run(uint64_t cell) { return (size_t)(cell / 2 % CELLS_IN_A_RUN); }

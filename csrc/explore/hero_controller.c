@@ -5,9 +5,9 @@
 #include "hero/senses.h"
 #include "mover/frame.h"
 
-enum { WAYS = 3, WITH_JUMP = WAYS, UP = 2 * WAYS, DOWN = 4 * WAYS, PLATFORM_INPUTS = 6 * WAYS };
+enum { WAYS = 3, WITH_JUMP = WAYS, UP = 2 * WAYS, DOWN = 4 * WAYS };
 
-INLINE Buttons buttons_of(const Hero *hero, int input) {
+static Buttons buttons_of(const Hero *hero, int input) {
     static const int ways[WAYS] = {0, 1, -1};
     if (hero->top_down) return (Buttons){ways[input % WAYS], ways[input / WAYS], false};
     return (Buttons){ways[input % WAYS], ways[input / UP], input / WITH_JUMP % 2 != 0};
@@ -97,7 +97,7 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     SearchState *next = child;
     *next = *(const SearchState *)parent;
     HeroState *state = &next->hero;
-    Buttons buttons = buttons_of(scene->hero, input);
+    Buttons buttons = self->buttons[input];
     Plan plan = hero_plan(scene, state, buttons, (Vec){0, 0});
 
     ListEntry first_contacts[8], first_sensed[8];
@@ -141,5 +141,6 @@ void hero_controller_open(HeroController *self, const Hero *hero, const World *w
     self->scene.filter.nearby = &self->nearby;
     self->scene.blockers = &self->blockers;
     self->nearby = (Nearby){.count = -1};
+    for (int i = 0; i < self->controller.input_count; i++) self->buttons[i] = buttons_of(hero, i);
     self->jump_speed = sqrt(2 * hero->gravity * hero->jump_height);
 }

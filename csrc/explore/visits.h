@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/memory.h"
-#include "explore/controller.h"
 
 typedef struct {
     uint64_t cell; // 0 in an empty slot
@@ -21,7 +20,7 @@ bool visits_reserve(Visits *visits, size_t extra);
 INLINE void visits_free(Visits *visits) { memory_free(visits->slots); }
 
 INLINE size_t visits_home(const Visits *visits, uint64_t cell) {
-    return (size_t)((cell >> 32) * (visits->capacity - CELLS_IN_A_RUN) >> 32) + place_in_run(cell);
+    return (size_t)((cell >> 32) * visits->capacity >> 32);
 }
 
 // The cell's slot, or else the empty one where it would go.
