@@ -140,17 +140,24 @@ def unpack(name: str, state: object, known: Collection[str] | None = None) -> Fi
     version, fields = state
     if not 1 <= version <= form.version:
         raise _too_new(name, f"format version {version}, and this release reads {form.version}")
-    try:
-        for upgrade in form.upgrades[version - 1 :]:
-            fields = upgrade(fields)
-    except _SIGNS_OF_DAMAGE as error:
-        raise damaged(name) from error
-    if not isinstance(fields, dict) or any(field not in fields for field in form.required):
+    fields = _upgraded(name, version, fields)
+    # No generator: CPython 3.12 crashes later if it lacks the memory to make one.
+    if not isinstance(fields, dict) or not fields.keys() >= set(form.required):
         raise damaged(name)
     for field in fields:
         if known is not None and field not in known:
             raise _too_new(name, f"the unknown field {field!r}")
     return dict(fields)
+
+
+def _upgraded(name: str, version: int, fields: object) -> object:
+    """Apart, because CPython 3.12 can loop for ever in a long function's handler without memory."""
+    try:
+        for upgrade in FORMATS[name].upgrades[version - 1 :]:
+            fields = upgrade(fields)
+    except _SIGNS_OF_DAMAGE as error:
+        raise damaged(name) from error
+    return fields
 
 
 @contextmanager
