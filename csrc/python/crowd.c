@@ -147,7 +147,7 @@ static PyObject *pairs_and_hits(State *state, const Batch *batch, PyObject *unus
     bool opened =
         result_open(state, &sweep_layout, &(Extent){1, {(int64_t)lists[0].count}}, NULL, &result);
     if (opened) {
-        Block block = {0};
+        Block block = {.isa = state->isa};
         for (int i = 0; i < result.count; i++) block.out[i] = result.views[i].buf;
         store_crowd_hits(batch->context, lists[0].items, lists[0].count, &block);
     }
