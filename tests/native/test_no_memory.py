@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import swept
+from tests.core.fresh import run_fresh
 
 testcapi = pytest.importorskip("_testcapi")
 
@@ -45,8 +46,8 @@ def attempt(call, world, number):
         testcapi.remove_mem_hooks()
 
 
-@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
-def test_a_failed_allocation_changes_nothing(call):
+def fail_each_allocation(name):
+    call = CALLS[name]
     original = swept.World(BOXES, up=(0, 1))
     world = original.copy()
     expected = pickle.dumps(call(world)), pickle.dumps(world)
@@ -57,9 +58,20 @@ def test_a_failed_allocation_changes_nothing(call):
         world._validate()
         if answer is MemoryError:
             last_failure = number
-            assert pickle.dumps(world) == pickle.dumps(original)
+            assert pickle.dumps(world) == pickle.dumps(original), (name, number)
         else:
-            assert (pickle.dumps(answer), pickle.dumps(world)) == expected
+            assert (pickle.dumps(answer), pickle.dumps(world)) == expected, (name, number)
         if number > last_failure + 20:
             break
-    assert last_failure >= 0
+    assert last_failure >= 0, name
+
+
+def test_a_failed_allocation_changes_nothing(request):
+    # The failures strike any thread, and a worker of pytest-xdist has one that reads its orders.
+    run_fresh(f"""
+        import sys
+        sys.path.append({str(request.config.rootpath)!r})
+        from tests.native.test_no_memory import CALLS, fail_each_allocation
+        for name in CALLS:
+            fail_each_allocation(name)
+    """)
