@@ -32,6 +32,11 @@ INLINE uint64_t cell_at(Vec position, Vec size, uint64_t kind) {
 
 INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }
 
+// Strides that began at different walls fall between each other, so a column is less than one.
+INLINE double fine_column(const Hero *hero, double span) {
+    return lesser(hero->run_speed / COLUMNS_PER_STRIDE, span / COLUMNS_PER_WIDTH);
+}
+
 // A gap that fits exactly is entered only from one coordinate, which the level's grid has too. So
 // a coordinate that diagonal steps have not taken off the grid has fine cells of its own.
 static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_wall) {
@@ -41,8 +46,7 @@ static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_
         double fine = 256 * vec_get(position, axis);
         if (fine != floor(fine)) continue;
         kind |= 1U << axis;
-        size =
-            vec_with(size, axis, lesser(hero->run_speed, vec_get(span, axis) / COLUMNS_PER_WIDTH));
+        size = vec_with(size, axis, fine_column(hero, vec_get(span, axis)));
     }
     return cell_at(position, size, kind);
 }
@@ -91,7 +95,7 @@ static void place_finely(const Scene *scene, const HeroState *state, const LastS
     const Trajectory *way = &state->trajectory;
     Kind kind = kind_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
     bool is_free_fall = kind == FALLING || kind == LANDING;
-    Vec size = {lesser(hero->run_speed / COLUMNS_PER_STRIDE, span.x / COLUMNS_PER_WIDTH),
+    Vec size = {fine_column(hero, span.x),
                 span.y / (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT)};
     uint64_t phase =
         way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;

@@ -125,6 +125,11 @@ def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
     assert overlooked <= 2 * share * goals
 
 
+def test_a_top_down_hero_finds_a_doorway_that_only_strides_from_the_far_wall_line_up_with():
+    level = furnished("#######\n#S....#\n##.####\n##.####\n#######")
+    assert explore(level, TopDownHero(size=(16, 16), speed=3), "S").path_to((36, 52, 44, 60))
+
+
 def test_a_top_down_hero_gets_wherever_steps_along_the_axes_do(scale):
     rng = np.random.default_rng(3)
     for speed, side in itertools.islice(itertools.cycle([(2, 16), (3, 16), (2.5, 12)]), 3 * scale):
