@@ -44,15 +44,23 @@ INLINE LaneVec load_input(const Block *block, int input, int row) {
     return points;
 }
 
-// The line_under() each anchor of a block.
+// The line_under() each anchor of a block, up to the row `end`.
 typedef struct {
+    int end;
     double indexes[BLOCK_ROWS];
     double ends[BLOCK_ROWS][4];
 } Lines;
 
-// In short passes of their own, the rows' loads overlap.
-static void find_lines(const Block *block, const Offsets *offsets, int from, int end,
+// So many rows show whether the vector kernel suits a block.
+enum { TRIAL_ROWS = 32 };
+
+// Finds the lines of the trial, or else of all the rest. In short passes of their own, the rows'
+// loads overlap.
+static void find_lines(const Block *block, const Offsets *offsets, int first, int end,
                        Lines *lines) {
+    int from = lines->end;
+    if (from == first && from + TRIAL_ROWS < end) end = from + TRIAL_ROWS;
+    lines->end = end;
     const HeightField field = offsets->call->rules.ground->field;
     double x[BLOCK_ROWS], columns[BLOCK_ROWS];
     for (int row = from; row < end; row += LANES) {
@@ -78,7 +86,6 @@ INLINE LaneLine load_lines(const Lines *lines, int row) {
 
 // False if so many rows have been in doubt that the rest had better go straight to the exact path.
 INLINE bool store_steps(const Block *block, int row, const LaneStep *step, RowList *doubts) {
-    enum { FAIR_TRIAL = 16 };
     lane_store2(out_row(block, STEP_POSITION, 2, row), step->position.x, step->position.y);
     lane_store(out_row(block, STEP_T, 1, row), step->t);
     lane_store2(out_row(block, STEP_NORMAL, 2, row), step->normal.x, step->normal.y);
@@ -94,7 +101,7 @@ INLINE bool store_steps(const Block *block, int row, const LaneStep *step, RowLi
     }
     for (unsigned rest = mask_bits(step->doubt); rest; rest &= rest - 1)
         doubts->rows[doubts->count++] = row + lowest_bit(rest);
-    return doubts->count < FAIR_TRIAL || 4 * doubts->count < 3 * row;
+    return doubts->count < TRIAL_ROWS / 2 || 4 * doubts->count < 3 * row;
 }
 
 INLINE int end_of_vectors(const Block *block, int from) {
@@ -112,8 +119,9 @@ static int ground_step_block(const Block *block, int from, RowList *doubts) {
     }
     int end = end_of_vectors(block, from);
     Lines lines;
-    find_lines(block, &before, from, end, &lines);
+    lines.end = from;
     for (int row = from; row < end; row += LANES) {
+        if (row == lines.end) find_lines(block, &before, from, end, &lines);
         LaneStep step = ground_step_lanes(&call.rules, load_lines(&lines, row),
                                           load_input(block, IN_POSITION, row),
                                           load_input(block, IN_MOTION, row),
@@ -128,8 +136,9 @@ static int slope_move_block(const Block *block, int from, RowList *doubts) {
     Offsets offsets = offsets_of(block, &slope_move_parameters);
     int end = end_of_vectors(block, from);
     Lines lines;
-    find_lines(block, &offsets, from, end, &lines);
+    lines.end = from;
     for (int row = from; row < end; row += LANES) {
+        if (row == lines.end) find_lines(block, &offsets, from, end, &lines);
         LaneStep step = slope_move_lanes(
             &rules, load_lines(&lines, row), load_input(block, IN_POSITION, row),
             load_numbers(in_row(block, IN_MOTION, 1, row)), load_offsets(&offsets, row));
