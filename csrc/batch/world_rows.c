@@ -60,7 +60,7 @@ static void move_rows(const Block *block, int from) {
         MoveRow values;
         values.carried = (Vec){0, 0};
         Body body = moved_row(block, row, &move_parameters, 0);
-        world_move(call.world, &call.rules, *filter, &body, in_vec(block, 2, row), log,
+        world_move(call.world, &call.rules, filter, &body, in_vec(block, 2, row), &log,
                    &values.move);
         store_row(block, row, &move_fields, &values);
     }

@@ -18,37 +18,37 @@ enum { COARSE_COLUMNS_PER_WIDTH = 3, COARSE_ROWS_PER_HEIGHT = 2 };
 // less of falling, and for a frame's run further on.
 #define RANK_STEP 0.0625
 
-// Far beyond any level, all cells are one.
-INLINE uint64_t step_of(double value, double step) {
-    double steps = clamp(value / step, -0x1p62, 0x1p62);
-    int64_t whole = (int64_t)steps;
-    return (uint64_t)(whole - ((double)whole > steps));
+// The conversion rounds toward zero, so the count starts far off. Far beyond any level, all cells
+// are one.
+INLINE uint64_t count_cells(double value, double density) {
+    return (uint64_t)(int64_t)clamp((value * density) + 0x1p30, -0x1p62, 0x1p62);
 }
 
-INLINE uint64_t cell_at(Vec position, Vec size, uint64_t kind) {
-    uint64_t column = step_of(position.x, size.x), row = step_of(position.y, size.y);
-    return cell_with(cell_with(cell_with(0, kind), row), column);
+// `density` is how many cells there are to a pixel, on each axis.
+INLINE uint64_t cell_at(Vec position, Vec density, uint64_t kind) {
+    uint64_t column = count_cells(position.x, density.x), row = count_cells(position.y, density.y);
+    return cell_with(cell_with(0, kind) + (row * UINT64_C(0xC2B2AE3D27D4EB4F)), column);
 }
 
 INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }
 
 // Strides that began at different walls fall between each other, so a column is less than one.
-INLINE double fine_column(const Hero *hero, double span) {
-    return lesser(hero->run_speed / COLUMNS_PER_STRIDE, span / COLUMNS_PER_WIDTH);
+INLINE double fine_density(const Hero *hero, double span) {
+    return greater(COLUMNS_PER_STRIDE / hero->run_speed, COLUMNS_PER_WIDTH / span);
 }
 
 // A gap that fits exactly is entered only from one coordinate, which the level's grid has too. So
 // a coordinate that diagonal steps have not taken off the grid has fine cells of its own.
 static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_wall) {
     uint64_t kind = (uint64_t)on_wall << 2;
-    Vec size = vec_scale(span, 1.0 / COARSE_ROWS_PER_HEIGHT);
+    Vec density = {COARSE_ROWS_PER_HEIGHT / span.x, COARSE_ROWS_PER_HEIGHT / span.y};
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double fine = 256 * vec_get(position, axis);
         if (fine != floor(fine)) continue;
         kind |= 1U << axis;
-        size = vec_with(size, axis, fine_column(hero, vec_get(span, axis)));
+        density = vec_with(density, axis, fine_density(hero, vec_get(span, axis)));
     }
-    return cell_at(position, size, kind);
+    return cell_at(position, density, kind);
 }
 
 // Whether there is something to land on within a cell's height below the feet. A state that is just
@@ -95,12 +95,12 @@ static void place_finely(const Scene *scene, const HeroState *state, const LastS
     const Trajectory *way = &state->trajectory;
     Kind kind = kind_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
     bool is_free_fall = kind == FALLING || kind == LANDING;
-    Vec size = {fine_column(hero, span.x),
-                span.y / (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT)};
+    Vec density = {fine_density(hero, span.x),
+                   (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT) * (1 / span.y)};
     uint64_t phase =
         way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;
     sight->cell =
-        cell_at(state->position, size, kind | abilities_of(hero, state) << 4 | phase << 36);
+        cell_at(state->position, density, kind | abilities_of(hero, state) << 4 | phase << 36);
     sight->rank = way->rising ? 0 : rank_of(frames_fallen(hero, way));
 }
 
@@ -142,8 +142,8 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
         double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
         rank -= search->steering * into_column / hero->run_speed;
     }
-    sight->cell =
-        cell_at(state->position, size, kind | 8 | abilities_of(hero, state) << 4 | phase << 36);
+    sight->cell = cell_at(state->position, (Vec){1 / size.x, 1 / size.y},
+                          kind | 8 | abilities_of(hero, state) << 4 | phase << 36);
     sight->rank = rank_of(rank);
 }
 

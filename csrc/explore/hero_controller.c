@@ -97,13 +97,13 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     SearchState *next = child;
     *next = *(const SearchState *)parent;
     HeroState *state = &next->hero;
-    Buttons buttons = self->buttons[input];
+    const Buttons *buttons = &self->buttons[input];
     Plan plan = hero_plan(scene, state, buttons, (Vec){0, 0});
 
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     Move move;
-    hero_move(scene, state, &plan, (MoveLog){&contacts, &sensed, 0}, &move);
+    hero_move(scene, state, &plan, &(MoveLog){&contacts, &sensed, 0}, &move);
     bool whole = !contacts.failed, pushes = false, leans = move.floor_id >= scene->first_boundary;
     for (size_t i = 0; i < contacts.count; i++) {
         const ListEntry *contact = (const ListEntry *)contacts.items + i;
@@ -117,7 +117,7 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
         return STEP_VOID;
     if (!whole || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
 
-    next->steering = buttons.run;
+    next->steering = buttons->run;
     next->is_free = !hero_is_grounded(state) &&
                     (next->is_free || state->climbing || plan.jump > FLOOR_JUMP ||
                      (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));

@@ -23,7 +23,7 @@ static Move trial_move(const Scene *scene, const HeroState *state, Vec delta) {
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     Move move;
-    hero_move(scene, state, &(Plan){.delta = delta}, (MoveLog){&contacts, &sensed, 0}, &move);
+    hero_move(scene, state, &(Plan){.delta = delta}, &(MoveLog){&contacts, &sensed, 0}, &move);
     list_free(&contacts);
     list_free(&sensed);
     return move;
@@ -147,43 +147,43 @@ static void outrun_slope(const Scene *scene, HeroState *state) {
         state->trajectory = boosted(&state->trajectory, greater(slope_rise, gain), gravity);
 }
 
-static Plan plan_walk(const Hero *hero, HeroState *state, Buttons buttons) {
-    double speed = hero->run_speed * (buttons.run && buttons.vertical ? HALF_ROOT_TWO : 1);
+static Plan plan_walk(const Hero *hero, HeroState *state, const Buttons *buttons) {
+    double speed = hero->run_speed * (buttons->run && buttons->vertical ? HALF_ROOT_TWO : 1);
     Vec delta = state->lock_left > 0 ? state->velocity
-                                     : (Vec){buttons.run * speed, buttons.vertical * speed};
+                                     : (Vec){buttons->run * speed, buttons->vertical * speed};
     state->lock_left = 0;
     return (Plan){state->position, .delta = delta};
 }
 
-static void plan_climb(const Scene *scene, HeroState *state, Buttons buttons, Plan *plan) {
+static void plan_climb(const Scene *scene, HeroState *state, const Buttons *buttons, Plan *plan) {
     double speed = scene->hero->climb_speed;
-    double rise = buttons.vertical > 0 ? room_to_climb(scene, state) : buttons.vertical * speed;
+    double rise = buttons->vertical > 0 ? room_to_climb(scene, state) : buttons->vertical * speed;
     state->trajectory = falling_at(0);
-    state->run = buttons.run * speed;
+    state->run = buttons->run * speed;
     state->drift = 0;
     state->lock_left = state->coyote_left = state->air_jumps_made = 0;
     plan->delta = (Vec){state->run, rise * scene->rules.up.y};
-    plan->drop_through = buttons.vertical < 0;
+    plan->drop_through = buttons->vertical < 0;
 }
 
-Plan hero_plan(const Scene *scene, HeroState *state, Buttons buttons, Vec carried) {
+Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec carried) {
     const Hero *hero = scene->hero;
     if (hero->top_down) return plan_walk(hero, state, buttons);
     Trajectory *way = &state->trajectory;
     double up = scene->rules.up.y;
-    if (way->rising && !buttons.jump && way->risen >= way->sure_height) *way = falling_at(0);
+    if (way->rising && !buttons->jump && way->risen >= way->sure_height) *way = falling_at(0);
     bool grounded = hero_is_grounded(state);
     if (state->on_floor) state->drift = carried.x;
     if (!state->by_ladder) state->climbing = false;
 
-    Plan plan = {.jump = choose_jump(hero, state, buttons.jump), .was_on_floor = state->on_floor};
+    Plan plan = {.jump = choose_jump(hero, state, buttons->jump), .was_on_floor = state->on_floor};
     if (plan.jump != NO_JUMP) {
-        take_off(hero, state, plan.jump, buttons.run);
+        take_off(hero, state, plan.jump, buttons->run);
     } else {
         if (!grounded && state->coyote_left > 0) state->coyote_left--;
-        state->climbing |= takes_ladder(scene, state, buttons.vertical);
+        state->climbing |= takes_ladder(scene, state, buttons->vertical);
     }
-    bool down = buttons.vertical < 0 && hero_is_grounded(state) && !state->climbing;
+    bool down = buttons->vertical < 0 && hero_is_grounded(state) && !state->climbing;
     plan.drop_through = down && hero->drops_through && is_on_one_way_floor(scene, state);
     bool crouching = down && hero->crouches && !plan.drop_through;
     if (crouching != state->crouching) change_stance(scene, state, crouching);
@@ -193,7 +193,7 @@ Plan hero_plan(const Scene *scene, HeroState *state, Buttons buttons, Vec carrie
         return plan;
     }
 
-    steer(hero, state, buttons.run, grounded);
+    steer(hero, state, buttons->run, grounded);
     if (plan.jump == FLOOR_JUMP && grounded) {
         if (carried.y * up > 0) *way = boosted(way, carried.y * up, hero->gravity);
         outrun_slope(scene, state);
@@ -206,16 +206,16 @@ Plan hero_plan(const Scene *scene, HeroState *state, Buttons buttons, Vec carrie
     return plan;
 }
 
-void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, MoveLog log,
+void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, const MoveLog *log,
                Move *move) {
     MoveRules rules = scene->rules;
     rules.drop_through = plan->drop_through;
     Body body = hero_body(scene->hero, state);
     if (!scene->blockers) {
-        world_move(scene->world, &rules, scene->filter, &body, plan->delta, log, move);
+        world_move(scene->world, &rules, &scene->filter, &body, plan->delta, log, move);
         return;
     }
-    query_move(scene->blockers, &rules, &body, plan->delta, 1, &log, move);
+    query_move(scene->blockers, &rules, &body, plan->delta, 1, log, move);
     scene->blockers->excluded = IS_SENSOR; // A drop has left out more.
 }
 

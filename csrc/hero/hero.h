@@ -109,8 +109,8 @@ void hero_set_velocity(const Scene *scene, HeroState *state, Vec velocity);
 
 // `carried` is how far its floor has taken it since the last frame. A crouch changes the state's
 // position and size, and the move begins from there.
-Plan hero_plan(const Scene *scene, HeroState *state, Buttons buttons, Vec carried);
+Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec carried);
 // The planned move, with the world's bodies taken as still.
-void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, MoveLog log,
+void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, const MoveLog *log,
                Move *move);
 bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const Move *move);

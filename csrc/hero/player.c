@@ -92,7 +92,7 @@ static FrameStatus play_frame(const Player *player, HeroState *state, Buttons bu
     const Scene *scene = &player->scene;
     Vec carried;
     if (!catch_up(player, state, &carried)) return FRAME_OUT_OF_MEMORY;
-    Plan plan = hero_plan(scene, state, buttons, carried);
+    Plan plan = hero_plan(scene, state, &buttons, carried);
     BodyRecord record;
     if (!make_record(player, state, &record) ||
         !(fabs(plan.delta.x) + fabs(plan.delta.y) <= MAX_COORDINATE))
@@ -102,7 +102,7 @@ static FrameStatus play_frame(const Player *player, HeroState *state, Buttons bu
         FrameStatus status = move_among_bodies(player, &plan, log, move);
         if (status != FRAME_DONE) return status;
     } else {
-        hero_move(scene, state, &plan, log, move);
+        hero_move(scene, state, &plan, &log, move);
         if (log.contacts->failed || log.sensed->failed) return FRAME_OUT_OF_MEMORY;
     }
     state->position = move->position;

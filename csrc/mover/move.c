@@ -169,9 +169,10 @@ void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delt
     move_in(query, rules, body, delta, share, log, move);
 }
 
-void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
-                Vec delta, MoveLog log, Move *move) {
+void world_move(const World *world, const MoveRules *rules, const Filter *filter, const Body *body,
+                Vec delta, const MoveLog *log, Move *move) {
     Query query;
-    query_init(&query, world, filter, IS_SENSOR, body_move_reach(world, rules, body, delta), delta);
-    move_in(&query, rules, body, delta, 1, &log, move);
+    query_init(&query, world, *filter, IS_SENSOR, body_move_reach(world, rules, body, delta),
+               delta);
+    move_in(&query, rules, body, delta, 1, log, move);
 }

@@ -52,8 +52,8 @@ INLINE Box body_move_reach(const World *world, const MoveRules *rules, const Bod
     return move_reach(world, rules, box, delta);
 }
 
-void world_move(const World *world, const MoveRules *rules, Filter filter, const Body *body,
-                Vec delta, MoveLog log, Move *move);
+void world_move(const World *world, const MoveRules *rules, const Filter *filter, const Body *body,
+                Vec delta, const MoveLog *log, Move *move);
 
 // The same among the shapes of a query, which leaves sensors out, for a share of a frame. The body
 // goes `share` times `delta`, and `next_delta` is still for a whole frame.

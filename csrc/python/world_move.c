@@ -72,7 +72,7 @@ METHOD(move_body, "move", move_parameters, 0,
                              [SENSED_LIST] = LIST_ON(first_sensed)};
     MoveLog log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0};
     Move move;
-    world_move(a.world, &a.rules, a.options.filter, &body, a.delta, log, &move);
+    world_move(a.world, &a.rules, &a.options.filter, &body, a.delta, &log, &move);
     end_mover_call(self, method, &a);
     PyObject *result = new_move(state, &move, lists);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);

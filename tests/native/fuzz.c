@@ -247,7 +247,7 @@ static void move(Script *s) {
         List contacts = {0}, sensed = {0};
         Move result;
         Body body = body_at(s->position, s->size);
-        world_move(&s->world, &rules, EVERYTHING, &body, delta, (MoveLog){&contacts, &sensed, 0},
+        world_move(&s->world, &rules, &EVERYTHING, &body, delta, &(MoveLog){&contacts, &sensed, 0},
                    &result);
         list_free(&contacts);
         list_free(&sensed);
