@@ -58,6 +58,7 @@ static bool is_about_to_land(const Scene *scene, const HeroState *state, double 
     Box below = body_bounds(&body);
     below.min.y = below.max.y;
     below.max.y += depth;
+    if (box_contains(scene->open_air, below)) return false;
     Search search;
     search_region(&search, scene->blockers, below);
     for (const Shape *shape; (shape = next_shape(&search));)

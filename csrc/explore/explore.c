@@ -6,6 +6,8 @@ enum { LEAVING = 1, FINISHED, DEFERRED };
 // A hero that takes longer than this to cross a cell is going round in circles.
 enum { LONGEST_LINGER = 1 << 15 };
 enum { STEPS_BETWEEN_INTERRUPTS = 1 << 12 };
+// So many states make their steps before any of those is considered, so that the cells can load.
+enum { MOST_PARENTS = 8 };
 // The states of one frame are numbered by their changes of input, in this many classes.
 enum { CHANGE_CLASSES = 64 };
 
@@ -27,12 +29,12 @@ typedef struct {
     const Visits *verdicts; // NULL unless it seeks a way out
     SearchStatus status;
     int32_t last;
-    size_t branch_size, steps;
+    size_t branch_size, steps, parents_at_once;
     bool defers;
     // A cell's owner is the place in `next`, plus the count of states so far, of its latest state.
     Visits visits;
     List front, next, deferred; // Branch
-    List children;              // Branch: room for a child by each input, and for one more
+    List children; // Branch: room for an arrival by a link, and then for the parents' children
     List inputs, links, order;
 } Explorer;
 
@@ -149,7 +151,7 @@ static bool follow_links(Explorer *explorer, const Branch *branch) {
     Controller *controller = explorer->controller;
     List links = explorer->links;
     explorer->links = (List){0};
-    Branch *arrival = branch_in(explorer, &explorer->children, (size_t)controller->input_count);
+    Branch *arrival = explorer->children.items;
     bool goes_on = true;
     for (size_t i = 0; goes_on && i < links.count; i++) {
         Vec position = explorer->expedition->arena.arrivals[((const int64_t *)links.items)[i]];
@@ -179,17 +181,16 @@ static bool consider(Explorer *explorer, const Branch *parent, Branch *child) {
            (explorer->links.count == 0 || follow_links(explorer, child));
 }
 
-// All the steps are made before any is considered, so that their cells load meanwhile.
-static bool expand(Explorer *explorer, const Branch *parent) {
+// Adds to `children`.
+static bool make_steps(Explorer *explorer, const Branch *parent) {
     Controller *controller = explorer->controller;
     const Arena *arena = &explorer->expedition->arena;
     uint16_t *inputs = explorer->inputs.items;
     int count = controller->choose(controller, parent->state, parent->lingered ? parent->input : -1,
                                    inputs);
     bool is_inside = boxes_overlap(bounds_of_branch(explorer, parent), arena->bounds);
-    size_t made = 0;
     for (int i = 0; i < count; i++) {
-        Branch *child = branch_in(explorer, &explorer->children, made);
+        Branch *child = branch_in(explorer, &explorer->children, explorer->children.count);
         *child = (Branch){.number = parent->number,
                           .changes = parent->changes + (inputs[i] != parent->input),
                           .input = inputs[i]};
@@ -204,16 +205,30 @@ static bool expand(Explorer *explorer, const Branch *parent) {
         if (child->is_leaving) child->sight.cell = cell_with(child->sight.cell, LEAVING);
         prefetch_bytes(&explorer->visits.slots[visits_home(&explorer->visits, child->sight.cell)],
                        sizeof(Visit));
-        made++;
+        explorer->children.count++;
     }
-    for (size_t i = 0; i < made; i++)
-        if (!consider(explorer, parent, branch_in(explorer, &explorer->children, i))) return false;
-
-    Expedition *expedition = explorer->expedition;
     explorer->steps += (size_t)count + 1;
+    return true;
+}
+
+// Plays a frame from some states of the front.
+static bool expand(Explorer *explorer, size_t first, size_t count) {
+    size_t ends[MOST_PARENTS];
+    explorer->children.count = 1;
+    for (size_t i = 0; i < count; i++) {
+        const Branch *parent = branch_in(explorer, &explorer->front, first + i);
+        if (!parent->is_over && !make_steps(explorer, parent)) return false;
+        ends[i] = explorer->children.count;
+    }
+    for (size_t i = 0, child = 1; i < count; i++) {
+        const Branch *parent = branch_in(explorer, &explorer->front, first + i);
+        for (; child < ends[i]; child++)
+            if (!consider(explorer, parent, branch_in(explorer, &explorer->children, child)))
+                return false;
+    }
     if (explorer->steps < STEPS_BETWEEN_INTERRUPTS) return true;
     explorer->steps = 0;
-    return require(explorer, !is_interrupted(expedition->interrupt));
+    return require(explorer, !is_interrupted(explorer->expedition->interrupt));
 }
 
 static bool append(List *list, const void *item, size_t size) {
@@ -279,9 +294,10 @@ static bool begin_frame(Explorer *explorer) {
 static bool play_frames(Explorer *explorer) {
     while (explorer->next.count > 0) {
         if (!begin_frame(explorer)) return false;
-        for (size_t i = 0; i < explorer->front.count; i++) {
-            const Branch *branch = branch_in(explorer, &explorer->front, i);
-            if (!branch->is_over && !expand(explorer, branch)) return false;
+        for (size_t first = 0, most = explorer->parents_at_once; first < explorer->front.count;
+             first += most) {
+            size_t left = explorer->front.count - first;
+            if (!expand(explorer, first, left < most ? left : most)) return false;
         }
     }
     return true;
@@ -302,10 +318,14 @@ static bool play_deferred(Explorer *explorer) {
 static Branch *open_explorer(Explorer *explorer, Expedition *expedition, Reach *reach) {
     Controller *controller = expedition->controller;
     size_t inputs = (size_t)controller->input_count;
+    // A state that must be kept does not outlast the steps of the next parent.
+    size_t parents = controller->keep ? 1 : MOST_PARENTS;
     *explorer = (Explorer){expedition, controller, reach,
-                           .branch_size = sizeof(Branch) + controller->state_size};
-    if (!require(explorer, list_reserve(&explorer->children, inputs + 1, explorer->branch_size) &&
-                               list_reserve(&explorer->inputs, inputs, sizeof(uint16_t))))
+                           .branch_size = sizeof(Branch) + controller->state_size,
+                           .parents_at_once = parents};
+    if (!require(explorer,
+                 list_reserve(&explorer->children, 1 + (parents * inputs), explorer->branch_size) &&
+                     list_reserve(&explorer->inputs, inputs, sizeof(uint16_t))))
         return NULL;
     Branch *first = explorer->children.items;
     *first = (Branch){.number = 0};

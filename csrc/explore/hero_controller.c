@@ -22,11 +22,13 @@ static void look_ahead(HeroController *self, const HeroState *state) {
     Box region = box_pad(box_grow(body_bounds(&body), (Vec){run, rise}), 8 * body_tolerance(&body));
     region.max.y += body_span(&body).y / 2;
     if (state->on_floor) region.min.y -= self->jump_speed;
-    if (hint_covers(&self->nearby, region)) return;
-    const World *world = self->scene.world;
-    region = box_pad(region, 2 * run);
-    self->nearby = world_find_nearby(world, NULL, region, (Vec){0, 0}, self->slots);
-    query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, region, (Vec){0, 0});
+    if (!hint_covers(&self->nearby, region)) {
+        const World *world = self->scene.world;
+        Box wider = box_pad(region, 2 * run);
+        self->nearby = world_find_nearby(world, NULL, wider, (Vec){0, 0}, self->slots);
+        query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, wider, (Vec){0, 0});
+    }
+    self->scene.open_air = is_open_air_around(&self->blockers, region) ? region : NO_ROOM;
 }
 
 static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {

@@ -15,7 +15,8 @@ Scene scene_of(const Hero *hero, const World *world, double up) {
                     .nudge = hero->nudge,
                     .stick = true},
                    INT64_MAX,
-                   NULL};
+                   NULL,
+                   NO_ROOM};
 }
 
 // A move whose contacts nobody reads, so it does not matter if there is no room for them.
@@ -208,9 +209,13 @@ Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec
 
 void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, const MoveLog *log,
                Move *move) {
+    Body body = hero_body(scene->hero, state);
+    if (box_contains(scene->open_air, body_cast_by(&body, plan->delta).reach)) {
+        fly_freely(state->position, plan->delta, move);
+        return;
+    }
     MoveRules rules = scene->rules;
     rules.drop_through = plan->drop_through;
-    Body body = hero_body(scene->hero, state);
     if (!scene->blockers) {
         world_move(scene->world, &rules, &scene->filter, &body, plan->delta, log, move);
         return;

@@ -61,6 +61,8 @@ typedef struct {
     bool jump;
 } Buttons;
 
+#define NO_ROOM ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 // A hero in a world.
 typedef struct {
     const Hero *hero;
@@ -68,7 +70,10 @@ typedef struct {
     Filter filter;
     MoveRules rules;
     int64_t first_boundary; // shapes from this id on block it, but give it no wall to grip
-    Query *blockers;        // NULL, or what blocks it nearby, for several moves from one place
+    // For several moves from one place: what blocks it nearby, or else NULL, and a region that
+    // is_open_air_around() holds for, or else NO_ROOM.
+    Query *blockers;
+    Box open_air;
 } Scene;
 
 // `up` is the y of the world's up, which is 1 or -1.

@@ -38,11 +38,10 @@ static bool find_stand(const Query *query, const Frame *frame, const Body *body,
             vec_equal(contact_normal(&first[1]), frame->up));
 }
 
-// Whether nothing but the stand is near the way, not even a sensor.
-static bool is_way_open(const Query *query, const Body *from, const Body *to, double doubt,
-                        const Stand *stand) {
+// Whether nothing but the pieces of two facets is near the way, not even a sensor.
+INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, double doubt,
+                        const Facet *a, const Facet *b) {
     Box region = box_pad(box_union(body_bounds(from), body_bounds(to)), doubt);
-    const Facet *a = &stand->contacts[0].facet, *b = &stand->contacts[stand->count - 1].facet;
     for (int i = 0; i < query->near_count; i++) {
         const Shape *shape = query->near_shapes[i];
         if (!boxes_meet(shape->piece.bounds, region)) continue;
@@ -78,7 +77,7 @@ static OUT_OF_LINE bool walk_on_one_facet(const Query *query, const MoveRules *r
     }
     int64_t id = contact_id(contact_id(other) < contact_id(floor) ? other : floor);
     *walk = (PlainWalk){body_position(&end), contact_normal(floor), id, id, descent < 0};
-    return is_way_open(query, body, &end, doubt, &stand);
+    return is_way_open(query, body, &end, doubt, &floor->facet, &other->facet);
 }
 
 INLINE bool is_open_air(const Query *query, Box region) {
@@ -88,16 +87,34 @@ INLINE bool is_open_air(const Query *query, Box region) {
     return open;
 }
 
+// Whatever is further than this from a body is of no concern to any stage of the mover.
+INLINE double doubt_at(double scale, Vec span) {
+    return (2 * user_tolerance(scale, span)) + search_margin(scale);
+}
+
+bool is_open_air_around(const Query *query, Box region) {
+    region = box_pad(region, doubt_at(box_magnitude(region), (Vec){INFINITY, INFINITY}));
+    return query->near_count >= 0 && box_contains(query->region, region) &&
+           is_open_air(query, region);
+}
+
+// A flight that is within the bounds of slopes or polygons, and stays clear of them.
+static OUT_OF_LINE bool fly_over_slopes(const PlainMove *asked, Move *move) {
+    const Facet none = {.shape = NULL};
+    Body end = body_shift(*asked->body, asked->delta);
+    if (!is_way_open(asked->query, asked->body, &end, asked->doubt, &none, &none)) return false;
+    fly_freely(body_position(asked->body), asked->delta, move);
+    return true;
+}
+
 bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
                     const MoveLog *log, Move *move) {
     Box reach = body_cast_by(body, delta).reach;
-    double scale = box_magnitude(reach);
-    double doubt = (2 * user_tolerance(scale, body_span(body))) + search_margin(scale);
+    double doubt = doubt_at(box_magnitude(reach), body_span(body));
     reach = box_pad(reach, doubt);
     if (query->near_count < 0 || !box_contains(query->region, reach)) return false;
     if (is_open_air(query, reach)) {
-        move->position = vec_tidy(vec_add(body_position(body), delta));
-        move->next_delta = vec_tidy(delta);
+        fly_freely(body_position(body), delta, move);
         return true;
     }
 
@@ -112,7 +129,8 @@ bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body
     PlainWalk walk;
     if (!(upright && may_walk && walk_on_level_boxes(&asked, body, delta.x, &walk))) {
         if (upright && body_is_box(body) && try_tile_moves(&asked, move)) return true;
-        if (!may_walk || !walk_on_one_facet(query, rules, body, run, doubt, &walk)) return false;
+        if (!may_walk || !walk_on_one_facet(query, rules, body, run, doubt, &walk))
+            return fly_over_slopes(&asked, move);
     }
     finish_walk(&asked, &walk, move);
     return true;

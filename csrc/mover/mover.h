@@ -60,6 +60,16 @@ void world_move(const World *world, const MoveRules *rules, const Filter *filter
 void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
                 const MoveLog *log, Move *move);
 
+// Whether the query has nothing that could bear on a move that stays within `region`.
+bool is_open_air_around(const Query *query, Box region);
+
+// Makes such a move.
+INLINE void fly_freely(Vec position, Vec delta, Move *move) {
+    *move = (Move){.floor_id = -1};
+    move->position = vec_tidy(vec_add(position, delta));
+    move->next_delta = vec_tidy(delta);
+}
+
 // Fills an empty list of ListEntry with the surfaces that a body rests against, the widest first.
 void world_touching(const World *world, Filter filter, const Body *body, List *list);
 

@@ -25,9 +25,15 @@ class States(NamedTuple):
     corners: Floats | None = None
 
     def boxes(self, rows: Ids | slice, size: Point) -> Floats:
-        positions = self.positions[rows]
-        corners = positions + size if self.corners is None else self.corners[rows]
-        return np.hstack([positions, corners])
+        # As complex numbers, points are copied whole, which is several times as fast.
+        lows = self.positions.view(complex)[:, 0][rows]
+        boxes = np.empty((len(lows), 2), complex)
+        boxes[:, 0] = lows
+        if self.corners is None:
+            boxes[:, 1] = lows + complex(*size)
+        else:
+            boxes[:, 1] = self.corners.view(complex)[:, 0][rows]
+        return boxes.view(float)
 
     def lineage(self, state: int) -> Ids:
         """The states from the start to this one."""
