@@ -2,11 +2,31 @@
 
 #include <stdlib.h>
 
+#if defined(__linux__)
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
 Allocator allocator = {realloc, free};
+
+// Large blocks are read in no order, and with small pages most reads would wait for an address to
+// be translated. The advice covers whole pages at both ends, since realloc() can remap a block
+// only while all of it has the same advice.
+static void *resize_block(void *block, size_t bytes) {
+    char *start = allocator.resize(block, bytes);
+#if defined(MADV_HUGEPAGE)
+    enum { HUGE_PAGE = 1 << 21 };
+    if (start && bytes >= HUGE_PAGE) {
+        size_t lead = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+        (void)madvise(start - lead, lead + bytes, MADV_HUGEPAGE);
+    }
+#endif
+    return start;
+}
 
 void *memory_resize(void *block, size_t count, size_t item_size) {
     if (count > PTRDIFF_MAX / item_size) return NULL;
-    return allocator.resize(block, count ? count * item_size : 1);
+    return resize_block(block, count ? count * item_size : 1);
 }
 
 enum { CACHE_LINE = 64 };
@@ -18,7 +38,7 @@ void *aligned_block_resize(void *block, size_t count, size_t item_size) {
     if (count > (PTRDIFF_MAX - CACHE_LINE) / item_size) return NULL;
     size_t bytes = count * item_size, old_lead = lead_of(block);
     unsigned char *start =
-        allocator.resize(block ? (char *)block - old_lead : NULL, bytes + CACHE_LINE);
+        resize_block(block ? (char *)block - old_lead : NULL, bytes + CACHE_LINE);
     if (!start) return NULL;
     size_t lead = CACHE_LINE - ((uintptr_t)start % CACHE_LINE);
     if (block && lead != old_lead) memmove(start + lead, start + old_lead, bytes);

@@ -148,12 +148,30 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
     sight->rank = rank_of(rank);
 }
 
+INLINE bool accelerates(const Hero *hero) {
+    return lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
+}
+
+INLINE bool has_fine_cells(const Hero *hero, const SearchState *search) {
+    return !accelerates(hero) && !search->is_free && search->hero.lock_left == 0;
+}
+
+INLINE Vec span_of(const Hero *hero) {
+    return vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
+}
+
+uint64_t cell_of_release(const Hero *hero, const SearchState *search) {
+    if (!has_fine_cells(hero, search)) return 0;
+    Vec span = span_of(hero), density = {fine_density(hero, span.x), ROWS_PER_HEIGHT / span.y};
+    return cell_at(search->hero.position, density, abilities_of(hero, &search->hero));
+}
+
 void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
                     Sight *sight) {
     const Hero *hero = scene->hero;
     const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
     Body body = hero_body(hero, state);
-    Vec span = vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
+    Vec span = span_of(hero);
     sight->box = body.box;
     sight->rank = 0;
     sight->leans = false;
@@ -165,13 +183,12 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
         sight->cell = top_down_cell(hero, state->position, span, sight->is_foothold);
         return;
     }
-    bool accelerates = lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
-    if (accelerates || search->is_free || state->lock_left > 0) {
-        place_coarsely(scene, search, step, span, sight);
-    } else {
+    if (has_fine_cells(hero, search)) {
         place_finely(scene, state, step, span, sight);
+    } else {
+        place_coarsely(scene, search, step, span, sight);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
     sight->is_foothold = (hero_is_grounded(state) || state->climbing || just_thrown) &&
-                         (!accelerates || state->run == 0);
+                         (!accelerates(hero) || state->run == 0);
 }

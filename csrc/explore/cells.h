@@ -12,3 +12,7 @@ typedef struct {
 // `step` is NULL for a state that no step led to. The scene has its `blockers`.
 void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
                     Sight *sight);
+
+// For a state that is rising through open air: the cell of the fall that it would begin by letting
+// go of jump. It is 0 where cells are too coarse for one such fall to stand for another.
+uint64_t cell_of_release(const Hero *hero, const SearchState *search);

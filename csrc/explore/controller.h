@@ -28,8 +28,9 @@ struct Controller {
     size_t state_size; // a multiple of 8
     int input_count;   // at most MOST_INPUTS
     double radius;
-    bool resizes; // its box is not always of one size
-    double sky;   // how far above the level it plays on, since it will come down
+    bool resizes;      // its box is not always of one size
+    uint64_t searches; // how many have begun, so that it can tell one from the next
+    double sky;        // how far above the level it plays on, since it will come down
 
     StepOutcome (*start)(Controller *self, Vec position, void *state, Sight *sight);
     // Fills `inputs` with those worth trying, and gives their count. It is called before the steps

@@ -135,9 +135,9 @@ static bool admit(Explorer *explorer, const Branch *from, Branch *branch) {
         branch->lingered = 0;
         explorer->links.count = 0;
     }
-    branch->is_over =
-        finishes || arena_has_lost(arena, body_bounds(&end), explorer->controller->sky);
-    if ((branch->is_over || branch->is_leaving || (touches.at_the_end & MARK_GOAL) ||
+    bool is_over = finishes || arena_has_lost(arena, body_bounds(&end), explorer->controller->sky);
+    branch->is_over = is_over;
+    if ((is_over || branch->is_leaving || (touches.at_the_end & MARK_GOAL) ||
          has_way_out(explorer, branch)) &&
         !escape(explorer, branch->number))
         return false;
@@ -318,6 +318,7 @@ static bool play_deferred(Explorer *explorer) {
 static Branch *open_explorer(Explorer *explorer, Expedition *expedition, Reach *reach) {
     Controller *controller = expedition->controller;
     size_t inputs = (size_t)controller->input_count;
+    controller->searches++;
     // A state that must be kept does not outlast the steps of the next parent.
     size_t parents = controller->keep ? 1 : MOST_PARENTS;
     *explorer = (Explorer){expedition, controller, reach,

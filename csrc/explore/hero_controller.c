@@ -24,11 +24,12 @@ static void look_ahead(HeroController *self, const HeroState *state) {
     if (state->on_floor) region.min.y -= self->jump_speed;
     if (!hint_covers(&self->nearby, region)) {
         const World *world = self->scene.world;
-        Box wider = box_pad(region, 2 * run);
+        Box wider = box_pad(region, 8 * run);
         self->nearby = world_find_nearby(world, NULL, wider, (Vec){0, 0}, self->slots);
         query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, wider, (Vec){0, 0});
     }
-    self->scene.open_air = is_open_air_around(&self->blockers, region) ? region : NO_ROOM;
+    self->scene.open_air = region;
+    if (!is_open_air_around(&self->blockers, &self->scene.open_air)) self->scene.open_air = NO_ROOM;
 }
 
 static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {
@@ -46,6 +47,21 @@ static int add_runs(uint16_t *inputs, int count, int input, int runs) {
     return count;
 }
 
+// A rise has finer cells than a fall, so many rises would begin the same fall by letting go of
+// jump. In open air only the first of them does, which spares a sixth of all steps.
+static bool repeats_a_release(HeroController *self, const SearchState *search) {
+    const HeroState *state = &search->hero;
+    if (state->by_ladder || !box_contains(self->scene.open_air, box_of_point(state->position)))
+        return false;
+    uint64_t cell = cell_of_release(self->scene.hero, search);
+    if (!cell) return false;
+    cell = cell_with(cell, self->controller.searches);
+    uint64_t *recent = &self->releases[cell % RECENT_RELEASES];
+    bool repeats = *recent == cell;
+    *recent = cell;
+    return repeats;
+}
+
 // A button is tried only where it does something at once. So no press is ever buffered, which
 // loses nothing: to hold jump on landing does the same.
 static int choose(Controller *controller, const void *parent, int only, uint16_t *inputs) {
@@ -58,10 +74,10 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
 
     const Trajectory *way = &state->trajectory;
     int runs = state->lock_left > 0 && !state->by_ladder ? 1 : WAYS;
-    int count = add_runs(inputs, 0, 0, runs);
-    if (hero_next_jump(hero, state) != NO_JUMP ||
-        (way->rising && state->holds_jump && way->sure_height < way->height) ||
-        (way->rising && way->risen >= way->sure_height))
+    bool may_cut = way->rising && way->risen >= way->sure_height;
+    int count = may_cut && repeats_a_release(self, parent) ? 0 : add_runs(inputs, 0, 0, runs);
+    if (hero_next_jump(hero, state) != NO_JUMP || may_cut ||
+        (way->rising && state->holds_jump && way->sure_height < way->height))
         count = add_runs(inputs, count, WITH_JUMP, runs);
     if (state->by_ladder) count = add_runs(inputs, count, UP, runs);
     if (state->by_ladder ||
@@ -80,7 +96,7 @@ static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
 }
 
 // Nor may it get one on its head, which would ride along from then on.
-static bool lifts_a_body(const Scene *scene, const Body *body) {
+INLINE bool lifts_a_body(const Scene *scene, const Body *body) {
     if (dynamic_size(&scene->world->dynamic) == 0 || scene->hero->top_down) return false;
     Box crown = body_bounds(body);
     crown.max.y = crown.min.y + body->radius;
@@ -143,6 +159,7 @@ void hero_controller_open(HeroController *self, const Hero *hero, const World *w
     self->scene.filter.nearby = &self->nearby;
     self->scene.blockers = &self->blockers;
     self->nearby = (Nearby){.count = -1};
+    memset(self->releases, 0, sizeof self->releases);
     for (int i = 0; i < self->controller.input_count; i++) self->buttons[i] = buttons_of(hero, i);
     self->jump_speed = sqrt(2 * hero->gravity * hero->jump_height);
 }

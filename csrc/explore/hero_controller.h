@@ -15,6 +15,8 @@ typedef struct {
 // A top-down hero has no jump, and 3 in place of 6. The numbers 0, 1 and 2 stand for 0, 1 and -1.
 enum { PLATFORM_INPUTS = 18 };
 
+enum { RECENT_RELEASES = 4096 };
+
 typedef struct {
     Controller controller; // first
     Scene scene;
@@ -22,7 +24,8 @@ typedef struct {
     double jump_speed;
     Nearby nearby; // the shapes around the state whose steps are being made
     int32_t slots[GATHER_CAPACITY];
-    Query blockers; // the same, as the mover takes them
+    Query blockers;                     // the same, as the mover takes them
+    uint64_t releases[RECENT_RELEASES]; // cells in which a jump has lately been cut short
 } HeroController;
 
 // The world has y down. Its shapes from `first_boundary` on are the sides of the level.

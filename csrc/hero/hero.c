@@ -238,8 +238,9 @@ bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const M
     const Hero *hero = scene->hero;
     Trajectory *way = &state->trajectory;
     double up = scene->rules.up.y;
-    state->position = move->position;
-    state->velocity = move->next_delta;
+    // The mover has just stored these a number at a time, and a wider load would wait for that.
+    state->position = (Vec){move->position.x, move->position.y};
+    state->velocity = (Vec){move->next_delta.x, move->next_delta.y};
     state->on_floor = move->on_floor;
     state->floor_id = move->floor_id;
     if (hero->top_down) return true;

@@ -92,10 +92,10 @@ INLINE double doubt_at(double scale, Vec span) {
     return (2 * user_tolerance(scale, span)) + search_margin(scale);
 }
 
-bool is_open_air_around(const Query *query, Box region) {
-    region = box_pad(region, doubt_at(box_magnitude(region), (Vec){INFINITY, INFINITY}));
-    return query->near_count >= 0 && box_contains(query->region, region) &&
-           is_open_air(query, region);
+bool is_open_air_around(const Query *query, const Box *region) {
+    Box around = box_pad(*region, doubt_at(box_magnitude(*region), (Vec){INFINITY, INFINITY}));
+    return query->near_count >= 0 && box_contains(query->region, around) &&
+           is_open_air(query, around);
 }
 
 // A flight that is within the bounds of slopes or polygons, and stays clear of them.

@@ -1,4 +1,4 @@
-// Fast paths for the commonest moves: through open air, along one facet, and among upright boxes.
+// Fast paths for the commonest moves: through the air, along one facet, and among upright boxes.
 #pragma once
 
 #include "mover/mover.h"

@@ -61,7 +61,7 @@ void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delt
                 const MoveLog *log, Move *move);
 
 // Whether the query has nothing that could bear on a move that stays within `region`.
-bool is_open_air_around(const Query *query, Box region);
+bool is_open_air_around(const Query *query, const Box *region);
 
 // Makes such a move.
 INLINE void fly_freely(Vec position, Vec delta, Move *move) {

@@ -10,6 +10,7 @@ from swept._core import World
 from swept.levels._model import Point
 
 _BLOCK = 1 << 16
+_BINS = 1 << 12
 
 
 class States(NamedTuple):
@@ -49,7 +50,7 @@ class States(NamedTuple):
         for start in range(0, len(self.positions), _BLOCK):
             if untouched.bounds is None:
                 break
-            rows = self._near(slice(start, start + _BLOCK), size, untouched.bounds, radius)
+            rows = self._near(slice(start, start + _BLOCK), size, untouched, radius)
             pairs = untouched.query_batch(self.boxes(rows, size), radius=radius, threads=1)
             ids, places = np.unique(pairs[:, 1], return_index=True)
             first |= zip(ids.tolist(), rows[pairs[places, 0]].tolist(), strict=True)
@@ -75,16 +76,31 @@ class States(NamedTuple):
         return low, int(rows[0])
 
     def _within(self, size: Point, distance: float, marks: World) -> Ids:
-        rows = self._near(slice(0, None), size, marks.bounds, distance)
+        rows = self._near(slice(0, None), size, marks, distance)
         pairs = marks.query_batch(self.boxes(rows, size), radius=distance, threads=1)
         return rows[np.unique(pairs[:, 0])]
 
-    def _near(self, part: slice, size: Point, box: Any, distance: float) -> Ids:
-        """Those of some states whose boxes come within a distance of a box on both axes."""
-        x, y = self.positions[part].T
-        rows = np.flatnonzero((x <= box[2] + distance) & (y <= box[3] + distance))
-        far_x, far_y = (x[rows] + size[0], y[rows] + size[1])
+    def _near(self, part: slice, size: Point, marks: World, distance: float) -> Ids:
+        """Among some states, all that come within a distance of a mark, and a few others."""
+        positions, bounds = self.positions[part], marks.bounds_of(marks.ids())
         if self.corners is not None:
-            far_x, far_y = self.corners[part][rows].T
-        near: Ids = rows[(far_x >= box[0] - distance) & (far_y >= box[1] - distance)] + part.start
+            size = (self.corners[part] - positions).max(axis=0)
+        rounding = 8 * np.spacing(np.abs(bounds).max() + max(size) + distance)
+        lows, highs = bounds[:, :2] - size - distance, bounds[:, 2:] + distance
+        spans = np.stack([lows - rounding, highs + rounding])
+        rows = _in_spans(positions[:, 0], spans[..., 0])
+        near: Ids = rows[_in_spans(positions[rows, 1], spans[..., 1])] + part.start
         return near
+
+
+def _in_spans(values: Floats, spans: Floats) -> Ids:
+    """The places of the values that share a bin with a span. `spans` is lows, and then highs."""
+    low, scale = spans.min(), _BINS / max(np.ptp(spans), 1e-9)
+
+    def bins_of(numbers: Floats) -> Ids:
+        return np.clip((numbers - low) * scale + 1, 0, _BINS + 2).astype(np.int64)
+
+    firsts, lasts = bins_of(spans)
+    opened, closed = (np.bincount(bins, minlength=_BINS + 3) for bins in (firsts, lasts + 1))
+    places: Ids = np.flatnonzero((np.cumsum(opened - closed) > 0)[bins_of(values)])
+    return places
