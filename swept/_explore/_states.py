@@ -98,9 +98,9 @@ def _in_spans(values: Floats, spans: Floats) -> Ids:
     low, scale = spans.min(), _BINS / max(np.ptp(spans), 1e-9)
 
     def bins_of(numbers: Floats) -> Ids:
-        return np.clip((numbers - low) * scale + 1, 0, _BINS + 2).astype(np.int64)
+        bins: Ids = np.clip((numbers - low) * scale + 1, 0, _BINS + 2).astype(np.int64)
+        return bins
 
     firsts, lasts = bins_of(spans)
     opened, closed = (np.bincount(bins, minlength=_BINS + 3) for bins in (firsts, lasts + 1))
-    places: Ids = np.flatnonzero((np.cumsum(opened - closed) > 0)[bins_of(values)])
-    return places
+    return np.flatnonzero((np.cumsum(opened - closed) > 0)[bins_of(values)])

@@ -80,3 +80,39 @@ def test_jumps_landings_and_walls_among_tiles(scale):
             for field in set(fast._fields) - {"sensed"}:
                 assert getattr(fast, field).tobytes() == getattr(slow, field).tobytes(), game
             position = fast.position
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"size": (6, 9)},
+        {"size": (0, 4), "radius": 3},
+        {"size": (0, 0), "hull": [(0, 0), (6, 1), (2, 7)]},
+    ],
+    ids=["box", "capsule", "hull"],
+)
+def test_flights_that_graze_slopes(form, scale):
+    for game in range(4 * scale):
+        rng, rows = np.random.default_rng(game), 400
+        origin = rng.choice([0, 70000.3])
+        clear, foggy = swept.World(up=(0, 1)), swept.World(up=(0, 1))
+        for corner in origin + rng.uniform(0, 300, (30, 2)):
+            points = corner + rng.uniform(0, 60, (3, 2))
+            options = rng.choice([{}, {}, {"one_way": (0, 1)}, {"sensor": True}, {"radius": 2}])
+            is_line = rng.random() < 0.5
+            for world in clear, foggy:
+                if is_line:
+                    world.add_segment(points[:2], **options)
+                else:
+                    world.add_polygon(points, **options)
+        fog = foggy.add_box((-1e9, -1e9, 1e9, 1e9), sensor=True)
+        starts, ways = origin + rng.uniform(0, 360, (rows, 2)), rng.uniform(-99, 99, (rows, 2))
+        touching = clear.move_batch(starts, delta=ways, response="stop", **form).position
+        # Each starts a hair short of a surface, or ends so.
+        hair = ways * 10 ** rng.uniform(-16, -1, (rows, 1))
+        delta = rng.uniform(-3, 3, (rows, 2)) * rng.choice([1, 1, 0], (rows, 2))
+        position = touching - hair - delta * rng.integers(0, 2, (rows, 1))
+        fast, slow = (w.move_batch(position, delta=delta, **form) for w in (clear, foggy))
+        assert fast.sensed.tolist() == slow.sensed[slow.sensed[:, 1] != fog].tolist(), game
+        for field in set(fast._fields) - {"sensed"}:
+            assert getattr(fast, field).tobytes() == getattr(slow, field).tobytes(), (game, field)
