@@ -352,3 +352,24 @@ def test_paths_to_anywhere_replay_for_heroes_of_any_form_among_slopes_and_bodies
 def test_a_call_always_finds_the_same_paths():
     level, hero = playground(), dataclasses.replace(HERO, wall_jump=(2, 24, 6), ladders=2)
     assert np.array_equal(*(explore(level, hero, "S").positions for _ in range(2)))
+
+
+HALL = "\n".join(["#" * 12, *["#" + "." * 10 + "#"] * 7, "#S" + "." * 9 + "#", "#" * 12])
+
+
+def test_an_air_jump_out_of_open_air_stops_at_the_ceiling():
+    level = Level.from_text(HALL)
+    hero = Hero(size=(12, 14), run_speed=2, jump_height=90, gravity=2, air_jumps=1)
+    assert explore(level, hero, "S").positions[:, 1].min() == 16
+
+
+def test_a_mark_is_touched_however_little_of_it_is_within_reach():
+    hero = Hero(size=(12, 14), run_speed=2, jump_height=200, gravity=2)
+    reach = explore(Level.from_text(HALL), hero, "S")
+
+    def marks(inset):
+        low, right, floor = 16 + inset, 176 - inset, 144 - inset
+        return [(0, 60, low, 70), (right, 60, 190, 70), (60, 0, 70, low), (60, floor, 70, 150)]
+
+    assert reach.missed(marks(1e-9)) == []
+    assert reach.missed(marks(0)) == marks(0)
