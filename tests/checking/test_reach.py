@@ -359,7 +359,7 @@ HALL = "\n".join(["#" * 12, *["#" + "." * 10 + "#"] * 7, "#S" + "." * 9 + "#", "
 
 def test_an_air_jump_out_of_open_air_stops_at_the_ceiling():
     level = Level.from_text(HALL)
-    hero = Hero(size=(12, 14), run_speed=2, jump_height=90, gravity=2, air_jumps=1)
+    hero = Hero(size=(12, 14), run_speed=2, jump_height=104, gravity=2, air_jumps=1)
     assert explore(level, hero, "S").positions[:, 1].min() == 16
 
 
