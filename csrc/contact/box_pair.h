@@ -9,16 +9,13 @@ INLINE Facet box_facet(Box box, const Shape *shape, const Piece *piece, Face fac
                    .gap = face_gap(box, piece, face)};
 }
 
-// The same, but the gap may be off by `error`. The exact gap of a body that rests on a slope is
+// The face_gap(), which may be off by `error`. The exact gap of a body that rests on a slope is
 // slow to find. Each term here has under 8 roundings, counting those of the normal.
-INLINE Facet box_facet_within(Box box, const Shape *shape, const Piece *piece, Face face,
-                              double error) {
-    if (!face_is_slope(face)) return box_facet(box, shape, piece, face);
-    Vec normal = face_normal(piece, face);
+INLINE double face_gap_within(Box box, const Piece *piece, Face face, Vec normal, double error) {
+    if (!face_is_slope(face)) return face_gap(box, piece, face);
     Vec terms = vec_mul(vec_sub(facing_corner(box, normal), piece_segment(piece).a), normal);
     bool close_enough = 0x1p-50 * (fabs(terms.x) + fabs(terms.y)) < error;
-    return (Facet){shape, piece, face, .normal = normal,
-                   .gap = close_enough ? terms.x + terms.y : face_gap(box, piece, face)};
+    return close_enough ? terms.x + terms.y : face_gap(box, piece, face);
 }
 
 // The part of a piece that lies on an axis face: a side of a box, or one end of a slope.

@@ -32,6 +32,20 @@ enum { MOST_PAIR_CONTACTS = 6 };
 
 #define NO_CONTACT ((Contact){.facet.shape = NULL})
 
+// Sets all that is not measured, as for a sharp pair. It goes field by field, since a compiler
+// builds a whole struct apart and then copies it, which stalls the processor.
+INLINE void start_contact(Contact *contact, const Shape *shape, const Piece *piece, Face face,
+                          Vec normal, double gap, double rounding) {
+    contact->facet.shape = shape;
+    contact->facet.piece = piece;
+    contact->facet.face = face;
+    memset(&contact->facet.features, 0, sizeof(FeaturePair));
+    contact->facet.normal = normal;
+    contact->facet.gap = gap;
+    contact->allowance = rounding;
+    contact->time = contact->radius = 0;
+}
+
 INLINE bool contact_exists(const Contact *contact) { return contact->facet.shape != NULL; }
 INLINE Vec contact_normal(const Contact *contact) { return contact->facet.normal; }
 INLINE int64_t contact_id(const Contact *contact) { return contact->facet.shape->id; }

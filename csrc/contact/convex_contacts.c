@@ -94,12 +94,11 @@ static void measure_arc(const ConvexPair *pair, const Corner *corner, Contact *c
                              vec_scale(normal, pair->other.radius));
 }
 
-INLINE Contact new_contact(const ConvexPair *pair, FeaturePair features, Vec normal, double gap,
-                           double rounding) {
-    return (Contact){
-        .facet = {pair->shape, pair->piece, face_toward(normal), features, normal, gap},
-        .radius = radius_rounded(pair->radius),
-        .allowance = rounding};
+INLINE void start_convex_contact(Contact *contact, const ConvexPair *pair, FeaturePair features,
+                                 Vec normal, double gap, double rounding) {
+    start_contact(contact, pair->shape, pair->piece, face_toward(normal), normal, gap, rounding);
+    contact->facet.features = features;
+    contact->radius = radius_rounded(pair->radius);
 }
 
 INLINE bool looks_toward(Vec normal, Vec facing) {
@@ -125,8 +124,8 @@ INLINE bool touches_edge(const Inquiry *asked, const Corner *corner, Contact *co
     if (!corner->has_edge || !looks_toward(corner->normal, asked->facing)) return false;
     double gap = edge_gap(&asked->pair, corner, gap_error(asked->rounding), asked->slack);
     if (fabs(gap) > asked->slack) return false;
-    *contact = new_contact(&asked->pair, edge_features(&corner->edge), corner->normal, gap,
-                           asked->rounding);
+    start_convex_contact(contact, &asked->pair, edge_features(&corner->edge), corner->normal, gap,
+                         asked->rounding);
     measure_edge(&asked->pair, corner, contact);
     // Past the end of a grown edge, the arc takes over.
     return lesser(contact->reach[0], contact->reach[1]) >=
@@ -138,8 +137,8 @@ INLINE bool touches_arc(const Inquiry *asked, const Corner *corner, Contact *con
     if (asked->radius == 0 || vec_magnitude(away) > asked->radius + asked->slack) return false;
     double gap = vec_length(away) - asked->radius;
     if (fabs(gap) > asked->slack || !is_on_arc(corner, away, asked->rounding)) return false;
-    *contact = new_contact(&asked->pair, vertex_features(&corner->edge.start),
-                           arc_normal(away, asked->rounding), gap, asked->rounding);
+    start_convex_contact(contact, &asked->pair, vertex_features(&corner->edge.start),
+                         arc_normal(away, asked->rounding), gap, asked->rounding);
     measure_arc(&asked->pair, corner, contact);
     return looks_toward(contact_normal(contact), asked->facing);
 }

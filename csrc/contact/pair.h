@@ -173,11 +173,11 @@ INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piec
     for (unsigned faces = box_faces_near(body->box, piece, facing, slack); faces;
          faces &= faces - 1) {
         Face face = (Face)lowest_bit(faces);
+        Vec normal = face_normal(piece, face);
+        double gap = face_gap_within(body->box, piece, face, normal, gap_error(rounding));
+        if (fabs(gap) > slack) continue;
         Contact *contact = &contacts[count];
-        contact->facet = box_facet_within(body->box, shape, piece, face, gap_error(rounding));
-        if (fabs(contact->facet.gap) > slack) continue;
-        contact->allowance = rounding;
-        contact->time = contact->radius = 0;
+        start_contact(contact, shape, piece, face, normal, gap, rounding);
         measure_box_contact(body->box, contact);
         count += lesser(contact->reach[0], contact->reach[1]) >= -slack;
     }

@@ -1,13 +1,5 @@
 #include "world/query.h"
 
-INLINE void start_query(Query *query, const World *world, Filter filter, unsigned excluded) {
-    query->world = world;
-    query->filter = filter;
-    query->excluded = excluded;
-    query->subset = NULL;
-    query->stand_ins = NULL;
-}
-
 void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
                 Vec delta) {
     start_query(query, world, filter, excluded);
@@ -21,19 +13,6 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
         kept += filter_admits(&filter, shape);
     }
     query->near_count = found.count < 0 ? -1 : kept;
-}
-
-void query_init_from(Query *query, const World *world, const Filter *filter, unsigned excluded,
-                     Box region, const Nearby *listed) {
-    start_query(query, world, *filter, excluded);
-    query->region = region;
-    int kept = 0;
-    for (int i = 0; i < listed->count; i++) {
-        const Shape *shape = world_shape(world, listed->items[i]);
-        query->near_shapes[kept] = shape;
-        kept += filter_admits(filter, shape) & boxes_meet(shape->piece.bounds, region);
-    }
-    query->near_count = kept;
 }
 
 void query_init_one(Query *query, const Query *wider, const Shape *shape) {

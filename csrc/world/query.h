@@ -22,13 +22,32 @@ typedef struct {
     const Shape *near_shapes[GATHER_CAPACITY];
 } Query;
 
+// Sets all but the region and its shapes.
+INLINE void start_query(Query *query, const World *world, Filter filter, unsigned excluded) {
+    query->world = world;
+    query->filter = filter;
+    query->excluded = excluded;
+    query->subset = NULL;
+    query->stand_ins = NULL;
+}
+
 // `region` is where most searches will look, for a query that moves by `delta`. It is only a hint.
 void query_init(Query *query, const World *world, Filter filter, unsigned excluded, Box region,
                 Vec delta);
 
 // Makes a query from a list of slots that holds all which meet `region`, and maybe others.
-void query_init_from(Query *query, const World *world, const Filter *filter, unsigned excluded,
-                     Box region, const Nearby *listed);
+INLINE void query_init_from(Query *query, const World *world, const Filter *filter,
+                            unsigned excluded, Box region, const Nearby *listed) {
+    start_query(query, world, *filter, excluded);
+    query->region = region;
+    int kept = 0;
+    for (int i = 0; i < listed->count; i++) {
+        const Shape *shape = world_shape(world, listed->items[i]);
+        query->near_shapes[kept] = shape;
+        kept += filter_admits(filter, shape) & boxes_meet(shape->piece.bounds, region);
+    }
+    query->near_count = kept;
+}
 
 // Makes a query that sees what `query` does, with the shapes in another region listed.
 void query_init_over(Query *wider, const Query *query, Box region);
