@@ -71,7 +71,7 @@ def draw_chart(rows: list[Row], path: Path) -> None:
     ax.bar_label(bars, figures, padding=3, fontsize=8)
     ticks = [0.25, 0.5, 1, 2, 5, 10, 20, 50, 100]
     # The limits leave room for the label at the end of each bar.
-    ax.set(xscale="log", xlim=(min(*speeds, 0.25) / 1.5, max(*speeds, 50) * 1.5))
+    ax.set(xscale="log", xlim=(min(*speeds, 0.25) / 2, max(*speeds, 50) * 2))
     ax.set(xlabel="swept's speed, as a multiple of the peer's")
     ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     ax.minorticks_off()

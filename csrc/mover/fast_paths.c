@@ -10,16 +10,18 @@ typedef struct {
     Contact contacts[2 + MOST_PAIR_CONTACTS];
 } Stand;
 
-// False unless the body stands well within one facet, and is clear of the pieces that have it.
+// Adds to an empty stand. False unless the body stands well within one facet, and is clear of the
+// pieces that have it.
 static bool find_stand(const Query *query, const Frame *frame, const Body *body, double run,
                        double doubt, Stand *stand) {
-    stand->count = 0;
     PieceSearch search;
     search_pieces(&search, query, box_pad(body_bounds(body), doubt));
-    for (const Piece *piece; stand->count <= 2 && (piece = next_piece(&search));)
-        if (!pair_stays_apart(body, body, search.shape, piece, doubt))
-            stand->count += pair_contacts(body, search.shape, piece, frame->up, 0,
-                                          stand->contacts + stand->count);
+    for (const Piece *piece; stand->count <= 2 && (piece = next_piece(&search));) {
+        if (pair_stays_apart(body, body, search.shape, piece, doubt)) continue;
+        stand->count +=
+            pair_contacts(body, search.shape, piece, frame->up, 0, stand->contacts + stand->count);
+        if (stand->count > 0 && contact_is_arc(stand->contacts)) return false;
+    }
     const Contact *first = stand->contacts;
     if (stand->count == 0 || stand->count > 2 || !is_floor(frame, contact_normal(first)))
         return false;
@@ -61,23 +63,42 @@ INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, do
     return box_contains(query->region, region);
 }
 
-static OUT_OF_LINE bool walk_on_one_facet(const Query *query, const MoveRules *rules,
-                                          const Body *body, double run, double doubt,
-                                          PlainWalk *walk) {
-    const Frame frame = {rules->up, rules->limit};
-    Stand stand;
-    if (!find_stand(query, &frame, body, run, doubt, &stand)) return false;
-    const Contact *floor = &stand.contacts[0], *other = &stand.contacts[stand.count - 1];
-    double descent = descent_toward(&frame, floor, sign_of(run));
-    if (descent > 0 && !rules->stick) return false;
+INLINE bool walk_on_one_facet(const PlainMove *asked, const Frame *frame, const Stand *stand,
+                              Move *move) {
+    const Body *body = asked->body;
+    const Contact *floor = &stand->contacts[0], *other = &stand->contacts[stand->count - 1];
+    double run = run_of(frame, asked->delta), descent = descent_toward(frame, floor, sign_of(run));
+    if (descent > 0 && !asked->rules->stick) return false;
     Body end = *body;
     if (run != 0) {
-        Walker walker = walker_for(&frame, body, run);
-        end = plan_stride(&frame, body, &walker, floor, INFINITY).target;
+        Walker walker = walker_for(frame, body, run);
+        end = plan_stride(frame, body, &walker, floor, INFINITY).target;
     }
+    if (!is_way_open(asked->query, body, &end, asked->doubt, &floor->facet, &other->facet))
+        return false;
     int64_t id = contact_id(contact_id(other) < contact_id(floor) ? other : floor);
-    *walk = (PlainWalk){body_position(&end), contact_normal(floor), id, id, descent < 0};
-    return is_way_open(query, body, &end, doubt, &floor->facet, &other->facet);
+    finish_walk(
+        asked, &(PlainWalk){body_position(&end), contact_normal(floor), id, id, descent < 0}, move);
+    return true;
+}
+
+// A flight that is within the bounds of slopes or polygons, and stays clear of them.
+INLINE bool fly_over_slopes(const PlainMove *asked, Move *move) {
+    const Facet none = {.shape = NULL};
+    Body end = body_shift(*asked->body, asked->delta);
+    if (!is_way_open(asked->query, asked->body, &end, asked->doubt, &none, &none)) return false;
+    fly_freely(body_position(asked->body), asked->delta, move);
+    return true;
+}
+
+static OUT_OF_LINE bool try_slope_moves(const PlainMove *asked, bool may_walk, Move *move) {
+    const Frame frame = {asked->rules->up, asked->rules->limit};
+    Stand stand;
+    stand.count = 0;
+    if (may_walk && find_stand(asked->query, &frame, asked->body, run_of(&frame, asked->delta),
+                               asked->doubt, &stand))
+        return walk_on_one_facet(asked, &frame, &stand, move);
+    return stand.count == 0 && fly_over_slopes(asked, move);
 }
 
 INLINE bool is_open_air(const Query *query, Box region) {
@@ -96,15 +117,6 @@ bool is_open_air_around(const Query *query, const Box *region) {
     Box around = box_pad(*region, doubt_at(box_magnitude(*region), (Vec){INFINITY, INFINITY}));
     return query->near_count >= 0 && box_contains(query->region, around) &&
            is_open_air(query, around);
-}
-
-// A flight that is within the bounds of slopes or polygons, and stays clear of them.
-static OUT_OF_LINE bool fly_over_slopes(const PlainMove *asked, Move *move) {
-    const Facet none = {.shape = NULL};
-    Body end = body_shift(*asked->body, asked->delta);
-    if (!is_way_open(asked->query, asked->body, &end, asked->doubt, &none, &none)) return false;
-    fly_freely(body_position(asked->body), asked->delta, move);
-    return true;
 }
 
 bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
@@ -127,11 +139,10 @@ bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body
     bool upright = fabs(frame.up.y) == 1 && frame.up.x == 0 && !body->hull;
     bool may_walk = rise_of(&frame, delta) <= 0;
     PlainWalk walk;
-    if (!(upright && may_walk && walk_on_level_boxes(&asked, body, delta.x, &walk))) {
-        if (upright && body_is_box(body) && try_tile_moves(&asked, move)) return true;
-        if (!may_walk || !walk_on_one_facet(query, rules, body, run, doubt, &walk))
-            return fly_over_slopes(&asked, move);
+    if (upright && may_walk && walk_on_level_boxes(&asked, body, delta.x, &walk)) {
+        finish_walk(&asked, &walk, move);
+        return true;
     }
-    finish_walk(&asked, &walk, move);
-    return true;
+    return (upright && body_is_box(body) && try_tile_moves(&asked, move)) ||
+           try_slope_moves(&asked, may_walk, move);
 }
