@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
+import matplotlib
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -41,7 +42,7 @@ def namespace(tmp_path, monkeypatch):
     """A real module's, since dataclasses and pickle look a class's module up by name."""
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path / "docs")
-    monkeypatch.setenv("MPLBACKEND", "agg")
+    matplotlib.use("agg")
     module = ModuleType("example")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     yield vars(module)
