@@ -122,7 +122,7 @@ def rows(*words: str) -> Iterator[Row]:
         level = make_level(name)
         for what in [what for what in AIMS if set(what.split()) & set(words)] or AIMS:
             runs = runs_of(level, what)
-            ours, *others = (time / QUERIES for time in race(*runs.values(), seconds=0.2))
+            ours, *others = (time / QUERIES for time in race(*runs.values()))
             aim = dict(zip(LEVELS, AIMS[what], strict=False)).get(name)
             for peer, theirs in zip(list(runs)[1:], others, strict=True):
                 yield Row(f"{what}, {name}", ours, peer, theirs, aim if "Box2D" in peer else None)
