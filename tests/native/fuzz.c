@@ -238,7 +238,7 @@ static void move(Script *s) {
                        .stick = flags & 64,
                        .drop_through = flags & 128};
     Vec delta = take_delta(s);
-    for (int frames = 1 + take(s, 4); frames > 0; frames--) {
+    for (int frames = 1 + take(s, 4); frames > 0 && is_movable(s->position, s->size); frames--) {
         say(s,
             "world.move(" PAIR ", " PAIR ", " PAIR ", response='%s', max_slope=%g, "
             "step_height=%.17g, restitution=%g, stick=%d, drop_through=%d)\n",
