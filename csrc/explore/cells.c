@@ -90,19 +90,26 @@ static double frames_fallen(const Hero *hero, const Trajectory *way) {
     return way->frames + ceil(way->first_fall / hero->gravity);
 }
 
+INLINE Vec fine_densities(const Hero *hero, Vec span, bool is_free_fall) {
+    return (Vec){fine_density(hero, span.x),
+                 (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT) * (1 / span.y)};
+}
+
 static void place_finely(const Scene *scene, const HeroState *state, const LastStep *step, Vec span,
                          Sight *sight) {
     const Hero *hero = scene->hero;
     const Trajectory *way = &state->trajectory;
     Kind kind = kind_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
-    bool is_free_fall = kind == FALLING || kind == LANDING;
-    Vec density = {fine_density(hero, span.x),
-                   (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT) * (1 / span.y)};
+    Vec density = fine_densities(hero, span, kind == FALLING || kind == LANDING);
     uint64_t phase =
         way->rising ? (2 * (uint64_t)way->frames) + (way->sure_height < way->height) : 0;
     sight->cell =
         cell_at(state->position, density, kind | abilities_of(hero, state) << 4 | phase << 36);
     sight->rank = way->rising ? 0 : rank_of(frames_fallen(hero, way));
+}
+
+INLINE bool accelerates(const Hero *hero) {
+    return lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
 }
 
 static void place_coarsely(const Scene *scene, const SearchState *search, const LastStep *step,
@@ -130,7 +137,7 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
     double run = state->run / hero->run_speed;
     if (state->lock_left > 0) {
         phase |= (uint64_t)(1 + (state->lock_left / 8)) << 8 | (uint64_t)(run > 0) << 2;
-    } else if (lesser(hero->acceleration, hero->air_acceleration) == INFINITY) {
+    } else if (!accelerates(hero)) {
         // A stride may not leave the cell, and must not be lost to a state that makes none.
         phase |= (uint64_t)(search->steering + 1) << 5;
     } else {
@@ -148,10 +155,6 @@ static void place_coarsely(const Scene *scene, const SearchState *search, const 
     sight->rank = rank_of(rank);
 }
 
-INLINE bool accelerates(const Hero *hero) {
-    return lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
-}
-
 INLINE bool has_fine_cells(const Hero *hero, const SearchState *search) {
     return !accelerates(hero) && !search->is_free && search->hero.lock_left == 0;
 }
@@ -162,7 +165,7 @@ INLINE Vec span_of(const Hero *hero) {
 
 uint64_t cell_of_release(const Hero *hero, const SearchState *search) {
     if (!has_fine_cells(hero, search)) return 0;
-    Vec span = span_of(hero), density = {fine_density(hero, span.x), ROWS_PER_HEIGHT / span.y};
+    Vec density = fine_densities(hero, span_of(hero), true);
     return cell_at(search->hero.position, density, abilities_of(hero, &search->hero));
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     const Visits *verdicts; // NULL unless it seeks a way out
     SearchStatus status;
     int32_t last;
-    size_t branch_size, steps, parents_at_once;
+    size_t branch_size, steps;
     bool defers;
     // A cell's owner is the place in `next`, plus the count of states so far, of its latest state.
     Visits visits;
@@ -291,11 +291,16 @@ static bool begin_frame(Explorer *explorer) {
     return true;
 }
 
+// A state that must be kept does not outlast the steps of the next parent.
+INLINE size_t parents_at_once(const Controller *controller) {
+    return controller->keep ? 1 : MOST_PARENTS;
+}
+
 static bool play_frames(Explorer *explorer) {
+    size_t most = parents_at_once(explorer->controller);
     while (explorer->next.count > 0) {
         if (!begin_frame(explorer)) return false;
-        for (size_t first = 0, most = explorer->parents_at_once; first < explorer->front.count;
-             first += most) {
+        for (size_t first = 0; first < explorer->front.count; first += most) {
             size_t left = explorer->front.count - first;
             if (!expand(explorer, first, left < most ? left : most)) return false;
         }
@@ -319,11 +324,9 @@ static Branch *open_explorer(Explorer *explorer, Expedition *expedition, Reach *
     Controller *controller = expedition->controller;
     size_t inputs = (size_t)controller->input_count;
     controller->searches++;
-    // A state that must be kept does not outlast the steps of the next parent.
-    size_t parents = controller->keep ? 1 : MOST_PARENTS;
+    size_t parents = parents_at_once(controller);
     *explorer = (Explorer){expedition, controller, reach,
-                           .branch_size = sizeof(Branch) + controller->state_size,
-                           .parents_at_once = parents};
+                           .branch_size = sizeof(Branch) + controller->state_size};
     if (!require(explorer,
                  list_reserve(&explorer->children, 1 + (parents * inputs), explorer->branch_size) &&
                      list_reserve(&explorer->inputs, inputs, sizeof(uint16_t))))

@@ -29,7 +29,8 @@ static void look_ahead(HeroController *self, const HeroState *state) {
         query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, wider, (Vec){0, 0});
     }
     self->scene.open_air = region;
-    if (!is_open_air_around(&self->blockers, &self->scene.open_air)) self->scene.open_air = NO_ROOM;
+    if (!is_open_air_around(&self->blockers, &self->scene.open_air))
+        self->scene.open_air = EMPTY_BOX;
 }
 
 static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {

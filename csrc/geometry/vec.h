@@ -73,6 +73,9 @@ INLINE Motion motion_along(Segment path) { return (Motion){path.b, path.a}; }
 // Rounded, but with exact signs.
 INLINE Vec motion_delta(Motion motion) { return vec_sub(motion.to, motion.from); }
 
+// It contains nothing, and adds nothing to a union.
+#define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 INLINE Box box_at(Vec position, Vec size) { return (Box){position, vec_add(position, size)}; }
 INLINE Box box_of_point(Vec point) { return (Box){point, point}; }
 INLINE Box box_of_segment(Segment s) { return (Box){vec_min(s.a, s.b), vec_max(s.a, s.b)}; }

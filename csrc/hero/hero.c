@@ -16,7 +16,7 @@ Scene scene_of(const Hero *hero, const World *world, double up) {
                     .stick = true},
                    INT64_MAX,
                    NULL,
-                   NO_ROOM};
+                   EMPTY_BOX};
 }
 
 // A move whose contacts nobody reads, so it does not matter if there is no room for them.

@@ -61,8 +61,6 @@ typedef struct {
     bool jump;
 } Buttons;
 
-#define NO_ROOM ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-
 // A hero in a world.
 typedef struct {
     const Hero *hero;
@@ -71,7 +69,7 @@ typedef struct {
     MoveRules rules;
     int64_t first_boundary; // shapes from this id on block it, but give it no wall to grip
     // For several moves from one place: what blocks it nearby, or else NULL, and a region that
-    // is_open_air_around() holds for, or else NO_ROOM.
+    // is_open_air_around() holds for, or else EMPTY_BOX.
     Query *blockers;
     Box open_air;
 } Scene;

@@ -79,10 +79,11 @@ static PyObject *assign(WorldObject *self, PyObject *saved) {
     WorldObject copy;
     if (!copy_contents(&copy, as_world(saved))) return NULL;
     Change change;
-    bool allowed = begin_change(self, &change);
-    world_free(allowed ? &self->world : &copy.world);
-    if (!allowed) return NULL;
-    self->world = copy.world;
+    if (!begin_change(self, &change)) {
+        world_free(&copy.world);
+        return NULL;
+    }
+    world_replace(&self->world, &copy.world);
     self->up = copy.up;
     self->has_up = copy.has_up;
     end_change(&change);

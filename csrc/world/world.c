@@ -48,7 +48,7 @@ bool world_list_bodies(const World *world, List *slots) {
 }
 
 bool world_bounds(const World *world, Box *bounds) {
-    *bounds = (Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    *bounds = EMPTY_BOX;
     for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;)
         *bounds = box_union(*bounds, world_shape(world, slot)->piece.bounds);
     // Which of 0 and -0 a union keeps depends on the order of the slots.
@@ -67,12 +67,9 @@ bool world_copy(World *copy, const World *world) {
     return false;
 }
 
-bool world_assign(World *world, const World *saved) {
-    World copy;
-    if (!world_copy(&copy, saved)) return false;
+void world_replace(World *world, const World *copy) {
     world_free(world);
-    *world = copy;
-    return true;
+    *world = *copy;
 }
 
 void world_free(World *world) {

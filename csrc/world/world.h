@@ -83,8 +83,8 @@ bool world_bounds(const World *world, Box *bounds);
 
 // `copy` is empty. Without memory, false and it stays so.
 bool world_copy(World *copy, const World *world);
-// Makes `world` a copy of `saved`. Without memory, false and the world is as it was.
-bool world_assign(World *world, const World *saved);
+// Frees what `world` holds, and gives it what `copy` held.
+void world_replace(World *world, const World *copy);
 void world_free(World *world);
 
 // NULL if the world is consistent, or else what is wrong.

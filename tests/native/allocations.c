@@ -206,9 +206,10 @@ static bool copy(World *world, Digest *answer) {
 }
 
 static bool restore(World *world, Digest *answer) {
-    World saved = {0};
+    World saved = {0}, twin;
     bool done = world_copy(&saved, world) && add_few(&saved, answer) &&
-                remove_most(&saved, answer) && world_assign(world, &saved);
+                remove_most(&saved, answer) && world_copy(&twin, &saved);
+    if (done) world_replace(world, &twin);
     world_free(&saved);
     return done;
 }

@@ -75,7 +75,9 @@ static void play(World *world, int64_t id) {
 // The callers' copies are the only holders of their level, so one of the callers frees it.
 static void roll_back(const World *world, World *copy) {
     play(copy, 0);
-    CHECK(world_assign(copy, world));
+    World saved;
+    CHECK(world_copy(&saved, world));
+    world_replace(copy, &saved);
     play(copy, 680);
     world_free(copy);
 }
