@@ -13,7 +13,7 @@ enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SL
 
 // Results that are nearer than this share of their scale are in doubt. It is far above their
 // rounding, and decides only which rows go to the World.
-#define DOUBT 0x1p-44
+#define FILTER_MARGIN 0x1p-44
 
 // Casts, each beside one box, and what the pair kernel makes of them.
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     Group group;
     Filter filter[GROUP_SIZE];
     double margin[GROUP_SIZE]; // more than rounding can move a contact
-    bool doubtful[GROUP_SIZE];
+    bool uncertain[GROUP_SIZE];
     int winner[GROUP_SIZE]; // a pair, or NO_PAIR
     Pairs pairs;
 } Casts;
@@ -52,23 +52,19 @@ INLINE void find_shapes(Casts *casts, int count, bool ray) {
                      &casts->call);
         casts->filter[i] = casts->call.options.filter;
         casts->filter[i].nearby = &casts->group.queries[i];
-        casts->margin[i] = (DOUBT * box_magnitude(cast.reach)) + CROSS_FLOOR;
-        casts->doubtful[i] = ray && vec_is_zero(cast.delta);
+        casts->margin[i] = (FILTER_MARGIN * box_norm_inf(cast.reach)) + CROSS_FLOOR;
+        casts->uncertain[i] = ray && vec_is_zero(cast.delta);
     }
     world_group_gather(&casts->group, casts->call.world, casts->block->isa);
     prefetch_shapes(&casts->group, casts->call.world);
     for (int i = 0; i < count; i++)
-        casts->doubtful[i] |=
+        casts->uncertain[i] |=
             (casts->group.queries[i].count < 0) | (casts->group.total > MOST_PAIRS);
 }
 
 INLINE bool takes_part(const Casts *casts, int owner, const Shape *shape) {
     return filter_admits(&casts->filter[owner], shape) &
            (casts->call.options.sensors | !(shape->traits & IS_SENSOR));
-}
-
-INLINE bool is_plain_box(const Shape *shape) {
-    return shape_is_box(shape) & (shape->one_way == TWO_WAY);
 }
 
 INLINE void list_pairs(Casts *casts, bool ray) {
@@ -80,8 +76,8 @@ INLINE void list_pairs(Casts *casts, bool ray) {
         const Shape *shape = world_shape(world, casts->group.items[k]);
         int owner = casts->group.owner[k], row = casts->rows[owner];
         if (!takes_part(casts, owner, shape)) continue;
-        if (RARELY(!is_plain_box(shape))) {
-            casts->doubtful[owner] = true;
+        if (RARELY(!shape_is_solid_aabb(shape))) {
+            casts->uncertain[owner] = true;
             prefetch_outline(shape);
             continue;
         }
@@ -121,7 +117,7 @@ INLINE Vec pair_normal(const Pairs *pairs, ptrdiff_t k) {
 
 // For a hit.
 INLINE bool began_inside(const Pairs *pairs, int k, bool ray) {
-    return ray ? vec_magnitude(pair_normal(pairs, k)) == 0 : pairs->depth[k] > 0;
+    return ray ? vec_norm_inf(pair_normal(pairs, k)) == 0 : pairs->depth[k] > 0;
 }
 
 // By rounded time, with hits from inside first, and then by id.
@@ -167,7 +163,7 @@ static bool loses_tie(const Casts *casts, int k, int winner) {
 
 // A winner is in doubt if another box is met about as soon, or if rounding may have put its place
 // in one. A ray's contact that may be only its start is in doubt too.
-INLINE void find_doubts(Casts *casts, bool ray) {
+INLINE void mark_uncertain(Casts *casts, bool ray) {
     Pairs *pairs = &casts->pairs;
     pairs->t[NO_PAIR] = pairs->depth[NO_PAIR] = 0;
     memset(pairs->normal + ((ptrdiff_t)2 * NO_PAIR), 0, sizeof(Vec));
@@ -175,18 +171,18 @@ INLINE void find_doubts(Casts *casts, bool ray) {
     for (int k = 0; k < pairs->count; k++) {
         int owner = pairs->owner[k], winner = casts->winner[owner];
         bool rival = (k != winner) & (winner != NO_PAIR) & !began_inside(pairs, winner, ray);
-        bool close = pairs->t[k] <= pairs->t[winner] + DOUBT;
+        bool close = pairs->t[k] <= pairs->t[winner] + FILTER_MARGIN;
         Box box = box_from(pairs->box + ((ptrdiff_t)4 * k));
         if (ray) {
             Box around = box_pad(box_of_point(vec_from(pairs->place + ((ptrdiff_t)2 * winner))),
                                  casts->margin[owner]);
-            casts->doubtful[owner] |=
+            casts->uncertain[owner] |=
                 (pairs->t_exit[k] == 0) | (rival & (close | boxes_meet(around, box)));
         } else {
-            casts->doubtful[owner] |=
+            casts->uncertain[owner] |=
                 rival & boxes_overlap(box_from(pairs->place + ((ptrdiff_t)4 * winner)), box);
             if (RARELY(rival & close) && !loses_tie(casts, k, winner))
-                casts->doubtful[owner] = true;
+                casts->uncertain[owner] = true;
         }
     }
 }
@@ -198,7 +194,7 @@ INLINE void decide(Casts *casts, const RowList *list, int first, bool ray) {
     list_pairs(casts, ray);
     test_pairs(&casts->pairs, casts->block->isa, ray);
     choose_winners(casts, ray);
-    find_doubts(casts, ray);
+    mark_uncertain(casts, ray);
 }
 
 INLINE CastOptions row_options(const Casts *casts, int i) {
@@ -219,7 +215,7 @@ static void raycast_rows(const Block *block, int from) {
             ptrdiff_t k = casts.winner[i];
             RayHit hit = ray_miss(path.b);
             int64_t id = -1;
-            if (RARELY(casts.doubtful[i])) {
+            if (RARELY(casts.uncertain[i])) {
                 CastOptions options = row_options(&casts, i);
                 id = world_raycast(casts.call.world, &path, &options, &hit);
             } else if (k != NO_PAIR) {
@@ -251,7 +247,7 @@ static void limit_push_outs(Casts *casts, const int *pushed, int count) {
         const Shape *shape = world_shape(world, group->items[k]);
         int i = group->owner[k];
         bool began_in =
-            is_plain_box(shape) &
+            shape_is_solid_aabb(shape) &
             boxes_overlap(shape->piece.bounds, in_box(block, 0, casts->rows[pushed[i]]));
         hindered[i] |= takes_part(casts, pushed[i], shape) & !began_in;
     }
@@ -286,7 +282,7 @@ static void box_sweep_rows(const Block *block, const RowList *list) {
                                  box_from(pairs->place + (4 * k)), pairs->depth[k]};
                 id = pairs->shape[k]->id;
             }
-            if (RARELY(casts.doubtful[i] || is_speck(box, hit.box))) {
+            if (RARELY(casts.uncertain[i] || is_degenerate(box, hit.box))) {
                 CastOptions options = row_options(&casts, i);
                 Body body = body_of_box(box);
                 id = world_sweep(casts.call.world, &body, delta, &options, &hit);

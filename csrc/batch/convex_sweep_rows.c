@@ -4,7 +4,7 @@
 #include "batch/convex_sweep_rows.h"
 
 #include "batch/body_rows.h"
-#include "geometry/circle_box.h"
+#include "geometry/casts/circle_box.h"
 
 // One cast of a group: a row's own, or the one that pushes it out of a box.
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     CircleCast cast;
     Filter filter;
     Vec end;
-    bool doubtful;
+    bool uncertain;
     int64_t inside_id;  // the lowest among the boxes that it starts in, or INT64_MAX
     int winner;         // the slot of the first box, or -1
     double time, rival; // when it meets the first box and the second, from outside
@@ -46,14 +46,14 @@ INLINE void sort_boxes(Circles *all, bool pushing) {
         Circle *circle = &all->circles[group->owner[k]];
         const Shape *shape = world_shape(all->call.world, group->items[k]);
         if (!filter_admits(&circle->filter, shape) || shape->traits & excluded) continue;
-        if (!shape_is_box(shape) || shape_is_one_way(shape)) {
-            circle->doubtful = true;
+        if (!shape_is_solid_aabb(shape)) {
+            circle->uncertain = true;
             prefetch_outline(shape);
             continue;
         }
         double radius = circle->cast.radius;
         double power = circle_power(circle->cast.centre, radius, shape->piece.bounds);
-        circle->doubtful |= fabs(power) <= circle_power_margin(radius);
+        circle->uncertain |= fabs(power) <= circle_power_margin(radius);
         all->ahead[count] = k;
         count += power > 0;
         if (pushing) continue;
@@ -76,8 +76,8 @@ INLINE void find_first_boxes(Circles *all) {
         int32_t slot = group->items[all->ahead[i]];
         Box seen = box_seen_from(&circle->cast, world_shape(all->call.world, slot)->piece.bounds);
         CircleEntry entry = circle_entry(&circle->cast, seen);
-        circle->doubtful |=
-            entry.doubtful | (lesser(fabs(entry.t), fabs(entry.t - 1)) < CIRCLE_TIME_MARGIN);
+        circle->uncertain |=
+            entry.uncertain | (lesser(fabs(entry.t), fabs(entry.t - 1)) < CIRCLE_TIME_MARGIN);
         const double times[] = {INFINITY, entry.t};
         double time = times[entry.met & (entry.t > 0) & (entry.t < 1)];
         circle->winner ^= (circle->winner ^ slot) & -(int)(time < circle->time);
@@ -91,18 +91,18 @@ INLINE void describe_winners(Circles *all) {
     int hitting[2][GROUP_SIZE], counts[2] = {0, 0};
     for (int i = 0; i < all->group.size; i++) {
         Circle *circle = &all->circles[i];
-        circle->doubtful |=
+        circle->uncertain |=
             (all->group.queries[i].count < 0) | (circle->rival - circle->time < CIRCLE_TIME_MARGIN);
         circle->hit = sweep_miss(box_of_point(circle->end));
         bool inside = circle->inside_id < INT64_MAX;
         hitting[inside][counts[inside]] = i;
-        counts[inside] += (circle->winner >= 0) & !circle->doubtful;
+        counts[inside] += (circle->winner >= 0) & !circle->uncertain;
     }
     for (int inside = 0; inside < 2; inside++) {
         for (int i = 0; i < counts[inside]; i++) {
             Circle *circle = &all->circles[hitting[inside][i]];
             Box box = world_shape(all->call.world, circle->winner)->piece.bounds;
-            circle->doubtful = !circle_box_hit(&circle->cast, box, &circle->hit);
+            circle->uncertain = !circle_box_hit(&circle->cast, box, &circle->hit);
         }
     }
 }
@@ -116,7 +116,7 @@ INLINE void check_ends(Circles *all) {
         double radius = circle->cast.radius;
         double power = circle_power(circle->hit.box.min, radius,
                                     world_shape(all->call.world, slot)->piece.bounds);
-        circle->doubtful |= (slot != circle->winner) & (power <= circle_power_margin(radius));
+        circle->uncertain |= (slot != circle->winner) & (power <= circle_power_margin(radius));
     }
 }
 
@@ -150,7 +150,7 @@ static int sweep_group(Circles *all, const RowList *list, int first) {
         circle->filter = all->call.options.filter;
         circle->cast = circle_cast(body.box.min, body.radius, delta);
         circle->end = vec_add(body.box.min, delta);
-        circle->doubtful = !body_is_circle(&body) | !circle_cast_is_ordinary(&circle->cast);
+        circle->uncertain = !body_is_circle(&body) | !circle_cast_is_ordinary(&circle->cast);
         add_cast(all, circle, box_pad(bounds_of_core(body.box, body.hull), body.radius), delta);
     }
     decide(all, false);
@@ -158,7 +158,7 @@ static int sweep_group(Circles *all, const RowList *list, int first) {
     for (int i = 0; i < all->group.size; i++) {
         Circle *circle = &all->circles[i];
         int64_t id = circle->winner < 0 ? -1 : world_shape(all->call.world, circle->winner)->id;
-        if (RARELY(circle->doubtful)) {
+        if (RARELY(circle->uncertain)) {
             CastOptions options = options_of(all, i);
             Body body = swept_row(block, circle->row, &sweep_parameters);
             id = world_sweep(all->call.world, &body, in_vec(block, 1, circle->row), &options,
@@ -166,7 +166,7 @@ static int sweep_group(Circles *all, const RowList *list, int first) {
         }
         store_sweep_hit(block, circle->row, &circle->hit, id);
         Circle *front = &all->circles[pushed];
-        pushed += !circle->doubtful & (circle->hit.depth > 0);
+        pushed += !circle->uncertain & (circle->hit.depth > 0);
         front->row = circle->row;
         front->filter = circle->filter;
     }
@@ -183,13 +183,13 @@ static void limit_push_outs(Circles *all, int count) {
         circle->end = vec_from(out_row(block, OUT_PLACE, 4, circle->row));
         Vec delta = vec_sub(circle->end, body.box.min);
         circle->cast = circle_cast(body.box.min, body.radius, delta);
-        circle->doubtful = !circle_cast_is_ordinary(&circle->cast);
+        circle->uncertain = !circle_cast_is_ordinary(&circle->cast);
         add_cast(all, circle, box_pad(body.box, body.radius), delta);
     }
     decide(all, true);
     for (int i = 0; i < count; i++) {
         Circle *circle = &all->circles[i];
-        if (RARELY(circle->doubtful)) {
+        if (RARELY(circle->uncertain)) {
             CastOptions options = options_of(all, i);
             Body body = swept_row(block, circle->row, &sweep_parameters);
             circle->hit.box =

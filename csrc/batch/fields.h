@@ -2,7 +2,7 @@
 // in pickles, its batch column, and the kernel's store into that column.
 #pragma once
 
-#include "geometry/pairs.h"
+#include "geometry/pairs/pairs.h"
 #include "ground/ground.h"
 #include "mover/mover.h"
 

@@ -85,7 +85,8 @@ INLINE LaneLine load_lines(const Lines *lines, int row) {
 }
 
 // False if so many rows have been in doubt that the rest had better go straight to the exact path.
-INLINE bool store_steps(const Block *block, int row, const LaneStep *step, RowList *doubts) {
+INLINE bool store_steps(const Block *block, int row, const LaneStep *step,
+                        RowList *uncertain_rows) {
     lane_store2(out_row(block, STEP_POSITION, 2, row), step->position.x, step->position.y);
     lane_store(out_row(block, STEP_T, 1, row), step->t);
     lane_store2(out_row(block, STEP_NORMAL, 2, row), step->normal.x, step->normal.y);
@@ -99,16 +100,16 @@ INLINE bool store_steps(const Block *block, int row, const LaneStep *step, RowLi
         index[i] = line;
         hit[i] = line >= 0;
     }
-    for (unsigned rest = mask_bits(step->doubt); rest; rest &= rest - 1)
-        doubts->rows[doubts->count++] = row + lowest_bit(rest);
-    return doubts->count < TRIAL_ROWS / 2 || 4 * doubts->count < 3 * row;
+    for (unsigned rest = mask_bits(step->uncertain); rest; rest &= rest - 1)
+        uncertain_rows->rows[uncertain_rows->count++] = row + lowest_bit(rest);
+    return uncertain_rows->count < TRIAL_ROWS / 2 || 4 * uncertain_rows->count < 3 * row;
 }
 
 INLINE int end_of_vectors(const Block *block, int from) {
     return block->count - ((block->count - from) % LANES);
 }
 
-static int ground_step_block(const Block *block, int from, RowList *doubts) {
+static int ground_step_block(const Block *block, int from, RowList *uncertain_rows) {
     const GroundCall call = *(const GroundCall *)block->context;
     Offsets before = offsets_of(block, &ground_step_parameters), after = before;
     const double *new_sizes =
@@ -126,12 +127,12 @@ static int ground_step_block(const Block *block, int from, RowList *doubts) {
                                           load_input(block, IN_POSITION, row),
                                           load_input(block, IN_MOTION, row),
                                           load_offsets(&before, row), load_offsets(&after, row));
-        if (!store_steps(block, row, &step, doubts)) return row + LANES;
+        if (!store_steps(block, row, &step, uncertain_rows)) return row + LANES;
     }
     return end;
 }
 
-static int slope_move_block(const Block *block, int from, RowList *doubts) {
+static int slope_move_block(const Block *block, int from, RowList *uncertain_rows) {
     const GroundRules rules = ((const GroundCall *)block->context)->rules;
     Offsets offsets = offsets_of(block, &slope_move_parameters);
     int end = end_of_vectors(block, from);
@@ -142,7 +143,7 @@ static int slope_move_block(const Block *block, int from, RowList *doubts) {
         LaneStep step = slope_move_lanes(
             &rules, load_lines(&lines, row), load_input(block, IN_POSITION, row),
             load_numbers(in_row(block, IN_MOTION, 1, row)), load_offsets(&offsets, row));
-        if (!store_steps(block, row, &step, doubts)) return row + LANES;
+        if (!store_steps(block, row, &step, uncertain_rows)) return row + LANES;
     }
     return end;
 }

@@ -68,10 +68,11 @@ INLINE void do_rows(const Block *block, int from, GroundKernel vectors, RowRegio
                     void (*one_row)(const Block *, int, GroundCall *)) {
     GroundCall call = *(const GroundCall *)block->context;
     if (vectors) {
-        RowList doubts;
-        doubts.count = 0;
-        from = vectors(block, from, &doubts);
-        for (int i = 0; i < doubts.count; i++) one_row(block, doubts.rows[i], &call);
+        RowList uncertain_rows;
+        uncertain_rows.count = 0;
+        from = vectors(block, from, &uncertain_rows);
+        for (int i = 0; i < uncertain_rows.count; i++)
+            one_row(block, uncertain_rows.rows[i], &call);
     }
     const Ground *ground = call.rules.ground;
     Group group;

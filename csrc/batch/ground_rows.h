@@ -14,7 +14,7 @@ typedef struct {
 
 // Does whole vectors of legal rows on a height field, from `from` on, and returns where it stopped.
 // It lists those that it leaves in doubt, whose results mean nothing.
-typedef int (*GroundKernel)(const Block *block, int from, RowList *doubts);
+typedef int (*GroundKernel)(const Block *block, int from, RowList *uncertain_rows);
 
 typedef struct {
     GroundKernel ground_step, slope_move;

@@ -3,7 +3,7 @@
 
 #include "batch/calls.h"
 #include "batch/job.h"
-#include "cast/crowd.h"
+#include "cast/broad_phase.h"
 
 typedef enum {
     PAIR_SEGMENT_PLANE,   // start, end, origin, normal
@@ -28,7 +28,8 @@ extern const Kernel move_kernel;  // lists contacts and sensors
 extern const Kernel order_kernel; // only fills in the orders of a frame
 extern const Kernel rider_kernel; // only fills in the riders of a carry
 
-// Its inputs only count the rows. Its context is a Crowd, and it lists each row's partners.
-extern const Kernel crowd_kernel;
+// Its inputs only count the rows. Its context is a BroadPhase, and it lists each row's partners.
+extern const Kernel sweep_pairs_kernel;
 // Writes the hits of listed partners, as the outputs of `block`.
-void store_crowd_hits(const Crowd *crowd, const ListEntry *pairs, size_t count, const Block *block);
+void store_sweep_pairs_hits(const BroadPhase *broad_phase, const ListEntry *pairs, size_t count,
+                            const Block *block);

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "batch/pair_rows.h"
-#include "geometry/box_box.h"
-#include "geometry/line_filter.h"
-#include "geometry/segment_box.h"
+#include "geometry/kernels/box_box.h"
+#include "geometry/kernels/line_filter.h"
+#include "geometry/kernels/segment_box.h"
 
 INLINE LaneVec load_vec(const Block *block, int input, int row) {
     LaneVec v;

@@ -1,7 +1,7 @@
 #include "batch/pair_rows.h"
 
 #include "batch/store.h"
-#include "geometry/round_pairs.h"
+#include "geometry/pairs/round_pairs.h"
 
 INLINE double in_radius(const Block *block, int input, int row) {
     return block->in[input] ? block->in[input][row] : 0;
@@ -42,7 +42,8 @@ static void segment_box_rows(const Block *block, int from) {
 static void box_box_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         Box box = in_box(block, 0, row), other = in_box(block, 2, row);
-        Motion motion = {in_vec(block, 1, row), block->in[3] ? in_vec(block, 3, row) : (Vec){0, 0}};
+        ExactVec motion = {in_vec(block, 1, row),
+                           block->in[3] ? in_vec(block, 3, row) : (Vec){0, 0}};
         SweepHit hit;
         round_box_sweep(&box, in_radius(block, 4, row), &motion, &other, in_radius(block, 5, row),
                         &hit);

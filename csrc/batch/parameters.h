@@ -4,7 +4,7 @@
 #pragma once
 
 #include "batch/value.h"
-#include "geometry/steepness.h"
+#include "geometry/angles/steepness.h"
 #include "world/filter.h"
 
 // A parameter with none of these traits is an option that is given by keyword, for all rows.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "batch/block.h"
-#include "geometry/pairs.h"
+#include "geometry/pairs/pairs.h"
 
 INLINE Vec in_vec(const Block *block, int input, int row) {
     return vec_from(in_row(block, input, 2, row));

@@ -106,7 +106,7 @@ INLINE bool is_partner(ValueKind kind, ValueKind other) {
 }
 
 INLINE Fault offset_fault(Vec anchor, Vec size) {
-    return vec_magnitude(vec_mul(anchor, size)) <= MAX_COORDINATE ? FAULT_NONE : FAULT_FAR_ANCHOR;
+    return vec_norm_inf(vec_mul(anchor, size)) <= MAX_COORDINATE ? FAULT_NONE : FAULT_FAR_ANCHOR;
 }
 
 // `partner` is read only for the kinds that have one.

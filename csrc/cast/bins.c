@@ -10,7 +10,7 @@ enum { ROUND = 256 };
 static double typical_size(const Box *boxes, int count) {
     uint64_t sum = 0, sized = 0, bits;
     for (int i = 0; i < count; i++) {
-        double size = vec_magnitude(box_size(boxes[i]));
+        double size = vec_norm_inf(box_size(boxes[i]));
         memcpy(&bits, &size, sizeof bits);
         sum += bits >> 32;
         sized += size > 0;
@@ -26,7 +26,7 @@ void bins_fit(Bins *bins, const Box *sample, int count) {
     for (int i = 1; i < count; i++) bounds = box_union(bounds, sample[i]);
     Vec size = box_size(bounds);
     bins->origin = bounds.min;
-    bins->scale = lesser(LARGEST_COORDINATE / greater(vec_magnitude(size), DBL_MIN), DBL_MAX);
+    bins->scale = lesser(LARGEST_COORDINATE / greater(vec_norm_inf(size), DBL_MIN), DBL_MAX);
     bins->top =
         vec_min(vec_scale(size, bins->scale), (Vec){LARGEST_COORDINATE, LARGEST_COORDINATE});
     // Every search looks as far as the longest box reaches. That costs little up to a few times the

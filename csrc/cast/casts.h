@@ -1,7 +1,7 @@
 // Rays, swept bodies and overlap queries against a whole world.
 #pragma once
 
-#include "geometry/pairs.h"
+#include "geometry/pairs/pairs.h"
 #include "world/query.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include "base/sort.h"
 #include "cast/casts.h"
-#include "geometry/course.h"
-#include "geometry/ranking.h"
+#include "geometry/casts/conservative_cast.h"
+#include "geometry/casts/ranking.h"
 
 typedef struct {
     const Shape *shape; // NULL for none
@@ -64,8 +64,8 @@ INLINE void add_candidate(Candidates *all, const Shape *shape, Span span, bool w
 }
 
 // Tries them by how soon each could be met, until none that is left could come before `first`.
-INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Course *course, bool ray,
-                            ShapeHit *first) {
+INLINE void meet_candidates(const Candidates *all, const Cast *cast,
+                            const ConservativeCast *conservative, bool ray, ShapeHit *first) {
     _Static_assert(MOST_RANKED - GATHER_CAPACITY >= 0, "a list must fit in a ranking");
     Ranking ranking;
     ranking.count = 0;
@@ -73,17 +73,19 @@ INLINE void meet_candidates(const Candidates *all, const Cast *cast, const Cours
         const Shape *shape = all->shapes[i];
         Span span = all->spans[i];
         if (shape->piece.sloped) {
-            Course own = course_among(*course, shape->piece.bounds, 0);
+            ConservativeCast own = conservative_cast_among(*conservative, shape->piece.bounds, 0);
             span = span_in_piece(&own, &shape->piece, span, false);
         }
         rank_if(&ranking, span_exists(span), span.enter, shape);
     }
-    for (const Shape *shape; (shape = take_least(&ranking, course->length * time_so_far(first)));) {
+    for (const Shape *shape;
+         (shape = take_least(&ranking, conservative->length * time_so_far(first)));) {
         // Bounds put boxes in a good order, but a round body may still pass a corner.
-        if (course->radius > 0 && shape_is_plain_box(shape)) {
-            Span span = span_in_piece(course, &shape->piece,
-                                      span_in_box(course, shape->piece.bounds), false);
-            if (span.enter > lesser(span.leave, course->length * time_so_far(first))) continue;
+        if (conservative->radius > 0 && shape_equals_bounds(shape)) {
+            Span span = span_in_piece(conservative, &shape->piece,
+                                      span_in_box(conservative, shape->piece.bounds), false);
+            if (span.enter > lesser(span.leave, conservative->length * time_so_far(first)))
+                continue;
         }
         meet_if_sooner(shape, cast, ray, first);
     }
@@ -94,15 +96,15 @@ INLINE void first_hit(const Query *query, const Cast *cast, bool ray, ShapeHit *
     Search search;
     search_cast(&search, query, cast);
     if (search.next == 0 && query->near_count > 1) {
-        Course course = course_of(cast);
+        ConservativeCast conservative = conservative_cast_of(cast);
         Candidates all;
         all.count = 0;
         for (int i = 0; i < query->near_count; i++) {
             const Shape *shape = query->near_shapes[i];
-            add_candidate(&all, shape, span_in_box(&course, shape->piece.bounds),
+            add_candidate(&all, shape, span_in_box(&conservative, shape->piece.bounds),
                           search_admits(&search, shape));
         }
-        meet_candidates(&all, cast, &course, ray, first);
+        meet_candidates(&all, cast, &conservative, ray, first);
         return;
     }
     for (const Shape *shape; (shape = next_shape(&search));) {

@@ -15,7 +15,7 @@ static RayHit describe(const Cast *ray, const ShapeHit *met) {
     const HitInterval *interval = &met->interval;
     Segment path = ray_path(ray);
     RayHit hit;
-    if (shape_is_box(shape)) {
+    if (shape_is_aabb(shape)) {
         segment_box(&path, &shape->piece.bounds, &hit);
         return hit;
     }
@@ -36,7 +36,7 @@ typedef struct {
 
 INLINE Box around_end(Vec start, Vec end) {
     return box_pad(box_of_point(end),
-                   search_margin(greater(vec_magnitude(start), vec_magnitude(end))));
+                   search_margin(greater(vec_norm_inf(start), vec_norm_inf(end))));
 }
 
 // A ray may end on most shapes, but must stay short of a sharp segment, whose two sides differ.
@@ -49,9 +49,10 @@ static bool can_end_at(void *context, Vec point) {
     for (const Shape *shape; (shape = next_shape(&search));) {
         if (shape == end->placed_for && vec_equal(point, end->placed)) continue;
         ShapeHit met;
-        if (!meet(shape, &ray, true, &met) || (met.interval.arrives && !shape_is_line(shape)))
+        if (!meet(shape, &ray, true, &met) ||
+            (met.interval.arrives && !shape_is_sharp_segment(shape)))
             continue;
-        if (met.interval.faceless && shape_is_box(shape)) continue; // along a face
+        if (met.interval.faceless && shape_is_aabb(shape)) continue; // along a face
         // The line to a rounded point may clip a distant vertex that the true ray cleared.
         if (pair_overlaps(&around, shape, met.interval.enter.piece) ||
             shape_overlaps(shape, box_of_point(point)))

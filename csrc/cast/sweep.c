@@ -1,11 +1,11 @@
 #include "cast/hits.h"
-#include "contact/exit.h"
+#include "contact/min_translation.h"
 #include "contact/place.h"
-#include "geometry/circle_box.h"
+#include "geometry/casts/circle_box.h"
 
 // A batch describes these hits by the same code, so they get the same bits.
 INLINE bool describe_circle(const Body *body, Vec delta, const Shape *shape, SweepHit *hit) {
-    if (body_is_box(body) || !body_is_circle(body) || !shape_is_box(shape)) return false;
+    if (body_is_box(body) || !body_is_circle(body) || !shape_is_aabb(shape)) return false;
     CircleCast cast = circle_cast(body_position(body), body->radius, delta);
     return circle_cast_is_ordinary(&cast) && circle_box_hit(&cast, shape->piece.bounds, hit);
 }
@@ -16,7 +16,7 @@ static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
     const Shape *shape = met->shape;
     const HitInterval *interval = &met->interval;
     SweepHit hit;
-    if (body_is_box(body) && shape_is_plain_box(shape)) {
+    if (body_is_box(body) && shape_equals_bounds(shape)) {
         box_box_sweep(&cast->box, &cast->motion, &shape->piece.bounds, &hit);
         return hit;
     }
@@ -24,10 +24,10 @@ static SweepHit describe(const Query *query, const Body *body, const Cast *cast,
     hit.t = interval->enter.t;
     hit.t_exit = shape_sweep_exit(shape, cast, interval);
 
-    Exit end =
-        interval->rank == RANK_INSIDE
-            ? shortest_exit(query, shape, body)
-            : (Exit){interval_normal(interval), 0, body_at_contact(*body, cast->delta, interval)};
+    MinTranslation end = interval->rank == RANK_INSIDE
+                             ? min_translation(query, shape, body)
+                             : (MinTranslation){interval_normal(interval), 0,
+                                                body_at_contact(*body, cast->delta, interval)};
     hit.normal = end.normal;
     hit.depth = end.depth;
     hit.box = end.body.box;
@@ -44,8 +44,8 @@ INLINE bool ends_near_more(const Query *query, const Body *start, Box end, int c
 // none.
 INLINE Box place_end(const Query *query, const Body *start, Box end, Vec normal, bool may_overlap) {
     Body to = body_with_box(start, end);
-    if (!may_overlap && USUALLY(!body_is_speck(start, &to))) return end;
-    body_place(query, &to, (Arrival){.from = start, .normal = normal});
+    if (!may_overlap && USUALLY(!body_is_degenerate(start, &to))) return end;
+    body_place(query, &to, (PlaceContext){.from = start, .normal = normal});
     return to.box;
 }
 

@@ -1,5 +1,5 @@
 // The fast path of contact/pair.h: an upright box against a box or a segment. Their facets are the
-// faces of geometry/piece.h.
+// faces of geometry/shapes/piece.h.
 #pragma once
 
 #include "contact/contact.h"

@@ -19,12 +19,12 @@ typedef struct {
 // A facet that the body is on. Its sides are +1, along vec_right() of the normal, and -1.
 typedef struct {
     Facet facet;
-    Vec point;        // the middle of what the two share
-    double width;     // the length that they share; 0 at a corner
-    double reach[2];  // how far the body can slide before the facet ends; see contact_reach()
-    double radius;    // the sum of both radii, by which the curve is rounded
-    double allowance; // a gap or a reach of no more than this is only rounding
-    double time;      // the share of a leg that was done when they met; 0 outside a leg
+    Vec point;       // the middle of what the two share
+    double width;    // the length that they share; 0 at a corner
+    double reach[2]; // how far the body can slide before the facet ends; see contact_reach()
+    double radius;   // the sum of both radii, by which the curve is rounded
+    double slop;     // a gap or a reach of no more than this is only rounding
+    double time;     // the share of a leg that was done when they met; 0 outside a leg
 } Contact;
 
 // A body can be on two facets of one piece, and near a few more if the piece is tiny.
@@ -42,7 +42,7 @@ INLINE void start_contact(Contact *contact, const Shape *shape, const Piece *pie
     memset(&contact->facet.features, 0, sizeof(FeaturePair));
     contact->facet.normal = normal;
     contact->facet.gap = gap;
-    contact->allowance = rounding;
+    contact->slop = rounding;
     contact->time = contact->radius = 0;
 }
 
@@ -57,7 +57,7 @@ INLINE Vec contact_tangent(const Contact *contact, int side) {
 INLINE double contact_reach(const Contact *contact, int side) { return contact->reach[side > 0]; }
 
 INLINE bool contact_goes_on(const Contact *contact, int side) {
-    return contact_reach(contact, side) > contact->allowance;
+    return contact_reach(contact, side) > contact->slop;
 }
 
 INLINE bool contact_is_arc(const Contact *contact) {
@@ -70,7 +70,7 @@ INLINE bool contact_is_at_end(const Contact *contact) {
     return contact->radius == 0 && (!contact_goes_on(contact, 1) || !contact_goes_on(contact, -1));
 }
 
-INLINE bool are_parallel(Vec a, Vec b) { return vec_magnitude(vec_sub(a, b)) < PARALLEL; }
+INLINE bool are_parallel(Vec a, Vec b) { return vec_norm_inf(vec_sub(a, b)) < PARALLEL; }
 
 // Whether two contacts are with one surface. An arc stays within the allowance of a tangent for a
 // long way, so the corner of the next tile touches a rolling ball before the ball is over it.
@@ -78,19 +78,19 @@ INLINE bool are_one_surface(const Contact *a, const Contact *b) {
     Vec m = contact_normal(a), n = contact_normal(b);
     if (are_parallel(m, n)) return true;
     double radius = greater(contact_is_arc(a) ? a->radius : 0, contact_is_arc(b) ? b->radius : 0);
-    return radius > 0 && radius * vec_dot(vec_sub(m, n), vec_sub(m, n)) <= shadow(a->allowance);
+    return radius > 0 && radius * vec_dot(vec_sub(m, n), vec_sub(m, n)) <= arc_slop(a->slop);
 }
 
 // Whether a motion goes into a surface, by more than rounding in a motion along it would.
 INLINE bool goes_into(Vec motion, Vec normal) {
-    return vec_dot(motion, normal) < -PARALLEL * vec_magnitude(motion);
+    return vec_dot(motion, normal) < -PARALLEL * vec_norm_inf(motion);
 }
 
 // Of two contacts with one surface, a straight one counts, then the wider, then the lower id.
 INLINE bool counts_before(const Contact *a, const Contact *b) {
     if (contact_is_arc(a) != contact_is_arc(b)) return contact_is_arc(b);
     double lead = a->width - b->width;
-    return fabs(lead) > a->allowance ? lead > 0 : contact_id(a) < contact_id(b);
+    return fabs(lead) > a->slop ? lead > 0 : contact_id(a) < contact_id(b);
 }
 
 // A fixed order by place alone, so that ties do not depend on the order of the shapes.

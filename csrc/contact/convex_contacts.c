@@ -3,10 +3,10 @@
 // allowance.
 #include "contact/convex_pair.h"
 
-#include "geometry/apart.h"
-#include "geometry/arc.h"
-#include "geometry/nearest_part.h"
-#include "geometry/separation.h"
+#include "geometry/angles/arc.h"
+#include "geometry/distance/apart.h"
+#include "geometry/distance/nearest_part.h"
+#include "geometry/distance/separation.h"
 
 // An edge of the difference, and the vertex that it starts at.
 typedef struct {
@@ -20,29 +20,30 @@ typedef struct {
     Corner corner;
     MinkowskiEdge first;
     enum { AT_START, ON_THE_WAY, AT_END } state;
-} Tour;
+} FacetIterator;
 
-INLINE Vec normal_of(Motion direction) {
-    Vec along = motion_delta(direction);
-    return is_on_axis(along) ? vec_tidy(vec_right(along)) : vec_unit(vec_right(along));
+INLINE Vec normal_of(ExactVec direction) {
+    Vec along = exact_vec_rounded(direction);
+    return is_on_axis(along) ? vec_clear_negative_zero(vec_right(along))
+                             : vec_unit(vec_right(along));
 }
 
-INLINE void start_tour(Tour *tour, const ConvexPair *pair) {
-    tour->walk = minkowski_walk(&pair->own, &pair->other, motion_by((Vec){1, 0}));
-    tour->corner.edge.start = tour->walk.at;
-    tour->corner.has_edge = minkowski_next(&tour->walk, &tour->first);
-    if (tour->corner.has_edge) tour->corner.normal = normal_of(tour->first.along);
-    tour->state = AT_START;
+INLINE void start_facets(FacetIterator *facets, const ConvexPair *pair) {
+    facets->walk = minkowski_walk(&pair->own, &pair->other, exact_vec((Vec){1, 0}));
+    facets->corner.edge.start = facets->walk.at;
+    facets->corner.has_edge = minkowski_next(&facets->walk, &facets->first);
+    if (facets->corner.has_edge) facets->corner.normal = normal_of(facets->first.along);
+    facets->state = AT_START;
 }
 
 // The first edge comes last, when the one before it is known.
-INLINE const Corner *next_corner(Tour *tour) {
-    Corner *corner = &tour->corner;
-    if (tour->state == AT_END) return NULL;
-    tour->state =
-        corner->has_edge && minkowski_next(&tour->walk, &corner->edge) ? ON_THE_WAY : AT_END;
+INLINE const Corner *next_corner(FacetIterator *facets) {
+    Corner *corner = &facets->corner;
+    if (facets->state == AT_END) return NULL;
+    facets->state =
+        corner->has_edge && minkowski_next(&facets->walk, &corner->edge) ? ON_THE_WAY : AT_END;
     if (!corner->has_edge) return corner;
-    if (tour->state == AT_END) corner->edge = tour->first;
+    if (facets->state == AT_END) corner->edge = facets->first;
     corner->normal_before = corner->normal;
     corner->normal = normal_of(corner->edge.along);
     return corner;
@@ -50,20 +51,20 @@ INLINE const Corner *next_corner(Tour *tour) {
 
 // The gap, to within `error`, unless it is clearly over `slack` in size.
 static double edge_gap(const ConvexPair *pair, const Corner *corner, double error, double slack) {
-    Vec start = motion_delta(corner->edge.start.offset),
-        end = motion_delta(corner->edge.end.offset);
-    Vec terms = vec_mul(vec_magnitude(start) < vec_magnitude(end) ? start : end, corner->normal);
+    Vec start = exact_vec_rounded(corner->edge.start.offset),
+        end = exact_vec_rounded(corner->edge.end.offset);
+    Vec terms = vec_mul(vec_norm_inf(start) < vec_norm_inf(end) ? start : end, corner->normal);
     double radius = radius_rounded(pair->radius), gap = -(terms.x + terms.y) - radius;
-    double doubt = 0x1p-50 * (fabs(terms.x) + fabs(terms.y) + radius);
-    if (doubt < error || fabs(gap) > slack + doubt) return gap;
+    double margin = 0x1p-50 * (fabs(terms.x) + fabs(terms.y) + radius);
+    if (margin < error || fabs(gap) > slack + margin) return gap;
     return edge_separation(&corner->edge, pair->radius, FOR_PLACING).gap;
 }
 
 static void measure_edge(const ConvexPair *pair, const Corner *corner, Contact *contact) {
     const MinkowskiEdge *edge = &corner->edge;
     Vec tangent = vec_right(corner->normal), origin = pair->other.points[edge->end.other];
-    contact->reach[0] = -vec_dot(motion_delta(edge->end.offset), tangent);
-    contact->reach[1] = vec_dot(motion_delta(edge->start.offset), tangent);
+    contact->reach[0] = -vec_dot(exact_vec_rounded(edge->end.offset), tangent);
+    contact->reach[1] = vec_dot(exact_vec_rounded(edge->start.offset), tangent);
     // Along the tangent, the piece's side runs from 0 to `length`, and the body's from `back`.
     double length = vec_dot(vec_sub(pair->other.points[edge->start.other], origin), tangent);
     double back = vec_dot(vec_sub(pair->own.points[edge->start.own], origin), tangent);
@@ -117,10 +118,10 @@ typedef struct {
     ConvexPair pair;
     Vec facing;
     double rounding, slack, radius;
-} Inquiry;
+} ContactQuery;
 
 // These two fill in a contact with a corner's edge or with its arc, and tell whether it counts.
-INLINE bool touches_edge(const Inquiry *asked, const Corner *corner, Contact *contact) {
+INLINE bool touches_edge(const ContactQuery *asked, const Corner *corner, Contact *contact) {
     if (!corner->has_edge || !looks_toward(corner->normal, asked->facing)) return false;
     double gap = edge_gap(&asked->pair, corner, gap_error(asked->rounding), asked->slack);
     if (fabs(gap) > asked->slack) return false;
@@ -132,9 +133,9 @@ INLINE bool touches_edge(const Inquiry *asked, const Corner *corner, Contact *co
            (asked->radius > 0 ? -asked->rounding : -asked->slack);
 }
 
-INLINE bool touches_arc(const Inquiry *asked, const Corner *corner, Contact *contact) {
-    Vec away = vec_negate(motion_delta(corner->edge.start.offset));
-    if (asked->radius == 0 || vec_magnitude(away) > asked->radius + asked->slack) return false;
+INLINE bool touches_arc(const ContactQuery *asked, const Corner *corner, Contact *contact) {
+    Vec away = vec_negate(exact_vec_rounded(corner->edge.start.offset));
+    if (asked->radius == 0 || vec_norm_inf(away) > asked->radius + asked->slack) return false;
     double gap = vec_length(away) - asked->radius;
     if (fabs(gap) > asked->slack || !is_on_arc(corner, away, asked->rounding)) return false;
     start_convex_contact(contact, &asked->pair, vertex_features(&corner->edge.start),
@@ -146,9 +147,9 @@ INLINE bool touches_arc(const Inquiry *asked, const Corner *corner, Contact *con
 // The facets of a round pair share out the space around it, and each counts only a rounding beyond
 // its own share. So a body that is well within one share can touch no other facet. This gives the
 // number of contacts then, and otherwise -1.
-static int contacts_of_one_facet(const Inquiry *asked, Contact *contact) {
+static int contacts_of_one_facet(const ContactQuery *asked, Contact *contact) {
     const Convex *own = &asked->pair.own, *other = &asked->pair.other;
-    double room = 4 * asked->rounding;
+    double clearance = 4 * asked->rounding;
     if (!suits_guessing(own) || own->count + other->count == 2 ||
         asked->radius <= 16 * asked->slack)
         return -1;
@@ -157,25 +158,25 @@ static int contacts_of_one_facet(const Inquiry *asked, Contact *contact) {
     if (guess_side(own, other, &corner.edge) && is_nearest_edge(&corner.edge)) {
         corner.normal = normal_of(corner.edge.along);
         Vec tangent = vec_right(corner.normal);
-        bool within = vec_dot(motion_delta(corner.edge.start.offset), tangent) > room &&
-                      vec_dot(motion_delta(corner.edge.end.offset), tangent) < -room;
+        bool within = vec_dot(exact_vec_rounded(corner.edge.start.offset), tangent) > clearance &&
+                      vec_dot(exact_vec_rounded(corner.edge.end.offset), tangent) < -clearance;
         return within ? touches_edge(asked, &corner, contact) : -1;
     }
     corner.edge.start = guess_vertex(own, other);
     if (!is_nearest_vertex(own, other, &corner.edge.start)) return -1;
-    Motion before, after;
+    ExactVec before, after;
     edges_at_vertex(own, other, &corner.edge.start, &before, &after);
     corner.normal_before = normal_of(before);
     corner.normal = normal_of(after);
-    Vec away = vec_negate(motion_delta(corner.edge.start.offset));
-    bool within = vec_dot(away, vec_right(corner.normal)) > room &&
-                  vec_dot(away, vec_right(corner.normal_before)) < -room;
+    Vec away = vec_negate(exact_vec_rounded(corner.edge.start.offset));
+    bool within = vec_dot(away, vec_right(corner.normal)) > clearance &&
+                  vec_dot(away, vec_right(corner.normal_before)) < -clearance;
     return within ? touches_arc(asked, &corner, contact) : -1;
 }
 
 int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
                     double rounding, double slack, Contact contacts[MOST_PAIR_CONTACTS]) {
-    Inquiry asked;
+    ContactQuery asked;
     asked.radius = body->radius + shape_radius(shape);
     // A contact is at most the slack off its facet, and about as far past its end.
     if (is_surely_beyond(bounds_of_core(body->box, body->hull), piece, asked.radius + (4 * slack)))
@@ -187,9 +188,10 @@ int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Ve
     int count = contacts_of_one_facet(&asked, contacts);
     if (count >= 0) return count;
     count = 0;
-    Tour tour;
-    start_tour(&tour, &asked.pair);
-    for (const Corner *corner; count + 2 <= MOST_PAIR_CONTACTS && (corner = next_corner(&tour));) {
+    FacetIterator facets;
+    start_facets(&facets, &asked.pair);
+    for (const Corner *corner;
+         count + 2 <= MOST_PAIR_CONTACTS && (corner = next_corner(&facets));) {
         count += touches_edge(&asked, corner, &contacts[count]);
         count += touches_arc(&asked, corner, &contacts[count]);
     }
@@ -204,12 +206,12 @@ void measure_convex_contact(const Body *body, Contact *contact) {
     // A hull's vertices may be renumbered as it moves, so the facet is found by its place.
     Corner best = {.has_edge = false};
     double least = INFINITY;
-    Tour tour;
-    start_tour(&tour, &pair);
-    for (const Corner *corner; (corner = next_corner(&tour));) {
+    FacetIterator facets;
+    start_facets(&facets, &pair);
+    for (const Corner *corner; (corner = next_corner(&facets));) {
         double off = arc || !corner->has_edge
-                         ? vec_length(motion_delta(corner->edge.start.offset))
-                         : vec_magnitude(vec_sub(corner->normal, contact_normal(contact)));
+                         ? vec_length(exact_vec_rounded(corner->edge.start.offset))
+                         : vec_norm_inf(vec_sub(corner->normal, contact_normal(contact)));
         if (off < least) best = *corner;
         least = lesser(off, least);
     }
@@ -217,7 +219,7 @@ void measure_convex_contact(const Body *body, Contact *contact) {
         measure_edge(&pair, &best, contact);
         return;
     }
-    Vec normal = arc_normal(vec_negate(motion_delta(best.edge.start.offset)), contact->allowance);
+    Vec normal = arc_normal(vec_negate(exact_vec_rounded(best.edge.start.offset)), contact->slop);
     contact->facet.normal = normal;
     contact->facet.face = face_toward(normal);
     measure_arc(&pair, &best, contact);
@@ -249,8 +251,8 @@ static double first_of_furthest(const Convex *shape, Vec direction, Vec ahead) {
     return vec_dot(best, ahead);
 }
 
-double way_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
-                    Vec ahead) {
+double distance_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                         Vec ahead) {
     ConvexPair pair;
     open_convex_pair(&pair, body, shape, piece);
     return first_of_furthest(&pair.other, direction, ahead) +

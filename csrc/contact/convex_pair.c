@@ -1,12 +1,12 @@
 #include "contact/convex_pair.h"
 
-#include "geometry/nearest_part.h"
-#include "geometry/separation.h"
+#include "geometry/distance/nearest_part.h"
+#include "geometry/distance/separation.h"
 
 static bool is_round(const ConvexPair *pair) { return radius_rounded(pair->radius) > 0; }
 
 static MinkowskiWalk walk_edges(const ConvexPair *pair) {
-    return minkowski_walk(&pair->own, &pair->other, motion_by((Vec){1, 0}));
+    return minkowski_walk(&pair->own, &pair->other, exact_vec((Vec){1, 0}));
 }
 
 static Facet facet_of(const ConvexPair *pair, Separation found) {
@@ -42,7 +42,8 @@ static Facet edge_toward(const ConvexPair *pair, Vec normal, bool of_piece) {
     }
     double least = INFINITY;
     for (MinkowskiWalk walk = walk_edges(pair); minkowski_next(&walk, &edge);) {
-        double off = vec_magnitude(vec_sub(vec_unit(vec_right(motion_delta(edge.along))), normal));
+        double off =
+            vec_norm_inf(vec_sub(vec_unit(vec_right(exact_vec_rounded(edge.along))), normal));
         if (off > least || (off == least && edge_features(&edge).other.is_edge != of_piece))
             continue;
         least = off;
@@ -100,24 +101,24 @@ double convex_passing(const Body *body, const Shape *shape, const Piece *piece, 
                       Facet *facet) {
     ConvexPair pair;
     open_convex_pair(&pair, body, shape, piece);
-    Motion back = motion_by(vec_negate(direction));
+    ExactVec back = exact_vec(vec_negate(direction));
     ConvexHit hit;
     if (!convex_line_entry(&pair.own, &back, &pair.other, &hit)) return INFINITY;
     *facet = facet_of_hit(&pair, hit.features, convex_hit_normal(&back, &hit));
     return 0 - hit.enter.t;
 }
 
-Body convex_body_seat(const Body *body, const Facet *facet, Vec delta) {
-    Vec room[4], normal = facet->normal;
-    Convex other = convex_of_piece(facet->piece, shape_radius(facet->shape), room);
+Body convex_snap_to_facet(const Body *body, const Facet *facet, Vec delta) {
+    Vec storage[4], normal = facet->normal;
+    Convex other = convex_of_piece(facet->piece, shape_radius(facet->shape), storage);
     if (is_on_axis(normal) && !are_vertices(facet->features))
         return body_on_convex(body, &other, normal, delta);
     // The body may have moved since the facet was measured, and be far from it.
     Facet now = convex_facet_again(body, facet);
     if (vec_dot(now.normal, normal) > 0) normal = now.normal;
-    Vec direction = seating_direction(delta, normal);
-    Body seated = *body;
-    if (!are_vertices(facet->features) && fabs(now.gap) > allowance(body_scale(body)))
-        seated = body_shift(seated, vec_scale(direction, -now.gap / vec_dot(direction, normal)));
-    return body_on_convex(&seated, &other, normal, delta);
+    Vec direction = snap_direction(delta, normal);
+    Body snapped = *body;
+    if (!are_vertices(facet->features) && fabs(now.gap) > contact_slop(body_scale(body)))
+        snapped = body_shift(snapped, vec_scale(direction, -now.gap / vec_dot(direction, normal)));
+    return body_on_convex(&snapped, &other, normal, delta);
 }

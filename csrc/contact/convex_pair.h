@@ -10,15 +10,15 @@ typedef struct {
     const Piece *piece;
     Convex own, other;
     Radius radius;
-    Vec own_room[MOST_CORE_POINTS], other_room[4];
+    Vec own_storage[MOST_CORE_POINTS], other_storage[4];
 } ConvexPair;
 
 INLINE void open_convex_pair(ConvexPair *pair, const Body *body, const Shape *shape,
                              const Piece *piece) {
     pair->shape = shape;
     pair->piece = piece;
-    pair->own = body_convex(body, pair->own_room);
-    pair->other = convex_of_piece(piece, shape_radius(shape), pair->other_room);
+    pair->own = body_convex(body, pair->own_storage);
+    pair->other = convex_of_piece(piece, shape_radius(shape), pair->other_storage);
     pair->radius = (Radius){pair->own.radius, pair->other.radius};
 }
 
@@ -46,7 +46,7 @@ Facet convex_facet_of_impact(const Body *body, const Shape *shape, const HitInte
 double convex_passing(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
                       Facet *facet);
 
-Body convex_body_seat(const Body *body, const Facet *facet, Vec delta);
+Body convex_snap_to_facet(const Body *body, const Facet *facet, Vec delta);
 
 // The point, the width and the reach.
 void measure_convex_contact(const Body *body, Contact *contact);
@@ -61,5 +61,5 @@ bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, co
 
 // For a body that is flush with the furthest reach of a piece along an axis `direction`: how far it
 // must go `ahead`, across that, to touch the piece. This serves box pairs too.
-double way_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
-                    Vec ahead);
+double distance_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
+                         Vec ahead);

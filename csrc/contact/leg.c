@@ -2,7 +2,7 @@
 
 #include "contact/one_way.h"
 #include "contact/place.h"
-#include "geometry/apart.h"
+#include "geometry/distance/apart.h"
 
 // Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
 static bool goes_before(const Cast *cast, const Shape *shape, const HitInterval *interval,
@@ -17,7 +17,7 @@ static bool goes_before(const Cast *cast, const Shape *shape, const HitInterval 
 typedef struct {
     const Query *query;
     const Body *start;
-    Guide guide;
+    SlidePlane plane;
     Cast cast;
     const Shape *shape; // NULL so far
     HitInterval interval;
@@ -32,12 +32,12 @@ INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInter
 // Only a box can be drawn in on one side. Any other body ignores a piece that it would miss if it
 // were lifted off its guide by the skin. So a gate that is an ulp too narrow still holds.
 INLINE bool is_lifted(const Blocker *first) {
-    return !body_is_box(first->start) && first->guide.skin > 0;
+    return !body_is_box(first->start) && first->plane.skin > 0;
 }
 
 INLINE Body lifted_body(const Blocker *first) {
-    double lift = lesser(first->guide.skin, body_safe_shift(first->start));
-    return body_shift(*first->start, vec_scale(first->guide.normal, lift));
+    double lift = lesser(first->plane.skin, body_safe_shift(first->start));
+    return body_shift(*first->start, vec_scale(first->plane.normal, lift));
 }
 
 static bool is_under_skin(const Blocker *first, const Shape *shape, const Piece *piece) {
@@ -53,7 +53,7 @@ static bool is_surely_under_skin(const Blocker *first, const Shape *shape, const
     if (!is_lifted(first)) return false;
     Body lifted = lifted_body(first);
     Box core = bounds_of_core(lifted.box, lifted.hull);
-    Vec delta = first->cast.delta, normal = first->guide.normal;
+    Vec delta = first->cast.delta, normal = first->plane.normal;
     double radius = lifted.radius + shape_radius(shape);
     if (stays_beyond(core, delta, piece, normal, radius * vec_length(normal))) return true;
     if (!piece->sloped) return false;
@@ -69,7 +69,7 @@ static bool is_stopped_by(const Blocker *first, const Shape *shape, HitInterval 
         interval->enter.face = axis_face(AXIS_X, -sign_of(first->cast.delta.x));
     Body there = body_at_contact(*first->start, first->cast.delta, interval);
     return one_way_stops(first->query, &there, facet_of_impact(&there, shape, interval),
-                         first->cast.delta, first->guide.step);
+                         first->cast.delta, first->plane.step);
 }
 
 // For a shape of which some pieces may not count. So a one-way polygon acts as its edges would as
@@ -110,39 +110,39 @@ static void find_blocker(Blocker *first) {
 
 // The body is drawn in on the side of its guide. Along a slope, the path also sinks by half of
 // that, so that it leaves a parallel roof which the body touches.
-INLINE Cast guided_cast(const Body *start, Vec delta, Guide guide) {
+INLINE Cast cast_along_plane(const Body *start, Vec delta, SlidePlane plane) {
     if (!body_is_box(start)) return body_cast_by(start, delta);
-    double depth = lesser(guide.skin, body_safe_shift(start));
-    if (guide.normal.x != 0 && guide.normal.y != 0)
-        delta = vec_sub(delta, vec_scale(guide.normal, depth / 2));
-    return cast_of_box(box_drawn_in(start->box, guide.normal, depth), delta);
+    double depth = lesser(plane.skin, body_safe_shift(start));
+    if (plane.normal.x != 0 && plane.normal.y != 0)
+        delta = vec_sub(delta, vec_scale(plane.normal, depth / 2));
+    return cast_of_box(box_drawn_in(start->box, plane.normal, depth), delta);
 }
 
 // Whether the leg is blocked where it starts. A free leg that only grazes a surface which it
 // touches gets some way along that surface first.
-static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, Guide guide,
+static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, SlidePlane plane,
                            double time) {
-    double scale = facet_scale(start, facet), slack = allowance(scale);
+    double scale = facet_scale(start, facet), slack = contact_slop(scale);
     return facet->gap <= sure_contact(slack) &&
            boxes_meet(box_pad(body_bounds(start), slack + shape_radius(facet->shape)),
                       facet->piece->bounds) &&
-           (guide.skin > 0 || time * vec_magnitude(delta) <= repair_limit(scale));
+           (plane.skin > 0 || time * vec_norm_inf(delta) <= repair_limit(scale));
 }
 
-bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side) {
+bool snap_to_facet_end(const Query *query, Body *body, const Facet *facet, int side) {
     Contact contact = contact_on(body, facet_again(body, facet));
     return !contact_is_arc(&contact) && contact_reach(&contact, side) > 0 &&
            !contact_goes_on(&contact, side) &&
            move_if_clear(query, body, contact_end(body, &contact, side));
 }
 
-void ease_onto_axis(const Query *query, Body *body, Contact *contact) {
+void snap_onto_axis(const Query *query, Body *body, Contact *contact) {
     if (!contact_is_arc(contact)) return;
     Facet *facet = &contact->facet;
     Axis axis = fabs(facet->normal.x) > fabs(facet->normal.y) ? AXIS_X : AXIS_Y;
     Vec crest = vec_on(axis, sign_of(vec_get(facet->normal, axis)));
     double angle = vec_cross(crest, facet->normal);
-    if (angle != 0 && contact->radius * angle * angle <= shadow(contact->allowance) &&
+    if (angle != 0 && contact->radius * angle * angle <= arc_slop(contact->slop) &&
         move_if_clear(query, body, body_past(body, facet->shape, facet->piece, crest))) {
         facet->normal = crest;
         facet->face = face_toward(crest);
@@ -150,73 +150,73 @@ void ease_onto_axis(const Query *query, Body *body, Contact *contact) {
 }
 
 // Whether a leg along an axis met only the far lip of a gap, and has got past it.
-static bool eases_into_gap(const Query *query, Guide guide, const Facet *lip, Body *body) {
-    if (!is_along_axis(guide.normal) || !facet_is_exact(lip)) return false;
-    int side = -sign_of(vec_dot(vec_right(lip->normal), guide.normal));
-    return side != 0 && ease_to_end(query, body, lip, side);
+static bool eases_into_gap(const Query *query, SlidePlane plane, const Facet *lip, Body *body) {
+    if (!is_along_axis(plane.normal) || !facet_is_exact(lip)) return false;
+    int side = -sign_of(vec_dot(vec_right(lip->normal), plane.normal));
+    return side != 0 && snap_to_facet_end(query, body, lip, side);
 }
 
 // A long slide can drift a skin deep into its slope. It then meets a corner under the slope, which
 // the body clears once it is placed.
-static bool may_be_under_guide(Guide guide, const Facet *facet, double time) {
-    return guide.normal.x != 0 && guide.normal.y != 0 && time > 0 && time < 1 &&
+static bool may_be_under_plane(SlidePlane plane, const Facet *facet, double time) {
+    return plane.normal.x != 0 && plane.normal.y != 0 && time > 0 && time < 1 &&
            facet_is_exact(facet);
 }
 
 // False if the end had to be drawn back along the leg.
 INLINE bool try_leg(const Query *query, const Body *start, const Body *target, Vec delta,
-                    Guide guide, Leg *leg) {
+                    SlidePlane plane, Leg *leg) {
     Blocker first;
     first.query = query;
     first.start = start;
-    first.guide = guide;
-    first.cast = guided_cast(start, delta, guide);
+    first.plane = plane;
+    first.cast = cast_along_plane(start, delta, plane);
     find_blocker(&first);
     const Shape *shape = first.shape;
     if (!shape) {
         leg->outcome = LEG_DONE;
         leg->contact.time = 1;
         leg->end = *target;
-        return body_place(query, &leg->end, (Arrival){.from = start});
+        return body_place(query, &leg->end, (PlaceContext){.from = start});
     }
     bool placed = true;
     double time = 0;
     HitInterval interval = first.interval;
     Facet facet = facet_of_impact(start, shape, &interval);
     leg->end = *start;
-    if (!is_met_at_once(start, &facet, delta, guide, interval.enter.t)) {
+    if (!is_met_at_once(start, &facet, delta, plane, interval.enter.t)) {
         // The whole body meets the piece a little sooner than the one that is drawn in.
         Cast cast = body_cast_by(start, delta);
-        if (guide.skin > 0) piece_sweep(shape, facet.piece, &cast, &interval);
+        if (plane.skin > 0) piece_sweep(shape, facet.piece, &cast, &interval);
         time = interval.enter.t;
         leg->end = body_at_contact(*start, delta, &interval);
-        placed = body_place(query, &leg->end, (Arrival){.from = start});
+        placed = body_place(query, &leg->end, (PlaceContext){.from = start});
     } else if (facet_is_exact(&facet)) {
-        move_if_clear(query, &leg->end, body_seat(start, &facet));
+        move_if_clear(query, &leg->end, snap_to_facet(start, &facet));
     }
     bool paused =
-        eases_into_gap(query, guide, &facet, &leg->end) || may_be_under_guide(guide, &facet, time);
+        eases_into_gap(query, plane, &facet, &leg->end) || may_be_under_plane(plane, &facet, time);
     leg->outcome = paused ? LEG_PAUSED : LEG_BLOCKED;
     leg->contact = contact_on(&leg->end, facet_again(&leg->end, &facet));
     leg->contact.time = time;
     return placed;
 }
 
-void cast_leg(const Query *query, const Body *start, const Body *target, Vec delta, Guide guide,
-              Leg *leg) {
+void cast_leg(const Query *query, const Body *start, const Body *target, Vec delta,
+              SlidePlane plane, Leg *leg) {
     // The skin may hide a lip that the body has no room to rise over. Without it, the lip is met.
     bool placed;
-    while (!(placed = try_leg(query, start, target, delta, guide, leg)) &&
-           is_along_axis(guide.normal))
-        guide = (Guide){.step = guide.step};
+    while (!(placed = try_leg(query, start, target, delta, plane, leg)) &&
+           is_along_axis(plane.normal))
+        plane = (SlidePlane){.step = plane.step};
 
     // Along a slope no cast can do without the skin. What left the end no room is the obstacle.
     Facet facet;
     if (RARELY(!placed) && leg->outcome == LEG_DONE &&
-        find_obstruction(query, start, *target, guide.normal, &facet)) {
+        find_obstruction(query, start, *target, plane.normal, &facet)) {
         leg->outcome = LEG_BLOCKED;
         leg->contact = contact_on(&leg->end, facet_again(&leg->end, &facet));
-        leg->contact.time = lesser(body_distance(start, &leg->end) / vec_magnitude(delta), 1);
+        leg->contact.time = lesser(body_distance(start, &leg->end) / vec_norm_inf(delta), 1);
     }
     ASSERT(leg->contact.time >= 0 && leg->contact.time <= 1);
 }

@@ -13,17 +13,17 @@ typedef struct {
     // this above the body's feet blocks from the side too, so that it can be stepped onto. A walk
     // that takes no steps gives the least length there is.
     Vec step;
-} Guide;
+} SlidePlane;
 
-#define NO_GUIDE ((Guide){.skin = 0})
+#define NO_SLIDE_PLANE ((SlidePlane){.skin = 0})
 
-INLINE Guide guide_along(const Contact *contact, const Body *body) {
-    return (Guide){contact_normal(contact), skin(facet_scale(body, &contact->facet)), {0, 0}};
+INLINE SlidePlane slide_plane_along(const Contact *contact, const Body *body) {
+    return (SlidePlane){contact_normal(contact), skin(facet_scale(body, &contact->facet)), {0, 0}};
 }
 
 // For a surface that need not exist.
-INLINE Guide guide_facing(Vec normal, const Body *body) {
-    return (Guide){normal, skin(body_scale(body)), {0, 0}};
+INLINE SlidePlane slide_plane_facing(Vec normal, const Body *body) {
+    return (SlidePlane){normal, skin(body_scale(body)), {0, 0}};
 }
 
 typedef enum {
@@ -41,27 +41,28 @@ typedef struct {
 } Leg;
 
 // `target` is `start` moved by `delta`, give or take rounding.
-void cast_leg(const Query *query, const Body *start, const Body *target, Vec delta, Guide guide,
-              Leg *leg);
+void cast_leg(const Query *query, const Body *start, const Body *target, Vec delta,
+              SlidePlane plane, Leg *leg);
 
-INLINE void cast_leg_by(const Query *query, const Body *start, Vec delta, Guide guide, Leg *leg) {
+INLINE void cast_leg_by(const Query *query, const Body *start, Vec delta, SlidePlane plane,
+                        Leg *leg) {
     Body target = body_shift(*start, delta);
-    cast_leg(query, start, &target, delta, guide, leg);
+    cast_leg(query, start, &target, delta, plane, leg);
 }
 
-INLINE void cast_leg_to(const Query *query, const Body *start, const Body *target, Guide guide,
+INLINE void cast_leg_to(const Query *query, const Body *start, const Body *target, SlidePlane plane,
                         Leg *leg) {
-    cast_leg(query, start, target, body_offset(start, target), guide, leg);
+    cast_leg(query, start, target, body_offset(start, target), plane, leg);
 }
 
 // Moves a body that is only a rounding short of one end of a facet to that end, if it has room
 // there. Several positions round to one far side, and only some enter a gap that fits exactly.
-bool ease_to_end(const Query *query, Body *body, const Facet *facet, int side);
+bool snap_to_facet_end(const Query *query, Body *body, const Facet *facet, int side);
 
 // Moves a body that is only a rounding short of the crest of an arc, along an axis, level with that
 // crest, if it has room there. The contact then has that axis as its normal. Without this, a round
 // body would go from side to side for ever in the mouth of a gate that it fits exactly.
-void ease_onto_axis(const Query *query, Body *body, Contact *contact);
+void snap_onto_axis(const Query *query, Body *body, Contact *contact);
 
 // The time at which a body that goes straight between two places is first in a shape. It is -1 if
 // it starts there, and infinite if it never is.

@@ -44,7 +44,7 @@ static Trail trail_from(const Query *query, const Body *body, const Contact *con
     uint8_t one_way = contact->facet.shape->one_way;
     Vec way = one_way_direction((OneWay)one_way);
     return (Trail){query, one_way, way, vec_scale(vec_right(way), side),
-                   greater(body_tolerance(body), contact->allowance)};
+                   greater(body_tolerance(body), contact->slop)};
 }
 
 // Where a contact is on the piece's core, which is what joins other pieces.
@@ -93,8 +93,8 @@ bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion
             double height = -pair_tangent(body, facet.shape, facet.piece, way).gap;
             if (facet.piece->sloped && contact.width == 0)
                 height = vec_dot(contact.point, way) + body_extent(body, vec_negate(way));
-            if (vec_dot(facet.normal, way) < 0 || height <= contact.allowance ||
-                height > vec_magnitude(step) + contact.allowance)
+            if (vec_dot(facet.normal, way) < 0 || height <= contact.slop ||
+                height > vec_norm_inf(step) + contact.slop)
                 return false;
             int side = sign_of(vec_cross(way, facet.normal));
             if (!contact_is_arc(&contact)) there = contact_end(body, &contact, side);

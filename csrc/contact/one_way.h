@@ -13,5 +13,5 @@ bool is_through_surface(const Query *query, const Body *body, const Contact *con
 bool meets_one_way_end(const Query *query, const Body *body, const Contact *contact);
 
 // Whether a facet of a one-way shape stops a body that has come up to it. An end stops a fall onto
-// it, and a walk that could step onto it. `step` is as in a Guide.
+// it, and a walk that could step onto it. `step` is as in a SlidePlane.
 bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion, Vec step);

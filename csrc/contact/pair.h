@@ -23,8 +23,8 @@ INLINE double facet_scale(const Body *body, const Facet *facet) {
     return pair_scale(body, facet->shape, facet->piece);
 }
 
-INLINE double pair_allowance(const Body *body, const Shape *shape, const Piece *piece) {
-    return lesser(allowance(pair_scale(body, shape, piece)), body_safe_shift(body));
+INLINE double pair_slop(const Body *body, const Shape *shape, const Piece *piece) {
+    return lesser(contact_slop(pair_scale(body, shape, piece)), body_safe_shift(body));
 }
 
 // A quick test. If it is true, a body that goes straight between two places stays further than
@@ -124,16 +124,16 @@ INLINE Segment blocking_side(const Shape *shape, const Piece *piece) {
 INLINE bool facet_is_exact(const Facet *facet) { return !face_is_slope(facet->face); }
 
 // The body as close to the facet as it can be while clear, corrected as suits a move by `delta`.
-INLINE Body body_seat_along(const Body *body, const Facet *facet, Vec delta) {
-    if (!is_box_pair(body, facet->shape)) return convex_body_seat(body, facet, delta);
+INLINE Body snap_to_facet_along(const Body *body, const Facet *facet, Vec delta) {
+    if (!is_box_pair(body, facet->shape)) return convex_snap_to_facet(body, facet, delta);
     return body_on_face(*body, facet->piece, facet->face, delta);
 }
-INLINE Body body_seat(const Body *body, const Facet *facet) {
-    return body_seat_along(body, facet, SQUARELY);
+INLINE Body snap_to_facet(const Body *body, const Facet *facet) {
+    return snap_to_facet_along(body, facet, SQUARELY);
 }
 
 INLINE Contact contact_on(const Body *body, Facet facet) {
-    Contact contact = {.facet = facet, .allowance = pair_allowance(body, facet.shape, facet.piece)};
+    Contact contact = {.facet = facet, .slop = pair_slop(body, facet.shape, facet.piece)};
     if (is_box_pair(body, facet.shape)) {
         measure_box_contact(body->box, &contact);
     } else {
@@ -148,7 +148,7 @@ INLINE Body contact_end(const Body *body, const Contact *contact, int side) {
     Vec tangent = contact_tangent(contact, side);
     if (is_box_pair(body, contact->facet.shape)) return box_at_end(*body, &contact->facet, tangent);
     Body end = body_shift(*body, vec_scale(tangent, contact_reach(contact, side)));
-    return body_seat(&end, &contact->facet);
+    return snap_to_facet(&end, &contact->facet);
 }
 
 // By how much the contact keeps the body from moving against `direction`: how far the body would
@@ -166,7 +166,7 @@ INLINE double contact_overlap(const Body *body, const Contact *contact, Vec dire
 // zero, only those whose normal has a part along it are listed.
 INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
                          double within, Contact contacts[MOST_PAIR_CONTACTS]) {
-    double rounding = pair_allowance(body, shape, piece), slack = greater(rounding, within);
+    double rounding = pair_slop(body, shape, piece), slack = greater(rounding, within);
     if (!is_box_pair(body, shape))
         return convex_contacts(body, shape, piece, facing, rounding, slack, contacts);
     int count = 0;

@@ -10,12 +10,12 @@ typedef struct {
     const Body *from;
     Vec normal;   // of the surface that stopped it, or zero
     double error; // how far off it may be, if that is more than its coordinates explain
-} Arrival;
+} PlaceContext;
 
 // Moves the body out of the shapes that rounding has put it in. A one-way shape counts only just
 // behind a side that blocks. Returns false if no clear place is that near. The body is then at the
 // first clear place on its way back or, if it has no way back, unchanged.
-bool body_place(const Query *query, Body *body, Arrival arrival);
+bool body_place(const Query *query, Body *body, PlaceContext context);
 
 // Whether the body overlaps something, and by no more than rounding explains.
 bool is_in_by_rounding(const Query *query, const Body *body);
@@ -29,18 +29,18 @@ bool move_if_clear(const Query *query, Body *body, Body place);
 
 // Moves the body to where it rests against both facets. No float need be there, so it stays half
 // the allowance off a slope. False if the two are parallel.
-bool seat_in_wedge(Body *body, const Facet *a, const Facet *b);
+bool snap_into_wedge(Body *body, const Facet *a, const Facet *b);
 
 // Whether a box is so small that rounding its way to `end` could take it right across a surface, or
 // leave it no size at all.
-INLINE bool is_speck(Box start, Box end) {
+INLINE bool is_degenerate(Box start, Box end) {
     Vec size = box_size(start);
-    return lesser(size.x, size.y) <= speck_size(box_magnitude(box_union(start, end)));
+    return lesser(size.x, size.y) <= degenerate_size(box_norm_inf(box_union(start, end)));
 }
 
-INLINE bool body_is_speck(const Body *start, const Body *end) {
-    if (body_is_box(start)) return is_speck(start->box, end->box);
-    return body_thickness(start) <= speck_size(greater(body_scale(start), body_scale(end)));
+INLINE bool body_is_degenerate(const Body *start, const Body *end) {
+    if (body_is_box(start)) return is_degenerate(start->box, end->box);
+    return body_thickness(start) <= degenerate_size(greater(body_scale(start), body_scale(end)));
 }
 
 // The last stage of body_place(), for a swept body. It tests the way to each place that it tries,

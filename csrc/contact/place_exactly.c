@@ -27,8 +27,8 @@ static Body body_near_end(const BodyEnd *goal, Vec min) {
 static Cast cast_to_corner(const Body *start, const Body *end, int corner) {
     Vec outward = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
     Cast cast = body_cast_to(start, end);
-    cast.motion = (Motion){facing_corner(end->box, outward), facing_corner(start->box, outward)};
-    cast.delta = motion_delta(cast.motion);
+    cast.motion = (ExactVec){facing_corner(end->box, outward), facing_corner(start->box, outward)};
+    cast.delta = exact_vec_rounded(cast.motion);
     cast.reach = box_grow(cast.reach, box_size(start->box));
     return cast;
 }

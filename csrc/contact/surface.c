@@ -27,7 +27,7 @@ void find_surfaces(const Query *query, const Body *body, double within, Surfaces
     search_contacts(&search, query, body, (Vec){0, 0}, within);
     for (const Contact *found; (found = next_contact(&search));) {
         Contact contact = *found;
-        contact.allowance = greater(contact.allowance, within);
+        contact.slop = greater(contact.slop, within);
         add_contact(surfaces, &contact);
     }
 }
@@ -37,7 +37,7 @@ static bool covers(const Contact *other, const Contact *contact, int side) {
     if (!goes_into(contact_tangent(contact, side), contact_normal(other))) return false;
     return !contact_is_at_end(other) ||
            (contact_goes_on(other, side) &&
-            vec_magnitude(vec_sub(other->point, contact->point)) <= 4 * contact->allowance);
+            vec_norm_inf(vec_sub(other->point, contact->point)) <= 4 * contact->slop);
 }
 
 bool is_ghost(const Surfaces *surfaces, const Contact *contact) {
@@ -100,15 +100,15 @@ bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, do
     const Contact *second = first_blocker(&surfaces, way, up, contact_normal(first));
     // The other facet round a piece's own corner is no second surface.
     if (second && contact_is_at_end(first) && contact_is_at_end(second) &&
-        vec_magnitude(vec_sub(first->point, second->point)) <= 4 * first->allowance)
+        vec_norm_inf(vec_sub(first->point, second->point)) <= 4 * first->slop)
         second = NULL;
     obstacles->first = *first;
     if (second) obstacles->second = *second;
     return true;
 }
 
-bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide guide, double within,
-                      Leg *leg) {
+bool is_about_to_meet(const Query *query, const Body *body, Vec motion, SlidePlane plane,
+                      double within, Leg *leg) {
     if (vec_is_zero(motion)) return false;
     double share = 0; // of the motion, that is enough to close every such gap
     ContactSearch search;
@@ -116,13 +116,13 @@ bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide gu
     for (const Contact *contact; (contact = next_contact(&search));) {
         double speed = -vec_dot(motion, contact_normal(contact));
         if (speed > within && goes_into(motion, contact_normal(contact)))
-            share = greater(share, (fabs(contact->facet.gap) + (4 * contact->allowance)) / speed);
+            share = greater(share, (fabs(contact->facet.gap) + (4 * contact->slop)) / speed);
     }
     if (share == 0) return false;
-    cast_leg_by(query, body, vec_scale(motion, share), guide, leg);
+    cast_leg_by(query, body, vec_scale(motion, share), plane, leg);
     if (leg->outcome == LEG_PAUSED) {
         const Body paused = leg->end;
-        cast_leg_by(query, &paused, vec_scale(motion, share), guide, leg);
+        cast_leg_by(query, &paused, vec_scale(motion, share), plane, leg);
     }
     return leg->outcome == LEG_BLOCKED && facet_again(body, &leg->contact.facet).gap <= within;
 }

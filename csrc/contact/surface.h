@@ -34,5 +34,5 @@ bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, do
 
 // For a body at the end of a motion: whether going on would be blocked by a surface that is now no
 // further off than `within`. If so, `leg` takes it there.
-bool is_about_to_meet(const Query *query, const Body *body, Vec motion, Guide guide, double within,
-                      Leg *leg);
+bool is_about_to_meet(const Query *query, const Body *body, Vec motion, SlidePlane plane,
+                      double within, Leg *leg);

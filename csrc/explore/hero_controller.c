@@ -3,7 +3,7 @@
 #include "contact/nearby.h"
 #include "explore/cells.h"
 #include "hero/senses.h"
-#include "mover/frame.h"
+#include "mover/up_basis.h"
 
 enum { WAYS = 3, WITH_JUMP = WAYS, UP = 2 * WAYS, DOWN = 4 * WAYS };
 
@@ -93,7 +93,7 @@ static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
     if (dynamic_size(&scene->world->dynamic) == 0) return false;
     const Shape *shape = world_shape(scene->world, world_find(scene->world, contact->id));
     return shape_is_body(shape) && world_body(scene->world, shape)->pushable &&
-           !is_floor(&(Frame){scene->rules.up, scene->rules.limit}, contact->normal);
+           !is_floor(&(UpBasis){scene->rules.up, scene->rules.limit}, contact->normal);
 }
 
 // Nor may it get one on its head, which would ride along from then on.

@@ -1,7 +1,7 @@
 // The parts of body.h that sharp boxes never need.
 #include "geometry/body.h"
 
-#include "geometry/separation.h"
+#include "geometry/distance/separation.h"
 
 Box convex_body_bounds(const Body *body) {
     return grown_bounds(bounds_of_core(body->box, body->hull), body->radius);
@@ -17,8 +17,8 @@ double convex_body_extent(const Body *body, Vec direction) {
 }
 
 bool convex_bodies_overlap(const Body *a, const Body *b) {
-    Vec first_room[MOST_CORE_POINTS], second_room[MOST_CORE_POINTS];
-    Convex first = body_convex(a, first_room), second = body_convex(b, second_room);
+    Vec first_storage[MOST_CORE_POINTS], second_storage[MOST_CORE_POINTS];
+    Convex first = body_convex(a, first_storage), second = body_convex(b, second_storage);
     return convex_overlaps(&first, &second);
 }
 
@@ -36,13 +36,13 @@ Body body_on_grown_face(const Body *body, Box core, Face face, double radius) {
 typedef struct {
     Movable movable;
     Vec hold; // picks the corner, as the normal of a face does
-    Vec corners[4], room[MOST_CORE_POINTS];
+    Vec corners[4], storage[MOST_CORE_POINTS];
 } Handle;
 
 static void take_hold(Handle *handle, const Body *body, Vec normal) {
     handle->hold = body->sized ? (Vec){1, 1} : normal;
     Movable *movable = &handle->movable;
-    movable->room = handle->room;
+    movable->storage = handle->storage;
     movable->origin = (Vec){0, 0};
     if (body->hull) {
         movable->shape = (Convex){body->hull->points, body->hull->count, body->radius};
@@ -66,20 +66,20 @@ Body body_on_convex(const Body *body, const Convex *other, Vec normal, Vec delta
     Handle handle;
     take_hold(&handle, body, normal);
     Vec position = facing_corner(body->box, handle.hold);
-    return let_go(&handle, body, convex_seat(&handle.movable, position, normal, delta, other));
+    return let_go(&handle, body, convex_snap(&handle.movable, position, normal, delta, other));
 }
 
-Body body_at_convex_contact(const Body *body, Box moved, const Motion *motion,
+Body body_at_convex_contact(const Body *body, Box moved, const ExactVec *motion,
                             const HitInterval *interval) {
     const Piece *piece = interval->enter.piece;
-    Vec normal = interval->normal, room[4];
+    Vec normal = interval->normal, storage[4];
     if (is_on_axis(normal)) {
         Body there = body_with_box(body, moved);
         return body_on_grown_face(&there, piece->bounds, face_toward(normal), interval->radius);
     }
     Cast cast = {.box = body->box, .motion = *motion, .radius = body->radius, .hull = body->hull};
     ImpactTime time = time_of_entry(&cast, interval);
-    Convex other = convex_of_piece(piece, interval->radius, room);
+    Convex other = convex_of_piece(piece, interval->radius, storage);
     Handle handle;
     take_hold(&handle, body, normal);
     return let_go(&handle, body,

@@ -2,9 +2,9 @@
 // radius may grow that.
 #pragma once
 
-#include "geometry/convex_interval.h"
-#include "geometry/convex_place.h"
-#include "geometry/place.h"
+#include "geometry/casts/convex_interval.h"
+#include "geometry/placing/convex_place.h"
+#include "geometry/placing/place.h"
 
 typedef struct {
     Box box; // the core; with a hull, only the point that is its position
@@ -38,8 +38,8 @@ INLINE bool body_is_circle(const Body *body) {
     return body->radius > 0 && !body->hull && vec_is_zero(body->size);
 }
 
-INLINE Convex body_convex(const Body *body, Vec room[MOST_CORE_POINTS]) {
-    return convex_of_core(body->box, body->hull, body->radius, room);
+INLINE Convex body_convex(const Body *body, Vec storage[MOST_CORE_POINTS]) {
+    return convex_of_core(body->box, body->hull, body->radius, storage);
 }
 
 INLINE Body body_with_box(const Body *body, Box box) {
@@ -85,9 +85,9 @@ INLINE double body_thickness(const Body *body) {
 INLINE double body_radius(const Body *body) { return body->radius; }
 // The scale of its rounding, as geometry/tolerances.h takes it.
 INLINE double body_scale(const Body *body) {
-    double scale = box_magnitude(body->box);
+    double scale = box_norm_inf(body->box);
     if (body_is_box(body)) return scale;
-    return greater(box_magnitude(bounds_of_core(body->box, body->hull)) + body->radius, scale);
+    return greater(box_norm_inf(bounds_of_core(body->box, body->hull)) + body->radius, scale);
 }
 INLINE double body_safe_shift(const Body *body) { return safe_shift(body_thickness(body)); }
 INLINE double body_tolerance(const Body *body) {
@@ -112,19 +112,19 @@ INLINE bool bodies_overlap(const Body *a, const Body *b) {
 
 INLINE Cast body_cast_by(const Body *body, Vec delta) {
     Box bounds = body_bounds(body), reach = box_union(bounds, box_shift(bounds, delta));
-    return (Cast){body->box, motion_by(delta), delta, reach, body->radius, body->hull};
+    return (Cast){body->box, exact_vec(delta), delta, reach, body->radius, body->hull};
 }
 
 // A cast whose leading side ends exactly where that of `to` is, whatever rounding did to its size.
 // For a hull, that holds for its position.
 INLINE Cast body_cast_to(const Body *from, const Body *to) {
     Vec behind = body_offset(to, from);
-    Motion motion = {facing_corner(to->box, behind), facing_corner(from->box, behind)};
+    ExactVec motion = {facing_corner(to->box, behind), facing_corner(from->box, behind)};
     Box reach = box_union(body_bounds(from), body_bounds(to));
     // A hull's points are rounded anew at `to`, and may end short of where the motion takes them.
     if (RARELY(from->hull))
-        reach = box_pad(reach, allowance(greater(body_scale(from), body_scale(to))));
-    return (Cast){from->box, motion, motion_delta(motion), reach, from->radius, from->hull};
+        reach = box_pad(reach, contact_slop(greater(body_scale(from), body_scale(to))));
+    return (Cast){from->box, motion, exact_vec_rounded(motion), reach, from->radius, from->hull};
 }
 
 INLINE Body body_shift(Body body, Vec delta) {
@@ -162,18 +162,18 @@ INLINE Body body_on_slope(Body body, const Piece *piece, Face face, Axis axis) {
 // The same for any face, on the axis that suits a body which came by `delta`.
 INLINE Body body_on_face(Body body, const Piece *piece, Face face, Vec delta) {
     if (face_is_slope(face))
-        return body_on_slope(body, piece, face, seating_axis(delta, box_size(piece->bounds)));
+        return body_on_slope(body, piece, face, snap_axis(delta, box_size(piece->bounds)));
     return body_against(body, face_axis(face), box_face(piece->bounds, face), face_side(face));
 }
 
 // Puts any body flush with an axis face of `core`, which is grown by `radius`.
 Body body_on_grown_face(const Body *body, Box core, Face face, double radius);
 
-// As convex_seat(), for the body of a convex pair.
+// As convex_snap(), for the body of a convex pair.
 Body body_on_convex(const Body *body, const Convex *other, Vec normal, Vec delta);
 
 // As convex_land(), for the body of a convex pair. `moved` is its box on the path at that time.
-Body body_at_convex_contact(const Body *body, Box moved, const Motion *motion,
+Body body_at_convex_contact(const Body *body, Box moved, const ExactVec *motion,
                             const HitInterval *interval);
 
 // Where a body that moves by `delta` enters a piece.
@@ -183,7 +183,7 @@ INLINE Body body_at_contact(Body body, Vec delta, const HitInterval *interval) {
     Body moved = body_shift(body, vec_scale(delta, enter.t));
     if (RARELY(interval->convex)) {
         const Body start = body;
-        Motion motion = motion_by(delta);
+        ExactVec motion = exact_vec(delta);
         return body_at_convex_contact(&start, moved.box, &motion, interval);
     }
     return body_on_face(moved, enter.piece, enter.face, delta);
@@ -191,7 +191,7 @@ INLINE Body body_at_contact(Body body, Vec delta, const HitInterval *interval) {
 
 // How far apart two places of one body are, on the axis where that is most.
 INLINE double body_distance(const Body *a, const Body *b) {
-    return vec_magnitude(body_offset(a, b));
+    return vec_norm_inf(body_offset(a, b));
 }
 
 // Whether two places differ by more than rounding.

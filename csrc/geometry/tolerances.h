@@ -10,7 +10,7 @@
 // This near to a surface or a vertex is on it. A point placed on a slope is up to an ulp off on
 // each axis, a body's far side is rounded once more, and the ends of a slope that was cut into
 // pieces are rounded too. That makes 4 ulps, which is doubled to spare.
-INLINE double allowance(double scale) { return 8 * ulp(scale); }
+INLINE double contact_slop(double scale) { return 8 * ulp(scale); }
 
 // A contact's gap is found quickly, and may be off by this share of the allowance on a flat facet.
 INLINE double gap_error(double rounding) { return rounding / 16; }
@@ -21,11 +21,11 @@ INLINE double sure_contact(double rounding) { return 0.75 * rounding; }
 
 // A leg along a surface ignores what stands this little above it. Both of its ends may be off by
 // the allowance. Two places of a body that are closer than this count as the same place.
-INLINE double skin(double scale) { return 2 * allowance(scale); }
+INLINE double skin(double scale) { return 2 * contact_slop(scale); }
 
 // An arc of radius R that is an angle A from a tangent is R A A / 2 below it. Both may be off by
 // the allowance, so while R A A is no more than this, the tangent stands for the arc.
-INLINE double shadow(double rounding) { return 4 * rounding; }
+INLINE double arc_slop(double rounding) { return 4 * rounding; }
 
 // The deepest overlap that rounding explains. A leg may end a skin deep in a lip, and the contact
 // of a body with a slope is found from a rounded time. A deeper overlap is a real one.
@@ -35,7 +35,7 @@ INLINE double repair_limit(double scale) { return 4 * skin(scale); }
 INLINE double search_margin(double scale) { return 2 * repair_limit(scale); }
 
 // A box that is no wider than this could be repaired right across a surface, from either side.
-INLINE double speck_size(double scale) { return 2 * search_margin(scale); }
+INLINE double degenerate_size(double scale) { return 2 * search_margin(scale); }
 
 // Shapes are looked up once for a whole query, this far around it. That is at least twice the
 // search margin, and needs no ulp() in a batch's inner loop.
@@ -62,7 +62,7 @@ INLINE double retreat_step(double end_scale, double start_scale) {
 
 // Degrees that are added to max_slope. Tiles with rounded corners make a ramp of exactly 45 degrees
 // a little steeper in places, by up to about 1e-7 degrees a million units from the origin.
-#define ANGLE_ALLOWANCE 1e-6
+#define ANGLE_SLOP 1e-6
 
 // Unit normals that differ by less than this are of one surface, and a motion that goes into a
 // surface by less than this share runs along it. It is well above the angle allowance, and far

@@ -23,7 +23,7 @@ typedef struct {
 // A displacement of exactly `to - from`, which no float need equal.
 typedef struct {
     Vec to, from;
-} Motion;
+} ExactVec;
 
 INLINE Axis other_axis(Axis axis) { return axis == AXIS_X ? AXIS_Y : AXIS_X; }
 INLINE double vec_get(Vec v, Axis axis) { return axis == AXIS_X ? v.x : v.y; }
@@ -46,13 +46,13 @@ INLINE Vec vec_right(Vec a) { return (Vec){a.y, -a.x}; }
 INLINE bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 INLINE bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 // Turns -0.0 into 0.0, for results that people read.
-INLINE Vec vec_tidy(Vec a) { return (Vec){a.x + 0.0, a.y + 0.0}; }
+INLINE Vec vec_clear_negative_zero(Vec a) { return (Vec){a.x + 0.0, a.y + 0.0}; }
 
 // The larger magnitude of the two coordinates.
-INLINE double vec_magnitude(Vec a) { return greater(fabs(a.x), fabs(a.y)); }
+INLINE double vec_norm_inf(Vec a) { return greater(fabs(a.x), fabs(a.y)); }
 
 // A power of two that keeps the squares of `a` clear of underflow.
-INLINE double square_safe_scale(Vec a) { return RARELY(vec_magnitude(a) < 0x1p-500) ? 0x1p600 : 1; }
+INLINE double square_safe_scale(Vec a) { return RARELY(vec_norm_inf(a) < 0x1p-500) ? 0x1p600 : 1; }
 
 INLINE double vec_length(Vec a) {
     double scale = square_safe_scale(a);
@@ -65,13 +65,13 @@ INLINE double vec_length(Vec a) {
 INLINE Vec vec_unit(Vec a) {
     Vec scaled = vec_scale(a, square_safe_scale(a));
     double length = sqrt(vec_dot(scaled, scaled));
-    return vec_tidy((Vec){scaled.x / length, scaled.y / length});
+    return vec_clear_negative_zero((Vec){scaled.x / length, scaled.y / length});
 }
 
-INLINE Motion motion_by(Vec delta) { return (Motion){delta, {0, 0}}; }
-INLINE Motion motion_along(Segment path) { return (Motion){path.b, path.a}; }
+INLINE ExactVec exact_vec(Vec delta) { return (ExactVec){delta, {0, 0}}; }
+INLINE ExactVec exact_vec_along(Segment path) { return (ExactVec){path.b, path.a}; }
 // Rounded, but with exact signs.
-INLINE Vec motion_delta(Motion motion) { return vec_sub(motion.to, motion.from); }
+INLINE Vec exact_vec_rounded(ExactVec motion) { return vec_sub(motion.to, motion.from); }
 
 // It contains nothing, and adds nothing to a union.
 #define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
@@ -85,7 +85,7 @@ INLINE Box box_grow(Box a, Vec by) { return (Box){vec_sub(a.min, by), vec_add(a.
 INLINE Box box_pad(Box a, double by) { return box_grow(a, (Vec){by, by}); }
 INLINE Vec box_size(Box a) { return vec_sub(a.max, a.min); }
 INLINE Vec box_clamp(Box a, Vec point) { return vec_min(vec_max(point, a.min), a.max); }
-INLINE double box_magnitude(Box a) { return greater(vec_magnitude(a.min), vec_magnitude(a.max)); }
+INLINE double box_norm_inf(Box a) { return greater(vec_norm_inf(a.min), vec_norm_inf(a.max)); }
 
 // Open: touching does not count.
 INLINE bool boxes_overlap(Box a, Box b) {

@@ -141,7 +141,7 @@ static bool can_reach(void *context, Vec position) {
 static bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec normal) {
     AnchorGoal goal = {anchor, start};
     // A contact near the origin still carries the rounding of the start that it was found from.
-    double grain = greater(vec_magnitude(anchor->offset), vec_magnitude(start));
+    double grain = greater(vec_norm_inf(anchor->offset), vec_norm_inf(start));
     return settle_point(vec_sub(start, anchor->offset), position, normal, grain, can_reach, &goal);
 }
 
@@ -150,11 +150,11 @@ Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal) {
     if (settle_anchor(anchor, start, &settled, normal)) return settled;
     // The anchor is in a crevice too narrow for its new rounding, which widens along the line.
     AnchorGoal goal = {anchor, start};
-    double grain = vec_magnitude(anchor->offset);
-    double scale = greater(vec_magnitude(position), grain);
+    double grain = vec_norm_inf(anchor->offset);
+    double scale = greater(vec_norm_inf(position), grain);
     Vec along = {normal.y, -normal.x};
     if (along.y * anchor->rules->up < 0) along = vec_scale(along, -1);
-    for (double reach = allowance(scale); reach < ulp(scale) / DBL_EPSILON; reach *= 2) {
+    for (double reach = contact_slop(scale); reach < ulp(scale) / DBL_EPSILON; reach *= 2) {
         for (int way = 1; way >= -1; way -= 2) {
             Vec wider = vec_add(position, vec_scale(along, way * reach));
             if (settle_point(wider, &wider, normal, grain, can_reach, &goal)) return wider;
@@ -168,17 +168,17 @@ Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec prev
     bool strict = !is_top_side(anchor, line, blocker->side);
     Face face = slope_face(blocker->side);
     bool can_stay = vec_equal(anchor_at(anchor, previous), path.a);
-    double slack = anchor_allowance(anchor, line, previous);
+    double slack = anchor_slop(anchor, line, previous);
     // On a steep floor, an ulp to the side is many straight down.
     if (can_stay && !strict && path.a.x == path.b.x &&
         face_gap(box_of_point(path.a), &line->piece, face) <= slack)
         return previous;
-    if (can_stay && blocker->interval.enter.t * vec_magnitude(vec_sub(path.b, path.a)) <= slack / 2)
+    if (can_stay && blocker->interval.enter.t * vec_norm_inf(vec_sub(path.b, path.a)) <= slack / 2)
         return previous;
     Vec outward = face_outward(&line->piece, face);
     Vec contact = segment_contact(path, &blocker->interval, blocker->sides, strict);
     Vec position = position_for(anchor, contact, outward, previous);
-    if (can_stay && vec_magnitude(vec_sub(position, previous)) <= slack) return previous;
+    if (can_stay && vec_norm_inf(vec_sub(position, previous)) <= slack) return previous;
     // It is placed on the right side of its own line, so only another can be in the way.
     Blocker other;
     if (!find_blocker(anchor, (Segment){path.a, anchor_at(anchor, position)}, false, blocker->index,

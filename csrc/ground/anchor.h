@@ -71,8 +71,8 @@ Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal);
 Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous);
 
 // The resting allowance of an anchor on a line.
-INLINE double anchor_allowance(const Anchor *anchor, const GroundLine *line, Vec position) {
-    return piece_allowance(&line->piece, (Box){position, anchor_at(anchor, position)});
+INLINE double anchor_slop(const Anchor *anchor, const GroundLine *line, Vec position) {
+    return piece_slop(&line->piece, (Box){position, anchor_at(anchor, position)});
 }
 
 INLINE Vec side_normal(const GroundLine *line, int side) {

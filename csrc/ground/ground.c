@@ -2,7 +2,7 @@
 #include "ground/ground.h"
 
 static Vec direction_of(const GroundLine *line) {
-    return motion_delta(motion_along(piece_segment(&line->piece)));
+    return exact_vec_rounded(exact_vec_along(piece_segment(&line->piece)));
 }
 
 // Between a piece that runs right and one that runs left, the air side is in doubt. Follow the

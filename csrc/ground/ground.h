@@ -4,8 +4,8 @@
 // happens at vertices too, so that none leaks and none snags.
 #pragma once
 
-#include "geometry/place.h"
-#include "geometry/steepness.h"
+#include "geometry/angles/steepness.h"
+#include "geometry/placing/place.h"
 #include "ground/height_field.h"
 #include "tree/gather.h"
 

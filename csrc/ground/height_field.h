@@ -2,7 +2,7 @@
 // one line under it. Walls are allowed.
 #pragma once
 
-#include "geometry/piece.h"
+#include "geometry/shapes/piece.h"
 
 // All zeros is no index.
 typedef struct {

@@ -4,15 +4,15 @@
 // `wanted`. Where that one would take a rarer branch, it adds the lane to `doubt` instead.
 #pragma once
 
-#include "geometry/exact.h"
-#include "geometry/line_filter.h"
+#include "geometry/exact/exact.h"
+#include "geometry/kernels/line_filter.h"
 
 INLINE bool any_lane(Mask mask) { return mask_bits(mask) != 0; }
 INLINE Mask is_zero(Lane a) { return lane_eq(a, lane_of(0)); }
 INLINE Mask is_positive(Lane a) { return lane_lt(lane_of(0), a); }
 INLINE Lane negated(Lane a) { return lane_mul(a, lane_of(-1)); }
-INLINE void doubt_unless(Mask *doubt, Mask wanted, Mask holds) {
-    *doubt = mask_or(*doubt, mask_unless(wanted, holds));
+INLINE void uncertain_unless(Mask *uncertain, Mask wanted, Mask holds) {
+    *uncertain = mask_or(*uncertain, mask_unless(wanted, holds));
 }
 
 INLINE LaneVec vecs_of(Vec v) { return (LaneVec){lane_of(v.x), lane_of(v.y)}; }
@@ -31,11 +31,11 @@ INLINE LaneVec vecs_max(LaneVec a, LaneVec b) {
 INLINE LaneVec vecs_pick(Mask mask, LaneVec yes, LaneVec no) {
     return (LaneVec){lane_pick(mask, yes.x, no.x), lane_pick(mask, yes.y, no.y)};
 }
-INLINE LaneVec vecs_tidy(LaneVec a) { return vecs_add(a, vecs_of((Vec){0, 0})); }
+INLINE LaneVec vecs_clear_negative_zero(LaneVec a) { return vecs_add(a, vecs_of((Vec){0, 0})); }
 INLINE Mask vecs_equal(LaneVec a, LaneVec b) {
     return mask_and(lane_eq(a.x, b.x), lane_eq(a.y, b.y));
 }
-INLINE Lane vecs_magnitude(LaneVec a) { return lane_max(lane_abs(a.x), lane_abs(a.y)); }
+INLINE Lane vecs_norm_inf(LaneVec a) { return lane_max(lane_abs(a.x), lane_abs(a.y)); }
 
 typedef struct {
     LaneVec a, b;
@@ -49,49 +49,50 @@ INLINE LaneVec segments_clamp(LaneSegment s, LaneVec point) {
 
 // The next two need no access to a float's bits. A multiple of x by a little over 2^-53 is more
 // than half of the step to either neighbour, and less than one and a half.
-INLINE Lane next_float_lanes(Lane x, Lane direction, Mask wanted, Mask *doubt) {
-    doubt_unless(doubt, wanted, lane_lt(lane_of(CROSS_FLOOR), lane_abs(x)));
+INLINE Lane next_float_lanes(Lane x, Lane direction, Mask wanted, Mask *uncertain) {
+    uncertain_unless(uncertain, wanted, lane_lt(lane_of(CROSS_FLOOR), lane_abs(x)));
     Lane step = lane_mul(lane_abs(x), lane_of(0x1p-53 + 0x1p-105));
     return lane_pick(wanted, lane_add(x, lane_mul(direction, step)), x);
 }
 
 // An ulp of `large` is the power of two at or below `scale`, and rounding the product takes one
 // off.
-INLINE Lane allowance_lanes(Lane scale) {
+INLINE Lane contact_slop_lanes(Lane scale) {
     Lane large = lane_mul(scale, lane_of(0x1p52 + 1));
     Lane power = lane_sub(large, lane_mul(large, lane_of(1 - 0x1p-53)));
-    return lane_max(lane_mul(power, lane_of(allowance(1))), lane_of(allowance(0)));
+    return lane_max(lane_mul(power, lane_of(contact_slop(1))), lane_of(contact_slop(0)));
 }
 
 // `side` may be 0, for the plain difference.
-INLINE Lane solve_sum_lanes(Lane limit, Lane offset, Lane side, Mask wanted, Mask *doubt) {
+INLINE Lane solve_sum_lanes(Lane limit, Lane offset, Lane side, Mask wanted, Mask *uncertain) {
     Lane x = lane_sub(limit, offset), least = lane_mul(side, limit);
     Mask falls_short = mask_and(wanted, lane_lt(lane_mul(side, lane_add(x, offset)), least));
     if (!any_lane(falls_short)) return x;
-    x = next_float_lanes(x, side, falls_short, doubt);
-    doubt_unless(doubt, falls_short, lane_le(least, lane_mul(side, lane_add(x, offset))));
+    x = next_float_lanes(x, side, falls_short, uncertain);
+    uncertain_unless(uncertain, falls_short, lane_le(least, lane_mul(side, lane_add(x, offset))));
     return x;
 }
 
 typedef struct {
     Lane head, tail;
-} LaneSplit;
+} LaneDoubleDouble;
 
-INLINE LaneSplit split_difference_lanes(Lane a, Lane b) {
+INLINE LaneDoubleDouble dd_difference_lanes(Lane a, Lane b) {
     Lane head = lane_sub(a, b), b_share = lane_sub(a, head);
-    return (LaneSplit){head, lane_add(lane_sub(a, lane_add(head, b_share)), lane_sub(b_share, b))};
+    return (LaneDoubleDouble){head,
+                              lane_add(lane_sub(a, lane_add(head, b_share)), lane_sub(b_share, b))};
 }
 
-INLINE LaneSplit halves_lanes(Lane a) {
+INLINE LaneDoubleDouble halves_lanes(Lane a) {
     Lane spread = lane_mul(a, lane_of(0x1p27 + 1)), head = lane_sub(spread, lane_sub(spread, a));
-    return (LaneSplit){head, lane_sub(a, head)};
+    return (LaneDoubleDouble){head, lane_sub(a, head)};
 }
 
-INLINE LaneSplit split_product_lanes(Lane a, Lane b) {
-    LaneSplit p = halves_lanes(a), q = halves_lanes(b);
+INLINE LaneDoubleDouble dd_product_lanes(Lane a, Lane b) {
+    LaneDoubleDouble p = halves_lanes(a), q = halves_lanes(b);
     Lane head = lane_mul(a, b);
     Lane rest = lane_add(lane_sub(lane_mul(p.head, q.head), head), lane_mul(p.head, q.tail));
-    return (LaneSplit){
+    return (LaneDoubleDouble){
         head, lane_add(lane_add(rest, lane_mul(p.tail, q.head)), lane_mul(p.tail, q.tail))};
 }
 
@@ -110,15 +111,15 @@ INLINE Lane estimate_margin(LaneEstimate estimate, double share) {
 }
 
 // Of the directions of two segments.
-INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *doubt) {
-    LaneSplit a = split_difference_lanes(u.b.x, u.a.x), b = split_difference_lanes(v.b.y, v.a.y);
-    LaneSplit c = split_difference_lanes(u.b.y, u.a.y), d = split_difference_lanes(v.b.x, v.a.x);
-    LaneSplit left = split_product_lanes(a.head, b.head),
-              right = split_product_lanes(c.head, d.head);
+INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *uncertain) {
+    LaneDoubleDouble a = dd_difference_lanes(u.b.x, u.a.x), b = dd_difference_lanes(v.b.y, v.a.y);
+    LaneDoubleDouble c = dd_difference_lanes(u.b.y, u.a.y), d = dd_difference_lanes(v.b.x, v.a.x);
+    LaneDoubleDouble left = dd_product_lanes(a.head, b.head),
+                     right = dd_product_lanes(c.head, d.head);
     Mask in_range =
         lane_le(lane_of(CROSS_FLOOR), lane_add(lane_abs(left.head), lane_abs(right.head)));
 
-    LaneSplit low = split_difference_lanes(left.tail, right.tail);
+    LaneDoubleDouble low = dd_difference_lanes(left.tail, right.tail);
     Lane value = lane_add(lane_add(lane_sub(left.head, right.head), low.head), low.tail);
     Lane terms[] = {lane_mul(a.head, b.tail), lane_mul(a.tail, b.head), lane_mul(c.head, d.tail),
                     lane_mul(c.tail, d.head)};
@@ -135,31 +136,31 @@ INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask 
                             mask_and(lane_eq(left.head, right.head), is_zero(low.head)));
     Mask vanishes = mask_and(mask_or(is_zero(a.head), is_zero(b.head)),
                              mask_or(is_zero(c.head), is_zero(d.head)));
-    doubt_unless(doubt, wanted, mask_or(trusted, mask_or(cancels, vanishes)));
+    uncertain_unless(uncertain, wanted, mask_or(trusted, mask_or(cancels, vanishes)));
     return lane_keep(trusted, value);
 }
 
 // The estimate where it is more than `share` of its size, and elsewhere the refined value.
-INLINE Lane cross_within(LaneSegment u, LaneSegment v, double share, Mask wanted, Mask *doubt) {
+INLINE Lane cross_within(LaneSegment u, LaneSegment v, double share, Mask wanted, Mask *uncertain) {
     LaneEstimate estimate = cross_estimate_lanes(segments_along(u), segments_along(v));
     Mask close =
         mask_unless(wanted, lane_lt(estimate_margin(estimate, share), lane_abs(estimate.value)));
     if (!any_lane(close)) return estimate.value;
-    return lane_pick(close, cross_refined_lanes(u, v, close, doubt), estimate.value);
+    return lane_pick(close, cross_refined_lanes(u, v, close, uncertain), estimate.value);
 }
 
-INLINE Lane cross_value_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *doubt) {
-    return cross_within(u, v, 0.125, wanted, doubt);
+INLINE Lane cross_value_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *uncertain) {
+    return cross_within(u, v, 0.125, wanted, uncertain);
 }
 
 // Only its sign is that of side_of().
-INLINE Lane side_of_lanes(LaneSegment line, LaneVec point, Mask wanted, Mask *doubt) {
-    return cross_within(line, (LaneSegment){line.a, point}, CROSS_ERROR, wanted, doubt);
+INLINE Lane side_of_lanes(LaneSegment line, LaneVec point, Mask wanted, Mask *uncertain) {
+    return cross_within(line, (LaneSegment){line.a, point}, CROSS_ERROR, wanted, uncertain);
 }
 
-INLINE Lane scaled_ratio_lanes(Lane a, Lane b, Mask wanted, Mask *doubt) {
+INLINE Lane scaled_ratio_lanes(Lane a, Lane b, Mask wanted, Mask *uncertain) {
     Lane ratio = lane_div(a, b);
-    doubt_unless(doubt, wanted, mask_or(is_zero(a), is_positive(lane_abs(ratio))));
+    uncertain_unless(uncertain, wanted, mask_or(is_zero(a), is_positive(lane_abs(ratio))));
     return lane_add(ratio, lane_of(0));
 }
 
@@ -172,29 +173,29 @@ INLINE Lane sign_of_lanes(Lane a) {
 // `point`, with its y or else its x replaced by a line_limit() that is not strict. `lean` has the
 // signs of the normal on the line's `side`.
 INLINE LaneVec line_limit_lanes(LaneSegment line, LaneVec point, Mask on_y, Lane side, LaneVec lean,
-                                Mask wanted, Mask *doubt) {
+                                Mask wanted, Mask *uncertain) {
     LaneVec along = segments_along(line);
     Mask sloped = mask_unless(wanted, is_zero(along.y));
-    Lane offset = cross_value_lanes(line, (LaneSegment){line.a, point}, sloped, doubt);
+    Lane offset = cross_value_lanes(line, (LaneSegment){line.a, point}, sloped, uncertain);
     Lane step =
-        scaled_ratio_lanes(offset, lane_pick(on_y, negated(along.x), along.y), sloped, doubt);
+        scaled_ratio_lanes(offset, lane_pick(on_y, negated(along.x), along.y), sloped, uncertain);
     Lane before = lane_pick(on_y, point.y, point.x), value = lane_add(before, step);
-    doubt_unless(doubt, sloped,
-                 lane_le(lane_abs(step), lane_mul(lane_of(0x1p-8), lane_abs(value))));
+    uncertain_unless(uncertain, sloped,
+                     lane_le(lane_abs(step), lane_mul(lane_of(0x1p-8), lane_abs(value))));
 
     Lane direction = lane_pick(on_y, lean.y, lean.x);
     Lane beyond = lane_mul(direction, lane_sub(lane_sub(value, before), step));
     Lane margin =
         lane_add(lane_mul(lane_of(0x1p-45), lane_abs(step)), lane_of(2 * SMALLEST_DOUBLE));
     value = next_float_lanes(value, direction, mask_and(sloped, lane_lt(margin, negated(beyond))),
-                             doubt);
+                             uncertain);
     value = lane_pick(sloped, value, line.a.y);
     point = (LaneVec){lane_pick(on_y, point.x, value), lane_pick(on_y, value, point.y)};
 
     Mask tied = mask_unless(mask_and(sloped, lane_le(lane_abs(beyond), margin)), is_zero(step));
     if (RARELY(any_lane(tied))) {
-        Lane height = lane_mul(side, side_of_lanes(line, point, tied, doubt));
-        doubt_unless(doubt, tied, lane_le(lane_of(0), height));
+        Lane height = lane_mul(side, side_of_lanes(line, point, tied, uncertain));
+        uncertain_unless(uncertain, tied, lane_le(lane_of(0), height));
     }
     return point;
 }

@@ -47,14 +47,14 @@ static void record(SlopeWalk *walker, Track track) {
 
 // Whether the anchor stands on a line that goes on ahead, or is within the allowance of its start.
 static bool stands_on(const SlopeWalk *walker, const GroundLine *line, Vec at) {
-    double slack = anchor_allowance(&walker->anchor, line, walker->step.position);
+    double slack = anchor_slop(&walker->anchor, line, walker->step.position);
     if (is_vertical(line) || !boxes_meet(box_pad(box_of_point(at), slack), line->piece.bounds))
         return false;
     Segment s = forward_segment(walker, line);
     if ((s.b.x - at.x) * walker->direction <= 0) return false;
     // A climb ends at or just before its vertex, so there it is over.
     bool rises = (s.b.y - s.a.y) * walker->anchor.rules->up > 0;
-    if (rises && vec_magnitude(vec_sub(s.b, at)) <= slack) return false;
+    if (rises && vec_norm_inf(vec_sub(s.b, at)) <= slack) return false;
     double gap =
         face_gap(box_of_point(at), &line->piece, slope_face(air_side(&walker->anchor, line)));
     bool before_start = (s.a.x - at.x) * walker->direction > 0;
@@ -65,8 +65,8 @@ static bool stands_on(const SlopeWalk *walker, const GroundLine *line, Vec at) {
 static Track find_track(const SlopeWalk *walker) {
     const Anchor *anchor = &walker->anchor;
     Vec at = here(walker);
-    double scale = greater(vec_magnitude(at), vec_magnitude(walker->step.position));
-    Box around = box_pad(box_of_point(at), allowance(scale));
+    double scale = greater(vec_norm_inf(at), vec_norm_inf(walker->step.position));
+    Box around = box_pad(box_of_point(at), contact_slop(scale));
     LineSearch search;
     search_lines(&search, anchor, around, (Vec){0, 0}, around);
     Track best = NO_TRACK;
@@ -136,7 +136,7 @@ static Stretch track_leg(const SlopeWalk *walker, Track track) {
 static Stretch level_leg_to_ground(const SlopeWalk *walker) {
     const Anchor *anchor = &walker->anchor;
     Vec at = here(walker), delta = {walker->goal - walker->step.position.x, 0};
-    double slack = allowance(greater(vec_magnitude(at), vec_magnitude(walker->step.position)));
+    double slack = contact_slop(greater(vec_norm_inf(at), vec_norm_inf(walker->step.position)));
     Cast cast = cast_of_box(box_pad(box_of_point(at), slack), delta);
     LineSearch search;
     search_lines(&search, anchor, cast.box, delta, cast.reach);

@@ -7,11 +7,11 @@
 typedef struct {
     LaneVec position, normal;
     Lane t, index;
-    Mask doubt;
+    Mask uncertain;
 } LaneStep;
 
-INLINE LaneStep untouched_step(LaneVec position, Mask doubt) {
-    return (LaneStep){position, vecs_of((Vec){0, 0}), lane_of(1), lane_of(-1), doubt};
+INLINE LaneStep untouched_step(LaneVec position, Mask uncertain) {
+    return (LaneStep){position, vecs_of((Vec){0, 0}), lane_of(1), lane_of(-1), uncertain};
 }
 
 INLINE void record_lanes(LaneStep *step, const LaneLine *line, LaneVec normal, Mask touched) {
@@ -28,16 +28,16 @@ INLINE LaneStep ground_step_lanes(const GroundRules *rules, LaneLine line, LaneV
     LaneSegment path = {vecs_add(position, offset), vecs_add(end, new_offset)};
     LaneAnchor anchor = anchor_lanes(rules, new_offset, segments_along(path).x);
     LaneStep step = untouched_step(end, mask_unless(all_rows(), is_over(&line, path.a.x)));
-    LaneBlocker blocker = find_blocker_lanes(&anchor, path, &line, all_rows(), &step.doubt);
+    LaneBlocker blocker = find_blocker_lanes(&anchor, path, &line, all_rows(), &step.uncertain);
     if (!any_lane(blocker.found)) return step;
 
     record_lanes(&step, &line, top_normal(&anchor, &line), blocker.found);
     if (rules->reset) {
-        doubt_unless(&step.doubt, blocker.found,
-                     vecs_equal(vecs_add(position, new_offset), path.a));
+        uncertain_unless(&step.uncertain, blocker.found,
+                         vecs_equal(vecs_add(position, new_offset), path.a));
         blocker.t = lane_of(0);
     } else {
-        position = stop_at_lanes(&anchor, path, &line, &blocker, position, &step.doubt);
+        position = stop_at_lanes(&anchor, path, &line, &blocker, position, &step.uncertain);
     }
     step.position = vecs_pick(blocker.found, position, end);
     step.t = lane_pick(blocker.found, blocker.t, step.t);
@@ -69,17 +69,17 @@ INLINE Mask take_level_leg(LaneWalk *walk, Mask walking) {
     LaneSegment path = {here_lanes(walk), vecs_add(target, walk->anchor.offset)};
     Lane first_line = walk->line.index;
     LaneBlocker blocker =
-        find_blocker_lanes(&walk->anchor, path, &walk->line, walking, &step->doubt);
+        find_blocker_lanes(&walk->anchor, path, &walk->line, walking, &step->uncertain);
     Mask arrives = mask_unless(walking, blocker.found);
     step->position = vecs_pick(arrives, target, step->position);
     walk->remaining = lane_pick(arrives, lane_of(0), walk->remaining);
     if (!any_lane(blocker.found)) return blocker.found;
 
     step->position =
-        stop_at_lanes(&walk->anchor, path, &walk->line, &blocker, step->position, &step->doubt);
+        stop_at_lanes(&walk->anchor, path, &walk->line, &blocker, step->position, &step->uncertain);
     // One that stayed where it was may be just short of its line.
-    doubt_unless(
-        &step->doubt, blocker.found,
+    uncertain_unless(
+        &step->uncertain, blocker.found,
         mask_or(lane_eq(walk->line.index, first_line), is_over(&walk->line, here_lanes(walk).x)));
     walk->remaining =
         lane_sub(walk->remaining, lane_keep(blocker.found, lane_mul(blocker.t, walk->remaining)));
@@ -93,18 +93,18 @@ INLINE void find_track_lanes(LaneWalk *walk, Mask walking) {
     const LaneAnchor *anchor = &walk->anchor;
     LaneSegment s = walk->line.segment;
     LaneVec at = here_lanes(walk);
-    Mask *doubt = &walk->step.doubt;
-    Lane slack = anchor_allowance_lanes(anchor, &walk->line, walk->step.position);
-    Lane offset = cross_value_lanes(s, (LaneSegment){s.a, at}, walking, doubt);
-    Mask stands = mask_and(is_within(&walk->line, offset, slack, walking, doubt),
+    Mask *uncertain = &walk->step.uncertain;
+    Lane slack = anchor_slop_lanes(anchor, &walk->line, walk->step.position);
+    Lane offset = cross_value_lanes(s, (LaneSegment){s.a, at}, walking, uncertain);
+    Mask stands = mask_and(is_within(&walk->line, offset, slack, walking, uncertain),
                            lane_le(lane_of(0), lane_mul(offset, anchor->top)));
     stands = mask_and(stands, lane_eq(segments_clamp(s, at).y, at.y));
-    Lane scale = lane_max(vecs_magnitude(at), vecs_magnitude(walk->step.position));
-    Lane sight = lane_max(slack, allowance_lanes(scale));
+    Lane scale = lane_max(vecs_norm_inf(at), vecs_norm_inf(walk->step.position));
+    Lane sight = lane_max(slack, contact_slop_lanes(scale));
     Lane room = lead(anchor, end_ahead(anchor, &walk->line).x, at.x);
     walk->normal = top_normal(anchor, &walk->line);
-    doubt_unless(
-        doubt, walking,
+    uncertain_unless(
+        uncertain, walking,
         mask_and(mask_and(stands, is_gentle_lanes(walk)), lane_lt(lane_add(sight, sight), room)));
 }
 
@@ -113,7 +113,7 @@ INLINE Mask follow_level_track(LaneWalk *walk, Mask following) {
     const LaneAnchor *anchor = &walk->anchor;
     LaneStep *step = &walk->step;
     Lane end = solve_sum_lanes(end_ahead(anchor, &walk->line).x, anchor->offset.x,
-                               anchor->direction, following, &step->doubt);
+                               anchor->direction, following, &step->uncertain);
     Mask pauses = mask_and(following, is_positive(lead(anchor, walk->goal, end)));
     Lane length = lane_min(lane_abs(lane_sub(end, step->position.x)), walk->remaining);
     length = lane_pick(pauses, length, walk->remaining);
@@ -127,17 +127,17 @@ INLINE Mask follow_sloped_track(LaneWalk *walk, Mask following) {
     LaneStep *step = &walk->step;
     LaneSegment s = walk->line.segment;
     LaneVec at = here_lanes(walk), vertex = end_ahead(anchor, &walk->line);
-    LaneVec along = vecs_tidy(vecs_scale((LaneVec){walk->normal.y, negated(walk->normal.x)},
-                                         lane_mul(anchor->step, anchor->top)));
+    LaneVec along = vecs_clear_negative_zero(vecs_scale(
+        (LaneVec){walk->normal.y, negated(walk->normal.x)}, lane_mul(anchor->step, anchor->top)));
     LaneVec way = lane_vec_sub(vertex, at), lean = top_lean(anchor, &walk->line);
     Lane to_vertex =
         lane_max(lane_add(lane_mul(way.x, along.x), lane_mul(way.y, along.y)), lane_of(0));
     Mask ends = mask_and(following, lane_lt(walk->remaining, to_vertex));
     LaneVec point = segments_clamp(s, vecs_add(at, vecs_scale(along, walk->remaining)));
     point = line_limit_lanes(s, point, mask_unless(ends, is_steep(segments_along(s))), anchor->top,
-                             lean, ends, &step->doubt);
+                             lean, ends, &step->uncertain);
     point = position_for_lanes(anchor, vecs_pick(ends, point, vertex), lean, step->position,
-                               following, &step->doubt);
+                               following, &step->uncertain);
     step->position = vecs_pick(following, point, step->position);
     record_lanes(step, &walk->line, walk->normal, following);
     walk->remaining =
@@ -152,7 +152,7 @@ INLINE Mask follow_sloped_track(LaneWalk *walk, Mask following) {
 // Only a neighbour can block a leg along a line. One that is no wall, and that the leg touches only
 // at their shared vertex, does not: the anchor passes a hair above it.
 INLINE Mask take_track_leg(LaneWalk *walk, Mask following) {
-    Mask *doubt = &walk->step.doubt;
+    Mask *uncertain = &walk->step.uncertain;
     Mask level = mask_and(following, is_zero(walk->normal.x));
     Mask sloped = mask_unless(following, level), pauses = mask_of_bits(0);
     if (any_lane(level)) pauses = follow_level_track(walk, level);
@@ -161,12 +161,13 @@ INLINE Mask take_track_leg(LaneWalk *walk, Mask following) {
     LaneVec at = here_lanes(walk);
     Mask goes_on = mask_and(vecs_equal(at, end_ahead(&walk->anchor, &walk->line)),
                             is_positive(walk->remaining));
-    doubt_unless(doubt, following, mask_pick(pauses, goes_on, is_over(&walk->line, at.x)));
-    pauses = mask_unless(pauses, *doubt);
+    uncertain_unless(uncertain, following, mask_pick(pauses, goes_on, is_over(&walk->line, at.x)));
+    pauses = mask_unless(pauses, *uncertain);
     if (!any_lane(pauses)) return pauses;
-    pauses = go_to_next_line(&walk->anchor, &walk->line, pauses, doubt);
-    doubt_unless(doubt, pauses, is_positive(lane_abs(segments_along(walk->line.segment).x)));
-    return mask_unless(pauses, *doubt);
+    pauses = go_to_next_line(&walk->anchor, &walk->line, pauses, uncertain);
+    uncertain_unless(uncertain, pauses,
+                     is_positive(lane_abs(segments_along(walk->line.segment).x)));
+    return mask_unless(pauses, *uncertain);
 }
 
 // For the response "slide". `line` is the line_under() each anchor.
@@ -179,14 +180,14 @@ INLINE LaneStep slope_move_lanes(const GroundRules *rules, LaneLine line, LaneVe
                      lane_abs(dx),
                      lane_add(position.x, dx)};
     Mask walking = is_positive(walk.remaining);
-    doubt_unless(&walk.step.doubt, walking, is_over(&walk.line, here_lanes(&walk).x));
+    uncertain_unless(&walk.step.uncertain, walking, is_over(&walk.line, here_lanes(&walk).x));
     while (any_lane(walking)) {
         if (rules->stick) {
             find_track_lanes(&walk, walking);
         } else {
             walking = take_level_leg(&walk, walking);
         }
-        walking = take_track_leg(&walk, mask_unless(walking, walk.step.doubt));
+        walking = take_track_leg(&walk, mask_unless(walking, walk.step.uncertain));
     }
     Mask stopped = is_positive(walk.remaining);
     if (any_lane(stopped)) {

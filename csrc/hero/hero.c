@@ -63,7 +63,7 @@ void hero_set_velocity(const Scene *scene, HeroState *state, Vec velocity) {
         if (state->trajectory.rising) state->coyote_left = 0;
     }
     if (across || along) state->climbing = false;
-    state->velocity = vec_tidy(velocity);
+    state->velocity = vec_clear_negative_zero(velocity);
 }
 
 JumpKind hero_next_jump(const Hero *hero, const HeroState *state) {

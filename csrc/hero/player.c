@@ -55,7 +55,7 @@ static bool may_meet_bodies(const Scene *scene, const HeroState *state, const Pl
     if (dynamic_size(&scene->world->dynamic) == 1) return false;
     Body body = hero_body(scene->hero, state);
     double way = vec_length(plan->delta) + scene->rules.step_height +
-                 vec_magnitude(scene->rules.nudge) + (16 * body_tolerance(&body));
+                 vec_norm_inf(scene->rules.nudge) + (16 * body_tolerance(&body));
     Box region = box_pad(body_bounds(&body), way);
     Query query;
     query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = scene->filter.ignore},

@@ -1,7 +1,7 @@
 #include "hero/senses.h"
 
 #include "contact/leg.h"
-#include "mover/frame.h"
+#include "mover/up_basis.h"
 
 // A wall that leans back by more than 10 degrees is a slope to slide down, and gives no grip.
 #define MOST_GRIPPED_RISE 0.17364817766693041
@@ -97,16 +97,16 @@ static bool may_touch(const Scene *scene, const Body *body) {
 
 // A spring that is met from below throws nothing, or the hero would hang under it.
 static bool feel_surfaces(const Scene *scene, const Body *body, HeroState *state, double *spring) {
-    const Frame frame = {scene->rules.up, scene->rules.limit};
+    const UpBasis basis = {scene->rules.up, scene->rules.limit};
     ListEntry first_few[8];
     List touches = LIST_ON(first_few);
     world_touching(scene->world, scene->filter, body, &touches);
     for (size_t i = 0; i < touches.count; i++) {
         const ListEntry *touch = (const ListEntry *)touches.items + i;
         if (touch->id >= scene->first_boundary) continue;
-        SurfaceKind kind = surface_kind(&frame, touch->normal);
+        SurfaceKind kind = surface_kind(&basis, touch->normal);
         if (kind == SURFACE_WALL && hero_grips_walls(scene->hero) &&
-            rise_of(&frame, touch->normal) <= MOST_GRIPPED_RISE)
+            rise_of(&basis, touch->normal) <= MOST_GRIPPED_RISE)
             state->walls |= touch->normal.x > 0 ? WALL_ON_LEFT : WALL_ON_RIGHT;
         if (kind == SURFACE_CEILING || !scene->hero->springs) continue;
         const Shape *shape = world_shape(scene->world, world_find(scene->world, touch->id));

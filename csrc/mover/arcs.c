@@ -1,7 +1,7 @@
 // Strides along an arc: round a corner for a round body, or over a round shape for any.
 #include "mover/stride.h"
 
-#include "geometry/arc.h"
+#include "geometry/angles/arc.h"
 
 // Each retry of a blocked stride about squares the share of the way that is in doubt.
 enum { MOST_RETRIES = 12 };
@@ -14,7 +14,7 @@ typedef struct {
 // Ends the turn at a normal, or `beyond` it by an angle, if that comes sooner.
 static bool end_turn_at(ArcTurn *turn, const Contact *arc, int side, Vec normal, double beyond) {
     double angle = turn_between(contact_normal(arc), normal, side);
-    if (angle >= LONGEST_TURN || (angle + beyond) * arc->radius <= arc->allowance ||
+    if (angle >= LONGEST_TURN || (angle + beyond) * arc->radius <= arc->slop ||
         angle + beyond >= turn->angle || (beyond > 0 && angle < 0))
         return false;
     *turn = (ArcTurn){angle + beyond, beyond > 0 ? turned_by(normal, side * beyond) : normal};
@@ -26,36 +26,36 @@ static Body turned_body(const Body *body, const Contact *arc, Vec normal) {
     Facet facet = arc->facet;
     facet.normal = normal;
     facet.face = face_toward(normal);
-    return body_seat(&turned, &facet);
+    return snap_to_facet(&turned, &facet);
 }
 
-Stride plan_arc_stride(const Frame *frame, const Body *body, const Walker *walker,
+Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                        const Contact *arc, double longest) {
     int side = walker->side;
     Vec normal = contact_normal(arc);
-    bool floor = is_floor(frame, normal);
+    bool floor = is_floor(basis, normal);
     double length = lesser(contact_reach(arc, side), longest);
     bool last = floor && walker->remaining <= length;
     ArcTurn turn = {.angle = (last ? walker->remaining : length) / arc->radius};
     turn.normal = turned_by(normal, side * turn.angle);
 
     // The side of a step costs its level part, which is the change in the run of the normal.
-    double run = run_of(frame, normal) + (side * walker->remaining / arc->radius);
-    if (!floor && run * side < run_of(frame, turn.normal) * side) {
-        turn.normal = frame_vec(frame, run, sqrt((1 - run) * (1 + run)));
+    double run = run_of(basis, normal) + (side * walker->remaining / arc->radius);
+    if (!floor && run * side < run_of(basis, turn.normal) * side) {
+        turn.normal = basis_vec(basis, run, sqrt((1 - run) * (1 + run)));
         turn.angle = greater(turn_between(normal, turn.normal, side), 0);
         last = true;
     }
 
     // A stride stays a floor or stays steep, and goes only up or only down. It ends just past the
     // steepest floor, so that rounding cannot leave in doubt which of the two comes next.
-    double beyond = 4 * arc->allowance / arc->radius;
-    SlopeLimit limit = frame->limit;
-    last &= !end_turn_at(&turn, arc, side, frame->up, 0);
-    last &= !end_turn_at(&turn, arc, side, level_toward(frame, side), 0);
+    double beyond = 4 * arc->slop / arc->radius;
+    SlopeLimit limit = basis->limit;
+    last &= !end_turn_at(&turn, arc, side, basis->up, 0);
+    last &= !end_turn_at(&turn, arc, side, level_toward(basis, side), 0);
     for (int way = -1; way <= 1 && limit.cos > 0; way += 2)
         last &=
-            !end_turn_at(&turn, arc, side, frame_vec(frame, way * limit.sin, limit.cos), beyond);
+            !end_turn_at(&turn, arc, side, basis_vec(basis, way * limit.sin, limit.cos), beyond);
     return (Stride){arc, turned_body(body, arc, turn.normal), turn.angle * arc->radius, last,
                     turn.normal};
 }
@@ -67,13 +67,13 @@ static double cast_tangents(const Query *query, const Body *body, const Stride *
     const Contact *arc = stride->track;
     Vec from = contact_normal(arc), to = stride->end_normal;
     double half = arc->radius * fabs(vec_cross(from, to)) / (1 + vec_dot(from, to));
-    Guide guide = guide_along(arc, body);
-    guide.step = step;
-    cast_leg_by(query, body, vec_scale(contact_tangent(arc, side), half), guide, leg);
+    SlidePlane plane = slide_plane_along(arc, body);
+    plane.step = step;
+    cast_leg_by(query, body, vec_scale(contact_tangent(arc, side), half), plane, leg);
     *corner = leg->end;
     if (leg->outcome != LEG_DONE) return half * leg->contact.time;
-    guide.normal = to;
-    cast_leg_to(query, corner, &stride->target, guide, leg);
+    plane.normal = to;
+    cast_leg_to(query, corner, &stride->target, plane, leg);
     return half * (1 + leg->contact.time);
 }
 
@@ -87,7 +87,7 @@ double cast_arc_stride(Route *route, const Stride *stride, int side, Vec step, L
         double way = cast_tangents(route->query, &route->body, &tried, side, step, &corner, leg);
         if (leg->outcome == LEG_DONE) break;
         double angle = way / arc->radius;
-        if (angle * way <= arc->allowance || retries == MOST_RETRIES) {
+        if (angle * way <= arc->slop || retries == MOST_RETRIES) {
             tried.length = way;
             break;
         }

@@ -6,7 +6,7 @@
 
 #include "contact/nearby.h"
 #include "contact/place.h"
-#include "mover/footing.h"
+#include "mover/ground_info.h"
 #include "mover/push_out.h"
 #include "mover/slide.h"
 
@@ -67,16 +67,16 @@ void board(Query *query, const Traffic *traffic, Vec up, int64_t cling, Rider *r
     }
     if (vec_is_zero(up)) return;
 
-    const Frame frame = {up, ANY_SLOPE};
-    Footing footing;
-    find_footing(query, &frame, &body, &footing);
-    if (!contact_exists(&footing.floor) && close_gap(query, &frame, &footing, &body))
-        find_footing(query, &frame, &body, &footing);
-    if (!contact_exists(&footing.floor)) return;
-    const Drive *drive = traffic->drive_of(traffic, footing.floor.facet.shape);
-    take_seat(rider, drive ? &body : &rider->body, &footing.floor);
-    if (drive && run_of(&frame, contact_normal(&footing.floor)) != 0 &&
-        is_wedged(query, &frame, &body, &footing.floor, &other)) {
+    const UpBasis basis = {up, ANY_SLOPE};
+    GroundInfo ground;
+    find_ground_info(query, &basis, &body, &ground);
+    if (!contact_exists(&ground.floor) && close_gap(query, &basis, &ground, &body))
+        find_ground_info(query, &basis, &body, &ground);
+    if (!contact_exists(&ground.floor)) return;
+    const Drive *drive = traffic->drive_of(traffic, ground.floor.facet.shape);
+    take_seat(rider, drive ? &body : &rider->body, &ground.floor);
+    if (drive && run_of(&basis, contact_normal(&ground.floor)) != 0 &&
+        is_wedged(query, &basis, &body, &ground.floor, &other)) {
         const Drive *side = traffic->drive_of(traffic, other.facet.shape);
         if (side && vec_equal(side->delta, drive->delta))
             rider->seats[rider->seat_count++] = other.facet;
@@ -132,7 +132,7 @@ typedef struct {
     Query *query;
     const Traffic *traffic;
     Body start;
-    Arrival arrival;
+    PlaceContext arrival;
     Party seat; // its drive is NULL if the body rides nothing that moves
     Vec seat_normal;
     int party_count;
@@ -141,9 +141,8 @@ typedef struct {
 } Carry;
 
 static bool move_alike(const Carry *carry, const Drive *a, const Drive *b) {
-    return a == b ||
-           (a && b && !a->turns && !b->turns &&
-            vec_magnitude(vec_sub(a->delta, b->delta)) <= skin(body_scale(&carry->start)));
+    return a == b || (a && b && !a->turns && !b->turns &&
+                      vec_norm_inf(vec_sub(a->delta, b->delta)) <= skin(body_scale(&carry->start)));
 }
 
 static const Drive *drive_of(const Carry *carry, const Shape *shape) {
@@ -174,10 +173,10 @@ static const Query *seeing(Carry *carry, const Drive *drive, unsigned excluded) 
 static Body reseat(const Rider *rider, Body body) {
     Facet floor = facet_again(&body, &rider->seats[0]);
     Body wedged = body;
-    if (rider->seat_count == 2 && seat_in_wedge(&wedged, &floor, &rider->seats[1]) &&
+    if (rider->seat_count == 2 && snap_into_wedge(&wedged, &floor, &rider->seats[1]) &&
         body_distance(&body, &wedged) <= wedge_limit(repair_limit(facet_scale(&body, &floor))))
         return wedged;
-    return body_seat(&body, &floor);
+    return snap_to_facet(&body, &floor);
 }
 
 // A body stays upright, so a turn leaves it a little inside its seat, or a little above.
@@ -185,7 +184,7 @@ static Body reseat_after_turn(const Query *query, const Drive *drive, Vec normal
     double most = (vec_length(body_span(&body)) * fabs(drive->spin.y)) + body_tolerance(&body);
     Body lifted = body_shift(body, vec_scale(normal, most));
     Leg leg;
-    cast_leg_by(query, &lifted, vec_scale(normal, -2 * most), NO_GUIDE, &leg);
+    cast_leg_by(query, &lifted, vec_scale(normal, -2 * most), NO_SLIDE_PLANE, &leg);
     return leg.outcome == LEG_BLOCKED ? leg.end : body;
 }
 
@@ -301,7 +300,7 @@ static bool try_again(Carry *carry, unsigned yielding, Vec sidestep, Body *body)
     // It comes back from a sidestep until it touches what it stepped around.
     Leg leg;
     if (!vec_is_zero(sidestep))
-        cast_leg_by(seeing_all(carry, 0), &moved, vec_negate(sidestep), NO_GUIDE, &leg);
+        cast_leg_by(seeing_all(carry, 0), &moved, vec_negate(sidestep), NO_SLIDE_PLANE, &leg);
     if (!vec_is_zero(sidestep)) moved = leg.end;
     *body = moved;
     return true;
@@ -340,7 +339,8 @@ void transport(Query *query, const Traffic *traffic, const MoveRules *rules, Rid
     carry.query = query;
     carry.traffic = traffic;
     carry.start = rider->body;
-    carry.arrival = (Arrival){.error = repair_limit(body_scale(&rider->body) + traffic->longest)};
+    carry.arrival =
+        (PlaceContext){.error = repair_limit(body_scale(&rider->body) + traffic->longest)};
     find_seat_party(&carry, rider);
     bool met =
         reconcile(&carry, 0, (Vec){0, 0}, &rider->body) || escape(&carry, rules, &rider->body);

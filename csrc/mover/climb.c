@@ -1,54 +1,54 @@
 #include "mover/climb.h"
 
 #include "contact/surface.h"
-#include "mover/footing.h"
+#include "mover/ground_info.h"
 
 // What blocked a leg that went along `motion`.
-static Contact obstacle_of(const Frame *frame, const Route *route, const Leg *leg, Vec motion) {
+static Contact obstacle_of(const UpBasis *basis, const Route *route, const Leg *leg, Vec motion) {
     Obstacles obstacles;
-    return find_obstacles(route->query, &route->body, motion, frame->up, 0, &obstacles)
+    return find_obstacles(route->query, &route->body, motion, basis->up, 0, &obstacles)
                ? obstacles.first
                : leg->contact;
 }
 
 // For a body at the top end of a facet: finds what goes on up from there. False if that is a floor.
-static bool find_next_riser(const Frame *frame, Route *route, Walker *walker, Contact *riser) {
-    Footing footing;
-    find_footing(route->query, frame, &route->body, &footing);
-    const Contact *track = track_toward(&footing, walker->side);
-    if (contact_exists(track) && !is_floor(frame, contact_normal(track)) &&
-        descent_toward(frame, track, walker->side) < 0) {
+static bool find_next_riser(const UpBasis *basis, Route *route, Walker *walker, Contact *riser) {
+    GroundInfo ground;
+    find_ground_info(route->query, basis, &route->body, &ground);
+    const Contact *track = track_toward(&ground, walker->side);
+    if (contact_exists(track) && !is_floor(basis, contact_normal(track)) &&
+        descent_toward(basis, track, walker->side) < 0) {
         *riser = *track;
         return true;
     }
     // Only a cast can tell a wall that goes on up from a roof that leaves just enough room.
     Leg leg;
-    pass_corner(frame, route, walker, track, &leg);
+    pass_corner(basis, route, walker, track, &leg);
     if (leg.outcome != LEG_BLOCKED) return false;
-    *riser = obstacle_of(frame, route, &leg, level_toward(frame, walker->side));
-    return !is_floor(frame, contact_normal(riser));
+    *riser = obstacle_of(basis, route, &leg, level_toward(basis, walker->side));
+    return !is_floor(basis, contact_normal(riser));
 }
 
-Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *start,
+Climb climb_up(const UpBasis *basis, Route *route, Walker *walker, const Contact *start,
                double highest) {
     for (Contact riser = *start; may_go_on(route);) {
         Vec normal = contact_normal(&riser);
-        if (rise_of(frame, normal) < 0 || descent_toward(frame, &riser, walker->side) >= 0) break;
+        if (rise_of(basis, normal) < 0 || descent_toward(basis, &riser, walker->side) >= 0) break;
         // With no way left to go over the top, the body would not be held there.
-        if (walker->remaining <= riser.allowance) return CLIMB_PARTWAY;
-        Stride stride = plan_stride(frame, &route->body, walker, &riser, INFINITY);
+        if (walker->remaining <= riser.slop) return CLIMB_PARTWAY;
+        Stride stride = plan_stride(basis, &route->body, walker, &riser, INFINITY);
         Contact top = contact_on(&stride.target, riser.facet);
-        if (height_of(frame, &top) > highest + riser.allowance) break;
+        if (height_of(basis, &top) > highest + riser.slop) break;
 
         Leg leg;
-        take_stride(frame, route, walker, &stride, 0, &leg);
+        take_stride(basis, route, walker, &stride, 0, &leg);
         if (leg.outcome == LEG_BLOCKED) {
-            riser = obstacle_of(frame, route, &leg, contact_tangent(&riser, walker->side));
+            riser = obstacle_of(basis, route, &leg, contact_tangent(&riser, walker->side));
         } else if (leg.outcome == LEG_PAUSED) {
             riser = contact_on(&route->body, facet_again(&route->body, &riser.facet));
         } else if (stride.last) {
             return CLIMB_PARTWAY;
-        } else if (!find_next_riser(frame, route, walker, &riser)) {
+        } else if (!find_next_riser(basis, route, walker, &riser)) {
             return CLIMB_DONE;
         }
     }
@@ -56,47 +56,48 @@ Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *
 }
 
 // The floor that a descent has come to, or NULL. `blocked` is whether its last leg was.
-static const Contact *find_bottom(const Frame *frame, const Route *route, const Footing *footing,
-                                  int side, bool blocked) {
-    const Contact *track = track_toward(footing, side), *slope = steep_slope(frame, footing);
-    if (blocked && contact_exists(&footing->floor)) return &footing->floor;
-    if (contact_exists(track) && is_floor(frame, contact_normal(track))) return track;
+static const Contact *find_bottom(const UpBasis *basis, const Route *route,
+                                  const GroundInfo *ground, int side, bool blocked) {
+    const Contact *track = track_toward(ground, side), *slope = steep_slope(basis, ground);
+    if (blocked && contact_exists(&ground->floor)) return &ground->floor;
+    if (contact_exists(track) && is_floor(basis, contact_normal(track))) return track;
     Contact stop;
-    return blocked && slope && is_wedged(route->query, frame, &route->body, slope, &stop) ? slope
+    return blocked && slope && is_wedged(route->query, basis, &route->body, slope, &stop) ? slope
                                                                                           : NULL;
 }
 
-Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height) {
+Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowest,
+                 double *height) {
     int side = walker->side;
     const Body start = route->body;
     for (Leg leg = {.outcome = LEG_DONE}; may_go_on(route);) {
-        Footing footing;
-        find_footing(route->query, frame, &route->body, &footing);
+        GroundInfo ground;
+        find_ground_info(route->query, basis, &route->body, &ground);
         const Contact *bottom =
-            find_bottom(frame, route, &footing, side, leg.outcome == LEG_BLOCKED);
-        double feet = height_of_feet(frame, &route->body);
+            find_bottom(basis, route, &ground, side, leg.outcome == LEG_BLOCKED);
+        double feet = height_of_feet(basis, &route->body);
         if (bottom) {
-            *height = is_floor(frame, contact_normal(bottom)) ? height_of(frame, bottom) : feet;
-            bool reached = has_moved(&start, &route->body) && *height >= lowest - bottom->allowance;
+            *height = is_floor(basis, contact_normal(bottom)) ? height_of(basis, bottom) : feet;
+            bool reached = has_moved(&start, &route->body) && *height >= lowest - bottom->slop;
             return reached ? CLIMB_DONE : CLIMB_FAILED;
         }
         // The feet of a round body can be below the point that it stands on.
-        Guide ledge = guide_facing(level_toward(frame, side), &route->body);
+        SlidePlane ledge = slide_plane_facing(level_toward(basis, side), &route->body);
         double depth = feet - lowest + body_radius(&route->body) + ledge.skin;
         if (depth <= ledge.skin / 2) break;
 
-        const Contact *track = track_toward(&footing, side);
+        const Contact *track = track_toward(&ground, side);
         if (!contact_exists(track)) {
-            cast_leg_by(route->query, &route->body, frame_vec(frame, 0, -depth), ledge, &leg);
+            cast_leg_by(route->query, &route->body, basis_vec(basis, 0, -depth), ledge, &leg);
             if (leg.outcome == LEG_DONE) break;
             advance(route, &leg.end);
             continue;
         }
-        double descent = descent_toward(frame, track, side);
+        double descent = descent_toward(basis, track, side);
         if (descent <= 0) break;
         if (walker->remaining <= 0) return CLIMB_PARTWAY;
-        Stride stride = plan_stride(frame, &route->body, walker, track, depth / descent);
-        take_stride(frame, route, walker, &stride, 0, &leg);
+        Stride stride = plan_stride(basis, &route->body, walker, track, depth / descent);
+        take_stride(basis, route, walker, &stride, 0, &leg);
     }
     return CLIMB_FAILED;
 }

@@ -11,17 +11,17 @@ typedef enum {
 } Climb;
 
 // Up from the contact `start`, to a floor no higher than `highest`.
-Climb climb_up(const Frame *frame, Route *route, Walker *walker, const Contact *start,
+Climb climb_up(const UpBasis *basis, Route *route, Walker *walker, const Contact *start,
                double highest);
 
 // Down a steep slope or off a ledge, to a floor no lower than `lowest`. When done, `height` is that
 // floor's. The bottom of a wedge counts as a floor, at the height of the body's feet.
-Climb climb_down(const Frame *frame, Route *route, Walker *walker, double lowest, double *height);
+Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowest, double *height);
 
-INLINE double height_of(const Frame *frame, const Contact *contact) {
-    return rise_of(frame, contact->point);
+INLINE double height_of(const UpBasis *basis, const Contact *contact) {
+    return rise_of(basis, contact->point);
 }
 
-INLINE double height_of_feet(const Frame *frame, const Body *body) {
-    return -body_extent(body, vec_negate(frame->up));
+INLINE double height_of_feet(const UpBasis *basis, const Body *body) {
+    return -body_extent(body, vec_negate(basis->up));
 }

@@ -15,25 +15,25 @@ static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, 
                          double most, Opening *opening) {
     const Body *body = &mover->route.body;
     Facet blocker = contact->facet;
-    most += contact->allowance;
+    most += contact->slop;
     for (Route trial = route_from(mover->route.query, *body); may_go_on(&trial);) {
         if (vec_dot(blocker.normal, across) < 0 ||
             -pair_tangent(body, blocker.shape, blocker.piece, across).gap > most)
             return false;
         Body shifted = body_past(body, blocker.shape, blocker.piece, across);
         Leg leg;
-        cast_leg_to(trial.query, body, &shifted, guide_facing(vec_negate(ahead), body), &leg);
+        cast_leg_to(trial.query, body, &shifted, slide_plane_facing(vec_negate(ahead), body), &leg);
         // Something that the shift only just reaches does not stop it.
         if (has_moved(&shifted, &leg.end)) return false;
         if (leg.outcome != LEG_DONE && !move_if_clear(trial.query, &leg.end, shifted)) return false;
         advance(&trial, &leg.end);
 
-        Guide guide = guide_facing(across, &trial.body);
-        double way = way_to_touch(&trial.body, blocker.shape, blocker.piece, across, ahead);
+        SlidePlane plane = slide_plane_facing(across, &trial.body);
+        double way = distance_to_touch(&trial.body, blocker.shape, blocker.piece, across, ahead);
         // The next piece of a steep wall takes many skins of way to stand out by one.
         way = greater(way, 0) +
-              lesser(greater(2 * guide.skin, mover->tolerance), body_safe_shift(body));
-        cast_leg_by(trial.query, &trial.body, vec_scale(ahead, way), guide, &leg);
+              lesser(greater(2 * plane.skin, mover->tolerance), body_safe_shift(body));
+        cast_leg_by(trial.query, &trial.body, vec_scale(ahead, way), plane, &leg);
         *opening = (Opening){trial.body, leg.end};
         if (leg.outcome != LEG_BLOCKED) return true;
         blocker = leg.contact.facet;
@@ -49,7 +49,7 @@ static void go_through(Mover *mover, const Body *mouth, Vec ahead, Vec *rest) {
     if (vec_cross(*rest, ahead) == 0) return;
     Vec way_in = vec_scale(ahead, lesser(vec_dot(*rest, ahead), 4 * mover->tolerance));
     Leg leg;
-    cast_leg_by(route->query, &route->body, way_in, NO_GUIDE, &leg);
+    cast_leg_by(route->query, &route->body, way_in, NO_SLIDE_PLANE, &leg);
     *rest = vec_sub(*rest, vec_scale(way_in, leg.contact.time));
     advance(route, &leg.end);
 }
@@ -63,18 +63,18 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside
     // A lip within the tolerance is passed even if it is a floor, and even against the delta if it
     // stands on the surface beside the body.
     double least = mover->rules->response == RESPONSE_SLIDE ? mover->tolerance : 0;
-    double nudge = is_floor(&mover->frame, normal) ? 0 : vec_get(mover->nudge_left, axis);
+    double nudge = is_floor(&mover->basis, normal) ? 0 : vec_get(mover->nudge_left, axis);
 
     const Body *body = &mover->route.body;
     Body best = *body;
     double shortest = INFINITY;
-    int first = vec_get(mover->frame.up, axis) < 0 ? -1 : 1;
+    int first = vec_get(mover->basis.up, axis) < 0 ? -1 : 1;
     for (int i = 0, way = first; i < 2; i++, way = -way) {
         double most = greater(nudge, least);
         if (vec_get(mover->delta, axis) * way < 0) most = vec_get(beside, axis) == way ? least : 0;
         Opening opening;
         if (most > 0 && find_opening(mover, contact, ahead, vec_on(axis, way), most, &opening) &&
-            body_distance(body, &opening.mouth) < shortest - contact->allowance) {
+            body_distance(body, &opening.mouth) < shortest - contact->slop) {
             best = opening.mouth;
             shortest = body_distance(body, &best);
         }
@@ -94,8 +94,8 @@ static bool slide_to_gap(Mover *mover, Slide *slide, const Contact *wall) {
     if (vec_is_zero(along) || vec_dot(push, ahead) <= 0) return false;
     Vec way = vec_unit(along);
     Opening gap;
-    if (!find_opening(mover, wall, ahead, way, vec_magnitude(along), &gap)) return false;
-    double left = greater(vec_magnitude(along) - body_distance(&mover->route.body, &gap.mouth), 0);
+    if (!find_opening(mover, wall, ahead, way, vec_norm_inf(along), &gap)) return false;
+    double left = greater(vec_norm_inf(along) - body_distance(&mover->route.body, &gap.mouth), 0);
     slide->rest = vec_add(vec_scale(way, left), push);
     go_through(mover, &gap.mouth, ahead, &slide->rest);
     return true;
@@ -117,7 +117,7 @@ static bool stay_in_gap(Mover *mover, Slide *slide, const Contact *lip) {
         return false;
     // It is a gap, and no lone corner, if it has another side.
     Leg leg;
-    cast_leg_by(mover->route.query, &gap.lip, vec_scale(back, half_width), NO_GUIDE, &leg);
+    cast_leg_by(mover->route.query, &gap.lip, vec_scale(back, half_width), NO_SLIDE_PLANE, &leg);
     if (leg.outcome != LEG_BLOCKED) return false;
     report_contact(mover, lip);
     mover->move->next_delta = vec_with(mover->move->next_delta, across, 0);

@@ -1,6 +1,6 @@
 #include "mover/fast_paths.h"
 
-#include "mover/footing.h"
+#include "mover/ground_info.h"
 #include "mover/stride.h"
 #include "mover/tile_moves.h"
 
@@ -12,44 +12,45 @@ typedef struct {
 
 // Adds to an empty stand. False unless the body stands well within one facet, and is clear of the
 // pieces that have it.
-static bool find_stand(const Query *query, const Frame *frame, const Body *body, double run,
-                       double doubt, Stand *stand) {
+static bool find_stand(const Query *query, const UpBasis *basis, const Body *body, double run,
+                       double margin, Stand *stand) {
     PieceSearch search;
-    search_pieces(&search, query, box_pad(body_bounds(body), doubt));
+    search_pieces(&search, query, box_pad(body_bounds(body), margin));
     for (const Piece *piece; stand->count <= 2 && (piece = next_piece(&search));) {
-        if (pair_stays_apart(body, body, search.shape, piece, doubt)) continue;
+        if (pair_stays_apart(body, body, search.shape, piece, margin)) continue;
         stand->count +=
-            pair_contacts(body, search.shape, piece, frame->up, 0, stand->contacts + stand->count);
+            pair_contacts(body, search.shape, piece, basis->up, 0, stand->contacts + stand->count);
         if (stand->count > 0 && contact_is_arc(stand->contacts)) return false;
     }
     const Contact *first = stand->contacts;
-    if (stand->count == 0 || stand->count > 2 || !is_floor(frame, contact_normal(first)))
+    if (stand->count == 0 || stand->count > 2 || !is_floor(basis, contact_normal(first)))
         return false;
     int side = run < 0 ? -1 : 1;
     for (const Contact *contact = first; contact < first + stand->count; contact++) {
         const Facet *facet = &contact->facet;
-        double room = doubt + contact->allowance;
-        if (contact_is_arc(contact) || contact_reach(contact, side) <= fabs(run) + room ||
-            contact_reach(contact, -side) <= room || (run != 0 && fabs(run) <= room) ||
+        double clearance = margin + contact->slop;
+        if (contact_is_arc(contact) || contact_reach(contact, side) <= fabs(run) + clearance ||
+            contact_reach(contact, -side) <= clearance || (run != 0 && fabs(run) <= clearance) ||
             !facet_blocks(facet) || pair_overlaps(body, facet->shape, facet->piece))
             return false;
     }
     return stand->count == 1 ||
            (vec_equal(first[0].point, first[1].point) && first[0].width + first[1].width == 0 &&
-            vec_equal(contact_normal(&first[0]), frame->up) &&
-            vec_equal(contact_normal(&first[1]), frame->up));
+            vec_equal(contact_normal(&first[0]), basis->up) &&
+            vec_equal(contact_normal(&first[1]), basis->up));
 }
 
 // Whether nothing but the pieces of two facets is near the way, not even a sensor.
-INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, double doubt,
+INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, double margin,
                         const Facet *a, const Facet *b) {
-    Box region = box_pad(box_union(body_bounds(from), body_bounds(to)), doubt);
+    Box region = box_pad(box_union(body_bounds(from), body_bounds(to)), margin);
     for (int i = 0; i < query->near_count; i++) {
         const Shape *shape = query->near_shapes[i];
         if (!boxes_meet(shape->piece.bounds, region)) continue;
         bool stood_on = shape == a->shape || shape == b->shape;
         if (!shape->outline) {
-            if (!stood_on && !pair_stays_apart(from, to, shape, &shape->piece, doubt)) return false;
+            if (!stood_on && !pair_stays_apart(from, to, shape, &shape->piece, margin))
+                return false;
             continue;
         }
         if (!stood_on && body_overlaps(from, shape)) return false;
@@ -57,24 +58,24 @@ INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, do
         search_edges_in(&search, shape->outline, region);
         for (const Piece *edge; (edge = next_edge(&search));)
             if (edge != a->piece && edge != b->piece &&
-                !pair_stays_apart(from, to, shape, edge, doubt))
+                !pair_stays_apart(from, to, shape, edge, margin))
                 return false;
     }
     return box_contains(query->region, region);
 }
 
-INLINE bool walk_on_one_facet(const PlainMove *asked, const Frame *frame, const Stand *stand,
+INLINE bool walk_on_one_facet(const PlainMove *asked, const UpBasis *basis, const Stand *stand,
                               Move *move) {
     const Body *body = asked->body;
     const Contact *floor = &stand->contacts[0], *other = &stand->contacts[stand->count - 1];
-    double run = run_of(frame, asked->delta), descent = descent_toward(frame, floor, sign_of(run));
+    double run = run_of(basis, asked->delta), descent = descent_toward(basis, floor, sign_of(run));
     if (descent > 0 && !asked->rules->stick) return false;
     Body end = *body;
     if (run != 0) {
-        Walker walker = walker_for(frame, body, run);
-        end = plan_stride(frame, body, &walker, floor, INFINITY).target;
+        Walker walker = walker_for(basis, body, run);
+        end = plan_stride(basis, body, &walker, floor, INFINITY).target;
     }
-    if (!is_way_open(asked->query, body, &end, asked->doubt, &floor->facet, &other->facet))
+    if (!is_way_open(asked->query, body, &end, asked->margin, &floor->facet, &other->facet))
         return false;
     int64_t id = contact_id(contact_id(other) < contact_id(floor) ? other : floor);
     finish_walk(
@@ -86,18 +87,18 @@ INLINE bool walk_on_one_facet(const PlainMove *asked, const Frame *frame, const 
 INLINE bool fly_over_slopes(const PlainMove *asked, Move *move) {
     const Facet none = {.shape = NULL};
     Body end = body_shift(*asked->body, asked->delta);
-    if (!is_way_open(asked->query, asked->body, &end, asked->doubt, &none, &none)) return false;
+    if (!is_way_open(asked->query, asked->body, &end, asked->margin, &none, &none)) return false;
     fly_freely(body_position(asked->body), asked->delta, move);
     return true;
 }
 
 static OUT_OF_LINE bool try_slope_moves(const PlainMove *asked, bool may_walk, Move *move) {
-    const Frame frame = {asked->rules->up, asked->rules->limit};
+    const UpBasis basis = {asked->rules->up, asked->rules->limit};
     Stand stand;
     stand.count = 0;
-    if (may_walk && find_stand(asked->query, &frame, asked->body, run_of(&frame, asked->delta),
-                               asked->doubt, &stand))
-        return walk_on_one_facet(asked, &frame, &stand, move);
+    if (may_walk && find_stand(asked->query, &basis, asked->body, run_of(&basis, asked->delta),
+                               asked->margin, &stand))
+        return walk_on_one_facet(asked, &basis, &stand, move);
     return stand.count == 0 && fly_over_slopes(asked, move);
 }
 
@@ -109,12 +110,12 @@ INLINE bool is_open_air(const Query *query, Box region) {
 }
 
 // Whatever is further than this from a body is of no concern to any stage of the mover.
-INLINE double doubt_at(double scale, Vec span) {
+INLINE double filter_margin(double scale, Vec span) {
     return (2 * user_tolerance(scale, span)) + search_margin(scale);
 }
 
 bool is_open_air_around(const Query *query, const Box *region) {
-    Box around = box_pad(*region, doubt_at(box_magnitude(*region), (Vec){INFINITY, INFINITY}));
+    Box around = box_pad(*region, filter_margin(box_norm_inf(*region), (Vec){INFINITY, INFINITY}));
     return query->near_count >= 0 && box_contains(query->region, around) &&
            is_open_air(query, around);
 }
@@ -122,22 +123,22 @@ bool is_open_air_around(const Query *query, const Box *region) {
 bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
                     const MoveLog *log, Move *move) {
     Box reach = body_cast_by(body, delta).reach;
-    double doubt = doubt_at(box_magnitude(reach), body_span(body));
-    reach = box_pad(reach, doubt);
+    double margin = filter_margin(box_norm_inf(reach), body_span(body));
+    reach = box_pad(reach, margin);
     if (query->near_count < 0 || !box_contains(query->region, reach)) return false;
     if (is_open_air(query, reach)) {
         fly_freely(body_position(body), delta, move);
         return true;
     }
 
-    const Frame frame = {rules->up, rules->limit};
-    double run = run_of(&frame, delta);
-    if (vec_is_zero(frame.up) || rules->response != RESPONSE_SLIDE || rules->drop_through ||
-        (run != 0 && fabs(run) <= doubt))
+    const UpBasis basis = {rules->up, rules->limit};
+    double run = run_of(&basis, delta);
+    if (vec_is_zero(basis.up) || rules->response != RESPONSE_SLIDE || rules->drop_through ||
+        (run != 0 && fabs(run) <= margin))
         return false;
-    const PlainMove asked = {query, rules, body, delta, log, doubt, reach};
-    bool upright = fabs(frame.up.y) == 1 && frame.up.x == 0 && !body->hull;
-    bool may_walk = rise_of(&frame, delta) <= 0;
+    const PlainMove asked = {query, rules, body, delta, log, margin, reach};
+    bool upright = fabs(basis.up.y) == 1 && basis.up.x == 0 && !body->hull;
+    bool may_walk = rise_of(&basis, delta) <= 0;
     PlainWalk walk;
     if (upright && may_walk && walk_on_level_boxes(&asked, body, delta.x, &walk)) {
         finish_walk(&asked, &walk, move);

@@ -13,22 +13,22 @@ typedef struct {
     bool landed;
 } Flight;
 
-Vec clip(const Frame *frame, Vec motion, Vec normal) {
+Vec clip(const UpBasis *basis, Vec motion, Vec normal) {
     if (vec_dot(motion, normal) >= 0) return motion;
-    if (vec_is_zero(frame->up) || surface_kind(frame, normal) != SURFACE_WALL)
+    if (vec_is_zero(basis->up) || surface_kind(basis, normal) != SURFACE_WALL)
         return project_on(motion, normal);
 
     // Pushing at a wall changes no rise and no fall. If that leads away from the wall, the level
     // part is cut to fit. If it leads into the wall, the push is dropped and the rest slides.
-    double rise = rise_of(frame, motion), lean = run_of(frame, normal);
-    double away = rise * rise_of(frame, normal);
-    if (away >= 0) return frame_vec(frame, -away / lean, rise);
-    return project_on(run_of(frame, motion) * lean < 0 ? frame_vec(frame, 0, rise) : motion,
+    double rise = rise_of(basis, motion), lean = run_of(basis, normal);
+    double away = rise * rise_of(basis, normal);
+    if (away >= 0) return basis_vec(basis, -away / lean, rise);
+    return project_on(run_of(basis, motion) * lean < 0 ? basis_vec(basis, 0, rise) : motion,
                       normal);
 }
 
-static Vec without_fall(const Frame *frame, Vec motion) {
-    return frame_vec(frame, run_of(frame, motion), greater(rise_of(frame, motion), 0));
+static Vec without_fall(const UpBasis *basis, Vec motion) {
+    return basis_vec(basis, run_of(basis, motion), greater(rise_of(basis, motion), 0));
 }
 
 // The motion that a contact is judged by. At the very end of a move, none is left.
@@ -42,12 +42,12 @@ static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *me
                            Obstacles *obstacles) {
     Mover *mover = flight->mover;
     Vec motion = motion_of(flight, slide);
-    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->frame.up, 0,
+    if (!find_obstacles(mover->route.query, &mover->route.body, motion, mover->basis.up, 0,
                         obstacles))
         obstacles->first = *met;
-    ease_onto_axis(mover->route.query, &mover->route.body, &obstacles->first);
+    snap_onto_axis(mover->route.query, &mover->route.body, &obstacles->first);
     Vec beside = contact_exists(&obstacles->second) ? contact_normal(&obstacles->second)
-                                                    : slide->guide.normal;
+                                                    : slide->plane.normal;
     if (!correct_corner(mover, &obstacles->first, motion, beside, &slide->rest)) return true;
     slide->touched = (Vec){0, 0};
     return false;
@@ -55,24 +55,24 @@ static bool meet_obstacles(const Flight *flight, Slide *slide, const Contact *me
 
 static bool stop_policy(void *context, Slide *slide, const Contact *met) {
     Mover *mover = ((Flight *)context)->mover;
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Obstacles obstacles;
     if (!meet_obstacles(context, slide, met, &obstacles)) return true;
     report_contact(mover, &obstacles.first);
     Vec normal = contact_normal(&obstacles.first), *next = &mover->move->next_delta, wish = *next;
-    *next = is_floor(frame, normal) ? without_fall(frame, wish) : clip(frame, wish, normal);
+    *next = is_floor(basis, normal) ? without_fall(basis, wish) : clip(basis, wish, normal);
     if (!contact_exists(&obstacles.second)) return false;
     report_contact(mover, &obstacles.second);
     Vec other = contact_normal(&obstacles.second);
-    if (is_floor(frame, other) || !goes_into(*next, other)) return false;
-    *next = clip(frame, wish, other);
+    if (is_floor(basis, other) || !goes_into(*next, other)) return false;
+    *next = clip(basis, wish, other);
     if (goes_into(*next, normal)) *next = (Vec){0, 0};
     return false;
 }
 
 // A restitution over 1 compounds, so the speed is held to what a caller may pass in.
 static Vec limit_speed(Vec motion) {
-    double speed = vec_magnitude(motion);
+    double speed = vec_norm_inf(motion);
     if (speed <= MAX_COORDINATE) return motion;
     return (Vec){motion.x / speed * MAX_COORDINATE, motion.y / speed * MAX_COORDINATE};
 }
@@ -92,7 +92,7 @@ static double restitution_at(const Mover *mover, const Contact *contact) {
 static bool can_slide(Vec motion, const Contact *a, const Contact *b) {
     Vec slide = project_on(motion, contact_normal(a));
     return !goes_into(slide, contact_normal(b)) &&
-           vec_magnitude(slide) > PARALLEL * vec_magnitude(motion);
+           vec_norm_inf(slide) > PARALLEL * vec_norm_inf(motion);
 }
 
 // A bounce keeps what a slide would, and sends the rest back. So in a corner that leaves no slide,
@@ -131,32 +131,32 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
 // A slide ends in a corner: where it would go back into the surface that it has just touched, or
 // against the move's delta. A wall may take a body back, as the body's own rise or fall demands.
 static bool is_cornered(const Flight *flight, const Slide *slide, Vec normal) {
-    const Frame *frame = &flight->mover->frame;
+    const UpBasis *basis = &flight->mover->basis;
     Vec way = motion_of(flight, slide);
     if (goes_into(way, slide->touched)) return true;
     Vec delta = flight->mover->delta;
-    bool demanded = sign_of(rise_of(frame, way)) * sign_of(rise_of(frame, delta)) > 0 &&
-                    surface_kind(frame, normal) == SURFACE_WALL;
-    return !demanded && !vec_is_zero(slide->guide.normal) && !vec_is_zero(way) &&
+    bool demanded = sign_of(rise_of(basis, way)) * sign_of(rise_of(basis, delta)) > 0 &&
+                    surface_kind(basis, normal) == SURFACE_WALL;
+    return !demanded && !vec_is_zero(slide->plane.normal) && !vec_is_zero(way) &&
            vec_dot(vec_unit(way), delta) < 0;
 }
 
 static bool land(Flight *flight, Slide *slide, const Contact *floor) {
     Mover *mover = flight->mover;
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Vec *next = &mover->move->next_delta;
     report_contact_as(mover, floor, SURFACE_FLOOR);
-    *next = without_fall(frame, *next);
-    slide->rest = without_fall(frame, slide->rest);
+    *next = without_fall(basis, *next);
+    slide->rest = without_fall(basis, slide->rest);
     // Speed that a slide gave it against its push would walk it away, to come back in the next
     // move.
-    if (run_of(frame, *next) * sign_of(run_of(frame, mover->delta)) < 0) {
-        *next = frame_vec(frame, 0, rise_of(frame, *next));
-        slide->rest = frame_vec(frame, 0, rise_of(frame, slide->rest));
+    if (run_of(basis, *next) * sign_of(run_of(basis, mover->delta)) < 0) {
+        *next = basis_vec(basis, 0, rise_of(basis, *next));
+        slide->rest = basis_vec(basis, 0, rise_of(basis, slide->rest));
     }
     // A ceiling that has led the body down to the floor leaves it no way along that floor.
-    Vec along = vec_scale(contact_tangent(floor, 1), run_of(frame, *next));
-    if (goes_into(along, slide->touched) && surface_kind(frame, slide->touched) == SURFACE_CEILING)
+    Vec along = vec_scale(contact_tangent(floor, 1), run_of(basis, *next));
+    if (goes_into(along, slide->touched) && surface_kind(basis, slide->touched) == SURFACE_CEILING)
         *next = slide->rest = (Vec){0, 0};
     flight->landed = true;
     return false;
@@ -166,30 +166,30 @@ static bool land(Flight *flight, Slide *slide, const Contact *floor) {
 // user's rounding would decide which flags a body gets in the corner between them.
 static void report_corner(const Flight *flight, const Slide *slide, Vec normal) {
     Mover *mover = flight->mover;
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Obstacles close;
-    if (vec_is_zero(frame->up) ||
-        !find_obstacles(mover->route.query, &mover->route.body, motion_of(flight, slide), frame->up,
+    if (vec_is_zero(basis->up) ||
+        !find_obstacles(mover->route.query, &mover->route.body, motion_of(flight, slide), basis->up,
                         mover->tolerance, &close) ||
         !contact_exists(&close.second))
         return;
-    SurfaceKind met = surface_kind(frame, normal);
+    SurfaceKind met = surface_kind(basis, normal);
     const Contact *other =
-        surface_kind(frame, contact_normal(&close.first)) == met ? &close.second : &close.first;
-    SurfaceKind kind = surface_kind(frame, contact_normal(other));
+        surface_kind(basis, contact_normal(&close.first)) == met ? &close.second : &close.first;
+    SurfaceKind kind = surface_kind(basis, contact_normal(other));
     if (kind != met && kind != SURFACE_FLOOR) report_contact(mover, other);
 }
 
 static bool slide_policy(void *context, Slide *slide, const Contact *met) {
     Flight *flight = context;
     Mover *mover = flight->mover;
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Obstacles obstacles;
     if (!meet_obstacles(flight, slide, met, &obstacles)) return true;
     const Contact *contact = &obstacles.first;
     Vec normal = contact_normal(contact), *next = &mover->move->next_delta;
-    if (is_floor(frame, normal) ||
-        (is_steep(frame, normal) && rise_of(frame, *next) < 0 && is_step(mover, contact)))
+    if (is_floor(basis, normal) ||
+        (is_steep(basis, normal) && rise_of(basis, *next) < 0 && is_step(mover, contact)))
         return land(flight, slide, contact);
     if (enter_gap(mover, slide, contact)) return true;
 
@@ -199,15 +199,15 @@ static bool slide_policy(void *context, Slide *slide, const Contact *met) {
         flight->wish = slide->rest;
         flight->next_wish = *next;
     }
-    slide->rest = clip(frame, flight->wish, normal);
-    *next = clip(frame, flight->next_wish, normal);
+    slide->rest = clip(basis, flight->wish, normal);
+    *next = clip(basis, flight->next_wish, normal);
     bool cornered = is_cornered(flight, slide, normal);
     slide_along(slide, contact);
     if (cornered) *next = (Vec){0, 0};
     return !cornered;
 }
 
-bool fly(Mover *mover, Vec *rest, Guide guide) {
+bool fly(Mover *mover, Vec *rest, SlidePlane plane) {
     static const Policy policies[] = {[RESPONSE_SLIDE] = slide_policy,
                                       [RESPONSE_STOP] = stop_policy,
                                       [RESPONSE_BOUNCE] = bounce_policy};
@@ -215,7 +215,7 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
     Slide slide = {.route = &mover->route,
                    .rest = *rest,
                    .goal = vec_add(body_position(&mover->route.body), *rest),
-                   .guide = guide,
+                   .plane = plane,
                    .slack = mover->tolerance};
     Policy policy = policies[mover->rules->response];
     // To end within the tolerance of a surface is to meet it. Otherwise the user's rounding would
@@ -223,7 +223,7 @@ bool fly(Mover *mover, Vec *rest, Guide guide) {
     Route *route = &mover->route;
     Leg leg;
     if (run_slide(&slide, policy, &flight) &&
-        is_about_to_meet(route->query, &route->body, mover->move->next_delta, slide.guide,
+        is_about_to_meet(route->query, &route->body, mover->move->next_delta, slide.plane,
                          mover->tolerance, &leg)) {
         const Body end = route->body;
         route->body = leg.end;

@@ -11,7 +11,7 @@ static bool get_free(Mover *mover) {
         log_sensors(route->log, route->query, &route->body, &route->body);
     if (!overlaps_any(route->query, &route->body, 0)) return true;
     Body freed = route->body;
-    if (!push_out(route->query, mover->frame.up, &freed)) return false;
+    if (!push_out(route->query, mover->basis.up, &freed)) return false;
     advance(route, &freed);
     return true;
 }
@@ -30,57 +30,57 @@ static unsigned one_way_floors(Vec up) {
 // Leaves the one-way floors out of the query. Returns the delta for a body that then drops: it must
 // end under its floor by more than the tolerance, and keep falling faster than that floor descends.
 static Vec drop_through(Mover *mover, Query *query, Vec delta) {
-    const Frame *frame = &mover->frame;
-    double run = run_of(frame, delta), rise = rise_of(frame, delta);
+    const UpBasis *basis = &mover->basis;
+    double run = run_of(basis, delta), rise = rise_of(basis, delta);
     Move scratch = *mover->move;
     Mover trial = *mover;
     trial.move = &scratch;
     trial.route.log = NULL;
     const Contact *floor =
         mover->rules->response == RESPONSE_SLIDE && rise <= 0 ? settle(&trial) : NULL;
-    double least = floor ? 4 * mover->tolerance / rise_of(frame, contact_normal(floor)) : 0;
+    double least = floor ? 4 * mover->tolerance / rise_of(basis, contact_normal(floor)) : 0;
     if (floor) walk(&trial, run, true);
-    query->excluded |= one_way_floors(frame->up);
+    query->excluded |= one_way_floors(basis->up);
     if (!floor || settle(mover)) return delta;
     double fall = greater(-rise, least) + (fabs(run) * trial.steepest_descent);
-    return frame_vec(frame, run, -lesser(fall, MAX_COORDINATE));
+    return basis_vec(basis, run, -lesser(fall, MAX_COORDINATE));
 }
 
 // Spends the level part along the ground. Any upward part counts the height gained that way.
 static Vec walk_rest(Mover *mover, Vec rest) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     const Body start = mover->route.body;
-    double rise = rise_of(frame, rest);
-    double run = walk(mover, run_of(frame, rest), mover->rules->stick && rise == 0);
+    double rise = rise_of(basis, rest);
+    double run = walk(mover, run_of(basis, rest), mover->rules->stick && rise == 0);
     if (rise != 0)
-        rise = greater(rise - rise_of(frame, body_offset(&start, &mover->route.body)), 0);
-    return frame_vec(frame, run, rise);
+        rise = greater(rise - rise_of(basis, body_offset(&start, &mover->route.body)), 0);
+    return basis_vec(basis, run, rise);
 }
 
 // The support stops a fall.
 static void stand_on(Mover *mover, const Contact *support) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Vec *next = &mover->move->next_delta;
-    if (rise_of(frame, *next) >= 0) return;
+    if (rise_of(basis, *next) >= 0) return;
     report_contact_as(mover, support, SURFACE_FLOOR);
-    *next = frame_vec(frame, run_of(frame, *next), 0);
+    *next = basis_vec(basis, run_of(basis, *next), 0);
 }
 
 static void walk_and_fly(Mover *mover, Vec rest) {
-    const Frame *frame = &mover->frame;
-    const Contact *support = rise_of(frame, rest) <= 0 ? settle(mover) : NULL;
+    const UpBasis *basis = &mover->basis;
+    const Contact *support = rise_of(basis, rest) <= 0 ? settle(mover) : NULL;
     if (support) {
         stand_on(mover, support);
-        if (rise_of(frame, rest) < 0) rest = frame_vec(frame, run_of(frame, rest), 0);
+        if (rise_of(basis, rest) < 0) rest = basis_vec(basis, run_of(basis, rest), 0);
     }
-    Guide guide = NO_GUIDE;
+    SlidePlane plane = NO_SLIDE_PLANE;
     for (bool grounded = support; may_go_on(&mover->route); grounded = true) {
         if (grounded) {
             rest = walk_rest(mover, rest);
             if (vec_is_zero(rest)) break;
-            guide = guide_facing(frame->up, &mover->route.body);
+            plane = slide_plane_facing(basis->up, &mover->route.body);
         }
-        if (!fly(mover, &rest, guide)) break;
+        if (!fly(mover, &rest, plane)) break;
     }
 }
 
@@ -97,31 +97,31 @@ static bool is_clear(const Query *query, const Body *body) {
 #endif
 
 static void come_to_rest(Mover *mover, const Body *start) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Move *move = mover->move;
     Body *body = &mover->route.body;
     // A body that is held back would otherwise tremble by an ulp or two from frame to frame.
-    if (body_distance(start, body) <= mover->resting_allowance) *body = *start;
+    if (body_distance(start, body) <= mover->resting_slop) *body = *start;
     bool slides = mover->rules->response == RESPONSE_SLIDE;
     const Body end = *body;
-    const Contact *support = vec_is_zero(frame->up) ? NULL : settle(mover);
+    const Contact *support = vec_is_zero(basis->up) ? NULL : settle(mover);
     if (support) report_support(mover, support);
     if (support && slides &&
-        lesser(rise_of(frame, mover->delta), rise_of(frame, move->next_delta)) < 0) {
+        lesser(rise_of(basis, mover->delta), rise_of(basis, move->next_delta)) < 0) {
         stand_on(mover, support);
     } else {
         *body = end;
     }
     ASSERT(is_clear(mover->route.query, body));
-    move->position = vec_tidy(body_position(body));
-    move->next_delta = vec_tidy(move->next_delta);
+    move->position = vec_clear_negative_zero(body_position(body));
+    move->next_delta = vec_clear_negative_zero(move->next_delta);
 }
 
 static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta, double share,
                       const MoveLog *log, Move *move) {
     Mover mover;
     mover.rules = rules;
-    mover.frame = (Frame){rules->up, rules->limit};
+    mover.basis = (UpBasis){rules->up, rules->limit};
     mover.route = route_from(query, body);
     mover.route.log = log;
     mover.delta = delta;
@@ -129,8 +129,8 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     mover.nudge_left = rules->nudge;
     mover.move = move;
     mover.first_contact = log->contacts->count;
-    mover.resting_allowance = mover.steepest_descent = 0;
-    mover.has_footing = false;
+    mover.resting_slop = mover.steepest_descent = 0;
+    mover.has_ground_info = false;
 
     // A body that drops through one-way floors is not held back by them on its way out of a solid.
     unsigned excluded = query->excluded;
@@ -149,7 +149,7 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     if (rules->response == RESPONSE_SLIDE && !vec_is_zero(rules->up)) {
         if (!vec_is_zero(delta)) walk_and_fly(&mover, delta);
     } else {
-        fly(&mover, &delta, NO_GUIDE);
+        fly(&mover, &delta, NO_SLIDE_PLANE);
     }
     come_to_rest(&mover, &start);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "contact/contact.h"
-#include "geometry/steepness.h"
+#include "geometry/angles/steepness.h"
 
 typedef enum { RESPONSE_SLIDE, RESPONSE_STOP, RESPONSE_BOUNCE } Response;
 
@@ -38,7 +38,7 @@ INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec d
     Vec up = {fabs(rules->up.x), fabs(rules->up.y)};
     double slope = world->outline_count > 0 ? fabs(vec_cross(delta, rules->up)) : 0;
     Box reach = box_grow(cast_of_box(box, delta).reach, vec_scale(up, rules->step_height + slope));
-    return box_pad(reach, 4 * user_tolerance(box_magnitude(reach), box_size(box)));
+    return box_pad(reach, 4 * user_tolerance(box_norm_inf(reach), box_size(box)));
 }
 
 // The same for any body. To one that is round, even the corner of a box is a slope.
@@ -66,8 +66,8 @@ bool is_open_air_around(const Query *query, const Box *region);
 // Makes such a move.
 INLINE void fly_freely(Vec position, Vec delta, Move *move) {
     *move = (Move){.floor_id = -1};
-    move->position = vec_tidy(vec_add(position, delta));
-    move->next_delta = vec_tidy(delta);
+    move->position = vec_clear_negative_zero(vec_add(position, delta));
+    move->next_delta = vec_clear_negative_zero(delta);
 }
 
 // Fills an empty list of ListEntry with the surfaces that a body rests against, the widest first.

@@ -50,7 +50,7 @@ bool world_carry(World *world, const MoveRules *rules, int32_t *slots, int32_t c
     for (ptrdiff_t i = 0; i < count; i++) {
         Vec delta = deltas[i * stride];
         table.platforms[i] = (Platform){world_shape(world, slots[i])->id, {.delta = delta}};
-        table.traffic.longest = greater(table.traffic.longest, vec_magnitude(delta));
+        table.traffic.longest = greater(table.traffic.longest, vec_norm_inf(delta));
     }
     sort_items(table.platforms, (size_t)count, sizeof(Platform), by_id, NULL);
     Query query;

@@ -1,8 +1,8 @@
 // What the fast paths share. Private to mover/.
 #pragma once
 
-#include "mover/frame.h"
 #include "mover/mover.h"
+#include "mover/up_basis.h"
 
 // A move that slides, with an up and with its query's shapes listed.
 typedef struct {
@@ -11,8 +11,8 @@ typedef struct {
     const Body *body;
     Vec delta;
     const MoveLog *log;
-    double doubt; // whatever is further off than this is of no concern to any stage of the mover
-    Box reach;    // with the doubt
+    double margin; // whatever is further off than this is of no concern to any stage of the mover
+    Box reach;     // with the doubt
 } PlainMove;
 
 // A way that stays on floors, with nothing in it.
@@ -28,13 +28,13 @@ INLINE void note_contact(const PlainMove *asked, int64_t id, Vec normal) {
 }
 
 INLINE void finish_walk(const PlainMove *asked, const PlainWalk *walk, Move *move) {
-    const Frame frame = {asked->rules->up, asked->rules->limit};
+    const UpBasis basis = {asked->rules->up, asked->rules->limit};
     Vec delta = asked->delta;
-    bool falling = rise_of(&frame, delta) < 0;
+    bool falling = rise_of(&basis, delta) < 0;
     if (falling || walk->uphill) note_contact(asked, walk->first_floor, walk->normal);
-    *move = (Move){.position = vec_tidy(walk->end),
-                   .next_delta =
-                       vec_tidy(falling ? frame_vec(&frame, run_of(&frame, delta), 0) : delta),
+    *move = (Move){.position = vec_clear_negative_zero(walk->end),
+                   .next_delta = vec_clear_negative_zero(
+                       falling ? basis_vec(&basis, run_of(&basis, delta), 0) : delta),
                    .floor_normal = walk->normal,
                    .floor_id = walk->last_floor,
                    .on_floor = true};

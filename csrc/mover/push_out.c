@@ -1,20 +1,21 @@
 #include "mover/push_out.h"
 
-#include "contact/exit.h"
+#include "contact/free_position.h"
 #include "contact/leg.h"
+#include "contact/min_translation.h"
 #include "contact/nearby.h"
 #include "contact/place.h"
-#include "contact/room.h"
 
 // The length of the move that frees the body along an axis, or infinity.
 static double way_out(const Query *query, const Body *start, Vec direction, Body *end) {
     double longest = fabs(vec_dot(body_span(start), direction)) + ulp(body_scale(start));
-    Exit exit;
-    if (!exit_along(query, start, direction, longest, &exit) || is_in_solid(query, &exit.body))
+    MinTranslation mtv;
+    if (!min_translation_along(query, start, direction, longest, &mtv) ||
+        is_in_solid(query, &mtv.body))
         return INFINITY;
     Leg leg;
-    cast_leg_to(query, start, &exit.body, NO_GUIDE, &leg);
-    *end = exit.body;
+    cast_leg_to(query, start, &mtv.body, NO_SLIDE_PLANE, &leg);
+    *end = mtv.body;
     return leg.outcome != LEG_DONE && has_moved(end, &leg.end) ? INFINITY
                                                                : body_distance(start, end);
 }
@@ -22,7 +23,7 @@ static double way_out(const Query *query, const Body *start, Vec direction, Body
 bool push_out(const Query *query, Vec up, Body *body) {
     // The user's rounding comes first: the shortest way out of a floor and a kerb at once would be
     // over the kerb. This is also what keeps a body on the blocking side of a one-way shape.
-    body_place(query, body, (Arrival){.error = body_tolerance(body)});
+    body_place(query, body, (PlaceContext){.error = body_tolerance(body)});
     if (!is_in_solid(query, body)) return true;
 
     up = first_way_out(up);
@@ -34,12 +35,12 @@ bool push_out(const Query *query, Vec up, Body *body) {
     for (int i = 0; i < COUNT_OF(directions) && body_is_box(body); i++) {
         Body end;
         double length = way_out(query, &start, directions[i], &end);
-        if (length < shortest - allowance(body_scale(&start))) {
+        if (length < shortest - contact_slop(body_scale(&start))) {
             shortest = length;
             *body = end;
         }
     }
     if (shortest < INFINITY) return true;
     Box range = box_grow(box_of_point(body_position(&start)), body_span(&start));
-    return find_room(query, &start, range, up, body);
+    return find_nearest_free_position(query, &start, range, up, body);
 }

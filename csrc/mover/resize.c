@@ -1,6 +1,6 @@
+#include "contact/free_position.h"
 #include "contact/place.h"
-#include "contact/room.h"
-#include "mover/footing.h"
+#include "mover/ground_info.h"
 #include "mover/mover.h"
 #include "mover/push_out.h"
 
@@ -15,11 +15,11 @@ static double keeping_anchor(double position, double other_end, double anchor) {
 }
 
 // Without this, rounding would lift a body off its floor, an ulp for each change of size.
-static void seat_on_floor(const Query *query, Vec up, Body *body) {
-    Footing footing;
-    find_footing(query, &(Frame){up, ANY_SLOPE}, body, &footing);
-    if (contact_exists(&footing.floor))
-        move_if_clear(query, body, body_seat(body, &footing.floor.facet));
+static void snap_to_floor(const Query *query, Vec up, Body *body) {
+    GroundInfo ground;
+    find_ground_info(query, &(UpBasis){up, ANY_SLOPE}, body, &ground);
+    if (contact_exists(&ground.floor))
+        move_if_clear(query, body, snap_to_facet(body, &ground.floor.facet));
 }
 
 bool world_resize(const World *world, Vec up, Filter filter, Body *resized, Vec new_size,
@@ -30,7 +30,7 @@ bool world_resize(const World *world, Vec up, Filter filter, Body *resized, Vec 
     query_init(&query, world, filter, IS_SENSOR, box_grow(body_bounds(&old), new_size),
                (Vec){0, 0});
     // The user's rounding may have left it in its floor, where a taller body would have no room.
-    body_place(&query, &old, (Arrival){.error = body_tolerance(&old)});
+    body_place(&query, &old, (PlaceContext){.error = body_tolerance(&old)});
 
     Vec start = body_position(&old);
     Vec other_end = {keeping_max(start.x, size.x, new_size.x),
@@ -39,8 +39,8 @@ bool world_resize(const World *world, Vec up, Filter filter, Body *resized, Vec 
     Vec wanted = {keeping_anchor(start.x, other_end.x, anchor.x),
                   keeping_anchor(start.y, other_end.y, anchor.y)};
     Body body = body_shaped(body_at(box_clamp(range, wanted), new_size), old.radius, old.hull);
-    if (!find_room(&query, &old, range, first_way_out(up), &body)) return false;
-    if (!vec_is_zero(up) && !vec_equal(size, new_size)) seat_on_floor(&query, up, &body);
+    if (!find_nearest_free_position(&query, &old, range, first_way_out(up), &body)) return false;
+    if (!vec_is_zero(up) && !vec_equal(size, new_size)) snap_to_floor(&query, up, &body);
     *resized = body;
     return true;
 }

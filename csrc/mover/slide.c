@@ -18,7 +18,7 @@ bool run_slide(Slide *slide, Policy policy, void *context) {
     while (!vec_is_zero(slide->rest) && may_go_on(route)) {
         Body goal = body_moved_to(&route->body, slide->goal);
         Leg leg;
-        cast_leg(route->query, &route->body, &goal, slide->rest, slide->guide, &leg);
+        cast_leg(route->query, &route->body, &goal, slide->rest, slide->plane, &leg);
         double length = body_distance(&route->body, &leg.end);
         advance(route, &leg.end);
         if (route->idle_legs == 0 && length > slide->slack) slide->touched = (Vec){0, 0};

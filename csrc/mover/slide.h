@@ -6,11 +6,11 @@
 
 typedef struct {
     Route *route;
-    Vec rest;     // the motion that is left
-    Vec goal;     // the position after it; on an axis that nothing disturbs, it ends exactly there
-    Guide guide;  // the surface that it is sliding along
-    Vec touched;  // that surface's normal, if the body has not moved since it met it; or zero
-    double slack; // a leg that is no longer than this does not count as having moved
+    Vec rest; // the motion that is left
+    Vec goal; // the position after it; on an axis that nothing disturbs, it ends exactly there
+    SlidePlane plane; // the surface that it is sliding along
+    Vec touched;      // that surface's normal, if the body has not moved since it met it; or zero
+    double slack;     // a leg that is no longer than this does not count as having moved
 } Slide;
 
 // Changes `slide->rest` for a contact. Returns false to end the slide.
@@ -22,5 +22,5 @@ bool run_slide(Slide *slide, Policy policy, void *context);
 // For a policy that has turned the motion along a contact, or away from it.
 INLINE void slide_along(Slide *slide, const Contact *contact) {
     slide->touched = contact_normal(contact);
-    slide->guide = guide_along(contact, &slide->route->body);
+    slide->plane = slide_plane_along(contact, &slide->route->body);
 }

@@ -1,46 +1,46 @@
 // A move in progress, and its stages. Private to mover/.
 #pragma once
 
-#include "mover/footing.h"
+#include "mover/ground_info.h"
 #include "mover/slide.h"
 #include "mover/stride.h"
 
 typedef struct {
     const MoveRules *rules;
-    Frame frame;
+    UpBasis basis;
     Route route;
     Vec delta; // as it was asked for
     double tolerance;
     Vec nudge_left;
     Move *move;
-    size_t first_contact;     // this move's, in the log
-    double resting_allowance; // 0 until something blocks
-    double steepest_descent;  // of the floors walked down, for each unit of level way
-    bool has_footing;         // whether the one below was found, for the position below
-    Vec footing_position;
-    Footing footing;
+    size_t first_contact;    // this move's, in the log
+    double resting_slop;     // 0 until something blocks
+    double steepest_descent; // of the floors walked down, for each unit of level way
+    bool has_ground_info;    // whether the one below was found, for the position below
+    Vec ground_position;
+    GroundInfo ground;
 } Mover;
 
 // The footing of the body where it is now. It lasts until the next call.
-INLINE const Footing *mover_footing(Mover *mover) {
+INLINE const GroundInfo *mover_ground_info(Mover *mover) {
     const Body *body = &mover->route.body;
-    if (!mover->has_footing || !vec_equal(mover->footing_position, body_position(body)))
-        find_footing(mover->route.query, &mover->frame, body, &mover->footing);
-    mover->has_footing = true;
-    mover->footing_position = body_position(body);
-    return &mover->footing;
+    if (!mover->has_ground_info || !vec_equal(mover->ground_position, body_position(body)))
+        find_ground_info(mover->route.query, &mover->basis, body, &mover->ground);
+    mover->has_ground_info = true;
+    mover->ground_position = body_position(body);
+    return &mover->ground;
 }
 
 // Reports a contact in the move's list, and as `kind` in its flags.
 INLINE void report_contact_as(Mover *mover, const Contact *contact, SurfaceKind kind) {
     mover->move->on_wall |= kind == SURFACE_WALL;
     mover->move->on_ceiling |= kind == SURFACE_CEILING;
-    mover->resting_allowance = greater(mover->resting_allowance, contact->allowance);
+    mover->resting_slop = greater(mover->resting_slop, contact->slop);
     if (mover->route.log) log_contact(mover->route.log, mover->first_contact, contact);
 }
 
 INLINE void report_contact(Mover *mover, const Contact *contact) {
-    report_contact_as(mover, contact, surface_kind(&mover->frame, contact_normal(contact)));
+    report_contact_as(mover, contact, surface_kind(&mover->basis, contact_normal(contact)));
 }
 
 // support.c
@@ -57,9 +57,9 @@ void report_support(Mover *mover, const Contact *support);
 
 // Through the air, deflected by what it meets. True when a floor ends the flight of a sliding body,
 // with `rest` the part of the move that is left.
-bool fly(Mover *mover, Vec *rest, Guide guide);
+bool fly(Mover *mover, Vec *rest, SlidePlane plane);
 // What a surface that is no floor leaves of a sliding motion.
-Vec clip(const Frame *frame, Vec motion, Vec normal);
+Vec clip(const UpBasis *basis, Vec motion, Vec normal);
 
 // walk.c
 

@@ -10,27 +10,27 @@ static Route trial_of(const Mover *mover) {
 // The height of the lowest thing that the body stands on. A wedged body hangs below what holds it,
 // so its feet count.
 static double standing_height(Mover *mover) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     const Body *body = &mover->route.body;
-    const Footing *footing = mover_footing(mover);
-    const Contact *slope = contact_exists(&footing->floor) ? NULL : steep_slope(frame, footing);
+    const GroundInfo *ground = mover_ground_info(mover);
+    const Contact *slope = contact_exists(&ground->floor) ? NULL : steep_slope(basis, ground);
     Contact stop;
-    if (slope && is_wedged(mover->route.query, frame, body, slope, &stop))
-        return height_of_feet(frame, body);
+    if (slope && is_wedged(mover->route.query, basis, body, slope, &stop))
+        return height_of_feet(basis, body);
     double height = INFINITY;
-    const Contact *contacts[] = {&footing->floor, &footing->tracks[0], &footing->tracks[1]};
+    const Contact *contacts[] = {&ground->floor, &ground->tracks[0], &ground->tracks[1]};
     for (int i = 0; i < COUNT_OF(contacts); i++)
-        if (contact_exists(contacts[i])) height = lesser(height, height_of(frame, contacts[i]));
-    return height < INFINITY ? height : height_of_feet(frame, body);
+        if (contact_exists(contacts[i])) height = lesser(height, height_of(basis, contacts[i]));
+    return height < INFINITY ? height : height_of_feet(basis, body);
 }
 
 bool step_up(Mover *mover, Walker *walker, const Contact *riser) {
     const Contact first = *riser;
     double highest = standing_height(mover) + greater(mover->rules->step_height, mover->tolerance);
     Route trial = trial_of(mover);
-    Walker scout = tireless_walker(walker->side);
-    if (climb_up(&mover->frame, &trial, &scout, &first, highest) != CLIMB_DONE) return false;
-    if (climb_up(&mover->frame, &mover->route, walker, &first, highest) == CLIMB_PARTWAY)
+    Walker scout = unbounded_walker(walker->side);
+    if (climb_up(&mover->basis, &trial, &scout, &first, highest) != CLIMB_DONE) return false;
+    if (climb_up(&mover->basis, &mover->route, walker, &first, highest) == CLIMB_PARTWAY)
         walker->remaining = 0;
     return true;
 }
@@ -45,20 +45,20 @@ bool step_down(Mover *mover, Walker *walker, double height) {
         query_init_over(&wider, trial.query, around);
         trial.query = &wider;
     }
-    Walker scout = tireless_walker(walker->side);
-    if (climb_down(&mover->frame, &trial, &scout, lowest, &reached) != CLIMB_DONE) return false;
-    climb_down(&mover->frame, &mover->route, walker, lowest, &reached);
+    Walker scout = unbounded_walker(walker->side);
+    if (climb_down(&mover->basis, &trial, &scout, lowest, &reached) != CLIMB_DONE) return false;
+    climb_down(&mover->basis, &mover->route, walker, lowest, &reached);
     return true;
 }
 
 bool is_step(const Mover *mover, const Contact *slope) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     double height = mover->rules->step_height, foot;
     if (height == 0 || mover->rules->response != RESPONSE_SLIDE) return false;
-    int downhill = sign_of(run_of(frame, contact_normal(slope)));
+    int downhill = sign_of(run_of(basis, contact_normal(slope)));
     Route down = trial_of(mover), up = down;
-    Walker scouts[] = {tireless_walker(downhill), tireless_walker(-downhill)};
-    return climb_down(frame, &down, &scouts[0], height_of(frame, slope) - height, &foot) ==
+    Walker scouts[] = {unbounded_walker(downhill), unbounded_walker(-downhill)};
+    return climb_down(basis, &down, &scouts[0], height_of(basis, slope) - height, &foot) ==
                CLIMB_DONE &&
-           climb_up(frame, &up, &scouts[1], slope, foot + height) == CLIMB_DONE;
+           climb_up(basis, &up, &scouts[1], slope, foot + height) == CLIMB_DONE;
 }

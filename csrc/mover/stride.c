@@ -1,15 +1,15 @@
 #include "mover/stride.h"
 
 // What a unit of length along a surface costs a walker.
-static double cost_on(const Frame *frame, Vec normal) {
-    return is_floor(frame, normal) ? 1 : rise_of(frame, normal);
+static double cost_on(const UpBasis *basis, Vec normal) {
+    return is_floor(basis, normal) ? 1 : rise_of(basis, normal);
 }
 
-Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, const Contact *track,
-                   double longest) {
-    if (contact_is_arc(track)) return plan_arc_stride(frame, body, walker, track, longest);
+Stride plan_stride(const UpBasis *basis, const Body *body, const Walker *walker,
+                   const Contact *track, double longest) {
+    if (contact_is_arc(track)) return plan_arc_stride(basis, body, walker, track, longest);
     Vec normal = contact_normal(track);
-    double cost = cost_on(frame, normal), reach = contact_reach(track, walker->side);
+    double cost = cost_on(basis, normal), reach = contact_reach(track, walker->side);
     double way = cost > 0 ? walker->remaining / cost : INFINITY;
     Stride stride = {.track = track, .length = lesser(lesser(way, longest), reach)};
     stride.last = stride.length == way;
@@ -19,11 +19,11 @@ Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, c
     }
     // On the level, the goal is kept from the start, so that seams add no rounding.
     Body target =
-        stride.last && run_of(frame, normal) == 0 && is_along_axis(normal)
+        stride.last && run_of(basis, normal) == 0 && is_along_axis(normal)
             ? body_moved_to(body,
-                            frame_vec(frame, walker->goal, rise_of(frame, body_position(body))))
+                            basis_vec(basis, walker->goal, rise_of(basis, body_position(body))))
             : body_shift(*body, vec_scale(contact_tangent(track, walker->side), stride.length));
-    stride.target = body_seat(&target, &track->facet);
+    stride.target = snap_to_facet(&target, &track->facet);
     return stride;
 }
 
@@ -31,39 +31,40 @@ Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, c
 static double cast_straight_stride(Route *route, const Stride *stride, Vec step, Leg *leg) {
     Vec normal = contact_normal(stride->track), delta = body_offset(&route->body, &stride->target);
     if (is_along_axis(normal)) delta = project_on(delta, normal);
-    Guide guide = guide_along(stride->track, &route->body);
-    guide.step = step;
-    cast_leg(route->query, &route->body, &stride->target, delta, guide, leg);
+    SlidePlane plane = slide_plane_along(stride->track, &route->body);
+    plane.step = step;
+    cast_leg(route->query, &route->body, &stride->target, delta, plane, leg);
     advance(route, &leg->end);
     return leg->contact.time * stride->length;
 }
 
-void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
+void take_stride(const UpBasis *basis, Route *route, Walker *walker, const Stride *stride,
                  double step_height, Leg *leg) {
     Vec normal = contact_normal(stride->track),
-        step = frame_vec(frame, 0, greater(step_height, DBL_MIN));
+        step = basis_vec(basis, 0, greater(step_height, DBL_MIN));
     bool arc = contact_is_arc(stride->track);
     double length = arc ? cast_arc_stride(route, stride, walker->side, step, leg)
                         : cast_straight_stride(route, stride, step, leg);
     if (leg->outcome == LEG_DONE && stride->last) {
         walker->remaining = 0;
-        walker->goal = run_so_far(frame, route);
-    } else if (is_floor(frame, normal) &&
-               (arc || run_of(frame, normal) != 0 || !is_along_axis(normal))) {
+        walker->goal = run_so_far(basis, route);
+    } else if (is_floor(basis, normal) &&
+               (arc || run_of(basis, normal) != 0 || !is_along_axis(normal))) {
         walker->remaining -= length;
-        walker->goal = run_so_far(frame, route) + (walker->side * walker->remaining);
+        walker->goal = run_so_far(basis, route) + (walker->side * walker->remaining);
     } else {
-        count_level_way(frame, route, walker);
+        count_level_way(basis, route, walker);
     }
 }
 
-void pass_corner(const Frame *frame, Route *route, Walker *walker, const Contact *track, Leg *leg) {
-    Guide guide = contact_exists(track) ? guide_along(track, &route->body)
-                                        : guide_facing(frame->up, &route->body);
-    guide.step = frame_vec(frame, 0, DBL_MIN);
-    double length = lesser(2 * guide.skin, body_safe_shift(&route->body));
+void pass_corner(const UpBasis *basis, Route *route, Walker *walker, const Contact *track,
+                 Leg *leg) {
+    SlidePlane plane = contact_exists(track) ? slide_plane_along(track, &route->body)
+                                             : slide_plane_facing(basis->up, &route->body);
+    plane.step = basis_vec(basis, 0, DBL_MIN);
+    double length = lesser(2 * plane.skin, body_safe_shift(&route->body));
     cast_leg_by(route->query, &route->body,
-                vec_scale(vec_right(guide.normal), walker->side * length), guide, leg);
+                vec_scale(vec_right(plane.normal), walker->side * length), plane, leg);
     advance(route, &leg->end);
-    count_level_way(frame, route, walker);
+    count_level_way(basis, route, walker);
 }

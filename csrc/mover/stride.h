@@ -1,8 +1,8 @@
 // One leg along a facet, for a body that walks.
 #pragma once
 
-#include "mover/frame.h"
 #include "mover/route.h"
+#include "mover/up_basis.h"
 
 // The way that a body has left to walk. A floor costs its length. The side of a step costs only its
 // level part, so that a step takes no speed from a run.
@@ -12,22 +12,22 @@ typedef struct {
     double goal; // the run of the body's position, if the rest is level
 } Walker;
 
-INLINE double run_so_far(const Frame *frame, const Route *route) {
-    return run_of(frame, body_position(&route->body));
+INLINE double run_so_far(const UpBasis *basis, const Route *route) {
+    return run_of(basis, body_position(&route->body));
 }
 
-INLINE Walker walker_for(const Frame *frame, const Body *body, double run) {
-    return (Walker){sign_of(run), fabs(run), run_of(frame, body_position(body)) + run};
+INLINE Walker walker_for(const UpBasis *basis, const Body *body, double run) {
+    return (Walker){sign_of(run), fabs(run), run_of(basis, body_position(body)) + run};
 }
 
 // For trying a way to its end.
-INLINE Walker tireless_walker(int side) {
+INLINE Walker unbounded_walker(int side) {
     return (Walker){side, INFINITY, copysign(INFINITY, side)};
 }
 
 // After the body has been moved in a way that costs only its level part.
-INLINE void count_level_way(const Frame *frame, const Route *route, Walker *walker) {
-    walker->remaining = greater((walker->goal - run_so_far(frame, route)) * walker->side, 0);
+INLINE void count_level_way(const UpBasis *basis, const Route *route, Walker *walker) {
+    walker->remaining = greater((walker->goal - run_so_far(basis, route)) * walker->side, 0);
 }
 
 typedef struct {
@@ -39,20 +39,21 @@ typedef struct {
 } Stride;
 
 // Along a track, to the end of its facet or of the walker's way, but no further than `longest`.
-Stride plan_stride(const Frame *frame, const Body *body, const Walker *walker, const Contact *track,
-                   double longest);
+Stride plan_stride(const UpBasis *basis, const Body *body, const Walker *walker,
+                   const Contact *track, double longest);
 
-// Goes as far as it can. `step_height` is for one-way floors, as in a Guide.
-void take_stride(const Frame *frame, Route *route, Walker *walker, const Stride *stride,
+// Goes as far as it can. `step_height` is for one-way floors, as in a SlidePlane.
+void take_stride(const UpBasis *basis, Route *route, Walker *walker, const Stride *stride,
                  double step_height, Leg *leg);
 
 // Goes just far enough past a corner to be held by the track, or level if there is none.
-void pass_corner(const Frame *frame, Route *route, Walker *walker, const Contact *track, Leg *leg);
+void pass_corner(const UpBasis *basis, Route *route, Walker *walker, const Contact *track,
+                 Leg *leg);
 
 // arcs.c, for stride.c
 
-Stride plan_arc_stride(const Frame *frame, const Body *body, const Walker *walker,
+Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                        const Contact *arc, double longest);
 // Moves the body, and returns the length of the arc that it covered. It pauses short of an obstacle
-// that is not yet near. `step` is as in a Guide.
+// that is not yet near. `step` is as in a SlidePlane.
 double cast_arc_stride(Route *route, const Stride *stride, int side, Vec step, Leg *leg);

@@ -2,12 +2,12 @@
 #include "mover/state.h"
 
 const Contact *find_support(Mover *mover) {
-    const Footing *footing = mover_footing(mover);
-    if (contact_exists(&footing->floor)) return &footing->floor;
-    const Contact *slope = steep_slope(&mover->frame, footing);
+    const GroundInfo *ground = mover_ground_info(mover);
+    if (contact_exists(&ground->floor)) return &ground->floor;
+    const Contact *slope = steep_slope(&mover->basis, ground);
     Contact stop;
     // Being wedged counts, so that a player can jump out.
-    if (slope && (is_wedged(mover->route.query, &mover->frame, &mover->route.body, slope, &stop) ||
+    if (slope && (is_wedged(mover->route.query, &mover->basis, &mover->route.body, slope, &stop) ||
                   is_step(mover, slope)))
         return slope;
     return NULL;
@@ -16,7 +16,7 @@ const Contact *find_support(Mover *mover) {
 const Contact *settle(Mover *mover) {
     const Contact *support = find_support(mover);
     Body *body = &mover->route.body, before = *body;
-    if (support || !close_gap(mover->route.query, &mover->frame, &mover->footing, body))
+    if (support || !close_gap(mover->route.query, &mover->basis, &mover->ground, body))
         return support;
     support = find_support(mover);
     Body after = *body;
@@ -26,20 +26,20 @@ const Contact *settle(Mover *mover) {
 }
 
 void report_support(Mover *mover, const Contact *support) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Move *move = mover->move;
     move->on_floor = true;
     move->floor_id = contact_id(support);
     move->floor_normal = contact_normal(support);
-    if (!is_floor(frame, move->floor_normal)) move->floor_normal = frame->up;
+    if (!is_floor(basis, move->floor_normal)) move->floor_normal = basis->up;
 
     // The two sides of an even valley hold the body alike.
-    const Contact *tracks = mover->footing.tracks;
-    double lean = run_of(frame, contact_normal(support));
+    const Contact *tracks = mover->ground.tracks;
+    double lean = run_of(basis, contact_normal(support));
     for (int i = 0; i < 2 && lean != 0; i++) {
-        if (!contact_exists(&tracks[i]) || run_of(frame, contact_normal(&tracks[i])) != -lean)
+        if (!contact_exists(&tracks[i]) || run_of(basis, contact_normal(&tracks[i])) != -lean)
             continue;
-        move->floor_normal = frame->up;
+        move->floor_normal = basis->up;
         if (contact_id(&tracks[i]) < move->floor_id) move->floor_id = contact_id(&tracks[i]);
     }
 }

@@ -4,7 +4,7 @@
 typedef struct {
     double width;
     const Shape *shape;
-    bool doubtful; // another is about as wide, or rounding may decide whether one is against it
+    bool uncertain; // another is about as wide, or rounding may decide whether one is against it
 } Widest;
 
 #define NONE_YET ((Widest){-INFINITY, NULL, false})
@@ -15,19 +15,19 @@ INLINE double depth_along(Axis axis, Box core, Box box) {
                   vec_get(box.max, axis) - vec_get(core.min, axis));
 }
 
-INLINE void offer(Widest *widest, Axis along, Box core, const Shape *shape, double doubt) {
+INLINE void offer(Widest *widest, Axis along, Box core, const Shape *shape, double margin) {
     Box box = shape->piece.bounds;
     double depth = depth_along(along, core, box);
-    widest->doubtful |= (fabs(depth) <= doubt) & (vec_get(box_size(core), along) <= 4 * doubt);
-    if (depth <= doubt) return;
+    widest->uncertain |= (fabs(depth) <= margin) & (vec_get(box_size(core), along) <= 4 * margin);
+    if (depth <= margin) return;
     double width = vec_get(vec_sub(vec_min(core.max, box.max), vec_max(core.min, box.min)), along);
     double lead = width - widest->width;
-    widest->doubtful |= (lead != 0) & (fabs(lead) <= doubt);
+    widest->uncertain |= (lead != 0) & (fabs(lead) <= margin);
     if (!widest->shape || lead > 0 || (lead == 0 && shape->id < widest->shape->id))
-        *widest = (Widest){width, shape, widest->doubtful};
+        *widest = (Widest){width, shape, widest->uncertain};
 }
 
-INLINE bool is_sure(const Widest *widest) { return widest->shape && !widest->doubtful; }
+INLINE bool is_sure(const Widest *widest) { return widest->shape && !widest->uncertain; }
 
 INLINE Face top_face(const PlainMove *asked) {
     return axis_face(AXIS_Y, sign_of(asked->rules->up.y));
@@ -35,9 +35,9 @@ INLINE Face top_face(const PlainMove *asked) {
 
 bool walk_on_level_boxes(const PlainMove *asked, const Body *body, double dx, PlainWalk *walk) {
     const Query *query = asked->query;
-    double doubt = asked->doubt, up = asked->rules->up.y;
+    double margin = asked->margin, up = asked->rules->up.y;
     Box start = body->box, end = box_at((Vec){start.min.x + dx, start.min.y}, body->size);
-    Box around = box_pad(box_union(start, end), body->radius + doubt);
+    Box around = box_pad(box_union(start, end), body->radius + margin);
     Face top = top_face(asked);
     double feet = box_face(start, face_opposite(top));
     Widest before = NONE_YET, after = NONE_YET;
@@ -45,13 +45,13 @@ bool walk_on_level_boxes(const PlainMove *asked, const Body *body, double dx, Pl
         const Shape *shape = query->near_shapes[i];
         Box floor = shape->piece.bounds;
         if (!boxes_meet(floor, around)) continue;
-        if (!shape_is_plain_box(shape)) return false;
+        if (!shape_equals_bounds(shape)) return false;
         double level = body->radius > 0 ? grown_face(floor, top, (Radius){body->radius, 0})
                                         : box_face(floor, top);
         if ((shape->traits & IS_SENSOR) || level != feet || !shape_blocks(shape, (Vec){0, up}))
             return false;
-        offer(&before, AXIS_X, start, shape, doubt);
-        offer(&after, AXIS_X, end, shape, doubt);
+        offer(&before, AXIS_X, start, shape, margin);
+        offer(&after, AXIS_X, end, shape, margin);
     }
     if (!is_sure(&before) || !is_sure(&after)) return false;
     *walk = (PlainWalk){end.min, {0, up}, before.shape->id, after.shape->id, false};
@@ -71,7 +71,7 @@ static bool list_tiles(const PlainMove *asked, Tiles *tiles) {
     for (int i = 0; i < asked->query->near_count; i++) {
         const Shape *shape = asked->query->near_shapes[i];
         if (!boxes_meet(shape->piece.bounds, asked->reach)) continue;
-        if (!shape_is_plain_box(shape) || (shape->traits & (IS_SENSOR | IS_ONE_WAY))) return false;
+        if (!shape_equals_bounds(shape) || (shape->traits & (IS_SENSOR | IS_ONE_WAY))) return false;
         tiles->shapes[tiles->count++] = shape;
     }
     return true;
@@ -83,17 +83,17 @@ INLINE double gap_to(Box box, const Shape *tile, Face face) {
 }
 
 // Whether a body stays beyond one face of a tile, and ends well beyond it.
-INLINE bool passes_by(Box start, Box end, const Shape *tile, double doubt) {
+INLINE bool passes_by(Box start, Box end, const Shape *tile, double margin) {
     bool passes = false;
     UNROLLED
     for (Face face = FACE_Y_HIGH; face < FACE_LEFT; face++)
-        passes |= (gap_to(start, tile, face) >= 0) & (gap_to(end, tile, face) > doubt);
+        passes |= (gap_to(start, tile, face) >= 0) & (gap_to(end, tile, face) > margin);
     return passes;
 }
 
 // Whether rounding could decide if the body is beside a tile, or above or below it.
-INLINE bool is_level_with(Box box, const Shape *tile, double doubt) {
-    return fabs(depth_along(AXIS_Y, box, tile->piece.bounds)) <= doubt;
+INLINE bool is_level_with(Box box, const Shape *tile, double margin) {
+    return fabs(depth_along(AXIS_Y, box, tile->piece.bounds)) <= margin;
 }
 
 // The tile whose `face` is nearest, among those that the body is beyond at the start and does not
@@ -104,7 +104,7 @@ INLINE const Shape *first_ahead(const PlainMove *asked, const Tiles *tiles, Box 
     for (int i = 0; i < tiles->count; i++) {
         double gap = gap_to(asked->body->box, tiles->shapes[i], face);
         if (gap < 0 || gap >= least ||
-            passes_by(asked->body->box, goal, tiles->shapes[i], asked->doubt))
+            passes_by(asked->body->box, goal, tiles->shapes[i], asked->margin))
             continue;
         least = gap;
         first = tiles->shapes[i];
@@ -116,8 +116,8 @@ INLINE const Shape *first_ahead(const PlainMove *asked, const Tiles *tiles, Box 
 INLINE Body body_stopped_at(const Body *body, Vec delta, const Shape *tile, Face face) {
     double gap = gap_to(body->box, tile, face), scale = body_scale(body);
     double time = gap / fabs(vec_get(delta, face_axis(face)));
-    bool at_once =
-        gap <= sure_contact(allowance(scale)) && time * vec_magnitude(delta) <= repair_limit(scale);
+    bool at_once = gap <= sure_contact(contact_slop(scale)) &&
+                   time * vec_norm_inf(delta) <= repair_limit(scale);
     return body_on_face(at_once ? *body : body_shift(*body, vec_scale(delta, time)), &tile->piece,
                         face, delta);
 }
@@ -127,7 +127,7 @@ INLINE bool is_blank_wall(const PlainMove *asked, const Widest *wall, Box box, d
     Vec nudge = asked->rules->nudge;
     double shift = vec_is_zero(nudge) ? 0 : greater(nudge.y, fabs(dy));
     return is_sure(wall) &&
-           depth_along(AXIS_Y, box, wall->shape->piece.bounds) > shift + asked->doubt;
+           depth_along(AXIS_Y, box, wall->shape->piece.bounds) > shift + asked->margin;
 }
 
 INLINE void note_wall(const PlainMove *asked, const Widest *wall, Face face, Move *move) {
@@ -139,8 +139,8 @@ INLINE void note_wall(const PlainMove *asked, const Widest *wall, Face face, Mov
 INLINE bool may_settle_on(const PlainMove *asked, const Shape *tile) {
     Box start = asked->body->box;
     return asked->delta.y * asked->rules->up.y <= 0 &&
-           fabs(gap_to(start, tile, top_face(asked))) <= asked->doubt &&
-           depth_along(AXIS_X, start, tile->piece.bounds) >= -asked->doubt;
+           fabs(gap_to(start, tile, top_face(asked))) <= asked->margin &&
+           depth_along(AXIS_X, start, tile->piece.bounds) >= -asked->margin;
 }
 
 // A flight that nothing blocks. It may leave a surface, or go straight up or down beside one.
@@ -149,12 +149,12 @@ static bool fly_past(const PlainMove *asked, const Tiles *tiles, Box goal, Move 
     for (int i = 0; i < tiles->count; i++) {
         const Shape *tile = tiles->shapes[i];
         bool beside = asked->delta.x == 0 && depth_along(AXIS_X, start, tile->piece.bounds) <= 0 &&
-                      !is_level_with(goal, tile, asked->doubt);
-        if (!(beside || passes_by(start, goal, tile, asked->doubt)) || may_settle_on(asked, tile))
+                      !is_level_with(goal, tile, asked->margin);
+        if (!(beside || passes_by(start, goal, tile, asked->margin)) || may_settle_on(asked, tile))
             return false;
     }
-    move->position = vec_tidy(goal.min);
-    move->next_delta = vec_tidy(asked->delta);
+    move->position = vec_clear_negative_zero(goal.min);
+    move->next_delta = vec_clear_negative_zero(asked->delta);
     return true;
 }
 
@@ -162,28 +162,28 @@ static bool fly_past(const PlainMove *asked, const Tiles *tiles, Box goal, Move 
 static bool slide_on_wall(const PlainMove *asked, const Tiles *tiles, Box goal, const Shape *first,
                           Face face, Move *move) {
     const Body *body = asked->body;
-    double doubt = asked->doubt, dy = asked->delta.y;
-    if (gap_to(goal, first, face) >= -doubt) return false;
+    double margin = asked->margin, dy = asked->delta.y;
+    if (gap_to(goal, first, face) >= -margin) return false;
     Box met = body_stopped_at(body, asked->delta, first, face).box;
     Box end = box_at((Vec){met.min.x, goal.min.y}, body->size);
     // So short a way could be lost in rounding, or be undone as trembling.
-    if (dy != 0 ? fabs(end.min.y - met.min.y) <= doubt
-                : met.min.x != body->box.min.x && gap_to(body->box, first, face) <= doubt)
+    if (dy != 0 ? fabs(end.min.y - met.min.y) <= margin
+                : met.min.x != body->box.min.x && gap_to(body->box, first, face) <= margin)
         return false;
     Widest wall = NONE_YET;
     for (int i = 0; i < tiles->count; i++) {
         const Shape *tile = tiles->shapes[i];
         if (may_settle_on(asked, tile)) return false;
-        if (passes_by(body->box, end, tile, doubt)) continue;
+        if (passes_by(body->box, end, tile, margin)) continue;
         if (box_face(tile->piece.bounds, face) != box_face(first->piece.bounds, face) ||
-            is_level_with(met, tile, doubt) || is_level_with(end, tile, doubt))
+            is_level_with(met, tile, margin) || is_level_with(end, tile, margin))
             return false;
-        offer(&wall, AXIS_Y, met, tile, doubt);
+        offer(&wall, AXIS_Y, met, tile, margin);
     }
     if (!is_blank_wall(asked, &wall, met, dy)) return false;
     note_wall(asked, &wall, face, move);
-    move->position = vec_tidy(end.min);
-    move->next_delta = vec_tidy((Vec){0, dy});
+    move->position = vec_clear_negative_zero(end.min);
+    move->next_delta = vec_clear_negative_zero((Vec){0, dy});
     return true;
 }
 
@@ -191,31 +191,31 @@ static bool slide_on_wall(const PlainMove *asked, const Tiles *tiles, Box goal, 
 static bool push_at_wall(const PlainMove *asked, const Tiles *tiles, Face face, Move *move) {
     const Body *body = asked->body;
     Box box = body->box;
-    double doubt = asked->doubt;
+    double margin = asked->margin;
     Face top = top_face(asked);
     Widest floor = NONE_YET, wall = NONE_YET;
     const Shape *first = NULL;
     for (int i = 0; i < tiles->count; i++) {
         const Shape *tile = tiles->shapes[i];
         if (gap_to(box, tile, top) == 0) {
-            offer(&floor, AXIS_X, box, tile, doubt);
-        } else if (!passes_by(box, box, tile, doubt)) {
+            offer(&floor, AXIS_X, box, tile, margin);
+        } else if (!passes_by(box, box, tile, margin)) {
             first = first ? first : tile;
             if (box_face(tile->piece.bounds, face) != box_face(first->piece.bounds, face) ||
-                is_level_with(box, tile, doubt))
+                is_level_with(box, tile, margin))
                 return false;
-            offer(&wall, AXIS_Y, box, tile, doubt);
+            offer(&wall, AXIS_Y, box, tile, margin);
         }
     }
     if (!is_sure(&floor) || !is_blank_wall(asked, &wall, box, 0)) return false;
     double gap = gap_to(box, wall.shape, face);
-    if (gap < 0 || gap > sure_contact(allowance(body_scale(body))) ||
+    if (gap < 0 || gap > sure_contact(contact_slop(body_scale(body))) ||
         body_on_face(*body, &wall.shape->piece, face, SQUARELY).box.min.x != box.min.x ||
-        -gap_to(box, wall.shape, top) <= asked->rules->step_height + doubt)
+        -gap_to(box, wall.shape, top) <= asked->rules->step_height + margin)
         return false;
     Vec up = {0, asked->rules->up.y};
     if (asked->delta.y != 0) note_contact(asked, floor.shape->id, up);
-    *move = (Move){.position = vec_tidy(box.min),
+    *move = (Move){.position = vec_clear_negative_zero(box.min),
                    .floor_normal = up,
                    .floor_id = floor.shape->id,
                    .on_floor = true};
@@ -226,17 +226,17 @@ static bool push_at_wall(const PlainMove *asked, const Tiles *tiles, Face face, 
 // A fall onto level tiles, and the walk that is left.
 static bool land_on_tiles(const PlainMove *asked, const Tiles *tiles, Box goal, Move *move) {
     const Body *body = asked->body;
-    double doubt = asked->doubt;
+    double margin = asked->margin;
     Face top = top_face(asked);
     const Shape *first = first_ahead(asked, tiles, goal, top);
-    if (!first || gap_to(body->box, first, top) <= doubt || gap_to(goal, first, top) >= -doubt)
+    if (!first || gap_to(body->box, first, top) <= margin || gap_to(goal, first, top) >= -margin)
         return false;
     for (int i = 0; i < tiles->count; i++)
         if (gap_to(body->box, tiles->shapes[i], top) < gap_to(body->box, first, top)) return false;
     Body met = body_stopped_at(body, asked->delta, first, top);
     double rest = goal.min.x - met.box.min.x;
     PlainWalk walk;
-    if ((asked->delta.x != 0 && fabs(rest) <= doubt) ||
+    if ((asked->delta.x != 0 && fabs(rest) <= margin) ||
         !walk_on_level_boxes(asked, &met, rest, &walk))
         return false;
     finish_walk(asked, &walk, move);

@@ -36,12 +36,12 @@ void world_touching(const World *world, Filter filter, const Body *body, List *l
     search_contacts(&search, &query, body, (Vec){0, 0}, tolerance);
     for (const Contact *found; (found = next_contact(&search));) {
         Contact contact = *found;
-        contact.allowance = greater(contact.allowance, tolerance);
+        contact.slop = greater(contact.slop, tolerance);
         ListEntry *entry =
             is_rested_against(&surfaces, &contact) ? list_push(list, sizeof *entry) : NULL;
         // Widths are compared in whole tolerances, so that rounding does not break a tie.
         if (entry)
-            *entry = (ListEntry){(int64_t)lesser((contact.width / contact.allowance) + 0.5, 0x1p62),
+            *entry = (ListEntry){(int64_t)lesser((contact.width / contact.slop) + 0.5, 0x1p62),
                                  contact_id(&contact), contact_normal(&contact)};
     }
     if (list->failed) return;

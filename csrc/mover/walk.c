@@ -5,42 +5,42 @@
 
 // Walks into the end of a one-way floor that is no step, far enough to be through it for good.
 static void pass_into(Mover *mover, Walker *walker) {
-    const Contact floor = mover_footing(mover)->floor;
+    const Contact floor = mover_ground_info(mover)->floor;
     Leg leg;
     if (walker->remaining <= 0) return;
     if (contact_exists(&floor) && contact_goes_on(&floor, walker->side)) {
         Stride stride =
-            plan_stride(&mover->frame, &mover->route.body, walker, &floor, 16 * mover->tolerance);
-        take_stride(&mover->frame, &mover->route, walker, &stride, 0, &leg);
+            plan_stride(&mover->basis, &mover->route.body, walker, &floor, 16 * mover->tolerance);
+        take_stride(&mover->basis, &mover->route, walker, &stride, 0, &leg);
     } else {
-        pass_corner(&mover->frame, &mover->route, walker, &floor, &leg);
+        pass_corner(&mover->basis, &mover->route, walker, &floor, &leg);
     }
 }
 
 // Deals with what is in the walker's way; false if the walk ends there.
 static bool get_past(Mover *mover, Walker *walker, const Contact *track, const Contact *obstacle) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
-    SurfaceKind kind = surface_kind(frame, contact_normal(obstacle));
+    SurfaceKind kind = surface_kind(basis, contact_normal(obstacle));
     if (kind == SURFACE_WALL && !is_stalled(route) && step_up(mover, walker, obstacle)) return true;
     if (kind == SURFACE_WALL && !is_stalled(route) &&
         meets_one_way_end(route->query, &route->body, obstacle)) {
         pass_into(mover, walker);
         return true;
     }
-    Vec ahead = level_toward(frame, walker->side);
-    Vec rest = vec_scale(ahead, walker->remaining > obstacle->allowance ? walker->remaining : 0);
+    Vec ahead = level_toward(basis, walker->side);
+    Vec rest = vec_scale(ahead, walker->remaining > obstacle->slop ? walker->remaining : 0);
     if (kind != SURFACE_FLOOR && correct_corner(mover, obstacle, ahead, (Vec){0, 0}, &rest)) {
-        count_level_way(frame, route, walker);
+        count_level_way(basis, route, walker);
         return !vec_is_zero(rest);
     }
     report_contact(mover, obstacle);
     if (kind == SURFACE_FLOOR) return true;
-    mover->move->next_delta = frame_vec(frame, 0, rise_of(frame, mover->move->next_delta));
+    mover->move->next_delta = basis_vec(basis, 0, rise_of(basis, mover->move->next_delta));
     // The floor may end just here, at a shaft that the body fits exactly. The ulp that takes it
     // there must not be undone as trembling.
-    if (ease_to_end(route->query, &route->body, &track->facet, walker->side))
-        mover->resting_allowance = 0;
+    if (snap_to_facet_end(route->query, &route->body, &track->facet, walker->side))
+        mover->resting_slop = 0;
     return false;
 }
 
@@ -49,22 +49,22 @@ static bool meet(Mover *mover, Walker *walker, const Contact *track, const Conta
     Obstacles obstacles;
     bool found =
         find_obstacles(mover->route.query, &mover->route.body, contact_tangent(track, walker->side),
-                       mover->frame.up, 0, &obstacles);
+                       mover->basis.up, 0, &obstacles);
     return get_past(mover, walker, track, found ? &obstacles.first : met);
 }
 
 // False if the walk ends.
 static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
-    double descent = descent_toward(frame, track, walker->side);
+    double descent = descent_toward(basis, track, walker->side);
     if (descent < 0) report_contact(mover, track);
     if (descent > 0)
         mover->steepest_descent =
-            greater(mover->steepest_descent, descent / rise_of(frame, contact_normal(track)));
-    Stride stride = plan_stride(frame, &route->body, walker, track, INFINITY);
+            greater(mover->steepest_descent, descent / rise_of(basis, contact_normal(track)));
+    Stride stride = plan_stride(basis, &route->body, walker, track, INFINITY);
     Leg leg;
-    take_stride(frame, route, walker, &stride, greater(mover->rules->step_height, mover->tolerance),
+    take_stride(basis, route, walker, &stride, greater(mover->rules->step_height, mover->tolerance),
                 &leg);
     if (leg.outcome == LEG_DONE || (leg.outcome == LEG_PAUSED && !is_stalled(route))) return true;
     return meet(mover, walker, track, &leg.contact);
@@ -73,20 +73,20 @@ static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
 // The walker's way has run out. It may be on the very edge of a step, or have come within the
 // tolerance of a wall.
 static void end_walk(Mover *mover, double run, double drop) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
-    Walker walker = {sign_of(run), 0, run_so_far(frame, route)};
+    Walker walker = {sign_of(run), 0, run_so_far(basis, route)};
     if (!find_support(mover)) step_down(mover, &walker, drop);
-    const Footing *footing = mover_footing(mover);
-    if (!contact_exists(&footing->floor) || !footing->beside_wall) return;
-    Contact track = *track_toward(footing, walker.side);
-    if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) track = footing->floor;
+    const GroundInfo *ground = mover_ground_info(mover);
+    if (!contact_exists(&ground->floor) || !ground->beside_wall) return;
+    Contact track = *track_toward(ground, walker.side);
+    if (!contact_exists(&track) || !is_floor(basis, contact_normal(&track))) track = ground->floor;
     Vec motion = vec_scale(contact_tangent(&track, 1), run);
     const Body end = route->body;
     Leg leg;
-    if (!is_about_to_meet(route->query, &end, motion, guide_along(&track, &end), mover->tolerance,
-                          &leg) ||
-        is_floor(frame, contact_normal(&leg.contact)))
+    if (!is_about_to_meet(route->query, &end, motion, slide_plane_along(&track, &end),
+                          mover->tolerance, &leg) ||
+        is_floor(basis, contact_normal(&leg.contact)))
         return;
     route->body = leg.end;
     meet(mover, &walker, &track, &leg.contact);
@@ -97,13 +97,13 @@ typedef enum { WALK_GOES_ON, WALK_IS_BLOCKED, GROUND_ENDS } Progress;
 
 // For a track that is no floor, or is missing.
 static Progress leave_floor(Mover *mover, Walker *walker, const Contact *track, double drop) {
-    const Frame *frame = &mover->frame;
+    const UpBasis *basis = &mover->basis;
     Contact obstacle = *track;
-    if (!contact_exists(track) || descent_toward(frame, track, walker->side) > 0) {
+    if (!contact_exists(track) || descent_toward(basis, track, walker->side) > 0) {
         if (step_down(mover, walker, drop)) return WALK_GOES_ON;
         // At the bottom of a notch, the way goes on up its other side.
         if (!contact_exists(track) ||
-            !is_wedged(mover->route.query, frame, &mover->route.body, track, &obstacle))
+            !is_wedged(mover->route.query, basis, &mover->route.body, track, &obstacle))
             return GROUND_ENDS;
     }
     return get_past(mover, walker, track, &obstacle) ? WALK_GOES_ON : WALK_IS_BLOCKED;
@@ -114,21 +114,21 @@ static Progress leave_floor(Mover *mover, Walker *walker, const Contact *track, 
 // move.
 static bool leaves_slope(Mover *mover, const Walker *walker, const Contact *track) {
     const Body *body = &mover->route.body;
-    if (descent_toward(&mover->frame, track, walker->side) <= 0) return false;
+    if (descent_toward(&mover->basis, track, walker->side) <= 0) return false;
     Leg leg;
-    return !mover_footing(mover)->beside_wall ||
+    return !mover_ground_info(mover)->beside_wall ||
            !is_about_to_meet(mover->route.query, body, contact_tangent(track, walker->side),
-                             guide_along(track, body), mover->tolerance, &leg);
+                             slide_plane_along(track, body), mover->tolerance, &leg);
 }
 
 double walk(Mover *mover, double run, bool stick) {
-    const Frame *frame = &mover->frame;
-    Walker walker = walker_for(frame, &mover->route.body, run);
+    const UpBasis *basis = &mover->basis;
+    Walker walker = walker_for(basis, &mover->route.body, run);
     double drop = stick ? mover->rules->step_height : 0;
     while (walker.remaining > 0 && may_go_on(&mover->route)) {
-        const Contact track = *track_toward(mover_footing(mover), walker.side);
+        const Contact track = *track_toward(mover_ground_info(mover), walker.side);
         Progress progress = GROUND_ENDS;
-        if (!contact_exists(&track) || !is_floor(frame, contact_normal(&track))) {
+        if (!contact_exists(&track) || !is_floor(basis, contact_normal(&track))) {
             progress = leave_floor(mover, &walker, &track, drop);
         } else if (stick || !leaves_slope(mover, &walker, &track)) {
             progress = follow_floor(mover, &walker, &track) ? WALK_GOES_ON : WALK_IS_BLOCKED;
@@ -136,7 +136,7 @@ double walk(Mover *mover, double run, bool stick) {
         if (progress == WALK_IS_BLOCKED) return 0;
         if (progress == GROUND_ENDS) return walker.side * walker.remaining;
     }
-    if (run_of(frame, mover->move->next_delta) != 0)
-        end_walk(mover, run_of(frame, mover->move->next_delta), drop);
+    if (run_of(basis, mover->move->next_delta) != 0)
+        end_walk(mover, run_of(basis, mover->move->next_delta), drop);
     return 0;
 }

@@ -64,4 +64,4 @@ typedef const Method *const MethodList[];
 PyMethodDef *method_table(const Method *const *const *lists, const PyMethodDef *others,
                           const char *receiver);
 
-extern MethodList pair_functions, ground_functions, rect_functions, crowd_functions;
+extern MethodList pair_functions, ground_functions, rect_functions, sweep_pairs_functions;

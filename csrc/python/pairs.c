@@ -3,13 +3,13 @@
 #include "python/records.h"
 
 #include "batch/kernels.h"
-#include "geometry/round_pairs.h"
+#include "geometry/pairs/round_pairs.h"
 
 typedef struct {
     Segment path, segment;
     Vec origin, normal;
     Box box, other;
-    Motion motion;
+    ExactVec motion;
     double radius, other_radius;
 } PairCall;
 

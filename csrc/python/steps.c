@@ -7,7 +7,7 @@
 
 // The anchor's offset is a coordinate too, and has the same limit.
 INLINE bool check_offset(const GroundCall *a, Vec offset) {
-    return vec_magnitude(offset) <= MAX_COORDINATE ||
+    return vec_norm_inf(offset) <= MAX_COORDINATE ||
            raise_fault((Origin){.name = "anchor"}, VALUE_ANCHOR, FAULT_FAR_ANCHOR,
                        (double[]){a->anchor.x, a->anchor.y});
 }

@@ -27,7 +27,7 @@ bool set_up(PyObject *self, PyObject *up) {
     Vec direction = {0, 0};
     if (unless_none(up) && !read_point(state_of_instance(self), up, "up", &direction)) return false;
     as_world(self)->has_up = unless_none(up) != NULL;
-    as_world(self)->up = vec_tidy(direction);
+    as_world(self)->up = vec_clear_negative_zero(direction);
     return check_up(direction);
 }
 

@@ -6,8 +6,8 @@
 // - A short read is between begin_read() and end_read(). It waits for another thread's change.
 // - A change is between begin_change() and end_change(). It waits for short reads and for another
 //   thread's change, and is refused during a long read.
-// - A long read is between begin_long_read() and end_long_read(). It may release the GIL, check
-//   signals and run any code.
+// - A long read is between guard_begin_long_read() and guard_end_long_read(). It may release the
+//   GIL, check signals and run any code.
 //
 // The first two run no Python code, keep the GIL if there is one, and have none of the three inside
 // them. They may raise, and make numbers, bytes and records. A tuple or a list is better made
@@ -34,20 +34,12 @@ INLINE const World *begin_read(WorldObject *self) {
 }
 INLINE void end_read(WorldObject *self) { guard_end_read(&self->guard); }
 
-INLINE const World *begin_long_read(WorldObject *self) {
-    guard_begin_long_read(&self->guard);
-    return &self->world;
-}
-INLINE void end_long_read(WorldObject *self) { guard_end_long_read(&self->guard); }
-
 // Functions that return false have set an exception.
 
 // end_change() does nothing if this failed, or if `change` is all zeros.
 INLINE bool begin_change(WorldObject *self, Change *change) {
     return guard_begin_change(&self->guard, change);
 }
-// The check that begin_change() makes. By itself it keeps out no other thread without the GIL.
-INLINE bool may_change(WorldObject *self) { return guard_allows_change(&self->guard); }
 
 // Reads a batch whose kernel takes a WorldCall, and runs it on this world.
 PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *batch);
@@ -96,7 +88,7 @@ bool commit_shapes(WorldObject *self, int64_t count);
 bool set_up(PyObject *self, PyObject *up);
 // Whether it is an axis direction, or zero.
 INLINE bool suits_every_body(Vec up) {
-    return vec_is_zero(up) || (is_along_axis(up) && vec_magnitude(up) == 1);
+    return vec_is_zero(up) || (is_along_axis(up) && vec_norm_inf(up) == 1);
 }
 bool check_up(Vec up);
 // Checks the call's own `up`, or puts the world's in its place. It makes a short read of its own.

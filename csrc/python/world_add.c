@@ -339,7 +339,7 @@ static bool read_tiling(State *state, const AddCall *a, Tiling *tiling) {
         return raise_at(PyExc_ValueError, origin, "must be positive, got %R",
                         (PyObject *)a->tile_size);
     tiling->origin = a->origin;
-    return vec_magnitude(tile_corner(tiling, tiling->extent.size[0], tiling->extent.size[1])) <=
+    return vec_norm_inf(tile_corner(tiling, tiling->extent.size[0], tiling->extent.size[1])) <=
                MAX_COORDINATE ||
            raise_at(PyExc_ValueError, origin, "puts the grid's far corner beyond 1e100");
 }

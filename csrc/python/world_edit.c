@@ -151,7 +151,7 @@ INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind
 }
 
 static PyObject *end_edit(PyObject *self, Edit *edit, bool done) {
-    if (done) world_tidy(&as_world(self)->world, edit->selection.count);
+    if (done) world_compact(&as_world(self)->world, edit->selection.count);
     end_change(&edit->change);
     selection_free(&edit->selection);
     table_free(&edit->values);
@@ -297,7 +297,7 @@ static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
         !world_change_options(&self->world, selection->slots, selection->count, options))
         return PyErr_NoMemory() != NULL;
     if (for_bodies) world_change_bodies(&self->world, selection->slots, selection->count, &change);
-    world_tidy(&self->world, selection->count);
+    world_compact(&self->world, selection->count);
     return true;
 }
 

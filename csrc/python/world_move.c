@@ -7,7 +7,7 @@ static bool settle_up(PyObject *self, const Method *method, bool may_be_circles,
     Vec *up = &call->rules.up;
     call->circles_only = false;
     if (up->x != LEFT_OUT) {
-        *up = vec_tidy(*up);
+        *up = vec_clear_negative_zero(*up);
         if (!may_be_circles || suits_every_body(*up)) return check_up(*up);
         call->circles_only = true;
         *up = vec_unit(*up);

@@ -44,7 +44,7 @@ static const StoredColumn columns[] = {
     {"pivot_y", offsetof(StoredShape, pose.pivot.y), 0, -MAX_OFFSET, MAX_OFFSET, false},
     {"angle", offsetof(StoredShape, pose.angle.head), 0, -181, 181, false},
     {"angle_remainder", offsetof(StoredShape, pose.angle.tail), 0, -1, 1, false},
-    {"angle_doubt", offsetof(StoredShape, pose.doubt), 0, 0, 90, false},
+    {"angle_doubt", offsetof(StoredShape, pose.angle_error), 0, 0, 90, false},
 };
 
 enum { COLUMN_COUNT = COUNT_OF(columns), NUMBER_BYTES = 8, POINT_BYTES = 2 * NUMBER_BYTES };
@@ -202,7 +202,7 @@ static Outcome read_points(Stored *stored, const StoredShape *numbers, List *poi
         double xy[] = {get_number(stored->points, 2 * stored->point),
                        get_number(stored->points, (2 * stored->point) + 1)};
         if (value_fault(VALUE_POINT, xy, NULL) ||
-            vec_magnitude(pose_apply(&numbers->pose, vec_from(xy))) > MAX_COORDINATE)
+            vec_norm_inf(pose_apply(&numbers->pose, vec_from(xy))) > MAX_COORDINATE)
             return DAMAGED;
         Vec *point = list_push(points, sizeof *point);
         if (!point) return out_of_memory();

@@ -41,11 +41,11 @@ static bool check_platform(const World *world, const Shape *shape, Order *order)
                         (long long)shape->id);
     if (order->pivot.x == LEFT_OUT)
         order->pivot = order->turn != 0 ? mean_vertex(shape) : (Vec){0, 0};
-    double arm = box_magnitude(box_shift(shape->piece.bounds, vec_negate(order->pivot)));
-    bool in_range = order->turn == 0
-                        ? world_can_translate(world, shape, order->delta)
-                        : vec_magnitude(order->pivot) + (2 * arm) + vec_magnitude(order->delta) <=
-                              MAX_COORDINATE;
+    double arm = box_norm_inf(box_shift(shape->piece.bounds, vec_negate(order->pivot)));
+    bool in_range =
+        order->turn == 0
+            ? world_can_translate(world, shape, order->delta)
+            : vec_norm_inf(order->pivot) + (2 * arm) + vec_norm_inf(order->delta) <= MAX_COORDINATE;
     return in_range || raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
                                 "would move shape %lld beyond 1e100", (long long)shape->id);
 }

@@ -139,7 +139,7 @@ static bool send_blockers_first(const Attempt *attempt, const Trial *trial) {
 }
 
 static bool is_underfoot(const Stage *stage, const Actor *actor, const Actor *other) {
-    Vec up = stage->frame.up;
+    Vec up = stage->basis.up;
     return actor->support == index_of(stage, other) ||
            (!vec_is_zero(up) &&
             body_extent(&other->body, up) <=
@@ -150,14 +150,14 @@ static bool is_underfoot(const Stage *stage, const Actor *actor, const Actor *ot
 // would push each other round in circles for ever.
 static bool resists(const Attempt *attempt, const Actor *actor, Vec shift) {
     if (!attempt->task.gentle || !actor->order || vec_is_zero(shift)) return false;
-    Vec up = attempt->stage->frame.up, walk = actor->order->delta;
+    Vec up = attempt->stage->basis.up, walk = actor->order->delta;
     return goes_into(vec_is_zero(up) ? walk : project_on(walk, up), vec_unit(shift));
 }
 
 // `normal` is that of the other one's side.
 static bool can_push(const Attempt *attempt, const Actor *other, Vec normal) {
     const Stage *stage = attempt->stage;
-    if (attempt->rules.response == RESPONSE_BOUNCE || is_floor(&stage->frame, normal) ||
+    if (attempt->rules.response == RESPONSE_BOUNCE || is_floor(&stage->basis, normal) ||
         other->shoving || other->crushed || other->pushes_left == 0)
         return false;
     if (attempt->task.forceful || other->support == attempt->task.actor) return true;
@@ -169,7 +169,7 @@ static bool gives_way(const Attempt *attempt, const Actor *other, Vec normal) {
     const Stage *stage = attempt->stage;
     if (attempt->rules.response == RESPONSE_BOUNCE && attempt->task.until < 1)
         return other->time < 1 && other->turns_left > 0 && sees(other, attempt->actor);
-    if (is_floor(&stage->frame, normal) &&
+    if (is_floor(&stage->basis, normal) &&
         (attempt->task.until == 1 || attempt->actor->support == index_of(stage, other)))
         return false;
     return goes_into(heading_of(stage, other), normal) ||
@@ -202,16 +202,16 @@ static double depth_in(const Body *body, const Actor *other, Vec normal) {
 
 // The delta that takes another body out of the way to `goal`. A wall is pushed along the ground.
 static Vec push_for(const Attempt *attempt, const Body *goal, const Actor *other, Vec normal) {
-    const Frame *frame = &attempt->stage->frame;
+    const UpBasis *basis = &attempt->stage->basis;
     Vec way = body_offset(&attempt->actor->body, goal);
     double depth = lesser(depth_in(goal, other, normal), -vec_dot(way, normal));
-    if (depth <= allowance(body_scale(goal))) return (Vec){0, 0};
-    if (vec_is_zero(frame->up) || surface_kind(frame, normal) != SURFACE_WALL)
+    if (depth <= contact_slop(body_scale(goal))) return (Vec){0, 0};
+    if (vec_is_zero(basis->up) || surface_kind(basis, normal) != SURFACE_WALL)
         return vec_scale(normal, -depth);
-    int side = -sign_of(run_of(frame, normal));
-    double run = lesser(depth / fabs(run_of(frame, normal)), side * run_of(frame, way));
-    if (other->move.on_floor) run /= rise_of(frame, other->move.floor_normal);
-    return frame_vec(frame, side * clamp(run, 0, MAX_COORDINATE), 0);
+    int side = -sign_of(run_of(basis, normal));
+    double run = lesser(depth / fabs(run_of(basis, normal)), side * run_of(basis, way));
+    if (other->move.on_floor) run /= rise_of(basis, other->move.floor_normal);
+    return basis_vec(basis, side * clamp(run, 0, MAX_COORDINATE), 0);
 }
 
 // Of a stack that is in the way, the lowest is pushed, and the rest ride it.
@@ -272,14 +272,14 @@ static bool heed_encounter(Attempt *attempt, const Trial *trial) {
     if (excess <= 0) return false;
 
     actor->encounter.other = NOBODY;
-    bool wall = surface_kind(&stage->frame, met.normal) == SURFACE_WALL;
+    bool wall = surface_kind(&stage->basis, met.normal) == SURFACE_WALL;
     Vec *velocity = &actor->move.next_delta;
-    if (wall && !vec_is_zero(stage->frame.up)) {
-        double run = run_of(&stage->frame, *velocity),
-               cut = excess / run_of(&stage->frame, met.normal);
+    if (wall && !vec_is_zero(stage->basis.up)) {
+        double run = run_of(&stage->basis, *velocity),
+               cut = excess / run_of(&stage->basis, met.normal);
         if (run * cut >= 0) return false;
         run = fabs(cut) < fabs(run) ? run + cut : 0;
-        *velocity = frame_vec(&stage->frame, run, rise_of(&stage->frame, *velocity));
+        *velocity = basis_vec(&stage->basis, run, rise_of(&stage->basis, *velocity));
     } else {
         *velocity = vec_add(*velocity, vec_scale(met.normal, excess));
     }
@@ -332,9 +332,9 @@ static Box region_of(const Attempt *attempt) {
     const MoveRules *rules = &attempt->rules;
     const Body *body = &attempt->actor->body;
     double way = (vec_length(attempt->velocity) * attempt->share) + rules->step_height +
-                 vec_magnitude(rules->nudge);
+                 vec_norm_inf(rules->nudge);
     Box region = box_pad(body_bounds(body), way);
-    return box_pad(region, 16 * user_tolerance(box_magnitude(region), body_span(body)));
+    return box_pad(region, 16 * user_tolerance(box_norm_inf(region), body_span(body)));
 }
 
 // The trial among all the bodies near it. True if it has riders.

@@ -52,7 +52,7 @@ const Drive *drive_on_stage(const Traffic *traffic, const Shape *shape) {
 
 static Box around(const Body *body, double way) {
     Box box = box_pad(body_bounds(body), way);
-    return box_pad(box, (16 * body_tolerance(body)) + search_margin(box_magnitude(box)));
+    return box_pad(box, (16 * body_tolerance(body)) + search_margin(box_norm_inf(box)));
 }
 
 static Cargo *enrol(Stage *stage, Actor *actor) {
@@ -72,11 +72,11 @@ static void board_members(Stage *stage, size_t first) {
         find_near(stage, actor, region);
         look(stage, actor, &actor->body, region, NULL, &query);
         if (is_in_solid(&query, &actor->body)) { // It may be freed by as much as its size.
-            region = around(&actor->body, 2 * vec_magnitude(body_span(&actor->body)));
+            region = around(&actor->body, 2 * vec_norm_inf(body_span(&actor->body)));
             find_near(stage, actor, region);
             look(stage, actor, &actor->body, region, NULL, &query);
         }
-        board(&query, &stage->traffic, stage->frame.up, cling_of(actor),
+        board(&query, &stage->traffic, stage->basis.up, cling_of(actor),
               &cargo_of(stage, actor)->rider);
     }
 }
@@ -111,7 +111,7 @@ static void enqueue(Stage *stage, Actor *actor, int32_t rank, Vec shift) {
         return;
     }
     if (cargo->rank == UNMOVED || cargo->rank < rank) cargo->rank = rank;
-    if (vec_magnitude(shift) > vec_magnitude(cargo->shift)) cargo->shift = shift;
+    if (vec_norm_inf(shift) > vec_norm_inf(cargo->shift)) cargo->shift = shift;
     cargo->standing = WAITING;
     if (!cargo->queued) list_actor(stage, &stage->queue, actor);
     cargo->queued = true;
@@ -150,8 +150,7 @@ static bool must_yield(const Stage *stage, const Actor *actor, const Actor *othe
 
 static Rider plan(Stage *stage, const Actor *actor, const MoveRules *rules, Omits omits) {
     const Cargo *cargo = cargo_of(stage, actor);
-    double way =
-        (2 * vec_magnitude(cargo->shift)) + rules->step_height + vec_magnitude(rules->nudge);
+    double way = (2 * vec_norm_inf(cargo->shift)) + rules->step_height + vec_norm_inf(rules->nudge);
     Box region = around(&cargo->rider.body, way);
     for (;;) {
         Query query;
@@ -173,7 +172,7 @@ static void set_course(Stage *stage, Actor *actor, const Body *goal) {
     cargo->goal = *goal;
     cargo->drive.delta = body_offset(&cargo->from, goal);
     cargo->standing = MOVED;
-    stage->traffic.longest = greater(stage->traffic.longest, vec_magnitude(cargo->drive.delta));
+    stage->traffic.longest = greater(stage->traffic.longest, vec_norm_inf(cargo->drive.delta));
     place_actor(stage, actor, goal);
 }
 
@@ -188,7 +187,7 @@ static void visit(Stage *stage, Actor *actor) {
     Cargo *cargo = cargo_of(stage, actor);
     cargo->queued = false;
     cargo->visits++;
-    Rider rider = plan(stage, actor, &(MoveRules){.up = stage->frame.up}, is_waiting);
+    Rider rider = plan(stage, actor, &(MoveRules){.up = stage->basis.up}, is_waiting);
     bool shoves = rider.pinched;
     if (shoves) rider = plan(stage, actor, stage->rules, must_yield);
     if (cargo->rank == UNMOVED && !rider.crushed &&
@@ -308,7 +307,7 @@ static bool close_up(Stage *stage, Actor *actor) {
     query.subset = &(NoPlatforms){{is_no_platform}, stage}.subset;
     slide_toward(&query, &body, &cargo->goal);
     query.subset = NULL;
-    body_place(&query, &body, (Arrival){.error = 0});
+    body_place(&query, &body, (PlaceContext){.error = 0});
     if (box_contains(region, body_bounds(&body))) place_actor(stage, actor, &body);
     return is_in_solid(&query, &actor->body);
 }
@@ -384,7 +383,7 @@ bool open_convoy(Stage *stage) {
 
 void add_to_convoy(Stage *stage, Actor *actor, Vec shift) {
     Cargo *cargo = cargo_of(stage, actor) ? cargo_of(stage, actor) : enrol(stage, actor);
-    if (vec_magnitude(shift) > vec_magnitude(cargo->shift)) cargo->shift = shift;
+    if (vec_norm_inf(shift) > vec_norm_inf(cargo->shift)) cargo->shift = shift;
 }
 
 void board_convoy(Stage *stage) {

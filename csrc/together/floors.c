@@ -1,5 +1,5 @@
 // What each actor stands on, before its own move and after everyone's.
-#include "mover/footing.h"
+#include "mover/ground_info.h"
 #include "together/stage.h"
 
 static Box surroundings(const Body *body) {
@@ -18,20 +18,20 @@ void find_floor(Stage *stage, Actor *actor) {
     find_near(stage, actor, region);
     Query query;
     look(stage, actor, &body, region, NULL, &query);
-    Footing footing = {.floor = NO_CONTACT};
-    if (!vec_is_zero(stage->frame.up)) find_footing(&query, &stage->frame, &body, &footing);
-    if (!contact_exists(&footing.floor) && close_gap(&query, &stage->frame, &footing, &body))
-        find_footing(&query, &stage->frame, &body, &footing);
+    GroundInfo ground = {.floor = NO_CONTACT};
+    if (!vec_is_zero(stage->basis.up)) find_ground_info(&query, &stage->basis, &body, &ground);
+    if (!contact_exists(&ground.floor) && close_gap(&query, &stage->basis, &ground, &body))
+        find_ground_info(&query, &stage->basis, &body, &ground);
     Move *move = &actor->move;
-    move->on_floor = contact_exists(&footing.floor);
-    move->floor_id = move->on_floor ? contact_id(&footing.floor) : -1;
-    move->floor_normal = move->on_floor ? contact_normal(&footing.floor) : (Vec){0, 0};
+    move->on_floor = contact_exists(&ground.floor);
+    move->floor_id = move->on_floor ? contact_id(&ground.floor) : -1;
+    move->floor_normal = move->on_floor ? contact_normal(&ground.floor) : (Vec){0, 0};
 
     Contact hold;
     if (cling_of(actor) >= 0 && find_hold(&query, cling_of(actor), &actor->body, &hold)) {
         actor->support = actor_of(stage, &hold);
     } else if (move->on_floor && stage->rules->response != RESPONSE_BOUNCE) {
-        actor->support = actor_of(stage, &footing.floor);
+        actor->support = actor_of(stage, &ground.floor);
     }
 }
 

@@ -48,7 +48,7 @@ static void choose_cells(Grid *grid) {
     uint64_t sum = 0, bits;
     double left = INFINITY, right = -INFINITY, size;
     for (int32_t i = 0; i < grid->count; i++) {
-        size = vec_magnitude(box_size(grid->boxes[i]));
+        size = vec_norm_inf(box_size(grid->boxes[i]));
         memcpy(&bits, &size, sizeof bits);
         sum += bits >> 32;
         left = lesser(left, grid->boxes[i].min.x);

@@ -85,13 +85,13 @@ static bool find_meeting(const Stage *stage, const Actor *a, const Actor *b, Mee
         return false;
     double tolerance = lesser(body_tolerance(&first), body_tolerance(&second));
     *meeting = (Meeting){lesser(now + (hit.t * left), 1), hit.normal,
-                         hit.t * left * vec_magnitude(closing) <= tolerance};
+                         hit.t * left * vec_norm_inf(closing) <= tolerance};
     return true;
 }
 
 // The motion of a rider is not known well enough to hold anyone back by.
 static void note_encounter(const Stage *stage, Actor *actor, const Actor *other, Vec normal) {
-    if (!is_solid_to(actor, other) || is_floor(&stage->frame, normal) || actor->support != NOBODY ||
+    if (!is_solid_to(actor, other) || is_floor(&stage->basis, normal) || actor->support != NOBODY ||
         other->support != NOBODY || !goes_into(heading_of(stage, actor), normal))
         return;
     actor->encounter = (Encounter){index_of(stage, other), normal,
@@ -122,7 +122,7 @@ static void predict_wall(Stage *stage, Actor *actor, Vec way, Box reach) {
     Leg leg;
     look(stage, actor, &actor->body, reach, can_meet, &query);
     if (query.near_count == 0) return;
-    cast_leg_by(&query, &actor->body, way, NO_GUIDE, &leg);
+    cast_leg_by(&query, &actor->body, way, NO_SLIDE_PLANE, &leg);
     if (leg.outcome == LEG_DONE) return;
     Box around = box_pad(body_bounds(&actor->body), vec_length(way));
     announce(stage, actor, around);
@@ -153,12 +153,13 @@ static void report_bounce(Stage *stage, Actor *actor, const Actor *other, Vec no
                           double change) {
     Move *move = &actor->move;
     move->next_delta = vec_add(move->next_delta, vec_scale(normal, change));
-    double speed = vec_magnitude(move->next_delta);
+    double speed = vec_norm_inf(move->next_delta);
     if (speed > MAX_COORDINATE)
         move->next_delta = vec_scale(move->next_delta, MAX_COORDINATE / speed);
-    move->on_wall |= surface_kind(&stage->frame, normal) == SURFACE_WALL;
-    move->on_ceiling |= surface_kind(&stage->frame, normal) == SURFACE_CEILING;
-    record(stage, &stage->contacts, actor, &(ListEntry){0, other->shape.id, vec_tidy(normal)}, 1);
+    move->on_wall |= surface_kind(&stage->basis, normal) == SURFACE_WALL;
+    move->on_ceiling |= surface_kind(&stage->basis, normal) == SURFACE_CEILING;
+    record(stage, &stage->contacts, actor,
+           &(ListEntry){0, other->shape.id, vec_clear_negative_zero(normal)}, 1);
 }
 
 // As equal masses do.

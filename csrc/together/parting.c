@@ -19,10 +19,10 @@ static Vec way_out(const Stage *stage, const Actor *actor, const Actor *other) {
     Vec normal = hit.normal, apart = vec_sub(body_middle(&actor->body), body_middle(&other->body));
     if (vec_dot(apart, normal) == 0) {
         Vec lean = vec_sub(scatter(actor->shape.id), scatter(other->shape.id));
-        if (!vec_is_zero(stage->frame.up)) lean = project_on(lean, stage->frame.up);
+        if (!vec_is_zero(stage->basis.up)) lean = project_on(lean, stage->basis.up);
         if (!vec_is_zero(lean)) normal = vec_unit(lean);
     }
-    return vec_scale(normal, hit.depth + allowance(body_scale(&actor->body)));
+    return vec_scale(normal, hit.depth + contact_slop(body_scale(&actor->body)));
 }
 
 static bool is_inside(const Actor *actor, const Actor *other) {

@@ -60,7 +60,7 @@ static int64_t count_steps(Stage *stage) {
 }
 
 static Vec spin_of(double degrees) {
-    Rotation rotation = rotation_by(split_of(fmod(degrees, 360)));
+    Rotation rotation = rotation_by(dd_of(fmod(degrees, 360)));
     return (Vec){rotation.cosine.head, rotation.sine.head};
 }
 
@@ -76,7 +76,7 @@ static void plan_step(Stage *stage, int64_t step, int64_t steps) {
         Box bounds = bounds_of(stage, i);
         double arc =
             drive->turns ? longest_arm(bounds, drive->pivot) * fabs(turn) * RADIANS_IN_A_DEGREE : 0;
-        stage->traffic.longest = greater(stage->traffic.longest, vec_magnitude(delta) + arc);
+        stage->traffic.longest = greater(stage->traffic.longest, vec_norm_inf(delta) + arc);
         find_near(stage, NULL, sweep_of(bounds, drive->pivot, turn, delta));
         for (size_t k = 0; k < stage->nearby.count; k++) {
             Actor *actor = actor_in(stage, &stage->nearby, k);

@@ -1,7 +1,7 @@
 // What every part of a frame asks of the stage.
 #include "together/stage.h"
 
-#include "geometry/round_pairs.h"
+#include "geometry/pairs/round_pairs.h"
 
 static void fail_for_memory(Stage *stage) {
     if (stage->status == FRAME_DONE) stage->status = FRAME_OUT_OF_MEMORY;
@@ -82,13 +82,13 @@ Vec heading_of(const Stage *stage, const Actor *actor) {
     const Move *move = &actor->move;
     if (actor->time == 1) return (Vec){0, 0};
     if (!move->on_floor || stage->rules->response == RESPONSE_BOUNCE ||
-        rise_of(&stage->frame, move->next_delta) > 0)
+        rise_of(&stage->basis, move->next_delta) > 0)
         return move->next_delta;
-    return vec_scale(vec_right(move->floor_normal), run_of(&stage->frame, move->next_delta));
+    return vec_scale(vec_right(move->floor_normal), run_of(&stage->basis, move->next_delta));
 }
 
 bool bodies_meet(const Body *a, Vec a_delta, const Body *b, Vec b_delta, SweepHit *hit) {
-    return round_box_sweep(&a->box, body_radius(a), &(Motion){a_delta, b_delta}, &b->box,
+    return round_box_sweep(&a->box, body_radius(a), &(ExactVec){a_delta, b_delta}, &b->box,
                            body_radius(b), hit);
 }
 

@@ -5,9 +5,9 @@
 // found room, so no plan, however wrong, makes two bodies overlap.
 #pragma once
 
-#include "geometry/pairs.h"
+#include "geometry/pairs/pairs.h"
 #include "mover/carry.h"
-#include "mover/frame.h"
+#include "mover/up_basis.h"
 #include "together/grid.h"
 #include "together/together.h"
 
@@ -56,7 +56,7 @@ typedef struct {
     Traffic traffic; // first, for drive_of()
     World *world;
     const MoveRules *rules;
-    Frame frame;
+    UpBasis basis;
     const Order *orders;
     const Interrupt *interrupt;
     FrameStatus status; // FRAME_DONE until something fails

@@ -98,7 +98,7 @@ static bool index_actors(Stage *stage) {
 
 static void play(Stage *stage) {
     Actor *first = stage->actors, *end = first + stage->count;
-    bool falls = !vec_is_zero(stage->frame.up);
+    bool falls = !vec_is_zero(stage->basis.up);
     for (Actor *actor = first; actor < end && goes_on(stage); actor++)
         if (actor->order) part(stage, actor);
     move_platforms(stage);
@@ -162,9 +162,9 @@ static int32_t report_bodies(Stage *stage, const Audience *audience, int32_t *sl
     int32_t moved = 0;
     for (int32_t i = 0; i < stage->count; i++) {
         const Actor *actor = &stage->actors[i];
-        Report report = {actor->move, vec_tidy(actor->carried)};
-        report.move.position = vec_tidy(body_position(&actor->body));
-        report.move.next_delta = vec_tidy(report.move.next_delta);
+        Report report = {actor->move, vec_clear_negative_zero(actor->carried)};
+        report.move.position = vec_clear_negative_zero(body_position(&actor->body));
+        report.move.next_delta = vec_clear_negative_zero(report.move.next_delta);
         if (actor->order)
             audience->report(audience->context, (int32_t)row_of(stage, actor), &report);
         ListEntry *entry =
@@ -185,8 +185,8 @@ static void report_scenery(const Stage *stage, const Audience *audience, const L
                          .carried = {NAN, NAN}};
         if (entry->id >= 0) {
             const Shape *shape = world_shape(stage->world, world_find(stage->world, entry->id));
-            report.move.position = vec_tidy(shape->piece.bounds.min);
-            report.move.next_delta = vec_tidy(stage->orders[entry->row].delta);
+            report.move.position = vec_clear_negative_zero(shape->piece.bounds.min);
+            report.move.next_delta = vec_clear_negative_zero(stage->orders[entry->row].delta);
             report.carried = (Vec){0, 0};
         }
         audience->report(audience->context, (int32_t)entry->row, &report);
@@ -253,7 +253,7 @@ FrameStatus world_move_together(World *world, const MoveRules *rules, const Orde
     Stage stage = {.traffic.drive_of = drive_on_stage,
                    .world = world,
                    .rules = rules,
-                   .frame = {rules->up, rules->limit},
+                   .basis = {rules->up, rules->limit},
                    .orders = orders,
                    .interrupt = audience->interrupt,
                    .mark = 1,

@@ -222,14 +222,14 @@ bool tree_copy(Tree *copy, const Tree *tree) {
     if (!reserve_nodes(copy, tree->node_count) ||
         !list_reserve(&copy->leaf_of, tree->leaf_of.count, sizeof(int32_t)))
         return false;
-    Tree room = *copy;
+    Tree storage = *copy;
     *copy = *tree;
-    copy->nodes = memcpy(room.nodes, tree->nodes, (size_t)tree->node_count * sizeof(Node));
-    copy->links = memcpy(room.links, tree->links, (size_t)tree->node_count * sizeof(NodeLinks));
-    copy->node_capacity = room.node_capacity;
+    copy->nodes = memcpy(storage.nodes, tree->nodes, (size_t)tree->node_count * sizeof(Node));
+    copy->links = memcpy(storage.links, tree->links, (size_t)tree->node_count * sizeof(NodeLinks));
+    copy->node_capacity = storage.node_capacity;
     copy->leaf_of.items =
-        memcpy(room.leaf_of.items, tree->leaf_of.items, tree->leaf_of.count * sizeof(int32_t));
-    copy->leaf_of.capacity = room.leaf_of.capacity;
+        memcpy(storage.leaf_of.items, tree->leaf_of.items, tree->leaf_of.count * sizeof(int32_t));
+    copy->leaf_of.capacity = storage.leaf_of.capacity;
     return true;
 }
 

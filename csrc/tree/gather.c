@@ -31,7 +31,7 @@ static int descend_by(Isa isa, const Node *nodes, const Targets *targets, Level 
 // the region matter. With `u` as 2^-24 of their largest coordinate, the test of one is within 8 u,
 // and a limit within 5 u.
 INLINE void convert_band(const Tree *tree, const Band *band, Box region, float line[4]) {
-    double scale = box_magnitude(box_shift(region, vec_negate(tree->origin)));
+    double scale = box_norm_inf(box_shift(region, vec_negate(tree->origin)));
     double middle = vec_dot(vec_sub(band->point, tree->origin), band->across);
     double width = band->width + (0x1p-20 * scale) + 1e-30;
     bool in_range = scale < TREE_RANGE / 2;

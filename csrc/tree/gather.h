@@ -21,7 +21,7 @@ INLINE bool is_short_path(double longest, Vec delta) {
 }
 
 // A query's region, with room for the searches that look an allowance or so further.
-INLINE Box with_margin(Box region) { return box_pad(region, lookup_margin(box_magnitude(region))); }
+INLINE Box with_margin(Box region) { return box_pad(region, lookup_margin(box_norm_inf(region))); }
 
 // The items that meet a region.
 typedef struct {

@@ -74,7 +74,9 @@ void tree_set_bounds(Tree *tree, int32_t item, Box bounds);
 bool tree_refit(Tree *tree, const Box *first, size_t stride);
 
 // Whether enough has changed to pay for a new build, which also restores the tree's quality.
-INLINE bool tree_is_worn(const Tree *tree) { return tree->edits > 16 + (tree->item_count / 2); }
+INLINE bool tree_needs_rebuild(const Tree *tree) {
+    return tree->edits > 16 + (tree->item_count / 2);
+}
 
 // NULL if the tree is consistent with the items, or else what is wrong.
 const char *tree_check(const Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);

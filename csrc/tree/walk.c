@@ -10,7 +10,7 @@ void walk_path(Walk *walk, const Tree *tree, Box region, Box box, Vec delta) {
     // many times what float32 can lose on such numbers.
     Bounds all = node_bounds(&tree->nodes[tree->root]), *clip = &walk->region;
     box = box_shift(box, vec_scale(tree->origin, -1));
-    double scale = box_magnitude(box);
+    double scale = box_norm_inf(box);
     for (int axis = 0; axis < 2; axis++) {
         scale = greater(scale, fabs(greater(clip->min[axis], all.min[axis])));
         scale = greater(scale, fabs(lesser(clip->max[axis], all.max[axis])));

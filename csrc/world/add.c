@@ -178,7 +178,7 @@ static bool add_staged(World *world, int32_t count, int64_t pieces, const Interr
 bool world_commit(World *world, int32_t count, const Interrupt *interrupt) {
     if (count == 0) return true;
     World added = {0};
-    for (int32_t i = 0; i < count; i++) world_tally(&added, &staged_shapes(world)[i], 1);
+    for (int32_t i = 0; i < count; i++) world_count_shape(&added, &staged_shapes(world)[i], 1);
     int64_t next_id = staged_shapes(world)[count - 1].id + 1;
     if (!add_staged(world, count, added.piece_count, interrupt)) {
         world_unstage(world, (int32_t)world->staged.count);
@@ -194,7 +194,7 @@ bool world_commit(World *world, int32_t count, const Interrupt *interrupt) {
 
 // A level that is mostly hidden is no slower than it was whole. So it is built anew only when that
 // costs about as much as the change itself.
-void world_tidy(World *world, int32_t count) {
+void world_compact(World *world, int32_t count) {
     int64_t still = world->level.piece_count + world->dynamic.still_count;
     if (world->level.hidden_count > static_size(&world->level) &&
         still <= FEW_SHAPES + (2 * (int64_t)count)) {

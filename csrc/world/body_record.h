@@ -1,7 +1,7 @@
 // What a world remembers of a body, besides its shape.
 #pragma once
 
-#include "world/shape.h"
+#include "world/shape_kind.h"
 
 // Every field is exactly as it was given. The shape is derived from them, and never the reverse.
 typedef struct {
@@ -28,7 +28,7 @@ INLINE bool body_record_has_area(const BodyRecord *record) {
 INLINE bool body_record_is_legal(const BodyRecord *record) {
     if (USUALLY(record->radius == 0))
         return is_movable(record->position, record->size) &&
-               box_magnitude(box_at(record->position, record->size)) <= MAX_COORDINATE;
+               box_norm_inf(box_at(record->position, record->size)) <= MAX_COORDINATE;
     Body body = body_of_record(record);
     return body_scale(&body) <= MAX_COORDINATE && body_is_movable(&body);
 }

@@ -12,7 +12,7 @@ static bool rebuild(DynamicSet *set, int32_t count, const Interrupt *interrupt) 
 
 // Without memory the old tree serves on.
 static void rebuild_if_worn(DynamicSet *set) {
-    if (tree_is_worn(&set->tree)) rebuild(set, dynamic_count(set), NULL);
+    if (tree_needs_rebuild(&set->tree)) rebuild(set, dynamic_count(set), NULL);
 }
 
 void dynamic_discard(Shape *shape, Kinematics *kinematics) {

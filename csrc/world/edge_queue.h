@@ -2,15 +2,15 @@
 // them. Private to the casts against one shape.
 #pragma once
 
-#include "geometry/course.h"
-#include "geometry/ranking.h"
-#include "world/shape.h"
+#include "geometry/casts/conservative_cast.h"
+#include "geometry/casts/ranking.h"
+#include "world/shape_casts.h"
 
 // The edges of an outline with a tree, and a lone edge, come straight from the search.
 typedef struct {
     bool leaving; // the last to be left comes first
     bool ranked;  // if not, the next two are not set
-    Course course;
+    ConservativeCast conservative;
     Ranking ranking;
     EdgeSearch search;
 } EdgeQueue;
@@ -22,18 +22,19 @@ INLINE void queue_edges(EdgeQueue *queue, const Shape *shape, const Cast *cast, 
     queue->leaving = leaving;
     queue->ranked = (bits & (bits - 1)) != 0;
     if (!queue->ranked) return;
-    queue->course = course_among(course_of(cast), shape->piece.bounds, outline->radius);
+    queue->conservative =
+        conservative_cast_among(conservative_cast_of(cast), shape->piece.bounds, outline->radius);
     const Piece *edges[MOST_EDGES_WITHOUT_TREE];
     Span spans[MOST_EDGES_WITHOUT_TREE];
     int kept = 0;
     for (; bits; bits &= bits - 1) {
         edges[kept] = &outline->edges[lowest_bit(bits)];
-        spans[kept] = span_in_box(&queue->course, edges[kept]->bounds);
+        spans[kept] = span_in_box(&queue->conservative, edges[kept]->bounds);
         kept += span_exists(spans[kept]);
     }
     queue->ranking.count = 0;
     for (int i = 0; i < kept; i++) {
-        Span span = span_in_piece(&queue->course, edges[i], spans[i], leaving);
+        Span span = span_in_piece(&queue->conservative, edges[i], spans[i], leaving);
         rank_if(&queue->ranking, span_exists(span), leaving ? -span.leave : span.enter, edges[i]);
     }
 }
@@ -42,5 +43,5 @@ INLINE void queue_edges(EdgeQueue *queue, const Shape *shape, const Cast *cast, 
 // none. Those that the cast starts in come in their own order.
 INLINE const Piece *next_queued_edge(EdgeQueue *queue, double t) {
     if (!queue->ranked) return next_edge(&queue->search);
-    return take_least(&queue->ranking, (queue->leaving ? -t : t) * queue->course.length);
+    return take_least(&queue->ranking, (queue->leaving ? -t : t) * queue->conservative.length);
 }

@@ -98,9 +98,9 @@ Pose world_pose(const World *world, int32_t slot) {
 
 // Puts a shape where its placement says. A box that turns changes how it is counted.
 static void follow_placement(World *world, Shape *shape, Placement *placement) {
-    world_tally(world, shape, -1);
+    world_count_shape(world, shape, -1);
     shape_set_pose(shape, placement);
-    world_tally(world, shape, 1);
+    world_count_shape(world, shape, 1);
 }
 
 static void set_pose(World *world, int32_t slot, Pose pose) {
@@ -134,14 +134,6 @@ void world_change_bodies(World *world, const int32_t *slots, int32_t count,
     if (change->positions || change->sizes) refit(world, slots, count);
 }
 
-void world_place_body(World *world, int32_t slot, Vec position) {
-    BodyRecord record = kinematics_at(world, slot)->body;
-    record.position = position;
-    set_body(world, slot, record);
-    tree_set_bounds(&world->dynamic.tree, slot - first_dynamic_slot(world),
-                    shape_at(world, slot)->piece.bounds);
-}
-
 bool world_change_options(World *world, int32_t *slots, int32_t count, OptionChange change) {
     if (!make_dynamic(world, slots, count)) return false;
     for (int32_t i = 0; i < count; i++) {
@@ -150,9 +142,9 @@ bool world_change_options(World *world, int32_t *slots, int32_t count, OptionCha
         if (change.category) options.category = *change.category;
         if (change.one_way) options.one_way = *change.one_way;
         if (change.sensor) options.sensor = *change.sensor;
-        world_tally(world, shape, -1);
+        world_count_shape(world, shape, -1);
         shape_set_options(shape, options);
-        world_tally(world, shape, 1);
+        world_count_shape(world, shape, 1);
     }
     return true;
 }
@@ -161,7 +153,7 @@ bool world_remove(World *world, const int32_t *slots, int32_t count) {
     if (prepare_to_hide(world, slots, count) < 0) return false;
     int32_t first = first_dynamic_slot(world);
     for (int32_t i = 0; i < count; i++) {
-        world_tally(world, world_shape(world, slots[i]), -1);
+        world_count_shape(world, world_shape(world, slots[i]), -1);
         if (slots[i] < first) {
             static_hide(&world->level, slots[i]);
         } else {
@@ -183,13 +175,13 @@ bool world_set_boxes(World *world, int32_t *slots, int32_t count, const Box *box
         mark_as_moving(world, kinematics);
         if (kinematics->placement) placement_free(kinematics->placement);
         kinematics->placement = NULL;
-        if (USUALLY(shape_is_box(shape))) {
+        if (USUALLY(shape_is_aabb(shape))) {
             shape->piece.bounds = *boxes;
             continue;
         }
-        world_tally(world, shape, -1);
+        world_count_shape(world, shape, -1);
         shape_set_box(shape, *boxes);
-        world_tally(world, shape, 1);
+        world_count_shape(world, shape, 1);
     }
     refit(world, slots, count);
     return true;
@@ -203,7 +195,7 @@ static BodyRecord translated(BodyRecord record, Vec delta) {
 INLINE void translate_shape(World *world, Shape *shape, Placement *placement, Vec delta) {
     Pose *pose = &placement->pose;
     pose_translate(pose, delta);
-    if (USUALLY(shape_is_box(shape) && !pose_is_turned(pose))) {
+    if (USUALLY(shape_is_aabb(shape) && !pose_is_turned(pose))) {
         shape->piece.bounds =
             (Box){pose_apply(pose, placement->local[0]), pose_apply(pose, placement->local[1])};
     } else {
@@ -246,8 +238,7 @@ bool world_rotate(World *world, int32_t *slots, int32_t count, const Turn *turns
 
 bool world_can_rotate(const World *world, const Shape *shape, Turn turn) {
     // A turn takes no point further out than the pivot, plus twice their distance on an axis.
-    if (greater(box_magnitude(shape->piece.bounds), vec_magnitude(turn.pivot)) <=
-        MAX_COORDINATE / 8)
+    if (greater(box_norm_inf(shape->piece.bounds), vec_norm_inf(turn.pivot)) <= MAX_COORDINATE / 8)
         return true;
     const Placement *placement = world_placement(world, shape);
     Pose pose = pose_turned(placement ? placement->pose : (Pose){0}, turn);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tree/gather.h"
-#include "world/shape.h"
+#include "world/shape_casts.h"
 
 // Sorted.
 typedef struct {

@@ -140,27 +140,27 @@ static bool stays_on_edge(Box edge, Vec point, Vec nudge) {
 
 // Counts the edges straight above the point. For a nudge along an edge, the answer is for the side
 // to its left if `look_left`, and otherwise false.
-INLINE bool is_inside(const Outline *outline, Vec point, Motion nudge, bool look_left) {
-    Vec lean = motion_delta(nudge);
+INLINE bool is_inside(const Outline *outline, Vec point, ExactVec nudge, bool look_left) {
+    Vec lean = exact_vec_rounded(nudge);
     bool inside = false;
     EdgeSearch search;
     search_edges_above(&search, outline, point);
     for (const Piece *edge; (edge = next_edge(&search));) {
         Segment s = piece_segment(edge);
         int side = side_of(s, point);
-        if (side == 0) side = cross_sign((Cross){motion_along(s), nudge});
+        if (side == 0) side = cross_sign((Cross){exact_vec_along(s), nudge});
         if (side == 0 && stays_on_edge(edge->bounds, point, lean))
-            return look_left && cross_sign(dot_as_cross(motion_along(s), nudge)) > 0;
+            return look_left && cross_sign(dot_as_cross(exact_vec_along(s), nudge)) > 0;
         bool spans = lean.x < 0 ? edge->bounds.min.x < point.x : point.x < edge->bounds.max.x;
         if (spans && side == (edge->flip_x ? 1 : -1)) inside = !inside;
     }
     return inside;
 }
 
-bool outline_contains(const Outline *outline, Vec point, Motion nudge) {
+bool outline_contains(const Outline *outline, Vec point, ExactVec nudge) {
     return is_inside(outline, point, nudge, false);
 }
 
-bool outline_contains_left_of(const Outline *outline, Vec point, Motion nudge) {
+bool outline_contains_left_of(const Outline *outline, Vec point, ExactVec nudge) {
     return is_inside(outline, point, nudge, true);
 }

@@ -3,7 +3,7 @@
 // piece.
 #pragma once
 
-#include "geometry/interval.h"
+#include "geometry/casts/interval.h"
 #include "tree/walk.h"
 #include "world/pose.h"
 
@@ -36,10 +36,10 @@ void outline_set_turned_box(Outline *outline, Box local, const Pose *pose);
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
 // Whether `point`, moved a hair along `nudge` (which may be zero), is strictly inside.
-bool outline_contains(const Outline *outline, Vec point, Motion nudge);
+bool outline_contains(const Outline *outline, Vec point, ExactVec nudge);
 
 // Whether what lies just to the left of that is inside. `nudge` is not zero.
-bool outline_contains_left_of(const Outline *outline, Vec point, Motion nudge);
+bool outline_contains_left_of(const Outline *outline, Vec point, ExactVec nudge);
 
 // The edges whose bounds, once grown, meet `region`, on the way of `box` by `delta`.
 typedef struct {

@@ -3,7 +3,7 @@
 // pose_apply() is the only way from local to world coordinates.
 #pragma once
 
-#include "geometry/rotation.h"
+#include "geometry/angles/rotation.h"
 
 // A shape is turned about its pivot, and then translated. All zeros leaves it where it was added.
 // The translation is `offset + remainder`, where
@@ -12,9 +12,10 @@
 typedef struct {
     Vec offset, remainder;
     // These are all zero unless it is turned.
-    Vec pivot;    // in local coordinates
-    Split angle;  // in degrees, at most 180 either way
-    double doubt; // how far the rounding of the turns that were given may have put the angle off
+    Vec pivot;          // in local coordinates
+    DoubleDouble angle; // in degrees, at most 180 either way
+    double
+        angle_error; // how far the rounding of the turns that were given may have put the angle off
     Rotation rotation; // of the angle
 } Pose;
 

@@ -1,4 +1,4 @@
-#include "world/shape.h"
+#include "world/shape_kind.h"
 
 void shape_set_options(Shape *shape, ShapeOptions options) {
     unsigned kept = shape->traits & ~(unsigned)(IS_SENSOR | IS_BLOCKER | IS_TWO_WAY | IS_ONE_WAY);
@@ -170,7 +170,7 @@ bool shape_fits_pose(const Shape *shape, const Placement *placement, const Pose 
             local = shape->kind == SHAPE_BOX
                         ? box_corner((Box){placement->local[0], placement->local[1]}, i)
                         : placement->local[i];
-        if (vec_magnitude(pose_apply(pose, local)) > MAX_COORDINATE) return false;
+        if (vec_norm_inf(pose_apply(pose, local)) > MAX_COORDINATE) return false;
     }
     return true;
 }

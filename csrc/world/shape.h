@@ -1,4 +1,5 @@
-// One shape of a world, and casts against it alone.
+// One shape of a world: its data, and how it is made and posed. world/shape_kind.h classifies it,
+// and world/shape_casts.h tests it.
 #pragma once
 
 #include "geometry/body.h"
@@ -81,7 +82,7 @@ Placement *shape_new_placement(const Shape *shape);
 // Gets the memory that the shape needs in a turned pose, and keeps it in its placement. False
 // without memory. Either way the shape is unchanged.
 bool shape_reserve_turn(const Shape *shape, Placement *placement);
-// Puts the shape where its placement says. A turn can change shape_is_box() and
+// Puts the shape where its placement says. A turn can change shape_is_aabb() and
 // shape_piece_count().
 void shape_set_pose(Shape *shape, Placement *placement);
 // Whether its points are within MAX_COORDINATE in a pose. `placement` is NULL if it has none.
@@ -94,20 +95,9 @@ void shape_set_box(Shape *shape, Box box);
 const char *shape_kind_name(const Shape *shape);
 int32_t shape_vertex_count(const Shape *shape);
 Vec shape_vertex(const Shape *shape, int32_t i);
-INLINE bool shape_was_added_as_box(const Shape *shape) { return shape->kind == SHAPE_BOX; }
 
 INLINE double shape_radius(const Shape *shape) {
     return shape->outline ? shape->outline->radius : 0;
-}
-// Whether it is a sharp, upright box.
-INLINE bool shape_is_box(const Shape *shape) {
-    return (shape->kind == SHAPE_BOX) & !shape->outline & !shape->piece.sloped;
-}
-// Whether it is a sharp segment or a point, which has nothing inside it.
-INLINE bool shape_is_line(const Shape *shape) { return !shape->outline && !shape_is_box(shape); }
-// Whether its pieces are the edges of a polygon. If not, it has only one.
-INLINE bool shape_is_filled(const Shape *shape) {
-    return shape->outline && outline_is_filled(shape->outline);
 }
 
 // Whether a side that faces this way stops what meets it.
@@ -115,21 +105,6 @@ INLINE bool shape_blocks(const Shape *shape, Vec outward) {
     if (shape->one_way == TWO_WAY) return true;
     double part = shape->one_way <= ONE_WAY_X_LOW ? outward.x : outward.y;
     return shape->one_way & 1 ? part > 0 : part < 0;
-}
-
-INLINE bool shape_stops(const Shape *shape, const HitInterval *interval) {
-    if (shape->one_way == TWO_WAY) return true;
-    if (interval->convex) return shape_blocks(shape, interval->normal);
-    return !interval->faceless &&
-           shape_blocks(shape, face_outward(interval->enter.piece, interval->enter.face));
-}
-
-INLINE bool shape_is_body(const Shape *shape) { return (shape->traits & IS_BODY) != 0; }
-INLINE bool shape_is_one_way(const Shape *shape) { return shape->one_way != TWO_WAY; }
-
-// Whether it is an upright box, or a level or upright segment, and nothing more.
-INLINE bool shape_is_plain_box(const Shape *shape) {
-    return !shape->outline & !shape->piece.sloped;
 }
 
 // For a shape that is not filled.
@@ -140,47 +115,3 @@ INLINE const Piece *shape_only_piece(const Shape *shape) {
 INLINE int32_t shape_piece_count(const Shape *shape) {
     return shape->outline ? shape->outline->count : 1;
 }
-
-// Whether a body and each piece of the shape are a box pair, which is the fast path. If not, they
-// are a convex pair.
-INLINE bool is_box_pair(const Body *body, const Shape *shape) {
-    return body_is_box(body) && USUALLY(shape_radius(shape) == 0);
-}
-
-bool outline_overlaps(const Shape *shape, Box box);
-bool shape_overlaps_convex(const Shape *shape, const Body *body);
-
-// Open: touching does not count.
-INLINE bool shape_overlaps(const Shape *shape, Box box) {
-    return piece_overlaps(&shape->piece, box) && (!shape->outline || outline_overlaps(shape, box));
-}
-INLINE bool shape_overlaps_body(const Shape *shape, const Body *body) {
-    return body_is_box(body) ? shape_overlaps(shape, body->box)
-                             : shape_overlaps_convex(shape, body);
-}
-
-// Against one piece of the shape. Open, as sweep_through_piece() is. For a convex pair, `t_exit`
-// means nothing.
-INLINE bool piece_sweep(const Shape *shape, const Piece *piece, const Cast *cast,
-                        HitInterval *interval) {
-    double radius = shape_radius(shape);
-    if (USUALLY(cast_is_box(cast) && radius == 0))
-        return sweep_through_piece(cast, piece, interval);
-    return convex_through_piece(cast, piece, radius, false, interval);
-}
-
-// The first contact, whatever way the shape faces. For a sweep's `t_exit`, see shape_sweep_exit().
-bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval);
-INLINE bool shape_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
-    if (shape->outline) return outline_sweep(shape, cast, interval);
-    return piece_sweep(shape, &shape->piece, cast, interval);
-}
-
-// The same for a ray, which ignores a contact that is only its start. `sides` is set when a sharp
-// edge or segment is met.
-bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Straddle *sides);
-
-// The last time at which a sweep is in a shape, which it first met in `interval`.
-double shape_sweep_exit(const Shape *shape, const Cast *cast, const HitInterval *interval);
-// The same for a ray and a filled shape.
-double polygon_ray_exit(const Shape *shape, const Cast *ray, const HitInterval *interval);

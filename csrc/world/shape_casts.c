@@ -5,24 +5,24 @@
 // For a box that no edge overlaps.
 static bool polygon_surrounds(const Shape *shape, Box box) {
     return box_contains(shape->piece.bounds, box) &&
-           outline_contains(shape->outline, box.min, (Motion){box.max, box.min});
+           outline_contains(shape->outline, box.min, (ExactVec){box.max, box.min});
 }
 
 // A box with no width or no height can go in at a vertex, without cutting an edge.
 static bool enters_at(const Shape *shape, Box flat, Vec vertex) {
     return box_contains(flat, box_of_point(vertex)) &&
-           (outline_contains(shape->outline, vertex, (Motion){flat.max, vertex}) ||
-            outline_contains(shape->outline, vertex, (Motion){flat.min, vertex}));
+           (outline_contains(shape->outline, vertex, (ExactVec){flat.max, vertex}) ||
+            outline_contains(shape->outline, vertex, (ExactVec){flat.min, vertex}));
 }
 
 // The same for a hull, which is round or has an area.
 static bool polygon_surrounds_hull(const Shape *shape, Box position, const Hull *hull) {
-    Vec room[MOST_CORE_POINTS];
-    Convex own = convex_of_core(position, hull, 0, room);
+    Vec storage[MOST_CORE_POINTS];
+    Convex own = convex_of_core(position, hull, 0, storage);
     Vec first = own.points[0];
     if (!box_contains(shape->piece.bounds, box_of_point(first))) return false;
-    if (own.count == 1) return outline_contains(shape->outline, first, motion_by((Vec){0, 0}));
-    return outline_contains_left_of(shape->outline, first, (Motion){own.points[1], first});
+    if (own.count == 1) return outline_contains(shape->outline, first, exact_vec((Vec){0, 0}));
+    return outline_contains_left_of(shape->outline, first, (ExactVec){own.points[1], first});
 }
 
 INLINE bool polygon_surrounds_core(const Shape *shape, Box box, const Hull *hull) {
@@ -100,10 +100,6 @@ static bool convex_meets_edges(const Shape *shape, const Cast *cast, HitInterval
     return first != NULL;
 }
 
-INLINE bool is_box_cast(const Shape *shape, const Cast *cast) {
-    return cast_is_box(cast) && shape->outline->radius == 0;
-}
-
 bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) {
     if (!shape_is_filled(shape)) return piece_sweep(shape, shape->outline->edges, cast, interval);
     bool found =
@@ -117,30 +113,30 @@ bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) 
 
 // The side_of() an edge on which `point + delta` lies, though no float need be at that place.
 static int side_after(Segment edge, Vec point, Vec delta) {
-    Cross offset = {motion_along(edge), {point, edge.a}}, loss = {motion_by(delta), offset.u};
+    Cross offset = {exact_vec_along(edge), {point, edge.a}}, loss = {exact_vec(delta), offset.u};
     double offset_size, loss_size;
     double estimate = cross_estimate(&offset, &offset_size) - cross_estimate(&loss, &loss_size);
     if (fabs(estimate) > (CROSS_ERROR * (offset_size + loss_size)) + CROSS_FLOOR)
         return sign_of(estimate);
-    Cross one = {motion_by((Vec){1, 0}), motion_by((Vec){0, 1})};
+    Cross one = {exact_vec((Vec){1, 0}), exact_vec((Vec){0, 1})};
     return cross_ratio_order(&offset, &one, &loss, &one);
 }
 
 // The lower side of a core, from its leftmost vertex. The core lies just above it.
-static Motion lower_left_side(const Cast *cast) {
-    if (USUALLY(!cast->hull)) return (Motion){cast->box.min, cast->box.min};
-    Vec room[MOST_CORE_POINTS];
-    Convex own = convex_of_core(cast->box, cast->hull, cast->radius, room);
+static ExactVec lower_left_side(const Cast *cast) {
+    if (USUALLY(!cast->hull)) return (ExactVec){cast->box.min, cast->box.min};
+    Vec storage[MOST_CORE_POINTS];
+    Convex own = convex_of_core(cast->box, cast->hull, cast->radius, storage);
     int least = 0;
     for (int i = 1; i < own.count; i++)
         if (point_order(own.points[i], own.points[least]) < 0) least = i;
-    return (Motion){own.points[next_vertex(&own, least)], own.points[least]};
+    return (ExactVec){own.points[next_vertex(&own, least)], own.points[least]};
 }
 
 // For a body that ends on no edge. Counts the edges above the exact end of its leftmost corner,
 // since rounding could take a small body across one.
 static bool ends_inside(const Shape *shape, const Cast *cast) {
-    Motion lower = lower_left_side(cast);
+    ExactVec lower = lower_left_side(cast);
     Vec corner = lower.from, delta = cast->delta, end = vec_add(corner, delta);
     if (!box_contains(shape->piece.bounds, box_of_point(end))) return false;
     bool inside = false;
@@ -151,21 +147,23 @@ static bool ends_inside(const Shape *shape, const Cast *cast) {
             difference_order(edge->bounds.max.x, corner.x, delta.x, 0) <= 0)
             continue;
         int side = side_after(piece_segment(edge), corner, delta);
-        if (side == 0) side = cross_sign((Cross){motion_along(piece_segment(edge)), lower});
+        if (side == 0) side = cross_sign((Cross){exact_vec_along(piece_segment(edge)), lower});
         if (side == (edge->flip_x ? 1 : -1)) inside = !inside;
     }
     return inside;
 }
 
 // Whether a round body surely overlaps an edge a little before the time `t`.
-static bool is_inside_before(const Course *course, const Piece *edge, double t) {
-    if (course->length <= course->margin) return false;
-    Segment ends = piece_seen_from(course, edge);
+static bool is_inside_before(const ConservativeCast *conservative, const Piece *edge, double t) {
+    if (conservative->length <= conservative->margin) return false;
+    Segment ends = piece_seen_from(conservative, edge);
     Vec place =
-        vec_scale(course->along, (t * course->length) - (course->radius / 16) - course->margin);
+        vec_scale(conservative->along,
+                  (t * conservative->length) - (conservative->radius / 16) - conservative->margin);
     Vec side = vec_sub(ends.b, ends.a), offset = vec_sub(place, ends.a);
     double share = clamp(vec_dot(offset, side) / vec_dot(side, side), 0, 1);
-    return vec_length(vec_sub(offset, vec_scale(side, share))) < course->radius - course->margin;
+    return vec_length(vec_sub(offset, vec_scale(side, share))) <
+           conservative->radius - conservative->margin;
 }
 
 // The `t_exit` of a cast against one edge, or at most 0 if it misses.
@@ -176,7 +174,7 @@ static double edge_exit(const Shape *shape, const Piece *edge, const Cast *cast,
         return sweep_through_piece(cast, edge, &interval) ? interval.t_exit : 0;
     }
     double radius = shape->outline->radius, t = convex_time_out_of_piece(cast, edge, radius);
-    if (t <= 0 || (queue->ranked && !cast->hull && is_inside_before(&queue->course, edge, t)))
+    if (t <= 0 || (queue->ranked && !cast->hull && is_inside_before(&queue->conservative, edge, t)))
         return t;
     ConvexHit hit;
     return convex_meets_piece(cast, edge, radius, false, &hit) ? greater(t, hit.enter.t) : 0;
@@ -213,7 +211,7 @@ INLINE Crossings find_crossings(const Shape *shape, const Cast *ray) {
     const Outline *outline = shape->outline;
     Vec start = ray->box.min, d = ray->delta;
     double size =
-        (fabs(d.x) + fabs(d.y)) * box_magnitude(box_shift(shape->piece.bounds, vec_negate(start)));
+        (fabs(d.x) + fabs(d.y)) * box_norm_inf(box_shift(shape->piece.bounds, vec_negate(start)));
     double error = (CROSS_ERROR * size) + CROSS_FLOOR;
     unsigned left = 0, right = 0;
     for (int i = 0; i < outline->count; i++) {
@@ -289,7 +287,7 @@ static bool round_ray(const Shape *shape, const Cast *ray, HitInterval *interval
 }
 
 bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Straddle *sides) {
-    if (!shape_is_line(shape) && shape_overlaps(shape, ray->box)) {
+    if (!shape_is_sharp_segment(shape) && shape_overlaps(shape, ray->box)) {
         if (shape->outline && !shape_is_filled(shape))
             return convex_through_piece(ray, shape->outline->edges, shape->outline->radius, true,
                                         interval);
@@ -300,8 +298,8 @@ bool shape_ray(const Shape *shape, const Cast *ray, HitInterval *interval, Strad
     if (shape->outline)
         return shape->outline->radius > 0 ? round_ray(shape, ray, interval)
                                           : polygon_ray(shape, ray, interval, sides);
-    bool met = shape_is_box(shape) ? ray_through_box(ray, &shape->piece, interval)
-                                   : ray_through_segment(ray, &shape->piece, interval, sides);
+    bool met = shape_is_aabb(shape) ? ray_through_box(ray, &shape->piece, interval)
+                                    : ray_through_segment(ray, &shape->piece, interval, sides);
     return met && interval->t_exit > 0;
 }
 

@@ -66,7 +66,7 @@ bool static_append(StaticSet *set, const Shape *shapes, int32_t count) {
     set->shapes.count += (size_t)count;
     count_new_shapes(set, first);
     // Without memory the old tree serves on.
-    if (tree_is_worn(&set->tree))
+    if (tree_needs_rebuild(&set->tree))
         tree_build(&set->tree, static_count(set), shape_bounds, set->shapes.items, NULL);
     return true;
 }

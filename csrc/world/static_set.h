@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/int_map.h"
-#include "world/shape.h"
+#include "world/shape_kind.h"
 
 // All zeros is an empty set.
 typedef struct {

@@ -52,7 +52,7 @@ bool world_bounds(const World *world, Box *bounds) {
     for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;)
         *bounds = box_union(*bounds, world_shape(world, slot)->piece.bounds);
     // Which of 0 and -0 a union keeps depends on the order of the slots.
-    *bounds = (Box){vec_tidy(bounds->min), vec_tidy(bounds->max)};
+    *bounds = (Box){vec_clear_negative_zero(bounds->min), vec_clear_negative_zero(bounds->max)};
     return world_size(world) > 0;
 }
 
@@ -88,7 +88,7 @@ const char *world_check(const World *world) {
     for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;) {
         const Shape *shape = world_shape(world, slot);
         if (world_find(world, shape->id) != slot) return "two shapes have one id";
-        world_tally(&counts, shape, 1);
+        world_count_shape(&counts, shape, 1);
     }
     return counts.piece_count == world->piece_count && counts.sensor_count == world->sensor_count &&
                    counts.outline_count == world->outline_count

@@ -110,13 +110,13 @@ bool world_commit(World *world, int32_t count, const Interrupt *interrupt);
 
 // Reclaims room after a change to `count` shapes, at a cost in proportion to the changes made. It
 // is never needed for right answers, and cannot fail.
-void world_tidy(World *world, int32_t count);
+void world_compact(World *world, int32_t count);
 
 // Counts a shape in, with a `change` of 1, or out, with -1.
-INLINE void world_tally(World *world, const Shape *shape, int change) {
+INLINE void world_count_shape(World *world, const Shape *shape, int change) {
     world->piece_count += (int64_t)change * shape_piece_count(shape);
     if (shape->traits & IS_SENSOR) world->sensor_count += change;
-    if (!shape_is_box(shape)) world->outline_count += change;
+    if (!shape_is_aabb(shape)) world->outline_count += change;
 }
 
 // Changing shapes (edit.c).
@@ -146,9 +146,6 @@ INLINE void world_set_positions(World *world, const int32_t *slots, int32_t coun
     world_change_bodies(world, slots, count,
                         &(BodyChange){.positions = positions, .position_stride = 1});
 }
-// The quick way to move one body within a frame: queries made after it see the body there. It does
-// nothing to keep the tree fast, so end the frame with world_set_positions().
-void world_place_body(World *world, int32_t slot, Vec position);
 
 // New options for some shapes. What is NULL stays as it is.
 typedef struct {
@@ -171,7 +168,7 @@ bool world_fits_translated(const World *world, const Shape *shape, Vec delta);
 // The same, but quick for a shape that stays too far inside the limit for rounding to matter.
 INLINE bool world_can_translate(const World *world, const Shape *shape, Vec delta) {
     return (!shape_is_body(shape) &&
-            box_magnitude(shape->piece.bounds) + vec_magnitude(delta) <= MAX_COORDINATE / 2) ||
+            box_norm_inf(shape->piece.bounds) + vec_norm_inf(delta) <= MAX_COORDINATE / 2) ||
            world_fits_translated(world, shape, delta);
 }
 

@@ -99,7 +99,7 @@ static bool translate_all(World *world, Digest *answer) {
     int32_t slots[2 * HEAP];
     find_slots(world, 1, slots, COUNT_OF(slots));
     if (!world_translate(world, slots, COUNT_OF(slots), &(Vec){3, 40}, 0)) return false;
-    world_tidy(world, COUNT_OF(slots));
+    world_compact(world, COUNT_OF(slots));
     return true;
 }
 
@@ -129,7 +129,7 @@ static bool remove_most(World *world, Digest *answer) {
     int32_t slots[SHAPES - 3];
     find_slots(world, 1, slots, COUNT_OF(slots));
     if (!world_remove(world, slots, COUNT_OF(slots))) return false;
-    world_tidy(world, COUNT_OF(slots));
+    world_compact(world, COUNT_OF(slots));
     return true;
 }
 
@@ -168,7 +168,7 @@ static bool undo_frame(World *world, Digest *answer) {
         CHECK(world_rotate(world, platforms, HEAP, &(Turn){33, {1, 2}}, 0));
         for (int i = 0; i < BODIES; i++) {
             positions[i] = world_body(world, world_shape(world, slots[i]))->position;
-            world_place_body(world, slots[i], (Vec){(i * 37) % 50, 60});
+            world_set_positions(world, &slots[i], 1, &(Vec){(i * 37) % 50, 60});
         }
         CHECK(!world_check(world));
         world_set_poses(world, platforms, HEAP, poses);
@@ -330,7 +330,7 @@ static bool query_batch(World *world, Digest *answer) {
 }
 
 // Some boxes that are too large for the bins, and rows that each meet several others.
-static bool sweep_crowd(Digest *answer, bool two_sets) {
+static bool sweep_box_sets(Digest *answer, bool two_sets) {
     Box boxes[ROWS];
     Vec deltas[ROWS];
     for (int i = 0; i < ROWS; i++) {
@@ -338,16 +338,16 @@ static bool sweep_crowd(Digest *answer, bool two_sets) {
         deltas[i] = (Vec){1, 0};
     }
     BoxSet set = {boxes, deltas, NULL, ROWS};
-    Crowd crowd;
-    if (!crowd_init(&crowd, &set, two_sets ? &set : NULL, NULL)) return false;
+    BroadPhase broad_phase;
+    if (!broad_phase_init(&broad_phase, &set, two_sets ? &set : NULL, NULL)) return false;
     Operand inputs[] = {{VALUE_CORE, boxes}, {0}};
-    bool done = finish_job(answer, open_job(crowd_kernel, &crowd, ROWS, inputs, NULL));
-    crowd_free(&crowd);
+    bool done = finish_job(answer, open_job(sweep_pairs_kernel, &broad_phase, ROWS, inputs, NULL));
+    broad_phase_free(&broad_phase);
     return done;
 }
 
 static bool sweep_pairs(World *world, Digest *answer) {
-    return sweep_crowd(answer, false) && sweep_crowd(answer, true);
+    return sweep_box_sets(answer, false) && sweep_box_sets(answer, true);
 }
 
 static bool move_batch(World *world, Digest *answer) {

@@ -9,8 +9,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-SOURCES = sorted(ROOT.glob("csrc/*/*.c"))
-HEADERS = sorted(ROOT.glob("csrc/*/*.h"))
+SOURCES = sorted(ROOT.glob("csrc/**/*.c"))
+HEADERS = sorted(ROOT.glob("csrc/**/*.h"))
 CORE = [path for path in SOURCES if path.parent.name != "python"]
 
 

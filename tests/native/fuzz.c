@@ -58,7 +58,7 @@ static Vec take_size(Script *s) {
     Vec size = take_vec(s, 1, 0);
     if (take(s, 16) < 15) return vec_scale(size, 0.25);
     Vec floats = {16 + (size.x / s->unit), 16 + (size.y / s->unit)};
-    return vec_scale(floats, ulp(box_magnitude(s->room)));
+    return vec_scale(floats, ulp(box_norm_inf(s->room)));
 }
 
 static Vec take_delta(Script *s) {
@@ -127,7 +127,7 @@ static void remove_one(Script *s) {
     if (slot < 0) return;
     say(s, "world.remove(%lld)\n", id_at(s, slot));
     CHECK(world_remove(&s->world, &slot, 1));
-    world_tidy(&s->world, 1);
+    world_compact(&s->world, 1);
 }
 
 static void translate(Script *s) {
@@ -182,7 +182,7 @@ static void raycast(Script *s) {
 
 // Never inside and never through.
 static void check_travel(const Script *s, Box start, Box end) {
-    CHECK(box_magnitude(end) <= MAX_COORDINATE);
+    CHECK(box_norm_inf(end) <= MAX_COORDINATE);
     CHECK(stays_clear(&s->world, start, end));
     CHECK(!box_contains(s->room, start) || box_contains(s->room, end));
 }

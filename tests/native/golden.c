@@ -125,10 +125,10 @@ static void casts(Run *run) {
         digest_job(run, open_job(raycast_kernel, &batch, BODIES, rays, &ray_fields), NULL);
         digest_job(run, open_job(sweep_kernel, &batch, BODIES, sweeps, &sweep_fields), NULL);
         digest_job(run, open_job(query_kernel, &batch, BODIES, queries, NULL), NULL);
-        Crowd crowd;
-        CHECK(crowd_init(&crowd, &(BoxSet){boxes, deltas, NULL, BODIES}, NULL, NULL));
-        digest_job(run, open_job(crowd_kernel, &crowd, BODIES, queries, NULL), NULL);
-        crowd_free(&crowd);
+        BroadPhase broad_phase;
+        CHECK(broad_phase_init(&broad_phase, &(BoxSet){boxes, deltas, NULL, BODIES}, NULL, NULL));
+        digest_job(run, open_job(sweep_pairs_kernel, &broad_phase, BODIES, queries, NULL), NULL);
+        broad_phase_free(&broad_phase);
         int32_t slot = world_find(&world, (int64_t)frame * 57);
         world_remove(&world, &slot, 1);
     }

@@ -92,7 +92,7 @@ def avx512(builder, options):
 
 def is_refused(compiler, flag):
     try:
-        run(compiler, flag, *FLAGS, "-fsyntax-only", ROOT / "csrc/geometry/exact.c")
+        run(compiler, flag, *FLAGS, "-fsyntax-only", ROOT / "csrc/geometry/exact/exact.c")
     except ProofError as error:
         return "swept needs" in str(error)
     return False

@@ -1,31 +1,39 @@
 // Plain entry points to the convex geometry, which tests/round calls through ctypes.
-#include "geometry/convex_place.h"
-#include "geometry/separation.h"
+#include "geometry/casts/convex_interval.h"
+#include "geometry/distance/separation.h"
+#include "geometry/placing/convex_place.h"
 
 // NOLINTBEGIN(misc-use-internal-linkage): the callers are in Python.
 
-void hit_normal(const Motion *motion, const ConvexHit *hit, Vec *normal) {
+void hit_normal(const ExactVec *motion, const ConvexHit *hit, Vec *normal) {
     *normal = convex_hit_normal(motion, hit);
 }
 
-int hit_time_order(const Motion *motion, const ConvexHit *a, const ConvexHit *b) {
+int hit_time_order(const ExactVec *motion, const ConvexHit *a, const ConvexHit *b) {
     return time_order(motion, &a->enter, &b->enter);
 }
 
-// The order of a hit and the same box's hit on a sharp piece, or 9 if it misses that.
-int order_with_piece(const Box *box, const Vec *delta, const ConvexHit *hit, const Segment *ends,
-                     bool is_box) {
+static Piece piece_of_ends(const Segment *ends, bool is_box) {
+    return is_box ? piece_of_box(box_of_segment(*ends)) : piece_of_segment(*ends);
+}
+
+// The order of a box's hits on a round piece and on a sharp one, or 9 if it misses either.
+int order_with_piece(const Box *box, const Vec *delta, const Segment *round_ends, bool round_is_box,
+                     double radius, const Segment *ends, bool is_box) {
     Cast cast = cast_of_box(*box, *delta);
-    Piece piece = is_box ? piece_of_box(box_of_segment(*ends)) : piece_of_segment(*ends);
-    HitInterval interval;
-    if (!sweep_through_piece(&cast, &piece, &interval)) return 9;
-    return sign_of(convex_interval_order(&cast, hit, &interval));
+    Piece round_piece = piece_of_ends(round_ends, round_is_box),
+          piece = piece_of_ends(ends, is_box);
+    HitInterval round_hit, sharp_hit;
+    if (!convex_through_piece(&cast, &round_piece, radius, false, &round_hit) ||
+        !sweep_through_piece(&cast, &piece, &sharp_hit))
+        return 9;
+    return sign_of(interval_order(&cast, &round_hit, &sharp_hit));
 }
 
 // The rank of a box's hit on a sharp piece, or -1 for a miss.
 int piece_rank(const Box *box, const Vec *delta, const Segment *ends, bool is_box, Vec *normal) {
     Cast cast = cast_of_box(*box, *delta);
-    Piece piece = is_box ? piece_of_box(box_of_segment(*ends)) : piece_of_segment(*ends);
+    Piece piece = piece_of_ends(ends, is_box);
     HitInterval interval;
     if (!sweep_through_piece(&cast, &piece, &interval)) return -1;
     *normal = interval_normal(&interval);
@@ -36,7 +44,7 @@ int piece_rank(const Box *box, const Vec *delta, const Segment *ends, bool is_bo
 bool land_body(const Movable *body, Vec *position, const Vec *delta, const Convex *other,
                ConvexHit *hit) {
     Convex own = movable_at(body, *position);
-    Motion motion = motion_by(*delta);
+    ExactVec motion = exact_vec(*delta);
     if (!convex_cast(&own, &motion, other, false, hit) || hit->rank == RANK_INSIDE) return false;
     Vec on_path = vec_add(*position, vec_scale(*delta, hit->enter.t));
     *position = convex_land(body, *position, on_path, &motion, &hit->enter,

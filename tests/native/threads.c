@@ -9,7 +9,7 @@ enum { ROWS = 20000, WORLD_ROWS = 2000, CALLERS = 3, THREADS = 4 };
 typedef struct {
     World world, copies[CALLERS];
     Ground ground;
-    Crowd crowd;
+    BroadPhase broad_phase;
     Vec starts[ROWS], deltas[ROWS], sizes[ROWS], bad[ROWS];
     Box boxes[ROWS];
     double numbers[ROWS];
@@ -47,7 +47,7 @@ static uint64_t run_every_kernel(Shared *shared, int threads) {
         {raycast_kernel, &world, {start, delta, id}, &ray_fields},
         {sweep_kernel, &world, {box, delta, id}, &sweep_fields},
         {query_kernel, &world, {box}, NULL},
-        {crowd_kernel, &shared->crowd, {box}, NULL},
+        {sweep_pairs_kernel, &shared->broad_phase, {box}, NULL},
         {move_kernel, &world, {start, body, delta, id}, &move_fields},
     };
     Digest digest = {0};
@@ -128,8 +128,8 @@ int main(void) {
     draw_boxes(&random, scene_places, (Grid){4, 0.7, 0.7}, shared.boxes, ROWS);
     for (int i = 0; i < ROWS; i++) shared.numbers[i] = i % 10;
     CHECK(ground_init(&shared.ground, (const double *)shared.boxes, 500, false, true, NULL));
-    CHECK(crowd_init(&shared.crowd, &(BoxSet){shared.boxes, shared.deltas, NULL, WORLD_ROWS}, NULL,
-                     NULL));
+    CHECK(broad_phase_init(&shared.broad_phase,
+                           &(BoxSet){shared.boxes, shared.deltas, NULL, WORLD_ROWS}, NULL, NULL));
 
     Loop callers = {
         .work = call, .context = &shared, .items = CALLERS, .grain = 1, .threads = CALLERS};
@@ -139,7 +139,7 @@ int main(void) {
     a_bad_row_stops_every_thread(&shared);
     an_interruption_stops_every_thread();
 
-    crowd_free(&shared.crowd);
+    broad_phase_free(&shared.broad_phase);
     ground_free(&shared.ground);
     world_free(&shared.world);
     printf("%d callers of %d threads each agree with one thread\n", CALLERS, THREADS);

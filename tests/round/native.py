@@ -27,12 +27,11 @@ Hit = struct(
     features=Features,
 )
 Separation = struct(gap=c.c_double, normal=Pair, features=Features)
-Movable = struct(shape=Convex, origin=Pair, room=c.POINTER(Pair))
+Movable = struct(shape=Convex, origin=Pair, storage=c.POINTER(Pair))
 RETURNS = {
     "convex_at": Convex,
     "convex_hull": Convex,
     "separation_with_margin": Separation,
-    "nearest_points": struct(a=Pair, b=Pair),
     "convex_cast": c.c_bool,
     "rounded_box_cast": c.c_bool,
     "land_body": c.c_bool,
@@ -60,7 +59,7 @@ class Geometry:
     """A shape is (points, radius), and a motion is (to.x, to.y, from.x, from.y)."""
 
     def __init__(self, compiler, folder):
-        sources = [*sorted(ROOT.glob("csrc/geometry/*.c")), HERE / "round.c"]
+        sources = [*sorted(ROOT.glob("csrc/geometry/**/*.c")), HERE / "round.c"]
         options = ["-O1", NO_FORCED_INLINING, "-shared", "-fPIC", "-fvisibility=default"]
         run(compiler, *FLAGS, *options, *sources, "-lm", "-o", folder / "round.so")
         self.c = c.CDLL(str(folder / "round.so"))
@@ -85,8 +84,12 @@ class Geometry:
     def time_order(self, motion, a, b):
         return self.c.hit_time_order(Quad(*motion), c.byref(a), c.byref(b))
 
-    def order_with_piece(self, box, delta, hit, ends, is_box):
-        order = self.c.order_with_piece(Quad(*box), Pair(*delta), c.byref(hit), Quad(*ends), is_box)
+    def order_with_piece(self, box, delta, round_shape, ends, is_box):
+        points, radius = round_shape
+        round_is_box = len(points) == 4
+        first, last = (min(points), max(points)) if round_is_box else (points[0], points[-1])
+        round_piece = Quad(*first, *last), round_is_box, c.c_double(radius)
+        order = self.c.order_with_piece(Quad(*box), Pair(*delta), *round_piece, Quad(*ends), is_box)
         return None if order == 9 else order
 
     def piece_hit(self, box, delta, ends, is_box):
@@ -99,10 +102,6 @@ class Geometry:
 
     def gap_sign(self, own, other):
         return self.c.convex_gap_sign(convex(own), convex(other))
-
-    def nearest_points(self, own, other, separation):
-        ends = self.c.nearest_points(convex(own), convex(other), c.byref(separation))
-        return tuple(ends.a), tuple(ends.b)
 
     def hull(self, points):
         room = pairs(points)

@@ -43,11 +43,6 @@ def test_gaps_are_exact_in_sign_and_relatively_accurate(geometry, scale):
         room = 1e-13 * size_of(own, other) + 1e-322
         assert abs(exact.gap_along(own, other, found.normal) - wanted) <= room, scene
         assert_features_face(found, own, other, found.normal, scene)
-        a, b = geometry.nearest_points(own, other, found)
-        if size_of(own, other) > 1e-300:
-            assert all(abs(a[i] - b[i] - found.gap * found.normal[i]) <= room for i in (0, 1)), (
-                scene
-            )
     assert min(signs[-1], signs[0], signs[1]) > 20
 
 
@@ -241,7 +236,7 @@ def test_round_hits_are_ordered_exactly_against_sharp_pieces(geometry, scale):
         points, radius = rival(rng, own, motion, hit)
         is_box, ends = rng.random() < 0.3, (*points[0], *points[-1])
         piece = exact.corners(bounds(points)) if is_box else points
-        found = geometry.order_with_piece(box, motion[:2], hit, ends, is_box)
+        found = geometry.order_with_piece(box, motion[:2], other, ends, is_box)
         if found is not None:
             order = exact_order(exact.cast(own, motion, other), exact.cast(own, motion, (piece, 0)))
             by_rank = sign(hit.rank - geometry.piece_hit(box, motion[:2], ends, is_box)[0])

@@ -1,0 +1,129 @@
+// A cast in plain floats, with its body grown by a margin. It rules out pieces, and tells which of
+// the rest to try first. It never decides a hit.
+//
+// Places on a course are distances from its start. Each test here is exact for a path that is off
+// by a few units of 2^-53 of the largest coordinate involved, and an exact cast's time is within
+// 2^-46. The margin is 2^-40 of that coordinate. So the span in which the grown body is in a piece
+// holds the times of the exact cast, as rounded. A NaN comes only from a grown body that just
+// touches, where the true one misses and any span is right.
+#pragma once
+
+#include "geometry/casts/interval.h"
+#include "geometry/distance/apart.h"
+
+typedef struct {
+    Vec centre, half; // of the core's bounds
+    double radius, margin;
+    Vec along, inverse; // a unit vector, and the reciprocals of its parts
+    double length;
+} ConservativeCast;
+
+// It is empty unless `enter <= leave`.
+typedef struct {
+    double enter, leave;
+} Span;
+
+INLINE bool span_exists(Span span) { return span.enter <= span.leave; }
+
+// The floor keeps the square of a margin clear of underflow.
+INLINE double conservative_margin(Box box) { return (0x1p-40 * box_norm_inf(box)) + 0x1p-400; }
+
+INLINE ConservativeCast conservative_cast_of(const Cast *cast) {
+    Box core = bounds_of_core(cast->box, cast->hull);
+    double length = vec_length(cast->delta);
+    // A shorter move than this stays well within the margin, whichever way it goes.
+    Vec along = USUALLY(length > 0x1p-500) ? vec_scale(cast->delta, 1 / length) : (Vec){1, 0};
+    return (ConservativeCast){vec_scale(vec_add(core.min, core.max), 0.5),
+                              vec_scale(box_size(core), 0.5),
+                              cast->radius,
+                              conservative_margin(cast->reach),
+                              along,
+                              {1 / along.x, 1 / along.y},
+                              length};
+}
+
+// The course for the pieces of a shape that has these bounds and this radius.
+INLINE ConservativeCast conservative_cast_among(ConservativeCast conservative, Box bounds,
+                                                double radius) {
+    conservative.radius += radius;
+    conservative.margin += conservative_margin(bounds);
+    return conservative;
+}
+
+// Half the size of the grown body's bounds.
+INLINE Vec conservative_extent(const ConservativeCast *conservative) {
+    double growth = conservative->radius + conservative->margin;
+    return (Vec){conservative->half.x + growth, conservative->half.y + growth};
+}
+
+// Those bounds, at a distance from the start.
+INLINE Box conservative_bounds_at(const ConservativeCast *conservative, double distance) {
+    Vec centre = vec_add(conservative->centre, vec_scale(conservative->along, distance));
+    return box_grow(box_of_point(centre), conservative_extent(conservative));
+}
+
+INLINE Span span_within(Span span, double a, double b) {
+    return (Span){greater(lesser(a, b), span.enter), lesser(greater(a, b), span.leave)};
+}
+
+// Where those bounds meet a box. The box may be of any size.
+INLINE Span span_in_box(const ConservativeCast *conservative, Box box) {
+    Vec extent = conservative_extent(conservative);
+    Vec low =
+        vec_mul(vec_sub(vec_sub(box.min, conservative->centre), extent), conservative->inverse);
+    Vec high =
+        vec_mul(vec_add(vec_sub(box.max, conservative->centre), extent), conservative->inverse);
+    return span_within(span_within((Span){0, conservative->length}, low.x, high.x), low.y, high.y);
+}
+
+// The piece_segment(), as seen from the start.
+INLINE Segment piece_seen_from(const ConservativeCast *conservative, const Piece *piece) {
+    Segment ends = piece_segment(piece);
+    return (Segment){vec_sub(ends.a, conservative->centre), vec_sub(ends.b, conservative->centre)};
+}
+
+// Narrows the span_in_box() of a sloped piece. The course comes from conservative_cast_among().
+INLINE Span span_on_slope(const ConservativeCast *conservative, const Piece *piece, Span span) {
+    Segment ends = piece_segment(piece);
+    Vec edge = vec_sub(ends.b, ends.a), size = {fabs(edge.x), fabs(edge.y)};
+    // The last term covers products that underflow.
+    double width = ((conservative->half.x + conservative->margin) * size.y) +
+                   ((conservative->half.y + conservative->margin) * size.x) + 0x1p-700;
+    if (conservative->radius > 0) width += conservative->radius * vec_length(size);
+    double height = vec_cross(edge, vec_sub(ends.a, conservative->centre)),
+           rate = 1 / vec_cross(edge, conservative->along);
+    return span_within(span, (height - width) * rate, (height + width) * rate);
+}
+
+// From the corner or the end of a piece that is nearest to a core, to that core. Both are seen from
+// the start, and the core has its centre at `place`.
+INLINE Vec away_from_tip(Segment ends, bool sloped, Vec place, Vec half) {
+    if (!sloped) return vec_sub(place, box_clamp(box_grow((Box){ends.a, ends.b}, half), place));
+    return way_from_ends(ends, box_grow(box_of_point(place), half));
+}
+
+// Bounds hold a round body loosely. This narrows a span by the tangent that is nearest to the body
+// at `distance`. Any tangent would be right, so the choice need not be exact.
+INLINE Span span_by_tangent(const ConservativeCast *conservative, const Piece *piece, Span span,
+                            double distance) {
+    Segment ends = piece->sloped ? piece_seen_from(conservative, piece)
+                                 : (Segment){vec_sub(piece->bounds.min, conservative->centre),
+                                             vec_sub(piece->bounds.max, conservative->centre)};
+    Vec normal = away_from_tip(ends, piece->sloped, vec_scale(conservative->along, distance),
+                               conservative->half);
+    Vec a = vec_mul(ends.a, normal), b = vec_mul(ends.b, normal), most = vec_max(a, b);
+    double top = piece->sloped ? greater(a.x + a.y, b.x + b.y) : most.x + most.y;
+    top += (conservative->half.x * fabs(normal.x)) + (conservative->half.y * fabs(normal.y)) +
+           ((conservative->radius + conservative->margin) * vec_length(normal)) + 0x1p-700;
+    double rate = vec_dot(conservative->along, normal);
+    return span_within(span, top / rate, copysign(INFINITY, -rate));
+}
+
+// Narrows the span_in_box() of a piece, above all at its start, or at its end if `leaving`.
+INLINE Span span_in_piece(const ConservativeCast *conservative, const Piece *piece, Span span,
+                          bool leaving) {
+    if (piece->sloped) span = span_on_slope(conservative, piece, span);
+    if (conservative->radius > 0)
+        span = span_by_tangent(conservative, piece, span, leaving ? span.leave : span.enter);
+    return span;
+}

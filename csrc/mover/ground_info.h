@@ -1,0 +1,41 @@
+// What a body stands on.
+#pragma once
+
+#include "contact/leg.h"
+#include "mover/up_basis.h"
+
+// Any of the contacts may not exist.
+typedef struct {
+    Contact floor; // holds the body up: the widest, then the most level, then the lowest id
+    // Toward each side, the facet under the body that rises most. It may be too steep for a floor.
+    Contact tracks[2];
+    // How far down the nearest thing is that would be under the body but for the user's rounding.
+    // It is negative for a one-way floor that the body is just behind, and 0 for none.
+    double gap;
+    bool beside_wall; // whether any wall or ceiling is within the tolerance
+} GroundInfo;
+
+void find_ground_info(const Query *query, const UpBasis *basis, const Body *body,
+                      GroundInfo *ground);
+
+INLINE const Contact *track_toward(const GroundInfo *ground, int side) {
+    return &ground->tracks[side > 0];
+}
+
+// Positive if following the contact toward a side leads down, and negative if up. From the very top
+// of an arc, both ways lead down.
+INLINE double descent_toward(const UpBasis *basis, const Contact *contact, int side) {
+    double descent = run_of(basis, contact_normal(contact)) * side;
+    return descent == 0 && side != 0 && contact_is_arc(contact) ? DBL_MIN : descent;
+}
+
+// For a body with no floor, the steep slope that it is on; or NULL.
+const Contact *steep_slope(const UpBasis *basis, const GroundInfo *ground);
+
+// Moves a body that has no floor down to whatever the user's rounding may have lifted it off, or up
+// onto a one-way floor. False if there is nothing so near.
+bool close_gap(const Query *query, const UpBasis *basis, const GroundInfo *ground, Body *body);
+
+// Whether a body on a slope cannot slide down it, and if so what stops it.
+bool is_wedged(const Query *query, const UpBasis *basis, const Body *body, const Contact *slope,
+               Contact *stop);
