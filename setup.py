@@ -73,6 +73,7 @@ class SourceDistribution(sdist):
     def make_distribution(self) -> None:
         for folder in SDIST_FOLDERS:
             self.filelist.graft(folder)
+        self.filelist.append("CHANGELOG.md")
         self.filelist.global_exclude("*.pyc")
         super().make_distribution()
 

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from swept._plot import plot
     from swept.levels import Level, LevelError, LevelObject, level_names, load_level
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"  # pyproject.toml reads the version from this line.
 
 ALL = 0xFFFFFFFF
 """The mask that every category matches."""

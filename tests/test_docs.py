@@ -1,4 +1,4 @@
-"""Runs the examples in README.md and docs/*.md.
+"""Runs the examples in README.md, CHANGELOG.md and docs/*.md.
 
 The blocks of a page share one namespace, and run in a temporary copy of docs/. A `python` block
 must run without an error; a `pycon` block is a doctest.
@@ -15,7 +15,7 @@ import matplotlib
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^( *)```(python|pycon)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)")
 

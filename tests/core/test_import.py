@@ -1,7 +1,9 @@
 """What importing the package loads, and how it picks an instruction set."""
 
+import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import swept
@@ -31,6 +33,15 @@ def test_importing_loads_no_other_module():
     folder = Path(swept._core.__file__).parents[1]
     loaded = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=folder, text=True)
     assert loaded.split() == ["swept", "swept._core"]
+
+
+def test_the_version_is_stated_once_and_heads_the_changelog():
+    root = Path(__file__).parents[2]
+    settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
+    assert "version" not in settings["project"]
+    assert settings["tool"]["setuptools"]["dynamic"]["version"] == {"attr": "swept.__version__"}
+    changelog = (root / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert re.findall(r"^## (\S+)", changelog, re.MULTILINE)[0] == swept.__version__
 
 
 def test_swept_isa_forces_an_instruction_set(isa):
