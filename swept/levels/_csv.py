@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from swept.levels import _files, _grids, _limits, _tables
+from swept.levels import _grids, _limits, _tables
 from swept.levels._errors import LevelError
 from swept.levels._model import Indices, Map, Point
 from swept.levels._rooms import LevelFile
@@ -14,17 +14,13 @@ from swept.levels._rooms import LevelFile
 
 class CsvFile(LevelFile):
     def __init__(
-        self, data: bytes, name: str, tile_size: Point | None, budget: _limits.Budget
+        self, text: str, name: str, tile_size: Point | None, budget: _limits.Budget
     ) -> None:
         self.names = [name]
-        self._data, self._tile_size, self._budget = data, tile_size, budget
+        self._text, self._tile_size, self._budget = text, tile_size, budget
 
     def read(self, index: int, origin: Point) -> Map:
-        try:
-            text = self._data.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise _files.not_text(error) from None
-        table = _table(text, self._budget)
+        table = _table(self._text, self._budget)
         if self._tile_size is None:
             raise LevelError("a CSV does not say how large its cells are, so it needs tile_size")
         return _tables.as_map(self.names[index], table, self._tile_size, self._budget)

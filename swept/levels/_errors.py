@@ -1,6 +1,7 @@
-"""The error for a bad level, and how it comes to say where the fault lies."""
+"""The error for a bad level, and the safe quoting of a file's text in messages."""
 
 import reprlib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,7 +20,7 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except LevelError as error:
-        error.args = (f"{place}: {error}",)
+        error.args = (f"{printable(place)}: {error}",)
         raise
 
 
@@ -31,3 +32,10 @@ _BRIEF.maxlevel = 2
 def brief(value: object) -> str:
     """The repr of something from a file, cut to a length that suits a message."""
     return _BRIEF.repr(value)
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters escaped, since a terminal would act on them."""
+    return "".join(
+        c if c.isprintable() or unicodedata.category(c) == "Zs" else repr(c)[1:-1] for c in text
+    )

@@ -1,22 +1,21 @@
 """Finding, reading and parsing a level's files. Nothing else in the package touches the disk."""
 
+import codecs
 import json
 import os
 import re
 import stat
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from swept.levels import _limits
-from swept.levels._errors import LevelError, MissingFileError, brief
+from swept.levels._errors import LevelError, MissingFileError, brief, printable
 from swept.levels._model import fold
 from swept.levels._record import Record
 
 _REMOTE = re.compile(r"//|/\?\?/|[A-Za-z][A-Za-z0-9+.-]+://")
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)["']""")
 _LFS_POINTER = b"version https://git-lfs"
 _LONGEST_PATH = 4096
 
@@ -51,64 +50,61 @@ def _in_any_case(path: Path) -> Path:
     return found
 
 
-def files_beside(path: Path) -> list[str]:
-    """The names of the other files in its folder, in order."""
+def listed_files(folder: Path) -> list[str]:
+    """The names of its files, in order. Names that start with a dot are left out, as in Tiled,
+    because editors and macOS put swap files and metadata under such names.
+    """
+    with os.scandir(folder) as entries:
+        return sorted(e.name for e in entries if not e.name.startswith(".") and e.is_file())
+
+
+def start_of(data: bytes) -> str:
+    """The start of the first line that is not blank, which tells the format."""
+    content = data.removeprefix(codecs.BOM_UTF8).lstrip(b" \t\r\n\0\xfe\xff")
+    return re.split(r"[\r\n]", content[:400].decode(errors="replace")[:80])[0].rstrip()
+
+
+def decode(data: bytes) -> str:
+    """The text of a CSV or a drawing."""
     try:
-        with os.scandir(path.parent) as entries:
-            return sorted(e.name for e in entries if e.name != path.name and e.is_file())
-    except OSError as error:
-        raise LevelError(f"its folder cannot be listed: {error.strerror}") from error
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_text(error) from None
 
 
-def is_csv(data: bytes, path: Path) -> bool:
-    """It starts with a cell or a separator, or else has that extension and no other format."""
-    start = _start_of(data)
-    if not start or start.startswith((b"<", b"{", _LFS_POINTER)):
-        return False
-    return start[:1] in b'0123456789+-,;"' or path.suffix.lower() in (".csv", ".tsv")
+def parse(data: bytes, budget: _limits.Budget, list_key: str = "") -> Element | Record:
+    """The root of an XML or JSON file. Its content says which it is, never its extension.
 
-
-def parse(data: bytes, budget: _limits.Budget) -> Element | Record:
-    """The root of an XML or JSON file. Its content says which it is, never its extension."""
-    start = _start_of(data)
-    if start.startswith(b"<"):
-        text = _xml_text(data).lstrip("\ufeff \t\r\n")
-        budget.spend(_limits.XML_ELEMENTS, text.count("<") - text.count("</"))
-        return _parse_xml(text)
-    if start.startswith(b"{"):
+    With `list_key`, the root may be a JSON array, which becomes the field of that name.
+    """
+    start = start_of(data)
+    if start.startswith("<"):
+        budget.spend(_limits.XML_ELEMENTS, data.count(b"<") - data.count(b"</"))
+        return _parse_xml(data.lstrip())
+    if start.startswith("{") or (list_key and start.startswith("[")):
         budget.spend(_limits.JSON_CONTAINERS, data.count(b"{") + data.count(b"["))
-        return _parse_json(data)
-    if start.startswith(_LFS_POINTER):
-        raise LevelError("this is a Git LFS pointer; `git lfs pull` fetches the file itself")
-    raise LevelError("neither XML nor a JSON object nor a CSV" if start else "the file is empty")
-
-
-def not_text(error: UnicodeDecodeError) -> LevelError:
-    return LevelError(
-        f"byte {error.start} is not valid {error.encoding.upper()}; the file is damaged, or needs "
-        "saving as UTF-8"
-    )
-
-
-def _start_of(data: bytes) -> bytes:
-    """What follows any white space and byte-order mark. Its first byte tells the format."""
-    return data.lstrip(b" \t\r\n\0\xef\xbb\xbf\xfe\xff")[: len(_LFS_POINTER)]
+        root = _parse_json(data)
+        return Record({list_key: root} if isinstance(root, list) else root)
+    raise LevelError("neither XML nor a JSON object" if start else "the file is empty")
 
 
 def read(path: Path, budget: _limits.Budget) -> bytes:
     try:
-        # Merely opening a device can act on it, so look first. Look again once it is open, in
-        # case it was swapped; a pipe put there must not block the open.
+        # Merely opening a device can act on it, so check the type first. Check again once it is
+        # open, in case the file was swapped; a pipe put there must not block the open.
         _require_regular(os.stat(path))
         with open(path, "rb", opener=_open_without_waiting) as file:
             status = os.fstat(file.fileno())
             _require_regular(status)
             budget.spend(_limits.FILE_BYTES, status.st_size)
-            return file.read(status.st_size)
+            data = file.read(status.st_size)
     except FileNotFoundError:
-        raise MissingFileError(f"no such file: {os.path.abspath(path)}") from None
+        raise MissingFileError(f"no such file: {printable(os.path.abspath(path))}") from None
     except OSError as error:
         raise LevelError(f"cannot be read: {error.strerror}") from error
+    if data.startswith(_LFS_POINTER):
+        raise LevelError("this is a Git LFS pointer; `git lfs pull` fetches the file itself")
+    return data
 
 
 def _open_without_waiting(path: str, flags: int) -> int:
@@ -120,20 +116,14 @@ def _require_regular(status: os.stat_result) -> None:
         raise LevelError("not a regular file")
 
 
-def _xml_text(data: bytes) -> str:
-    """Given bytes, expat refuses UTF-32, encodings such as Shift JIS, and a file whose editor
-    converted it to Unicode and left its declaration as it was. Such maps must keep opening.
-    """
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        if declared := _DECLARED_ENCODING.match(data[:200]):
-            with suppress(LookupError, ValueError):
-                return data.decode(declared[1].decode())
-        raise not_text(error) from None
+def _not_text(error: UnicodeDecodeError) -> LevelError:
+    return LevelError(
+        f"byte {error.start} is not valid {error.encoding.upper()}; the file is damaged, or needs "
+        "saving as UTF-8"
+    )
 
 
-def _parse_xml(text: str) -> Element:
+def _parse_xml(data: bytes) -> Element:
     def refuse_declaration(name: str, *_: object) -> None:
         raise LevelError(
             f"XML entities and attribute defaults are not expanded, and {brief(name)} needs that"
@@ -150,17 +140,22 @@ def _parse_xml(text: str) -> Element:
     parser.AttlistDeclHandler = refuse_declaration
     parser.SkippedEntityHandler = refuse_declaration
     try:
-        parser.Parse(text, True)
-    except (expat.ExpatError, UnicodeError) as error:
-        raise LevelError(f"damaged or cut-off XML: {error}") from None
+        parser.Parse(data, True)
+    except LevelError:
+        raise
+    except (expat.ExpatError, LookupError, ValueError) as error:  # The last two are for encodings.
+        raise LevelError(
+            f"damaged or cut-off XML: {error}; if the file is whole, it needs saving as UTF-8, "
+            'with encoding="UTF-8" in its first line'
+        ) from None
     return builder.close()
 
 
-def _parse_json(data: bytes) -> Record:
+def _parse_json(data: bytes) -> object:
     try:
-        return Record(json.loads(data))
+        return json.loads(data)
     except UnicodeDecodeError as error:
-        raise not_text(error) from None
+        raise _not_text(error) from None
     except RecursionError:
         raise _limits.NESTING.error() from None
     except ValueError as error:

@@ -133,7 +133,7 @@ class _Reader:
                 things, cells = self._tiles(record, key, offset)
             else:
                 raise LevelError(f"unknown layer type {brief(kind)}")
-        return Layer((name,), things, cells, {})
+            return Layer((name,), things, cells, {}, visible=record.flag("visible", True))
 
     def _entity(self, record: Record, offset: Point) -> Thing:
         name = record.text("__identifier")

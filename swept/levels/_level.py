@@ -27,7 +27,7 @@ from swept.levels import (
     _true_shapes,
 )
 from swept.levels._errors import LevelError, within
-from swept.levels._model import Box, Indices, Map, as_written
+from swept.levels._model import ORIGIN, Box, Indices, Map, as_written
 from swept.levels._object import LevelObject, ShapeIds, level_objects
 from swept.levels._open import open_file
 from swept.levels._rooms import read_levels
@@ -49,27 +49,38 @@ def load_level(
     shapes: "Sequence[tuple[Selector, ArrayLike]] | None" = None,
     level: str | int | Sequence[str | int] | None = None,
     tile_size: float | tuple[float, float] | None = None,
+    legend: Mapping[str, str] | None = None,
+    project: str | os.PathLike[str] | None = None,
     strict: bool = True,
 ) -> "Level":
-    r"""Load an orthogonal Tiled map or world, levels of an LDtk project, or a CSV of numbers.
+    r"""Load an orthogonal Tiled map or world, levels of an LDtk project, a CSV or a drawing.
 
-    `solid` selects what blocks from every side. It is required: leave it out, and the error lists
-    what the map has. `one_way` maps "up", "down", "left" or "right" to what blocks only on that
-    side. `ramps` maps "/", "\\", "/ceiling" or "\\ceiling" to the rectangles and cells that stand
-    for such a triangle. `sensors` selects what is added as a sensor. `categories` maps bits to the
-    shapes that have them, and `shapes` gives outlines to tiles that have none.
+    `solid` selects what blocks from every side. Only a drawing does without it: for other files,
+    leave it out and the error lists what the map has.
+
+    `one_way` maps "up", "down", "left" or "right" to what blocks only on that side. `ramps` maps
+    "/", "\\", "/ceiling" or "\\ceiling" to the rectangles and cells that stand for such a triangle.
+    `sensors` selects what is added as a sensor. `categories` maps bits to the shapes that have
+    them, and `shapes` gives outlines to tiles that have none.
 
     A selector is a name, a dict of fields or properties, a callable that takes a `LevelObject`, or
     a list of these. One that matches nothing raises, unless `strict` is false. `level` picks an
     LDtk level or a world's map by name or index, and a list joins several. A CSV needs `tile_size`.
+    A drawing is read as by `Level.from_text`, with `legend`. `project` is the path of a Tiled
+    project, in place of one that is found above the map.
 
     Raises `LevelError`, naming the file and the cause, for a level that cannot be loaded.
     """
     rules = make_rules(solid, one_way, ramps, sensors, categories, shapes)
     size = None if tile_size is None else cell_size(tile_size)
+    legend = _text.checked_legend(legend)
+    project_path = None if project is None else _as_path(project, "project")
     file_path, budget = _as_path(path), _limits.Budget()
     with within(str(file_path)):
-        model = read_levels(open_file(file_path, budget, size), level, file_path.stem)
+        file = open_file(file_path, budget, size, legend, project_path)
+        model = read_levels(file, level, file_path.stem)
+        if isinstance(file, _text.Drawing):
+            return Level._build_drawing(file, model, rules, strict, budget)
         return Level._build(model, rules, strict, budget)
 
 
@@ -80,9 +91,9 @@ def level_names(path: str | os.PathLike[str]) -> list[str]:
         return open_file(file_path, _limits.Budget()).names
 
 
-def _as_path(path: str | os.PathLike[str]) -> Path:
+def _as_path(path: str | os.PathLike[str], argument: str = "path") -> Path:
     if not isinstance(path, str | bytes | os.PathLike):
-        raise TypeError(f"path must be a str or a path, got {type(path).__name__}")
+        raise TypeError(f"{argument} must be a str or a path, got {type(path).__name__}")
     return Path(os.fsdecode(path))
 
 
@@ -135,20 +146,35 @@ class Level:
         tile_size: float | tuple[float, float] = 16,
         *,
         legend: Mapping[str, str] | None = None,
+        sensors: "Selector | None" = None,
+        categories: "Mapping[int, Selector] | None" = None,
+        strict: bool = True,
     ) -> Self:
         """A level from a drawing: `#` is solid, `/` and `\\` are ramps, `-` is a one-way platform,
         a letter is an object of that name, and `.` or a space is empty.
 
         `legend` maps other characters to one of those marks, or to an object's name. `text` may be
         a list of rows. Text that starts with a line break, as a triple-quoted block does, loses
-        that break and its common indentation.
+        that break and its common indentation. The other options are those of `load_level`.
         """
-        budget = _limits.Budget()
-        model = _text.read_text(text, cell_size(tile_size), legend, budget)
-        ramps = {ramp: ramp for ramp in _text.RAMPS}
-        return cls._build(
-            model, make_rules(_text.SOLID, {"up": _text.ONE_WAY}, ramps), False, budget
-        )
+        rules, budget = make_rules(sensors=sensors, categories=categories), _limits.Budget()
+        legend = _text.checked_legend(legend)
+        drawing = _text.Drawing(text, "text", cell_size(tile_size), legend, budget)
+        return cls._build_drawing(drawing, drawing.read(0, ORIGIN), rules, strict, budget)
+
+    @classmethod
+    def _build_drawing(
+        cls,
+        drawing: _text.Drawing,
+        model: Map,
+        rules: list[Rule],
+        strict: bool,
+        budget: _limits.Budget,
+    ) -> Self:
+        level = cls._build(model, drawing.rules() + rules, strict, budget)
+        if all(np.isin(roles, (0, Role.SENSOR)).all() for roles in level._roles):
+            drawing.warn_of_walls([item.name for item in level.objects if not item.shape_ids])
+        return level
 
     @classmethod
     def _build(cls, model: Map, rules: list[Rule], strict: bool, budget: _limits.Budget) -> Self:

@@ -98,8 +98,8 @@ class Outline(NamedTuple):
 class Tile(NamedTuple):
     """What a tileset, or an IntGrid layer's definition, says of one value.
 
-    `size` is that of a Tiled tile's image. `label` is more that a selector may see, and that a
-    `LevelObject` does not show.
+    `size` is that of a Tiled tile's image. `label` holds the further names and properties that
+    a selector matches: those of one collision shape, or of the auto tiles on an IntGrid cell.
     """
 
     value: int | None
@@ -133,6 +133,7 @@ class Thing(NamedTuple):
     tile: Tile = NO_TILE
     shapes: tuple[Outline, ...] = ()
     axes: Axes = UNTURNED
+    visible: bool = True
 
     @property
     def pieces(self) -> list["Thing"]:
@@ -162,8 +163,8 @@ class Cells(NamedTuple):
 class Layer(NamedTuple):
     """A layer's *entries* are its objects or, where it has `cells`, its non-empty cells.
 
-    `path` is the names of its groups and then its own. `types` and `properties` include the
-    groups' too. `room` is set in a level that joins several.
+    `path` is the names of its groups and then its own. `types`, `properties` and `visible` take
+    the groups into account. `room` is set in a level that joins several.
     """
 
     path: tuple[str, ...]
@@ -172,6 +173,7 @@ class Layer(NamedTuple):
     properties: Properties
     types: tuple[str, ...] = ()
     room: str | None = None
+    visible: bool = True
 
     @property
     def name(self) -> str:

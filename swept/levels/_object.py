@@ -6,7 +6,7 @@ from typing import Any
 
 from swept import _pickles
 from swept._plot._sketches import ObjectSketch
-from swept.levels._model import Box, Indices, Layer, Properties, as_written
+from swept.levels._model import Box, Indices, Layer, Point, Properties, Thing, as_written
 
 _BLOCK = 65_536
 
@@ -22,6 +22,8 @@ class LevelObject:
     `shape_ids` are its shapes in the level's world. `cell` is a cell's `(column, row)`. `value`
     is the number in a grid, a Tiled gid without its flags or an LDtk tile id; `tileset` and
     `tile_id` name a tile as the editor shows it. `room` is set in a level that joins several.
+    `points` are the vertices of a polyline or polygon, in the level's coordinates. `visible` is
+    false if the object, its layer or a group above it is hidden.
     """
 
     source_id: int | str | None
@@ -36,9 +38,15 @@ class LevelObject:
     tileset: str | None = None
     tile_id: int | None = None
     room: str | None = None
+    points: tuple[Point, ...] | None = None
+    visible: bool = True
 
     def __repr__(self) -> str:
-        shown = (f"{k}={v!r}" for k, v in vars(self).items() if v not in (None, "", (), {}))
+        shown = (
+            f"{name}={value!r}"
+            for name, value in vars(self).items()
+            if value not in (None, "", (), {}) and value is not True
+        )
         return f"LevelObject({', '.join(shown)})"
 
     def _sketch(self) -> ObjectSketch:
@@ -69,7 +77,7 @@ def level_objects(
         for place, index in enumerate(indices[block].tolist()):
             thing = layer.things[index]
             if index not in properties:
-                properties[index] = as_written(thing.tile.properties | thing.properties)
+                properties[index] = as_written(_properties_of(thing, layer))
             yield LevelObject(
                 thing.source_id,
                 thing.name,
@@ -83,4 +91,23 @@ def level_objects(
                 thing.tile.tileset,
                 thing.tile.tile_id,
                 layer.room,
+                thing.frame.points if thing.frame.kind in ("polygon", "polyline") else None,
+                thing.visible and layer.visible,
             )
+
+
+def _properties_of(thing: Thing, layer: Layer) -> Properties:
+    """Every property that a dict selector sees, with the same precedence.
+
+    A selector judges each collision shape alone, and the shapes may disagree. A value that some
+    shape inherits is then kept, because it describes the whole tile. Otherwise the first wins.
+    """
+    inherited = layer.properties | thing.tile.properties
+    labels = [shape.label.properties for shape in thing.shapes]
+    of_shapes = {name: value for label in reversed(labels) for name, value in label.items()}
+    overrides = {
+        name: value
+        for name, value in of_shapes.items()
+        if name not in inherited or all(name in label for label in labels)
+    }
+    return inherited | overrides | thing.properties

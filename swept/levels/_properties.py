@@ -31,16 +31,20 @@ class PropertyReader:
 
     def defaults(self, class_name: str, *uses: str) -> Properties:
         """The members of a class, if the project lets it be used as one of `uses`."""
-        if (definition := self._types.get(class_name)) is None:
+        if class_name not in self._types:
             return {}
         with within(f"the project's class {brief(class_name)}"):
-            if "useAs" in definition and not any(use in definition.items("useAs") for use in uses):
-                return {}
-            return self._named(definition.records("members"), 0)
+            return self._named(self._usable_as(class_name, uses).records("members"), 0)
 
     def with_defaults(self, owner: Record, use: str) -> Properties:
         """The properties of a map or layer, over those of its class."""
         return self.defaults(owner.text("class", ""), use) | self.own(owner)
+
+    def _usable_as(self, name: str, uses: tuple[str, ...]) -> Record:
+        for definition in self._types.get(name, ()):
+            if "useAs" not in definition or any(use in definition.items("useAs") for use in uses):
+                return definition
+        return _UNDEFINED
 
     def _named(self, entries: list[Record], depth: int) -> Properties:
         return {entry.text("name"): self._value(entry, depth) for entry in entries}
@@ -60,7 +64,7 @@ class PropertyReader:
         kind, value = entry.text("type", "string"), entry.fields.get("value")
         # A project spells the key with a capital, and a map without.
         type_name = entry.text("propertytype", "") or entry.text("propertyType", "")
-        definition = self._types.get(type_name, _UNDEFINED)
+        definition = self._types.get(type_name, [_UNDEFINED])[-1]
         if kind == "list":
             self._budget.spend(_limits.PROPERTIES)
             return [self._value(item, depth + 1) for item in entry.records("value")]

@@ -49,8 +49,8 @@ class Record:
             raise _unexpected(key, f"at least {least}", int(value))
         return int(value)
 
-    def flag(self, key: str) -> bool:
-        value = self.raw(key, False)
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.raw(key, default)
         spelling = value.strip().lower() if isinstance(value, str) else value
         if spelling not in (True, False, "1", "0", "true", "false"):
             raise _unexpected(key, "true or false", value)

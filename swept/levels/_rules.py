@@ -54,7 +54,8 @@ RAMPS = {
 class Rule(NamedTuple):
     """One selector of the caller's, and the role, category or outline that it gives.
 
-    `argument` is how they would write it: `one_way['up']`.
+    `argument` is how they would write it: `one_way['up']`. A rule that `is_optional` may
+    match nothing, even in a strict load.
     """
 
     argument: str
@@ -62,6 +63,7 @@ class Rule(NamedTuple):
     role: Role | None = None
     category: int = 0
     outline: Outline | None = None
+    is_optional: bool = False
 
 
 def make_rules(

@@ -70,7 +70,7 @@ def _picks(
     rule: Rule, selections: list[Selection], on_no_match: OnNoMatch
 ) -> Iterator[tuple[Selection, Mask]]:
     """Each layer in which the rule picks something, and the pieces that it picks."""
-    unmatched = dict(enumerate(rule.terms))
+    unmatched = {} if rule.is_optional else dict(enumerate(rule.terms))
     for selection in selections:
         picked = np.zeros(len(selection.roles), np.bool_)
         for index, term in enumerate(rule.terms):

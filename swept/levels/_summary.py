@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from swept.levels._errors import printable
 from swept.levels._listing import counted, names_of, uses
 from swept.levels._model import Indices, Layer
 from swept.levels._rules import RAMPS, SIDES, Role
@@ -25,7 +26,7 @@ class _Text(str):
 
 def summarize(layers: list[Layer], roles: list[Roles], hollow: list[int]) -> str:
     """A line for each layer. `hollow` counts its entries with a polygon that was not filled."""
-    return _Text("\n".join(map(_line, layers, roles, hollow)))
+    return _Text("\n".join(map(printable, map(_line, layers, roles, hollow))))
 
 
 def _line(layer: Layer, roles: Roles, hollow: int) -> str:

@@ -21,21 +21,66 @@ from swept.levels._model import (
     distinct,
     filled_cells,
 )
+from swept.levels._rooms import LevelFile
+from swept.levels._rules import Rule, make_rules
 
-SOLID, ONE_WAY, RAMPS = "#", "-", "/\\"
-_TERRAIN = (SOLID, ONE_WAY, *RAMPS)
+_SOLID, _ONE_WAY, _RAMPS = "#", "-", "/\\"
+_TERRAIN = (_SOLID, _ONE_WAY, *_RAMPS)
 _EMPTY = (".", " ")
+_DEFAULT_SIZE = (16.0, 16.0)
 
 
-def read_text(text: object, size: Point, legend: object, budget: _limits.Budget) -> Map:
+class Drawing(LevelFile):
+    """Text, or a list of rows, that is one level. Its marks say what is solid."""
+
+    def __init__(
+        self,
+        text: object,
+        name: str,
+        size: Point | None,
+        legend: Mapping[str, str] | None,
+        budget: _limits.Budget,
+    ) -> None:
+        self.names = [name]
+        self._text, self._size, self._budget = text, size or _DEFAULT_SIZE, budget
+        self._legend = legend or {}
+
+    def read(self, index: int, origin: Point) -> Map:
+        return _read(self._text, self.names[index], self._size, self._legend, self._budget)
+
+    def rules(self) -> list[Rule]:
+        rules = make_rules(_SOLID, {"up": _ONE_WAY}, {ramp: ramp for ramp in _RAMPS})
+        return [rule._replace(is_optional=True) for rule in rules]
+
+    def warn_of_walls(self, unused_names: list[str]) -> None:
+        """For a level in which nothing blocks: a letter that repeats was probably meant as a wall.
+
+        The warning points at the line that called `load_level` or `Level.from_text`.
+        """
+        letters = Counter(name for name in unused_names if name not in self._legend.values())
+        for letter, count in letters.most_common(1):
+            if count > 1:
+                warnings.warn(
+                    "this level has no shapes that block, since a letter is an object; if one is a "
+                    f"wall, say so with legend={{{letter!r}: '#'}}",
+                    stacklevel=4,
+                )
+
+
+def has_default_meaning(character: str) -> bool:
+    return character in _TERRAIN + _EMPTY or character.isalpha()
+
+
+def _read(
+    text: object, name: str, size: Point, legend: Mapping[str, str], budget: _limits.Budget
+) -> Map:
     """Each terrain character is a cell of that type, and each letter an object of that name."""
-    given = _checked_legend(legend)
-    lines = _lines(text, "".join(c for c in " \t\xa0" if given.get(c, ".") in _EMPTY))
+    lines = _lines(text, "".join(c for c in " \t\xa0" if legend.get(c, ".") in _EMPTY))
     if not lines:
         raise LevelError("the text is empty")
     width, height = max(map(len, lines)), len(lines)
     _grids.reserve([(width, height)], budget)
-    meanings = _meanings(lines, given)
+    meanings = _meanings(lines, legend)
 
     # As in the legend, terrain stands for itself and "." for nothing. "o" is any object.
     kinds = {
@@ -46,8 +91,6 @@ def read_text(text: object, size: Point, legend: object, budget: _limits.Budget)
     grid = np.frombuffer(padded.encode(), np.uint8).reshape(height, width)
     is_object = grid == ord("o")
     is_terrain = ~is_object & (grid != ord("."))
-    if not is_terrain.any():
-        _warn_of_walls(lines, meanings.keys() - given.keys() - set(_EMPTY))
 
     columns, rows, codes = filled_cells(grid * is_terrain, budget)
     found, indices = distinct(codes, budget)
@@ -59,19 +102,7 @@ def read_text(text: object, size: Point, legend: object, budget: _limits.Budget)
     places = np.argwhere(is_object).tolist()
     objects = [_object(meanings[lines[row][column]], column, row, size) for row, column in places]
     layers = [Layer(("terrain",), terrain, cells, {}), Layer(("objects",), objects, None, {})]
-    return Map("text", (0.0, 0.0, width * size[0], height * size[1]), layers, {})
-
-
-def _warn_of_walls(lines: list[str], letters: set[str]) -> None:
-    """In a level with no shapes, a letter that repeats was probably meant as a wall."""
-    counts = Counter(character for line in lines for character in line if character in letters)
-    for letter, count in counts.most_common(1):
-        if count > 1:
-            warnings.warn(
-                "this level has no shapes, since a letter is an object; if one is a wall, say so "
-                f"with legend={{{letter!r}: '#'}}",
-                stacklevel=4,
-            )
+    return Map(name, (0.0, 0.0, width * size[0], height * size[1]), layers, {})
 
 
 def _object(name: str, column: int, row: int, size: Point) -> Thing:
@@ -80,9 +111,9 @@ def _object(name: str, column: int, row: int, size: Point) -> Thing:
     return Thing(frame, {}, name=name, type=name)
 
 
-def _checked_legend(legend: object) -> Mapping[str, str]:
+def checked_legend(legend: object) -> Mapping[str, str] | None:
     if legend is None:
-        return {}
+        return None
     expected = "legend must be a dict from a character to one of # / \\ - . or to an object's name"
     if not isinstance(legend, Mapping):
         raise TypeError(f"{expected}, got {brief(legend)}")
@@ -127,7 +158,7 @@ def _meanings(lines: list[str], legend: Mapping[str, str]) -> dict[str, str]:
     meanings: dict[str, str] = {}
     for row, line in enumerate(lines):
         for character in sorted(set(line) - meanings.keys(), key=line.index):
-            if not (character in legend or character in _TERRAIN + _EMPTY or character.isalpha()):
+            if not (character in legend or has_default_meaning(character)):
                 raise LevelError(
                     f"row {row + 1}, column {line.index(character) + 1}: {character!r} has no "
                     "meaning; use # for solid, / and \\ for ramps, - for one-way, a letter for an "

@@ -18,6 +18,7 @@ from swept.levels._model import (
     Map,
     Point,
     Properties,
+    Thing,
     box_at,
     distinct,
     filled_cells,
@@ -37,16 +38,21 @@ class _Inherited(NamedTuple):
     offset: Point
     properties: Properties
     types: tuple[str, ...]
+    visible: bool
 
 
 class Libraries:
     """What the maps of one load share, so that rooms pay for a project or a tileset once."""
 
-    def __init__(self, budget: _limits.Budget) -> None:
+    def __init__(self, budget: _limits.Budget, project: Path | None) -> None:
         self.budget = budget
+        self._of_named_project = None
+        if project is not None:
+            types = _project.read_named_project(project, budget)
+            self._of_named_project = PropertyReader(types, budget)
         self._find_projects = functools.cache(_project.find_projects)
         self._properties = functools.cache(
-            lambda projects: PropertyReader(_project.read_custom_types(projects, budget), budget)
+            lambda projects: PropertyReader(_project.read_found_projects(projects, budget), budget)
         )
         self._library = functools.cache(functools.partial(Library, budget))
 
@@ -54,7 +60,8 @@ class Libraries:
         return self._library(cell_size, self.properties_beside(path))
 
     def properties_beside(self, path: Path) -> PropertyReader:
-        return self._properties(self._find_projects(Path(os.path.abspath(path)).parent))
+        folder = Path(os.path.abspath(path)).parent
+        return self._of_named_project or self._properties(self._find_projects(folder))
 
 
 class TiledFile(LevelFile):
@@ -85,7 +92,7 @@ class _Reader:
         self._gids = self._library.gids(root.records("tilesets"), path)
 
     def map(self, name: str, origin: Point) -> Map:
-        layers = list(self._layers(self._root, _Inherited((), origin, {}, ())))
+        layers = list(self._layers(self._root, _Inherited((), origin, {}, (), True)))
         properties = self._library.properties.with_defaults(self._root, "map")
         return Map(name, self._bounds(layers, origin), layers, properties)
 
@@ -107,7 +114,7 @@ class _Reader:
                     yield self._tile_layer(record, own)
                 elif kind == "objectgroup":
                     things = self._library.objects(record, self._path, self._gids, own.offset)
-                    yield Layer(own.path, things, None, own.properties, own.types)
+                    yield self._layer(own, things, None)
                 elif kind not in ("group", "imagelayer"):
                     raise LevelError(f"unknown layer type {brief(kind)}")
             if kind == "group":
@@ -122,6 +129,7 @@ class _Reader:
             (x + record.number("offsetx", 0), y + record.number("offsety", 0)),
             outer.properties | self._library.properties.with_defaults(record, "layer"),
             (*outer.types, layer_class) if layer_class else outer.types,
+            outer.visible and record.flag("visible", True),
         )
 
     def _tile_layer(self, record: Record, own: _Inherited) -> Layer:
@@ -129,7 +137,11 @@ class _Reader:
         found, indices = distinct(gids, self._budget)
         things = [self._library.cell(self._gids.look_up(gid)) for gid in found]
         cells = Cells(self._cell_size, own.offset, columns, rows, indices)
-        return Layer(own.path, things, cells, own.properties, own.types)
+        return self._layer(own, things, cells)
+
+    def _layer(self, own: _Inherited, things: list[Thing], cells: Cells | None) -> Layer:
+        self._budget.spend(_limits.PROPERTIES, len(own.properties) * len(things))
+        return Layer(own.path, things, cells, own.properties, own.types, visible=own.visible)
 
     def _cells(self, layer: Record) -> tuple[Indices, Indices, Indices]:
         """The columns, rows and gids of the non-empty cells, in reading order."""

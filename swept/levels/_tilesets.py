@@ -97,6 +97,7 @@ class _Object(NamedTuple):
     kind: str = "rectangle"
     points: tuple[Point, ...] = ()
     use: TileUse | None = None
+    visible: bool = True
 
 
 _NO_TEMPLATE = _Object({})
@@ -165,6 +166,7 @@ class Library:
                     tile=tile,
                     shapes=drawn.shapes,
                     axes=drawn.axes if found.use else UNTURNED,
+                    visible=found.visible,
                 )
             )
         return things
@@ -197,6 +199,7 @@ class Library:
             kind,
             points,
             gids.look_up(gid) if gid else base.use,
+            record.flag("visible", base.visible),
         )
 
     def _shape(self, record: Record) -> tuple[str, tuple[Point, ...]] | None:

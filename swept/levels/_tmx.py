@@ -24,6 +24,21 @@ def as_json(root: Element, budget: _limits.Budget) -> Record:
     return Record(convert[root.tag](root) | {"type": root.tag})
 
 
+def object_types_as_json(root: Element) -> Record:
+    """An object types file, with its list under its root's tag."""
+    types = [
+        child.attrib | {"properties": [_default(member) for member in child.findall("property")]}
+        for child in root.findall("objecttype")
+    ]
+    return Record({root.tag: types})
+
+
+def _default(member: Element) -> Fields:
+    """The XML form cannot set the members of a class value, so they keep their own defaults."""
+    value: object = {} if member.get("type") == "class" else member.get("default", "")
+    return member.attrib | {"value": value}
+
+
 class _Converter:
     def __init__(self, budget: _limits.Budget) -> None:
         self._budget = budget

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from swept.levels import _files, _limits
-from swept.levels._errors import LevelError, brief, within
+from swept.levels._errors import LevelError, brief, printable, within
 from swept.levels._model import Map, Point, Properties
 from swept.levels._record import Record
 from swept.levels._rooms import LevelFile
@@ -37,7 +37,7 @@ class WorldFile(LevelFile):
                 self._rooms.append(_Room(entry.text("fileName").replace("\\", "/"), place))
         if patterns := root.records("patterns"):
             listed = {os.path.normpath(room.reference) for room in self._rooms}
-            names = [name for name in _files.files_beside(path) if name not in listed]
+            names = [name for name in _files_beside(path) if name not in listed]
             for room in _matched(patterns, names):
                 libraries.budget.spend(_limits.PARTS)
                 self._rooms.append(room)
@@ -57,6 +57,13 @@ class WorldFile(LevelFile):
 
     def properties(self) -> Properties:
         return self._libraries.properties_beside(self._path).own(self._root)
+
+
+def _files_beside(path: Path) -> list[str]:
+    try:
+        return [name for name in _files.listed_files(path.parent) if name != path.name]
+    except OSError as error:
+        raise LevelError(f"its folder cannot be listed: {error.strerror}") from error
 
 
 def _matched(patterns: list[Record], names: list[str]) -> Iterator[_Room]:
@@ -103,7 +110,7 @@ def _compile(text: str) -> Any:
     try:
         compiled = regex.compile(text, cache_pattern=False)
     except (regex.error, ValueError, LookupError, OverflowError, RecursionError) as error:
-        raise LevelError(f"not a regular expression: {error}") from None
+        raise LevelError(f"not a regular expression: {printable(str(error))}") from None
     if compiled.groups != 2:
         raise LevelError(f"it must capture two numbers, x and y, and captures {compiled.groups}")
     return compiled

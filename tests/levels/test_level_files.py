@@ -9,16 +9,21 @@ import unicodedata
 import pytest
 
 from swept.levels import LevelError, load_level
-from tests.levels.maps import object_layer, shape_boxes, tile_layer, tileset, tmx, write
+from tests.levels.maps import ldtk, object_layer, shape_boxes, tile_layer, tileset, tmj, tmx, write
 from tests.levels.samples import SAMPLES
 
 DOCTYPE = '?>\n<!DOCTYPE map SYSTEM "absent/map.dtd">'
+
+
+def declaring(encoding, text):
+    return text.replace('encoding="UTF-8"', f'encoding="{encoding}"')
+
+
 SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
-    "utf-32": lambda text: text.encode("utf-32"),
+    "utf-16": lambda text: declaring("UTF-16", text).encode("utf-16"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + declaring("UTF-16", text)).encode("utf-16-be"),
+    "utf-16 without a mark": lambda text: declaring("UTF-16", text).encode("utf-16-le"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "blank lines first": lambda text: "\n \n" + text,
     "doctype": lambda text: text.replace("?>", DOCTYPE),
@@ -66,9 +71,22 @@ def test_a_linked_file_with_an_accent_is_found_in_an_ascii_locale(tmp_path):
     assert (result.returncode, result.stderr) == (0, b"")
 
 
-def test_a_declared_encoding_of_several_bytes_is_read(load):
-    content = tmx(object_layer('<object name="洞窟"/>')).replace("UTF-8", "Shift_JIS")
-    assert load(content.encode("shift_jis")).objects[0].name == "洞窟"
+@pytest.mark.parametrize(
+    ("declared", "used"),
+    [
+        ("Shift_JIS", "shift_jis"),
+        ("UTF-8", "shift_jis"),
+        ("UTF-8", "utf-16"),
+        ("UTF-32", "utf-32"),
+        ("no-such-encoding", "utf-8"),
+        ("hex", "utf-8"),
+    ],
+)
+def test_xml_that_its_parser_refuses_is_told_how_to_be_saved(load, declared, used):
+    content = tmx(object_layer('<object name="洞窟"/>'))
+    with pytest.raises(LevelError, match='needs saving as UTF-8, with encoding="UTF-8"'):
+        load(declaring(declared, content).encode(used))
+    assert load(content.encode()).objects[0].name == "洞窟"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")
@@ -104,7 +122,7 @@ def test_a_path_is_never_a_file_descriptor():
         (b"", "the file is empty"),
         (b"[1, 2]", "neither XML nor a JSON object"),
         (b"\x89PNG\r\n", "neither XML nor a JSON object nor a CSV"),
-        ("<map>é</map>".encode("cp1252"), "byte 5 is not valid UTF-8"),
+        ("<map>é</map>".encode("cp1252"), "line 1, column 5; .* needs saving as UTF-8"),
         ('{"name": "é"}'.encode("cp1252"), "needs saving as UTF-8"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
         (wanting("level.map"), "tileset 'level.map': expected a Tiled tileset, found a Tiled map"),
@@ -139,3 +157,48 @@ def test_a_pipe_is_refused_without_being_opened(load, tmp_path, monkeypatch):
     with pytest.raises(LevelError, match=r"'link\.tsx': not a regular file"):
         load(wanting("link.tsx"))
     assert [os.path.basename(path) for path in opened] == ["level.map"]
+
+
+HOSTILE = "a\x1b[31m\x07\x9b\r\n\u202e\u2028z"
+ESCAPED = r"a\x1b[31m\x07\x9b\r\n\u202e\u2028z"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tmj(tilesets=[{"firstgid": 1, "source": HOSTILE}]),
+        tmj({"type": "objectgroup", "name": HOSTILE, "objects": [{"template": HOSTILE}]}),
+        tmj({"type": HOSTILE}),
+        json.dumps({"maps": [{"fileName": HOSTILE}]}),
+        json.dumps({"patterns": [{"regexp": f"[[:{HOSTILE}:]](?P<{HOSTILE}>"}]}),
+        ldtk({"identifier": HOSTILE, "externalRelPath": HOSTILE}),
+    ],
+    ids=["tileset", "template", "layer", "room", "pattern", "ldtk"],
+)
+def test_an_error_escapes_a_maps_control_characters(load, content):
+    with pytest.raises(LevelError) as caught:
+        load(content)
+    assert ESCAPED in str(caught.value)
+    assert str(caught.value).isprintable()
+
+
+def test_summaries_and_listings_escape_control_characters_and_keep_other_text(load):
+    objects = [{"name": HOSTILE, "properties": [{"name": HOSTILE, "value": HOSTILE}]}]
+    layers = [
+        {"type": "objectgroup", "name": n, "objects": objects} for n in (HOSTILE, "é\u3000洞")
+    ]
+    level = load(tmj(*layers), solid=[])
+    assert level.summary().split("\n") == [
+        f"{name}: 1 object: 1 left out (1 {ESCAPED})" for name in (ESCAPED, "é\u3000洞")
+    ]
+    assert all(line.isprintable() for line in level._listing().split("\n"))
+    assert level.objects[0].name == HOSTILE
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs control characters in a file's name")
+def test_the_names_of_files_are_escaped_too(tmp_path):
+    path = write(tmp_path, {f"{HOSTILE}.tmx": tmx(), f"{HOSTILE}.tiled-project": "{"})
+    with pytest.warns(UserWarning, match="class") as warned, pytest.raises(LevelError) as caught:
+        load_level(path)
+    assert f"{ESCAPED}.tmx: say what is solid" in str(caught.value)
+    assert f"{ESCAPED}.tiled-project: damaged" in str(warned[0].message)

@@ -55,6 +55,7 @@ def test_patterns_place_the_files_of_the_folder_once_each(load_world):
     world = {"patterns": [first | {"offsetX": 5}, {"regexp": r"(\d)_(\d+)\.tmx$"}]}
     world["maps"] = [{"fileName": "./r9_09.tmx", "x": 7}]
     files = ["r-1_02.tmx", "my_r3_00.tmx", "s4_5.tmx", "r9_09.tmx", "r1_01.png", "in/r2_02.tmx"]
+    files += [".r-1_02.tmx.swp", "._r5_05.tmx"]
     places = {door.room: door.box[:2] for door in load_world(world, *files).objects}
     assert places == {"r9_09": (9, 3), "my_r3_00": (307, 3), "r-1_02": (-93, -397), "s4_5": (6, 8)}
 

@@ -1,7 +1,7 @@
 import pytest
 
-from swept.levels import Level, LevelError
-from tests.levels.maps import blocking_sides, shape_boxes, square_corner
+from swept.levels import Level, LevelError, level_names, load_level
+from tests.levels.maps import blocking_sides, shape_boxes, square_corner, tmx, write
 
 
 def test_each_character_has_its_shape():
@@ -117,3 +117,82 @@ def test_wrong_types_are_type_errors():
         Level.from_text([[1, 0]])
     with pytest.raises(TypeError, match="load_level"):
         Level()
+
+
+def test_letters_may_be_sensors_and_have_categories():
+    level = Level.from_text("cH.\n#-#", sensors=["c", "H"], categories={2: "H", 4: "-"})
+    shapes = {level.source(id).type: level.world.shape(id) for id in level.world.ids()}
+    assert {name: (shape.sensor, shape.category) for name, shape in shapes.items()} == {
+        "c": (True, 1),
+        "H": (True, 2),
+        "#": (False, 1),
+        "-": (False, 4),
+    }
+
+
+@pytest.mark.parametrize("option", [{"sensors": "k"}, {"categories": {2: "k"}}])
+def test_a_selector_of_the_callers_must_match(option):
+    with pytest.raises(LevelError, match="'k' matches nothing"):
+        Level.from_text("c#", **option)
+    assert len(Level.from_text("c#", strict=False, **option).world) == 1
+
+
+@pytest.mark.parametrize("name", ["cave.txt", "cave", "cave.map"])
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("#S/\n#-#\n", None),
+        ("--.\r\n..#", None),
+        ("\ufeff  S\n###", None),
+        ("é..\n###", None),
+        ("\n  .S\n  ##\n", None),
+        ("101\n121", {"1": "#", "0": ".", "2": "start"}),
+        ("<,>\n███", {"<": "/", ">": "\\", ",": ".", "█": "#"}),
+    ],
+)
+def test_a_drawing_in_a_file_is_read_as_its_text_is(tmp_path, name, text, legend):
+    path = write(tmp_path, {name: text})
+    for size in ({}, {"tile_size": (3, 5)}):
+        level, expected = (
+            load_level(path, legend=legend, **size),
+            Level.from_text(text, legend=legend, **size),
+        )
+        assert (level.bounds, level.find({})) == (expected.bounds, expected.find({}))
+        assert shape_boxes(level) == shape_boxes(expected) != []
+
+
+def test_selectors_add_to_what_a_drawing_says(tmp_path):
+    path = write(tmp_path, {"cave.txt": "XXcc\n#-/."})
+    assert level_names(path) == ["cave"]
+    assert load_level(path, solid="X", sensors="c").summary().splitlines() == [
+        "terrain: 3 cells: 1 solid, 1 one-way up, 1 ramp /",
+        "objects: 4 objects: 2 solid, 2 sensor",
+    ]
+    with pytest.raises(LevelError, match="'Y' matches nothing"):
+        load_level(path, solid="Y")
+
+
+def test_a_file_of_letters_gets_the_warning_unless_one_blocks(tmp_path):
+    path = write(tmp_path, {"cave.txt": "XccX\nXXXX"})
+    with pytest.warns(UserWarning, match="legend={'X': '#'}") as caught:
+        load_level(path, sensors="c")
+    assert caught[0].filename == __file__
+    assert len(load_level(path, solid="X").world) == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "cause"),
+    [
+        ("a.txt", "#\n#.1\n", {}, "a.txt: row 2, column 3: '1' has no meaning"),
+        ("a.txt", "█.█", {}, "a meaning for '█' in legend="),
+        ("a.txt", "#.#".encode("utf-16"), {}, "needs saving as UTF-8"),
+        ("a.txt", "#é#".encode("cp1252"), {}, "needs saving as UTF-8"),
+        ("a.txt", "#.#", {"project": "a.tiled-project"}, "project is for a Tiled map"),
+        ("a.csv", "1,2", {"legend": {"1": "#"}}, "legend is for a drawing"),
+        ("a.txt", tmx(), {"legend": {"X": "#"}}, "legend is for a drawing"),
+    ],
+    ids=lambda value: repr(value)[:12],
+)
+def test_a_bad_drawing_in_a_file_says_why(tmp_path, name, content, options, cause):
+    with pytest.raises(LevelError, match=cause):
+        load_level(write(tmp_path, {name: content}), **options)

@@ -283,7 +283,10 @@ def test_json_from_before_tiled_1_2(load):
     old = {"firstgid": 1, "tiles": {"1": {"type": "ice"}}, "tileproperties": {"0": {"hot": "true"}}}
     layer = GRID | {"width": 2, "height": 1, "data": [1, 2], "properties": {"collides": "true"}}
     level = load(tmj(layer, tilesets=[old], type=None), solid={"collides": True})
-    assert [(c.type, c.properties) for c in level.find({})] == [("", {"hot": "true"}), ("ice", {})]
+    assert [(cell.type, cell.properties) for cell in level.find({})] == [
+        ("", {"collides": "true", "hot": "true"}),
+        ("ice", {"collides": "true"}),
+    ]
     assert len(level.world) == 2
 
 
