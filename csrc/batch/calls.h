@@ -60,9 +60,9 @@ typedef struct {
     void *ids, *deltas;
     double id, cling, turn;
     Vec pivot;
-    Order *orders;         // a frame's, one for each row
-    Passenger *passengers; // a carry's, one for each row
-    bool circles_only;     // `up` is not one that every body takes
+    Order *orders;        // a frame's, one for each row
+    CarryRow *carry_rows; // a carry's, one for each row
+    bool circles_only;    // `up` is not one that every body takes
     double radius;
     Hull hull;
 } WorldCall;

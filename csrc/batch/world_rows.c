@@ -1,6 +1,7 @@
 #include "batch/body_rows.h"
 #include "batch/kernels.h"
 #include "batch/look_ahead.h"
+#include "mover/reach.h"
 
 static Box query_region(const Block *block, int row, Vec *delta) {
     *delta = (Vec){0, 0};
@@ -12,7 +13,7 @@ static Box move_region(const Block *block, int row, Vec *delta) {
     const WorldCall *call = block->context;
     *delta = in_vec(block, 2, row);
     Body body = moved_row(block, row, &move_parameters, 0);
-    return body_move_reach(call->world, &call->rules, &body, *delta);
+    return move_hint(call->world, &call->rules, &body, *delta);
 }
 
 // Moves one row's ids to the block's first list. False if the rest of the block need not be done.
@@ -71,8 +72,8 @@ static void rider_rows(const Block *block, int from) {
     for (int row = from; row < block->count; row++) {
         load_options(block, row, &carry_parameters, &call);
         Body body = moved_row(block, row, &carry_parameters, 2);
-        call.passengers[block->first + row] =
-            (Passenger){{.body = body}, call.options.filter, id_from(call.cling)};
+        call.carry_rows[block->first + row] =
+            (CarryRow){{.body = body}, call.options.filter, id_from(call.cling)};
     }
 }
 

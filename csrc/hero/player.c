@@ -1,5 +1,7 @@
 #include "hero/player.h"
 
+#include "mover/reach.h"
+
 static const BodyRecord *record_of(const Player *player) {
     return world_body(player->world, world_shape(player->world, player->slot));
 }
@@ -54,9 +56,7 @@ static bool catch_up(const Player *player, HeroState *state, Vec *carried) {
 static bool may_meet_bodies(const Scene *scene, const HeroState *state, const Plan *plan) {
     if (dynamic_size(&scene->world->dynamic) == 1) return false;
     Body body = hero_body(scene->hero, state);
-    double way = vec_length(plan->delta) + scene->rules.step_height +
-                 vec_norm_inf(scene->rules.nudge) + (16 * body_tolerance(&body));
-    Box region = box_pad(body_bounds(&body), way);
+    Box region = move_bound(&scene->rules, &body, plan->delta);
     Query query;
     query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = scene->filter.ignore},
                IS_SCENERY, region, (Vec){0, 0});

@@ -14,12 +14,12 @@
 enum { MOST_ROUNDS = 3 };
 
 // The different motions that can act on one body. Any more are judged only by where they end.
-enum { MOST_PARTIES = 12 };
+enum { MOST_GROUPS = 12 };
 
 // A surface that is closer than this to square with a push, about 7 degrees, cannot turn it aside.
 #define LEAST_DEFLECTION 0.125
 
-// The cosine of 60 degrees. Surfaces that are closer in direction than that do not end a shove.
+// The cosine of 60 degrees. Surfaces that are closer in direction than that do not end a slide.
 #define SHALLOW_CORNER 0.5
 
 bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold) {
@@ -33,36 +33,37 @@ bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold) 
 }
 
 // A body that is being crushed must not pop out through the far side of its press.
-static bool goes_against_traffic(const Query *query, const Traffic *traffic, const Body *body,
-                                 Vec way) {
+static bool goes_against_motion(const Query *query, const MotionTable *motions, const Body *body,
+                                Vec way) {
     Search search;
     search_region(&search, query, body_bounds(body));
     for (const Shape *shape; (shape = next_shape(&search));) {
-        const Drive *drive = traffic->drive_of(traffic, shape);
-        if (drive && body_overlaps(body, shape) &&
-            vec_dot(way, drive_shift(drive, body_middle(body))) < 0)
+        const RigidMotion *motion = motions->motion_of(motions, shape);
+        if (motion && body_overlaps(body, shape) &&
+            vec_dot(way, motion_shift(motion, body_middle(body))) < 0)
             return true;
     }
     return false;
 }
 
-static void take_seat(Rider *rider, const Body *body, const Contact *seat) {
+static void set_support(Rider *rider, const Body *body, const Contact *support) {
     rider->body = *body;
-    rider->seats[rider->seat_count++] = seat->facet;
-    rider->anchor = vec_add(seat->point, vec_scale(contact_normal(seat), body_radius(body)));
+    rider->supports[rider->support_count++] = support->facet;
+    rider->anchor = vec_add(support->point, vec_scale(contact_normal(support), body_radius(body)));
 }
 
-void board(Query *query, const Traffic *traffic, Vec up, int64_t cling, Rider *rider) {
+void find_rider_support(Query *query, const MotionTable *motions, Vec up, int64_t cling,
+                        Rider *rider) {
     Body body = rider->body, freed = body;
     if (overlaps_any(query, &body, 0) && push_out(query, up, &freed) &&
         (body_distance(&body, &freed) <= body_tolerance(&body) ||
-         (!goes_against_traffic(query, traffic, &body, body_offset(&body, &freed)) &&
+         (!goes_against_motion(query, motions, &body, body_offset(&body, &freed)) &&
           !is_in_by_rounding(query, &body))))
         body = freed;
     *rider = (Rider){.body = body};
     Contact other;
     if (cling >= 0 && find_hold(query, cling, &body, &other)) {
-        take_seat(rider, &body, &other);
+        set_support(rider, &body, &other);
         return;
     }
     if (vec_is_zero(up)) return;
@@ -73,215 +74,216 @@ void board(Query *query, const Traffic *traffic, Vec up, int64_t cling, Rider *r
     if (!contact_exists(&ground.floor) && close_gap(query, &basis, &ground, &body))
         find_ground_info(query, &basis, &body, &ground);
     if (!contact_exists(&ground.floor)) return;
-    const Drive *drive = traffic->drive_of(traffic, ground.floor.facet.shape);
-    take_seat(rider, drive ? &body : &rider->body, &ground.floor);
-    if (drive && run_of(&basis, contact_normal(&ground.floor)) != 0 &&
+    const RigidMotion *motion = motions->motion_of(motions, ground.floor.facet.shape);
+    set_support(rider, motion ? &body : &rider->body, &ground.floor);
+    if (motion && run_of(&basis, contact_normal(&ground.floor)) != 0 &&
         is_wedged(query, &basis, &body, &ground.floor, &other)) {
-        const Drive *side = traffic->drive_of(traffic, other.facet.shape);
-        if (side && vec_equal(side->delta, drive->delta))
-            rider->seats[rider->seat_count++] = other.facet;
+        const RigidMotion *side = motions->motion_of(motions, other.facet.shape);
+        if (side && vec_equal(side->delta, motion->delta))
+            rider->supports[rider->support_count++] = other.facet;
     }
 }
 
 typedef struct {
     Vec push; // the normal of what pushes the body, or zero
     Vec met;  // the last normal that it met, or zero
-} Shove;
+} PushedSlide;
 
 // Takes the slide along a surface that is nearest to the motion, and gives way to the push as much.
-static bool shove_policy(void *context, Slide *slide, const Contact *contact) {
-    Shove *shove = context;
+static bool pushed_slide_policy(void *context, Slide *slide, const Contact *contact) {
+    PushedSlide *state = context;
     Vec normal = contact_normal(contact), tangent = contact_tangent(contact, 1);
-    double length = vec_dot(slide->rest, tangent), rate = vec_dot(tangent, shove->push);
-    double needed = vec_dot(slide->rest, shove->push);
+    double length = vec_dot(slide->rest, tangent), rate = vec_dot(tangent, state->push);
+    double needed = vec_dot(slide->rest, state->push);
     if (fabs(rate) >= LEAST_DEFLECTION && length * rate < needed) length = needed / rate;
     slide->rest = vec_scale(tangent, length);
     if (vec_dot(slide->touched, normal) < SHALLOW_CORNER &&
         vec_dot(slide->rest, slide->touched) < 0)
         return false;
-    shove->met = normal;
+    state->met = normal;
     slide_along(slide, contact);
     return true;
 }
 
 // Slides a body toward `goal`. Returns the last normal that it met, or zero.
-static Vec shove(const Query *query, Body *body, const Body *goal, Vec push) {
+static Vec slide_pushed(const Query *query, Body *body, const Body *goal, Vec push) {
     Route route = route_from(query, *body);
     Slide slide = {.route = &route, .rest = body_offset(body, goal), .goal = body_position(goal)};
-    Shove state = {push, {0, 0}};
-    run_slide(&slide, shove_policy, &state);
+    PushedSlide state = {push, {0, 0}};
+    run_slide(&slide, pushed_slide_policy, &state);
     *body = route.body;
     return state.met;
 }
 
 void slide_toward(const Query *query, Body *body, const Body *goal) {
-    shove(query, body, goal, (Vec){0, 0});
+    slide_pushed(query, body, goal, (Vec){0, 0});
 }
 
-// The shapes that move alike, and the body as they would have it.
+// The shapes that share one motion, with a copy of the body that is kept clear of them.
 typedef struct {
-    const Drive *drive;
+    const RigidMotion *motion;
     Body body;
     bool fresh; // it has not been slid yet; only then do its one-way shapes push
-} Party;
+} MotionGroup;
 
-// One rider's transport.
+// The state of one call to carry_rider().
 typedef struct {
-    Subset subset; // admits the shapes that move as `seen` does
-    const Drive *seen;
+    Subset subset; // admits the shapes that move as `selected` does
+    const RigidMotion *selected;
     Query *query;
-    const Traffic *traffic;
+    const MotionTable *motions;
     Body start;
-    PlaceContext arrival;
-    Party seat; // its drive is NULL if the body rides nothing that moves
-    Vec seat_normal;
-    int party_count;
-    Party parties[MOST_PARTIES];
+    PlaceContext placing;
+    MotionGroup support; // its motion is NULL if the body rides nothing that moves
+    Vec support_normal;
+    int group_count;
+    MotionGroup groups[MOST_GROUPS];
     Vec push;
 } Carry;
 
-static bool move_alike(const Carry *carry, const Drive *a, const Drive *b) {
+static bool move_alike(const Carry *carry, const RigidMotion *a, const RigidMotion *b) {
     return a == b || (a && b && !a->turns && !b->turns &&
                       vec_norm_inf(vec_sub(a->delta, b->delta)) <= skin(body_scale(&carry->start)));
 }
 
-static const Drive *drive_of(const Carry *carry, const Shape *shape) {
-    return carry->traffic->drive_of(carry->traffic, shape);
+static const RigidMotion *motion_of(const Carry *carry, const Shape *shape) {
+    return carry->motions->motion_of(carry->motions, shape);
 }
 
-static bool is_seen(const Subset *subset, const Shape *shape) {
+static bool is_selected(const Subset *subset, const Shape *shape) {
     const Carry *carry = (const Carry *)subset;
-    return move_alike(carry, carry->seen, drive_of(carry, shape));
+    return move_alike(carry, carry->selected, motion_of(carry, shape));
 }
 
-// The query, made to see no shapes with the `excluded` traits.
-static const Query *seeing_all(Carry *carry, unsigned excluded) {
+// Restricts the query to the shapes without the `excluded` traits.
+static const Query *select_all(Carry *carry, unsigned excluded) {
     carry->query->subset = NULL;
     carry->query->excluded = IS_SENSOR | excluded;
     return carry->query;
 }
 
-// The same, for only the shapes that move like `drive`, or the still ones if it is NULL.
-static const Query *seeing(Carry *carry, const Drive *drive, unsigned excluded) {
-    seeing_all(carry, excluded);
-    carry->seen = drive;
+// The same, for only the shapes that move like `motion`, or the still ones if it is NULL.
+static const Query *select_group(Carry *carry, const RigidMotion *motion, unsigned excluded) {
+    select_all(carry, excluded);
+    carry->selected = motion;
     carry->query->subset = &carry->subset;
     return carry->query;
 }
 
-// Without this, rounding would part a rider from its seat, an ulp in each frame.
-static Body reseat(const Rider *rider, Body body) {
-    Facet floor = facet_again(&body, &rider->seats[0]);
+// Without this, rounding would part a rider from its support, an ulp in each frame.
+static Body snap_to_support(const Rider *rider, Body body) {
+    Facet floor = facet_again(&body, &rider->supports[0]);
     Body wedged = body;
-    if (rider->seat_count == 2 && snap_into_wedge(&wedged, &floor, &rider->seats[1]) &&
+    if (rider->support_count == 2 && snap_into_wedge(&wedged, &floor, &rider->supports[1]) &&
         body_distance(&body, &wedged) <= wedge_limit(repair_limit(facet_scale(&body, &floor))))
         return wedged;
     return snap_to_facet(&body, &floor);
 }
 
-// A body stays upright, so a turn leaves it a little inside its seat, or a little above.
-static Body reseat_after_turn(const Query *query, const Drive *drive, Vec normal, Body body) {
-    double most = (vec_length(body_span(&body)) * fabs(drive->spin.y)) + body_tolerance(&body);
+// A body stays upright, so a turn leaves it a little inside its support, or a little above.
+static Body land_after_turn(const Query *query, const RigidMotion *motion, Vec normal, Body body) {
+    double most = (vec_length(body_span(&body)) * fabs(motion->spin.y)) + body_tolerance(&body);
     Body lifted = body_shift(body, vec_scale(normal, most));
     Leg leg;
     cast_leg_by(query, &lifted, vec_scale(normal, -2 * most), NO_SLIDE_PLANE, &leg);
     return leg.outcome == LEG_BLOCKED ? leg.end : body;
 }
 
-// The party of a drive, whose copy of the body has gone with it and is clear of its shapes.
-static Party party_at(Carry *carry, const Drive *drive, Body body) {
-    const Query *query = seeing(carry, drive, 0);
-    if (!body_place(query, &body, carry->arrival) && drive->turns) {
+// The group of a motion, whose copy of the body has gone with it and is clear of its shapes.
+static MotionGroup group_at(Carry *carry, const RigidMotion *motion, Body body) {
+    const Query *query = select_group(carry, motion, 0);
+    if (!body_place(query, &body, carry->placing) && motion->turns) {
         Body freed = body;
         if (push_out(query, (Vec){0, 0}, &freed)) body = freed;
     }
-    return (Party){drive, body, true};
+    return (MotionGroup){motion, body, true};
 }
 
-static void find_seat_party(Carry *carry, const Rider *rider) {
-    const Drive *drive = rider->seat_count > 0 ? drive_of(carry, rider->seats[0].shape) : NULL;
-    carry->seat.drive = drive;
-    if (!drive) return;
-    carry->seat_normal = drive_turn(drive, rider->seats[0].normal);
-    Body body = body_shift(carry->start, drive_shift(drive, rider->anchor));
-    body = drive->turns
-               ? reseat_after_turn(seeing(carry, drive, 0), drive, carry->seat_normal, body)
-               : reseat(rider, body);
-    carry->seat = party_at(carry, drive, body);
-    carry->seat.fresh = false;
+static void find_support_group(Carry *carry, const Rider *rider) {
+    const RigidMotion *motion =
+        rider->support_count > 0 ? motion_of(carry, rider->supports[0].shape) : NULL;
+    carry->support.motion = motion;
+    if (!motion) return;
+    carry->support_normal = motion_turn(motion, rider->supports[0].normal);
+    Body body = body_shift(carry->start, motion_shift(motion, rider->anchor));
+    body = motion->turns ? land_after_turn(select_group(carry, motion, 0), motion,
+                                           carry->support_normal, body)
+                         : snap_to_support(rider, body);
+    carry->support = group_at(carry, motion, body);
+    carry->support.fresh = false;
 }
 
-// Adds a party for each motion that could get in the way of a body that ends at `target`.
-static void find_parties(Carry *carry, const Body *target) {
+// Adds a group for each motion that could get in the way of a body that ends at `target`.
+static void find_groups(Carry *carry, const Body *target) {
     const Box both = box_union(body_bounds(&carry->start), body_bounds(target));
-    double margin = body_safe_shift(target) + carry->arrival.error;
+    double margin = body_safe_shift(target) + carry->placing.error;
     Search search;
-    search_region(&search, seeing_all(carry, 0), box_pad(both, carry->traffic->longest + margin));
-    int first = carry->party_count;
-    int64_t ids[MOST_PARTIES];
+    search_region(&search, select_all(carry, 0), box_pad(both, carry->motions->longest + margin));
+    int first = carry->group_count;
+    int64_t ids[MOST_GROUPS];
     for (const Shape *shape; (shape = next_shape(&search));) {
-        const Drive *drive = drive_of(carry, shape);
-        if (!drive) continue;
-        Body body = body_shift(carry->start, drive_shift(drive, body_middle(&carry->start)));
+        const RigidMotion *motion = motion_of(carry, shape);
+        if (!motion) continue;
+        Body body = body_shift(carry->start, motion_shift(motion, body_middle(&carry->start)));
         Box way = box_pad(box_union(body_bounds(&body), body_bounds(target)), margin);
         if (!boxes_meet(way, shape->piece.bounds)) continue;
-        // New parties go by their lowest id, so that the order of the search does not matter.
+        // New groups go by their lowest id, so that the order of the search does not matter.
         int i = 0;
-        while (i < carry->party_count && !move_alike(carry, carry->parties[i].drive, drive)) i++;
-        if (i < first || (i < carry->party_count && ids[i] < shape->id)) continue;
-        if (i == MOST_PARTIES && (i == first || ids[--i] < shape->id)) continue;
-        if (i == carry->party_count) carry->party_count++;
+        while (i < carry->group_count && !move_alike(carry, carry->groups[i].motion, motion)) i++;
+        if (i < first || (i < carry->group_count && ids[i] < shape->id)) continue;
+        if (i == MOST_GROUPS && (i == first || ids[--i] < shape->id)) continue;
+        if (i == carry->group_count) carry->group_count++;
         for (; i > first && ids[i - 1] > shape->id; i--) {
             ids[i] = ids[i - 1];
-            carry->parties[i] = carry->parties[i - 1];
+            carry->groups[i] = carry->groups[i - 1];
         }
         ids[i] = shape->id;
-        carry->parties[i] = (Party){drive, body, true};
+        carry->groups[i] = (MotionGroup){motion, body, true};
     }
-    for (int i = first; i < carry->party_count; i++)
-        carry->parties[i] = party_at(carry, carry->parties[i].drive, carry->parties[i].body);
+    for (int i = first; i < carry->group_count; i++)
+        carry->groups[i] = group_at(carry, carry->groups[i].motion, carry->groups[i].body);
 }
 
-// Slides each party's body toward `target`, and the target to where each ends. True if it stays.
-static bool consult_parties(Carry *carry, Body *target, Vec hold) {
+// Slides each group's body toward `target`, and the target to where each ends. True if it stays.
+static bool constrain_by_groups(Carry *carry, Body *target, Vec hold) {
     bool agreed = true;
-    find_parties(carry, target);
-    for (int i = 0; i < carry->party_count; i++) {
-        Party *party = &carry->parties[i];
-        const Query *query = seeing(carry, party->drive, party->fresh ? 0 : IS_ONE_WAY);
-        party->fresh = false;
-        if (body_distance(&party->body, target) <= carry->arrival.error) continue;
-        Vec met = shove(query, &party->body, target, hold);
-        if (body_distance(&party->body, target) <= carry->arrival.error) continue;
-        *target = party->body;
+    find_groups(carry, target);
+    for (int i = 0; i < carry->group_count; i++) {
+        MotionGroup *group = &carry->groups[i];
+        const Query *query = select_group(carry, group->motion, group->fresh ? 0 : IS_ONE_WAY);
+        group->fresh = false;
+        if (body_distance(&group->body, target) <= carry->placing.error) continue;
+        Vec met = slide_pushed(query, &group->body, target, hold);
+        if (body_distance(&group->body, target) <= carry->placing.error) continue;
+        *target = group->body;
         carry->push = hold = met;
         agreed = false;
     }
     return agreed;
 }
 
-// Moves `body` from the start to a place that suits all the parties, by way of a sidestep. It stays
+// Moves `body` from the start to a place that suits all the groups, by way of a sidestep. It stays
 // clear of the still shapes without the `yielding` traits. False if there is no such place.
-static bool reconcile(Carry *carry, unsigned yielding, Vec sidestep, Body *body) {
+static bool solve(Carry *carry, unsigned yielding, Vec sidestep, Body *body) {
     Body target = *body = carry->start;
-    carry->party_count = 0;
+    carry->group_count = 0;
     carry->push = (Vec){0, 0};
-    if (carry->seat.drive) {
-        carry->parties[carry->party_count++] = carry->seat;
-        carry->push = carry->seat_normal;
-        target = carry->seat.body;
+    if (carry->support.motion) {
+        carry->groups[carry->group_count++] = carry->support;
+        carry->push = carry->support_normal;
+        target = carry->support.body;
     }
     if (!vec_is_zero(sidestep)) {
         Body aside = body_shift(*body, sidestep);
-        shove(seeing(carry, NULL, yielding), body, &aside, (Vec){0, 0});
+        slide_pushed(select_group(carry, NULL, yielding), body, &aside, (Vec){0, 0});
         target = body_shift(target, body_offset(&carry->start, body));
     }
     for (int round = 0; round <= MOST_ROUNDS; round++) {
-        Vec hold = shove(seeing(carry, NULL, yielding), body, &target, carry->push);
+        Vec hold = slide_pushed(select_group(carry, NULL, yielding), body, &target, carry->push);
         target = *body;
-        if (!consult_parties(carry, &target, hold)) continue;
-        if (!body_place(seeing_all(carry, 0), body, carry->arrival))
-            body_place(seeing_all(carry, IS_ONE_WAY), body, carry->arrival);
+        if (!constrain_by_groups(carry, &target, hold)) continue;
+        if (!body_place(select_all(carry, 0), body, carry->placing))
+            body_place(select_all(carry, IS_ONE_WAY), body, carry->placing);
         return true;
     }
     return false;
@@ -292,7 +294,7 @@ static bool try_again(Carry *carry, unsigned yielding, Vec sidestep, Body *body)
     Vec push = carry->push;
     Body moved;
     bool met =
-        reconcile(carry, yielding, sidestep, &moved) && !is_in_solid(seeing_all(carry, 0), &moved);
+        solve(carry, yielding, sidestep, &moved) && !is_in_solid(select_all(carry, 0), &moved);
     if (!met) {
         carry->push = push;
         return false;
@@ -300,7 +302,7 @@ static bool try_again(Carry *carry, unsigned yielding, Vec sidestep, Body *body)
     // It comes back from a sidestep until it touches what it stepped around.
     Leg leg;
     if (!vec_is_zero(sidestep))
-        cast_leg_by(seeing_all(carry, 0), &moved, vec_negate(sidestep), NO_SLIDE_PLANE, &leg);
+        cast_leg_by(select_all(carry, 0), &moved, vec_negate(sidestep), NO_SLIDE_PLANE, &leg);
     if (!vec_is_zero(sidestep)) moved = leg.end;
     *body = moved;
     return true;
@@ -327,31 +329,31 @@ static bool escape(Carry *carry, const MoveRules *rules, Body *body) {
 
 static bool is_in_moving_solid(Carry *carry, const Body *body) {
     Search search;
-    search_region(&search, seeing_all(carry, IS_ONE_WAY), body_bounds(body));
+    search_region(&search, select_all(carry, IS_ONE_WAY), body_bounds(body));
     for (const Shape *shape; (shape = next_shape(&search));)
-        if (drive_of(carry, shape) && body_overlaps(body, shape)) return true;
+        if (motion_of(carry, shape) && body_overlaps(body, shape)) return true;
     return false;
 }
 
-void transport(Query *query, const Traffic *traffic, const MoveRules *rules, Rider *rider) {
+void carry_rider(Query *query, const MotionTable *motions, const MoveRules *rules,
+                 const MoveLog *log, Rider *rider) {
     Carry carry;
-    carry.subset.admits = is_seen;
+    carry.subset.admits = is_selected;
     carry.query = query;
-    carry.traffic = traffic;
+    carry.motions = motions;
     carry.start = rider->body;
-    carry.arrival =
-        (PlaceContext){.error = repair_limit(body_scale(&rider->body) + traffic->longest)};
-    find_seat_party(&carry, rider);
-    bool met =
-        reconcile(&carry, 0, (Vec){0, 0}, &rider->body) || escape(&carry, rules, &rider->body);
+    carry.placing =
+        (PlaceContext){.error = repair_limit(body_scale(&rider->body) + motions->longest)};
+    find_support_group(&carry, rider);
+    bool met = solve(&carry, 0, (Vec){0, 0}, &rider->body) || escape(&carry, rules, &rider->body);
     // A push follows the tangent of a round platform, and so goes a little further than it must.
-    if (met && !carry.seat.drive && carry.push.x != 0 && carry.push.y != 0)
-        slide_toward(seeing_all(&carry, IS_ONE_WAY), &rider->body, &carry.start);
+    if (met && !carry.support.motion && carry.push.x != 0 && carry.push.y != 0)
+        slide_toward(select_all(&carry, IS_ONE_WAY), &rider->body, &carry.start);
     // Rounding can make a cage an ulp smaller than the rider that fits it exactly. That is no
     // crush.
     rider->pinched = !met || is_in_moving_solid(&carry, &rider->body);
     rider->crushed =
-        rider->pinched && !(met && carry.seat.drive && is_in_by_rounding(query, &rider->body));
+        rider->pinched && !(met && carry.support.motion && is_in_by_rounding(query, &rider->body));
     rider->push = carry.push;
-    seeing_all(&carry, 0);
+    select_all(&carry, 0);
 }

@@ -2,6 +2,7 @@
 #include "contact/nearby.h"
 #include "mover/fast_paths.h"
 #include "mover/push_out.h"
+#include "mover/reach.h"
 #include "mover/state.h"
 
 // False when the body is stuck.
@@ -172,7 +173,6 @@ void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delt
 void world_move(const World *world, const MoveRules *rules, const Filter *filter, const Body *body,
                 Vec delta, const MoveLog *log, Move *move) {
     Query query;
-    query_init(&query, world, *filter, IS_SENSOR, body_move_reach(world, rules, body, delta),
-               delta);
+    query_init(&query, world, *filter, IS_SENSOR, move_hint(world, rules, body, delta), delta);
     move_in(&query, rules, body, delta, 1, log, move);
 }

@@ -33,25 +33,6 @@ typedef struct {
     int64_t row;
 } MoveLog;
 
-// Where a move most likely stays.
-INLINE Box move_reach(const World *world, const MoveRules *rules, Box box, Vec delta) {
-    Vec up = {fabs(rules->up.x), fabs(rules->up.y)};
-    double slope = world->outline_count > 0 ? fabs(vec_cross(delta, rules->up)) : 0;
-    Box reach = box_grow(cast_of_box(box, delta).reach, vec_scale(up, rules->step_height + slope));
-    return box_pad(reach, 4 * user_tolerance(box_norm_inf(reach), box_size(box)));
-}
-
-// The same for any body. To one that is round, even the corner of a box is a slope.
-INLINE Box body_move_reach(const World *world, const MoveRules *rules, const Body *body,
-                           Vec delta) {
-    Box box = body_bounds(body);
-    if (!body_is_box(body) && !body->hull && world->outline_count == 0) {
-        Vec up = {fabs(rules->up.x), fabs(rules->up.y)};
-        box = box_grow(box, vec_scale(up, fabs(vec_cross(delta, rules->up))));
-    }
-    return move_reach(world, rules, box, delta);
-}
-
 void world_move(const World *world, const MoveRules *rules, const Filter *filter, const Body *body,
                 Vec delta, const MoveLog *log, Move *move);
 

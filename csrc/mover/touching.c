@@ -2,7 +2,7 @@
 #include "base/sort.h"
 #include "contact/nearby.h"
 #include "contact/surface.h"
-#include "mover/mover.h"
+#include "mover/reach.h"
 
 // There is only one body, so an entry keeps the width of its contact in `row`.
 static int by_surface(const void *first, const void *second, const void *context) {
@@ -28,8 +28,7 @@ static bool is_rested_against(const Surfaces *surfaces, const Contact *contact) 
 void world_touching(const World *world, Filter filter, const Body *body, List *list) {
     double tolerance = body_tolerance(body);
     Query query;
-    query_init(&query, world, filter, IS_SENSOR, box_pad(body_bounds(body), 2 * tolerance),
-               (Vec){0, 0});
+    query_init(&query, world, filter, IS_SENSOR, body_surroundings(body), (Vec){0, 0});
     Surfaces surfaces;
     find_surfaces(&query, body, tolerance, &surfaces);
     ContactSearch search;

@@ -133,8 +133,8 @@ static bool make_room_for_bodies(Batch *batch, const Input *inputs, const Extent
     Bodies *bodies = batch->context;
     bodies->extent = *extent;
     bodies->count = extent_rows(extent);
-    bodies->call.passengers = memory_new((size_t)bodies->count, sizeof(Passenger));
-    return bodies->call.passengers || PyErr_NoMemory();
+    bodies->call.carry_rows = memory_new((size_t)bodies->count, sizeof(CarryRow));
+    return bodies->call.carry_rows || PyErr_NoMemory();
 }
 
 static bool carry(WorldObject *self, Selection *selection, Bodies *bodies) {
@@ -146,7 +146,7 @@ static bool carry(WorldObject *self, Selection *selection, Bodies *bodies) {
         find_selection(self, selection, stride ? &bodies->deltas : NULL) &&
         check_translation(self, selection, deltas, stride) &&
         (world_carry(&self->world, &bodies->call.rules, selection->slots, selection->count, deltas,
-                     stride, bodies->call.passengers, bodies->count) ||
+                     stride, bodies->call.carry_rows, bodies->count) ||
          PyErr_NoMemory());
     end_change(&change);
     return carried;
@@ -159,7 +159,7 @@ static PyObject *carry_one(WorldObject *self, Selection *selection, Bodies *bodi
     Py_XDECREF(position);
     if (answer && !carry(self, selection, bodies)) Py_CLEAR(answer);
     if (!answer) return NULL;
-    const Rider *rider = &bodies->call.passengers->rider;
+    const Rider *rider = &bodies->call.carry_rows->rider;
     ((PyFloatObject *)PyTuple_GET_ITEM(position, 0))->ob_fval = body_position(&rider->body).x;
     ((PyFloatObject *)PyTuple_GET_ITEM(position, 1))->ob_fval = body_position(&rider->body).y;
     PyTuple_SetItem(answer, 1, PyBool_FromLong(rider->crushed));
@@ -173,8 +173,8 @@ static PyObject *carry_many(State *state, WorldObject *self, Selection *selectio
     PyObject *answer = crushed ? PyTuple_Pack(2, position, crushed) : NULL;
     if (answer && !carry(self, selection, bodies)) Py_CLEAR(answer);
     for (int64_t i = 0; answer && i < bodies->count; i++) {
-        ((Vec *)places.buf)[i] = body_position(&bodies->call.passengers[i].rider.body);
-        ((uint8_t *)flags.buf)[i] = bodies->call.passengers[i].rider.crushed;
+        ((Vec *)places.buf)[i] = body_position(&bodies->call.carry_rows[i].rider.body);
+        ((uint8_t *)flags.buf)[i] = bodies->call.carry_rows[i].rider.crushed;
     }
     PyBuffer_Release(&places);
     PyBuffer_Release(&flags);
@@ -208,7 +208,7 @@ METHOD(carry_bodies, "carry", carry_parameters, 0,
                               : carry_many(state, as_world(self), &selection, &bodies));
     selection_free(&selection);
     table_free(&bodies.deltas);
-    memory_free(bodies.call.passengers);
+    memory_free(bodies.call.carry_rows);
     release_arguments(method, &bodies.call);
     return answer;
 }

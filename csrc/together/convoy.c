@@ -25,7 +25,7 @@ typedef enum {
 struct Cargo {
     Rider rider; // as it boarded
     Body from, goal;
-    Drive drive;
+    RigidMotion drive;
     Vec shift; // of what moves it
     Vec push;
     Standing standing;
@@ -43,7 +43,7 @@ static Standing standing_of(const Stage *stage, const Actor *actor) {
     return cargo ? cargo->standing : STANDING;
 }
 
-const Drive *drive_on_stage(const Traffic *traffic, const Shape *shape) {
+const RigidMotion *drive_on_stage(const MotionTable *traffic, const Shape *shape) {
     const Stage *stage = (const Stage *)traffic;
     if (!shape_is_body(shape)) return platform_drive(stage, shape);
     const Cargo *cargo = cargo_of(stage, (const Actor *)shape);
@@ -76,8 +76,8 @@ static void board_members(Stage *stage, size_t first) {
             find_near(stage, actor, region);
             look(stage, actor, &actor->body, region, NULL, &query);
         }
-        board(&query, &stage->traffic, stage->basis.up, cling_of(actor),
-              &cargo_of(stage, actor)->rider);
+        find_rider_support(&query, &stage->traffic, stage->basis.up, cling_of(actor),
+                           &cargo_of(stage, actor)->rider);
     }
 }
 
@@ -101,7 +101,7 @@ static bool rides(const Stage *stage, const Actor *rider, const Actor *actor) {
     const Cargo *cargo = cargo_of(stage, rider);
     if (!cargo || cargo->rank == 0) return false;
     if (!stage->platforms_drive) return rider->support == index_of(stage, actor);
-    return cargo->rider.seat_count > 0 && cargo->rider.seats[0].shape == &actor->shape;
+    return cargo->rider.support_count > 0 && cargo->rider.supports[0].shape == &actor->shape;
 }
 
 static void enqueue(Stage *stage, Actor *actor, int32_t rank, Vec shift) {
@@ -157,7 +157,7 @@ static Rider plan(Stage *stage, const Actor *actor, const MoveRules *rules, Omit
         Rider rider = cargo->rider;
         find_near(stage, actor, region);
         look(stage, actor, &cargo->from, region, omits, &query);
-        transport(&query, &stage->traffic, rules, &rider);
+        carry_rider(&query, &stage->traffic, rules, NULL, &rider);
         if (USUALLY(box_contains(region, body_bounds(&rider.body)))) return rider;
         region = box_union(region, around(&rider.body, way));
     }
@@ -392,7 +392,7 @@ void board_convoy(Stage *stage) {
     for (size_t i = 0; i < count; i++) {
         Actor *actor = actor_in(stage, &stage->members, i);
         const Cargo *cargo = cargo_of(stage, actor);
-        const Shape *seat = cargo->rider.seat_count > 0 ? cargo->rider.seats[0].shape : NULL;
+        const Shape *seat = cargo->rider.support_count > 0 ? cargo->rider.supports[0].shape : NULL;
         if (seat && drive_on_stage(&stage->traffic, seat)) enqueue(stage, actor, 1, cargo->shift);
     }
     enqueue_stacks(stage, 0);

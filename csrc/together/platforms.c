@@ -7,7 +7,7 @@
 #define LEAST_STEP 0x1p-10
 #define RADIANS_IN_A_DEGREE 0.017453292519943295
 
-const Drive *platform_drive(const Stage *stage, const Shape *shape) {
+const RigidMotion *platform_drive(const Stage *stage, const Shape *shape) {
     if (!stage->platforms_drive) return NULL;
     int32_t low = 0, high = stage->platform_count;
     while (low < high) {
@@ -70,9 +70,10 @@ static void plan_step(Stage *stage, int64_t step, int64_t steps) {
         const Order *order = platform->order;
         Vec delta = {order->delta.x / (double)steps, order->delta.y / (double)steps};
         double turn = order->turn / (double)steps;
-        Drive *drive = &platform->drive;
-        *drive = (Drive){delta, turn != 0, vec_add(order->pivot, vec_scale(delta, (double)step)),
-                         turn != 0 ? spin_of(turn) : (Vec){1, 0}};
+        RigidMotion *drive = &platform->drive;
+        *drive =
+            (RigidMotion){delta, turn != 0, vec_add(order->pivot, vec_scale(delta, (double)step)),
+                          turn != 0 ? spin_of(turn) : (Vec){1, 0}};
         Box bounds = bounds_of(stage, i);
         double arc =
             drive->turns ? longest_arm(bounds, drive->pivot) * fabs(turn) * RADIANS_IN_A_DEGREE : 0;
@@ -80,7 +81,7 @@ static void plan_step(Stage *stage, int64_t step, int64_t steps) {
         find_near(stage, NULL, sweep_of(bounds, drive->pivot, turn, delta));
         for (size_t k = 0; k < stage->nearby.count; k++) {
             Actor *actor = actor_in(stage, &stage->nearby, k);
-            add_to_convoy(stage, actor, drive_shift(drive, body_middle(&actor->body)));
+            add_to_convoy(stage, actor, motion_shift(drive, body_middle(&actor->body)));
         }
     }
 }

@@ -47,13 +47,13 @@ typedef struct {
 typedef struct {
     int64_t id;
     const Order *order;
-    Drive drive; // in the present step
+    RigidMotion drive; // in the present step
 } Platform;
 
 typedef struct Cargo Cargo;
 
 typedef struct {
-    Traffic traffic; // first, for drive_of()
+    MotionTable traffic; // first, for motion_of()
     World *world;
     const MoveRules *rules;
     UpBasis basis;
@@ -170,11 +170,11 @@ void record(Stage *stage, List *list, const Actor *actor, const ListEntry *entri
 
 void move_platforms(Stage *stage);
 // NULL if the shape is none, or stands still.
-const Drive *platform_drive(const Stage *stage, const Shape *shape);
+const RigidMotion *platform_drive(const Stage *stage, const Shape *shape);
 
 // convoy.c
 
-const Drive *drive_on_stage(const Traffic *traffic, const Shape *shape);
+const RigidMotion *drive_on_stage(const MotionTable *traffic, const Shape *shape);
 // Starts a step of the platforms. Before they move, each actor that one may touch is added.
 bool open_convoy(Stage *stage);
 void add_to_convoy(Stage *stage, Actor *actor, Vec shift);

@@ -250,7 +250,7 @@ static void strike(Stage *stage) {
 
 FrameStatus world_move_together(World *world, const MoveRules *rules, const Order *orders,
                                 int32_t count, const Audience *audience) {
-    Stage stage = {.traffic.drive_of = drive_on_stage,
+    Stage stage = {.traffic.motion_of = drive_on_stage,
                    .world = world,
                    .rules = rules,
                    .basis = {rules->up, rules->limit},
