@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,6 +11,10 @@ from swept.levels import _grids, _limits, _tables
 from swept.levels._errors import LevelError
 from swept.levels._model import Indices, Map, Point
 from swept.levels._rooms import LevelFile
+
+# A row or column counts 0, 1, 2 by chance too often for fewer labels than this to be suspect.
+_FEWEST_SUSPECT_LABELS = 4
+_ONLY_DIGITS = re.compile(r"[0-9]* *\n?")
 
 
 class CsvFile(LevelFile):
@@ -35,6 +40,8 @@ def _table(text: str, budget: _limits.Budget) -> Indices:
         lines.pop()
     skipped = next((place for place, line in enumerate(lines) if line.strip(" \n")), 0)
     del lines[:skipped]
+    if lines and all(map(_ONLY_DIGITS.fullmatch, lines)):
+        return _digit_table([line.rstrip() for line in lines], skipped, budget)
     # The separators alone show that a table is too large, before it is parsed.
     _limits.LAYER_CELLS.check(
         max((line.count(separator) for line in lines), default=0) * len(lines)
@@ -42,12 +49,64 @@ def _table(text: str, budget: _limits.Budget) -> Indices:
     table = _plain_table(lines, separator)
     if table is None:
         table = _any_table(_rows(lines, separator, skipped))
+    if table.size:
+        _, first_row = next(_rows(lines, separator, skipped))
+        table = _without_labels(table, first_row[0].strip())
     _grids.reserve([(table.shape[1], table.shape[0])], budget)
     return table
 
 
+def _digit_table(rows: list[str], skipped: int, budget: _limits.Budget) -> Indices:
+    """Rows with no separator have a cell for each digit."""
+    _grids.reserve([(len(rows[0]), len(rows))], budget)
+    for number, row in enumerate(rows, start=skipped + 1):
+        if len(row) != len(rows[0]):
+            raise LevelError(
+                f"{_tables.ragged(number, len(row), len(rows[0]))}; with no separator each digit "
+                "is a cell, so for one column of numbers, end each row with a comma"
+            )
+    digits = np.frombuffer("".join(rows).encode(), np.uint8).astype(np.int64) - ord("0")
+    return digits.reshape(len(rows), -1)
+
+
+def _without_labels(table: Indices, corner: str) -> Indices:
+    """Drops the heading and index that pandas writes by default, and refuses labels that could
+    as well be tiles. `corner` is the text of the first cell, which is blank if there are both.
+    """
+    if min(table.shape) < 2:
+        return table
+    heading, index = table[0], table[:, 0]
+    if not corner and _counts_from(0, heading[1:]) and _counts_from(0, index[1:]):
+        return table[1:, 1:]
+    if corner == "0" and _is_suspect(heading, 0):
+        problem, as_tile = "the first row counts 0, 1, 2, 3, and may be a heading", "0.0"
+    elif corner == "0" and _is_suspect(index, 0):
+        problem, as_tile = "the first column counts 0, 1, 2, 3, and may be an index", "0.0"
+    elif not corner and _is_suspect(heading[1:], int(heading[1])) and _are_unique(index[1:]):
+        problem, as_tile = "the first row and column may be a heading and an index", "-1"
+    else:
+        return table
+    raise LevelError(
+        f"{problem}, or may be tiles; save the file without labels, as pandas does with "
+        "to_csv(header=False, index=False), or if they are tiles, write the first cell as "
+        f"{as_tile}"
+    )
+
+
+def _counts_from(start: int, labels: Indices) -> bool:
+    return np.array_equal(labels, np.arange(start, start + len(labels)))
+
+
+def _is_suspect(labels: Indices, start: int) -> bool:
+    return len(labels) >= _FEWEST_SUSPECT_LABELS and _counts_from(start, labels)
+
+
+def _are_unique(labels: Indices) -> bool:
+    return bool(labels.min() >= 0) and len(np.unique(labels)) == len(labels)
+
+
 def _plain_table(lines: list[str], separator: str) -> Indices | None:
-    """The quick way, for full rows of integers. Anything else, good or bad, gives None."""
+    """The fast path, for full rows of integers. Anything else, good or bad, gives None."""
     if not lines or not _grids.are_short_integers("".join(lines), b"-" + separator.encode()):
         return None
     try:

@@ -1,7 +1,7 @@
 """LDtk projects into the model."""
 
 import functools
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -83,7 +83,9 @@ class LdtkFile(LevelFile):
         layout = world.text("worldLayout", "")
         if layout not in _LINEAR_LAYOUTS:
             levels = [self._levels[index][1] for index in indices]
-            return [(level.number("worldX", 0), level.number("worldY", 0)) for level in levels]
+            corners = [(level.number("worldX", 0), level.number("worldY", 0)) for level in levels]
+            _check_depths([self.names[index] for index in indices], levels, corners)
+            return corners
         # A linear layout gives only the order. Each level starts where the one before it ends.
         across, down = _LINEAR_LAYOUTS[layout]
         starts = [ORIGIN]
@@ -259,6 +261,30 @@ class _Reader:
         notes = tileset.records("customData")
         self._budget.spend(_limits.PROPERTIES, len(notes))
         return tags, {note.integer("tileId"): {"customData": note.text("data")} for note in notes}
+
+
+def _check_depths(names: list[str], levels: list[Record], corners: list[Point]) -> None:
+    """Levels of different depths may share a place, and joining them would mix their walls."""
+    depths = np.array([level.integer("worldDepth", 0) for level in levels])
+    if (depths == depths[0]).all():
+        return
+    _limits.PARTS.check(len(levels))
+    starts = np.array(corners)
+    ends = starts + [_size(level) for level in levels]
+    for place, name in enumerate(names):
+        overlaps = (np.maximum(starts, starts[place]) < np.minimum(ends, ends[place])).all(axis=1)
+        if len(others := np.flatnonzero(overlaps & (depths != depths[place]))):
+            raise LevelError(
+                f"{brief(name)} and {brief(names[others[0]])} overlap at different depths, and "
+                f"cannot be joined; join the levels of one depth:\n{_by_depth(names, depths)}"
+            )
+
+
+def _by_depth(names: list[str], depths: Indices) -> str:
+    groups: dict[int, list[str]] = defaultdict(list)
+    for name, depth in zip(names, depths.tolist(), strict=True):
+        groups[depth].append(brief(name))
+    return "\n".join(f"  depth {depth}: [{', '.join(groups[depth])}]" for depth in sorted(groups))
 
 
 def _size(level: Record) -> Point:

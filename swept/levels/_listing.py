@@ -12,8 +12,12 @@ from swept.levels._errors import brief
 from swept.levels._model import Indices, Layer, Thing, fold
 
 _LONGEST_LISTED_TEXT = 200
-# In a listing that is cut short, names get this many times the lines of other selectors.
+# More kinds than this cannot be read at a glance, and more names than this are not kinds.
+_MOST_KINDS = 200
+# In a listing that is cut short, cells' names get this many times the lines of other selectors.
 _SHARE_OF_NAMES = 3
+# A listing that is cut short keeps its layers first, then its kinds of object, and then the rest.
+_LAYER, _OBJECT_TYPE, _OBJECT_NAME, _OTHER = range(4)
 
 
 class _Line(NamedTuple):
@@ -21,52 +25,74 @@ class _Line(NamedTuple):
 
     selector: str
     comment: str
-    rank: float
+    rank: tuple[int, float]
 
 
 def listing(layers: list[Layer], most_lines: int | None = None) -> str:
-    """The rooms, and each layer with the selectors inside it. Layers of one name count as one."""
+    """The rooms, and each layer with the selectors inside it, object layers first.
+
+    Layers of one name count as one.
+    """
     by_name: dict[tuple[str, bool], list[Layer]] = defaultdict(list)
-    for layer in layers:
+    for layer in sorted(layers, key=lambda layer: layer.cells is not None):
         by_name[layer.full_name, layer.cells is None].append(layer)
     rooms = Counter(layer.room for layer in layers if layer.room is not None)
     lines = [
-        _Line(f"  {{'room': {brief(room)}}}", f"{count} layer{'s' * (count != 1)}", place)
+        _Line(f"  {{'room': {brief(room)}}}", f"{count} layer{'s' * (count != 1)}", (_OTHER, place))
         for place, (room, count) in enumerate(rooms.items())
     ]
     for (name, _), alike in by_name.items():
-        total = sum(layer.entry_count for layer in alike)
-        lines += [_Line(f"  {brief(name)}", counted(total, alike[0]), -1), *_inside(alike)]
+        total = counted(sum(layer.entry_count for layer in alike), alike[0])
+        lines += [_Line(f"  {brief(name)}", total, (_LAYER, 0)), *_inside(alike)]
 
-    left_out = 0 if most_lines is None or len(lines) <= most_lines else len(lines) - most_lines + 1
-    kept = sorted(range(len(lines)), key=lambda i: lines[i].rank)[: len(lines) - left_out]
-    text = [f"{lines[i].selector:<44}  # {lines[i].comment}" for i in sorted(kept)]
-    if left_out:
-        text.append(f"  ... and {left_out:,} more, which `swept info --all` lists")
+    by_rank = sorted(range(len(lines)), key=lambda i: lines[i].rank)
+    room = len(lines) if most_lines is None or len(lines) <= most_lines else most_lines - 1
+    text = [f"{lines[i].selector:<44}  # {lines[i].comment}" for i in sorted(by_rank[:room])]
+    if left_out := [lines[i] for i in by_rank[room:]]:
+        text.append(_last_line(left_out))
     return "\n".join(text) or "  (no layers of tiles or objects)"
 
 
+def _last_line(left_out: list[_Line]) -> str:
+    """It names the kinds of object that got no line, since one may be the start or the exit."""
+    text = f"  ... and {len(left_out):,} more, which `swept info --all` lists"
+    of_objects = (line for line in left_out if line.rank[0] in (_OBJECT_TYPE, _OBJECT_NAME))
+    if kinds := list(dict.fromkeys(line.selector.strip() for line in of_objects)):
+        shown = kinds[:_MOST_KINDS] + ["..."] * (len(kinds) > _MOST_KINDS)
+        text += f", including the objects {', '.join(shown)}"
+    return text
+
+
 def _inside(alike: list[Layer]) -> Iterator[_Line]:
-    """The selectors that tell the entries of these layers apart, the commonest of a kind first."""
-    kinds: dict[str, Counter[str]] = {
-        kind: Counter() for kind in ("name", "value", "property", "tile", "class")
+    """The selectors that tell the entries of these layers apart, the commonest of a group first."""
+    groups: dict[str, Counter[str]] = {
+        group: Counter() for group in ("name", "value", "property", "tile", "class")
     }
+    object_ranks: dict[str, int] = {}
     for layer in alike:
         whole = {fold(name) for name in (*layer.path, *layer.types)}
         for thing, count in zip(layer.things, uses(layer, layer.thing_indices()), strict=True):
-            for kind, selector in dict.fromkeys(_selectors_of(thing, layer, whole)):
-                kinds[kind][selector] += count
-        kinds["class"].update({repr(name): layer.entry_count for name in layer.types})
-        kinds["property"].update(dict.fromkeys(_by_property(layer.properties), layer.entry_count))
-    for kind, counts in kinds.items():
-        note = ", as the layer's class" if kind == "class" else ""
+            selectors = list(dict.fromkeys(_selectors_of(thing, layer, whole)))
+            for group, selector in selectors:
+                groups[group][selector] += count
+            # An object's kind is its first selector by name: its type if it has one.
+            if layer.cells is None and selectors and selectors[0][0] == "name":
+                has_type = thing.type or thing.tile.type
+                object_ranks.setdefault(selectors[0][1], _OBJECT_TYPE if has_type else _OBJECT_NAME)
+        groups["class"].update({repr(name): layer.entry_count for name in layer.types})
+        groups["property"].update(dict.fromkeys(_by_property(layer.properties), layer.entry_count))
+    if len(object_ranks) > _MOST_KINDS:
+        object_ranks = {key: rank for key, rank in object_ranks.items() if rank == _OBJECT_TYPE}
+    for group, counts in groups.items():
+        note = ", as the layer's class" if group == "class" else ""
+        share = _SHARE_OF_NAMES if group in ("name", "value") else 1
         for place, (selector, count) in enumerate(counts.most_common()):
-            rank = place / _SHARE_OF_NAMES if kind in ("name", "value") else place
+            rank = object_ranks.get(selector, _OTHER), place / share
             yield _Line(f"    {selector}", counted(count, alike[0]) + note, rank)
 
 
 def _selectors_of(thing: Thing, layer: Layer, whole: set[str]) -> Iterator[tuple[str, str]]:
-    """Each with its kind. A name that would pick the `whole` layer is narrowed to its field."""
+    """Each with its group. A name that would pick the `whole` layer is narrowed to its field."""
     for piece in thing.pieces:
         for name in names_of(piece):
             field = "name" if name in (piece.name, piece.tile.label.name) else "type"

@@ -96,7 +96,7 @@ class Outline(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """What a tileset, or an IntGrid layer's definition, says of one value.
+    """What a tileset or an IntGrid layer's definition says of one value, or a table's number.
 
     `size` is that of a Tiled tile's image. `label` holds the further names and properties that
     a selector matches: those of one collision shape, or of the auto tiles on an IntGrid cell.
@@ -110,6 +110,12 @@ class Tile(NamedTuple):
     tile_id: int | None = None
     size: Point | None = None
     label: Label = NO_LABEL
+    is_in_table: bool = False
+
+    @property
+    def can_flip(self) -> bool:
+        """False for an IntGrid value: only the auto tiles that are drawn on it have flips."""
+        return self.tileset is not None or self.is_in_table
 
 
 NO_TILE = Tile(None, "", {})

@@ -30,7 +30,7 @@ def give_outlines(
             picked &= _by_entry([not thing.shapes for thing in layer.things], layer)
             if picked.any():
                 # An IntGrid value has no flips of its own, only those of its auto tiles.
-                upright &= ~_selectors.from_a_tileset(layer)
+                upright &= ~_selectors.flippable(layer)
                 outlined[place] = _give(outlined[place], picked, upright, rule.outline, budget)
         for term in unmatched.values():
             on_no_match(rule.argument, term)

@@ -72,13 +72,17 @@ def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
     return Drawn(
         Outline.framed("rectangle", width, height).mapped(place),
         tuple(shape.mapped(scale_and_place) for shape in picture.shapes),
-        flipped_axes(bool(gid & FLIP_X), bool(gid & FLIP_Y), swap),
+        axes_of_gid(gid),
     )
 
 
 def isometric(grid: Point, x: float, y: float) -> Point:
     """A step on an isometric grid, where both axes count in the grid's height, as on screen."""
     return (x - y) * grid[0] / (2 * grid[1]), (x + y) / 2
+
+
+def axes_of_gid(gid: int) -> Axes:
+    return flipped_axes(bool(gid & FLIP_X), bool(gid & FLIP_Y), bool(gid & FLIP_DIAGONAL))
 
 
 def flipped_axes(flip_x: bool, flip_y: bool, swap: bool = False) -> Axes:

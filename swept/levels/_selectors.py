@@ -72,17 +72,17 @@ def picked_apart_from_tile(term: Term, layer: Layer) -> Mask:
     """For each entry, whether `term` would pick it whichever tile it showed."""
     if isinstance(term, str | Mapping):
         return _for_each_entry(_test(term, layer), map(_without_tile, layer.things), layer)
-    return ~from_a_tileset(layer)
+    return ~flippable(layer)
 
 
-def from_a_tileset(layer: Layer) -> Mask:
-    return _for_each_entry(lambda thing: thing.tile.tileset is not None, layer.things, layer)
+def flippable(layer: Layer) -> Mask:
+    return _for_each_entry(lambda thing: thing.tile.can_flip, layer.things, layer)
 
 
 def _without_tile(thing: Thing) -> Thing:
     """An IntGrid cell keeps its value, since only the auto tiles drawn on it can be flipped."""
-    is_value = thing.tile.tileset is None
-    return thing._replace(tile=thing.tile._replace(label=NO_LABEL) if is_value else NO_TILE)
+    tile = NO_TILE if thing.tile.can_flip else thing.tile._replace(label=NO_LABEL)
+    return thing._replace(tile=tile)
 
 
 def picks_whole_layer(term: Term, layer: Layer) -> bool:

@@ -12,6 +12,7 @@ from swept.levels import _grids, _limits
 from swept.levels._errors import LevelError, brief
 from swept.levels._model import (
     ORIGIN,
+    UNTURNED,
     Cells,
     Indices,
     Layer,
@@ -24,8 +25,12 @@ from swept.levels._model import (
     distinct,
     filled_cells,
 )
+from swept.levels._placement import GID_BITS, axes_of_gid
 
 EMPTY = -1
+# Tiled's flip flags are the top four of 32 bits. With an id below this, the next four bits are
+# clear, which tells a flipped tile from an opaque colour or a small negative number.
+_FLIPPED_ID_LIMIT = 2**24
 # Scripts write whole numbers as floats too: "3.0" from pandas, and "3.000e+00" from numpy.
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?")
 
@@ -36,10 +41,18 @@ def as_map(name: str, table: Indices, size: Point, budget: _limits.Budget) -> Ma
     columns, rows, values = filled_cells(table, budget, EMPTY)
     found, indices = distinct(values, budget)
     frame = Outline.framed("rectangle", *size)
-    things = [Thing(frame, {}, tile=Tile(value, "", {})) for value in found]
+    things = [_tile_of(number, frame) for number in found]
     layer = Layer(("grid",), things, Cells(size, ORIGIN, columns, rows, indices), {})
     height, width = table.shape
     return Map(name, box_at(ORIGIN, width * size[0], height * size[1]), [layer], {})
+
+
+def _tile_of(number: int, frame: Outline) -> Thing:
+    """Tiled's CSV export writes a flipped tile as its id with flags, as a signed 32-bit number."""
+    value, axes = number, UNTURNED
+    if -(2**31) <= number < 2**32 and number & GID_BITS < _FLIPPED_ID_LIMIT:
+        value, axes = number & GID_BITS, axes_of_gid(number)
+    return Thing(frame, {}, tile=Tile(value, "", {}, is_in_table=True), axes=axes)
 
 
 def from_grid(grid: Any, budget: _limits.Budget) -> Indices:
@@ -105,7 +118,7 @@ def _value(cell: Any) -> int:
         if text and not _NUMBER.fullmatch(text):
             raise ValueError
         cell = float(text or "nan")
-    if cell is None or cell is False or cell is np.False_ or cell != cell:
+    if cell is None or cell is False or cell is np.False_ or _is_missing(cell):
         return EMPTY
     if not isinstance(cell, numbers.Real | np.bool_):
         raise TypeError
@@ -113,6 +126,12 @@ def _value(cell: Any) -> int:
     if not (number.is_integer() and abs(number) <= _limits.LARGEST_NUMBER):
         raise ValueError
     return int(number)
+
+
+def _is_missing(cell: Any) -> bool:
+    """NaN differs from itself. Comparing pandas' NA gives NA, which has no truth value."""
+    differs = cell != cell
+    return differs is cell or bool(differs)
 
 
 def _not_whole(row: int, column: int, cell: object) -> LevelError:

@@ -2,15 +2,17 @@
 
 import math
 import os
+import posixpath
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from swept.levels import _files, _limits
 from swept.levels._errors import LevelError, brief, printable, within
-from swept.levels._model import Map, Point, Properties
+from swept.levels._model import Map, Point, Properties, fold
 from swept.levels._record import Record
 from swept.levels._rooms import LevelFile
 from swept.levels._tiled import Libraries, TiledFile
@@ -43,7 +45,7 @@ class WorldFile(LevelFile):
                 self._rooms.append(room)
         if not self._rooms:
             raise LevelError("it lists no maps, and no file in its folder matches a pattern")
-        self.names = [PurePosixPath(room.reference).stem for room in self._rooms]
+        self.names = _room_names([room.reference for room in self._rooms])
 
     def read(self, index: int, origin: Point) -> Map:
         reference = self._rooms[index].reference
@@ -57,6 +59,14 @@ class WorldFile(LevelFile):
 
     def properties(self) -> Properties:
         return self._libraries.properties_beside(self._path).own(self._root)
+
+
+def _room_names(references: list[str]) -> list[str]:
+    """Each file's stem, or its path if a selector would match another file's stem too."""
+    paths = [posixpath.normpath(reference) for reference in references]
+    stems = {path: PurePosixPath(path).stem for path in paths}
+    uses = Counter(map(fold, stems.values()))
+    return [stems[path] if uses[fold(stems[path])] == 1 else path for path in paths]
 
 
 def _files_beside(path: Path) -> list[str]:

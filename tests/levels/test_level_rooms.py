@@ -144,3 +144,33 @@ def test_levels_of_two_ldtk_worlds_are_not_joined(tmp_path):
     path = maps.write(tmp_path, {"game.ldtk": maps.ldtk(worlds=worlds)})
     with pytest.raises(LevelError, match="'A' and 'B' are in different worlds"):
         load_level(path, solid=[], level=level_names(path))
+
+
+def test_rooms_with_one_stem_are_named_by_their_paths(load_world, tmp_path):
+    files = ["a.tmx", "east/hall.tmx", "west/Hall.tmx", "b.tmx", "b.tmj"]
+    listed = [{"fileName": "./" + f.replace("/", "\\"), "x": 64 * n} for n, f in enumerate(files)]
+    level = load_world({"maps": listed}, *files, solid={"room": "west/hall.tmx", "value": 1})
+    assert [door.room for door in level.objects] == ["a", *files[1:]]
+    assert level_names(tmp_path / "level.map") == ["a", *files[1:]]
+    assert shape_boxes(level) == [(144, 0, 160, 16)]
+    assert load_world({"maps": listed}, *files, level="east/hall.tmx").bounds[0] == 64
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (23, 0), (-23, 0), (0, 15), (0, -15)])
+def test_ldtk_levels_that_overlap_at_different_depths_are_not_joined(load, corner):
+    upstairs = cave("Attic", worldX=corner[0], worldY=corner[1], worldDepth=1)
+    content = maps.ldtk(cave("Yard", worldX=100), upstairs, cave("Hall", worldX=0, worldY=0))
+    with pytest.raises(LevelError, match="'Attic' and 'Hall' overlap") as caught:
+        load(content, level=["Yard", "Attic", "Hall"])
+    assert str(caught.value).splitlines()[1:] == [
+        "  depth 0: ['Yard', 'Hall']",
+        "  depth 1: ['Attic']",
+    ]
+    for apart in (["Yard", "Hall"], ["Yard", "Attic"]):
+        assert [key.room for key in load(content, level=apart).objects] == apart
+
+
+@pytest.mark.parametrize(("x", "y", "depth"), [(24, 0, 1), (-24, 0, -1), (0, 16, 1), (5, 5, 0)])
+def test_ldtk_levels_may_touch_across_depths_and_overlap_within_one(load, x, y, depth):
+    levels = cave("A", worldX=0, worldY=0), cave("B", worldX=x, worldY=y, worldDepth=depth)
+    assert len(load(maps.ldtk(*levels), level=[0, 1]).objects) == 2

@@ -128,6 +128,18 @@ def test_leaving_solid_out_lists_selectors_that_are_ready_to_paste(tmp_path, sam
         assert len(load_level(path, solid=selector).find(selector)) >= count > 0
 
 
+@pytest.mark.parametrize("count", [20, 60])
+@pytest.mark.parametrize("field", ["type", "name"])
+def test_a_short_listing_has_every_kind_of_object_before_any_tile(load, count, field):
+    kinds = [f"kind{n}" for n in range(count)] * 2 + ["start", "exit"]
+    objects = object_layer(*(block(n, f'{field}="{kind}"') for n, kind in enumerate(kinds)))
+    tiles = [maps.tile_layer([range(1, 30)], f"tiles{n}") for n in range(5)]
+    listing = load(tmx(*tiles, objects))._listing(40)
+    assert len(listing.splitlines()) == 40
+    assert all(repr(kind) in listing.partition("tile_id")[0] for kind in kinds)
+    assert ("tile_id" in listing) == (count == 20)
+
+
 def test_a_long_listing_is_cut_short_in_an_error(load):
     content = tmx(object_layer(*(block(n, f'name="n{n}"') for n in range(40))))
     with pytest.raises(LevelError, match="and 2 more, which `swept info --all` lists"):
