@@ -56,6 +56,12 @@ _Boxes: TypeAlias = _Box | _HasArray | _Row[_Boxes] | Iterator[_Boxes] | Iterabl
 _Ids: TypeAlias = SupportsIndex | _HasArray | Iterable[_Ids]
 _Masks: TypeAlias = SupportsIndex | _HasArray | _Row[_Masks] | Iterator[_Masks]
 _Flags: TypeAlias = _Flag | _HasArray | _Row[_Flags] | Iterator[_Flags]
+_Responses: TypeAlias = (
+    Literal["slide", "stop", "bounce"]
+    | _HasArray
+    | _Row[str | _Responses]
+    | Iterator[str | _Responses]
+)
 _Lines: TypeAlias = _Vectors
 
 # For calls that take one row or many. An array, which may be either, gives Any.
@@ -431,14 +437,14 @@ class World:
         size: _Vectors,
         delta: _Vectors,
         *,
-        response: Literal["slide", "stop", "bounce"] = "slide",
-        max_slope: _Real = 45,
-        step_height: _Real = 0,
+        response: _Responses = "slide",
+        max_slope: _Reals = 45,
+        step_height: _Reals = 0,
         stick: _Flag = True,
         drop_through: _Flags = False,
-        restitution: _Real = 1.0,
-        nudge: _Vector = (0, 0),
-        rest_speed: _Real = 0,
+        restitution: _Reals = 1.0,
+        nudge: _Vectors = (0, 0),
+        rest_speed: _Reals = 0,
         up: _Vector | None = None,
         radius: _Reals = 0,
         hull: _Vectors | None = None,
@@ -455,14 +461,14 @@ class World:
         turn: _Reals = 0,
         pivot: _Vectors | None = None,
         cling: _Ids | None = None,
-        response: Literal["slide", "stop", "bounce"] = "slide",
-        max_slope: _Real = 45,
-        step_height: _Real = 0,
+        response: _Responses = "slide",
+        max_slope: _Reals = 45,
+        step_height: _Reals = 0,
         stick: _Flag = True,
         drop_through: _Flags = False,
-        restitution: _Real = 1.0,
-        nudge: _Vector = (0, 0),
-        rest_speed: _Real = 0,
+        restitution: _Reals = 1.0,
+        nudge: _Vectors = (0, 0),
+        rest_speed: _Reals = 0,
         up: _Vector | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,

@@ -7,8 +7,9 @@
 #include "batch/fields.h"
 #include "batch/parameters.h"
 
-// MAX_INPUTS is how many of a call's parameters may be PER_ROW. Each costs 8 KB of stack.
-enum { MAX_INPUTS = 10, BLOCK_ROWS = 256 };
+// MAX_INPUTS is how many of a call's parameters may be PER_ROW, and MAX_ROW_WIDTH is how many
+// numbers they may have in all. Each number costs 2 KB of stack.
+enum { MAX_INPUTS = 14, MAX_ROW_WIDTH = 24, BLOCK_ROWS = 256 };
 
 typedef struct {
     const double

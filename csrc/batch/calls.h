@@ -61,11 +61,18 @@ typedef struct {
     double id, cling, turn;
     Vec pivot;
     Order *orders;        // a frame's, one for each row
+    MoveRules *row_rules; // a frame's, one for each row; NULL if all rows share `rules`
     CarryRow *carry_rows; // a carry's, one for each row
     bool circles_only;    // `up` is not one that every body takes
     double radius;
     Hull hull;
 } WorldCall;
+
+// Whether a parameter of a WorldCall is stored in its MoveRules.
+INLINE bool is_move_rule(const Parameter *parameter) {
+    return parameter->offset >= offsetof(WorldCall, rules) &&
+           parameter->offset < offsetof(WorldCall, rules) + sizeof(MoveRules);
+}
 
 INLINE const Hull *call_hull(const WorldCall *call) {
     return call->hull.count > 0 ? &call->hull : NULL;
@@ -109,24 +116,27 @@ static const char *const move_responses[] = {
 
 // clang-format off
 #define FILTER_PARAMETERS                                                                          \
-    PARAMETER(WorldCall, "mask", VALUE_MASK, options.filter.mask, PER_ROW, {UINT32_MAX}),          \
+    PARAMETER(WorldCall, "mask", VALUE_MASK, options.filter.mask, SHARED_OR_PER_ROW, {UINT32_MAX}),\
     PARAMETER(WorldCall, "ignore", VALUE_IGNORED, options.filter, PER_ROW | OR_NONE, {NO_ID})
 
 #define FORM_PARAMETERS                                                                            \
-    PARAMETER(WorldCall, "radius", VALUE_AMOUNT, radius, PER_ROW),                                 \
+    PARAMETER(WorldCall, "radius", VALUE_RADIUS, radius, PER_ROW),                                 \
     PARAMETER(WorldCall, "hull", VALUE_HULL, hull, OR_NONE)
 
 #define UP_PARAMETER PARAMETER(WorldCall, "up", VALUE_POINT, rules.up, OR_NONE, {LEFT_OUT})
 
+#define MOVE_RULE(name, kind, member, ...)                                                         \
+    PARAMETER(WorldCall, name, kind, rules.member, SHARED_OR_PER_ROW, __VA_ARGS__)
+
 #define MOVE_OPTIONS                                                                               \
-    PARAMETER(WorldCall, "response", VALUE_CHOICE, rules.response, 0, .choices = move_responses),  \
-    PARAMETER(WorldCall, "max_slope", VALUE_SLOPE, rules.limit, 0, {45}),                          \
-    PARAMETER(WorldCall, "step_height", VALUE_AMOUNT, rules.step_height, 0),                       \
+    MOVE_RULE("response", VALUE_CHOICE, response, .choices = move_responses),                      \
+    MOVE_RULE("max_slope", VALUE_SLOPE, limit, {45}),                                              \
+    MOVE_RULE("step_height", VALUE_AMOUNT, step_height, {0}),                                      \
     PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),                             \
-    PARAMETER(WorldCall, "drop_through", VALUE_FLAG, rules.drop_through, PER_ROW),                 \
-    PARAMETER(WorldCall, "restitution", VALUE_AMOUNT, rules.restitution, 0, {1}),                  \
-    PARAMETER(WorldCall, "nudge", VALUE_SIZE, rules.nudge, 0),                                     \
-    PARAMETER(WorldCall, "rest_speed", VALUE_AMOUNT, rules.rest_speed, 0),                         \
+    MOVE_RULE("drop_through", VALUE_FLAG, drop_through, {false}),                                  \
+    MOVE_RULE("restitution", VALUE_AMOUNT, restitution, {1}),                                      \
+    MOVE_RULE("nudge", VALUE_SIZE, nudge, {0, 0}),                                                 \
+    MOVE_RULE("rest_speed", VALUE_AMOUNT, rest_speed, {0}),                                        \
     UP_PARAMETER
 
 PARAMETER_TABLE(raycast_parameters,

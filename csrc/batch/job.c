@@ -88,7 +88,7 @@ static bool is_legal(const Shift *shift, const Block *block, int from) {
     return !check || check(block, from, block->count, &fault) == block->count;
 }
 
-typedef double Buffers[MAX_INPUTS][4 * BLOCK_ROWS];
+typedef double Buffers[MAX_ROW_WIDTH * BLOCK_ROWS];
 
 // `again` says that the buffers hold an earlier block, no smaller than this one.
 static void load_block(const Shift *shift, Block *block, int64_t first, int64_t end,
@@ -96,15 +96,17 @@ static void load_block(const Shift *shift, Block *block, int64_t first, int64_t 
     const Job *job = shift->job;
     block->first = first;
     block->count = end - first < BLOCK_ROWS ? (int)(end - first) : BLOCK_ROWS;
+    double *buffer = buffers;
     for (int i = 0; i < job->input_count; i++) {
         const Source *source = &job->inputs[i];
-        block->in[job->parameter_of[i]] = buffers[i];
+        block->in[job->parameter_of[i]] = buffer;
         if (shift->packed[i]) {
             block->in[job->parameter_of[i]] =
                 (const double *)source->data + (first * value_width(source->kind));
         } else if (!again || !shift->constant[i]) {
-            source_read(source, &job->extent, first, block->count, buffers[i]);
+            source_read(source, &job->extent, first, block->count, buffer);
         }
+        buffer += (ptrdiff_t)value_width(source->kind) * BLOCK_ROWS;
     }
     for (int i = 0; i < job->output_count; i++)
         block->out[i] =

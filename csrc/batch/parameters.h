@@ -14,6 +14,9 @@ enum {
     PER_ROW = 1 << 2,     // a batch broadcasts it
     OR_NONE = 1 << 3,     // None stands for the default
     OR_ELLIPSIS = 1 << 4, // `...` stands for the default
+    // As PER_ROW, but one value for all rows is read as a scalar call reads it, so that the rows
+    // pay nothing for it.
+    SHARED_OR_PER_ROW = PER_ROW | 1 << 5,
 };
 
 // The fallback of a number that has no default of its own. No legal value is this.

@@ -15,16 +15,37 @@ INLINE Segment in_path(const Block *block, int row) {
     return (Segment){in_vec(block, 0, row), in_vec(block, 1, row)};
 }
 
+// Whether the rows have their own values for the optional parameter `index`.
+INLINE bool is_row_option(const Block *block, const Parameters *parameters, int index) {
+    return (parameters->rows[index].traits & (PER_ROW | REQUIRED)) == PER_ROW && block->in[index];
+}
+
+INLINE bool has_row_options(const Block *block, const Parameters *parameters) {
+    UNROLLED
+    for (int i = 0; i < parameters->count; i++)
+        if (is_row_option(block, parameters, i)) return true;
+    return false;
+}
+
 // Writes a row's own values for the PER_ROW options that the batch was given over `arguments`.
-INLINE void load_options(const Block *block, int row, const Parameters *parameters,
-                         void *arguments) {
+// Call it for each row in turn, starting at `from`: a slope that equals the last row's is kept,
+// because its sine and cosine cost as much as a simple move.
+INLINE void load_next_options(const Block *block, int from, int row, const Parameters *parameters,
+                              void *arguments) {
     UNROLLED
     for (int i = 0; i < parameters->count; i++) {
+        if (!is_row_option(block, parameters, i)) continue;
         const Parameter *parameter = &parameters->rows[i];
-        if ((parameter->traits & (PER_ROW | REQUIRED)) == PER_ROW && block->in[i])
-            put_value(parameter->kind, in_row(block, i, value_width(parameter->kind), row),
-                      place_of(parameter, arguments));
+        const double *value = in_row(block, i, value_width(parameter->kind), row);
+        if (parameter->kind == VALUE_SLOPE && row > from && value[0] == value[-1]) continue;
+        put_value(parameter->kind, value, place_of(parameter, arguments));
     }
+}
+
+// The same for one row, in any order.
+INLINE void load_options(const Block *block, int row, const Parameters *parameters,
+                         void *arguments) {
+    load_next_options(block, row, row, parameters, arguments);
 }
 
 // The rows' own values for the argument at `offset` in its struct, or NULL if they have none.

@@ -7,6 +7,7 @@ typedef enum {
     // These are stored as their numbers.
     VALUE_NUMBER,
     VALUE_AMOUNT, // not negative
+    VALUE_RADIUS, // the same; a batch that has none can use the kernels for sharp shapes
     VALUE_ID,
     VALUE_POINT,
     VALUE_NORMAL,
@@ -22,11 +23,11 @@ typedef enum {
     VALUE_FLAG,    // bool
     VALUE_MASK,    // uint32_t; a negative one is a complement, such as ~ENEMIES
     VALUE_IGNORED, // a Filter, all but its mask
+    VALUE_CHOICE,  // an enum or an int
+    VALUE_SLOPE,   // SlopeLimit
     // So have these, which cannot be given for each row.
     VALUE_CATEGORY, // uint32_t
     VALUE_ONE_WAY,  // OneWay
-    VALUE_CHOICE,   // an enum or an int
-    VALUE_SLOPE,    // SlopeLimit
     VALUE_UP,       // int
     VALUE_HULL,     // Hull, with a count of 0 for none
     VALUE_OBJECT,   // a pointer to the argument, which the call reads itself
@@ -40,6 +41,7 @@ static const struct {
 } value_forms[] = {
     [VALUE_NUMBER] = {1, "a real number", .plain = true},
     [VALUE_AMOUNT] = {1, "a real number", .plain = true},
+    [VALUE_RADIUS] = {1, "a real number", .plain = true},
     [VALUE_ID] = {1, "an integer id", .plain = true, .integer = true},
     [VALUE_POINT] = {2, "(x, y)", .plain = true},
     [VALUE_NORMAL] = {2, "(x, y)", .plain = true},
@@ -54,10 +56,10 @@ static const struct {
     [VALUE_FLAG] = {1, .text = "True or False"},
     [VALUE_MASK] = {1, "an integer", .integer = true},
     [VALUE_IGNORED] = {1, "an integer id", .integer = true},
+    [VALUE_CHOICE] = {1, .text = "a string"},
+    [VALUE_SLOPE] = {1, .text = "a real number"},
     [VALUE_CATEGORY] = {.width = 1},
     [VALUE_ONE_WAY] = {.width = 2},
-    [VALUE_CHOICE] = {.width = 1},
-    [VALUE_SLOPE] = {.width = 1},
     [VALUE_UP] = {.width = 2},
     [VALUE_HULL] = {.width = 1},
     [VALUE_OBJECT] = {.width = 1},
@@ -69,6 +71,7 @@ typedef enum {
     FAULT_ZERO,
     FAULT_NEGATIVE,
     FAULT_WIDE_MASK,
+    FAULT_SLOPE,
     FAULT_NEGATIVE_SIZE,
     FAULT_INVERTED,
     FAULT_FAR_ANCHOR,
@@ -115,7 +118,10 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
         if (RARELY(!(fabs(v[i]) <= MAX_COORDINATE))) return FAULT_RANGE;
     switch (kind) {
     case VALUE_AMOUNT:
+    case VALUE_RADIUS:
         return v[0] < 0 ? FAULT_NEGATIVE : FAULT_NONE;
+    case VALUE_SLOPE:
+        return v[0] < 0 || v[0] > 90 ? FAULT_SLOPE : FAULT_NONE;
     case VALUE_MASK:
         return v[0] < (double)LEAST_MASK || v[0] > UINT32_MAX ? FAULT_WIDE_MASK : FAULT_NONE;
     case VALUE_NORMAL:

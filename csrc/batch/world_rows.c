@@ -13,7 +13,12 @@ static Box move_region(const Block *block, int row, Vec *delta) {
     const WorldCall *call = block->context;
     *delta = in_vec(block, 2, row);
     Body body = moved_row(block, row, &move_parameters, 0);
-    return move_hint(call->world, &call->rules, &body, *delta);
+    const double *steps =
+        own_values(block, &move_parameters, offsetof(WorldCall, rules.step_height));
+    if (USUALLY(!steps)) return move_hint(call->world, &call->rules, &body, *delta);
+    MoveRules rules = call->rules;
+    rules.step_height = steps[row];
+    return move_hint(call->world, &rules, &body, *delta);
 }
 
 // Moves one row's ids to the block's first list. False if the rest of the block need not be done.
@@ -50,8 +55,9 @@ static void move_rows(const Block *block, int from) {
     WorldCall call = *(const WorldCall *)block->context;
     Filter *filter = &call.options.filter;
     Group group;
+    bool has_options = has_row_options(block, &move_parameters);
     for (int row = from; row < block->count; row++) {
-        load_options(block, row, &move_parameters, &call);
+        if (has_options) load_next_options(block, from, row, &move_parameters, &call);
         filter->nearby = look_ahead_in_world(&group, call.world, block, from, row, move_region);
         if (filter->nearby == group.queries) {
             prefetch_shapes(&group, call.world);
@@ -78,9 +84,16 @@ static void rider_rows(const Block *block, int from) {
 }
 
 static void order_rows(const Block *block, int from) {
-    WorldCall call = *(const WorldCall *)block->context;
+    const WorldCall *shared = block->context;
+    WorldCall call = *shared;
+    bool has_options = has_row_options(block, &together_parameters);
     for (int row = from; row < block->count; row++) {
-        load_options(block, row, &together_parameters, &call);
+        if (has_options) load_next_options(block, from, row, &together_parameters, &call);
+        const MoveRules *rules = &shared->rules;
+        if (call.row_rules) {
+            call.row_rules[block->first + row] = call.rules;
+            rules = &call.row_rules[block->first + row];
+        }
         call.orders[block->first + row] = (Order){.id = *in_row(block, 0, 1, row),
                                                   .mask = call.options.filter.mask,
                                                   .ignore = call.options.filter.ignore,
@@ -88,7 +101,7 @@ static void order_rows(const Block *block, int from) {
                                                   .delta = in_vec(block, 1, row),
                                                   .pivot = call.pivot,
                                                   .turn = call.turn,
-                                                  .drop_through = call.rules.drop_through};
+                                                  .rules = rules};
     }
 }
 

@@ -73,12 +73,14 @@ static bool accept_frame(void *move) { return true; }
 
 static FrameStatus move_among_bodies(const Player *player, const Plan *plan, MoveLog log,
                                      Move *move) {
+    MoveRules rules = player->scene.rules;
+    rules.drop_through = plan->drop_through;
     Order order = {.slot = player->slot,
                    .mask = UINT32_MAX,
                    .ignore = -1,
                    .cling = -1,
                    .delta = plan->delta,
-                   .drop_through = plan->drop_through};
+                   .rules = &rules};
     List crushed = {0};
     Audience audience = {log.contacts, log.sensed, &crushed, keep_move, accept_frame, move, NULL};
     FrameStatus status =

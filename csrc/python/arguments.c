@@ -71,22 +71,11 @@ bool read_flag(PyObject *object, const char *name, bool *flag) {
 }
 
 static bool read_choice(PyObject *object, const Parameter *parameter, void *place) {
-    const char *const *choices = parameter->choices;
-    bool is_text = PyUnicode_Check(object);
-    for (int i = 0; is_text && choices[i]; i++) {
-        if (PyUnicode_CompareWithASCIIString(object, choices[i]) != 0) continue;
-        put_value(VALUE_CHOICE, &(double){i}, place);
-        return true;
-    }
-    PyObject *listed = PyUnicode_FromFormat("'%s'", choices[0]);
-    for (int i = 1; listed && choices[i]; i++)
-        Py_SETREF(listed, PyUnicode_FromFormat("%U%s'%s'", listed, choices[i + 1] ? ", " : " or ",
-                                               choices[i]));
-    if (listed)
-        raise_at(is_text ? PyExc_ValueError : PyExc_TypeError, (Origin){.name = parameter->name},
-                 "expected %U, got %R", listed, object);
-    Py_XDECREF(listed);
-    return false;
+    double index = 0;
+    if (!parse_choice(object, (Origin){.name = parameter->name}, parameter->choices, &index))
+        return false;
+    put_value(VALUE_CHOICE, &index, place);
+    return true;
 }
 
 bool read_integer(PyObject *object, const char *name, int64_t lowest, int64_t highest,
@@ -142,10 +131,7 @@ static bool read_one_way(State *state, PyObject *object, const char *name, OneWa
 
 static bool read_slope(State *state, PyObject *object, const char *name, SlopeLimit *limit) {
     double degrees = 0;
-    if (!read_number(state, object, name, &degrees)) return false;
-    if (degrees < 0 || degrees > 90)
-        return raise_at(PyExc_ValueError, (Origin){.name = name},
-                        "must be from 0 to 90 degrees, got %R", object);
+    if (!read_value(state, object, name, VALUE_SLOPE, NULL, &degrees)) return false;
     *limit = slope_limit(degrees);
     return true;
 }

@@ -1,14 +1,25 @@
 #include "python/driver.h"
 
-// One flag or mask for all rows is read just as a scalar call reads it, and so is a radius of 0.
-static bool is_operand(const Parameter *parameter, PyObject *object) {
+// False where only reading it can tell. Broadcasting gives the same result for one value too.
+static bool is_one_value(State *state, PyObject *object, ValueKind kind) {
+    if (PyUnicode_Check(object) || PyLong_Check(object) || PyFloat_Check(object)) return true;
+    if (!is_row_sequence(object))
+        return !PyIter_Check(object) && (PyNumber_Check(object) || !is_array_like(state, object));
+    if (value_width(kind) == 1) return false;
+    PyObject *first = PySequence_GetItem(object, 0);
+    bool is_number = first && PyNumber_Check(first) && !is_row_sequence(first);
+    Py_XDECREF(first);
+    PyErr_Clear(); // it is empty, or its items have labels
+    return is_number;
+}
+
+// Whether an argument is broadcast. Any other is read once, as a scalar call reads it.
+static bool is_operand(State *state, const Parameter *parameter, PyObject *object) {
     if (!(parameter->traits & PER_ROW) || means_default(parameter, object)) return false;
-    double number = 1;
-    if (PyFloat_CheckExact(object)) number = PyFloat_AS_DOUBLE(object);
-    parse_small_int(object, &number);
-    if (parameter->kind == VALUE_AMOUNT) return number != 0;
-    if (parameter->kind != VALUE_FLAG && parameter->kind != VALUE_MASK) return true;
-    return is_row_sequence(object) || PyIter_Check(object);
+    if ((parameter->traits & SHARED_OR_PER_ROW) == SHARED_OR_PER_ROW)
+        return !is_one_value(state, object, parameter->kind);
+    double radius = 0;
+    return parameter->kind != VALUE_RADIUS || !parse_items(&object, 1, &radius) || radius != 0;
 }
 
 bool read_batch(State *state, const Method *method, Call call, Batch *batch) {
@@ -20,7 +31,7 @@ bool read_batch(State *state, const Method *method, Call call, Batch *batch) {
     for (int i = 0; i < parameters->count; i++) {
         const Parameter *parameter = &parameters->rows[i];
         PyObject *object = bound.at[i];
-        if (is_operand(parameter, object)) {
+        if (is_operand(state, parameter, object)) {
             batch->operands[batch->operand_count++] = (Operand){parameter, i, object};
             if (parameter->traits & REQUIRED) continue;
             object = NULL;
@@ -32,7 +43,7 @@ bool read_batch(State *state, const Method *method, Call call, Batch *batch) {
 
 bool has_radii(const Batch *batch) {
     for (int i = 0; i < batch->operand_count; i++)
-        if (batch->operands[i].parameter->kind == VALUE_AMOUNT) return true;
+        if (batch->operands[i].parameter->kind == VALUE_RADIUS) return true;
     return false;
 }
 
@@ -91,7 +102,11 @@ static bool open_operands(State *state, const Batch *batch, Operands *operands) 
             return read_option(state, parameter, object, place_of(parameter, batch->context)) &&
                    broadcast(batch, operands);
         Input *input = &operands->inputs[operands->count++];
-        if (!input_open(state, object, parameter->name, parameter->kind, input)) return false;
+        bool opened =
+            parameter->kind == VALUE_CHOICE
+                ? input_open_choices(state, object, parameter->name, parameter->choices, input)
+                : input_open(state, object, parameter->name, parameter->kind, input);
+        if (!opened) return false;
         one_row = one_row && input->extent.ndim == 0;
     }
     return broadcast(batch, operands);
@@ -130,7 +145,7 @@ bool check_signals(void *host) {
 
 static bool has_rows_of_radii(const Batch *batch, const Operands *operands) {
     for (int i = 0; i < operands->count; i++)
-        if (batch->operands[i].parameter->kind == VALUE_AMOUNT)
+        if (batch->operands[i].parameter->kind == VALUE_RADIUS)
             return operands->inputs[i].extent.ndim > 0;
     return false;
 }

@@ -114,11 +114,12 @@ static bool measure(State *state, PyObject *object, const char *name, ValueKind 
 }
 
 static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origin *origin,
-                 double *rows) {
+                 const Input *input, double *rows) {
     const Extent *extent = origin->extent;
     if (axis == extent->ndim) {
-        bool parsed =
-            parse_value(state, object, *origin, kind, rows + (origin->row * value_width(kind)));
+        double *row = rows + (origin->row * value_width(kind));
+        bool parsed = kind == VALUE_CHOICE ? parse_choice(object, *origin, input->choices, row)
+                                           : parse_value(state, object, *origin, kind, row);
         return parsed && (++origin->row % ROWS_BETWEEN_SIGNALS != 0 || PyErr_CheckSignals() == 0);
     }
     if (!is_row_sequence(object) || is_rect(state, object) ||
@@ -133,7 +134,7 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
         filled =
             raise_at(PyExc_ValueError, *origin, "has a length that is not the number of its items");
     for (Py_ssize_t i = 0; filled && i < PyTuple_GET_SIZE(items); i++)
-        filled = fill(state, PyTuple_GET_ITEM(items, i), axis + 1, kind, origin, rows);
+        filled = fill(state, PyTuple_GET_ITEM(items, i), axis + 1, kind, origin, input, rows);
     Py_XDECREF(items);
     return filled;
 }
@@ -149,7 +150,7 @@ static bool open_sequences(State *state, PyObject *object, const char *name, Val
         if (!rows) return PyErr_NoMemory() != NULL;
     }
     describe_packed(input, kind == VALUE_XYWH ? VALUE_BOX : kind, rows);
-    return fill(state, object, 0, kind, &(Origin){name, &input->extent, 0}, rows);
+    return fill(state, object, 0, kind, &(Origin){name, &input->extent, 0}, input, rows);
 }
 
 // From a struct-module format of one number.
@@ -280,6 +281,23 @@ bool input_open(State *state, PyObject *object, const char *name, ValueKind kind
         return open_converted(state, as_array(state, object, name), name, kind, input);
     return listed ? open_converted(state, PySequence_Tuple(object), name, kind, input)
                   : open_sequences(state, object, name, kind, input);
+}
+
+bool input_open_choices(State *state, PyObject *object, const char *name,
+                        const char *const *choices, Input *input) {
+    input->view.obj = NULL;
+    input->owned = NULL;
+    input->choices = choices;
+    PyObject *items = NULL;
+    if (is_array_like(state, object)) {
+        items = as_array(state, object, name);
+        if (items) Py_SETREF(items, PyObject_CallMethod(items, "tolist", NULL));
+    } else {
+        items = PyIter_Check(object) ? PySequence_Tuple(object) : Py_NewRef(object);
+    }
+    bool opened = items && open_sequences(state, items, name, VALUE_CHOICE, input);
+    Py_XDECREF(items);
+    return opened;
 }
 
 static bool copy_rows(const Input *input, const Table *table) {

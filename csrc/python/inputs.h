@@ -12,10 +12,14 @@ typedef struct {
     uintptr_t low, high; // the bytes of an array lie from the one up to the other
     double *owned;
     double single[4];
+    const char *const *choices; // set only for a VALUE_CHOICE
 } Input;
 
 // Checks types and shapes, but not the numbers. Close it whatever the outcome.
 bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input);
+// The same for a VALUE_CHOICE. Each string is checked, and stored as its index in `choices`.
+bool input_open_choices(State *state, PyObject *object, const char *name,
+                        const char *const *choices, Input *input);
 void input_close(Input *input);
 
 // Whether it is rectangles, though not a sequence of them: a table with a column for each side, or

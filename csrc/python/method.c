@@ -83,12 +83,16 @@ static bool add_definition(List *table, PyMethodDef definition) {
 }
 
 static bool add_method(List *table, const Method *method, const char *receiver) {
-    int inputs = 0;
-    for (int i = 0; i < method->parameters->count; i++)
-        inputs += (method->parameters->rows[i].traits & PER_ROW) != 0;
-    if (inputs > MAX_INPUTS)
-        return PyErr_Format(PyExc_SystemError, "%s needs a higher MAX_INPUTS", method->name) !=
-               NULL;
+    int inputs = 0, width = 0;
+    for (int i = 0; i < method->parameters->count; i++) {
+        const Parameter *parameter = &method->parameters->rows[i];
+        if (!(parameter->traits & PER_ROW)) continue;
+        inputs++;
+        width += value_width(parameter->kind);
+    }
+    if (inputs > MAX_INPUTS || width > MAX_ROW_WIDTH)
+        return PyErr_Format(PyExc_SystemError, "%s needs a higher MAX_INPUTS or MAX_ROW_WIDTH",
+                            method->name) != NULL;
     const char *doc = docstring(method, receiver);
     if (!doc) return PyErr_NoMemory() != NULL;
     return add_definition(table,

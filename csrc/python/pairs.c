@@ -18,7 +18,7 @@ typedef struct {
     PARAMETER(PairCall, "start", VALUE_POINT, path.a, REQUIRED | PER_ROW),                         \
     PARAMETER(PairCall, "end", VALUE_POINT, path.b, REQUIRED | PER_ROW)
 
-#define RADIUS_PARAMETER PARAMETER(PairCall, "radius", VALUE_AMOUNT, radius, PER_ROW)
+#define RADIUS_PARAMETER PARAMETER(PairCall, "radius", VALUE_RADIUS, radius, PER_ROW)
 
 PARAMETER_TABLE(plane_parameters,
     PATH_PARAMETERS,
@@ -41,7 +41,7 @@ PARAMETER_TABLE(box_box_parameters,
     PARAMETER(PairCall, "other", VALUE_CORE, other, REQUIRED | PER_ROW),
     PARAMETER(PairCall, "other_delta", VALUE_POINT, motion.from, POSITIONAL | PER_ROW),
     RADIUS_PARAMETER,
-    PARAMETER(PairCall, "other_radius", VALUE_AMOUNT, other_radius, PER_ROW));
+    PARAMETER(PairCall, "other_radius", VALUE_RADIUS, other_radius, PER_ROW));
 // clang-format on
 
 METHOD(call_segment_plane, "segment_plane", plane_parameters, 0,

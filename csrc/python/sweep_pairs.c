@@ -25,11 +25,11 @@ PARAMETER_TABLE(pairs_parameters,
     PARAMETER(Gathered, "deltas", VALUE_POINT, unused, REQUIRED | PER_ROW),
     PARAMETER(Gathered, "others", VALUE_OBJECT, other_boxes, POSITIONAL | OR_NONE),
     PARAMETER(Gathered, "other_deltas", VALUE_POINT, unused, POSITIONAL | PER_ROW),
-    PARAMETER(Gathered, "radius", VALUE_AMOUNT, unused, PER_ROW),
-    PARAMETER(Gathered, "other_radius", VALUE_AMOUNT, unused, PER_ROW));
+    PARAMETER(Gathered, "radius", VALUE_RADIUS, unused, PER_ROW),
+    PARAMETER(Gathered, "other_radius", VALUE_RADIUS, unused, PER_ROW));
 // clang-format on
 
-static const ValueKind column_kinds[] = {VALUE_CORE, VALUE_POINT, VALUE_AMOUNT};
+static const ValueKind column_kinds[] = {VALUE_CORE, VALUE_POINT, VALUE_RADIUS};
 static const char *const own_names[] = {"boxes", "deltas", "radius"};
 static const char *const other_names[] = {"others", "other_deltas", "other_radius"};
 

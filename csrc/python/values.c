@@ -58,6 +58,7 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
         [FAULT_ZERO] = "must not be zero",
         [FAULT_NEGATIVE] = "must not be negative",
         [FAULT_WIDE_MASK] = "must be from -4294967296 to 4294967295",
+        [FAULT_SLOPE] = "must be from 0 to 90 degrees",
         [FAULT_NEGATIVE_SIZE] = "must not have a negative size",
         [FAULT_NO_SIZE] = "must have a positive width and height, or else a radius or a hull",
         [FAULT_BARE_POINT] = ("must have a positive width and height, or else a radius or a hull; "
@@ -80,6 +81,24 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
 static bool wrong_type(Origin origin, ValueKind kind, PyObject *object) {
     return raise_at(PyExc_TypeError, origin, "expected %s, got %s", kind_form(kind),
                     Py_TYPE(object)->tp_name);
+}
+
+bool parse_choice(PyObject *object, Origin origin, const char *const *choices, double *index) {
+    bool is_text = PyUnicode_Check(object);
+    for (int i = 0; is_text && choices[i]; i++) {
+        if (PyUnicode_CompareWithASCIIString(object, choices[i]) != 0) continue;
+        *index = i;
+        return true;
+    }
+    PyObject *listed = PyUnicode_FromFormat("'%s'", choices[0]);
+    for (int i = 1; listed && choices[i]; i++)
+        Py_SETREF(listed, PyUnicode_FromFormat("%U%s'%s'", listed, choices[i + 1] ? ", " : " or ",
+                                               choices[i]));
+    if (listed)
+        raise_at(is_text ? PyExc_ValueError : PyExc_TypeError, origin, "expected %U, got %R",
+                 listed, object);
+    Py_XDECREF(listed);
+    return false;
 }
 
 static bool is_builtin(const State *state, PyObject *object) {

@@ -37,6 +37,9 @@ bool is_row_sequence(PyObject *object);
 // Checks the type and the length, but not the numbers. VALUE_XYWH is checked, and read as a box.
 bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, double *value);
 
+// Finds a string among `choices`, which ends with NULL.
+bool parse_choice(PyObject *object, Origin origin, const char *const *choices, double *index);
+
 // The next most usual ways to give a point or a box, which run no Python code either: a rectangle,
 // a vector or a row of a type that is trusted, or a point for a VALUE_CORE. False sets no
 // exception.

@@ -17,13 +17,22 @@ typedef struct {
     List lists[MAX_LISTS];
 } FrameCall;
 
+static bool has_row_rules(const Batch *batch) {
+    for (int i = 0; i < batch->operand_count; i++)
+        if (is_move_rule(batch->operands[i].parameter)) return true;
+    return false;
+}
+
 static bool make_room_for_orders(Batch *batch, const Input *inputs, const Extent *extent) {
     FrameCall *frame = batch->context;
     int64_t count = extent_rows(extent);
     frame->extent = *extent;
     frame->count = (int32_t)count;
     frame->call.orders = count <= INT32_MAX ? memory_new((size_t)count, sizeof(Order)) : NULL;
-    return frame->call.orders || PyErr_NoMemory();
+    if (!frame->call.orders) return PyErr_NoMemory() != NULL;
+    if (!has_row_rules(batch)) return true;
+    frame->call.row_rules = memory_new((size_t)count, sizeof(MoveRules));
+    return frame->call.row_rules || PyErr_NoMemory();
 }
 
 // Unlike the middle of its bounds, this stays the same point of a shape as it turns.
@@ -152,6 +161,7 @@ METHOD(
                 play_frame(as_world(self), &frame);
     Py_XDECREF(read);
     memory_free(frame.call.orders);
+    memory_free(frame.call.row_rules);
     return result_close(&frame.result, done);
 }
 

@@ -368,7 +368,7 @@ static bool attempt_task(Stage *stage, size_t place) {
     const Task *task = &attempt.task;
     Actor *actor = attempt.actor = &stage->actors[task->actor];
     attempt.rules = *stage->rules;
-    attempt.rules.drop_through = task->own && actor->order && actor->order->drop_through;
+    attempt.rules.drop_through = task->own && actor->order && actor->order->rules->drop_through;
     if (!task->own) attempt.rules.response = RESPONSE_SLIDE;
     attempt.velocity = task->own ? actor->move.next_delta : task->delta;
     attempt.share = task->own ? task->until - actor->time : 1;

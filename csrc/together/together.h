@@ -11,8 +11,8 @@ typedef struct {
     uint32_t mask;
     int64_t ignore, cling; // ids, or -1
     Vec delta, pivot;
-    double turn; // in degrees
-    bool drop_through;
+    double turn;            // in degrees
+    const MoveRules *rules; // rows that were given the same rules may share one struct
 } Order;
 
 typedef struct {
