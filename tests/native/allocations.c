@@ -260,7 +260,7 @@ static bool touching(World *world, Digest *answer) {
 
 static bool carry(World *world, Digest *answer) {
     int32_t floor = world_find(world, 0);
-    Passenger rider = {{.body = body_at(IN_A_CORNER, BODY)}, EVERYTHING, -1};
+    CarryRow rider = {{.body = body_at(IN_A_CORNER, BODY)}, EVERYTHING, -1};
     bool done =
         world_carry(world, &(MoveRules){.up = {0, 1}}, &floor, 1, &(Vec){1, 1}, 0, &rider, 1);
     absorb(answer, &rider.rider.body.box, sizeof(Box));

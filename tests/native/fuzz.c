@@ -281,7 +281,7 @@ static void carry(Script *s) {
         XY(s->position), XY(s->size));
     Box start = box_at(s->position, s->size);
     bool was_clear = is_clear(&s->world, start);
-    Passenger body = {{.body = body_at(s->position, s->size)}, EVERYTHING, -1};
+    CarryRow body = {{.body = body_at(s->position, s->size)}, EVERYTHING, -1};
     CHECK(world_carry(&s->world, &(MoveRules){.up = {0, s->up}}, &slot, 1, &delta, 0, &body, 1));
     Box end = body_bounds(&body.rider.body);
     CHECK(!was_clear || body.rider.crushed || is_clear(&s->world, end));

@@ -136,13 +136,13 @@ static void casts(Run *run) {
 }
 
 static void carry_all(Run *run, World *world, Vec *positions, const Vec *sizes) {
-    static Passenger riders[BODIES];
+    static CarryRow riders[BODIES];
     int32_t slots[69];
     Vec delta;
     for (int i = 0; i < COUNT_OF(slots); i++) slots[i] = world_find(world, (int64_t)10 * i);
     draw_points(&run->random, (Grid){9, 0.35, -1.4}, &delta, 1);
     for (int i = 0; i < BODIES; i++)
-        riders[i] = (Passenger){{.body = body_at(positions[i], sizes[i])}, EVERYTHING, -1};
+        riders[i] = (CarryRow){{.body = body_at(positions[i], sizes[i])}, EVERYTHING, -1};
     CHECK(world_carry(world, &(MoveRules){.up = {0, 1}}, slots, COUNT_OF(slots), &delta, 0, riders,
                       BODIES));
     for (int i = 0; i < BODIES; i++) {
