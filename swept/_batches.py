@@ -188,16 +188,6 @@ def as_array(value: object, name: str) -> NDArray[Any]:
     return np.asarray(value)
 
 
-def boxes_of_sides(table: Any, name: str) -> NDArray[Any]:
-    """The boxes in a table that has the columns left, right, top and bottom."""
-    left, right, top, bottom = (
-        as_array(side, name) for side in (table.left, table.right, table.top, table.bottom)
-    )
-    flipped = top > bottom
-    ymin, ymax = np.where(flipped, bottom, top), np.where(flipped, top, bottom)
-    return np.stack([left, ymin, right, ymax], axis=-1)
-
-
 def as_lists(array: NDArray[Any], name: str, integers: bool) -> object:
     """The items of an array whose dtype the C cannot read where it lies."""
     if array.dtype.kind == "O":

@@ -4,13 +4,17 @@ import numbers
 from collections.abc import Mapping
 from typing import Any
 
+from swept._labels import NO_BOX, box_form
+
 
 def is_number(value: object) -> bool:
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
 
 
 def is_rect(value: object) -> bool:
-    return all(hasattr(value, side) for side in ("left", "right", "top", "bottom"))
+    """Whether it has sides or labels, so that `from_xywh` must read it in place of its items."""
+    has_sides = all(hasattr(value, side) for side in ("left", "right", "top", "bottom"))
+    return has_sides or box_form(value) != NO_BOX
 
 
 def is_coordinates(value: Any) -> bool:

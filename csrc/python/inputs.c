@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "python/foreign.h"
+#include "python/rectangles.h"
 #include "tree/tree.h"
 
 int64_t extent_rows(const Extent *extent) {
@@ -120,6 +121,8 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
         double *row = rows + (origin->row * value_width(kind));
         bool parsed = kind == VALUE_CHOICE ? parse_choice(object, *origin, input->choices, row)
                                            : parse_value(state, object, *origin, kind, row);
+        parsed = parsed && (!input->visitor ||
+                            input->visitor->visit(input->visitor->context, object, *origin));
         return parsed && (++origin->row % ROWS_BETWEEN_SIGNALS != 0 || PyErr_CheckSignals() == 0);
     }
     if (!is_row_sequence(object) || is_rect(state, object) ||
@@ -217,25 +220,6 @@ static bool open_array(State *state, PyObject *array, const char *name, ValueKin
     return opened;
 }
 
-// An iterable whose items have no index, such as a set or a pygame group.
-static bool is_collection(PyObject *object) {
-    return Py_TYPE(object)->tp_iter && !PySequence_Check(object);
-}
-
-// Whether each of its sides is a column, as in a DataFrame. The object has sides.
-static bool has_columns_for_sides(State *state, PyObject *object) {
-    PyObject *left = PyObject_GetAttr(object, state->side_names[0]);
-    bool columns = left && is_row_sequence(left);
-    Py_XDECREF(left);
-    PyErr_Clear(); // reading the one rectangle will raise it again
-    return columns;
-}
-
-bool is_rect_collection(State *state, PyObject *object) {
-    if (!is_rect(state, object)) return is_collection(object);
-    return is_array_like(state, object) && has_columns_for_sides(state, object);
-}
-
 // Steals `converted`, which may be NULL after an error.
 static bool open_converted(State *state, PyObject *converted, const char *name, ValueKind kind,
                            Input *input) {
@@ -249,10 +233,8 @@ static bool open_converted(State *state, PyObject *converted, const char *name, 
 static bool open_rect_collection(State *state, PyObject *object, const char *name, ValueKind kind,
                                  Input *input) {
     if (!is_collection(object))
-        return import_numpy(state) &&
-               open_converted(
-                   state, PyObject_CallMethod(state->batches, "boxes_of_sides", "Os", object, name),
-                   name, kind == VALUE_XYWH ? VALUE_BOX : kind, input);
+        return open_converted(state, boxes_of_table(state, object, name), name,
+                              kind == VALUE_XYWH ? VALUE_BOX : kind, input);
     // Its items must be rectangles, or a set of four numbers would be a box.
     PyObject *items = PySequence_Tuple(object);
     if (items && PyTuple_GET_SIZE(items) > 0 && !is_rect(state, PyTuple_GET_ITEM(items, 0))) {
@@ -262,7 +244,9 @@ static bool open_rect_collection(State *state, PyObject *object, const char *nam
     return open_converted(state, items, name, kind, input);
 }
 
-bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {
+static bool open_input(State *state, PyObject *object, const char *name, ValueKind kind,
+                       const RowVisitor *visitor, Input *input) {
+    input->visitor = visitor;
     input->view.obj = NULL;
     input->owned = NULL;
     if (is_ndarray(state, object))
@@ -277,16 +261,21 @@ bool input_open(State *state, PyObject *object, const char *name, ValueKind kind
                   (is_collection(object) && (kind == VALUE_ID || kind == VALUE_IGNORED));
     if (!listed && value_forms[kind].rectangle && is_rect_collection(state, object))
         return open_rect_collection(state, object, name, kind, input);
-    if (is_array_like(state, object) && !(value_width(kind) == 4 && has_sides(state, object)))
+    if (is_array_like(state, object) && !(value_width(kind) == 4 && is_rect(state, object)))
         return open_converted(state, as_array(state, object, name), name, kind, input);
     return listed ? open_converted(state, PySequence_Tuple(object), name, kind, input)
                   : open_sequences(state, object, name, kind, input);
+}
+
+bool input_open(State *state, PyObject *object, const char *name, ValueKind kind, Input *input) {
+    return open_input(state, object, name, kind, NULL, input);
 }
 
 bool input_open_choices(State *state, PyObject *object, const char *name,
                         const char *const *choices, Input *input) {
     input->view.obj = NULL;
     input->owned = NULL;
+    input->visitor = NULL;
     input->choices = choices;
     PyObject *items = NULL;
     if (is_array_like(state, object)) {
@@ -311,10 +300,11 @@ static bool copy_rows(const Input *input, const Table *table) {
     return true;
 }
 
-bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
+static bool pack_rows(State *state, PyObject *object, const char *name, ValueKind kind,
+                      const RowVisitor *visitor, Table *table) {
     Input input;
     table->values = NULL;
-    bool packed = input_open(state, object, name, kind, &input);
+    bool packed = open_input(state, object, name, kind, visitor, &input);
     if (packed) {
         table->extent.ndim = input.extent.ndim;
         for (int axis = 0; axis < input.extent.ndim; axis++)
@@ -333,6 +323,10 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
     }
     input_close(&input);
     return packed;
+}
+
+bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
+    return pack_rows(state, object, name, kind, NULL, table);
 }
 
 static const double NO_PARTNER[2] = {0, 0};
@@ -379,7 +373,12 @@ static bool check_table(const Table *table, const char *name, ValueKind kind) {
 }
 
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table) {
-    return pack_table(state, object, name, kind, table) && check_table(table, name, kind);
+    return visit_table(state, object, name, kind, NULL, table);
+}
+
+bool visit_table(State *state, PyObject *object, const char *name, ValueKind kind,
+                 const RowVisitor *visitor, Table *table) {
+    return pack_rows(state, object, name, kind, visitor, table) && check_table(table, name, kind);
 }
 
 void table_free(Table *table) {
@@ -390,7 +389,7 @@ void table_free(Table *table) {
 bool read_lines(State *state, PyObject *object, const char *name, Table *table, bool *polyline) {
     table->values = NULL;
     if ((!is_row_sequence(object) && !is_array_like(state, object) && !PyIter_Check(object)) ||
-        has_sides(state, object))
+        is_rect(state, object))
         return raise_at(PyExc_TypeError, (Origin){.name = name},
                         "expected lines (a segment, a polyline or segments), got %s",
                         Py_TYPE(object)->tp_name);

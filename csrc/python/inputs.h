@@ -4,6 +4,12 @@
 
 #include "python/values.h"
 
+// Is shown each Python object that has been read as a row. An array of numbers has none.
+typedef struct {
+    bool (*visit)(void *context, PyObject *item, Origin origin);
+    void *context;
+} RowVisitor;
+
 // It points into itself, so it must not be copied.
 typedef struct {
     Extent extent; // the axes before the coordinates
@@ -13,6 +19,7 @@ typedef struct {
     double *owned;
     double single[4];
     const char *const *choices; // set only for a VALUE_CHOICE
+    const RowVisitor *visitor;  // or NULL
 } Input;
 
 // Checks types and shapes, but not the numbers. Close it whatever the outcome.
@@ -21,10 +28,6 @@ bool input_open(State *state, PyObject *object, const char *name, ValueKind kind
 bool input_open_choices(State *state, PyObject *object, const char *name,
                         const char *const *choices, Input *input);
 void input_close(Input *input);
-
-// Whether it is rectangles, though not a sequence of them: a table with a column for each side, or
-// a collection such as a pygame group.
-bool is_rect_collection(State *state, PyObject *object);
 
 // The product of the sizes, or -1 if no memory could hold so many rows.
 int64_t extent_rows(const Extent *extent);
@@ -43,7 +46,10 @@ INLINE double *table_row(const Table *table, int64_t row) {
 
 // Free it whatever the outcome.
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
-// The same, without checking the numbers.
+// The same, and shows the rows to `visitor`.
+bool visit_table(State *state, PyObject *object, const char *name, ValueKind kind,
+                 const RowVisitor *visitor, Table *table);
+// As read_table(), without checking the numbers.
 bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
 // The first row from `row` on that is not legal, or else the count of rows.
 int64_t next_bad_row(const Table *table, ValueKind kind, int64_t row);

@@ -1,9 +1,11 @@
 #include "python/module.h"
 
 #include "base/memory.h"
+#include "geometry/angles/rotation.h"
 #include "python/method.h"
 #include "python/records.h"
 #include "python/results.h"
+#include "python/values.h"
 
 bool set_late_member(PyObject **member, PyObject *value) {
     if (!value) return false;
@@ -88,11 +90,24 @@ static PyObject *list_trusted_types(PyObject *module, PyObject *unused) {
     return types;
 }
 
+static PyObject *cos_sin_of(PyObject *module, PyObject *angle) {
+    double degrees = 0;
+    if (!read_number(state_of_module(module), angle, "degrees", &degrees)) return NULL;
+    Rotation rotation = rotation_by(dd_of(fmod(degrees, 360)));
+    return vec_tuple(vec_clear_negative_zero((Vec){rotation.cosine.head, rotation.sine.head}));
+}
+
+// For the level readers, whose geometry must have the same bits on every platform.
+static PyObject *cos_sin(PyObject *module, PyObject *angle) {
+    RETURN_WITH_SUBNORMALS(cos_sin_of(module, angle));
+}
+
 static PyMethodDef plain_functions[] = {
     {"isa", current_isa, METH_NOARGS,
      "isa($module, /)\n--\n\n"
      "The instruction set that batches use: 'scalar', 'sse2', 'avx2', 'avx512' or 'neon'.\n\n"
      "It is the best that the machine has, unless SWEPT_ISA named another at import."},
+    {"_cos_sin", cos_sin, METH_O, NULL},
     {"_isas", list_isas, METH_NOARGS, NULL},
     {"_use_isa", use_isa, METH_O, NULL},
     {"_trusted_types", list_trusted_types, METH_NOARGS, NULL},
@@ -128,7 +143,9 @@ static bool intern_names(State *state) {
     static const char *const sides[] = {"left", "top", "right", "bottom"};
     for (int i = 0; i < COUNT_OF(sides); i++)
         if (!intern(sides[i], &state->side_names[i])) return false;
-    return intern("rect", &state->rect_name) && intern("__array__", &state->array_name);
+    return intern("rect", &state->rect_name) && intern("__array__", &state->array_name) &&
+           intern("sprites", &state->sprites_name) && intern("hit_box", &state->hit_box_names[0]) &&
+           intern("get_adjusted_hit_box", &state->hit_box_names[1]);
 }
 
 static int exec_module(PyObject *module) {

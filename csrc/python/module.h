@@ -35,8 +35,11 @@ typedef struct {
     PyObject *spare_ray_hits[2], *spare_sweep_hits[2]; // see recycled()
     PyObject *side_names[4];          // "left", "top", "right" and "bottom", in the order of a box
     PyObject *rect_name, *array_name; // "rect" and "__array__"
+    PyObject *sprites_name;           // "sprites"
+    PyObject *hit_box_names[2];       // "hit_box" in arcade 3, and "get_adjusted_hit_box" in 2.6
     // The rest of the objects are set late. import_numpy() sets these four.
     PyObject *numpy, *ndarray_type, *new_empty, *batches;
+    PyObject *labels, *hit_boxes; // swept._labels and swept._hit_boxes
     PyObject *result_dtypes[RESULT_DTYPES];
     PyObject *result_classes[RESULT_CLASSES], *column_names[RESULT_CLASSES][MAX_FIELDS];
     PyObject *tried_types[FOREIGN_TYPES], *trusted_types[FOREIGN_TYPES];

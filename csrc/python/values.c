@@ -1,6 +1,7 @@
 #include "python/values.h"
 
 #include "python/foreign.h"
+#include "python/rectangles.h"
 
 PyObject *float_tuple(const double *values, int count) {
     PyObject *tuple = PyTuple_New(count);
@@ -101,41 +102,9 @@ bool parse_choice(PyObject *object, Origin origin, const char *const *choices, d
     return false;
 }
 
-static bool is_builtin(const State *state, PyObject *object) {
-    return PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
-           PyLong_Check(object) || is_ndarray(state, object);
-}
-
-// Unlike PyObject_HasAttr(), this makes no exception for a name that is absent.
-static bool type_has(PyObject *object, PyObject *name) {
-    return _PyType_Lookup(Py_TYPE(object), name) != NULL;
-}
-
-// The type is asked first, so that a property runs only where its error can be passed on.
-static bool has_attribute(PyObject *object, PyObject *name) {
-    return type_has(object, name) || PyObject_HasAttr(object, name);
-}
-
-bool has_sides(State *state, PyObject *object) {
-    if (is_builtin(state, object)) return false;
-    for (int i = 0; i < 4; i++)
-        if (!has_attribute(object, state->side_names[i])) return false;
-    return true;
-}
-
 bool is_array_like(State *state, PyObject *object) {
     if (is_builtin(state, object)) return is_ndarray(state, object);
     return PyMemoryView_Check(object) || type_has(object, state->array_name);
-}
-
-// For an object without sides.
-static bool is_sprite(State *state, PyObject *object) {
-    return !is_builtin(state, object) && !is_array_like(state, object) &&
-           !is_row_sequence(object) && has_attribute(object, state->rect_name);
-}
-
-bool is_rect(State *state, PyObject *object) {
-    return has_sides(state, object) || is_sprite(state, object);
 }
 
 PyObject *as_array(State *state, PyObject *object, const char *name) {
@@ -206,35 +175,6 @@ static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double
     return true;
 }
 
-static bool parse_rect(State *state, PyObject *object, Origin origin, double *box) {
-    learn_foreign_type(state, object);
-    for (int i = 0; i < 4; i++) {
-        PyObject *side = PyObject_GetAttr(object, state->side_names[i]);
-        bool parsed = side && parse_number(side, origin, VALUE_NUMBER, &box[i]);
-        Py_XDECREF(side);
-        if (!parsed) return false;
-    }
-    double top = box[1];
-    if (top > box[3]) {
-        box[1] = box[3];
-        box[3] = top;
-    }
-    return true;
-}
-
-static bool parse_sprite(State *state, PyObject *sprite, Origin origin, double *box) {
-    PyObject *rect = PyObject_GetAttr(sprite, state->rect_name);
-    if (!rect) return false;
-    bool parsed =
-        parse_foreign_rect(state, rect, box) ||
-        (has_sides(state, rect)
-             ? parse_rect(state, rect, origin, box)
-             : raise_at(PyExc_TypeError, origin, "expected the rect of a %s to be a Rect, got %s",
-                        Py_TYPE(sprite)->tp_name, Py_TYPE(rect)->tp_name));
-    Py_DECREF(rect);
-    return parsed;
-}
-
 static bool parse_sequence(State *state, PyObject *object, Origin origin, ValueKind kind,
                            double *value) {
     Py_ssize_t length = PySequence_Size(object);
@@ -264,27 +204,27 @@ static bool parse_sequence(State *state, PyObject *object, Origin origin, ValueK
     return parsed;
 }
 
-// VALUE_XYWH is read as the box of its numbers.
-static bool end_row(Origin origin, ValueKind kind, double *value) {
-    if (kind != VALUE_XYWH) return true;
-    Fault fault = value_fault(kind, value, NULL);
-    if (fault) return raise_fault(origin, kind, fault, value);
+bool xywh_to_box(Origin origin, double *value) {
+    Fault fault = value_fault(VALUE_XYWH, value, NULL);
+    if (fault) return raise_fault(origin, VALUE_XYWH, fault, value);
     value[2] += value[0];
     value[3] += value[1];
     return true;
 }
 
+static bool end_row(Origin origin, ValueKind kind, double *value) {
+    return kind != VALUE_XYWH || xywh_to_box(origin, value);
+}
+
 static OUT_OF_LINE bool parse_any(State *state, PyObject *object, Origin origin, ValueKind kind,
                                   double *value) {
     int width = value_width(kind);
-    if (width == 4 && has_sides(state, object))
-        return kind == VALUE_SEGMENT ? wrong_type(origin, kind, object)
-                                     : parse_rect(state, object, origin, value);
-    if (!is_row_sequence(object))
-        return value_forms[kind].rectangle && is_sprite(state, object)
-                   ? parse_sprite(state, object, origin, value)
-                   : wrong_type(origin, kind, object);
-    if (width == 2 && PySequence_Size(object) != 2 && has_sides(state, object))
+    RectForm form = width == 4 ? rect_form(state, object) : NOT_A_RECT;
+    if (form != NOT_A_RECT)
+        return value_forms[kind].rectangle ? parse_rect(state, object, form, origin, value)
+                                           : wrong_type(origin, kind, object);
+    if (!is_row_sequence(object)) return wrong_type(origin, kind, object);
+    if (width == 2 && PySequence_Size(object) != 2 && is_rect(state, object))
         return wrong_type(origin, kind, object);
     learn_foreign_type(state, object);
     PyObject *row = by_position(state, object, origin.name);

@@ -20,10 +20,22 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
 // What a value of the kind looks like, for messages.
 INLINE const char *kind_form(ValueKind kind) { return value_forms[kind].text; }
 
-// Whether it has `left`, `right`, `top` and `bottom`.
-bool has_sides(State *state, PyObject *object);
-// Whether it is read as a rectangle: by its sides, or by those of its `rect`, as a sprite is.
-bool is_rect(State *state, PyObject *object);
+// Whether it is one of the usual arguments, which have no attributes to look for.
+INLINE bool is_builtin(const State *state, PyObject *object) {
+    return PyTuple_CheckExact(object) || PyList_CheckExact(object) || PyFloat_Check(object) ||
+           PyLong_Check(object) || is_ndarray(state, object);
+}
+
+// Unlike PyObject_HasAttr(), this makes no exception for a name that is absent.
+INLINE bool type_has(PyObject *object, PyObject *name) {
+    return _PyType_Lookup(Py_TYPE(object), name) != NULL;
+}
+
+// Whether it is an iterable whose items have no index, such as a set or a pygame group.
+INLINE bool is_collection(PyObject *object) {
+    return Py_TYPE(object)->tp_iter && !PySequence_Check(object);
+}
+
 // Whether numpy reads it as an array.
 bool is_array_like(State *state, PyObject *object);
 // numpy.asarray, which refuses to drop a mask.
@@ -39,6 +51,9 @@ bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, 
 
 // Finds a string among `choices`, which ends with NULL.
 bool parse_choice(PyObject *object, Origin origin, const char *const *choices, double *index);
+
+// Checks (x, y, w, h), and turns it into a box in place.
+bool xywh_to_box(Origin origin, double *value);
 
 // The next most usual ways to give a point or a box, which run no Python code either: a rectangle,
 // a vector or a row of a type that is trusted, or a point for a VALUE_CORE. False sets no

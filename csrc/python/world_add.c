@@ -1,12 +1,11 @@
 // Adding shapes. Whatever a call returns is made before the change, so that a failure leaves none.
+#include "python/outlines.h"
 #include "python/world.h"
-#include "world/simplicity.h"
 
 static const ShapeOptions PLAIN = {1, TWO_WAY, false};
 
 typedef struct {
     ShapeOptions options;
-    Box box;
     Segment segment;
     Vec origin, center;
     double radius;
@@ -33,7 +32,7 @@ PARAMETER_TABLE(circles_parameters,
     SHAPE_OPTIONS);
 
 PARAMETER_TABLE(box_parameters,
-    PARAMETER(AddCall, "box", VALUE_BOX, box, REQUIRED),
+    PARAMETER(AddCall, "box", VALUE_OBJECT, geometry, REQUIRED),
     ONE_RADIUS,
     SHAPE_OPTIONS);
 
@@ -134,10 +133,18 @@ METHOD(add_box, "add_box", box_parameters, 0,
        "Add a box, and give its id.\n\n"
        "A shape takes part in a query when category & mask is not 0. one_way is the axis\n"
        "direction that its blocking side faces. A sensor never blocks. radius grows the shape\n"
-       "on every side, and rounds its corners.") {
+       "on every side, and rounds its corners. An arcade sprite is added as its hit box.") {
+    State *state = state_of_instance(self);
     AddCall a;
-    if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
-    return add_one(as_world(self), shape_of_box(a.box, a.options), a.radius);
+    double box[4];
+    Outline *hit_box;
+    if (!read_call(state, method, call, &a) ||
+        !read_value(state, a.geometry, "box", VALUE_BOX, NULL, box) ||
+        !read_hit_box(state, a.geometry, (Origin){.name = "box"}, &hit_box))
+        return NULL;
+    Shape shape =
+        hit_box ? shape_of_outline(hit_box, a.options) : shape_of_box(box_from(box), a.options);
+    return add_one(as_world(self), shape, a.radius);
 }
 
 METHOD(add_segment, "add_segment", segment_parameters, 0,
@@ -151,28 +158,6 @@ METHOD(add_circle, "add_circle", circle_parameters, 0, "Add a circle, and give i
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     return add_one(as_world(self), shape_of_center(a.center, a.options), a.radius);
-}
-
-static Outline *read_outline(State *state, PyObject *object, const char *name) {
-    const Origin origin = {.name = name};
-    Table points;
-    bool read = read_table(state, object, name, VALUE_POINT, &points);
-    if (read && (points.extent.ndim != 1 || points.count < 3 || points.count > TREE_MAX_ITEMS))
-        read = raise_at(PyExc_ValueError, origin, "expected three or more points, of shape (K, 2)");
-    Outline *outline = read ? outline_new(points.values, (int32_t)points.count) : NULL;
-    table_free(&points);
-    if (!read) return NULL;
-    Simplicity simplicity = outline ? outline_simplicity(outline) : SIMPLICITY_OUT_OF_MEMORY;
-    if (simplicity == SIMPLE) return outline;
-    outline_free(outline);
-    if (simplicity == SIMPLICITY_OUT_OF_MEMORY)
-        PyErr_NoMemory();
-    else
-        raise_at(
-            PyExc_ValueError, origin,
-            "the polygon crosses or touches itself, or has no area; split it, or add its outline "
-            "with add_segments");
-    return NULL;
 }
 
 METHOD(add_polygon, "add_polygon", points_parameters, 0,
@@ -250,11 +235,20 @@ INLINE Shape shape_of_row(ShapeKind kind, const double *row, ShapeOptions option
                                  : shape_of_center(vec_from(row), options);
 }
 
-static bool read_rows(State *state, PyObject *object, ShapeKind kind, Table *table, bool *pairs) {
+static bool read_rows(State *state, PyObject *object, ShapeKind kind, Table *table, bool *pairs,
+                      List *hit_boxes) {
     *pairs = kind == SHAPE_CIRCLE;
-    if (kind == SHAPE_BOX) return read_table(state, object, "boxes", VALUE_BOX, table);
+    if (kind == SHAPE_BOX) return read_boxes_and_hit_boxes(state, object, table, hit_boxes);
     return kind == SHAPE_SEGMENT ? read_lines(state, object, "segments", table, pairs)
                                  : read_table(state, object, "centers", VALUE_POINT, table);
+}
+
+// The staged shapes take over the outlines, so the list is left empty.
+static void stage_hit_boxes(List *hit_boxes, ShapeOptions options, Shape *staged) {
+    const HitBox *found = hit_boxes->items;
+    for (size_t i = 0; i < hit_boxes->count; i++)
+        staged[found[i].row] = shape_of_outline(found[i].outline, options);
+    hit_boxes->count = 0;
 }
 
 // Boxes, segments or circles. With `ids`, that gets the array of their ids.
@@ -264,7 +258,8 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
     Table table, radius_table = {0};
     Radii radii;
     bool pairs; // the rows are two numbers apart, not four
-    bool ready = read_rows(state, object, kind, &table, &pairs) &&
+    List hit_boxes = {0};
+    bool ready = read_rows(state, object, kind, &table, &pairs, &hit_boxes) &&
                  read_radii(state, radius, table.count, &radius_table, &radii);
     Py_buffer view = {0};
     if (ready && ids) {
@@ -281,9 +276,11 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
         if (staging_is_interrupted(as_world(self), i + 1)) staged = NULL;
     }
     table_free(&table);
+    if (staged) stage_hit_boxes(&hit_boxes, options, staged);
     bool added = staged && commit(as_world(self), staged, table.count, radii);
     end_change(&change);
     table_free(&radius_table);
+    free_hit_boxes(&hit_boxes);
     PyBuffer_Release(&view);
     if (!added && ids) Py_CLEAR(*ids);
     return added;

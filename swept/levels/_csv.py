@@ -76,13 +76,13 @@ def _without_labels(table: Indices, corner: str) -> Indices:
     if min(table.shape) < 2:
         return table
     heading, index = table[0], table[:, 0]
-    if not corner and _counts_from(0, heading[1:]) and _counts_from(0, index[1:]):
+    if not corner and _counts_from_0(heading[1:]) and _counts_from_0(index[1:]):
         return table[1:, 1:]
-    if corner == "0" and _is_suspect(heading, 0):
+    if corner == "0" and _is_suspect(heading):
         problem, as_tile = "the first row counts 0, 1, 2, 3, and may be a heading", "0.0"
-    elif corner == "0" and _is_suspect(index, 0):
+    elif corner == "0" and _is_suspect(index):
         problem, as_tile = "the first column counts 0, 1, 2, 3, and may be an index", "0.0"
-    elif not corner and _is_suspect(heading[1:], int(heading[1])) and _are_unique(index[1:]):
+    elif not corner and _may_be_labels(heading[1:], index[1:]):
         problem, as_tile = "the first row and column may be a heading and an index", "-1"
     else:
         return table
@@ -93,16 +93,18 @@ def _without_labels(table: Indices, corner: str) -> Indices:
     )
 
 
-def _counts_from(start: int, labels: Indices) -> bool:
-    return np.array_equal(labels, np.arange(start, start + len(labels)))
+def _counts_from_0(labels: Indices) -> bool:
+    return np.array_equal(labels, np.arange(len(labels)))
 
 
-def _is_suspect(labels: Indices, start: int) -> bool:
-    return len(labels) >= _FEWEST_SUSPECT_LABELS and _counts_from(start, labels)
+def _is_suspect(labels: Indices) -> bool:
+    return len(labels) >= _FEWEST_SUSPECT_LABELS and _counts_from_0(labels - labels[0])
 
 
-def _are_unique(labels: Indices) -> bool:
-    return bool(labels.min() >= 0) and len(np.unique(labels)) == len(labels)
+def _may_be_labels(heading: Indices, index: Indices) -> bool:
+    """A frame that was cropped, reordered or edited has unique labels, some of them consecutive."""
+    are_unique = all(len(np.unique(labels)) == len(labels) for labels in (heading, index))
+    return are_unique and (_is_suspect(heading) or _is_suspect(index))
 
 
 def _plain_table(lines: list[str], separator: str) -> Indices | None:

@@ -1,10 +1,15 @@
-"""Ellipses and capsules: as round shapes where they are, and otherwise as polygons."""
+"""Ellipses and capsules: as round shapes where they are, and otherwise as polygons.
+
+Only arithmetic that IEEE 754 defines is used, so that every platform gets the same bits. That rules
+out `math.sin`, `math.hypot` and numpy's `@`, which may fuse a multiplication with an addition.
+"""
 
 import functools
 import math
 
 import numpy as np
 
+from swept._core import _cos_sin
 from swept.levels._model import Floats, Outline, Point
 
 # The polygon lies inside the curve, and no part of the curve is farther from it than this.
@@ -22,11 +27,11 @@ def core_of(outline: Outline) -> tuple[Floats, float] | None:
     rounding = 2**-44 * np.abs(points).max()
     width, height = (
         own if abs(length - own) <= rounding else length
-        for own, length in ((own_width, math.hypot(*top)), (own_height, math.hypot(*side)))
+        for own, length in ((own_width, _length(*top)), (own_height, _length(*side)))
     )
     if outline.kind == "ellipse":
         own_width = own_height = 1
-    is_skewed = abs(top @ side) > rounding * (width + height)
+    is_skewed = abs(top[0] * side[0] + top[1] * side[1]) > rounding * (width + height)
     is_stretched = abs(width * own_height - height * own_width) > rounding * (
         own_width + own_height
     )
@@ -42,27 +47,29 @@ def core_of(outline: Outline) -> tuple[Floats, float] | None:
 def polygon_of(outline: Outline) -> Floats:
     """The vertices of an ellipse or capsule. They include the points where it meets its frame."""
     corner, top_end, _, side_end = outline.points
+    top, side = np.subtract([top_end, side_end], corner)
     width, height = map(abs, outline.size)
     radii = (0.5, 0.5)  # of each rounded corner, as shares of the frame's sides
     if outline.kind == "capsule" and width and height:
         radii = (min(width, height) / width / 2, min(width, height) / height / 2)
 
     # An upper bound on the longest radius, even if scaling has skewed the frame.
-    radius = math.hypot(
-        radii[0] * math.dist(corner, top_end), radii[1] * math.dist(corner, side_end)
-    )
+    radius = _length(radii[0] * _length(*top), radii[1] * _length(*side))
     # A chord across the angle a lies radius * (1 - cos(a / 2)) <= radius * a**2 / 8 from its arc.
     needed = math.ceil(math.pi / 2 * math.sqrt(radius / (8 * TOLERANCE)))
     across, down = _rounded_square(radii, min(max(needed, 2), _MOST_STEPS_PER_QUARTER))
-    top, side = np.subtract([top_end, side_end], corner)
     vertices: Floats = across * top + down * side + corner
     return vertices
+
+
+def _length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
 
 
 @functools.lru_cache(maxsize=64)
 def _rounded_square(radii: Point, steps: int) -> tuple[Floats, Floats]:
     """The x and y, each (K, 1), of a unit square whose corners are arcs of `steps` chords."""
-    sines = np.array([math.sin(math.pi / 2 * step / steps) for step in range(steps)] + [1.0])
+    sines = np.array([_cos_sin(90 * step / steps)[1] for step in range(steps + 1)])
     x, y = (1 - sines[::-1]) * radii[0], (1 - sines) * radii[1]  # the top-left corner
     across = np.concatenate([x, 1 - x[::-1], 1 - x, x[::-1]])
     down = np.concatenate([y, y[::-1], 1 - y, 1 - y[::-1]])

@@ -49,15 +49,17 @@ def listing(layers: list[Layer], most_lines: int | None = None) -> str:
     room = len(lines) if most_lines is None or len(lines) <= most_lines else most_lines - 1
     text = [f"{lines[i].selector:<44}  # {lines[i].comment}" for i in sorted(by_rank[:room])]
     if left_out := [lines[i] for i in by_rank[room:]]:
-        text.append(_last_line(left_out))
+        text.append(_last_line(left_out, {lines[i].selector for i in by_rank[:room]}))
     return "\n".join(text) or "  (no layers of tiles or objects)"
 
 
-def _last_line(left_out: list[_Line]) -> str:
+def _last_line(left_out: list[_Line], kept: set[str]) -> str:
     """It names the kinds of object that got no line, since one may be the start or the exit."""
     text = f"  ... and {len(left_out):,} more, which `swept info --all` lists"
-    of_objects = (line for line in left_out if line.rank[0] in (_OBJECT_TYPE, _OBJECT_NAME))
-    if kinds := list(dict.fromkeys(line.selector.strip() for line in of_objects)):
+    of_objects = (
+        line.selector for line in left_out if line.rank[0] in (_OBJECT_TYPE, _OBJECT_NAME)
+    )
+    if kinds := list(dict.fromkeys(kind.strip() for kind in of_objects if kind not in kept)):
         shown = kinds[:_MOST_KINDS] + ["..."] * (len(kinds) > _MOST_KINDS)
         text += f", including the objects {', '.join(shown)}"
     return text

@@ -1,15 +1,13 @@
 """Where Tiled draws a tile and a rotated object."""
 
-import math
 from typing import NamedTuple
 
+from swept._core import _cos_sin
 from swept.levels._model import UNTURNED, Axes, Outline, Point
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x8000_0000, 0x4000_0000, 0x2000_0000
 # The fourth flag turns hexagonal tiles, but stays behind when a map is made orthogonal.
 GID_BITS = 0x0FFF_FFFF
-
-_QUARTER_TURNS = {0.0: (1.0, 0.0), 90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}
 
 
 class Picture(NamedTuple):
@@ -34,8 +32,7 @@ class Drawn(NamedTuple):
         """Turned clockwise on screen about (0, 0). Quarter turns are exact, so boxes stay boxes."""
         if degrees == 0:
             return self
-        angle = math.radians(degrees % 360)
-        cos, sin = _QUARTER_TURNS.get(degrees % 360) or (math.cos(angle), math.sin(angle))
+        cos, sin = _cos_sin(degrees)  # The last bits of math.sin differ between platforms.
 
         def turn(x: float, y: float) -> Point:
             return x * cos - y * sin, x * sin + y * cos

@@ -4,13 +4,15 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeAlias
 
+from swept._coordinates import is_rect
+from swept._labels import CORNER_AND_SIZE, NO_BOX, SIDES, box_form, box_parts
+
 from ._vectors import Box, Vector
 
 # Numbers in a sequence or array, perhaps nested, or an object that stands for them.
 Coordinates: TypeAlias = Any
 
 LARGEST = 1e100
-_SIDES = ("left", "top", "right", "bottom")
 
 
 def read_number(value: Any, name: str) -> Fraction:
@@ -22,12 +24,8 @@ def read_number(value: Any, name: str) -> Fraction:
     return value if isinstance(value, Fraction) else Fraction(float(number))
 
 
-def _is_rect(value: Any) -> bool:
-    return all(hasattr(value, side) for side in _SIDES)
-
-
 def _items(values: Coordinates, name: str) -> list[Any]:
-    if _is_rect(values) or isinstance(values, str | bytes) or not hasattr(values, "__getitem__"):
+    if is_rect(values) or isinstance(values, str | bytes) or not hasattr(values, "__getitem__"):
         raise TypeError(f"{name}: expected a sequence of numbers, got {type(values).__name__}")
     return list(values)
 
@@ -55,10 +53,20 @@ def read_size(values: Coordinates, name: str) -> Vector:
     return size
 
 
+def _corners(rect: Any, name: str) -> tuple[Any, ...]:
+    if box_form(rect) == NO_BOX:
+        x0, y0, x1, y1, layout = rect.left, rect.top, rect.right, rect.bottom, SIDES
+    else:
+        x0, y0, x1, y1, layout = box_parts(rect, name)
+    if layout == CORNER_AND_SIZE:  # The far corner is rounded to a float, as in `from_xywh`.
+        corner, size = read_vector((x0, y0), name), read_size((x1, y1), name)
+        return *corner, float(corner[0] + size[0]), float(corner[1] + size[1])
+    return (x0, min(y0, y1), x1, max(y0, y1)) if layout == SIDES else (x0, y0, x1, y1)
+
+
 def read_box(values: Coordinates, name: str) -> Box:
-    if _is_rect(values):
-        low, high = sorted((values.top, values.bottom))
-        values = values.left, low, values.right, high
+    if is_rect(values):
+        values = _corners(values, name)
     xmin, ymin, xmax, ymax = _numbers(values, 4, name)
     if xmin > xmax or ymin > ymax:
         raise ValueError(f"{name}: the box is inverted; for (x, y, w, h) use from_xywh")
@@ -66,7 +74,7 @@ def read_box(values: Coordinates, name: str) -> Box:
 
 
 def read_box_or_point(values: Coordinates, name: str) -> Box:
-    if not _is_rect(values) and len(_items(values, name)) == 2:
+    if not is_rect(values) and len(_items(values, name)) == 2:
         x, y = read_vector(values, name)
         return x, y, x, y
     return read_box(values, name)

@@ -1,5 +1,6 @@
 """Arguments as pygame and pandas hold them, and results as pandas wants them."""
 
+from collections import namedtuple
 from types import SimpleNamespace
 
 import numpy as np
@@ -37,6 +38,27 @@ def test_a_group_is_a_list(make):
     assert boxes_in(make(sprites)) == swept.from_xywh(make(sprites)).tolist() == BOXES
     assert swept.sweep_pairs(make(sprites), (0, 0))[0].tolist() == []
     assert boxes_in(make([])) == []
+
+
+@pytest.mark.parametrize("kind", [pygame.sprite.Group, pygame.sprite.LayeredUpdates])
+@pytest.mark.parametrize("names", [["rect"], ["left", "top", "right", "bottom"]], ids=str)
+def test_a_group_with_a_rectangle_of_its_own_is_still_its_sprites(kind, names):
+    group = kind([sprite_at(box) for box in BOXES])
+    vars(group).update(dict.fromkeys(names, pygame.Rect(0, 0, 9, 9) if "rect" in names else 9))
+    assert boxes_in(group) == swept.from_xywh(group).tolist() == BOXES
+    assert swept.World(BOXES).query_batch(group).tolist() == [[0, 0], [1, 1], [2, 2]]
+    with pytest.raises(TypeError, match=f"box: .* got {kind.__name__}"):
+        swept.World().add_box(group)
+
+
+def test_a_sprite_that_is_iterable_or_has_images_called_sprites_is_still_its_rect():
+    class Animated(pygame.sprite.Sprite):
+        def __iter__(self):
+            return iter(self.sprites)
+
+    sprite = Animated()
+    sprite.rect, sprite.sprites = pygame.Rect(1, 2, 3, 4), [sprite_at(BOXES[1])]
+    assert boxes_in(sprite) == boxes_in([sprite]) == BOXES[:1]
 
 
 def test_what_only_resembles_a_sprite_or_a_group_is_refused():
@@ -82,6 +104,75 @@ def test_named_sides_win_wherever_they_are():
         swept.World(frame.assign(top=[0, np.nan, 0]))
     with pytest.raises(TypeError, match="segments: "):
         swept.World(segments=frame[["bottom", "right", "top", "left"]])
+
+
+XYWH = swept.to_xywh(BOXES)
+LAYOUTS = {
+    "xmin ymin xmax ymax": BOXES,
+    "left top right bottom": BOXES,
+    "left bottom right top": BOXES,
+    "x y w h": XYWH,
+    "x y width height": XYWH,
+    "left top width height": XYWH,
+}
+
+
+@pytest.mark.parametrize("spell", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize("order", [[0, 1, 2, 3], [0, 2, 1, 3], [3, 2, 1, 0]], ids=str)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_frame_and_its_rows_are_read_by_their_labels(layout, order, spell):
+    bare = pd.DataFrame(LAYOUTS[layout], columns=spell(layout).split()).iloc[:, order]
+    for frame in (bare, bare.assign(name="wall")):
+        records = frame.to_records(index=False)
+        rows = [[row for _, row in frame.iterrows()], list(frame.itertuples()), list(records)]
+        for many in (frame, records, *rows):
+            assert boxes_in(many) == swept.from_xywh(many).tolist() == BOXES
+            assert swept.to_xywh(many).tolist() == XYWH.tolist()
+            assert swept.World(BOXES).query_batch(many)[:, 1].tolist() == [0, 1, 2]
+        for row, *_ in rows:
+            assert boxes_in(row) == [list(swept.from_xywh(row))] == BOXES[:1]
+            for module in (swept, swept.reference):
+                assert module.segment_box((8, 3), (0, 3), row).point == (4, 3)
+                assert module.box_box_sweep(row, (0, 8), (0, 8, 9, 9)).box == (1, 4, 4, 8)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "Int8", "float16", object])
+def test_a_size_is_added_in_float64(dtype):
+    frame = pd.DataFrame({" x": [100], " y": [0], " w": [100], " h": [1]}, dtype=dtype)
+    assert boxes_in(frame) == boxes_in([frame.iloc[0]]) == [[100, 0, 200, 1]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "error", "cause"),
+    [
+        ({"h": [1, -1]}, ValueError, "row 1: .*negative size"),
+        ({"w": [1, np.nan]}, ValueError, "row 1: .*finite"),
+        ({"w": [1, "2"]}, TypeError, "row 1: expected a real number"),
+        ({"X": [5, 5]}, ValueError, "both the labels 'x' and 'X'"),
+    ],
+)
+def test_a_bad_labelled_box_says_why(columns, error, cause):
+    frame = pd.DataFrame({"x": [0, 0], "y": [0, 0], "w": [1, 1], "h": [1, 1]} | columns)
+    for boxes in (frame, list(frame.itertuples())):
+        with pytest.raises(error, match=cause):
+            swept.World(boxes)
+
+
+def test_labels_of_a_box_do_not_make_a_segment_and_other_labels_change_nothing():
+    with pytest.raises(TypeError, match="segments: "):
+        swept.World(segments=pd.DataFrame(XYWH, columns=list("xywh")))
+    other = namedtuple("Line", "x0 y0 x1 y1")(*BOXES[0])
+    assert boxes_in([other]) == BOXES[:1]
+    assert swept.World(segments=[other]).bounds == tuple(BOXES[0])
+
+
+def test_explore_reads_a_labelled_row_as_the_world_does():
+    level = swept.Level.from_text("S.....\n######")
+    hero = swept.Hero(size=(8, 8), run_speed=4, jump_height=0, gravity=1)
+    reach = swept.explore(level, hero, "S")
+    goal = pd.Series({"x": 40, "y": 0, "w": 41, "h": 16})
+    assert reach.path_to(goal) == reach.path_to((40, 0, 81, 16))
+    assert reach.closest(pd.Series({"x": 9, "y": -90, "w": 10, "h": 1}))[0] == 97
 
 
 def test_to_dict_gives_flat_columns():

@@ -281,8 +281,10 @@ FLOOR = pd.DataFrame([[-1] * 5] * 4 + [[1] * 5])
         (FLOOR.to_csv(header=False), "may be an index", "0.0"),
         (FLOOR[::-1].to_csv(), "may be a heading and an index", "-1"),
         (FLOOR.iloc[2:, 1:].to_csv(), "may be a heading and an index", "-1"),
+        (FLOOR.iloc[:, ::-1].to_csv(), "may be a heading and an index", "-1"),
+        (FLOOR.to_csv().replace(",0", ",", 1), "may be a heading and an index", "-1"),
     ],
-    ids=["heading", "index", "upside down", "cropped"],
+    ids=["heading", "index", "upside down", "cropped", "mirrored", "edited"],
 )
 def test_labels_that_could_be_tiles_are_refused_with_both_remedies(load, text, cause, as_tiles):
     with pytest.raises(LevelError, match=f"{cause}, .*header=False.*first cell as {as_tiles}"):
@@ -299,7 +301,7 @@ def test_labels_that_could_be_tiles_are_refused_with_both_remedies(load, text, c
         "0,1,2\n1,1,1\n",
         "0,1,2,4\n1,1,1,1\n",
         "1,2,3,4\n1,1,1,1\n",
-        ",0,1,2,3\n,1,1,1,1\n",
+        ",0,1,2,3\n,1,1,1,1\n,1,1,1,1\n",
     ],
 )
 def test_tiles_that_only_resemble_labels_are_kept(load, text):

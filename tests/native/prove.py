@@ -48,11 +48,16 @@ def simulate(*command):
     return digests, list(dict.fromkeys(line[0] for line in lines))
 
 
+def level_digest():
+    """Levels are loaded in Python, so tests/levels/test_level_golden.py checks this one."""
+    return {"level": json.loads(GOLDEN.read_text())["level"]}
+
+
 def check_digests(label, *command, needs="scalar"):
     digests, isas = simulate(*command)
     require(needs in isas, f"{label} did not run {needs}")
     require(
-        digests == json.loads(GOLDEN.read_text()),
+        digests | level_digest() == json.loads(GOLDEN.read_text()),
         f"{label} gave {digests}. If results were meant to change, run: prove.py record",
     )
     print(f"  {label}: {', '.join(isas)}")
@@ -61,7 +66,7 @@ def check_digests(label, *command, needs="scalar"):
 def record(builder, options):
     """Write golden.json anew, after a deliberate change of results."""
     digests, _ = simulate(builder.program(UNOPTIMISED, "golden"))
-    GOLDEN.write_text(json.dumps(digests, indent=2) + "\n")
+    GOLDEN.write_text(json.dumps(level_digest() | digests, indent=2) + "\n")
     print(f"  {digests}")
 
 

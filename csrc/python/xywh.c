@@ -2,6 +2,7 @@
 #include "python/driver.h"
 
 #include "batch/kernels.h"
+#include "python/rectangles.h"
 
 // Sequences are turned into boxes as they are read, since a Rect among them is one already.
 static bool choose_kernel(Batch *batch, const Input *inputs, const Extent *extent) {
