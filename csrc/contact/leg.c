@@ -1,6 +1,5 @@
 #include "contact/leg.h"
 
-#include "contact/one_way.h"
 #include "contact/place.h"
 #include "geometry/distance/apart.h"
 
@@ -69,7 +68,7 @@ static bool is_stopped_by(const Blocker *first, const Shape *shape, HitInterval 
         interval->enter.face = axis_face(AXIS_X, -sign_of(first->cast.delta.x));
     Body there = body_at_contact(*first->start, first->cast.delta, interval);
     return one_way_stops(first->query, &there, facet_of_impact(&there, shape, interval),
-                         first->cast.delta, first->plane.step);
+                         first->cast.delta, first->plane.ends);
 }
 
 // For a shape of which some pieces may not count. So a one-way polygon acts as its edges would as
@@ -208,7 +207,7 @@ void cast_leg(const Query *query, const Body *start, const Body *target, Vec del
     bool placed;
     while (!(placed = try_leg(query, start, target, delta, plane, leg)) &&
            is_along_axis(plane.normal))
-        plane = (SlidePlane){.step = plane.step};
+        plane = (SlidePlane){.ends = plane.ends};
 
     // Along a slope no cast can do without the skin. What left the end no room is the obstacle.
     Facet facet;

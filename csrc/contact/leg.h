@@ -1,7 +1,7 @@
 // One straight leg of a move. Nothing here changes the body, so a leg can be tried and dropped.
 #pragma once
 
-#include "contact/pair.h"
+#include "contact/one_way.h"
 
 // The surface that a leg runs along. No float path is exactly parallel to a slope, and the pieces
 // of one surface may be an ulp out of line. So the leg ignores what stands no more than `skin`
@@ -9,21 +9,19 @@
 typedef struct {
     Vec normal; // zero for a free leg
     double skin;
-    // For a walk: the highest step, as a vector along up. A one-way floor that is no higher than
-    // this above the body's feet blocks from the side too, so that it can be stepped onto. A walk
-    // that takes no steps gives the least length there is.
-    Vec step;
+    OneWayEnds ends;
 } SlidePlane;
 
 #define NO_SLIDE_PLANE ((SlidePlane){.skin = 0})
 
 INLINE SlidePlane slide_plane_along(const Contact *contact, const Body *body) {
-    return (SlidePlane){contact_normal(contact), skin(facet_scale(body, &contact->facet)), {0, 0}};
+    return (SlidePlane){.normal = contact_normal(contact),
+                        .skin = skin(facet_scale(body, &contact->facet))};
 }
 
 // For a surface that need not exist.
 INLINE SlidePlane slide_plane_facing(Vec normal, const Body *body) {
-    return (SlidePlane){normal, skin(body_scale(body)), {0, 0}};
+    return (SlidePlane){.normal = normal, .skin = skin(body_scale(body))};
 }
 
 typedef enum {

@@ -81,20 +81,29 @@ bool meets_one_way_end(const Query *query, const Body *body, const Contact *cont
     return !find_link(&trail, contact->point, &link);
 }
 
-bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion, Vec step) {
+// Whether a body that is not walking comes down on an end, as OneWayEnds describes.
+static bool falls_onto_end(const Facet *facet, Vec motion, Vec way, const SlopeLimit *landing) {
+    if (!facet_blocks(facet) || vec_dot(motion, way) >= 0) return false;
+    Vec across = vec_right(way);
+    Vec normal = {vec_dot(facet->normal, across), vec_dot(facet->normal, way)};
+    bool heading_in = sign_of(vec_dot(motion, across)) == -sign_of(normal.x);
+    return !landing || !heading_in || is_gentle(*landing, normal);
+}
+
+bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion, OneWayEnds ends) {
     Contact contact = contact_on(body, facet);
     Body there = *body;
     Vec way = one_way_direction((OneWay)facet.shape->one_way);
     if (meets_one_way_end(query, body, &contact)) {
-        bool walks = shape_blocks(facet.shape, step);
-        if (!walks && !(facet_blocks(&facet) && vec_dot(motion, way) < 0)) return false;
+        bool walks = shape_blocks(facet.shape, ends.step);
+        if (!walks && !falls_onto_end(&facet, motion, way, ends.landing)) return false;
         if (walks) {
             // It counts if it is low enough to step onto.
             double height = -pair_tangent(body, facet.shape, facet.piece, way).gap;
             if (facet.piece->sloped && contact.width == 0)
                 height = vec_dot(contact.point, way) + body_extent(body, vec_negate(way));
             if (vec_dot(facet.normal, way) < 0 || height <= contact.slop ||
-                height > vec_norm_inf(step) + contact.slop)
+                height > vec_norm_inf(ends.step) + contact.slop)
                 return false;
             int side = sign_of(vec_cross(way, facet.normal));
             if (!contact_is_arc(&contact)) there = contact_end(body, &contact, side);

@@ -22,6 +22,8 @@ static void add_contact(Surfaces *surfaces, const Contact *contact) {
 }
 
 void find_surfaces(const Query *query, const Body *body, double within, Surfaces *surfaces) {
+    surfaces->body = body;
+    surfaces->within = within;
     surfaces->count = 0;
     ContactSearch search;
     search_contacts(&search, query, body, (Vec){0, 0}, within);
@@ -48,14 +50,16 @@ bool is_ghost(const Surfaces *surfaces, const Contact *contact) {
     return false;
 }
 
-// At a corner, a motion enters a piece only if it goes into both of the facets there.
+// At a corner, a motion enters a piece only if it goes into both of the facets there. They are
+// measured anew, because the surfaces leave out the open sides of a one-way shape.
 static bool blocks(const Surfaces *surfaces, const Contact *contact, Vec motion) {
     if (!goes_into(motion, contact_normal(contact))) return false;
     if (!contact_is_at_end(contact)) return true;
-    for (int i = 0; i < surfaces->count; i++) {
-        const Facet *other = &surfaces->contacts[i].facet;
-        if (other->piece == contact->facet.piece && !goes_into(motion, other->normal)) return false;
-    }
+    Contact corner[MOST_PAIR_CONTACTS];
+    int count = pair_contacts(surfaces->body, contact->facet.shape, contact->facet.piece,
+                              (Vec){0, 0}, surfaces->within, corner);
+    for (int i = 0; i < count; i++)
+        if (!goes_into(motion, contact_normal(&corner[i]))) return false;
     return !is_ghost(surfaces, contact);
 }
 

@@ -11,6 +11,8 @@ enum { MOST_SURFACES = 16 };
 // All around a body. Of the contacts that are with one surface, and not at an end of their facets,
 // only the one that counts is kept.
 typedef struct {
+    const Body *body; // these two are as find_surfaces() was given them
+    double within;
     int count;
     Contact contacts[MOST_SURFACES];
 } Surfaces;

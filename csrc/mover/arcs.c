@@ -68,12 +68,20 @@ static double cast_tangents(const Query *query, const Body *body, const Stride *
     Vec from = contact_normal(arc), to = stride->end_normal;
     double half = arc->radius * fabs(vec_cross(from, to)) / (1 + vec_dot(from, to));
     SlidePlane plane = slide_plane_along(arc, body);
-    plane.step = step;
+    plane.ends.step = step;
     cast_leg_by(query, body, vec_scale(contact_tangent(arc, side), half), plane, leg);
     *corner = leg->end;
-    if (leg->outcome != LEG_DONE) return half * leg->contact.time;
+    // A first leg that is blocked on the second tangent may have gone far enough. At the crest of
+    // the arc that happens under a ceiling which leaves exactly enough headroom.
+    Vec delta = body_offset(corner, &stride->target);
+    bool blocked = leg->outcome != LEG_DONE;
+    if (blocked && fabs(vec_dot(delta, to)) > plane.skin) return half * leg->contact.time;
     plane.normal = to;
-    cast_leg_to(query, corner, &stride->target, plane, leg);
+    Leg second;
+    cast_leg(query, corner, &stride->target, is_along_axis(to) ? project_on(delta, to) : delta,
+             plane, &second);
+    if (blocked && second.outcome != LEG_DONE) return half * leg->contact.time;
+    *leg = second;
     return half * (1 + leg->contact.time);
 }
 

@@ -60,10 +60,32 @@ static const Contact *find_bottom(const UpBasis *basis, const Route *route,
                                   const GroundInfo *ground, int side, bool blocked) {
     const Contact *track = track_toward(ground, side), *slope = steep_slope(basis, ground);
     if (blocked && contact_exists(&ground->floor)) return &ground->floor;
-    if (contact_exists(track) && is_floor(basis, contact_normal(track))) return track;
+    if (track_is_floor(basis, track)) return track;
     Contact stop;
     return blocked && slope && is_wedged(route->query, basis, &route->body, slope, &stop) ? slope
                                                                                           : NULL;
+}
+
+// Over a gap of exactly its width, a body has the far lip as a track, but no support.
+static bool hangs_over_gap(const UpBasis *basis, const GroundInfo *ground, int side) {
+    return !contact_exists(&ground->floor) && !steep_slope(basis, ground) &&
+           track_is_floor(basis, track_toward(ground, side));
+}
+
+// Drops a body straight down from a ledge. False if it meets nothing within `depth`.
+static bool drop_from_ledge(const UpBasis *basis, Route *route, Walker *walker, SlidePlane ledge,
+                            double depth, Leg *leg) {
+    Vec down = basis_vec(basis, 0, -depth);
+    cast_leg_by(route->query, &route->body, down, ledge, leg);
+    // In a gap of exactly its width, the body only grazes the far lip. It is above that lip as soon
+    // as it walks on.
+    if (leg->outcome == LEG_DONE && walker->remaining > 0) {
+        pass_corner(basis, route, walker, &NO_CONTACT, leg);
+        cast_leg_by(route->query, &route->body, down, ledge, leg);
+    }
+    if (leg->outcome == LEG_DONE) return false;
+    advance(route, &leg->end);
+    return true;
 }
 
 Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowest,
@@ -73,13 +95,15 @@ Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowe
     for (Leg leg = {.outcome = LEG_DONE}; may_go_on(route);) {
         GroundInfo ground;
         find_ground_info(route->query, basis, &route->body, &ground);
+        bool moved = has_moved(&start, &route->body);
+        // A walk that has ended there drops in, as it would into a wider gap.
+        if (!moved && hangs_over_gap(basis, &ground, side)) ground.tracks[side > 0] = NO_CONTACT;
         const Contact *bottom =
             find_bottom(basis, route, &ground, side, leg.outcome == LEG_BLOCKED);
         double feet = height_of_feet(basis, &route->body);
         if (bottom) {
             *height = is_floor(basis, contact_normal(bottom)) ? height_of(basis, bottom) : feet;
-            bool reached = has_moved(&start, &route->body) && *height >= lowest - bottom->slop;
-            return reached ? CLIMB_DONE : CLIMB_FAILED;
+            return moved && *height >= lowest - bottom->slop ? CLIMB_DONE : CLIMB_FAILED;
         }
         // The feet of a round body can be below the point that it stands on.
         SlidePlane ledge = slide_plane_facing(level_toward(basis, side), &route->body);
@@ -88,9 +112,7 @@ Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowe
 
         const Contact *track = track_toward(&ground, side);
         if (!contact_exists(track)) {
-            cast_leg_by(route->query, &route->body, basis_vec(basis, 0, -depth), ledge, &leg);
-            if (leg.outcome == LEG_DONE) break;
-            advance(route, &leg.end);
+            if (!drop_from_ledge(basis, route, walker, ledge, depth, &leg)) break;
             continue;
         }
         double descent = descent_toward(basis, track, side);

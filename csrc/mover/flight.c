@@ -212,6 +212,7 @@ bool fly(Mover *mover, Vec *rest, SlidePlane plane) {
                                       [RESPONSE_STOP] = stop_policy,
                                       [RESPONSE_BOUNCE] = bounce_policy};
     Flight flight = {.mover = mover};
+    plane.ends.landing = &mover->basis.limit;
     Slide slide = {.route = &mover->route,
                    .rest = *rest,
                    .goal = vec_add(body_position(&mover->route.body), *rest),

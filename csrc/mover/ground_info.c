@@ -34,6 +34,12 @@ static bool leads_better(const UpBasis *basis, int side, const Contact *a, const
     return order ? order < 0 : contact_id(a) < contact_id(b);
 }
 
+INLINE void offer_track(const UpBasis *basis, const Contact *contact, Contact tracks[2]) {
+    for (int side = -1; side <= 1; side += 2)
+        if (contact_goes_on(contact, side) && leads_better(basis, side, contact, &tracks[side > 0]))
+            tracks[side > 0] = *contact;
+}
+
 static void note_gap(const UpBasis *basis, const Body *body, const Contact *contact, double *gap) {
     if (contact->facet.gap < 0 && !shape_is_one_way(contact->facet.shape)) return;
     double down = contact->facet.gap / greater(rise_of(basis, contact_normal(contact)), LEAST_RISE);
@@ -43,14 +49,14 @@ static void note_gap(const UpBasis *basis, const Body *body, const Contact *cont
 // The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A track
 // never is, since whatever covered it would rise more. Two tracks that join under the body hold it
 // together, but not two at its sides, which are the lips of a gap that it fits.
-static void take_floor_from_tracks(const UpBasis *basis, const Body *body, GroundInfo *ground) {
-    Contact *floor = &ground->floor, *tracks = ground->tracks;
+static void take_floor_from_tracks(const UpBasis *basis, const Body *body, const Contact tracks[2],
+                                   Contact *floor) {
     bool joined =
         contact_exists(&tracks[0]) && contact_exists(&tracks[1]) &&
         vec_norm_inf(vec_sub(tracks[0].point, tracks[1].point)) <= body_thickness(body) / 2;
     for (int i = 0; i < 2; i++)
-        if (contact_exists(&tracks[i]) && is_floor(basis, contact_normal(&tracks[i])) &&
-            (joined || holds(basis, body, &tracks[i])) && holds_better(basis, &tracks[i], floor))
+        if (track_is_floor(basis, &tracks[i]) && (joined || holds(basis, body, &tracks[i])) &&
+            holds_better(basis, &tracks[i], floor))
             *floor = tracks[i];
 }
 
@@ -58,6 +64,10 @@ void find_ground_info(const Query *query, const UpBasis *basis, const Body *body
                       GroundInfo *ground) {
     Contact *floor = &ground->floor, *tracks = ground->tracks;
     floor->facet.shape = tracks[0].facet.shape = tracks[1].facet.shape = NULL;
+    // A lip beside the body can be a track, and so hide a slope's end that is under the body. These
+    // are the tracks that there would be without such lips.
+    Contact under[2];
+    under[0].facet.shape = under[1].facet.shape = NULL;
     ground->gap = 0;
     ground->beside_wall = false;
     ContactSearch search;
@@ -73,14 +83,15 @@ void find_ground_info(const Query *query, const UpBasis *basis, const Body *body
             continue;
         }
         if (lesser(contact->reach[0], contact->reach[1]) < -contact->slop) continue;
-        for (int side = -1; side <= 1; side += 2)
-            if (contact_goes_on(contact, side) &&
-                leads_better(basis, side, contact, &tracks[side > 0]))
-                tracks[side > 0] = *contact;
+        offer_track(basis, contact, tracks);
+        if (!contact_exists(floor) && (!gentle || contact_is_at_end(contact)) &&
+            holds(basis, body, contact))
+            offer_track(basis, contact, under);
         if (gentle && !contact_is_at_end(contact) && holds_better(basis, contact, floor))
             *floor = *contact;
     }
-    if (!contact_exists(floor)) take_floor_from_tracks(basis, body, ground);
+    if (!contact_exists(floor)) take_floor_from_tracks(basis, body, tracks, floor);
+    if (!contact_exists(floor)) take_floor_from_tracks(basis, body, under, floor);
 }
 
 const Contact *steep_slope(const UpBasis *basis, const GroundInfo *ground) {

@@ -22,6 +22,10 @@ INLINE const Contact *track_toward(const GroundInfo *ground, int side) {
     return &ground->tracks[side > 0];
 }
 
+INLINE bool track_is_floor(const UpBasis *basis, const Contact *track) {
+    return contact_exists(track) && is_floor(basis, contact_normal(track));
+}
+
 // Positive if following the contact toward a side leads down, and negative if up. From the very top
 // of an arc, both ways lead down.
 INLINE double descent_toward(const UpBasis *basis, const Contact *contact, int side) {

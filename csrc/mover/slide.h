@@ -22,5 +22,7 @@ bool run_slide(Slide *slide, Policy policy, void *context);
 // For a policy that has turned the motion along a contact, or away from it.
 INLINE void slide_along(Slide *slide, const Contact *contact) {
     slide->touched = contact_normal(contact);
+    OneWayEnds ends = slide->plane.ends;
     slide->plane = slide_plane_along(contact, &slide->route->body);
+    slide->plane.ends = ends;
 }

@@ -30,6 +30,10 @@ bool step_up(Mover *mover, Walker *walker, const Contact *riser) {
     Route trial = trial_of(mover);
     Walker scout = unbounded_walker(walker->side);
     if (climb_up(&mover->basis, &trial, &scout, &first, highest) != CLIMB_DONE) return false;
+    // A slope under a roof may leave room at its very edge, but none to stand on it.
+    GroundInfo top;
+    find_ground_info(trial.query, &mover->basis, &trial.body, &top);
+    if (!contact_exists(&top.floor)) return false;
     if (climb_up(&mover->basis, &mover->route, walker, &first, highest) == CLIMB_PARTWAY)
         walker->remaining = 0;
     return true;

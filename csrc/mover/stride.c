@@ -1,5 +1,7 @@
 #include "mover/stride.h"
 
+#include "mover/ground_info.h"
+
 // What a unit of length along a surface costs a walker.
 static double cost_on(const UpBasis *basis, Vec normal) {
     return is_floor(basis, normal) ? 1 : rise_of(basis, normal);
@@ -32,10 +34,19 @@ static double cast_straight_stride(Route *route, const Stride *stride, Vec step,
     Vec normal = contact_normal(stride->track), delta = body_offset(&route->body, &stride->target);
     if (is_along_axis(normal)) delta = project_on(delta, normal);
     SlidePlane plane = slide_plane_along(stride->track, &route->body);
-    plane.step = step;
+    plane.ends.step = step;
     cast_leg(route->query, &route->body, &stride->target, delta, plane, leg);
     advance(route, &leg->end);
     return leg->contact.time * stride->length;
+}
+
+// A cast also reports what the body touches as it arrives. A ceiling that leaves exactly enough
+// headroom at the top of a climb has not stopped the stride, and the next one may pass under it.
+static bool ends_under_ceiling(const UpBasis *basis, const Route *route, const Stride *stride,
+                               int side, const Leg *leg) {
+    return leg->outcome == LEG_BLOCKED && descent_toward(basis, stride->track, side) < 0 &&
+           rise_of(basis, contact_normal(&leg->contact)) < 0 &&
+           !has_moved(&stride->target, &route->body) && !is_stalled(route);
 }
 
 void take_stride(const UpBasis *basis, Route *route, Walker *walker, const Stride *stride,
@@ -45,6 +56,7 @@ void take_stride(const UpBasis *basis, Route *route, Walker *walker, const Strid
     bool arc = contact_is_arc(stride->track);
     double length = arc ? cast_arc_stride(route, stride, walker->side, step, leg)
                         : cast_straight_stride(route, stride, step, leg);
+    if (ends_under_ceiling(basis, route, stride, walker->side, leg)) leg->outcome = LEG_DONE;
     if (leg->outcome == LEG_DONE && stride->last) {
         walker->remaining = 0;
         walker->goal = run_so_far(basis, route);
@@ -61,7 +73,7 @@ void pass_corner(const UpBasis *basis, Route *route, Walker *walker, const Conta
                  Leg *leg) {
     SlidePlane plane = contact_exists(track) ? slide_plane_along(track, &route->body)
                                              : slide_plane_facing(basis->up, &route->body);
-    plane.step = basis_vec(basis, 0, DBL_MIN);
+    plane.ends.step = basis_vec(basis, 0, DBL_MIN);
     double length = lesser(2 * plane.skin, body_safe_shift(&route->body));
     cast_leg_by(route->query, &route->body,
                 vec_scale(vec_right(plane.normal), walker->side * length), plane, leg);

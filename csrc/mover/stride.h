@@ -42,7 +42,7 @@ typedef struct {
 Stride plan_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                    const Contact *track, double longest);
 
-// Goes as far as it can. `step_height` is for one-way floors, as in a SlidePlane.
+// Goes as far as it can. `step_height` is for one-way floors, as in OneWayEnds.
 void take_stride(const UpBasis *basis, Route *route, Walker *walker, const Stride *stride,
                  double step_height, Leg *leg);
 
@@ -55,5 +55,5 @@ void pass_corner(const UpBasis *basis, Route *route, Walker *walker, const Conta
 Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                        const Contact *arc, double longest);
 // Moves the body, and returns the length of the arc that it covered. It pauses short of an obstacle
-// that is not yet near. `step` is as in a SlidePlane.
+// that is not yet near. `step` is as in OneWayEnds.
 double cast_arc_stride(Route *route, const Stride *stride, int side, Vec step, Leg *leg);

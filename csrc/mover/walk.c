@@ -34,7 +34,9 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
         count_level_way(basis, route, walker);
         return !vec_is_zero(rest);
     }
-    report_contact(mover, obstacle);
+    // A floor that the body has no headroom to rise onto holds it back as a wall would.
+    if (kind == SURFACE_FLOOR && is_stalled(route)) kind = SURFACE_WALL;
+    report_contact_as(mover, obstacle, kind);
     if (kind == SURFACE_FLOOR) return true;
     mover->move->next_delta = basis_vec(basis, 0, rise_of(basis, mover->move->next_delta));
     // The floor may end just here, at a shaft that the body fits exactly. The ulp that takes it
@@ -70,23 +72,44 @@ static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
     return meet(mover, walker, track, &leg.contact);
 }
 
+// A walk may end exactly where its floor does. The body then descends the step there, if it is one.
+static void step_off_edge(Mover *mover, int side, double drop) {
+    Walker walker = {side, 0, run_so_far(&mover->basis, &mover->route)};
+    if (!find_support(mover)) step_down(mover, &walker, drop);
+}
+
+// Whether a climbing track levels off before it reaches a ceiling that is just above the body.
+static bool climbs_clear_of(const Mover *mover, const Contact *track, int side,
+                            const Contact *ceiling) {
+    const UpBasis *basis = &mover->basis;
+    if (descent_toward(basis, track, side) >= 0 || rise_of(basis, contact_normal(ceiling)) >= 0)
+        return false;
+    Route trial = route_from(mover->route.query, mover->route.body);
+    Walker walker = unbounded_walker(side);
+    Stride stride = plan_stride(basis, &trial.body, &walker, track, INFINITY);
+    Leg leg;
+    take_stride(basis, &trial, &walker, &stride, 0, &leg);
+    return leg.outcome == LEG_DONE;
+}
+
 // The walker's way has run out. It may be on the very edge of a step, or have come within the
 // tolerance of a wall.
 static void end_walk(Mover *mover, double run, double drop) {
     const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
     Walker walker = {sign_of(run), 0, run_so_far(basis, route)};
-    if (!find_support(mover)) step_down(mover, &walker, drop);
+    step_off_edge(mover, walker.side, drop);
     const GroundInfo *ground = mover_ground_info(mover);
     if (!contact_exists(&ground->floor) || !ground->beside_wall) return;
     Contact track = *track_toward(ground, walker.side);
-    if (!contact_exists(&track) || !is_floor(basis, contact_normal(&track))) track = ground->floor;
+    if (!track_is_floor(basis, &track)) track = ground->floor;
     Vec motion = vec_scale(contact_tangent(&track, 1), run);
     const Body end = route->body;
     Leg leg;
     if (!is_about_to_meet(route->query, &end, motion, slide_plane_along(&track, &end),
                           mover->tolerance, &leg) ||
-        is_floor(basis, contact_normal(&leg.contact)))
+        is_floor(basis, contact_normal(&leg.contact)) ||
+        climbs_clear_of(mover, &track, walker.side, &leg.contact))
         return;
     route->body = leg.end;
     meet(mover, &walker, &track, &leg.contact);
@@ -128,12 +151,15 @@ double walk(Mover *mover, double run, bool stick) {
     while (walker.remaining > 0 && may_go_on(&mover->route)) {
         const Contact track = *track_toward(mover_ground_info(mover), walker.side);
         Progress progress = GROUND_ENDS;
-        if (!contact_exists(&track) || !is_floor(basis, contact_normal(&track))) {
+        if (!track_is_floor(basis, &track)) {
             progress = leave_floor(mover, &walker, &track, drop);
         } else if (stick || !leaves_slope(mover, &walker, &track)) {
             progress = follow_floor(mover, &walker, &track) ? WALK_GOES_ON : WALK_IS_BLOCKED;
         }
-        if (progress == WALK_IS_BLOCKED) return 0;
+        if (progress == WALK_IS_BLOCKED) {
+            step_off_edge(mover, walker.side, drop);
+            return 0;
+        }
         if (progress == GROUND_ENDS) return walker.side * walker.remaining;
     }
     if (run_of(basis, mover->move->next_delta) != 0)

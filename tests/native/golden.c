@@ -208,7 +208,7 @@ static void round_shapes(Run *run) {
     draw_points(random, (Grid){2, 1.4, 0}, sizes, ROWS);
     for (int i = 0; i < ROWS; i++) radii[i] = draw(random, (Grid){3, 0.35, 0.35});
     Operand position = {VALUE_POINT, positions}, delta = {VALUE_POINT, deltas},
-            radius = {VALUE_AMOUNT, radii};
+            radius = {VALUE_RADIUS, radii};
     for (int frame = 0; frame < FRAMES / 4; frame++) {
         draw_points(random, (Grid){28, 0.35, -5.6}, deltas, ROWS);
         WorldCall batch = {.world = &world,

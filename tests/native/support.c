@@ -166,7 +166,10 @@ Order order_for(int64_t id, Vec delta) {
 
 FrameStatus play_frame(World *world, const MoveRules *rules, Order *orders, int count,
                        Report *reports, List *lists) {
-    for (int i = 0; i < count; i++) orders[i].slot = world_find(world, (int64_t)orders[i].id);
+    for (int i = 0; i < count; i++) {
+        orders[i].slot = world_find(world, (int64_t)orders[i].id);
+        orders[i].rules = rules;
+    }
     Audience audience = {&lists[CONTACT_LIST],
                          &lists[SENSED_LIST],
                          &lists[CRUSHED_LIST],
