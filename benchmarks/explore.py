@@ -114,7 +114,9 @@ def play_frames() -> Iterator[Row]:
     runs = [1 - 2 * (frame // 50 % 2) for frame in range(FRAMES)]
     world = World(up=(0, 1))
     world.add_tiles(cells, 32)
-    hero = Hero.from_speeds(size=(24, 30), run_speed=5, jump_speed=12, gravity=1, fps=1)
+    hero = Hero.from_speeds(
+        size=(24, 30), run_speed=5, jump_speed=12, gravity=1, fps=1, min_jump_height=0
+    )
     plain, full = hero.spawn(world.copy(), (64, 32)), with_every_move(hero).spawn(world, (64, 32))
 
     def ours(player: Any) -> None:

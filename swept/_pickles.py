@@ -89,11 +89,20 @@ def _reach_with_named_gaps(content: Any) -> Fields:
     return {**content, "gaps": [dict(zip(names, gap, strict=True)) for gap in content["gaps"]]}
 
 
-def _reach_with_leavers(content: Any) -> Fields:
-    """Version 2 had the name `exits` for the states that had left the level."""
-    states = dict(content["states"])
-    states["leavers"] = states.pop("exits")
-    return {**content, "states": states}
+def _reach_with_search_space(content: Any) -> Fields:
+    """Versions 1 to 3 listed the states that had left the level, and 3 had other names."""
+    old_names = {"arena": "space", "origin": "start"}
+    old_names |= {"fence": "enclosure", "marks": "triggers", "arrivals": "link_targets"}
+
+    def renamed(fields: Fields) -> Fields:
+        return {old_names.get(name, name): value for name, value in fields.items()}
+
+    fields = renamed(content)
+    states = fields["states"]
+    fields["states"] = {name: states[name] for name in states if name not in ("exits", "leavers")}
+    if fields.get("space"):
+        fields["space"] = renamed(fields["space"])
+    return fields
 
 
 _TIMES = ("t", "t_exit", "normal")
@@ -124,7 +133,9 @@ FORMATS = {
     "LevelObject": Format(("source_id", "name", "type", "layer", "box", "properties")),
     "Hero": Format(("size", "run_speed", "jump_height", "gravity")),
     "Reach": Format(
-        ("level", "hero", "states", "gaps"), (_reach_with_named_gaps, _reach_with_leavers)
+        ("level", "hero", "states", "gaps"),
+        # No release wrote version 2, and it needs no upgrade of its own.
+        (_reach_with_named_gaps, dict, _reach_with_search_space),
     ),
     "TopDownHero": Format(("size", "speed")),
     "Player": Format(("hero", "world", "id", "position_x", "position_y")),

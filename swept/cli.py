@@ -24,12 +24,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return _READER_GONE
     except KeyboardInterrupt:
-        _streams.complain("interrupted")
+        _streams.print_error("interrupted")
         return _INTERRUPTED
     except Exception as error:
         if not is_from_user_code(error) and not isinstance(error, _EXPLAINED):
             raise
-        _streams.complain(describe(error) or "out of memory")
+        _streams.print_error(describe(error) or "out of memory")
         return _BAD_INPUT
     finally:
         _streams.finish()

@@ -1,4 +1,4 @@
-// Which states of a hero are alike, and which of those is the better one to go on from.
+// The search's key for a built-in hero: which states share a cell, and how those are ranked.
 #pragma once
 
 #include "explore/hero_controller.h"
@@ -9,10 +9,10 @@ typedef struct {
     const Move *move;
 } LastStep;
 
-// `step` is NULL for a state that no step led to. The scene has its `blockers`.
+// `step` is NULL for a state that no step led to. The scene's `blockers` must be set.
 void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
-                    Sight *sight);
+                    StateInfo *info);
 
 // For a state that is rising through open air: the cell of the fall that it would begin by letting
-// go of jump. It is 0 where cells are too coarse for one such fall to stand for another.
+// go of jump. It is 0 for coarse cells, where two such falls may differ too much to be merged.
 uint64_t cell_of_release(const Hero *hero, const SearchState *search);

@@ -1,25 +1,26 @@
-// All that the search knows of what it plays. It mirrors the controller that a user writes in
-// Python, and the built-in heroes are controllers like any other.
+// The interface between the search and the character that it plays. It mirrors the controller that
+// a user writes in Python, and the built-in heroes implement it too.
 #pragma once
 
 #include "geometry/vec.h"
 
-// What a controller says of a state.
+// What the search needs to know about a state, whose bytes it cannot read.
 typedef struct {
-    Box box; // its core, which the controller's radius grows
-    // States in one cell are alike, so one goes on only if its rank is lower than any before it.
+    Box box; // the character's core, without the controller's radius
+    // States in one cell count as equivalent. A state is expanded only if its rank is lower than
+    // that of every earlier state in its cell, which keeps the search finite.
     uint64_t cell;
     int32_t rank;
-    bool lingers;     // it is on its way somewhere, though it may take frames to leave its cell
-    bool is_foothold; // it is at rest, so it can stand for a place in the search for traps
-    bool leans;       // a side of the level has held it back
-} Sight;
+    bool in_transit;   // the last input is making progress, though perhaps within one cell
+    bool is_at_rest;   // the search for traps starts from such states
+    bool hit_boundary; // a side of the level that is a wall blocked the last step
+} StateInfo;
 
 typedef enum {
     STEP_MADE,
     STEP_KILLS,
-    STEP_VOID,   // it leads to no state that a path can use
-    STEP_FAILED, // the search must stop
+    STEP_REJECTED, // a path through this step would not replay in a game, so it is left out
+    STEP_FAILED,   // an error, which ends the search
 } StepOutcome;
 
 // A state is plain bytes, aligned as a double.
@@ -28,24 +29,24 @@ struct Controller {
     size_t state_size; // a multiple of 8
     int input_count;   // at most MOST_INPUTS
     double radius;
-    bool resizes;      // its box is not always of one size
-    uint64_t searches; // how many have begun, so that it can tell one from the next
-    double sky;        // how far above the level it plays on, since it will come down
+    bool resizes;      // the size of its box can change
+    uint64_t searches; // counts the searches, so that a controller's cache can tell them apart
 
-    StepOutcome (*start)(Controller *self, Vec position, void *state, Sight *sight);
-    // Fills `inputs` with those worth trying, and gives their count. It is called before the steps
-    // from a state. If `only` is not -1, that input is the one that is wanted.
+    StepOutcome (*start)(Controller *self, Vec position, void *state, StateInfo *info);
+    // Fills `inputs` with those worth trying from a state, and returns their count. It is called
+    // before the steps from that state. Unless `only` is ANY_INPUT, it lists just that input.
     int (*choose)(Controller *self, const void *state, int only, uint16_t *inputs);
-    // One frame. `next` lasts until the next choose(), unless it is kept.
-    StepOutcome (*step)(Controller *self, const void *state, int input, void *next, Sight *sight);
-    // Makes a state last as long as the controller. NULL if they all do.
+    // Plays one frame. `next` is valid until the next step with this input, unless it is kept.
+    StepOutcome (*step)(Controller *self, const void *state, int input, void *next,
+                        StateInfo *info);
+    // Makes a state valid for as long as the controller is. NULL if every state already is.
     bool (*keep)(Controller *self, void *state);
 };
 
-enum { MOST_INPUTS = UINT16_MAX };
+enum { MOST_INPUTS = UINT16_MAX, ANY_INPUT = -1 };
 
-// Adds a word to a cell's hash. Two cells that collide are taken for one, which could cost the
-// search a state, but never a proof.
+// Mixes a word into a cell's hash. Two cells whose hashes collide are merged. That can make the
+// search miss a state, but every path that it does find is still real.
 INLINE uint64_t cell_with(uint64_t cell, uint64_t word) {
     cell = (cell ^ word) * UINT64_C(0x9E3779B97F4A7C15);
     cell = (cell ^ (cell >> 32)) * UINT64_C(0xD6E8FEB86659FD93);

@@ -5,23 +5,33 @@
 #include "hero/senses.h"
 #include "mover/up_basis.h"
 
-enum { WAYS = 3, WITH_JUMP = WAYS, UP = 2 * WAYS, DOWN = 4 * WAYS };
+enum { DIRECTIONS = 3, WITH_JUMP = DIRECTIONS, UP = 2 * DIRECTIONS, DOWN = 4 * DIRECTIONS };
 
 static Buttons buttons_of(const Hero *hero, int input) {
-    static const int ways[WAYS] = {0, 1, -1};
-    if (hero->top_down) return (Buttons){ways[input % WAYS], ways[input / WAYS], false};
-    return (Buttons){ways[input % WAYS], ways[input / UP], input / WITH_JUMP % 2 != 0};
+    static const int directions[DIRECTIONS] = {0, 1, -1};
+    if (hero->top_down)
+        return (Buttons){directions[input % DIRECTIONS], directions[input / DIRECTIONS], false};
+    return (Buttons){directions[input % DIRECTIONS], directions[input / UP],
+                     input / WITH_JUMP % 2 != 0};
 }
 
-// All the steps from a state share one look-up. A step that goes further makes its own.
-static void look_ahead(HeroController *self, const HeroState *state) {
+INLINE Box extended_along_y(Box box, double distance) {
+    box.min.y += lesser(distance, 0);
+    box.max.y += greater(distance, 0);
+    return box;
+}
+
+// Lists the shapes near a state once, for all the steps from it. The region is only an estimate:
+// a step that goes beyond it queries the world itself.
+static void find_nearby_shapes(HeroController *self, const HeroState *state) {
     const Hero *hero = self->scene.hero;
     Body body = hero_body(hero, state);
     double run = greater(hero->run_speed, fabs(state->run));
     double rise = fabs(state->velocity.y) + hero->gravity + run + hero->step_height;
     Box region = box_pad(box_grow(body_bounds(&body), (Vec){run, rise}), 8 * body_tolerance(&body));
-    region.max.y += body_span(&body).y / 2;
-    if (state->on_floor) region.min.y -= self->jump_speed;
+    double up = self->scene.rules.up.y;
+    region = extended_along_y(region, -up * body_span(&body).y / 2);
+    if (state->on_floor) region = extended_along_y(region, up * self->jump_speed);
     if (!hint_covers(&self->nearby, region)) {
         const World *world = self->scene.world;
         Box wider = box_pad(region, 8 * run);
@@ -33,13 +43,13 @@ static void look_ahead(HeroController *self, const HeroState *state) {
         self->scene.open_air = EMPTY_BOX;
 }
 
-static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {
+static StepOutcome start(Controller *controller, Vec position, void *state, StateInfo *info) {
     HeroController *self = (HeroController *)controller;
     SearchState *first = state;
     *first = (SearchState){.hero.position = position};
-    look_ahead(self, &first->hero);
+    find_nearby_shapes(self, &first->hero);
     if (!hero_place(&self->scene, &first->hero, position)) return STEP_FAILED;
-    describe_state(&self->scene, first, NULL, sight);
+    describe_state(&self->scene, first, NULL, info);
     return STEP_MADE;
 }
 
@@ -63,22 +73,33 @@ static bool repeats_a_release(HeroController *self, const SearchState *search) {
     return repeats;
 }
 
-// A button is tried only where it does something at once. So no press is ever buffered, which
-// loses nothing: to hold jump on landing does the same.
+// Whether a fresh press of jump could do anything before the hero next lands.
+INLINE bool has_midair_jump(const Hero *hero, const HeroState *state) {
+    return state->air_jumps_made < hero->air_jumps || hero->wall_jumps || hero->ladders;
+}
+
+// A button is tried only where it has an effect in that frame. So no press is ever buffered, which
+// loses no path, because holding jump on landing has the same effect.
 static int choose(Controller *controller, const void *parent, int only, uint16_t *inputs) {
     HeroController *self = (HeroController *)controller;
     const Hero *hero = self->scene.hero;
     const HeroState *state = &((const SearchState *)parent)->hero;
-    look_ahead(self, state);
-    if (only >= 0) return add_runs(inputs, 0, only, 1);
-    if (hero->top_down) return add_runs(inputs, 0, 0, WAYS * WAYS);
+    find_nearby_shapes(self, state);
+    if (only != ANY_INPUT) return add_runs(inputs, 0, only, 1);
+    if (hero->top_down) return add_runs(inputs, 0, 0, DIRECTIONS * DIRECTIONS);
 
-    const Trajectory *way = &state->trajectory;
-    int runs = state->lock_left > 0 && !state->by_ladder ? 1 : WAYS;
-    bool may_cut = way->rising && way->risen >= way->sure_height;
-    int count = may_cut && repeats_a_release(self, parent) ? 0 : add_runs(inputs, 0, 0, runs);
-    if (hero_next_jump(hero, state) != NO_JUMP || may_cut ||
-        (way->rising && state->holds_jump && way->sure_height < way->height))
+    const Trajectory *trajectory = &state->trajectory;
+    int runs = state->lock_left > 0 && !state->by_ladder ? 1 : DIRECTIONS;
+    bool may_cut = trajectory->rising && trajectory->risen >= trajectory->sure_height;
+    bool is_held_rise = trajectory->rising && state->holds_jump;
+    // A jump that cannot be cut short is held to its peak, unless the button must come up for
+    // another jump. The path then also works in a game where letting go does cut a jump short.
+    bool must_hold = is_held_rise && trajectory->sure_height >= trajectory->height &&
+                     !has_midair_jump(hero, state);
+    bool skips_release = must_hold || (may_cut && repeats_a_release(self, parent));
+    int count = skips_release ? 0 : add_runs(inputs, 0, 0, runs);
+    if (hero_next_jump(hero, state) != NO_JUMP || may_cut || must_hold ||
+        (is_held_rise && trajectory->sure_height < trajectory->height))
         count = add_runs(inputs, count, WITH_JUMP, runs);
     if (state->by_ladder) count = add_runs(inputs, count, UP, runs);
     if (state->by_ladder ||
@@ -88,7 +109,7 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
     return count;
 }
 
-// The search takes bodies as still, so a path must not push one.
+// The search treats bodies as static, so a path that pushed one would not replay in a game.
 static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
     if (dynamic_size(&scene->world->dynamic) == 0) return false;
     const Shape *shape = world_shape(scene->world, world_find(scene->world, contact->id));
@@ -96,21 +117,23 @@ static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
            !is_floor(&(UpBasis){scene->rules.up, scene->rules.limit}, contact->normal);
 }
 
-// Nor may it get one on its head, which would ride along from then on.
+// Nor would a path that got under a body, because the hero would carry that body on its head.
 INLINE bool lifts_a_body(const Scene *scene, const Body *body) {
     if (dynamic_size(&scene->world->dynamic) == 0 || scene->hero->top_down) return false;
-    Box crown = body_bounds(body);
-    crown.max.y = crown.min.y + body->radius;
-    crown.min.y -= 4 * body_tolerance(body);
+    Box above_head = body_bounds(body);
+    double up = scene->rules.up.y, head = up > 0 ? above_head.max.y : above_head.min.y;
+    above_head.min.y = above_head.max.y = head;
+    above_head = extended_along_y(above_head, -up * body->radius);
+    above_head = extended_along_y(above_head, up * 4 * body_tolerance(body));
     Query query;
-    query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = -1}, IS_SCENERY, crown,
+    query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = -1}, IS_SCENERY, above_head,
                (Vec){0, 0});
-    Body probe = body_of_box(crown);
+    Body probe = body_of_box(above_head);
     return overlaps_any(&query, &probe, 0);
 }
 
 static StepOutcome step(Controller *controller, const void *parent, int input, void *child,
-                        Sight *sight) {
+                        StateInfo *info) {
     HeroController *self = (HeroController *)controller;
     const Scene *scene = &self->scene;
     SearchState *next = child;
@@ -123,39 +146,41 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     Move move;
     hero_move(scene, state, &plan, &(MoveLog){&contacts, &sensed, 0}, &move);
-    bool whole = !contacts.failed, pushes = false, leans = move.floor_id >= scene->first_boundary;
+    bool logged_all = !contacts.failed, pushes = false,
+         hit_boundary = move.floor_id >= scene->first_boundary;
     for (size_t i = 0; i < contacts.count; i++) {
         const ListEntry *contact = (const ListEntry *)contacts.items + i;
-        leans |= contact->id >= scene->first_boundary;
+        hit_boundary |= contact->id >= scene->first_boundary;
         pushes |= pushes_a_body(scene, contact);
     }
     list_free(&contacts);
     list_free(&sensed);
     Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
     if (pushes || lifts_a_body(scene, &body) || lifts_a_body(scene, &end) || !body_is_movable(&end))
-        return STEP_VOID;
-    if (!whole || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
+        return STEP_REJECTED;
+    if (!logged_all || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
 
     next->steering = buttons->run;
-    next->is_free = !hero_is_grounded(state) &&
-                    (next->is_free || state->climbing || plan.jump > FLOOR_JUMP ||
-                     (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
-    describe_state(scene, next, &(LastStep){parent, &plan, &move}, sight);
-    sight->leans = leans;
+    next->needs_coarse_cells =
+        !hero_is_grounded(state) &&
+        (next->needs_coarse_cells || state->climbing || plan.jump > FLOOR_JUMP ||
+         (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
+    describe_state(scene, next, &(LastStep){parent, &plan, &move}, info);
+    info->hit_boundary = hit_boundary;
     return STEP_MADE;
 }
 
-void hero_controller_open(HeroController *self, const Hero *hero, const World *world,
+void hero_controller_open(HeroController *self, const Hero *hero, const World *world, double up,
                           int64_t first_boundary) {
-    self->controller = (Controller){.state_size = sizeof(SearchState),
-                                    .input_count = hero->top_down ? WAYS * WAYS : PLATFORM_INPUTS,
-                                    .radius = hero->radius,
-                                    .resizes = hero->crouches,
-                                    .sky = hero->top_down ? 0 : INFINITY,
-                                    .start = start,
-                                    .choose = choose,
-                                    .step = step};
-    self->scene = scene_of(hero, world, -1);
+    self->controller =
+        (Controller){.state_size = sizeof(SearchState),
+                     .input_count = hero->top_down ? DIRECTIONS * DIRECTIONS : PLATFORM_INPUTS,
+                     .radius = hero->radius,
+                     .resizes = hero->crouches,
+                     .start = start,
+                     .choose = choose,
+                     .step = step};
+    self->scene = scene_of(hero, world, up);
     self->scene.first_boundary = first_boundary;
     self->scene.filter.nearby = &self->nearby;
     self->scene.blockers = &self->blockers;

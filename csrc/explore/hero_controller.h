@@ -4,11 +4,13 @@
 #include "explore/controller.h"
 #include "hero/hero.h"
 
-// A hero's state, with what the search notes of how it came about.
+// A hero's state, with the part of its history that decides which cell it goes in.
 typedef struct {
     HeroState hero;
     int steering; // the `run` of the last input
-    bool is_free; // it has left a wall or a ladder, or jumped in the air, since it last stood
+    // Since it last stood, it has left a wall or a ladder, or jumped in the air. Such a flight can
+    // begin at any height, so there are too many of them for fine cells.
+    bool needs_coarse_cells;
 } SearchState;
 
 // An input's number is that of its run, plus 3 if jump is down, plus 6 times that of its vertical.
@@ -22,12 +24,13 @@ typedef struct {
     Scene scene;
     Buttons buttons[PLATFORM_INPUTS];
     double jump_speed;
-    Nearby nearby; // the shapes around the state whose steps are being made
+    Nearby nearby; // the shapes around the state that is being expanded
     int32_t slots[GATHER_CAPACITY];
-    Query blockers;                     // the same, as the mover takes them
-    uint64_t releases[RECENT_RELEASES]; // cells in which a jump has lately been cut short
+    Query blockers;                     // those shapes, as a query for the mover
+    uint64_t releases[RECENT_RELEASES]; // a cache of cells in which a jump has been cut short
 } HeroController;
 
-// The world has y down. Its shapes from `first_boundary` on are the sides of the level.
-void hero_controller_open(HeroController *self, const Hero *hero, const World *world,
+// `up` is the y of the world's up, 1 or -1. The shapes with ids from `first_boundary` on are the
+// sides of the level.
+void hero_controller_open(HeroController *self, const Hero *hero, const World *world, double up,
                           int64_t first_boundary);

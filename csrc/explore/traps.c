@@ -1,85 +1,75 @@
-// Each foothold gets a search of its own, since the first search has merged states that may have
-// different fates. Nearly all of these end at once, in a cell that is known to have a way out.
+// The first search merged states that may have different futures, so traps cannot be read from its
+// tree. Instead, each state at rest gets a search of its own. Nearly all of these end at once, in a
+// cell that is already known to have a way out.
 #include "explore/traps.h"
 
 enum { SEARCHES_BETWEEN_INTERRUPTS = 64 };
 
 typedef struct {
-    const Controller *controller;
-    Visits verdicts; // a cell's owner is its place in `traps`, or HAS_WAY_OUT
+    SearchConfig *config;
+    Visits outcomes; // a cell's value is HAS_WAY_OUT, or the index of its trap
     List *traps;
-} Survey;
+} TrapSearch;
 
-static void give_verdict(Survey *survey, uint64_t cell, int32_t verdict) {
-    visits_set(&survey->verdicts, visits_find(&survey->verdicts, cell), cell, 0, verdict);
-}
-
-// Every foothold on the path to the state `last` has a way out.
-static void mark_way_out(Survey *survey, const Reach *reach, int32_t last) {
-    const int32_t *parents = reach->parents.items;
-    for (size_t i = reach->footholds.count; i-- > 0;) {
-        const Foothold *foothold = foothold_in(survey->controller, &reach->footholds, i);
-        while (last > foothold->number) last = parents[last];
-        if (last == foothold->number) give_verdict(survey, foothold->cell, HAS_WAY_OUT);
-    }
-}
-
-// The traps that lead to one same place are one trap, under the earliest of them.
-static int32_t join_traps(Survey *survey, int32_t a, int32_t b) {
+// Two traps that share a cell are one. Keeps the earlier, and returns its index.
+static int32_t merge_traps(TrapSearch *search, int32_t a, int32_t b) {
     if (a == b) return a;
     int32_t earlier = a < b ? a : b, later = a < b ? b : a;
-    Trap *traps = survey->traps->items;
+    ASSERT(earlier >= 0); // A search that met a cell with a way out would have escaped.
+    Trap *traps = search->traps->items;
     traps[earlier].box = box_union(traps[earlier].box, traps[later].box);
     traps[later].number = -1;
-    for (size_t i = 0; i < survey->verdicts.capacity; i++) {
-        Visit *verdict = &survey->verdicts.slots[i];
-        if (verdict->cell && verdict->owner == later) verdict->owner = earlier;
+    for (size_t i = 0; i < search->outcomes.capacity; i++) {
+        Visit *outcome = &search->outcomes.slots[i];
+        if (outcome->cell && outcome->value == later) outcome->value = earlier;
     }
     return earlier;
 }
 
-static bool add_trap(Survey *survey, const Reach *reach, Trap trap) {
-    int32_t index = (int32_t)survey->traps->count;
-    Trap *place = list_push(survey->traps, sizeof trap);
+// `reach` is everything that can be reached in the trap. False without memory.
+static bool add_trap(TrapSearch *search, const Reach *reach, Trap trap) {
+    int32_t index = (int32_t)search->traps->count;
+    Trap *place = list_push(search->traps, sizeof trap);
     if (!place) return false;
     *place = trap;
-    for (size_t i = 0; i < reach->footholds.count; i++) {
-        uint64_t cell = foothold_in(survey->controller, &reach->footholds, i)->cell;
-        const Visit *verdict = visits_find(&survey->verdicts, cell);
-        if (verdict->cell) index = join_traps(survey, index, verdict->owner);
-        give_verdict(survey, cell, index);
+    for (size_t i = 0; i < reach->rest_states.count; i++) {
+        uint64_t cell = rest_state_at(search->config->controller, &reach->rest_states, i)->cell;
+        const Visit *outcome = visits_find(&search->outcomes, cell);
+        if (outcome->cell) index = merge_traps(search, index, outcome->value);
+        visits_put(&search->outcomes, cell, index);
     }
     return true;
 }
 
-static SearchStatus judge(Expedition *expedition, Survey *survey, const Foothold *foothold) {
+// Finds whether a state has a way out, and if not, adds its trap.
+static SearchStatus classify(TrapSearch *search, const RestState *rest) {
     Reach reach = {0};
-    int32_t last;
-    SearchStatus status = seek_way_out(expedition, foothold, &survey->verdicts, &reach, &last);
-    if (!visits_reserve(&survey->verdicts, reach.footholds.count + 1)) status = SEARCH_FAILED;
+    Bfs bfs;
+    StateInfo info = rest_state_info(rest);
+    way_out_begin(&bfs, search->config, &search->outcomes, true, &reach);
+    way_out_search_from(&bfs, &info, rest->state);
+    SearchStatus status = way_out_end(&bfs);
     if (status == SEARCH_ESCAPED) {
-        give_verdict(survey, foothold->cell, HAS_WAY_OUT);
-        mark_way_out(survey, &reach, last);
+        visits_put(&search->outcomes, rest->cell, HAS_WAY_OUT);
         status = SEARCH_COMPLETE;
     } else if (status == SEARCH_COMPLETE &&
-               !add_trap(survey, &reach, (Trap){foothold->number, expedition->progress.covered})) {
+               !add_trap(search, &reach, (Trap){rest->number, search->config->progress.covered})) {
         status = SEARCH_FAILED;
     }
     reach_free(&reach);
     return status;
 }
 
-SearchStatus find_traps(Expedition *expedition, const List *footholds, List *traps) {
-    Survey survey = {expedition->controller, .traps = traps};
-    SearchStatus status = visits_reserve(&survey.verdicts, 1) ? SEARCH_COMPLETE : SEARCH_FAILED;
-    for (size_t i = 0, searches = 0; status == SEARCH_COMPLETE && i < footholds->count; i++) {
-        const Foothold *foothold = foothold_in(survey.controller, footholds, i);
-        if (visits_find(&survey.verdicts, foothold->cell)->cell) continue;
-        bool asks = ++searches % SEARCHES_BETWEEN_INTERRUPTS == 0;
-        status = asks && is_interrupted(expedition->interrupt)
-                     ? SEARCH_FAILED
-                     : judge(expedition, &survey, foothold);
+SearchStatus find_traps(SearchConfig *config, const List *rest_states, List *traps) {
+    TrapSearch search = {config, .traps = traps};
+    SearchStatus status = visits_reserve(&search.outcomes, 1) ? SEARCH_COMPLETE : SEARCH_FAILED;
+    for (size_t i = 0, searches = 0; status == SEARCH_COMPLETE && i < rest_states->count; i++) {
+        const RestState *rest = rest_state_at(config->controller, rest_states, i);
+        if (visits_find(&search.outcomes, rest->cell)->cell) continue;
+        bool polls = ++searches % SEARCHES_BETWEEN_INTERRUPTS == 0;
+        status =
+            polls && is_interrupted(config->interrupt) ? SEARCH_FAILED : classify(&search, rest);
     }
-    visits_free(&survey.verdicts);
+    visits_free(&search.outcomes);
     return status;
 }

@@ -1,12 +1,12 @@
-// Soft locks: places that a hero can get into, and then can neither win, nor die, nor leave.
+// Traps, or soft locks: places that a hero can get into, and then can neither win, die nor leave.
 #pragma once
 
-#include "explore/explore.h"
+#include "explore/bfs.h"
 
 typedef struct {
-    int64_t number; // of the earliest state that is in it; -1 once it has joined an earlier trap
+    int64_t number; // of the earliest state in it, or -1 once it is merged into an earlier trap
     Box box;        // around the hero's core, wherever it can go from there
 } Trap;
 
-// Appends to a list of Trap, given the footholds of a reach. The arena's marks include the goal.
-SearchStatus find_traps(Expedition *expedition, const List *footholds, List *traps);
+// Appends to a list of Trap, given the rest states of a reach. The triggers must include the goal.
+SearchStatus find_traps(SearchConfig *config, const List *rest_states, List *traps);

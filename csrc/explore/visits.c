@@ -11,7 +11,7 @@ bool visits_reserve(Visits *visits, size_t extra) {
         const Visit *visit = &visits->slots[i];
         if (visit->cell)
             visits_set(&larger, visits_find(&larger, visit->cell), visit->cell, visit->rank,
-                       visit->owner);
+                       visit->value);
     }
     visits_free(visits);
     *visits = larger;

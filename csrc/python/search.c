@@ -1,31 +1,32 @@
-// _core._explore() and _core._find_traps(), for swept._explore, which checks all that it passes.
-// Their worlds are the search's own, which nothing changes.
+// The searches, for swept._explore, which has checked every argument. The worlds that it passes are
+// private copies, so nothing can change them while the GIL is released.
 #include "python/hero.h"
 #include "python/user_controller.h"
 #include "python/world.h"
 
+#include "explore/dead_ends.h"
 #include "explore/hero_controller.h"
 #include "explore/traps.h"
 
-// To take the GIL can mean a wait, so a built-in hero plays this many rounds without it.
-enum { ROUNDS_WITHOUT_GIL = 16 };
+// Taking the GIL can mean a wait, so a built-in hero's search takes it only once in so many polls.
+enum { POLLS_WITHOUT_GIL = 16 };
 
 typedef struct {
-    Expedition expedition;
+    SearchConfig config;
     Interrupt interrupt;
     Hero hero;
     HeroController built_in;
     UserController user;
     PyObject *report;      // is called with the count of states and the width that they cover
     PyThreadState *thread; // while the GIL is released
-    int rounds;
+    int polls;
 } SearchCall;
 
 static bool report_progress(void *host) {
     SearchCall *call = host;
-    if (call->thread && ++call->rounds % ROUNDS_WITHOUT_GIL != 0) return false;
+    if (call->thread && ++call->polls % POLLS_WITHOUT_GIL != 0) return false;
     if (call->thread) PyEval_RestoreThread(call->thread);
-    const Progress *progress = &call->expedition.progress;
+    const Progress *progress = &call->config.progress;
     PyObject *answer = PyErr_CheckSignals() < 0
                            ? NULL
                            : PyObject_CallFunction(call->report, "nd", (Py_ssize_t)progress->states,
@@ -35,29 +36,35 @@ static bool report_progress(void *host) {
     return answer == NULL;
 }
 
-// `arena` is the tuple (world, first_boundary, bounds, fence, marks, arrivals, max_states).
-static bool begin_search(SearchCall *call, State *state, PyObject *player, PyObject *arena) {
-    Expedition *expedition = &call->expedition;
-    Box *bounds = &expedition->arena.bounds, *fence = &expedition->arena.fence;
-    PyObject *world, *marks, *arrivals;
+static int convert_box(PyObject *tuple, void *address) {
+    Box *box = address;
+    return PyArg_ParseTuple(tuple, "dddd", &box->min.x, &box->min.y, &box->max.x, &box->max.y);
+}
+
+// `hero` is a _Hero, or the description of a user's controller. `space` is the tuple (world, up,
+// first_boundary, bounds, playable, enclosure, triggers, link_targets, max_states).
+static bool begin_search(SearchCall *call, State *state, PyObject *hero, PyObject *space) {
+    SearchConfig *config = &call->config;
+    PyObject *world, *triggers, *link_targets;
     Py_ssize_t first_boundary, max_states;
-    if (!PyArg_ParseTuple(arena, "O!n(dddd)(dddd)O!Sn", state->world_type, &world, &first_boundary,
-                          &bounds->min.x, &bounds->min.y, &bounds->max.x, &bounds->max.y,
-                          &fence->min.x, &fence->min.y, &fence->max.x, &fence->max.y,
-                          state->world_type, &marks, &arrivals, &max_states))
+    double up;
+    if (!PyArg_ParseTuple(space, "O!dnO&O&O&O!Sn", state->world_type, &world, &up, &first_boundary,
+                          convert_box, &config->space.bounds, convert_box, &config->space.playable,
+                          convert_box, &config->space.enclosure, state->world_type, &triggers,
+                          &link_targets, &max_states))
         return false;
-    expedition->arena.marks = &as_world(marks)->world;
-    expedition->arena.arrivals = (const Vec *)PyBytes_AS_STRING(arrivals);
-    expedition->max_states = (size_t)max_states;
+    config->space.triggers = &as_world(triggers)->world;
+    config->space.link_targets = (const Vec *)PyBytes_AS_STRING(link_targets);
+    config->max_states = (size_t)max_states;
     call->interrupt = (Interrupt){report_progress, call};
-    expedition->interrupt = &call->interrupt;
-    if (!Py_IS_TYPE(player, state->hero_type)) {
-        expedition->controller = &call->user.controller;
-        return user_controller_open(&call->user, state, player);
+    config->interrupt = &call->interrupt;
+    if (!Py_IS_TYPE(hero, state->hero_type)) {
+        config->controller = &call->user.controller;
+        return user_controller_open(&call->user, state, hero);
     }
-    call->hero = as_hero(player)->hero;
-    hero_controller_open(&call->built_in, &call->hero, &as_world(world)->world, first_boundary);
-    expedition->controller = &call->built_in.controller;
+    call->hero = as_hero(hero)->hero;
+    hero_controller_open(&call->built_in, &call->hero, &as_world(world)->world, up, first_boundary);
+    config->controller = &call->built_in.controller;
     call->thread = PyEval_SaveThread();
     return true;
 }
@@ -69,7 +76,7 @@ static bool end_search(SearchCall *call, SearchStatus status) {
     return status != SEARCH_FAILED || raise_unless_interrupted();
 }
 
-// Frees the list, so that only one of a reach's lists is held twice at a time.
+// Frees the list after copying it, so that at most one of a reach's lists is in memory twice.
 static PyObject *into_bytes(List *list, size_t item_size) {
     PyObject *bytes =
         PyErr_Occurred()
@@ -79,50 +86,88 @@ static PyObject *into_bytes(List *list, size_t item_size) {
     return bytes;
 }
 
-// Both give None for a search that has too many states.
+// Each search returns None if it has too many states.
 static PyObject *run_explore(PyObject *module, PyObject *args) {
     SearchCall call = {0};
-    PyObject *player, *arena;
+    PyObject *hero, *space;
     Vec start;
-    if (!PyArg_ParseTuple(args, "OO!O(dd)", &player, &PyTuple_Type, &arena, &call.report, &start.x,
+    if (!PyArg_ParseTuple(args, "OO!O(dd)", &hero, &PyTuple_Type, &space, &call.report, &start.x,
                           &start.y))
         return NULL;
     Reach reach = {0};
-    SearchStatus status = begin_search(&call, state_of_module(module), player, arena)
-                              ? explore(&call.expedition, start, &reach)
+    SearchStatus status = begin_search(&call, state_of_module(module), hero, space)
+                              ? explore(&call.config, start, &reach)
                               : SEARCH_FAILED;
     PyObject *answer = NULL;
     if (end_search(&call, status))
         answer = status == SEARCH_TOO_LARGE
                      ? Py_NewRef(Py_None)
                      : Py_BuildValue(
-                           "(NNNNNN)", into_bytes(&reach.positions, sizeof(Vec)),
+                           "(NNNNNNN)", into_bytes(&reach.positions, sizeof(Vec)),
                            into_bytes(&reach.corners, sizeof(Vec)),
                            into_bytes(&reach.parents, sizeof(int32_t)),
                            into_bytes(&reach.inputs, sizeof(uint16_t)),
-                           into_bytes(&reach.leavers, sizeof(int64_t)),
-                           into_bytes(&reach.footholds, foothold_size(call.expedition.controller)));
+                           into_bytes(&reach.out_of_bounds, sizeof(int64_t)),
+                           into_bytes(&reach.lost, sizeof(int64_t)),
+                           into_bytes(&reach.rest_states, rest_state_size(call.config.controller)));
     reach_free(&reach);
     return answer;
 }
 
+// Borrows the bytes.
+static List rest_states_in(PyObject *bytes, const SearchCall *call) {
+    size_t count = (size_t)PyBytes_GET_SIZE(bytes) / rest_state_size(call->config.controller);
+    return (List){PyBytes_AS_STRING(bytes), .count = count};
+}
+
 static PyObject *run_find_traps(PyObject *module, PyObject *args) {
     SearchCall call = {0};
-    PyObject *player, *arena, *bytes;
-    if (!PyArg_ParseTuple(args, "OO!OS", &player, &PyTuple_Type, &arena, &call.report, &bytes))
+    PyObject *hero, *space, *bytes;
+    if (!PyArg_ParseTuple(args, "OO!OS", &hero, &PyTuple_Type, &space, &call.report, &bytes))
         return NULL;
     List traps = {0};
     SearchStatus status = SEARCH_FAILED;
-    if (begin_search(&call, state_of_module(module), player, arena)) {
-        List footholds = {PyBytes_AS_STRING(bytes),
-                          .count = (size_t)PyBytes_GET_SIZE(bytes) /
-                                   foothold_size(call.expedition.controller)};
-        status = find_traps(&call.expedition, &footholds, &traps);
+    if (begin_search(&call, state_of_module(module), hero, space)) {
+        List rest_states = rest_states_in(bytes, &call);
+        status = find_traps(&call.config, &rest_states, &traps);
     }
     PyObject *answer = NULL;
     if (end_search(&call, status))
         answer = status == SEARCH_TOO_LARGE ? Py_NewRef(Py_None) : into_bytes(&traps, sizeof(Trap));
     list_free(&traps);
+    return answer;
+}
+
+// Returns a byte for each group. The last arguments are the members of a SearchTree and of
+// StateGroups, with contiguous arrays of their types.
+static PyObject *run_find_dead_ends(PyObject *module, PyObject *args) {
+    SearchCall call = {0};
+    SearchTree tree;
+    PyObject *hero, *space, *rest_states;
+    enum { POSITIONS, PARENTS, INPUTS, NUMBERS, OFFSETS, ARRAY_COUNT };
+    Py_buffer arrays[ARRAY_COUNT];
+    if (!PyArg_ParseTuple(args, "OO!O(dd)y*y*y*Sy*y*", &hero, &PyTuple_Type, &space, &call.report,
+                          &tree.start.x, &tree.start.y, &arrays[POSITIONS], &arrays[PARENTS],
+                          &arrays[INPUTS], &rest_states, &arrays[NUMBERS], &arrays[OFFSETS]))
+        return NULL;
+    tree.positions = arrays[POSITIONS].buf;
+    tree.parents = arrays[PARENTS].buf;
+    tree.inputs = arrays[INPUTS].buf;
+    StateGroups groups = {arrays[NUMBERS].buf, arrays[OFFSETS].buf,
+                          ((size_t)arrays[OFFSETS].len / sizeof(int64_t)) - 1};
+    List flags = {0};
+    SearchStatus status = SEARCH_FAILED;
+    if (begin_search(&call, state_of_module(module), hero, space) &&
+        list_reserve(&flags, groups.count, sizeof(bool))) {
+        tree.rest_states = rest_states_in(rest_states, &call);
+        flags.count = groups.count;
+        status = find_dead_ends(&call.config, &tree, &groups, flags.items);
+    }
+    PyObject *answer = NULL;
+    if (end_search(&call, status))
+        answer = status == SEARCH_TOO_LARGE ? Py_NewRef(Py_None) : into_bytes(&flags, sizeof(bool));
+    list_free(&flags);
+    for (int i = 0; i < ARRAY_COUNT; i++) PyBuffer_Release(&arrays[i]);
     return answer;
 }
 
@@ -134,9 +179,14 @@ static PyObject *find_traps_entry(PyObject *module, PyObject *args) {
     RETURN_WITH_SUBNORMALS(run_find_traps(module, args));
 }
 
+static PyObject *find_dead_ends_entry(PyObject *module, PyObject *args) {
+    RETURN_WITH_SUBNORMALS(run_find_dead_ends(module, args));
+}
+
 bool add_search_functions(PyObject *module) {
     static PyMethodDef functions[] = {{"_explore", explore_entry, METH_VARARGS, NULL},
                                       {"_find_traps", find_traps_entry, METH_VARARGS, NULL},
+                                      {"_find_dead_ends", find_dead_ends_entry, METH_VARARGS, NULL},
                                       END_OF_METHODS};
     return PyModule_AddFunctions(module, functions) == 0;
 }

@@ -1,13 +1,22 @@
-// To the search, a state is an int64_t: its place in `kept`, or the complement of that in `recent`.
 #include "python/user_controller.h"
 
 #include "python/values.h"
 
-// Borrowed.
-static PyObject *object_of(const UserController *self, const void *state) {
-    int64_t place = *(const int64_t *)state;
-    return place < 0 ? PyList_GetItem(self->recent, (Py_ssize_t)~place)
-                     : PyList_GetItem(self->kept, (Py_ssize_t)place);
+// A held input that takes the box nowhere new for this many frames is taken to be doing nothing.
+// Some limit is needed, because a state with a counter changes for ever.
+enum { MOST_FRAMES_WITHOUT_PROGRESS = 60 };
+
+// What the search holds in place of the user's object.
+typedef struct {
+    int64_t index; // the object's index in `kept`, or the complement of its index in `recent`
+    uint64_t cell;
+    Box covered; // around the boxes of this state and of its latest ancestors in the same cell
+} UserState;
+
+// A borrowed reference.
+static PyObject *object_of(const UserController *self, const UserState *state) {
+    return state->index < 0 ? PyList_GetItem(self->recent, (Py_ssize_t)~state->index)
+                            : PyList_GetItem(self->kept, (Py_ssize_t)state->index);
 }
 
 static bool find_cell(const UserController *self, PyObject *object, uint64_t *cell) {
@@ -21,55 +30,116 @@ static bool find_cell(const UserController *self, PyObject *object, uint64_t *ce
     return number != NULL;
 }
 
-// Takes over `object`, which is what the user's code gave, or NULL if that raised.
-static StepOutcome take_state(UserController *self, PyObject *object, int place, void *state,
-                              Sight *sight) {
-    if (!object || PyList_SetItem(self->recent, place, object) < 0) return STEP_FAILED;
-    if (object == Py_None) return STEP_KILLS;
-    *(int64_t *)state = ~(int64_t)place;
-    *sight = (Sight){.is_foothold = true};
+static bool describe(const UserController *self, PyObject *object, StateInfo *info) {
+    *info = (StateInfo){.is_at_rest = true};
     PyObject *box = PyObject_CallOneArg(self->box, object);
-    bool known = box &&
-                 read_value(self->state, box, "the controller's box(state)", VALUE_BOX, NULL,
-                            (double *)&sight->box) &&
-                 find_cell(self, object, &sight->cell);
+    bool described = box &&
+                     read_value(self->state, box, "the controller's box(state)", VALUE_BOX, NULL,
+                                (double *)&info->box) &&
+                     find_cell(self, object, &info->cell);
     Py_XDECREF(box);
-    return known ? STEP_MADE : STEP_FAILED;
+    return described;
 }
 
-static StepOutcome start(Controller *controller, Vec position, void *state, Sight *sight) {
+// Stores the result of the user's start() or step() in `recent`. Steals the reference to `object`,
+// which is NULL if the call raised.
+static StepOutcome store_state(UserController *self, PyObject *object, int index, UserState *state,
+                               StateInfo *info) {
+    if (!object || PyList_SetItem(self->recent, index, object) < 0) return STEP_FAILED;
+    if (object == Py_None) return STEP_KILLS;
+    if (!describe(self, object, info)) return STEP_FAILED;
+    *state = (UserState){~(int64_t)index, info->cell, info->box};
+    return STEP_MADE;
+}
+
+static StepOutcome start(Controller *controller, Vec position, void *state, StateInfo *info) {
     UserController *self = (UserController *)controller;
     PyObject *object = PyObject_CallFunction(self->start, "((dd))", position.x, position.y);
-    return take_state(self, object, controller->input_count, state, sight);
+    return store_state(self, object, controller->input_count, state, info);
 }
 
 static int choose(Controller *controller, const void *state, int only, uint16_t *inputs) {
-    for (int i = 0; i < controller->input_count; i++) inputs[i] = (uint16_t)i;
-    return controller->input_count;
+    int count = only == ANY_INPUT ? controller->input_count : 1;
+    for (int i = 0; i < count; i++) inputs[i] = (uint16_t)(only == ANY_INPUT ? i : only);
+    return count;
+}
+
+// A new reference, or NULL with an exception.
+static PyObject *call_step(const UserController *self, PyObject *object, int input) {
+    PyObject *arguments[] = {object, PyTuple_GET_ITEM(self->inputs, input)};
+    return object ? PyObject_Vectorcall(self->step, arguments, 2, NULL) : NULL;
+}
+
+// 1 if two states are equal, 0 if not, or -1 with an exception. Only a key has to be hashable. An
+// unhashable state, such as an array, may have an == that gives no truth value, so it is not asked.
+static int are_equal(PyObject *a, PyObject *b) {
+    if (a == b) return 1;
+    if (PyObject_Hash(a) != -1) return PyObject_RichCompareBool(a, b, Py_EQ);
+    if (!PyErr_ExceptionMatches(PyExc_TypeError)) return -1;
+    PyErr_Clear();
+    return 0;
+}
+
+// For a step that stayed in its parent's cell: 1 if holding its input changes the key or takes the
+// box somewhere new, 0 if not, or -1 with an exception. It looks ahead, because a game that keeps
+// whole pixels, or has a wind-up, leaves its box still for some frames. Those frames become states
+// of the search only if they lead somewhere.
+static int makes_progress(UserController *self, const UserState *parent, PyObject *parent_object,
+                          const UserState *child, int input) {
+    if (!box_contains(parent->covered, child->covered)) return 1;
+    PyObject *before = Py_NewRef(parent_object), *now = Py_NewRef(object_of(self, child));
+    int progress = 0;
+    for (int frame = 1; progress == 0 && frame < MOST_FRAMES_WITHOUT_PROGRESS; frame++) {
+        int is_still = are_equal(before, now);
+        if (is_still != 0) {
+            progress = is_still < 0 ? -1 : 0;
+            break;
+        }
+        Py_DECREF(before);
+        before = now;
+        now = call_step(self, before, input);
+        if (now == Py_None) break;
+        StateInfo info;
+        progress = now && describe(self, now, &info)
+                       ? info.cell != parent->cell || !box_contains(parent->covered, info.box)
+                       : -1;
+    }
+    Py_DECREF(before);
+    Py_XDECREF(now);
+    return progress;
 }
 
 static StepOutcome step(Controller *controller, const void *state, int input, void *next,
-                        Sight *sight) {
+                        StateInfo *info) {
     UserController *self = (UserController *)controller;
-    PyObject *arguments[] = {object_of(self, state), PyTuple_GET_ITEM(self->inputs, input)};
-    PyObject *object = arguments[0] ? PyObject_Vectorcall(self->step, arguments, 2, NULL) : NULL;
-    return take_state(self, object, input, next, sight);
+    UserState parent = *(const UserState *)state, *child = next;
+    // Storing the child may release a parent that was never kept.
+    PyObject *object = Py_XNewRef(object_of(self, &parent));
+    StepOutcome outcome = store_state(self, call_step(self, object, input), input, child, info);
+    if (outcome == STEP_MADE && child->cell == parent.cell) {
+        int progress = makes_progress(self, &parent, object, child, input);
+        if (progress < 0) outcome = STEP_FAILED;
+        info->in_transit = progress > 0;
+        child->covered = box_union(parent.covered, info->box);
+    }
+    Py_XDECREF(object);
+    return outcome;
 }
 
 static bool keep(Controller *controller, void *state) {
     UserController *self = (UserController *)controller;
-    if (*(int64_t *)state >= 0) return true;
-    if (PyList_Append(self->kept, object_of(self, state)) < 0) return false;
-    *(int64_t *)state = PyList_GET_SIZE(self->kept) - 1;
+    UserState *kept = state;
+    if (kept->index >= 0) return true;
+    if (PyList_Append(self->kept, object_of(self, kept)) < 0) return false;
+    kept->index = PyList_GET_SIZE(self->kept) - 1;
     return true;
 }
 
 bool user_controller_open(UserController *self, State *state, PyObject *description) {
-    double sky;
     self->state = state;
-    if (!PyArg_ParseTuple(description, "OOOOO!O!O!d", &self->start, &self->step, &self->box,
+    if (!PyArg_ParseTuple(description, "OOOOO!O!O!", &self->start, &self->step, &self->box,
                           &self->key, &PyTuple_Type, &self->inputs, &PyDict_Type, &self->cells,
-                          &PyList_Type, &self->kept, &sky))
+                          &PyList_Type, &self->kept))
         return false;
     Py_ssize_t count = PyTuple_GET_SIZE(self->inputs);
     if (count > MOST_INPUTS) {
@@ -77,10 +147,9 @@ bool user_controller_open(UserController *self, State *state, PyObject *descript
                      MOST_INPUTS);
         return false;
     }
-    self->controller = (Controller){.state_size = sizeof(int64_t),
+    self->controller = (Controller){.state_size = sizeof(UserState),
                                     .input_count = (int)count,
                                     .resizes = true,
-                                    .sky = sky,
                                     .start = start,
                                     .choose = choose,
                                     .step = step,

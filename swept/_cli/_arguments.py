@@ -7,19 +7,19 @@ from typing import Any
 
 from swept import __version__
 from swept._cli._hero_settings import HERO_FLAGS, flag_of
-from swept._explore._leaks import SIDES
+from swept._explore._sides import SIDES
 
-_MAP_HELP = "a Tiled map or world, an LDtk project, or a CSV"
+_MAP_HELP = "a Tiled map or world, an LDtk project, a CSV, or a drawing in text"
 _CHECK_NOTES = """\
 A selector is a name, or a dict in quotes as `swept info` prints it. Flags that
 take one may be repeated. A flag replaces that setting of the file.
 
-exit status: 0 if every level passes, 1 if a goal is missed or a level leaks or
-has a trap, 2 for bad input
+exit status: 0 if every level passes, 1 if a goal is missed or is a dead end, or a
+level leaks or has a trap, 2 for bad input
 
 example:
   swept check cave.tmx --solid Ground --one-way up=Platforms --start player \\
-      --goal coin --goal exit --size 12 14 --run-speed 2 --jump-height 56 --gravity 0.4
+      --goal coin --exit exit --size 12 14 --run-speed 2 --jump-height 56 --gravity 0.4
 """
 
 
@@ -40,8 +40,8 @@ def make_parser() -> argparse.ArgumentParser:
 
     check = commands.add_parser(
         "check",
-        help="check that a hero can reach every goal, and cannot leave the level",
-        description="Check that a hero can reach every goal, and cannot leave the level.",
+        help="check that a hero can finish a level, and cannot get stuck or fall out",
+        description="Check that a hero can finish a level, and cannot get stuck or fall out.",
         usage="%(prog)s MAP [MAP ...] [--config FILE] [options]",
         epilog=_CHECK_NOTES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -69,7 +69,20 @@ def _add_file_flags(parser: Any) -> None:
         help="take an LDtk project's levels as the rooms of one, as a Tiled world's always are",
     )
     parser.add_argument(
-        "--tile-size", type=_tile_size, metavar="N|W,H", help="the pixels in a cell of a CSV"
+        "--tile-size",
+        type=_tile_size,
+        metavar="N|W,H",
+        help="the pixels in a cell of a CSV or a drawing",
+    )
+    parser.add_argument(
+        "--legend",
+        action="append",
+        type=_legend_entry,
+        metavar="CHARACTER=MEANING",
+        help="in a drawing: a mark such as W=#, or an object's name such as $=coin",
+    )
+    parser.add_argument(
+        "--project", metavar="FILE", help="a Tiled project that is not above the map"
     )
 
 
@@ -118,7 +131,7 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
     )
     task.add_argument("--goal", **selectors, dest="goals", help="what the hero must touch")
     task.add_argument("--avoid", **selectors, help="what kills the hero")
-    task.add_argument("--exit", **selectors, dest="exits", help="a goal that ends the run")
+    task.add_argument("--exit", **selectors, dest="exits", help="a goal that ends the level")
     task.add_argument(
         "--link",
         action="append",
@@ -167,6 +180,12 @@ def _keyed_selector(text: str) -> tuple[str, object]:
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} lacks its key, as in up=NAME or 80=NAME")
     return key, _selector(selector)
+
+
+def _legend_entry(text: str) -> tuple[str, str]:
+    if text[1:2] != "=" or not text[2:]:
+        raise argparse.ArgumentTypeError(f"{text!r} is not CHARACTER=MEANING, as in W=# or $=coin")
+    return text[0], text[2:]
 
 
 def _tile_size(text: str) -> float | list[float]:

@@ -5,18 +5,17 @@ import json
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from swept import _plot
 from swept._cli import _report, _streams
-from swept._cli._doubts import doubts
-from swept._cli._maps import Source, expand, in_flags, sources
+from swept._cli._findings import judge
+from swept._cli._maps import Source, expand, in_flags, load, sources
 from swept._cli._report import Report
+from swept._cli._selection import select
 from swept._cli._settings import Settings, read_settings
 from swept._cli._user_code import describe, is_from_user_code
+from swept._cli._warnings import hero_warnings
 from swept._explore import explore
-from swept._explore._targets import gather
-from swept.levels import load_level
 
 _EXPLAINED = (ValueError, TypeError, RuntimeError, OSError)
 _EXIT_STATUS = {"pass": 0, "fail": 1, "error": 2}
@@ -32,9 +31,9 @@ def run(flags: argparse.Namespace) -> int:
     todo: list[Source] = []
     for path in expand(flags.maps):
         try:
-            todo += sources(path, settings.levels, settings.join)
+            todo += sources(path, settings.levels, settings.join, settings.geometry["legend"])
         except ValueError as error:
-            reports.append(_complain(path, None, str(error)))
+            reports.append(_report_error(path, None, str(error)))
     pictures = _picture_paths(flags.plot, todo, alone=len(todo) + len(reports) == 1)
     for source, picture in zip(todo, pictures, strict=True):
         try:
@@ -43,10 +42,10 @@ def run(flags: argparse.Namespace) -> int:
             if not is_from_user_code(error) and not isinstance(error, _EXPLAINED):
                 raise
             message = describe(error).removeprefix(f"{Path(source.path)}: ")
-            reports.append(_complain(source.path, source.name, f"{source.title}: {message}"))
+            reports.append(_report_error(source.path, source.name, f"{source.title}: {message}"))
         else:
             if not flags.json:
-                print(_report.as_text(source.title, reports[-1]), flush=True)
+                _streams.print_safely(_report.as_text(source.title, reports[-1]))
 
     counts = Counter(report["status"] for report in reports)
     worst = max(counts, key=_EXIT_STATUS.__getitem__)
@@ -59,49 +58,39 @@ def run(flags: argparse.Namespace) -> int:
 
 
 def _check(source: Source, settings: Settings, picture: Path | None) -> Report:
-    level = load_level(source.path, **settings.geometry, level=source.level, strict=settings.strict)
-    settings.props.place_springs(level)
-    hero = settings.props.equip(settings.make_hero(level))
-    warnings = list(doubts(hero, level.world))
+    level, warnings = load(source, **settings.geometry, strict=settings.strict)
+    settings.ladders_and_springs.place_springs(level)
+    hero = settings.ladders_and_springs.applied_to(settings.make_hero(level))
+    warnings += hero_warnings(hero, level.world)
     for warning in warnings:
-        _streams.complain(f"{source.title}: warning: {warning}")
+        _streams.print_error(f"{source.title}: warning: {warning}")
 
-    def matching(terms: list[Any], argument: str) -> list[Any]:
-        if settings.strict:
-            gather(level, terms, argument)
-        return [term for term in terms if settings.strict or level.find(term)]
-
-    wanted, exits = matching(settings.goals, "goals"), matching(settings.exits, "exits")
-    start = settings.start
-    if isinstance(start, list):  # Of several selectors, each map may use another.
-        start = level.find(start) or gather(level, start, "start")
+    selection = select(level, settings)
     reach = explore(
         level,
         hero,
-        start,
-        avoid=matching(settings.avoid, "avoid"),
-        exits=exits,
-        links=[(matching(a, "links"), matching(b, "links")) for a, b in settings.links],
+        selection.start,
+        avoid=selection.avoid,
+        exits=selection.exits,
+        links=selection.links,
         walls=settings.walls,
         max_states=settings.max_states,
     )
-    goals = level.find(wanted + exits)
-    # If the level cannot be finished at all, the whole of it would be one trap.
-    finish = exits or wanted
-    traps = reach.traps(finish) if settings.traps and reach.trail(finish) is not None else []
+    findings = judge(level, reach, selection, settings)
     if picture is not None:
-        _plot.save([reach, goals, traps], picture, picture.suffix[1:].lower())
-    return _report.of_reach(source, reach, goals, traps, settings.allow_leaks, warnings)
+        traps = [trap for trap, _ in findings.traps]
+        _plot.save([reach, findings.goals, traps], picture, picture.suffix[1:].lower())
+    return _report.of_level(source, reach, selection, findings, warnings)
 
 
-def _complain(path: str, level: str | None, message: str) -> Report:
+def _report_error(path: str, level: str | None, message: str) -> Report:
     message = in_flags(message)
-    _streams.complain(message)
+    _streams.print_error(message)
     return _report.of_error(path, level, message)
 
 
 def _require_writable_picture(path: Path) -> None:
-    """Found out before the search, which may be long."""
+    """Checked first, so that a long search is not wasted."""
     formats = _plot.file_formats()
     if path.suffix[1:].lower() not in formats:
         raise ValueError(f"--plot {path}: the name must end in one of .{', .'.join(formats)}")
@@ -110,7 +99,7 @@ def _require_writable_picture(path: Path) -> None:
 
 
 def _picture_paths(file: str | None, todo: list[Source], *, alone: bool) -> list[Path | None]:
-    """With several levels, each picture has its level's name in its own, and none is lost."""
+    """With several levels, each file name gets its level's name, and a number if that repeats."""
     if file is None or alone:
         return [None if file is None else Path(file)] * len(todo)
     paths: list[Path | None] = []

@@ -33,7 +33,9 @@ HERO_FLAGS = {
     "gravity": Flag("N", "pixels per frame, added to the falling speed each frame"),
     "fps": Flag("N", "speeds and accelerations are in seconds, at this many frames to one"),
     "max_fall": Flag("N", "the top falling speed (default: none)"),
-    "min_jump_height": Flag("N", "pixels that any jump rises"),
+    "min_jump_height": Flag(
+        "N", "pixels that any jump rises (default: 0, but all of a --jump-speed jump)"
+    ),
     "acceleration": Flag("N", "the change of running speed in a frame (default: at once)"),
     "air_acceleration": Flag("N", "the same in the air (default: as on the ground)"),
     "coyote_frames": Flag("N", "how long after leaving a floor a jump still works", int),

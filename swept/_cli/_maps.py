@@ -3,22 +3,25 @@
 import glob
 import os
 import re
-from collections.abc import Sequence
+import warnings
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from swept.levels import _limits
-from swept.levels._errors import within
+from swept.levels import Level, _limits, load_level
+from swept.levels._errors import printable, within
 from swept.levels._open import open_file
 from swept.levels._rooms import pick_level
 
-# The readers' advice names Python arguments.
+# The library's messages name Python arguments, and a user of the commands needs the flags.
 _IN_FLAGS = {
     "strict=False allows": "--no-strict allows",
     "with solid=..., or solid=[] for nothing": "with --solid, or solid in the --config file",
     "raise max_states": "raise --max-states",
     "use TopDownHero": "use --top-down, which is a TopDownHero",
     "so it needs tile_size": "so it needs --tile-size",
+    "with legend={": "in the legend setting, as {",
+    " legend=": " --legend",
 }
 
 
@@ -37,6 +40,14 @@ def in_flags(message: str) -> str:
     return message
 
 
+def load(source: Source, **options: Any) -> tuple[Level, list[str]]:
+    """The level, and the loader's warnings, which the commands print in their own form."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        level = load_level(source.path, level=source.level, **options)
+    return level, [in_flags(str(warning.message)) for warning in caught]
+
+
 def expand(patterns: Sequence[str]) -> list[str]:
     """Windows shells leave wildcards to the program. What matches nothing stays, to be reported."""
     return [
@@ -46,17 +57,21 @@ def expand(patterns: Sequence[str]) -> list[str]:
     ]
 
 
-def sources(path: str, wanted: Sequence[str | int] | None, join: bool) -> list[Source]:
-    """The wanted levels of a file, or all of them. A name goes before an index that looks alike."""
+def sources(
+    path: str, wanted: Sequence[str | int] | None, join: bool, legend: Mapping[str, str] | None
+) -> list[Source]:
+    """The wanted levels of a file, or all of them. Digits are a name if a level has that name."""
     with within(path):
-        file = open_file(Path(path), _limits.Budget())
+        file = open_file(Path(path), _limits.Budget(), legend=legend)
         names = file.names
         numbers = [pick_level(names, _as_level(level, names)) for level in wanted or ()]
         numbers = numbers or list(range(len(names))) or [pick_level(names, None)]
     if join or file.is_joined:
-        return [Source(path, numbers, Path(path).stem, path)]
+        return [Source(path, numbers, Path(path).stem, printable(path))]
     return [
-        Source(path, number, names[number], path + f" {names[number]!r}" * (len(names) > 1))
+        Source(
+            path, number, names[number], printable(path) + f" {names[number]!r}" * (len(names) > 1)
+        )
         for number in dict.fromkeys(numbers)
     ]
 

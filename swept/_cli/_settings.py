@@ -2,45 +2,50 @@
 
 import argparse
 import difflib
-import json
+import os
 import tomllib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from swept._cli._hero_settings import HERO_KEYS, HeroMaker, bits, flag_of, hero_maker, lacking_keys
-from swept._cli._props import Props
+from swept._cli._ladders_and_springs import LaddersAndSprings
 from swept._cli._user_code import is_from_user_code
 from swept._coordinates import is_coordinates
-from swept._explore._arena import sides_of
+from swept._explore._sides import Side, sides_of
 from swept._hero._fields import as_pair, count
 from swept.levels._rules import cell_size, make_rules
-from swept.levels._selectors import terms
+from swept.levels._selectors import Term, terms
+from swept.levels._text import checked_legend
 
 _KEYED_TABLES = ("one_way", "ramps", "springs", "categories")
-_TABLES = ("hero", *_KEYED_TABLES)
+_TABLES = ("hero", "legend", *_KEYED_TABLES)
 _PLAIN_KEYS = (
-    *("solid", "sensors", "ladders", "shapes", "tile_size", "levels", "join", "strict"),
+    *("solid", "sensors", "ladders", "shapes", "tile_size", "project", "levels", "join", "strict"),
     *("start", "goals", "avoid", "exits", "links", "walls", "allow_leaks", "traps", "max_states"),
 )
 _LARGEST_FILE = 1 << 20
 
 
 class Settings(NamedTuple):
-    """`geometry` holds `load_level`'s options; its `solid` is None if that was left out."""
+    """`geometry` holds `load_level`'s options; its `solid` is None if that was left out.
+
+    `geometry_selectors` has each selector among those, with the name of its setting.
+    """
 
     geometry: dict[str, Any]
+    geometry_selectors: list[tuple[str, Term]]
     strict: bool
     levels: list[str | int]
     join: bool
-    props: Props
+    ladders_and_springs: LaddersAndSprings
     make_hero: HeroMaker
     start: Any
     goals: list[Any]
     avoid: list[Any]
     exits: list[Any]
     links: list[tuple[Any, Any]]
-    walls: list[str]
-    allow_leaks: list[str]
+    walls: list[Side]
+    allow_leaks: list[Side]
     traps: bool
     max_states: int | None
 
@@ -55,6 +60,8 @@ def read_settings(flags: argparse.Namespace) -> Settings:
     values |= {key: given[key] for key in _PLAIN_KEYS if key in given}
     hero = {key: given[f"hero.{key}"] for key in HERO_KEYS if f"hero.{key}" in given}
     values["hero"] = values.get("hero", {}) | hero
+    if "legend" in given:
+        values["legend"] = values.get("legend", {}) | dict(given["legend"])
     for table in _KEYED_TABLES:
         pairs = given.get(table, [])
         by_key = {key: [selector for k, selector in pairs if k == key] for key, _ in pairs}
@@ -69,20 +76,21 @@ def read_settings(flags: argparse.Namespace) -> Settings:
 
 
 def _read_file(path: str) -> dict[str, Any]:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
+    try:  # "utf-8-sig" skips the byte-order mark that some Windows editors add.
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise ValueError(f"cannot be read: {error.strerror}") from None
-    if len(data) > _LARGEST_FILE:
+    except UnicodeDecodeError:
+        raise ValueError("not UTF-8 text; save the file as UTF-8") from None
+    if len(text) > _LARGEST_FILE:
         raise ValueError("over 1 MiB, which is too large for a settings file")
-    try:  # Windows editors and shells add a byte-order mark, or write UTF-16.
-        text = data.decode(json.detect_encoding(data))
-        values = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-    except UnicodeDecodeError as error:
-        raise ValueError(f"byte {error.start} is not valid text; save the file as UTF-8") from None
+    try:
+        values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ValueError(f"not valid TOML: {error}") from None
+        # UTF-16 with no byte-order mark can pass for UTF-8 that is half zeros.
+        advice = "; save the file as UTF-8" if "\0" in text else ""
+        raise ValueError(f"not valid TOML: {error}{advice}") from None
 
     _refuse_unknown(values, _PLAIN_KEYS + _TABLES, "")
     for table in _TABLES:
@@ -92,11 +100,13 @@ def _read_file(path: str) -> dict[str, Any]:
         if misplaced := [key for key in content if key in _PLAIN_KEYS and key not in HERO_KEYS]:
             raise ValueError(f"{misplaced[0]} is under [{table}]; move it above the first table")
     _refuse_unknown(values.get("hero", {}), HERO_KEYS, " in [hero]")
+    if isinstance(project := values.get("project"), str):
+        values["project"] = os.path.join(os.path.dirname(path), project)
     return values
 
 
 def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...], where: str) -> None:
-    """A misspelt setting that was passed over could let a broken level pass."""
+    """Ignoring a misspelt setting could let a broken level pass."""
     for key in keys:
         if key in known:
             continue
@@ -119,8 +129,13 @@ def _checked(values: dict[str, Any]) -> Settings:
     geometry["categories"] = _by_bits(values["categories"], "categories")
     if isinstance(hero.get("springs"), dict):
         hero["springs"] = _by_bits(hero["springs"], "springs")
-    make_rules(**geometry)
-    props = Props.of(values.get("ladders", []), values["springs"])
+    selectors = [(rule.argument, term) for rule in make_rules(**geometry) for term in rule.terms]
+    ladders_and_springs = LaddersAndSprings.of(values.get("ladders", []), values["springs"])
+    selectors += [("ladders", term) for term in ladders_and_springs.ladders]
+    geometry["legend"] = checked_legend(values.get("legend"))
+    geometry["project"] = values.get("project")
+    if not isinstance(geometry["project"], str | None):
+        raise TypeError(f"project must be the path of a Tiled project, got {values['project']!r}")
     if "tile_size" in values:
         geometry["tile_size"] = cell_size(values["tile_size"])
     levels = _as_list(values.get("levels", []))
@@ -131,11 +146,12 @@ def _checked(values: dict[str, Any]) -> Settings:
         raise TypeError(f"links must be a list of [from, to] pairs, got {links!r}")
     start, most = values["start"], values.get("max_states")
     return Settings(
-        props.geometry(geometry),
+        ladders_and_springs.geometry(geometry),
+        selectors,
         _switch(values, "strict", True),
         levels,
         _switch(values, "join", False),
-        props,
+        ladders_and_springs,
         hero_maker(hero),
         as_pair(start, "start") if is_coordinates(start) else terms(start, "start"),
         terms(values.get("goals", []), "goals"),

@@ -5,6 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
+from swept.levels._errors import printable
+
 
 def prepare() -> None:
     """Python has None for a stream that was closed at the start. What goes there is dropped."""
@@ -15,10 +17,19 @@ def prepare() -> None:
             stream.reconfigure(errors="backslashreplace")  # A map's names need not fit the console.
 
 
-def complain(message: str) -> None:
-    """If standard error fails too, the exit status is all that can tell of the fault."""
+def print_safely(text: str) -> None:
+    print(_escaped(text), flush=True)
+
+
+def print_error(message: str) -> None:
+    """If standard error fails too, the exit status is the only sign of the fault."""
     with suppress(OSError):
-        print(f"swept: {message}", file=sys.stderr, flush=True)
+        print(f"swept: {_escaped(message)}", file=sys.stderr, flush=True)
+
+
+def _escaped(text: str) -> str:
+    """A terminal would act on control characters, which may come from a map or a file's name."""
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def finish() -> None:

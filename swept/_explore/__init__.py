@@ -1,8 +1,8 @@
 """Where a hero can get to in a level.
 
-The search itself is in csrc/explore. `_controllers` presents a hero to it, `_arena` sets out the
-level, and `_search` runs it. `_targets` says what is touched, `_leaks` sorts the ways out of the
-level into gaps, and `_reach` answers questions about what was found.
+The search itself is in csrc/explore. `_controllers` adapts a hero to it, `_search_space` prepares
+the level, and `_search` runs it. `_targets` gives the shapes that a hero must touch, `_leaks` sorts
+the ways out of the level into gaps, and `_reach` answers questions about what was found.
 """
 
 from swept._explore._leaks import Leak

@@ -4,13 +4,14 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Protocol
 
+from swept._core import World
 from swept._hero import Hero
 from swept._hero._fields import ALL_BITS, MOST_FRAMES, amounts
 from swept._hero._heroes import AnyHero, TopDownHero
 from swept.levels._model import Box, Point
 
 # With these defaults a search stays under 2 GB. A state takes up to about 100 bytes, or for a
-# controller whose states are tuples of a few numbers, 500.
+# controller whose states are tuples of a few numbers, 550.
 _MOST_BUILT_IN_STATES = 16_000_000
 _MOST_USER_STATES = 3_000_000
 
@@ -27,18 +28,24 @@ class Controller(Protocol):
     def box(self, state: Any, /) -> Any: ...
 
 
-class Seat:
-    """The facts that the search needs of either kind of hero. `inputs` is by number."""
+class ControllerAdapter:
+    """One interface to a built-in hero or a user's controller, in a particular world.
 
-    def __init__(self, hero: Any) -> None:
+    The search numbers inputs by their index in `inputs`. `span` is the hero's size with its radius.
+    `up_y` is 1 in a world with y up, and otherwise -1.
+    """
+
+    def __init__(self, hero: Any, world: World) -> None:
         self.hero = hero
         self.is_built_in = isinstance(hero, AnyHero)
-        self.up = (0, 0) if isinstance(hero, TopDownHero) else (0, -1)
+        self.up_y = 1 if world.up is not None and world.up[1] > 0 else -1
+        self.up = (0, 0) if isinstance(hero, TopDownHero) else (0, self.up_y)
         self.size: Point
         self.radius: float = hero.radius if self.is_built_in else 0
         self.mask: int = hero.mask if self.is_built_in else ALL_BITS
         self.default_max_states = _MOST_BUILT_IN_STATES if self.is_built_in else _MOST_USER_STATES
         if self.is_built_in:
+            hero._check_world(world)
             self.size, self.inputs = hero.size, hero._inputs()
         else:
             _check_members(hero)
@@ -48,19 +55,24 @@ class Seat:
         self.span = self.size[0] + 2 * self.radius, self.size[1] + 2 * self.radius
 
     def standing_in(self, box: Sequence[float]) -> Point:
-        if self.is_built_in:
-            position: Point = self.hero._standing_in(box)
-            return position
-        return (box[0] + box[2] - self.size[0]) / 2, box[3] - self.size[1]
+        """The position at which the hero stands in a box, or is centred in it if it is top-down."""
+        xmin, ymin, xmax, ymax = box
+        x = (xmin + xmax - self.size[0]) / 2
+        if not any(self.up):
+            return x, (ymin + ymax - self.size[1]) / 2
+        return x, ymin + self.radius if self.up_y > 0 else ymax - self.size[1] - self.radius
 
-    def sky(self, bounds: Box) -> float:
-        """How far above the level it plays on. The user's hero may have no gravity."""
-        if self.is_built_in:
-            return math.inf if any(self.up) else 0
-        return bounds[3] - bounds[1]
+    def playable(self, bounds: Box) -> Box:
+        """The box outside which a run ends: the bounds, with room above for a jump to come down.
+
+        A user's controller may have no gravity, so its room is limited to the level's own height.
+        """
+        xmin, ymin, xmax, ymax = bounds
+        room = ymax - ymin if not self.is_built_in else math.inf if any(self.up) else 0
+        return (xmin, ymin, xmax, ymax + room) if self.up_y > 0 else (xmin, ymin - room, xmax, ymax)
 
     def check_gravity(self) -> None:
-        """A hero that all but floats would fill the level with states, to no purpose."""
+        """Refuses a hero with almost no gravity, whose search would only run out of states."""
         if not isinstance(hero := self.hero, Hero):
             return
         height = self.span[1]
@@ -74,13 +86,13 @@ class Seat:
                     "fall its own height. For a game with no gravity, use TopDownHero"
                 )
 
-    def for_core(self, bounds: Box, cells: dict[Any, int], kept: list[Any]) -> object:
-        """The user's states are numbered by `cells`, and stored in `kept`."""
+    def for_core(self, cells: dict[Any, int], kept: list[Any]) -> object:
+        """For a user's controller, the core numbers keys in `cells` and stores states in `kept`."""
         hero = self.hero
         if self.is_built_in:
             return hero._compiled()
         methods = hero.start, hero.step, hero.box, getattr(hero, "key", None)
-        return (*methods, tuple(self.inputs), cells, kept, self.sky(bounds))
+        return (*methods, tuple(self.inputs), cells, kept)
 
 
 def _check_members(hero: Any) -> None:

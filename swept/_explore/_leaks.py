@@ -2,20 +2,20 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from swept._batches import Floats, Ids, WorldSweepHits
 from swept._core import World
-from swept._explore._controllers import Seat
+from swept._explore._controllers import ControllerAdapter
+from swept._explore._search import SearchResult
+from swept._explore._sides import SIDES, Side, box_sides
 from swept._explore._states import States
 from swept._plot._sketches import LeakSketch
 from swept.levels._model import Box, Point
 
 _Sweep: TypeAlias = Callable[[Floats, Floats], WorldSweepHits]
-Side: TypeAlias = Literal["left", "top", "right", "bottom"]
-SIDES: tuple[Side, ...] = ("left", "top", "right", "bottom")  # in the order of a box's numbers
 
 
 class Leak(NamedTuple):
@@ -32,39 +32,74 @@ class Leak(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """A leak, the state that proves it, and the stretch of its side that the hero went through."""
+    """A leak, the state that proves it, and the stretch of its side that the hero went through.
+
+    `lost_through` has the sides beyond which the runs through this gap end. A hero that leaves by
+    the top may come down inside the level, or may fall beside it.
+    """
 
     leak: Leak
     state: int
     span: tuple[float, float]
+    lost_through: tuple[Side, ...] = ()
 
 
-def find_gaps(world: World, bounds: Box, seat: Seat, states: States) -> list[Gap]:
-    outside, size = states.boxes(states.leavers, seat.size), seat.span
-    beyond = np.hstack([bounds[:2] - outside[:, 2:], outside[:, :2] - bounds[2:]])
-    sweep = functools.partial(world.sweep_batch, mask=seat.mask)
-    sides = beyond.argmax(axis=1)
+def find_gaps(
+    world: World, bounds: Box, adapter: ControllerAdapter, result: SearchResult
+) -> list[Gap]:
+    states, size, names = result.states, adapter.span, box_sides(adapter.up_y)
+    lost_sides = _sides_beyond(adapter.playable(bounds), states.boxes(result.lost, adapter.size))
+    departures = _departures(states, result.lost, result.out_of_bounds)
+    # A hero that starts above the top can be lost without ever having been inside.
+    was_never_inside = departures < 0
+    departures[was_never_inside] = result.lost[was_never_inside]
+    first_sides = _sides_beyond(bounds, states.boxes(result.out_of_bounds, adapter.size))
+    outside = np.concatenate([result.out_of_bounds, result.lost[was_never_inside]])
+    sides = np.concatenate([first_sides, lost_sides[was_never_inside]])
+
+    sweep = functools.partial(world.sweep_batch, mask=adapter.mask)
     gaps = []
-    for index, side in enumerate(SIDES):
+    for index in map(names.index, SIDES):
         along = 1 - index % 2
-        leavers = states.leavers[sides == index]
+        crossed = outside[sides == index]
         # A frame earlier the hero was still between the gap's edges.
-        before = states.positions[states.parents[leavers]] - seat.radius
+        before = states.positions[states.parents[crossed]] - adapter.radius
         places = before[:, along]
         for rows in _groups(sweep, places, along, bounds[index], size):
             low, high = _span(sweep, before[rows[[0, -1]]], along, size)
             middle = (low + high - size[along]) / 2
-            state = int(leavers[rows[np.abs(places[rows] - middle).argmin()]])
+            state = int(crossed[rows[np.abs(places[rows] - middle).argmin()]])
             x, y = states.positions[state].tolist()
             span = max(low, bounds[along]), min(high, bounds[along + 2])
-            gaps.append(Gap(Leak((x, y), side), state, span))
+            if span[0] >= span[1]:  # All of it is above the level.
+                span = low, high
+            ends = np.unique(lost_sides[np.isin(departures, crossed[rows])])
+            gaps.append(Gap(Leak((x, y), names[index]), state, span, tuple(names[i] for i in ends)))
     return gaps
 
 
-def _span(sweep: _Sweep, ends: Floats, along: int, size: Point) -> tuple[float, float]:
-    """From the first hero of a gap to the last, or to the gap's own edges where they are close.
+def _sides_beyond(bounds: Box, boxes: Floats) -> Ids:
+    """For each box, the index in `bounds` of the side that it is furthest beyond."""
+    distances = np.hstack([bounds[:2] - boxes[:, 2:], boxes[:, :2] - bounds[2:]])
+    sides: Ids = distances.argmax(axis=1)
+    return sides
 
-    The search may have merged away the state that was flush with an edge.
+
+def _departures(states: States, lost: Ids, out_of_bounds: Ids) -> Ids:
+    """For each lost state, the latest state on its path that has just left the bounds, or -1."""
+    is_departure = np.zeros(len(states.parents), np.bool_)
+    is_departure[out_of_bounds] = True
+    found, rows = lost.copy(), np.arange(len(lost))
+    while len(rows := rows[~is_departure[found[rows]] & (found[rows] > 0)]):
+        found[rows] = states.parents[found[rows]]
+    return np.where(is_departure[found], found, -1)
+
+
+def _span(sweep: _Sweep, ends: Floats, along: int, size: Point) -> tuple[float, float]:
+    """The extent of a gap along its side, given the hero's outermost two positions in it.
+
+    It is widened to a shape that is within the hero's size of either, because the search may have
+    merged away the state that was flush with that shape.
     """
     boxes, outward = np.hstack([ends, ends + size]), np.zeros((2, 2))
     outward[:, along] = -size[along], size[along]

@@ -7,16 +7,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, ove
 import numpy as np
 
 from swept import _pickles, _plot
-from swept._batches import Floats
+from swept._batches import Floats, Ids
 from swept._core import World
-from swept._explore._arena import GOAL, HAZARD, Arena, lay_out, start_of
-from swept._explore._controllers import Controller, Seat
+from swept._explore._controllers import Controller, ControllerAdapter
 from swept._explore._leaks import Gap, Leak, find_gaps
-from swept._explore._search import Footholds, find_traps, search
+from swept._explore._search import RestStates, find_dead_ends, find_traps, search
+from swept._explore._search_space import (
+    EXIT,
+    GOAL,
+    HAZARD,
+    SearchSpace,
+    bounds_of,
+    make_search_space,
+    start_of,
+)
 from swept._explore._states import States
-from swept._explore._targets import Target, add_marks, targets_of
+from swept._explore._targets import Target, add_triggers, targets_of, world_of
 from swept._hero import Hero, TopDownHero
-from swept._plot._sketches import ReachSketch, TrapSketch
+from swept._hero._player import without_players
+from swept._plot._sketches import LevelSketch, ReachSketch, TrapSketch
 from swept.levels import Level, LevelObject
 from swept.levels._selectors import Selector, Term
 
@@ -45,7 +54,7 @@ class Trap(NamedTuple):
 
 
 def explore(
-    level: Level,
+    level: Level | World,
     hero: Hero | TopDownHero | Controller,
     start: "Sequence[float] | Floats | LevelObject | Selector",
     *,
@@ -57,6 +66,7 @@ def explore(
 ) -> "Reach":
     """Search for everywhere that `hero` can get to in `level`.
 
+    `level` may be a World, whose bounds are those of its shapes, and which takes no selectors.
     `hero` may be a controller of your own, with `size`, `inputs`, `start`, `step` and `box`.
     `start` is its position (its min corner), or an object to stand in, or a selector of one.
     `avoid` is what kills, and `exits` what ends the run: selectors, objects or boxes. A selector
@@ -64,12 +74,16 @@ def explore(
     second. `walls` names the sides of the level that the game keeps it inside. Past `max_states`
     the search raises RuntimeError; the default keeps it under 2 GB.
     """
-    if not isinstance(level, Level):
-        raise TypeError(f"level must be a Level, from load_level or Level.from_text, got {level!r}")
-    seat = Seat(hero)
-    seat.check_gravity()
-    arena = lay_out(level, seat, avoid, exits, links, walls, max_states)
-    return Reach._of(level, seat, arena, start_of(level, seat, arena, start))
+    if isinstance(level, World):
+        level = without_players(level)
+    elif not isinstance(level, Level):
+        raise TypeError(
+            f"level must be a Level, from load_level or Level.from_text, or a World, got {level!r}"
+        )
+    adapter = ControllerAdapter(hero, world_of(level))
+    adapter.check_gravity()
+    space = make_search_space(level, adapter, avoid, exits, links, walls, max_states)
+    return Reach._of(level, adapter, space, start_of(level, adapter, space, start))
 
 
 class Reach:
@@ -79,24 +93,31 @@ class Reach:
     evidence and no proof.
     """
 
-    _level: Level
-    _seat: Seat
+    _level: Level | World
+    _adapter: ControllerAdapter
     _states: States
     _gaps: list[Gap]
-    # These two are None in an old pickle, and the last in any pickle.
-    _arena: Arena | None
-    _origin: tuple[float, float] | None
-    _footholds: Footholds | None
+    # These two are None if the Reach comes from a pickle of the first release.
+    _space: SearchSpace | None
+    _start: tuple[float, float] | None
+    _rest_states: RestStates | None  # never pickled
 
     def __init__(self) -> None:
         raise TypeError("make a Reach with explore(level, hero, start)")
 
     @classmethod
-    def _of(cls, level: Level, seat: Seat, arena: Arena, origin: tuple[float, float]) -> Self:
+    def _of(
+        cls,
+        level: Level | World,
+        adapter: ControllerAdapter,
+        space: SearchSpace,
+        start: tuple[float, float],
+    ) -> Self:
         reach = cls.__new__(cls)
-        reach._level, reach._seat, reach._arena, reach._origin = level, seat, arena, origin
-        reach._states, reach._footholds = search(arena, seat, origin)
-        reach._gaps = find_gaps(arena.world, arena.bounds, seat, reach._states)
+        reach._level, reach._adapter, reach._space, reach._start = level, adapter, space, start
+        result = search(space, adapter, start)
+        reach._states, reach._rest_states = result.states, result.rest_states
+        reach._gaps = find_gaps(space.world, space.bounds, adapter, result)
         return reach
 
     @property
@@ -125,6 +146,19 @@ class Reach:
         targets = targets_of(self._level, objects, "objects")
         touches = self._first_touches(targets)
         return [target.item for index, target in enumerate(targets) if index not in touches]
+
+    @overload
+    def dead_ends(self, objects: "Term | LevelObject") -> list[LevelObject]: ...
+    @overload
+    def dead_ends(self, objects: Iterable[_Target]) -> list[_Target]: ...
+    def dead_ends(self, objects: object) -> list[Any]:
+        """Those of `objects` that the hero can touch, but only on runs that then reach no exit.
+
+        It takes what `missed` does, and leaves out what was missed. It needs `exits`.
+        """
+        if self._space is not None and not len(self._space.triggers.ids(mask=EXIT)):
+            raise ValueError("dead_ends needs to know where a run ends; give explore exits=...")
+        return self._dead_ends(objects, [])
 
     def path_to(self, obj: _Goal) -> list[Any] | None:
         """The shortest inputs found that end touching `obj`, or None if it was missed.
@@ -175,16 +209,11 @@ class Reach:
 
         Of several goals, any one will do, and so will an exit. A fresh search confirms each trap.
         """
-        if self._arena is None or self._origin is None:
-            raise ValueError("this Reach was stored before swept had traps; call explore again")
-        if self._footholds is None:
-            return self._of(self._level, self._seat, self._arena, self._origin).traps(goal)
-        marks = self._arena.marks.copy()
-        add_marks(marks, targets_of(self._level, goal, "goal"), self._seat.span, GOAL)
-        found = find_traps(self._arena._replace(marks=marks), self._seat, self._footholds)
-        r = self._seat.radius
+        reach, space, _, rest_states = self._searched()
+        found = find_traps(self._with_goal(space, goal), self._adapter, rest_states)
+        r = self._adapter.radius
         return [
-            Trap(self._position(state), (x0 - r, y0 - r, x1 + r, y1 + r), self._inputs_to(state))
+            Trap(reach._position(state), (x0 - r, y0 - r, x1 + r, y1 + r), reach._inputs_to(state))
             for state, (x0, y0, x1, y1) in found
         ]
 
@@ -193,8 +222,40 @@ class Reach:
         state = self._state_at(obj)
         if state is None:
             raise ValueError("obj was not reached, so there is no run to show; try reach.closest")
-        boxes = self._states.boxes(self._states.lineage(state), self._seat.size)
+        boxes = self._states.boxes(self._states.lineage(state), self._adapter.size)
         return _plot.animate(self._sketch(), boxes)
+
+    def _searched(self) -> tuple[Self, SearchSpace, tuple[float, float], RestStates]:
+        """A reach that later searches can start from. After unpickling, that is a new one."""
+        if self._space is None or self._start is None:
+            raise ValueError("this Reach was stored before swept had traps; call explore again")
+        if self._rest_states is None:
+            return self._of(self._level, self._adapter, self._space, self._start)._searched()
+        return self, self._space, self._start, self._rest_states
+
+    def _with_goal(self, space: SearchSpace, goal: object) -> SearchSpace:
+        triggers = space.triggers.copy()
+        add_triggers(triggers, targets_of(self._level, goal, "goal"), self._adapter.span, GOAL)
+        return space._replace(triggers=triggers)
+
+    def _dead_ends(self, objects: object, goal: object) -> list[Any]:
+        """Those of `objects` that were touched, and after which `goal` and the exits never are."""
+        targets = targets_of(self._level, objects, "objects")
+        reach, space, start, rest_states = self._searched()
+        touches = reach._all_touches(targets)
+        space, groups = self._with_goal(space, goal), list(touches.values())
+        found = find_dead_ends(space, self._adapter, start, reach._states, rest_states, groups)
+        return [
+            targets[index].item for index, is_dead in zip(touches, found, strict=True) if is_dead
+        ]
+
+    def _returns_from(self, gap: Gap) -> bool:
+        """Whether a hero that has left through this gap can get back inside, or to an exit."""
+        reach, space, start, rest_states = self._searched()
+        space, groups = self._with_goal(space, space.bounds), [np.array([gap.state])]
+        return not find_dead_ends(space, self._adapter, start, reach._states, rest_states, groups)[
+            0
+        ]
 
     def _position(self, state: int) -> tuple[float, float]:
         x, y = self._states.positions[state].tolist()
@@ -202,7 +263,7 @@ class Reach:
 
     def _inputs_to(self, state: int) -> list[Any]:
         numbers = self._states.inputs[self._states.lineage(state)[1:]]
-        return [self._seat.inputs[number] for number in numbers.tolist()]
+        return [self._adapter.inputs[number] for number in numbers.tolist()]
 
     def _state_at(self, obj: object) -> int | None:
         if isinstance(obj, Leak):
@@ -216,16 +277,25 @@ class Reach:
 
     def _first_touches(self, targets: list[Target]) -> dict[int, int]:
         """For the index of each target that was touched, the first state that did."""
-        marks, seat = World(), self._seat
-        owners = add_marks(marks, targets, seat.span).tolist()
-        touches = self._states.first_touches(seat.size, seat.radius, marks)
+        triggers, adapter = World(), self._adapter
+        target_indices = add_triggers(triggers, targets, adapter.span).tolist()
+        touches = self._states.first_touches(adapter.size, adapter.radius, triggers)
         latest_first = sorted(touches.items(), key=lambda touch: -touch[1])
-        return {owners[mark]: state for mark, state in latest_first}
+        return {target_indices[trigger]: state for trigger, state in latest_first}
+
+    def _all_touches(self, targets: list[Target]) -> dict[int, Ids]:
+        """For the index of each target that was touched, in order, every state that did."""
+        triggers, adapter = World(), self._adapter
+        target_indices = add_triggers(triggers, targets, adapter.span)
+        states, ids = self._states.touches(adapter.size, adapter.radius, triggers).T
+        order = np.argsort(target_indices[ids], kind="stable")
+        indices, firsts = np.unique(target_indices[ids][order], return_index=True)
+        return dict(zip(indices.tolist(), np.split(states[order], firsts)[1:], strict=True))
 
     def _nearest(self, targets: list[Target]) -> tuple[float, int]:
-        marks = World()
-        add_marks(marks, targets, None)
-        return self._states.nearest(self._seat.size, self._seat.radius, marks)
+        triggers = World()
+        add_triggers(triggers, targets, None)
+        return self._states.nearest(self._adapter.size, self._adapter.radius, triggers)
 
     def __repr__(self) -> str:
         leaks = f"{len(self._gaps)} leak{'' if len(self._gaps) == 1 else 's'}"
@@ -235,35 +305,43 @@ class Reach:
         return _plot.png_of(self)
 
     def _sketch(self) -> ReachSketch:
-        hazards = World() if self._arena is None else self._arena.marks.copy()
+        hazards = World() if self._space is None else self._space.triggers.copy()
         hazards.remove(hazards.ids(mask=~HAZARD))
+        level = self._level
         return ReachSketch(
-            self._level._sketch(),
-            self._seat.radius,
-            functools.partial(self._states.boxes, size=self._seat.size),
+            level._sketch()
+            if isinstance(level, Level)
+            else LevelSketch("", bounds_of(level), level, []),
+            self._adapter.radius,
+            functools.partial(self._states.boxes, size=self._adapter.size),
             len(self._states.positions),
             [leak._sketch() for leak in self.leaks],
             hazards,
-            set() if self._arena is None else set(self._arena.avoided),
+            set() if self._space is None else set(self._space.avoided),
             self.missed,
         )
 
     def __getstate__(self) -> _pickles.State:
-        gaps = [{**gap.leak._asdict(), "state": gap.state, "span": gap.span} for gap in self._gaps]
-        fields = {"level": self._level, "hero": self._seat.hero, "states": self._states._asdict()}
-        arena = None if self._arena is None else self._arena._asdict()
-        return _pickles.pack(
-            "Reach", fields | {"gaps": gaps, "arena": arena, "origin": self._origin}
-        )
+        gaps = [
+            gap.leak._asdict() | {name: getattr(gap, name) for name in Gap._fields[1:]}
+            for gap in self._gaps
+        ]
+        fields = {"level": self._level, "hero": self._adapter.hero, "gaps": gaps}
+        space = None if self._space is None else self._space._asdict()
+        search = {"states": self._states._asdict(), "space": space, "start": self._start}
+        return _pickles.pack("Reach", fields | search)
 
     def __setstate__(self, state: _pickles.State) -> None:
-        known = ("level", "hero", "states", "gaps", "arena", "origin")
+        known = ("level", "hero", "states", "gaps", "space", "start")
         with _pickles.restoring("Reach", state, known) as fields:
-            self._level, self._seat = fields["level"], Seat(fields["hero"])
+            self._level = fields["level"]
+            if not isinstance(self._level, Level | World):
+                raise TypeError("not a level")
+            self._adapter = ControllerAdapter(fields["hero"], world_of(self._level))
             self._states = States(**fields["states"])
             self._gaps = [
-                Gap(Leak(gap["position"], gap["side"]), gap["state"], gap["span"])
-                for gap in fields["gaps"]
+                Gap(Leak(gap.pop("position"), gap.pop("side")), **gap)
+                for gap in map(dict, fields["gaps"])
             ]
-            self._arena = Arena(**fields["arena"]) if fields.get("arena") else None
-            self._origin, self._footholds = fields.get("origin"), None
+            self._space = SearchSpace(**fields["space"]) if fields.get("space") else None
+            self._start, self._rest_states = fields.get("start"), None

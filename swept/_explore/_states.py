@@ -16,13 +16,12 @@ _BINS = 1 << 12
 class States(NamedTuple):
     """Each comes after its parent, and the first is the start. Pickles store these names.
 
-    `leavers` have just left the bounds. `corners` are the max corners of a hero that resizes.
+    `corners` are the max corners of a hero that resizes.
     """
 
     positions: Floats
     parents: NDArray[np.int32]
     inputs: NDArray[np.integer[Any]]
-    leavers: Ids
     corners: Floats | None = None
 
     def boxes(self, rows: Ids | slice, size: Point) -> Floats:
@@ -43,10 +42,10 @@ class States(NamedTuple):
             states.append(state := parents[state])
         return np.array(states[::-1])
 
-    def first_touches(self, size: Point, radius: float, marks: World) -> dict[int, int]:
-        """For the id of each mark that is overlapped, the first state that does."""
+    def first_touches(self, size: Point, radius: float, triggers: World) -> dict[int, int]:
+        """For the id of each trigger that is overlapped, the first state that does."""
         first: dict[int, int] = {}
-        untouched = marks.copy()
+        untouched = triggers.copy()
         for start in range(0, len(self.positions), _BLOCK):
             if untouched.bounds is None:
                 break
@@ -57,32 +56,41 @@ class States(NamedTuple):
             untouched.remove(ids)
         return first
 
-    def nearest(self, size: Point, radius: float, marks: World) -> tuple[float, int]:
-        """The least distance to marks that no state overlaps, and the first state that is so near.
+    def touches(self, size: Point, radius: float, triggers: World) -> Ids:
+        """Every pair of a state and the id of a trigger that it overlaps, as rows."""
+        found = [np.zeros((0, 2), np.int64)]
+        for start in range(0, len(self.positions) if len(triggers) else 0, _BLOCK):
+            rows = self._near(slice(start, start + _BLOCK), size, triggers, radius)
+            pairs = triggers.query_batch(self.boxes(rows, size), radius=radius, threads=1)
+            found.append(np.column_stack([rows[pairs[:, 0]], pairs[:, 1]]))
+        return np.concatenate(found)
+
+    def nearest(self, size: Point, radius: float, triggers: World) -> tuple[float, int]:
+        """The least distance to triggers that no state overlaps, and the first state that near.
 
         It is the largest amount by which the hero can grow and still overlap none.
         """
-        assert marks.bounds is not None
+        assert triggers.bounds is not None
         low, high = 0.0, max(*size, radius)
-        while not len(rows := self._within(size, radius + high, marks)):
+        while not len(rows := self._within(size, radius + high, triggers)):
             low, high = high, 2 * high
         boxes = self.boxes(rows, size)
         while low < (middle := (low + high) / 2) < high and middle > 1e-15 * max(*size, radius):
-            nearer = np.unique(marks.query_batch(boxes, radius=radius + middle, threads=1)[:, 0])
+            nearer = np.unique(triggers.query_batch(boxes, radius=radius + middle, threads=1)[:, 0])
             if len(nearer):
                 rows, boxes, high = rows[nearer], boxes[nearer], middle
             else:
                 low = middle
         return low, int(rows[0])
 
-    def _within(self, size: Point, distance: float, marks: World) -> Ids:
-        rows = self._near(slice(0, None), size, marks, distance)
-        pairs = marks.query_batch(self.boxes(rows, size), radius=distance, threads=1)
+    def _within(self, size: Point, distance: float, triggers: World) -> Ids:
+        rows = self._near(slice(0, None), size, triggers, distance)
+        pairs = triggers.query_batch(self.boxes(rows, size), radius=distance, threads=1)
         return rows[np.unique(pairs[:, 0])]
 
-    def _near(self, part: slice, size: Point, marks: World, distance: float) -> Ids:
-        """Among some states, all that come within a distance of a mark, and a few others."""
-        positions, bounds = self.positions[part], marks.bounds_of(marks.ids())
+    def _near(self, part: slice, size: Point, triggers: World, distance: float) -> Ids:
+        """Among some states, all that come within a distance of a trigger, and a few others."""
+        positions, bounds = self.positions[part], triggers.bounds_of(triggers.ids())
         if self.corners is not None:
             size = (self.corners[part] - positions).max(axis=0)
         rounding = 8 * np.spacing(np.abs(bounds).max() + max(size) + distance)
@@ -94,7 +102,10 @@ class States(NamedTuple):
 
 
 def _in_spans(values: Floats, spans: Floats) -> Ids:
-    """The places of the values that share a bin with a span. `spans` is lows, and then highs."""
+    """The indices of the values that lie in or near any span. `spans` is lows, and then highs.
+
+    Values and spans are rounded into bins, so the cost does not grow with their product.
+    """
     low, scale = spans.min(), _BINS / max(np.ptp(spans), 1e-9)
 
     def bins_of(numbers: Floats) -> Ids:

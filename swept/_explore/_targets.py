@@ -27,17 +27,22 @@ class Target(NamedTuple):
     is_solid: bool
 
 
-def gather(level: Level, which: Any, argument: str) -> list[Any]:
+def world_of(level: Level | World) -> World:
+    return level if isinstance(level, World) else level.world
+
+
+def gather(level: Level | World, which: Any, argument: str) -> list[Any]:
     """The objects and boxes that `which` is, holds or selects."""
     return [item for item, _ in _picks(level, which, argument)]
 
 
-def targets_of(level: Level, which: Any, argument: str) -> list[Target]:
-    """The same, with their shapes."""
+def targets_of(level: Level | World, which: Any, argument: str) -> list[Target]:
+    """As `gather`, with the shapes of each. A bare World knows an object only by its box."""
     targets = []
     for term, picks in groupby(_picks(level, which, argument), lambda pick: pick[1]):
         items = [item for item, _ in picks]
-        shapes = level._true_shapes([item for item in items if isinstance(item, LevelObject)], term)
+        objects = [item for item in items if isinstance(item, LevelObject)]
+        shapes = {} if isinstance(level, World) else level._true_shapes(objects, term)
         for item in items:
             is_object = isinstance(item, LevelObject)
             targets.append(
@@ -45,17 +50,22 @@ def targets_of(level: Level, which: Any, argument: str) -> list[Target]:
                     item,
                     box_of(item, argument),
                     shapes.get(item, []) if is_object else [],
-                    is_object and _blocks(level.world, item),
+                    is_object and _blocks(world_of(level), item),
                 )
             )
     return targets
 
 
-def _picks(level: Level, which: Any, argument: str) -> Iterator[tuple[Any, Term | None]]:
+def _picks(level: Level | World, which: Any, argument: str) -> Iterator[tuple[Any, Term | None]]:
     """Each object or box, and the selector that picked it."""
     if isinstance(which, LevelObject) or is_rect(which) or is_coordinates(which):
         yield which, None
     elif isinstance(which, str | Mapping) or callable(which):
+        if isinstance(level, World):
+            raise TypeError(
+                f"{argument}: {which!r} is a selector, and a World has no objects to select; give "
+                "boxes or a position, or explore a Level"
+            )
         found = level.find(which)
         if not found:
             hint = suggestion(level._model.layers, which)
@@ -86,13 +96,15 @@ def box_of(target: Any, argument: str) -> Floats:
     return box
 
 
-def add_marks(world: World, targets: list[Target], size: Point | None, category: int = 1) -> Ids:
-    """Add the shapes that a hero overlaps when it touches the targets. Gives each one's target.
+def add_triggers(world: World, targets: list[Target], size: Point | None, category: int = 1) -> Ids:
+    """Add the shapes that a hero overlaps when it touches the targets.
+
+    Returns, for each shape in order, the index of its target.
 
     What is solid or has no area cannot be overlapped, so there contact counts: the shape grows by
     the distance within which a hero of `size` rests on it. With no size, nothing grows.
     """
-    owners, boxes, box_owners = [], [], []
+    target_indices, boxes, box_indices = [], [], []
     for index, target in enumerate(targets):
         ulp = 0 if size is None else np.spacing(max(*np.abs(target.box), *size))
         slack = _CONTACT_ULPS * ulp
@@ -110,10 +122,10 @@ def add_marks(world: World, targets: list[Target], size: Point | None, category:
                 world.add_segment(points.ravel(), radius=radius, category=category)
             else:
                 world.add_polygon(points, radius=radius, category=category)
-            owners.append(index)
+            target_indices.append(index)
         for box in bounds:
             grows = target.is_solid or (box[:2] == box[2:]).any()
             boxes.append(box + slack * np.array([-1, -1, 1, 1]) if grows else box)
-            box_owners.append(index)
+            box_indices.append(index)
     world.add_boxes(np.reshape(boxes, (-1, 4)), category=category)
-    return np.array(owners + box_owners, np.int64)
+    return np.array(target_indices + box_indices, np.int64)

@@ -210,9 +210,10 @@ class Hero(AnyHero):
     ) -> Self:
         """A hero from a game's constants in pixels and seconds. With `fps=1` they are in frames.
 
-        It jumps as a game does that adds gravity to the speed and then moves. Any other field may
-        be given too: speeds are per second, and accelerations per second squared. Heights stay in
-        pixels, and counts of frames in frames.
+        It jumps as a game does that adds gravity to the speed and then moves. Letting go does not
+        cut the jump short, unless `min_jump_height` is given. Any other field may be given too:
+        speeds are per second, and accelerations per second squared. Heights stay in pixels, and
+        counts of frames in frames.
         """
         if "jump_height" in fields:
             raise TypeError("from_speeds works out jump_height from jump_speed; give only that")
@@ -220,8 +221,8 @@ class Hero(AnyHero):
         speed, pull = amount(jump_speed, "jump_speed", may_be_zero=True) / fps, fields["gravity"]
         frames = max(math.ceil(speed / amount(pull, "gravity")) - 1, 0)
         height = frames * (speed - pull * (frames + 1) / 2)
-        # So that the height from a formula, or math.inf, gives a jump that cannot be cut short.
-        if (least := fields.get("min_jump_height", 0)) != math.inf:
+        # The caller cannot know the exact height, so any larger minimum means the whole jump.
+        if (least := fields.get("min_jump_height", math.inf)) != math.inf:
             least = amount(least, "min_jump_height", may_be_zero=True)
         return cls(
             size=size, jump_height=height, **fields | {"min_jump_height": min(least, height)}

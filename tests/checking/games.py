@@ -4,7 +4,6 @@ Their levels are not part of the project: SWEPT_GAMES names the folder that hold
 """
 
 import dataclasses
-import math
 import os
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,7 +43,6 @@ def super_pirate_world(name):
         run_speed=200,
         jump_speed=900,
         gravity=1300,
-        min_jump_height=math.inf,
         wall_slide=130,
         drop_through=True,
     )
@@ -72,6 +70,7 @@ def jelly_jumper():
         acceleration=300,
         jump_speed=360,
         gravity=725,
+        min_jump_height=0,
         max_fall=270,
         wall_slide=80,
         ladders=LADDER,

@@ -12,40 +12,9 @@ import pytest
 
 from swept import Hero, _demo
 from swept._cli import _check
-from swept.cli import main
+from tests.checking.commands import FLAGS, GOOD, HIGH_COIN, SETTINGS
 from tests.checking.rooms import DOCS, EVERY_MOVE, tiled_map
 from tests.levels import maps
-
-GOOD = "####### #..c..# #.....# #.....# #..-..# #S...E# #######"
-HIGH_COIN = GOOD.replace("-", ".")
-HOLED = GOOD.replace("E#", "E.")
-SETTINGS = """\
-solid = "Ground"  # caf\u00e9
-start = "start"
-goals = ["exit", {type = "coin"}]
-one_way.up = "Platforms"
-
-[hero]
-size = [12, 14]
-run_speed = 4
-jump_height = 32
-gravity = 1
-"""
-FLAGS = "--solid Ground --start start --size 12 14 --run-speed 4 --jump-height 32 --gravity 1"
-
-
-@pytest.fixture
-def swept(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a folder of maps; gives its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    for name, text in {"good": GOOD, "high": HIGH_COIN, "holed": HOLED}.items():
-        Path(f"{name}.tmx").write_text(tiled_map(text))
-    Path("s.toml").write_text(SETTINGS, encoding="utf-8")
-
-    def run(line):
-        return main(shlex.split(line)), *capsys.readouterr()
-
-    return run
 
 
 def write_project(path, names):
@@ -109,9 +78,11 @@ def test_each_fault_fails_with_its_place_and_the_mended_level_passes(swept):
     assert status == 1
     assert out.splitlines() == [
         "high.tmx: FAIL: 1 of 2 goals reached, 0 leaks",
-        "  missed 'coin' (id 1) in 'Things' at x 48 to 64, y 16 to 32, by 18 px",
+        "  missed 'coin' (id 1) in 'Things' at x 48 to 64, y 16 to 32, by 18 px; "
+        "the hero came closest at (50, 50)",
         "holed.tmx: FAIL: 2 of 2 goals reached, 1 leak",
-        "  leak through the right side at y 80 to 96",
+        "  leak through the right side at y 80 to 96; "
+        "--allow-leaks right allows it, and --wall right keeps the hero in",
         "good.tmx: PASS: 2 of 2 goals reached, 0 leaks",
         "1 passed, 2 failed",
     ]
@@ -124,11 +95,14 @@ def test_each_fault_fails_with_its_place_and_the_mended_level_passes(swept):
         (f"good.tmx {FLAGS} --goal coin", 1),
         ("high.tmx --config s.toml --jump-height 51", 0),
         ("high.tmx --config s.toml --goal exit", 0),
-        ("high.tmx --config s.toml --start 50,20", 0),
+        ("high.tmx --config s.toml --start 50,20 --exit exit --goal coin", 0),
         ("holed.tmx --config s.toml --allow-leaks right", 0),
         ("holed.tmx --config s.toml --allow-leaks left", 1),
         ("holed.tmx --config s.toml --goal coin --avoid exit", 0),
-        ("good.tmx --config s.toml --avoid lava --goal gem --ramp /=hill --no-strict", 0),
+        (
+            "good.tmx --config s.toml --avoid mud --goal gem --goal coin --ramp /=hill --no-strict",
+            0,
+        ),
     ],
 )
 def test_flags_stand_alone_or_replace_the_files_settings(swept, line, status):
@@ -184,6 +158,68 @@ def test_info_gives_a_screenful_unless_asked_for_all(swept):
     assert "'L29'" in swept("info game.ldtk --all")[1]
 
 
+def test_info_lists_every_kind_of_object_before_any_tile_id(swept):
+    kinds = [f"kind{n}" for n in range(60)]
+    things = [f'<object type="{kind}" gid="1"/>' for kind in [*kinds * 2, "start", "exit"]]
+    tiles = maps.tile_layer([[*range(1, 60)]])
+    for count in (5, 122):
+        Path("a.tmx").write_text(maps.tmx(tiles, maps.object_layer(*things[-count:])))
+        before_tiles, _, rest = swept("info a.tmx")[1].partition("tile_id")
+        assert all(repr(kind) in before_tiles for kind in [*kinds, "start", "exit"][-count:])
+        assert bool(rest) == (count == 5)
+
+
+def test_a_drawing_is_read_with_its_legend_and_needs_no_solid(swept):
+    Path("a.txt").write_text("=======\n=@.$.E=\n=======\n")
+    hero = FLAGS.removeprefix("--solid Ground")
+    legend = "--legend ==# --legend @=start --legend $=coin"
+    passed = (0, "a.txt: PASS: 2 of 2 goals reached, 0 leaks\n", "")
+    assert swept(f"check a.txt {hero} {legend} --goal coin --exit E") == passed
+    Path("a.toml").write_text('[legend]\n"=" = "#"\n"@" = "start"\n"$" = "#"\n')
+    assert swept(f"check a.txt {hero} --config a.toml --exit E")[0] == 1
+    assert swept(f"check a.txt {hero} --config a.toml --legend $=c --goal c --exit E") == passed
+    assert re.search(
+        r"x 0 to 56.*'coin' +# 1 o", swept(f"info a.txt {legend} --tile-size 8")[1], re.S
+    )
+    for line in ("info a.txt", f"check a.txt {hero}", "info a.txt --legend coin"):
+        status, _, err = swept(line)
+        assert (status, "--legend" in err) == (2, True)
+    Path("b.txt").write_text("WWW\nWSW\nWWW\n")
+    assert "b.txt: warning: this level has no shapes" in swept(f"check b.txt {hero} --start S")[2]
+
+
+def test_a_project_that_is_not_above_the_map_is_named_by_a_flag_or_from_the_settings_file(swept):
+    member = {"name": "prize", "type": "bool", "value": True}
+    coin = {"name": "coin", "type": "class", "useAs": ["object"], "members": [member]}
+    Path("editor").mkdir()
+    Path("editor/game.tiled-project").write_text(json.dumps({"propertyTypes": [coin]}))
+    Path("editor/s.toml").write_text('project = "game.tiled-project"\n' + SETTINGS, "utf-8")
+    check, flag = "check good.tmx --goal \"{'prize': True}\"", "--project editor/game.tiled-project"
+    assert swept(f"{check} --config s.toml")[0] == 2
+    assert swept(f"{check} --config s.toml {flag}")[0] == 0
+    assert swept(f"{check} --config editor/s.toml")[0] == 0
+    assert "{'prize': True}" in swept(f"info good.tmx {flag}")[1]
+
+
+def test_no_control_character_from_a_map_is_printed(swept):
+    name = "a\x1b[2J\x9b\x07\r\nb\u202e"
+    things = [{"id": 1, "type": name, "x": 900}, {"id": 2, "name": name + "2", "visible": False}]
+    layer = {"type": "objectgroup", "name": name + "3", "objects": things, "visible": False}
+    size = {"width": 2, "height": 2, "tilewidth": 16, "tileheight": 16}
+    content = {"type": "map", "orientation": "orthogonal", "layers": [layer], **size}
+    Path("a.tmj").write_text(json.dumps(content))
+    Path("b.tmj").write_text(json.dumps(content | {"tilesets": [{"firstgid": 1, "source": name}]}))
+    Path("c.world").write_text(json.dumps({"maps": [{"fileName": name}]}))
+    write_project("d.ldtk", [name, name + "2"])
+    check = f"{FLAGS} --start 16,16 --no-strict --goal \"{{'source_id': 1}}\""
+    for file in ("a.tmj", "b.tmj", "c.world", "d.ldtk"):
+        for line in (f"info {file}", f"check {file} {check}", f"check {file} {check} --json"):
+            said = "".join(swept(line)[1:])
+            assert "[2J" in said
+            assert said.replace("\n", "").isprintable()
+            assert "\nb" not in said
+
+
 def test_a_csv_is_checked_with_its_sensors_and_shapes(swept):
     Path("a.csv").write_text("0,0,0,0,0\n0,,1,,0\n0,8,1,9,0\n0,0,0,0,0\n")
     assert "needs --tile-size" in swept("info a.csv")[2]
@@ -207,7 +243,8 @@ def test_rooms_are_checked_as_one_level(swept):
     Path("all.world").write_text(json.dumps({"maps": rooms}))
     assert swept(f"check all.world {FLAGS} --goal exit --goal coin")[1].splitlines() == [
         "all.world: FAIL: 1 of 2 goals reached, 0 leaks",
-        "  missed 'coin' (id 2) in 'Things' of 'east' at x 96 to 112, y 16 to 32, by 16 px",
+        "  missed 'coin' (id 2) in 'Things' of 'east' at x 96 to 112, y 16 to 32, by 16 px; "
+        "the hero came closest at (68, 18)",
     ]
     assert "1 leak" in swept(f"check all.world {FLAGS} --level west")[1]
     assert re.search(r"'Ground' +# 16 cells", swept("info all.world")[1])
@@ -279,13 +316,19 @@ def test_a_bad_setting_is_named_with_its_file(swept, old, new, message):
 
 @pytest.mark.parametrize(
     ("encoding", "newline", "status"),
-    [("utf-8-sig", "\r\n", 1), ("utf-16", "\r\n", 1), ("utf-8", "\r", 1), ("cp1252", "\n", 2)],
+    [
+        ("utf-8-sig", "\r\n", 1),
+        ("utf-16", "\r\n", 2),
+        ("utf-16-le", "\n", 2),
+        ("utf-8", "\r", 1),
+        ("cp1252", "\n", 2),
+    ],
 )
 def test_settings_as_people_save_them(swept, encoding, newline, status):
     Path("s.toml").write_text(SETTINGS, encoding=encoding, newline=newline)
     result = swept("check high.tmx --config s.toml")
     assert result[0] == status
-    assert "1 of 2 goals" in result[1] or "save the file as UTF-8" in result[2]
+    assert ("1 of 2 goals" if status == 1 else "save the file as UTF-8") in result[status]
 
 
 def test_ctrl_c_ends_the_command_without_a_traceback(swept, monkeypatch):
@@ -366,8 +409,11 @@ def test_every_field_of_a_hero_is_a_flag_and_a_setting(swept, monkeypatch):
 def test_a_trap_fails_a_level_unless_traps_are_off(swept):
     Path("a.tmx").write_text(tiled_map(PIT))
     status, out, _ = swept(f"check a.tmx {FLAGS} --exit exit --goal coin --plot a.svg")
-    heading, trap = out.splitlines()
-    assert (status, heading) == (1, "a.tmx: FAIL: 2 of 2 goals reached, 0 leaks, 1 trap")
+    heading, trap, _ = out.splitlines()
+    assert (status, heading) == (
+        1,
+        "a.tmx: FAIL: 2 of 2 goals reached, 0 leaks, 1 trap, 1 dead end",
+    )
     assert trap.startswith("  trap at x 48 to 64, y 82 to 128, entered in ")
     assert "trap (1)" in Path("a.svg").read_text(encoding="utf-8")
     (trap,) = json.loads(swept(f"check a.tmx {FLAGS} --goal exit --json")[1])["levels"][0]["traps"]

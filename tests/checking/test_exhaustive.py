@@ -5,14 +5,12 @@ With `--thorough -s` it prints how much the search misses, as docs/checking.md r
 
 import dataclasses
 import itertools
-from collections import defaultdict
-from operator import attrgetter
 
 import numpy as np
 import pytest
 
 from swept import Hero, TopDownHero, World, explore
-from swept._hero._player import _STATE
+from tests.checking.exhaustive import Graph
 from tests.checking.rooms import LADDER, SPRING, furnished
 
 BASE = Hero(size=(12, 14), run_speed=4, jump_height=20, gravity=2, max_fall=8)
@@ -38,8 +36,6 @@ HEROES = {name: dataclasses.replace(BASE, **fields) for name, fields in FIELDS.i
 # These get coarse cells, and may overlook a trick that has only a pixel or two to spare.
 COARSE = {"acceleration", "air_acceleration", "air_jumps", "wall_slide", "wall_jump", "ladders"}
 MARKS = [(x, y, x + 4, y + 4) for x in range(18, 96, 8) for y in range(18, 96, 8)]
-# No later frame depends on the velocity.
-MEMBERS = [name for name in _STATE if not name.startswith("velocity")]
 
 
 def random_level(rng):
@@ -47,50 +43,6 @@ def random_level(rng):
     cells = np.pad(cells, 1, constant_values="#")
     cells[1:3, 1] = ".", "S"
     return furnished("\n".join(map("".join, cells)))
-
-
-class Graph:
-    """Every state that a player can get into, and the states that lead to each."""
-
-    def __init__(self, level, hero, start, inputs):
-        self.hero, self.world = hero, level.world.copy()
-        self.player = hero.spawn(self.world, start)
-        self.first = self.state()
-        self.sources, self.boxes = defaultdict(list), {self.first: self.box()}
-        todo = [self.first]
-        while todo:
-            state = todo.pop()
-            for buttons in inputs:
-                after = self.after(state, [buttons])
-                self.sources[after].append(state)
-                if after not in self.boxes:
-                    self.boxes[after] = self.box()
-                    todo.append(after)
-
-    def state(self, read=attrgetter(*MEMBERS)):
-        return read(self.player._core)
-
-    def box(self):
-        return self.world.bounds_of(self.player.id)
-
-    def after(self, state, inputs):
-        for name, value in zip(MEMBERS, state, strict=True):
-            setattr(self.player._core, name, value)
-        self.world.update(self.player.id, position=state[:2])
-        for buttons in inputs:
-            self.player.update(*buttons)
-        return self.state()
-
-    def doomed(self, goal):
-        """The states from which there is no way to the goal."""
-        states = list(self.boxes)
-        todo = [states[i] for i in World(list(self.boxes.values())).query(goal)]
-        saved = set(todo)
-        while todo:
-            fresh = set(self.sources[todo.pop()]) - saved
-            saved |= fresh
-            todo += fresh
-        return self.boxes.keys() - saved
 
 
 @pytest.mark.parametrize("name", HEROES)
@@ -123,6 +75,27 @@ def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
     assert missed <= share * marks
     assert false <= 0.02 * goals
     assert overlooked <= 2 * share * goals
+
+
+@pytest.mark.parametrize("name", ["plain", "min_jump_height", "air_jumps", "ladders", "springs"])
+def test_dead_ends_are_those_of_an_exhaustive_search(name, scale):
+    hero, rng = HEROES[name], np.random.default_rng([*name.encode(), 1])
+    inputs = list(
+        itertools.product((-1, 0, 1), (False, True), (0, 1, -1) if hero.ladders else (0,))
+    )
+    touched, dead, wrong = 0, 0, 0
+    for _ in range(min(scale, 20)):
+        level = random_level(rng)
+        finish = sorted(set(MARKS) - set(explore(level, hero, "S").missed(MARKS)))[0]
+        reach = explore(level, hero, "S", exits=[finish])
+        graph = Graph(level, hero, reach.start, inputs, exits=[finish])
+        winning = World([graph.boxes[state] for state in graph.leading_to(graph.finished)])
+        reached = set(MARKS) - set(reach.missed(MARKS))
+        expected = {box for box in reached if not winning.query(box)}
+        wrong += len(expected ^ set(reach.dead_ends(MARKS)))
+        touched, dead = touched + len(reached), dead + len(expected)
+    print(f"\n{name}: of {touched} marks, {dead} are dead ends and {wrong} were misjudged")
+    assert wrong <= (0.05 if name in COARSE else 0.005) * touched
 
 
 def test_a_top_down_hero_finds_a_doorway_that_only_strides_from_the_far_wall_line_up_with():

@@ -65,6 +65,16 @@ def test_the_very_top_of_a_jump_is_kept_however_little_its_last_frame_adds():
         assert reach.path_to((16, 0, 48, 50 - height + 1e-5)) == [(0, True)] * 8
 
 
+def test_a_path_for_a_jump_of_one_height_works_where_letting_go_cuts_a_jump_short():
+    speeds = {"size": (12, 14), "run_speed": 2, "jump_speed": 9, "gravity": 1, "fps": 1}
+    text = "#......#\n#.....E#\n#....###\n#..#####\n#S.#####\n########"
+    level, reach = explored(text, Hero.from_speeds(**speeds))
+    variable = Hero.from_speeds(**speeds, min_jump_height=0)
+    assert np.array_equal(
+        variable.replay(level.world, reach.start, reach.path_to("E")), reach.trail("E")
+    )
+
+
 def test_a_very_slow_fall_gets_to_the_bottom():
     feather = dataclasses.replace(HERO, jump_height=0, max_fall=0.1)
     assert explored("#S#\n#.#\n#E#\n###", feather)[1].missed("E") == []
@@ -218,12 +228,12 @@ def test_a_bad_argument_is_explained(start, avoid, error, message):
         explore(Level.from_text(PIT + "    ###########"), HERO, start, avoid=avoid)
 
 
-def test_a_misspelt_goal_or_a_bare_world_is_refused():
-    level, reach = explored("#S#\n###")
+def test_a_misspelt_goal_or_a_wrong_kind_of_level_is_refused():
+    _, reach = explored("#S#\n###")
     with pytest.raises(LevelError, match="'coin' matches nothing"):
         reach.missed("coin")
     with pytest.raises(TypeError, match="must be a Level"):
-        explore(level.world, HERO, (0, 0))
+        explore("cave.tmx", HERO, (0, 0))
 
 
 def test_a_reach_pickles_by_public_names():

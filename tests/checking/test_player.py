@@ -306,6 +306,17 @@ def test_a_top_down_player_has_one_speed_in_all_directions():
         player.update(0, 2)
 
 
+@pytest.mark.parametrize(
+    ("fields", "height"),
+    [({}, 190), ({"min_jump_height": 0}, 19), ({"min_jump_height": 50}, 54)],
+)
+def test_a_tap_gives_the_whole_jump_of_from_speeds_unless_a_minimum_is_given(fields, height):
+    speeds = {"run_speed": 5, "jump_speed": 20, "gravity": 1, "fps": 1}
+    hero = Hero.from_speeds(size=(12, 14), **speeds, **fields)
+    player = hero.spawn(World([(-99, -16, 99, 0)], up=(0, 1)), (0, 0))
+    assert max(player.update(0, frame == 0).position[1] for frame in range(50)) == height
+
+
 def test_from_speeds_jumps_as_the_games_own_loop_does():
     made = Hero.from_speeds(
         size=(12, 14),

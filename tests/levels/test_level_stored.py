@@ -87,6 +87,20 @@ def test_a_reach_with_hazards_exits_and_walls(stored):
     assert [trap.box for trap in reach.traps("E")] == [(32, 46, 48, 80)]
 
 
+def test_a_reach_of_a_world_with_y_up(stored):
+    reach, pit = stored("reach", 4), (32, -48, 48, -40)
+    assert repr(reach) == "<Reach from (0.0, 0.0): 388 states, 2 leaks>"
+    assert reach.path_to((56, 0, 64, 8)) == [
+        (1, True),
+        (1, True),
+        (1, True),
+        (1, False),
+        (1, False),
+        (1, False),
+    ]
+    assert reach.dead_ends([pit]) == [pit]
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_reach(stored, version):
     reach, hero = stored("reach", version), stored("hero")

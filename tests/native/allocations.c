@@ -5,6 +5,7 @@
 // any place that allocates was left out.
 #include "support.h"
 
+#include "explore/dead_ends.h"
 #include "explore/hero_controller.h"
 #include "explore/traps.h"
 #include "hero/player.h"
@@ -397,25 +398,34 @@ static bool update_player(World *world, Digest *answer) {
 
 // A floor between the level's side and a pit, with a link back to the start.
 static bool explore_pit(World *unused, Digest *answer) {
-    World world = {0}, marks = {0};
+    World world = {0}, triggers = {0};
     Box solids[] = {{{0, 2}, {6, 9}}, {{6, 8}, {8, 9}}, {{8, 0}, {9, 9}}, {{-1, 0}, {0, 9}}};
     bool done = add_boxes(&world, solids, COUNT_OF(solids), SOLID) &&
-                add_boxes(&marks, &(Box){{0, 0}, {1, 1}}, 1,
-                          (ShapeOptions){.category = MARK_LINK | MARK_GOAL});
+                add_boxes(&triggers, &(Box){{0, 0}, {1, 1}}, 1,
+                          (ShapeOptions){.category = TRIGGER_LINK | TRIGGER_GOAL});
     HeroController hero;
-    hero_controller_open(&hero, &HERO, &world, 3);
+    hero_controller_open(&hero, &HERO, &world, -1, 3);
     const Vec start = {2, 0};
-    Expedition expedition = {&hero.controller, {AROUND, AROUND, &marks, &start}, .max_states = 999};
+    SearchConfig config = {
+        &hero.controller, {AROUND, AROUND, AROUND, &triggers, &start}, .max_states = 999};
     Reach reach = {0};
     List traps = {0};
-    done = done && explore(&expedition, start, &reach) == SEARCH_COMPLETE &&
-           find_traps(&expedition, &reach.footholds, &traps) == SEARCH_COMPLETE;
+    done = done && explore(&config, start, &reach) == SEARCH_COMPLETE &&
+           find_traps(&config, &reach.rest_states, &traps) == SEARCH_COMPLETE;
     CHECK(!done || traps.count == 1);
+    // The start, and then the state in which the hero lands in the pit.
+    int64_t numbers[] = {0, done ? ((const Trap *)traps.items)->number : 0}, offsets[] = {0, 1, 2};
+    SearchTree tree = {start, reach.positions.items, reach.parents.items, reach.inputs.items,
+                       reach.rest_states};
+    bool is_dead_end[2];
+    done = done && find_dead_ends(&config, &tree, &(StateGroups){numbers, offsets, 2},
+                                  is_dead_end) == SEARCH_COMPLETE;
+    CHECK(!done || (!is_dead_end[0] && is_dead_end[1]));
     absorb_list(answer, &traps, sizeof(Trap), done);
     absorb_word(answer, reach.positions.count);
     reach_free(&reach);
     world_free(&world);
-    world_free(&marks);
+    world_free(&triggers);
     return done;
 }
 

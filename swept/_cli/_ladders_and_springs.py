@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from swept._explore._targets import add_marks, targets_of
+from swept._explore._targets import add_triggers, targets_of
 from swept._hero import Hero
 from swept._hero._fields import amount
 from swept.levels import Level
@@ -16,24 +16,28 @@ _LADDER = 1 << 31
 _MOST_SPRINGS = 16
 
 
-class Props(NamedTuple):
-    """`springs` has the category, the height and the selector of each kind."""
+class Spring(NamedTuple):
+    category: int
+    height: float
+    selector: list[Term]
 
+
+class LaddersAndSprings(NamedTuple):
     ladders: list[Term]
-    springs: list[tuple[int, float, list[Term]]]
+    springs: list[Spring]
 
     @classmethod
-    def of(cls, ladders: object, springs: dict[Any, Any]) -> "Props":
+    def of(cls, ladders: object, springs: dict[Any, Any]) -> "LaddersAndSprings":
         if len(springs) > _MOST_SPRINGS:
             raise ValueError(f"springs may have at most {_MOST_SPRINGS} heights")
         kinds = [
-            (_LADDER >> place, _height(height), terms(selector, "springs"))
+            Spring(_LADDER >> place, _height(height), terms(selector, "springs"))
             for place, (height, selector) in enumerate(springs.items(), 1)
         ]
         return cls(terms(ladders, "ladders"), kinds)
 
     def geometry(self, options: dict[str, Any]) -> dict[str, Any]:
-        """`load_level`'s options, with ladders as sensors and each prop in its category."""
+        """`load_level`'s options, with ladders as sensors and each kind in its own category."""
         categories = {bit | 1: selector for bit, _, selector in self.springs}
         if self.ladders:
             categories[_LADDER] = self.ladders
@@ -45,10 +49,11 @@ class Props(NamedTuple):
         for bit, _, selector in self.springs:
             loose = [item for item in level.find(selector) if not item.shape_ids]
             before = level.world.ids(mask=bit)
-            add_marks(level.world, targets_of(level, loose, "springs"), None, bit)
+            add_triggers(level.world, targets_of(level, loose, "springs"), None, bit)
             level.world.update(np.setdiff1d(level.world.ids(mask=bit), before), sensor=True)
 
-    def equip(self, hero: Any) -> Any:
+    def applied_to(self, hero: Any) -> Any:
+        """The hero, with the categories of these ladders and springs added to its own."""
         if not (self.ladders or self.springs):
             return hero
         if not isinstance(hero, Hero):

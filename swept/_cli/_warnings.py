@@ -10,10 +10,10 @@ from swept._hero import Hero, TopDownHero
 _MOST_LENGTHS_A_FRAME = 2
 _NEARLY_A_FLOOR = 1  # in degrees
 # A slope this much over the limit is still a floor, as in csrc/geometry/tolerances.h.
-_ANGLE_ALLOWANCE = 1e-6
+_ANGLE_TOLERANCE = 1e-6
 
 
-def doubts(hero: object, world: World) -> Iterator[str]:
+def hero_warnings(hero: object, world: World) -> Iterator[str]:
     if isinstance(hero, Hero | TopDownHero):
         yield from _too_fast(hero)
     if isinstance(hero, Hero):
@@ -41,7 +41,7 @@ def _nearly_floors(hero: Hero, world: World) -> Iterator[str]:
         # A closed outline runs so that, with y down, its upper sides go toward +x.
         for (x0, y0), (x1, y1) in pairwise([*shape.points, shape.points[0]]):
             angle = math.degrees(math.atan2(abs(y1 - y0), x1 - x0))
-            if x1 > x0 and _ANGLE_ALLOWANCE < angle - hero.max_slope <= _NEARLY_A_FLOOR:
+            if x1 > x0 and _ANGLE_TOLERANCE < angle - hero.max_slope <= _NEARLY_A_FLOOR:
                 found.append((angle, x0, y0))
     if found:
         angle, x, y = max(found)

@@ -1,0 +1,85 @@
+"""A search that merges no two states and tries every input in each, to judge the real one by."""
+
+from collections import defaultdict
+from operator import attrgetter
+
+from swept import World
+from swept._hero._player import _STATE
+
+# No later frame depends on the velocity.
+MEMBERS = [name for name in _STATE if not name.startswith("velocity")]
+
+
+def crosses(before, after, other):
+    """Whether a box overlaps `other` anywhere on the straight way from `before` to `after`."""
+    first, last = 0, 1
+    for axis in (0, 1):
+        low, high = other[axis] - before[axis + 2], other[axis + 2] - before[axis]
+        if step := after[axis] - before[axis]:
+            first = max(first, min(low / step, high / step))
+            last = min(last, max(low / step, high / step))
+        elif not low < 0 < high:
+            return False
+    return first < last
+
+
+class Graph:
+    """Every state that a player can get into, and the states that lead to each.
+
+    A run ends in one of `exits`, in a state of `finished`. From each of `dying`, some input leads
+    into one of `hazards`.
+    """
+
+    def __init__(self, level, hero, start, inputs, exits=(), hazards=()):
+        self.hero, self.world = hero, level.world.copy()
+        self.player = hero.spawn(self.world, start)
+        self.first = self.state()
+        self.sources, self.boxes = defaultdict(list), {self.first: self.box()}
+        self.finished, self.dying = set(), set()
+        todo = [self.first]
+        while todo:
+            state = todo.pop()
+            box = self.boxes[state]
+            if any(crosses(box, box, other) for other in exits):
+                self.finished.add(state)
+                continue
+            for buttons in inputs:
+                after = self.after(state, [buttons])
+                if any(crosses(box, self.box(), other) for other in hazards):
+                    self.dying.add(state)
+                    continue
+                self.sources[after].append(state)
+                if after not in self.boxes:
+                    self.boxes[after] = self.box()
+                    todo.append(after)
+
+    def state(self, read=attrgetter(*MEMBERS)):
+        return read(self.player._core)
+
+    def box(self):
+        return self.world.bounds_of(self.player.id)
+
+    def after(self, state, inputs):
+        for name, value in zip(MEMBERS, state, strict=True):
+            setattr(self.player._core, name, value)
+        self.world.update(self.player.id, position=state[:2])
+        for buttons in inputs:
+            self.player.update(*buttons)
+        return self.state()
+
+    def touching(self, box):
+        states = list(self.boxes)
+        return {states[i] for i in World(list(self.boxes.values())).query(box)}
+
+    def leading_to(self, ends):
+        """Those states, and all from which there is a way to one of them."""
+        found, todo = set(ends), list(ends)
+        while todo:
+            fresh = set(self.sources[todo.pop()]) - found
+            found |= fresh
+            todo += fresh
+        return found
+
+    def doomed(self, goal):
+        """The states from which there is no way to the goal."""
+        return self.boxes.keys() - self.leading_to(self.touching(goal))
