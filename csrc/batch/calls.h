@@ -130,7 +130,7 @@ static const char *const move_responses[] = {
 
 #define MOVE_OPTIONS                                                                               \
     MOVE_RULE("response", VALUE_CHOICE, response, .choices = move_responses),                      \
-    MOVE_RULE("max_slope", VALUE_SLOPE, limit, {45}),                                              \
+    MOVE_RULE("max_slope", VALUE_SLOPE, limit, {DEFAULT_MAX_SLOPE}),                                \
     MOVE_RULE("step_height", VALUE_AMOUNT, step_height, {0}),                                      \
     PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),                             \
     MOVE_RULE("drop_through", VALUE_FLAG, drop_through, {false}),                                  \

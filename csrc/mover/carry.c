@@ -8,6 +8,7 @@
 #include "contact/place.h"
 #include "mover/ground_info.h"
 #include "mover/push_out.h"
+#include "mover/pushed.h"
 #include "mover/slide.h"
 
 // A body that is squeezed along a bent press or up a ramp changes its course in each round.
@@ -84,15 +85,39 @@ void find_rider_support(Query *query, const MotionTable *motions, Vec up, int64_
     }
 }
 
+// Where the shapes that push a body are listed.
 typedef struct {
-    Vec push; // the normal of what pushes the body, or zero
-    Vec met;  // the last normal that it met, or zero
+    const MoveLog *log; // or NULL
+    size_t first;       // this body's first entry
+} PushLog;
+
+static size_t entry_count(const PushLog *pushes) {
+    return pushes->log ? pushes->log->contacts->count : 0;
+}
+
+static void forget_pushes(const PushLog *pushes, size_t count) {
+    if (pushes->log) pushes->log->contacts->count = count;
+}
+
+static void log_push(const PushLog *pushes, int64_t id, Vec normal) {
+    if (!pushes || !pushes->log) return;
+    const ListEntry *entries = pushes->log->contacts->items;
+    for (size_t i = pushes->first; i < entry_count(pushes); i++)
+        if (entries[i].id == id) return;
+    log_contact_with(pushes->log, pushes->first, id, normal);
+}
+
+typedef struct {
+    const PushLog *pushes; // NULL among still shapes
+    Vec push;              // the normal of what pushes the body, or zero
+    Vec met;               // the last normal that it met, or zero
 } PushedSlide;
 
 // Takes the slide along a surface that is nearest to the motion, and gives way to the push as much.
 static bool pushed_slide_policy(void *context, Slide *slide, const Contact *contact) {
     PushedSlide *state = context;
     Vec normal = contact_normal(contact), tangent = contact_tangent(contact, 1);
+    log_push(state->pushes, contact_id(contact), normal);
     double length = vec_dot(slide->rest, tangent), rate = vec_dot(tangent, state->push);
     double needed = vec_dot(slide->rest, state->push);
     if (fabs(rate) >= LEAST_DEFLECTION && length * rate < needed) length = needed / rate;
@@ -106,17 +131,18 @@ static bool pushed_slide_policy(void *context, Slide *slide, const Contact *cont
 }
 
 // Slides a body toward `goal`. Returns the last normal that it met, or zero.
-static Vec slide_pushed(const Query *query, Body *body, const Body *goal, Vec push) {
+static Vec slide_pushed(const Query *query, Body *body, const Body *goal, Vec push,
+                        const PushLog *pushes) {
     Route route = route_from(query, *body);
     Slide slide = {.route = &route, .rest = body_offset(body, goal), .goal = body_position(goal)};
-    PushedSlide state = {push, {0, 0}};
+    PushedSlide state = {pushes, push, {0, 0}};
     run_slide(&slide, pushed_slide_policy, &state);
     *body = route.body;
     return state.met;
 }
 
 void slide_toward(const Query *query, Body *body, const Body *goal) {
-    slide_pushed(query, body, goal, (Vec){0, 0});
+    slide_pushed(query, body, goal, (Vec){0, 0}, NULL);
 }
 
 // The shapes that share one motion, with a copy of the body that is kept clear of them.
@@ -139,6 +165,8 @@ typedef struct {
     int group_count;
     MotionGroup groups[MOST_GROUPS];
     Vec push;
+    Body demand; // where the first push would take the body, if nothing were in the way
+    PushLog pushes;
 } Carry;
 
 static bool move_alike(const Carry *carry, const RigidMotion *a, const RigidMotion *b) {
@@ -253,7 +281,7 @@ static bool constrain_by_groups(Carry *carry, Body *target, Vec hold) {
         const Query *query = select_group(carry, group->motion, group->fresh ? 0 : IS_ONE_WAY);
         group->fresh = false;
         if (body_distance(&group->body, target) <= carry->placing.error) continue;
-        Vec met = slide_pushed(query, &group->body, target, hold);
+        Vec met = slide_pushed(query, &group->body, target, hold, &carry->pushes);
         if (body_distance(&group->body, target) <= carry->placing.error) continue;
         *target = group->body;
         carry->push = hold = met;
@@ -275,13 +303,16 @@ static bool solve(Carry *carry, unsigned yielding, Vec sidestep, Body *body) {
     }
     if (!vec_is_zero(sidestep)) {
         Body aside = body_shift(*body, sidestep);
-        slide_pushed(select_group(carry, NULL, yielding), body, &aside, (Vec){0, 0});
+        slide_pushed(select_group(carry, NULL, yielding), body, &aside, (Vec){0, 0}, NULL);
         target = body_shift(target, body_offset(&carry->start, body));
     }
     for (int round = 0; round <= MOST_ROUNDS; round++) {
-        Vec hold = slide_pushed(select_group(carry, NULL, yielding), body, &target, carry->push);
+        Vec hold =
+            slide_pushed(select_group(carry, NULL, yielding), body, &target, carry->push, NULL);
         target = *body;
-        if (!constrain_by_groups(carry, &target, hold)) continue;
+        bool agreed = constrain_by_groups(carry, &target, hold);
+        if (round == 0 && yielding == 0 && vec_is_zero(sidestep)) carry->demand = target;
+        if (!agreed) continue;
         if (!body_place(select_all(carry, 0), body, carry->placing))
             body_place(select_all(carry, IS_ONE_WAY), body, carry->placing);
         return true;
@@ -292,11 +323,13 @@ static bool solve(Carry *carry, unsigned yielding, Vec sidestep, Body *body) {
 // Tries one more way to find room, and leaves `body` alone if it fails.
 static bool try_again(Carry *carry, unsigned yielding, Vec sidestep, Body *body) {
     Vec push = carry->push;
+    size_t logged = entry_count(&carry->pushes);
     Body moved;
     bool met =
         solve(carry, yielding, sidestep, &moved) && !is_in_solid(select_all(carry, 0), &moved);
     if (!met) {
         carry->push = push;
+        forget_pushes(&carry->pushes, logged);
         return false;
     }
     // It comes back from a sidestep until it touches what it stepped around.
@@ -327,6 +360,78 @@ static bool escape(Carry *carry, const MoveRules *rules, Body *body) {
     return first || second;
 }
 
+// Whether a body gets to `end` along two straight legs, the first of which goes `first_way`.
+static bool reaches_by_corner(const Query *query, Body body, const Body *end, Vec first_way) {
+    Vec offset = body_offset(&body, end), second = project_on(offset, first_way);
+    const Body corner = body_shift(*end, vec_negate(second));
+    const Body *goals[] = {&corner, end};
+    for (int i = 0; i < COUNT_OF(goals); i++) {
+        slide_toward(query, &body, goals[i]);
+        if (body_distance(&body, goals[i]) > body_tolerance(end)) return false;
+    }
+    return true;
+}
+
+// Checks a place that was found among the shapes of the body's floor against all the others.
+typedef struct {
+    GapTest test;
+    Carry *carry;
+    Vec up;
+    const Body *unpushed; // the body as its floor alone would leave it
+} PlaceTest;
+
+// A pusher must pass over a body that has dropped. Any other shape must be clear of both extremes
+// of the path: down and then along, and along and then down.
+static bool is_passed_by(const PlaceTest *place, const Shape *shape, const Body *end) {
+    const Carry *carry = place->carry;
+    const RigidMotion *motion = motion_of(carry, shape);
+    Body from = carry->start;
+    if (motion) from = body_shift(from, motion_shift(motion, body_middle(&from)));
+    Query alone;
+    query_init_one(&alone, carry->query, shape);
+    body_place(&alone, &from, carry->placing);
+    if (!reaches_by_corner(&alone, from, end, place->up)) return false;
+    Leg leg;
+    cast_leg_to(&alone, &from, place->unpushed, NO_SLIDE_PLANE, &leg);
+    return leg.outcome == LEG_BLOCKED || reaches_by_corner(&alone, from, end, vec_right(place->up));
+}
+
+static bool is_free_place(GapTest *test, Body *end) {
+    const PlaceTest *place = (const PlaceTest *)test;
+    Carry *carry = place->carry;
+    const Query *query = select_all(carry, 0);
+    bool free = body_place(query, end, carry->placing) && !is_in_solid(query, end);
+    Box way = box_union(body_bounds(&carry->start), body_bounds(end));
+    Search search;
+    search_region(&search, query, box_pad(way, carry->motions->longest));
+    for (const Shape *shape; free && (shape = next_shape(&search));)
+        free = move_alike(carry, motion_of(carry, shape), carry->support.motion) ||
+               is_passed_by(place, shape, end);
+    select_group(carry, carry->support.motion, 0);
+    return free;
+}
+
+// Replaces the result of a push by the end of the body's path along the ground, if that is lower
+// or saves the body from a crush. `met` says whether the push found room.
+static bool follow_ground(Carry *carry, const MoveRules *rules, bool met, Body *body) {
+    const UpBasis basis = {rules->up, rules->limit};
+    const Body *unpushed = carry->support.motion ? &carry->support.body : &carry->start;
+    double run = run_of(&basis, body_offset(unpushed, met ? body : &carry->demand));
+    if (fabs(run) <= carry->placing.error) return false;
+    // A body may be pinned by no more than rounding, and the trace must get as far as that lip.
+    if (!met) run += copysign(carry->placing.error, run);
+    PlaceTest place = {{is_free_place}, carry, rules->up, unpushed};
+    Body end;
+    PushOutcome outcome = trace_push(select_group(carry, carry->support.motion, 0), rules, unpushed,
+                                     run, &place.test, &end);
+    bool lower = rise_of(&basis, body_offset(met ? body : unpushed, &end)) < -carry->placing.error;
+    if (outcome != PUSH_DROPS &&
+        !(outcome == PUSH_ARRIVES && lower && is_free_place(&place.test, &end)))
+        return false;
+    *body = end;
+    return true;
+}
+
 static bool is_in_moving_solid(Carry *carry, const Body *body) {
     Search search;
     search_region(&search, select_all(carry, IS_ONE_WAY), body_bounds(body));
@@ -342,13 +447,18 @@ void carry_rider(Query *query, const MotionTable *motions, const MoveRules *rule
     carry.query = query;
     carry.motions = motions;
     carry.start = rider->body;
+    carry.pushes = (PushLog){log, log ? log->contacts->count : 0};
     carry.placing =
         (PlaceContext){.error = repair_limit(body_scale(&rider->body) + motions->longest)};
     find_support_group(&carry, rider);
-    bool met = solve(&carry, 0, (Vec){0, 0}, &rider->body) || escape(&carry, rules, &rider->body);
+    bool met = solve(&carry, 0, (Vec){0, 0}, &rider->body);
+    bool dropped = (!met || is_in_moving_solid(&carry, &rider->body)) &&
+                   follow_ground(&carry, rules, false, &rider->body);
+    met = met || dropped || escape(&carry, rules, &rider->body);
     // A push follows the tangent of a round platform, and so goes a little further than it must.
-    if (met && !carry.support.motion && carry.push.x != 0 && carry.push.y != 0)
+    if (met && !dropped && !carry.support.motion && carry.push.x != 0 && carry.push.y != 0)
         slide_toward(select_all(&carry, IS_ONE_WAY), &rider->body, &carry.start);
+    if (met && !dropped) follow_ground(&carry, rules, true, &rider->body);
     // Rounding can make a cage an ulp smaller than the rider that fits it exactly. That is no
     // crush.
     rider->pinched = !met || is_in_moving_solid(&carry, &rider->body);

@@ -24,8 +24,10 @@ bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold);
 void find_rider_support(Query *query, const MotionTable *motions, Vec up, int64_t cling,
                         Rider *rider);
 
-// Call this after they have moved. Of the rules, it reads `up`, `step_height` and `nudge`. A
-// rotation must be so small that it makes a shape overlap the rider only slightly.
+// Call this after they have moved. Of the rules, it reads `up`, `limit`, `stick`, `step_height`
+// and `nudge`. A rotation must be so small that it makes a shape overlap the rider only slightly.
+// Unless `log` is NULL, its contacts gain one entry for each moving shape that pushed or crushed
+// the body. A support that only carried it is not listed.
 void carry_rider(Query *query, const MotionTable *motions, const MoveRules *rules,
                  const MoveLog *log, Rider *rider);
 
@@ -40,6 +42,7 @@ typedef struct {
 } CarryRow;
 
 // Translates shapes, by one delta or by one each, and carries the rows. It may rewrite `slots`.
+// Of the rules, it reads `up`, `step_height` and `nudge`; the rest are the defaults of a move.
 // Without memory, it returns false and leaves the world as it was.
 bool world_carry(World *world, const MoveRules *rules, int32_t *slots, int32_t count,
                  const Vec *deltas, int stride, CarryRow *rows, int64_t row_count);

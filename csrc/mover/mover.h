@@ -4,6 +4,9 @@
 #include "contact/contact.h"
 #include "geometry/angles/steepness.h"
 
+// In degrees.
+#define DEFAULT_MAX_SLOPE 45
+
 typedef enum { RESPONSE_SLIDE, RESPONSE_STOP, RESPONSE_BOUNCE } Response;
 
 typedef struct {

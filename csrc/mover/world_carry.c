@@ -54,6 +54,9 @@ bool world_carry(World *world, const MoveRules *rules, int32_t *slots, int32_t c
         table.motions.longest = greater(table.motions.longest, vec_norm_inf(delta));
     }
     sort_items(table.platforms, (size_t)count, sizeof(Platform), by_id, NULL);
+    MoveRules pushed = *rules;
+    pushed.limit = slope_limit(DEFAULT_MAX_SLOPE);
+    pushed.stick = true;
     Query query;
     for (int64_t i = 0; i < row_count; i++) {
         init_row_query(&query, world, &table, &rows[i]);
@@ -62,7 +65,7 @@ bool world_carry(World *world, const MoveRules *rules, int32_t *slots, int32_t c
     world_translate(world, slots, count, deltas, stride);
     for (int64_t i = 0; i < row_count; i++) {
         init_row_query(&query, world, &table, &rows[i]);
-        carry_rider(&query, &table.motions, rules, NULL, &rows[i].rider);
+        carry_rider(&query, &table.motions, &pushed, NULL, &rows[i].rider);
     }
     memory_free(table.platforms);
     return true;
