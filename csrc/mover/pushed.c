@@ -26,7 +26,7 @@ static Leg cast_along(const PushTrace *trace, const Body *body, Vec direction, d
 // The same horizontally, where the end of a one-way floor blocks too, since it can be a lip.
 static Leg cast_to_lip(const PushTrace *trace, const Body *body, Vec direction, double length) {
     SlidePlane plane = slide_plane_facing(trace->mover.basis.up, body);
-    plane.step = vec_scale(trace->down, -trace->height);
+    plane.ends.step = vec_scale(trace->down, -trace->height);
     Leg leg;
     cast_leg_by(trace->mover.route.query, body, vec_scale(direction, length), plane, &leg);
     return leg;
