@@ -165,6 +165,10 @@ class Shape:
     def sensor(self) -> bool: ...
     @property
     def is_body(self) -> bool: ...
+    @property
+    def mask(self) -> int | None: ...
+    @property
+    def pushable(self) -> bool | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -202,6 +206,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: object = None,
     ) -> int: ...
     def add_boxes(
         self,
@@ -211,6 +216,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: Iterable[object] | None = None,
     ) -> _IdArray: ...
     def add_segment(
         self,
@@ -220,6 +226,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: object = None,
     ) -> int: ...
     def add_segments(
         self,
@@ -229,6 +236,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: Iterable[object] | None = None,
     ) -> _IdArray: ...
     def add_polygon(
         self,
@@ -238,6 +246,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: object = None,
     ) -> int: ...
     def add_polygons(
         self,
@@ -247,6 +256,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: Iterable[object] | None = None,
     ) -> _IdArray: ...
     def add_circle(
         self,
@@ -256,6 +266,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: object = None,
     ) -> int: ...
     def add_circles(
         self,
@@ -265,6 +276,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: Iterable[object] | None = None,
     ) -> _IdArray: ...
     def add_tiles(
         self,
@@ -276,6 +288,7 @@ class World:
         category: SupportsIndex = 1,
         one_way: _Vector | None = None,
         sensor: _Flag = False,
+        data: Iterable[object] | None = None,
     ) -> _IdArray: ...
     def add_body(
         self,
@@ -286,6 +299,7 @@ class World:
         category: SupportsIndex = 1,
         mask: SupportsIndex = 0xFFFFFFFF,
         pushable: _Flag = False,
+        data: object = None,
     ) -> int: ...
     def add_bodies(
         self,
@@ -296,6 +310,7 @@ class World:
         category: SupportsIndex = 1,
         mask: SupportsIndex = 0xFFFFFFFF,
         pushable: _Flag = False,
+        data: Iterable[object] | None = None,
     ) -> _IdArray: ...
     def translate(self, ids: _Ids, delta: _Vectors) -> None: ...
     def rotate(self, ids: _Ids, degrees: _Reals, pivot: _Vectors) -> None: ...
@@ -311,6 +326,7 @@ class World:
         size: _Vectors = ...,
         mask: SupportsIndex = ...,
         pushable: _Flag = ...,
+        data: object = ...,
     ) -> None: ...
     def restore(self, saved: World) -> None: ...
     def remove(self, ids: _Ids) -> None: ...
@@ -324,6 +340,10 @@ class World:
     def position_of(self, ids: int | np.integer[Any]) -> tuple[float, float]: ...
     @overload
     def position_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
+    @overload
+    def data_of(self, ids: int | np.integer[Any]) -> Any: ...
+    @overload
+    def data_of(self, ids: Iterable[_Ids]) -> list[Any]: ...
 
     # Queries
     def raycast(

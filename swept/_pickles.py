@@ -192,6 +192,16 @@ def restoring(name: str, state: object, known: Collection[str] | None = None) ->
         raise damaged(name) from error
 
 
+def restore_data(name: str, world: Any, data: Any) -> None:
+    """Give a world's shapes their objects, from the dict by id that its pickle holds."""
+    if not isinstance(data, dict):
+        raise damaged(name)
+    try:
+        world.update(list(data), data=data.values())
+    except _SIGNS_OF_DAMAGE as error:
+        raise damaged(name) from error
+
+
 def _too_new(name: str, what: str) -> ValueError:
     return ValueError(
         f"this pickle of a swept.{name} has {what}: it is damaged, or needs a newer swept"

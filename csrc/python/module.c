@@ -42,7 +42,7 @@ bool raise_unless_interrupted(void) {
 
 void free_instance(PyObject *self) {
     PyTypeObject *type = Py_TYPE(self);
-    PyObject_Free(self);
+    type->tp_free(self);
     Py_DECREF(type);
 }
 

@@ -1,8 +1,7 @@
 #include "python/pickles.h"
 
-// Calls a function of swept._pickles with the type's name, and up to two more arguments.
-static PyObject *call_pickles(const char *function, PyTypeObject *type, PyObject *first,
-                              PyObject *second) {
+PyObject *call_pickles(const char *function, PyTypeObject *type, PyObject *first,
+                       PyObject *second) {
     PyObject *module = PyImport_ImportModule("swept._pickles");
     PyObject *callable = module ? PyObject_GetAttrString(module, function) : NULL;
     PyObject *name = callable ? PyType_GetName(type) : NULL;

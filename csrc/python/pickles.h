@@ -4,6 +4,9 @@
 
 #include "python/module.h"
 
+// Calls a function of swept._pickles with the type's name, and up to two more arguments.
+PyObject *call_pickles(const char *function, PyTypeObject *type, PyObject *first, PyObject *second);
+
 // The value of __reduce__, which calls type._restore(version, fields). Steals `fields`, which may
 // be NULL after an error.
 PyObject *reduce_to_fields(PyObject *self, PyObject *fields);

@@ -52,7 +52,8 @@ static bool set_field(PyObject *self, const Field *field, PyObject *object) {
     case FIELD_FLAG:
         return read_flag(object, field->name, value);
     case FIELD_OBJECT:
-        if (unless_none(object) && !PyTuple_CheckExact(object) && !PyUnicode_CheckExact(object))
+        if (unless_none(object) && !PyTuple_CheckExact(object) && !PyUnicode_CheckExact(object) &&
+            !PyLong_CheckExact(object) && !PyBool_Check(object))
             return raise_damaged(Py_TYPE(self));
         *(void **)value = Py_NewRef(object ? object : Py_None);
         return true;
@@ -75,17 +76,19 @@ static PyObject *field_values(PyObject *self) {
     return values;
 }
 
-static PyObject *record_repr(PyObject *self) {
+static PyObject *repr_without_last(PyObject *self, Py_ssize_t left_out) {
     PyObject *values = field_values(self);
     PyObject *text = values ? PyType_GetName(Py_TYPE(self)) : NULL;
-    const PyGetSetDef *attributes = attributes_of(self);
-    for (Py_ssize_t i = 0; text && attributes[i].name; i++)
-        Py_SETREF(text, PyUnicode_FromFormat("%U%s%s=%R%s", text, i ? ", " : "(",
-                                             attributes[i].name, PyTuple_GET_ITEM(values, i),
-                                             attributes[i + 1].name ? "" : ")"));
+    Py_ssize_t count = text ? PyTuple_GET_SIZE(values) - left_out : 0;
+    for (Py_ssize_t i = 0; text && i < count; i++)
+        Py_SETREF(text, PyUnicode_FromFormat(
+                            "%U%s%s=%R%s", text, i ? ", " : "(", attributes_of(self)[i].name,
+                            PyTuple_GET_ITEM(values, i), i + 1 < count ? "" : ")"));
     Py_XDECREF(values);
     return text;
 }
+
+static PyObject *record_repr(PyObject *self) { return repr_without_last(self, 0); }
 
 static PyObject *record_compare(PyObject *self, PyObject *other, int operation) {
     if (!Py_IS_TYPE(other, Py_TYPE(self)) || (operation != Py_EQ && operation != Py_NE))
@@ -206,8 +209,18 @@ static const Field shape_field_rows[] = {
           "The direction that its blocking side faces, or None."),
     FIELD(ShapeRow, "sensor", FIELD_FLAG, sensor, "Whether it only senses, and never blocks."),
     FIELD(ShapeRow, "is_body", FIELD_FLAG, is_body, "Whether it keeps a position of its own."),
+    FIELD(ShapeRow, "mask", FIELD_OBJECT, mask,
+          "The categories that stop a body, or None for any other shape."),
+    FIELD(ShapeRow, "pushable", FIELD_OBJECT, pushable,
+          "Whether other bodies can shove a body, or None for any other shape."),
 };
 FIELD_TABLE(shape_fields, shape_field_rows);
+
+// The last fields mean nothing for a shape that is no body.
+static PyObject *shape_repr(PyObject *self) {
+    enum { BODY_FIELDS = 2 };
+    return repr_without_last(self, ((ShapeRow *)row_of(self))->is_body ? 0 : BODY_FIELDS);
+}
 
 static void free_shape(PyObject *self) { free_record(self, &shape_fields); }
 
@@ -217,6 +230,7 @@ typedef struct {
     size_t row_size;
     destructor free;
     inquiry truth;                          // NULL if it is always true
+    reprfunc repr;                          // NULL to show every field
     PyGetSetDef attributes[MAX_FIELDS + 1]; // made from the fields; Python keeps pointers to them
 } RecordType;
 
@@ -231,7 +245,7 @@ static bool add_record_type(PyObject *module, RecordType *record, PyTypeObject *
         {Py_tp_getset, record->attributes},
         {Py_tp_dealloc, (void *)record->free},
         {Py_tp_doc, (void *)record->doc},
-        {Py_tp_repr, (void *)record_repr},
+        {Py_tp_repr, (void *)(record->repr ? record->repr : record_repr)},
         {Py_tp_richcompare, (void *)record_compare},
         {Py_tp_hash, (void *)record_hash},
         {Py_tp_methods, record_methods},
@@ -255,8 +269,10 @@ bool add_record_types(PyObject *module, State *state) {
         .free = free_instance, .truth = step_truth};
     static RecordType move = {"swept.Move", "What World.move did with a body.", &move_fields,
                               sizeof(MoveRow), .free = free_move};
-    static RecordType shape = {"swept.Shape", "One shape of a World, as it was when it was read.",
-                               &shape_fields, sizeof(ShapeRow), .free = free_shape};
+    static RecordType shape = {
+        "swept.Shape",      "One shape of a World, as it was when it was read.",
+        &shape_fields,      sizeof(ShapeRow),
+        .free = free_shape, .repr = shape_repr};
     return add_record_type(module, &ray_hit, &state->ray_hit_type) &&
            add_record_type(module, &sweep_hit, &state->sweep_hit_type) &&
            add_record_type(module, &step, &state->step_type) &&

@@ -11,7 +11,7 @@ typedef struct {
     int64_t id, category;
     double radius;
     bool sensor, is_body;
-    void *kind, *points, *one_way;
+    void *kind, *points, *one_way, *mask, *pushable;
 } ShapeRow;
 
 // A record is allocated with room for its own kind of row alone.

@@ -45,14 +45,28 @@ static PyObject *world_new(PyTypeObject *type, PyObject *args, PyObject *keyword
     RETURN_WITH_SUBNORMALS(new_world(type, unless_none(boxes), unless_none(segments), up));
 }
 
+static int world_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(Py_TYPE(self));
+    Py_VISIT(as_world(self)->data.root);
+    return 0;
+}
+
+static int world_clear(PyObject *self) {
+    data_table_release(&as_world(self)->data);
+    return 0;
+}
+
 static void world_dealloc(PyObject *self) {
+    PyObject_GC_UnTrack(self);
+    world_clear(self);
     world_free(&as_world(self)->world);
     free_instance(self);
 }
 
-// Fills in all of `copy` but its head and its guard.
+// Fills in all of `copy` but its head and its guard. After a failure it holds nothing.
 static bool copy_contents(WorldObject *copy, WorldObject *self) {
     bool copied = world_copy(&copy->world, begin_read(self));
+    copy->data = copied ? data_table_share(&self->data) : (DataTable){0};
     copy->up = self->up;
     copy->has_up = self->has_up;
     end_read(self);
@@ -69,6 +83,29 @@ static PyObject *copy_world(PyObject *self, PyObject *unused) {
     RETURN_WITH_SUBNORMALS(new_copy(self));
 }
 
+// `memo` gets the copy first, since the objects may refer back to the world.
+static bool deep_copy_data(PyObject *self, PyObject *copy, PyObject *memo) {
+    PyObject *data = data_table_as_dict(&as_world(copy)->data);
+    PyObject *key = data ? PyLong_FromVoidPtr(self) : NULL;
+    PyObject *module =
+        key && PyObject_SetItem(memo, key, copy) == 0 ? PyImport_ImportModule("copy") : NULL;
+    PyObject *copied = module ? PyObject_CallMethod(module, "deepcopy", "OO", data, memo) : NULL;
+    PyObject *answer = copied ? world_set_state(copy, copied) : NULL;
+    bool done = answer != NULL;
+    Py_XDECREF(answer);
+    Py_XDECREF(copied);
+    Py_XDECREF(module);
+    Py_XDECREF(key);
+    Py_XDECREF(data);
+    return done;
+}
+
+static PyObject *deep_copy_world(PyObject *self, PyObject *memo) {
+    PyObject *copy = copy_world(self, NULL);
+    if (copy && as_world(copy)->data.root && !deep_copy_data(self, copy, memo)) Py_CLEAR(copy);
+    return copy;
+}
+
 static PyObject *assign(WorldObject *self, PyObject *saved) {
     if (!Py_IS_TYPE(saved, Py_TYPE(self))) {
         raise_at(PyExc_TypeError, (Origin){.name = "saved"},
@@ -81,12 +118,15 @@ static PyObject *assign(WorldObject *self, PyObject *saved) {
     Change change;
     if (!begin_change(self, &change)) {
         world_free(&copy.world);
+        data_table_release(&copy.data);
         return NULL;
     }
     world_replace(&self->world, &copy.world);
     self->up = copy.up;
     self->has_up = copy.has_up;
+    swap_data(self, &copy.data);
     end_change(&change);
+    data_table_release(&copy.data);
     Py_RETURN_NONE;
 }
 
@@ -170,10 +210,12 @@ static PyObject *validate(PyObject *self, PyObject *unused) {
 static PyMethodDef plain_methods[] = {
     {"copy", copy_world, METH_NOARGS,
      "copy($self, /)\n--\n\nAn independent World with the same shapes and ids.\n\n"
-     "It costs what has moved or changed, not the size of the level."},
+     "It costs what has moved or changed, not the size of the level. The objects that\n"
+     "shapes have as data are shared."},
     {"__copy__", copy_world, METH_NOARGS, NULL},
-    {"__deepcopy__", copy_world, METH_O, NULL},
+    {"__deepcopy__", deep_copy_world, METH_O, NULL},
     {"__reduce__", world_reduce, METH_NOARGS, NULL},
+    {"__setstate__", world_set_state, METH_O, NULL},
     {"_restore", world_restore, METH_VARARGS | METH_CLASS, NULL},
     {"_validate", validate, METH_NOARGS, NULL},
     {"_repr_png_", world_png, METH_NOARGS, NULL},
@@ -188,9 +230,8 @@ static PyGetSetDef world_attributes[] = {
 
 bool add_world_type(PyObject *module, State *state) {
     static const Method *const *const lists[] = {
-        adding_methods,  editing_methods,  reading_methods,
-        casting_methods, moving_methods,   together_methods,
-        body_methods,    rollback_methods, NULL};
+        adding_methods,   editing_methods, reading_methods,  casting_methods, moving_methods,
+        together_methods, body_methods,    rollback_methods, data_methods,    NULL};
     static PyMethodDef *methods;
     if (!methods) methods = method_table(lists, plain_methods, "$self");
     PyType_Slot slots[] = {
@@ -201,6 +242,8 @@ bool add_world_type(PyObject *module, State *state) {
          "where y points down, or (0, 0) for a top-down game."},
         {Py_tp_new, (void *)world_new},
         {Py_tp_dealloc, (void *)world_dealloc},
+        {Py_tp_traverse, (void *)world_traverse},
+        {Py_tp_clear, (void *)world_clear},
         {Py_tp_repr, (void *)world_repr},
         {Py_sq_length, (void *)world_length},
         {Py_sq_contains, (void *)world_has},
@@ -209,6 +252,6 @@ bool add_world_type(PyObject *module, State *state) {
         {0},
     };
     PyType_Spec spec = {"swept.World", sizeof(WorldObject), 0,
-                        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE, slots};
+                        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC, slots};
     return methods && add_type(module, &spec, &state->world_type);
 }

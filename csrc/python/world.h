@@ -11,17 +11,20 @@
 //
 // The first two run no Python code, keep the GIL if there is one, and have none of the three inside
 // them. They may raise, and make numbers, bytes and records. A tuple or a list is better made
-// outside, since in Python 3.11 that can start a collection.
+// outside, since in Python 3.11 that can start a collection. A DataTable that may hold the last
+// reference to an object is released outside too, since that runs the object's finalizer.
 #pragma once
 
 #include "python/driver.h"
 
 #include "batch/kernels.h"
+#include "python/data_table.h"
 
 typedef struct {
     PyObject_HEAD
     World world;
     Guard guard;
+    DataTable data;
     Vec up;
     bool has_up;
 } WorldObject;
@@ -79,10 +82,24 @@ typedef struct {
 // `object` may be NULL. Free the table whatever the outcome.
 bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii);
 
+// Reads the argument `data`, which may be NULL or None, into a list of `count` objects. `noun` says
+// what is counted. Release the list, unless it is NULL, whatever the outcome.
+bool read_data(PyObject *object, int64_t count, const char *noun, PyObject **list);
+INLINE PyObject *const *data_items(PyObject *list) {
+    return list ? PySequence_Fast_ITEMS(list) : NULL;
+}
+// In a change: gives the world `table`, and leaves its old one there to be released.
+INLINE void swap_data(WorldObject *self, DataTable *table) {
+    DataTable old = self->data;
+    self->data = *table;
+    *table = old;
+}
+
 // These two are for use in a change. The first is world_stage(), within the limit for ids.
 Shape *stage_shapes(WorldObject *self, int64_t count);
-// Adds the first `count` staged shapes, which have their ids.
-bool commit_shapes(WorldObject *self, int64_t count);
+// Adds the first `count` staged shapes, which have their ids. `data` is NULL, or has an object for
+// each, and their ids then count up from the world's next one. The caller holds those objects.
+bool commit_shapes(WorldObject *self, int64_t count, PyObject *const *data);
 
 // For a new world. `up` may be NULL or None.
 bool set_up(PyObject *self, PyObject *up);
@@ -97,8 +114,9 @@ bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldC
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);
 
 extern MethodList adding_methods, editing_methods, reading_methods, casting_methods, moving_methods;
-extern MethodList together_methods, body_methods;
+extern MethodList together_methods, body_methods, data_methods;
 
 // world_pickle.c
 PyObject *world_reduce(PyObject *self, PyObject *unused);
 PyObject *world_restore(PyObject *class, PyObject *arguments);
+PyObject *world_set_state(PyObject *self, PyObject *data);

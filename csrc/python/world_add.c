@@ -9,14 +9,15 @@ typedef struct {
     Segment segment;
     Vec origin, center;
     double radius;
-    void *geometry, *tile_size, *radii;
+    void *geometry, *tile_size, *radii, *data;
 } AddCall;
 
 // clang-format off
 #define SHAPE_OPTIONS                                                                              \
     PARAMETER(AddCall, "category", VALUE_CATEGORY, options.category, 0, {1}),                      \
     PARAMETER(AddCall, "one_way", VALUE_ONE_WAY, options.one_way, OR_NONE, {TWO_WAY}),             \
-    PARAMETER(AddCall, "sensor", VALUE_FLAG, options.sensor, 0)
+    PARAMETER(AddCall, "sensor", VALUE_FLAG, options.sensor, 0),                                   \
+    PARAMETER(AddCall, "data", VALUE_OBJECT, data, OR_NONE)
 
 #define ONE_RADIUS PARAMETER(AddCall, "radius", VALUE_AMOUNT, radius, 0)
 #define RADII PARAMETER(AddCall, "radius", VALUE_OBJECT, radii, 0)
@@ -86,9 +87,19 @@ static bool staging_is_interrupted(WorldObject *self, int64_t count) {
     return count % ROWS_BETWEEN_SIGNALS == 0 && build_is_interrupted(self);
 }
 
-bool commit_shapes(WorldObject *self, int64_t count) {
-    return world_commit(&self->world, (int32_t)count, &(Interrupt){build_is_interrupted, self}) ||
-           raise_unless_interrupted();
+bool commit_shapes(WorldObject *self, int64_t count, PyObject *const *data) {
+    DataTable table = {0};
+    if (data &&
+        !data_table_with(&self->data, &(DataEntries){NULL, self->world.next_id, count, data, 1},
+                         &table)) {
+        world_unstage(&self->world, (int32_t)count);
+        return false;
+    }
+    bool added =
+        world_commit(&self->world, (int32_t)count, &(Interrupt){build_is_interrupted, self});
+    if (added && data) swap_data(self, &table);
+    data_table_release(&table); // No finalizer runs: the world or the caller holds each object.
+    return added || raise_unless_interrupted();
 }
 
 bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Radii *radii) {
@@ -104,18 +115,19 @@ bool read_radii(State *state, PyObject *object, int64_t count, Table *table, Rad
                     (long long)count, (long long)table->count);
 }
 
-static bool commit(WorldObject *self, Shape *staged, int64_t count, Radii radii) {
+static bool commit(WorldObject *self, Shape *staged, int64_t count, Radii radii,
+                   PyObject *const *data) {
     for (int64_t i = 0; i < count; i++) staged[i].id = self->world.next_id + i;
     for (int64_t i = 0; (radii.stride || *radii.values > 0) && i < count; i++) {
         if (shape_grow(&staged[i], radii.values[i * radii.stride])) continue;
         world_unstage(&self->world, (int32_t)count);
         return PyErr_NoMemory() != NULL;
     }
-    return commit_shapes(self, count);
+    return commit_shapes(self, count, data);
 }
 
-// Takes over the shape's outline.
-static PyObject *add_one(WorldObject *self, Shape shape, double radius) {
+// Takes over the shape's outline. `data` may be NULL.
+static PyObject *add_one(WorldObject *self, Shape shape, double radius, PyObject *data) {
     Change change;
     PyObject *id = begin_change(self, &change) ? PyLong_FromLongLong(self->world.next_id) : NULL;
     Shape *staged = id ? stage_shapes(self, 1) : NULL;
@@ -124,7 +136,7 @@ static PyObject *add_one(WorldObject *self, Shape shape, double radius) {
     } else {
         shape_free(&shape);
     }
-    if (!staged || !commit(self, staged, 1, (Radii){&radius, 0})) Py_CLEAR(id);
+    if (!staged || !commit(self, staged, 1, (Radii){&radius, 0}, data ? &data : NULL)) Py_CLEAR(id);
     end_change(&change);
     return id;
 }
@@ -133,7 +145,8 @@ METHOD(add_box, "add_box", box_parameters, 0,
        "Add a box, and give its id.\n\n"
        "A shape takes part in a query when category & mask is not 0. one_way is the axis\n"
        "direction that its blocking side faces. A sensor never blocks. radius grows the shape\n"
-       "on every side, and rounds its corners. An arcade sprite is added as its hit box.") {
+       "on every side, and rounds its corners. An arcade sprite is added as its hit box.\n"
+       "data is any object of yours, which data_of gives back.") {
     State *state = state_of_instance(self);
     AddCall a;
     double box[4];
@@ -144,20 +157,20 @@ METHOD(add_box, "add_box", box_parameters, 0,
         return NULL;
     Shape shape =
         hit_box ? shape_of_outline(hit_box, a.options) : shape_of_box(box_from(box), a.options);
-    return add_one(as_world(self), shape, a.radius);
+    return add_one(as_world(self), shape, a.radius, a.data);
 }
 
 METHOD(add_segment, "add_segment", segment_parameters, 0,
        "Add (x0, y0, x1, y1) or two points, and give its id.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
-    return add_one(as_world(self), shape_of_segment(a.segment, a.options), a.radius);
+    return add_one(as_world(self), shape_of_segment(a.segment, a.options), a.radius, a.data);
 }
 
 METHOD(add_circle, "add_circle", circle_parameters, 0, "Add a circle, and give its id.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
-    return add_one(as_world(self), shape_of_center(a.center, a.options), a.radius);
+    return add_one(as_world(self), shape_of_center(a.center, a.options), a.radius, a.data);
 }
 
 METHOD(add_polygon, "add_polygon", points_parameters, 0,
@@ -166,7 +179,8 @@ METHOD(add_polygon, "add_polygon", points_parameters, 0,
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     Outline *outline = read_outline(state_of_instance(self), a.geometry, "points");
-    return outline ? add_one(as_world(self), shape_of_outline(outline, a.options), a.radius) : NULL;
+    return outline ? add_one(as_world(self), shape_of_outline(outline, a.options), a.radius, a.data)
+                   : NULL;
 }
 
 // Appends them to a list of Shape, whose owner frees them whatever the outcome.
@@ -190,7 +204,7 @@ static bool read_polygons(State *state, PyObject *object, ShapeOptions options, 
 }
 
 // Gives their ids. Once the world has taken the shapes over, the list is left empty.
-static PyObject *add_listed(PyObject *self, List *shapes, Radii radii) {
+static PyObject *add_listed(PyObject *self, List *shapes, Radii radii, PyObject *const *data) {
     int64_t count = (int64_t)shapes->count;
     Py_buffer view;
     PyObject *ids = new_array(state_of_instance(self), &(Extent){1, {count}}, 0, "i8", &view);
@@ -203,7 +217,7 @@ static PyObject *add_listed(PyObject *self, List *shapes, Radii radii) {
         ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
     }
     if (staged) shapes->count = 0;
-    bool added = staged && commit(as_world(self), staged, count, radii);
+    bool added = staged && commit(as_world(self), staged, count, radii, data);
     end_change(&change);
     PyBuffer_Release(&view);
     if (!added) Py_CLEAR(ids);
@@ -218,13 +232,16 @@ METHOD(add_polygons, "add_polygons", polygons_parameters, 0,
     State *state = state_of_instance(self);
     Table table = {0};
     Radii radii;
+    PyObject *data = NULL;
     PyObject *ids = read_polygons(state, a.geometry, a.options, &shapes) &&
-                            read_radii(state, a.radii, (int64_t)shapes.count, &table, &radii)
-                        ? add_listed(self, &shapes, radii)
+                            read_radii(state, a.radii, (int64_t)shapes.count, &table, &radii) &&
+                            read_data(a.data, (int64_t)shapes.count, "shapes", &data)
+                        ? add_listed(self, &shapes, radii, data_items(data))
                         : NULL;
     table_free(&table);
     for (size_t i = 0; i < shapes.count; i++) shape_free((Shape *)shapes.items + i);
     list_free(&shapes);
+    Py_XDECREF(data);
     return ids;
 }
 
@@ -252,15 +269,16 @@ static void stage_hit_boxes(List *hit_boxes, ShapeOptions options, Shape *staged
 }
 
 // Boxes, segments or circles. With `ids`, that gets the array of their ids.
-static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKind kind,
-                     ShapeOptions options, PyObject **ids) {
+static bool add_many(PyObject *self, const AddCall *a, ShapeKind kind, PyObject **ids) {
     State *state = state_of_instance(self);
     Table table, radius_table = {0};
     Radii radii;
     bool pairs; // the rows are two numbers apart, not four
     List hit_boxes = {0};
-    bool ready = read_rows(state, object, kind, &table, &pairs, &hit_boxes) &&
-                 read_radii(state, radius, table.count, &radius_table, &radii);
+    PyObject *data = NULL;
+    bool ready = read_rows(state, a->geometry, kind, &table, &pairs, &hit_boxes) &&
+                 read_radii(state, a->radii, table.count, &radius_table, &radii) &&
+                 read_data(a->data, table.count, "shapes", &data);
     Py_buffer view = {0};
     if (ready && ids) {
         if (table.extent.ndim <= 1) table.extent = (Extent){1, {table.count}};
@@ -271,31 +289,33 @@ static bool add_many(PyObject *self, PyObject *object, PyObject *radius, ShapeKi
     ready = ready && begin_change(as_world(self), &change);
     Shape *staged = ready ? stage_shapes(as_world(self), table.count) : NULL;
     for (int64_t i = 0; staged && i < table.count; i++) {
-        staged[i] = shape_of_row(kind, table.values + (i * (pairs ? 2 : 4)), options);
+        staged[i] = shape_of_row(kind, table.values + (i * (pairs ? 2 : 4)), a->options);
         if (ids) ((int64_t *)view.buf)[i] = as_world(self)->world.next_id + i;
         if (staging_is_interrupted(as_world(self), i + 1)) staged = NULL;
     }
     table_free(&table);
-    if (staged) stage_hit_boxes(&hit_boxes, options, staged);
-    bool added = staged && commit(as_world(self), staged, table.count, radii);
+    if (staged) stage_hit_boxes(&hit_boxes, a->options, staged);
+    bool added = staged && commit(as_world(self), staged, table.count, radii, data_items(data));
     end_change(&change);
     table_free(&radius_table);
     free_hit_boxes(&hit_boxes);
+    Py_XDECREF(data);
     PyBuffer_Release(&view);
     if (!added && ids) Py_CLEAR(*ids);
     return added;
 }
 
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments) {
-    return (!boxes || add_many(self, boxes, NULL, SHAPE_BOX, PLAIN, NULL)) &&
-           (!segments || add_many(self, segments, NULL, SHAPE_SEGMENT, PLAIN, NULL));
+    return (!boxes || add_many(self, &(AddCall){PLAIN, .geometry = boxes}, SHAPE_BOX, NULL)) &&
+           (!segments ||
+            add_many(self, &(AddCall){PLAIN, .geometry = segments}, SHAPE_SEGMENT, NULL));
 }
 
 METHOD(add_boxes, "add_boxes", boxes_parameters, 0, "Add boxes, and give their ids as an array.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
-    return add_many(self, a.geometry, a.radii, SHAPE_BOX, a.options, &ids) ? ids : NULL;
+    return add_many(self, &a, SHAPE_BOX, &ids) ? ids : NULL;
 }
 
 METHOD(add_segments, "add_segments", segments_parameters, 0,
@@ -303,7 +323,7 @@ METHOD(add_segments, "add_segments", segments_parameters, 0,
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
-    return add_many(self, a.geometry, a.radii, SHAPE_SEGMENT, a.options, &ids) ? ids : NULL;
+    return add_many(self, &a, SHAPE_SEGMENT, &ids) ? ids : NULL;
 }
 
 METHOD(add_circles, "add_circles", circles_parameters, 0,
@@ -311,7 +331,7 @@ METHOD(add_circles, "add_circles", circles_parameters, 0,
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
-    return add_many(self, a.geometry, a.radii, SHAPE_CIRCLE, a.options, &ids) ? ids : NULL;
+    return add_many(self, &a, SHAPE_CIRCLE, &ids) ? ids : NULL;
 }
 
 typedef struct {
@@ -341,26 +361,35 @@ static bool read_tiling(State *state, const AddCall *a, Tiling *tiling) {
            raise_at(PyExc_ValueError, origin, "puts the grid's far corner beyond 1e100");
 }
 
-// The grid is read once, into `ids`, so another thread's writes to it cannot upset the count.
-static bool add_grid(WorldObject *self, const uint8_t *grid, const Tiling *tiling,
-                     ShapeOptions options, double radius, int64_t *ids) {
-    int64_t cells = extent_rows(&tiling->extent), columns = tiling->extent.size[1], count = 0;
-    for (int64_t i = 0; i < cells; i++) ids[i] = grid[i] ? self->world.next_id + count++ : -1;
+// Gives each true cell its number in reading order, and the others -1, and returns how many are
+// true. The grid is read only here, so that another thread's writes to it cannot change the count.
+static int64_t number_tiles(const uint8_t *grid, int64_t cells, int64_t *numbers) {
+    int64_t count = 0;
+    for (int64_t i = 0; i < cells; i++) numbers[i] = grid[i] ? count++ : -1;
+    return count;
+}
+
+// Turns the numbers of the `count` tiles into their ids.
+static bool add_grid(WorldObject *self, const AddCall *a, const Tiling *tiling, int64_t count,
+                     int64_t *ids, PyObject *const *data) {
+    int64_t cells = extent_rows(&tiling->extent), columns = tiling->extent.size[1];
     Shape *staged = stage_shapes(self, count), *next = staged;
     for (int64_t row = 0; staged && row * columns < cells; row++)
-        for (int64_t column = 0; column < columns; column++) {
-            if (*ids++ < 0) continue;
+        for (int64_t column = 0; column < columns; column++, ids++) {
+            if (*ids < 0) continue;
+            *ids += self->world.next_id;
             *next++ = shape_of_box(
                 (Box){tile_corner(tiling, row, column), tile_corner(tiling, row + 1, column + 1)},
-                options);
+                a->options);
             if (staging_is_interrupted(self, next - staged)) return false;
         }
-    return staged && commit(self, staged, count, (Radii){&radius, 0});
+    return staged && commit(self, staged, count, (Radii){&a->radius, 0}, data);
 }
 
 METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
        "Add a box for each True in a grid, and give ids shaped like it, -1 where False.\n\n"
-       "grid[row, col] has its min corner at origin + (col, row) * tile_size.") {
+       "grid[row, col] has its min corner at origin + (col, row) * tile_size. data has\n"
+       "one object for each True, row by row.") {
     State *state = state_of_instance(self);
     AddCall a;
     if (!read_call(state, method, call, &a) || !import_numpy(state)) return NULL;
@@ -369,10 +398,14 @@ METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
     if (grid && PyObject_GetBuffer(grid, &cells, PyBUF_CONTIG_RO) == 0) {
         Tiling tiling = {.extent = {2, {cells.shape[0], cells.shape[1]}}};
         if (read_tiling(state, &a, &tiling)) ids = new_array(state, &tiling.extent, 0, "i8", &view);
+        int64_t count = ids ? number_tiles(cells.buf, cells.len, view.buf) : 0;
+        PyObject *data = NULL;
         Change change = {0};
-        bool added = ids && begin_change(as_world(self), &change) &&
-                     add_grid(as_world(self), cells.buf, &tiling, a.options, a.radius, view.buf);
+        bool added = ids && read_data(a.data, count, "true cells", &data) &&
+                     begin_change(as_world(self), &change) &&
+                     add_grid(as_world(self), &a, &tiling, count, view.buf, data_items(data));
         end_change(&change);
+        Py_XDECREF(data);
         if (!added) Py_CLEAR(ids);
     }
     PyBuffer_Release(&view);

@@ -4,14 +4,15 @@
 typedef struct {
     BodyRecord record;
     uint32_t category;
-    void *positions, *sizes, *radii;
+    void *positions, *sizes, *radii, *data;
 } BodyCall;
 
 // clang-format off
 #define BODY_OPTIONS                                                                               \
     PARAMETER(BodyCall, "category", VALUE_CATEGORY, category, 0, {1}),                             \
     PARAMETER(BodyCall, "mask", VALUE_MASK, record.mask, 0, {UINT32_MAX}),                         \
-    PARAMETER(BodyCall, "pushable", VALUE_FLAG, record.pushable, 0)
+    PARAMETER(BodyCall, "pushable", VALUE_FLAG, record.pushable, 0),                               \
+    PARAMETER(BodyCall, "data", VALUE_OBJECT, data, OR_NONE)
 
 PARAMETER_TABLE(body_parameters,
     PARAMETER(BodyCall, "position", VALUE_POINT, record.position, REQUIRED),
@@ -39,6 +40,7 @@ bool raise_illegal_body(const BodyRecord *record, Origin origin) {
 typedef struct {
     BodyChange change;
     Radii radii;
+    PyObject *const *data; // or NULL
 } BodyRows;
 
 static BodyRecord record_in_row(const BodyCall *a, const BodyRows *rows, ptrdiff_t i) {
@@ -58,7 +60,7 @@ static bool add_records(WorldObject *self, const BodyCall *a, const BodyRows *ro
         world_unstage(world, i);
         return PyErr_NoMemory() != NULL;
     }
-    return staged && commit_shapes(self, count);
+    return staged && commit_shapes(self, count, rows->data);
 }
 
 METHOD(add_body, "add_body", body_parameters, 0,
@@ -69,17 +71,18 @@ METHOD(add_body, "add_body", body_parameters, 0,
     if (!read_call(state_of_instance(self), method, call, &a) ||
         !check_body_record(&a.record, (Origin){.name = "size"}))
         return NULL;
+    PyObject *data = a.data;
+    BodyRows row = {.radii = {&a.record.radius, 0}, .data = data ? &data : NULL};
     Change change;
     if (!begin_change(as_world(self), &change)) return NULL;
     PyObject *id = PyLong_FromLongLong(as_world(self)->world.next_id);
-    if (id && !add_records(as_world(self), &a, &(BodyRows){.radii = {&a.record.radius, 0}}, 1))
-        Py_CLEAR(id);
+    if (id && !add_records(as_world(self), &a, &row, 1)) Py_CLEAR(id);
     end_change(&change);
     return id;
 }
 
 static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions, const Table *sizes,
-                            Radii radii) {
+                            Radii radii, PyObject *const *data) {
     int64_t count = positions->count;
     if (positions->extent.ndim == 0) positions->extent = (Extent){1, {count}};
     if (sizes->count != 1 && sizes->count != count) {
@@ -90,7 +93,8 @@ static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions,
     }
     BodyRows rows = {{(const Vec *)positions->values, (const Vec *)sizes->values, 1,
                       .size_stride = sizes->count != 1},
-                     radii};
+                     radii,
+                     data};
     for (int64_t i = 0; i < count; i++) {
         BodyRecord record = record_in_row(a, &rows, (ptrdiff_t)i);
         if (!check_body_record(&record, (Origin){"size", &positions->extent, i})) return NULL;
@@ -116,14 +120,17 @@ METHOD(add_bodies, "add_bodies", bodies_parameters, 0,
     if (!read_call(state, method, call, &a)) return NULL;
     Table positions = {0}, sizes = {0}, radius_table = {0};
     Radii radii;
+    PyObject *data = NULL;
     PyObject *ids = read_table(state, a.positions, "positions", VALUE_POINT, &positions) &&
                             read_table(state, a.sizes, "size", VALUE_SIZE, &sizes) &&
-                            read_radii(state, a.radii, positions.count, &radius_table, &radii)
-                        ? add_tables(self, &a, &positions, &sizes, radii)
+                            read_radii(state, a.radii, positions.count, &radius_table, &radii) &&
+                            read_data(a.data, positions.count, "bodies", &data)
+                        ? add_tables(self, &a, &positions, &sizes, radii, data_items(data))
                         : NULL;
     table_free(&positions);
     table_free(&sizes);
     table_free(&radius_table);
+    Py_XDECREF(data);
     return ids;
 }
 

@@ -30,6 +30,16 @@ static void drop_skipped_rows(const Table *ids, Table *values) {
     }
 }
 
+// For a selection that has been found, and whose ids each have a value of their own.
+static bool check_no_repeats(const Selection *selection) {
+    int64_t named = selection->ids.count;
+    for (int64_t i = 0; named > selection->count && i < selection->ids.count; i++)
+        named -= selection->ids.values[i] == NO_ID;
+    return named == selection->count ||
+           raise_at(PyExc_ValueError, (Origin){.name = "ids"},
+                    "an id is repeated, and each has a value of its own");
+}
+
 bool find_selection(WorldObject *self, Selection *selection, Table *values) {
     const Table *ids = &selection->ids;
     selection->slots =
@@ -49,9 +59,7 @@ bool find_selection(WorldObject *self, Selection *selection, Table *values) {
     if (values && found < ids->count) drop_skipped_rows(ids, values);
     selection->count = rising ? found : drop_repeated_slots(selection->slots, found);
     if (selection->count < 0) return PyErr_NoMemory() != NULL;
-    return selection->count == found || !values ||
-           raise_at(PyExc_ValueError, (Origin){.name = "ids"},
-                    "an id is repeated, and each has a value of its own");
+    return !values || check_no_repeats(selection);
 }
 
 bool check_translation(const WorldObject *self, const Selection *selection, const Vec *deltas,
@@ -78,7 +86,7 @@ typedef struct {
 } Edit;
 
 typedef struct {
-    void *ids, *position, *size;
+    void *ids, *position, *size, *data;
     ShapeOptions options;
     uint32_t mask;
     bool pushable;
@@ -104,7 +112,8 @@ PARAMETER_TABLE(update_parameters,
     PARAMETER(UpdateCall, "position", VALUE_OBJECT, position, OR_ELLIPSIS),
     PARAMETER(UpdateCall, "size", VALUE_OBJECT, size, OR_ELLIPSIS),
     PARAMETER(UpdateCall, "mask", VALUE_MASK, mask, OR_ELLIPSIS),
-    PARAMETER(UpdateCall, "pushable", VALUE_FLAG, pushable, OR_ELLIPSIS));
+    PARAMETER(UpdateCall, "pushable", VALUE_FLAG, pushable, OR_ELLIPSIS),
+    PARAMETER(UpdateCall, "data", VALUE_OBJECT, data, OR_ELLIPSIS));
 // clang-format on
 
 // The row for an id of -1 is never used, so it may be anything, such as the NaN of bounds_of.
@@ -249,14 +258,26 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
     return end_edit(self, &edit, ready);
 }
 
+// Leaves a table in `data`, to be released after the change.
+static bool remove_selection(WorldObject *self, const Selection *selection, DataTable *data) {
+    PyObject *none = Py_None;
+    DataEntries entries = {selection->ids.values, 0, selection->ids.count, &none, 0};
+    if (self->data.root && !data_table_with(&self->data, &entries, data)) return false;
+    if (!world_remove(&self->world, selection->slots, selection->count))
+        return PyErr_NoMemory() != NULL;
+    swap_data(self, data);
+    return true;
+}
+
 METHOD(remove_shapes, "remove", remove_parameters, 0,
-       "Remove shapes. Their ids are never used again.") {
+       "Remove shapes, and let go of their data. Their ids are never used again.") {
     Edit edit;
-    bool ready = read_edit(self, method, call, VALUE_ID, &edit);
-    ready = ready &&
-            (world_remove(&as_world(self)->world, edit.selection.slots, edit.selection.count) ||
-             PyErr_NoMemory());
-    return end_edit(self, &edit, ready);
+    DataTable data = {0};
+    bool done = read_edit(self, method, call, VALUE_ID, &edit) &&
+                remove_selection(as_world(self), &edit.selection, &data);
+    PyObject *answer = end_edit(self, &edit, done);
+    data_table_release(&data);
+    return answer;
 }
 
 static bool check_body_change(const World *world, const Selection *selection,
@@ -272,9 +293,32 @@ static bool check_body_change(const World *world, const Selection *selection,
     return true;
 }
 
-// `positions` and `sizes` have been read, if the call has them.
+// The argument `data` of an update.
+typedef struct {
+    PyObject *one;   // for a single id, or None for many; else NULL
+    PyObject *each;  // a list with an object for each id, or NULL
+    DataTable table; // the new table until the world takes it, and then the old one
+} DataUpdate;
+
+static bool read_data_update(PyObject *object, const Table *ids, DataUpdate *data) {
+    if (ids->extent.ndim > 0 && object != Py_None)
+        return read_data(object, ids->count, "ids", &data->each);
+    data->one = object;
+    return true;
+}
+
+static bool prepare_data_update(const WorldObject *self, const Selection *selection,
+                                DataUpdate *data) {
+    DataEntries entries = {selection->ids.values, 0, selection->ids.count,
+                           data->each ? data_items(data->each) : &data->one, data->each != NULL};
+    return (!data->each || check_no_repeats(selection)) &&
+           data_table_with(&self->data, &entries, &data->table);
+}
+
+// `positions`, `sizes` and `data` have been read, if the call has them.
 static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
-                             Selection *selection, Table *positions, Table *sizes) {
+                             Selection *selection, Table *positions, Table *sizes,
+                             DataUpdate *data) {
     BodyChange change = {(const Vec *)positions->values,
                          (const Vec *)sizes->values,
                          a->position && positions->count != 1,
@@ -288,7 +332,8 @@ static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
     }
     bool for_bodies = a->position || a->size || change.mask || change.pushable;
     if (!find_selection(self, selection, one_each) ||
-        (for_bodies && !check_body_change(&self->world, selection, &change)))
+        (for_bodies && !check_body_change(&self->world, selection, &change)) ||
+        (a->data && !prepare_data_update(self, selection, data)))
         return false;
     OptionChange options = {was_given(call, "category") ? &a->options.category : NULL,
                             was_given(call, "one_way") ? &a->options.one_way : NULL,
@@ -297,31 +342,38 @@ static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
         !world_change_options(&self->world, selection->slots, selection->count, options))
         return PyErr_NoMemory() != NULL;
     if (for_bodies) world_change_bodies(&self->world, selection->slots, selection->count, &change);
+    if (a->data) swap_data(self, &data->table);
     world_compact(&self->world, selection->count);
     return true;
 }
 
-METHOD(update_shapes, "update", update_parameters, 0,
-       "Change the options of shapes. What is left out stays as it is.\n\n"
-       "position, size, mask and pushable are for bodies. The first two may be one for each id,\n"
-       "and nothing collides on the way.") {
+METHOD(
+    update_shapes, "update", update_parameters, 0,
+    "Change the options of shapes. What is left out stays as it is.\n\n"
+    "position, size, mask and pushable are for bodies. The first two may be one for each id,\n"
+    "and nothing collides on the way. data is an object for one id, and an iterable with one for\n"
+    "each for many. data=None takes it away.") {
     State *state = state_of_instance(self);
     UpdateCall a;
     if (!read_call(state, method, call, &a)) return NULL;
     Selection selection = {0};
     Table positions = {0}, sizes = {0};
     const Table *ids = &selection.ids;
+    DataUpdate data = {0};
     Change change = {0};
     bool done =
         read_table(state, a.ids, "ids", VALUE_ID, &selection.ids) &&
         (!a.position || read_values(state, a.position, "position", VALUE_POINT, ids, &positions)) &&
         (!a.size || read_values(state, a.size, "size", VALUE_SIZE, ids, &sizes)) &&
+        (!a.data || read_data_update(a.data, ids, &data)) &&
         begin_change(as_world(self), &change) &&
-        update_selection(as_world(self), call, &a, &selection, &positions, &sizes);
+        update_selection(as_world(self), call, &a, &selection, &positions, &sizes, &data);
     end_change(&change);
     selection_free(&selection);
     table_free(&positions);
     table_free(&sizes);
+    Py_XDECREF(data.each);
+    data_table_release(&data.table);
     return done ? Py_NewRef(Py_None) : NULL;
 }
 

@@ -2,6 +2,10 @@
 // below. All but the first two are bytes of little-endian float64. A column has a number for each
 // shape, by rising id. `points` has x and y for the defining points of each shape in turn, in local
 // coordinates. A body's two points are its position and its size.
+//
+// The game's objects are not among the fields, since they may refer back to the world. They are a
+// dict by id, which pickle passes to __setstate__ once the world exists. The field `has_data` marks
+// such a pickle, so that a release that would lose the objects refuses it.
 #include "python/pickles.h"
 #include "python/world.h"
 
@@ -137,8 +141,10 @@ static bool store_shapes(const World *world, Stored *stored) {
     return done;
 }
 
-static PyObject *world_fields(WorldObject *self) {
+// Release `data` whatever the outcome.
+static PyObject *world_fields(WorldObject *self, DataTable *data) {
     const World *world = begin_read(self);
+    *data = data_table_share(&self->data);
     int64_t next_id = world->next_id;
     Vec up = self->up;
     bool has_up = self->has_up;
@@ -148,14 +154,33 @@ static PyObject *world_fields(WorldObject *self) {
     PyObject *fields = done ? PyDict_New() : NULL;
     if (fields) fields = with_field(fields, "up", has_up ? vec_tuple(up) : Py_NewRef(Py_None));
     if (fields) fields = with_field(fields, "next_id", PyLong_FromLongLong(next_id));
+    if (data->root) fields = with_field(fields, "has_data", Py_NewRef(Py_True));
     fields = with_field(fields, "points", stored.points);
     for (int i = 0; i < COLUMN_COUNT; i++)
         if (stored.columns[i]) fields = with_field(fields, columns[i].name, stored.columns[i]);
     return fields;
 }
 
+static PyObject *reduce_with_data(PyObject *self) {
+    DataTable data;
+    PyObject *reduced = reduce_to_fields(self, world_fields(as_world(self), &data));
+    if (reduced && data.root) {
+        PyObject *objects = data_table_as_dict(&data);
+        Py_SETREF(reduced, objects ? PyTuple_Pack(3, PyTuple_GET_ITEM(reduced, 0),
+                                                  PyTuple_GET_ITEM(reduced, 1), objects)
+                                   : NULL);
+        Py_XDECREF(objects);
+    }
+    data_table_release(&data);
+    return reduced;
+}
+
 PyObject *world_reduce(PyObject *self, PyObject *unused) {
-    RETURN_WITH_SUBNORMALS(reduce_to_fields(self, world_fields(as_world(self))));
+    RETURN_WITH_SUBNORMALS(reduce_with_data(self));
+}
+
+PyObject *world_set_state(PyObject *self, PyObject *data) {
+    return call_pickles("restore_data", Py_TYPE(self), self, data);
 }
 
 typedef enum { RESTORED, DAMAGED, FAILED } Outcome; // FAILED has set an exception
@@ -270,7 +295,7 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
         world_unstage(world, (int32_t)stored->row);
         return outcome;
     }
-    if (!commit_shapes(self, stored->row)) return FAILED;
+    if (!commit_shapes(self, stored->row, NULL)) return FAILED;
     world->next_id = next_id;
     return RESTORED;
 }
@@ -294,7 +319,7 @@ static Outcome restore_world(PyObject *self, PyObject *fields) {
 }
 
 static PyObject *new_restored(PyTypeObject *type, PyObject *arguments) {
-    PyObject *known = Py_BuildValue("[sss]", "up", "next_id", "points");
+    PyObject *known = Py_BuildValue("[ssss]", "up", "next_id", "points", "has_data");
     for (int i = 0; i < COLUMN_COUNT; i++) known = with_name(known, columns[i].name);
     PyObject *fields = unpickled_fields(type, arguments, known);
     PyObject *self = fields ? type->tp_alloc(type, 0) : NULL;

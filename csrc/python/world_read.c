@@ -49,9 +49,10 @@ typedef struct {
     const char *kind;
     List vertices;
     OneWay one_way;
+    BodyRecord body; // if it is one
 } Description;
 
-static bool describe(const Shape *shape, ShapeRow *row, Description *rest) {
+static bool describe(const World *world, const Shape *shape, ShapeRow *row, Description *rest) {
     int32_t count = shape_vertex_count(shape);
     if (!list_reserve(&rest->vertices, (size_t)count, sizeof(Vec))) return PyErr_NoMemory() != NULL;
     for (int32_t i = 0; i < count; i++) ((Vec *)rest->vertices.items)[i] = shape_vertex(shape, i);
@@ -64,6 +65,7 @@ static bool describe(const Shape *shape, ShapeRow *row, Description *rest) {
     row->is_body = shape_is_body(shape);
     rest->kind = shape_kind_name(shape);
     rest->one_way = options.one_way;
+    if (row->is_body) rest->body = *world_body(world, shape);
     return true;
 }
 
@@ -73,7 +75,10 @@ static bool make_objects(const Description *rest, ShapeRow *row) {
     if (row->points)
         row->one_way = rest->one_way == TWO_WAY ? Py_NewRef(Py_None)
                                                 : vec_tuple(one_way_direction(rest->one_way));
-    return row->one_way != NULL;
+    if (row->one_way)
+        row->mask = row->is_body ? PyLong_FromUnsignedLong(rest->body.mask) : Py_NewRef(Py_None);
+    row->pushable = row->is_body ? PyBool_FromLong(rest->body.pushable) : Py_NewRef(Py_None);
+    return row->mask != NULL;
 }
 
 METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Shape.") {
@@ -87,7 +92,7 @@ METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Sha
     const World *world = begin_read(as_world(self));
     int32_t slot = world_find(world, id_from(a.id));
     bool found = slot < 0 ? raise_unknown_id(a.id)
-                          : describe(world_shape(world, slot), row_of(record), &rest);
+                          : describe(world, world_shape(world, slot), row_of(record), &rest);
     end_read(as_world(self));
     if (!found || !make_objects(&rest, row_of(record))) Py_CLEAR(record);
     list_free(&rest.vertices);

@@ -61,6 +61,16 @@ def test_a_sprite_that_is_iterable_or_has_images_called_sprites_is_still_its_rec
     assert boxes_in(sprite) == boxes_in([sprite]) == BOXES[:1]
 
 
+def test_a_group_is_its_own_data():
+    coins = pygame.sprite.Group()
+    for x in range(40):
+        pygame.sprite.Sprite(coins).rect = pygame.Rect(10 * x, 0, 4, 4)
+    world = swept.World(up=(0, 1))
+    world.add_boxes(coins, sensor=True, data=coins)
+    sensed = world.data_of(world.move((25, 0), (2, 2), (20, 0)).sensed)
+    assert sorted(coin.rect.x for coin in sensed) == [30, 40]
+
+
 def test_what_only_resembles_a_sprite_or_a_group_is_refused():
     with pytest.raises(TypeError, match=r"boxes, row 0: .*rect of a .* got tuple"):
         swept.World([SimpleNamespace(rect=(0, 0, 1, 1))])

@@ -31,6 +31,7 @@ def good_calls():
         "ids": [],
         "shape": [3],
         "bounds_of": [(0, 3)],
+        "data_of": [(0, 3)],
         "position_of": [(-1,)],
         "raycast": [point, down],
         "raycast_all": [point, down],

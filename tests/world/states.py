@@ -15,6 +15,6 @@ def sample_world():
 
 
 def state_of(world):
-    """The shapes and the next id, and what the tree finds."""
+    """The shapes and the next id, any data that they have, and what the tree finds."""
     world._validate()
-    return world.__reduce__()[1], len(world), world.query((-1e100, -1e100, 1e100, 1e100))
+    return *world.__reduce__()[1:], len(world), world.query((-1e100, -1e100, 1e100, 1e100))

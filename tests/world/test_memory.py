@@ -94,10 +94,13 @@ def fail_each_allocation():
         "sweep_pairs": (lambda _, boxes: swept.sweep_pairs(boxes, (0, 0)), [[BOX] * 30]),
         "two sets": (lambda _, boxes: swept.sweep_pairs(boxes, (0, 0), boxes), [[BOX] * 9]),
         "update": (lambda world, ids: world.update(ids, sensor=True), [[3, 0, 3]]),
+        "add data": (lambda world, boxes: world.add_boxes(boxes, data=range(300)), [[BOX] * 300]),
+        "set data": (lambda world, ids: world.update(ids, sensor=True, data="ab"), [[3, 0]]),
     }
     crowded = sample_world()
     crowded.add_boxes([(x / 4, 1, x / 4 + 1, 2) for x in range(60)], sensor=True)
     crowded.translate([3, 4], (0.25, 0))
+    crowded.update([0, 1, 40], data="xyz")
     failures = 0
     for name, (call, arguments) in calls.items():
         for original in (sample_world(), crowded):

@@ -281,3 +281,19 @@ def test_a_fork_while_threads_wait_for_each_other_at_a_world(scale):
         print(statuses)
     """
     assert run_fresh(code) == "{0}"
+
+
+def test_threads_see_each_shape_with_its_own_object():
+    def churn(first):
+        for x in range(first, first + 300):
+            ids = world.add_boxes([(x, 0, x + 1, 1)] * 2, data=[[x], [x]])
+            seen = world.copy()
+            assert seen.data_of(seen.ids()) == seen.bounds_of(seen.ids())[:, :1].tolist()
+            world.update(ids[0], data=[x])
+            assert world.data_of(ids) == [[x], [x]]
+            world.remove(ids)
+
+    world = swept.World()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(churn, range(0, 4000, 1000)))
+    assert len(world) == 0
