@@ -136,8 +136,17 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
     if (filled && PyTuple_GET_SIZE(items) != extent->size[axis])
         filled =
             raise_at(PyExc_ValueError, *origin, "has a length that is not the number of its items");
-    for (Py_ssize_t i = 0; filled && i < PyTuple_GET_SIZE(items); i++)
-        filled = fill(state, PyTuple_GET_ITEM(items, i), axis + 1, kind, origin, input, rows);
+    bool are_choices = kind == VALUE_CHOICE && axis + 1 == extent->ndim;
+    for (Py_ssize_t i = 0; filled && i < PyTuple_GET_SIZE(items); i++) {
+        PyObject *item = PyTuple_GET_ITEM(items, i);
+        // Most rows repeat the string before them, and looking it up costs as much as a move.
+        if (are_choices && i > 0 && item == PyTuple_GET_ITEM(items, i - 1)) {
+            rows[origin->row] = rows[origin->row - 1];
+            origin->row++;
+        } else {
+            filled = fill(state, item, axis + 1, kind, origin, input, rows);
+        }
+    }
     Py_XDECREF(items);
     return filled;
 }
