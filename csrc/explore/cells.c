@@ -110,7 +110,7 @@ static void assign_fine_cell(const Scene *scene, const HeroState *state, const L
     Phase phase = phase_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
     Vec density = fine_densities(hero, span, phase == FALLING || phase == LANDING);
     uint64_t progress = trajectory->rising ? (2 * (uint64_t)trajectory->frames) +
-                                                 (trajectory->sure_height < trajectory->height)
+                                                 (trajectory->min_height < trajectory->height)
                                            : 0;
     info->cell =
         cell_at(state->position, density, phase | ability_bits(hero, state) << 4 | progress << 36);
@@ -139,7 +139,7 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
         double peak =
             (scene->rules.up.y * state->position.y) + (trajectory->height - trajectory->risen);
         rank = -peak / (RANK_STEP * span.y);
-        progress = trajectory->rising ? 1 + (trajectory->sure_height < trajectory->height) : 0;
+        progress = trajectory->rising ? 1 + (trajectory->min_height < trajectory->height) : 0;
     } else {
         rank = frames_fallen(hero, trajectory);
         if (phase == FALLING_BY_WALL) size.y = span.y / ROWS_PER_HEIGHT;
@@ -187,6 +187,7 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
     const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
     Body body = hero_body(hero, state);
     Vec span = span_of(hero);
+    ASSERT(span.x > 0 && span.y > 0); // Cells are sized by dividing by these.
     info->box = body.box;
     info->rank = 0;
     info->hit_boundary = false;

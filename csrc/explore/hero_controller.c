@@ -2,7 +2,7 @@
 
 #include "contact/nearby.h"
 #include "explore/cells.h"
-#include "hero/senses.h"
+#include "hero/surroundings.h"
 #include "mover/up_basis.h"
 
 enum { DIRECTIONS = 3, WITH_JUMP = DIRECTIONS, UP = 2 * DIRECTIONS, DOWN = 4 * DIRECTIONS };
@@ -58,8 +58,9 @@ static int add_runs(uint16_t *inputs, int count, int input, int runs) {
     return count;
 }
 
-// A rise has finer cells than a fall, so many rises would begin the same fall by letting go of
-// jump. In open air only the first of them does, which spares a sixth of all steps.
+// Whether letting go of jump here would begin a fall that the search already has. A rise has finer
+// cells than a fall, so many rising states lead to one fall. Skipping the repeats in open air saves
+// a sixth of all steps.
 static bool repeats_a_release(HeroController *self, const SearchState *search) {
     const HeroState *state = &search->hero;
     if (state->by_ladder || !box_contains(self->scene.open_air, box_of_point(state->position)))
@@ -90,16 +91,16 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
 
     const Trajectory *trajectory = &state->trajectory;
     int runs = state->lock_left > 0 && !state->by_ladder ? 1 : DIRECTIONS;
-    bool may_cut = trajectory->rising && trajectory->risen >= trajectory->sure_height;
+    bool may_cut = trajectory->rising && trajectory->risen >= trajectory->min_height;
     bool is_held_rise = trajectory->rising && state->holds_jump;
     // A jump that cannot be cut short is held to its peak, unless the button must come up for
     // another jump. The path then also works in a game where letting go does cut a jump short.
-    bool must_hold = is_held_rise && trajectory->sure_height >= trajectory->height &&
+    bool must_hold = is_held_rise && trajectory->min_height >= trajectory->height &&
                      !has_midair_jump(hero, state);
     bool skips_release = must_hold || (may_cut && repeats_a_release(self, parent));
     int count = skips_release ? 0 : add_runs(inputs, 0, 0, runs);
     if (hero_next_jump(hero, state) != NO_JUMP || may_cut || must_hold ||
-        (is_held_rise && trajectory->sure_height < trajectory->height))
+        (is_held_rise && trajectory->min_height < trajectory->height))
         count = add_runs(inputs, count, WITH_JUMP, runs);
     if (state->by_ladder) count = add_runs(inputs, count, UP, runs);
     if (state->by_ladder ||
@@ -139,6 +140,7 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     SearchState *next = child;
     *next = *(const SearchState *)parent;
     HeroState *state = &next->hero;
+    ASSERT(0 <= input && input < controller->input_count);
     const Buttons *buttons = &self->buttons[input];
     Plan plan = hero_plan(scene, state, buttons, (Vec){0, 0});
 

@@ -1,11 +1,15 @@
 #include "hero/hero.h"
 
-#include "hero/senses.h"
+#include "hero/surroundings.h"
 #include "hero/trajectory.h"
 
 #define HALF_ROOT_TWO 0.7071067811865476
 
 Scene scene_of(const Hero *hero, const World *world, double up) {
+    ASSERT(up == 1 || up == -1);
+    ASSERT(hero->run_speed > 0 && (hero->top_down || hero->gravity > 0));
+    ASSERT(hero->min_jump_height <= hero->jump_height);
+    ASSERT(!hero->crouches || hero->crouch_size.y <= hero->size.y);
     return (Scene){hero,
                    world,
                    {.mask = hero->mask, .ignore = -1},
@@ -19,7 +23,8 @@ Scene scene_of(const Hero *hero, const World *world, double up) {
                    EMPTY_BOX};
 }
 
-// A move whose contacts nobody reads, so it does not matter if there is no room for them.
+// A move that only tests where the hero would end up. Its contacts are not read, so a failure to
+// store them is ignored.
 static Move trial_move(const Scene *scene, const HeroState *state, Vec delta) {
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
@@ -43,26 +48,27 @@ bool hero_place(const Scene *scene, HeroState *state, Vec position) {
     state->coyote_left = 0;
     if (hero_is_grounded(state)) refresh_jumps(scene->hero, state);
     double spring;
-    return look_around(scene, state, position, &spring);
+    return detect_surroundings(scene, state, position, &spring);
 }
 
 void hero_set_velocity(const Scene *scene, HeroState *state, Vec velocity) {
     const Hero *hero = scene->hero;
-    bool across = velocity.x != state->velocity.x, along = velocity.y != state->velocity.y;
-    if (across || vec_is_zero(velocity)) {
+    bool sets_x = velocity.x != state->velocity.x, sets_y = velocity.y != state->velocity.y;
+    if (sets_x || vec_is_zero(velocity)) {
         double acceleration = state->on_floor ? hero->acceleration : hero->air_acceleration;
         state->run = velocity.x;
         state->drift = 0;
-        // A hero that turns at once would never move at this speed at all.
+        // Without acceleration, the next input would replace this speed before any move used it.
+        // So the input is ignored for one frame.
         state->lock_left = velocity.x != 0 && acceleration == INFINITY;
     }
     if (hero->top_down) {
-        state->lock_left = !vec_is_zero(velocity) && (across || along || state->lock_left > 0);
-    } else if (along || vec_is_zero(velocity)) {
+        state->lock_left = !vec_is_zero(velocity) && (sets_x || sets_y || state->lock_left > 0);
+    } else if (sets_y || vec_is_zero(velocity)) {
         state->trajectory = thrown_at(velocity.y * scene->rules.up.y, hero->gravity);
         if (state->trajectory.rising) state->coyote_left = 0;
     }
-    if (across || along) state->climbing = false;
+    if (sets_x || sets_y) state->climbing = false;
     state->velocity = vec_clear_negative_zero(velocity);
 }
 
@@ -74,7 +80,7 @@ JumpKind hero_next_jump(const Hero *hero, const HeroState *state) {
     return fresh && can_jump && state->air_jumps_made < hero->air_jumps ? AIR_JUMP : NO_JUMP;
 }
 
-// The jump that begins in this frame. A press that begins none is remembered.
+// The jump that begins in this frame. A press that begins none starts the jump buffer.
 static JumpKind choose_jump(const Hero *hero, HeroState *state, bool pressed) {
     JumpKind jump = hero_next_jump(hero, state);
     if (!pressed && (jump != FLOOR_JUMP || state->buffer_left == 0)) jump = NO_JUMP;
@@ -85,7 +91,9 @@ static JumpKind choose_jump(const Hero *hero, HeroState *state, bool pressed) {
     return jump;
 }
 
-static void take_off(const Hero *hero, HeroState *state, JumpKind jump, int run) {
+static void begin_jump(const Hero *hero, HeroState *state, JumpKind jump, int run) {
+    ASSERT(jump != NO_JUMP && (jump != WALL_JUMP || state->walls));
+    ASSERT(jump != AIR_JUMP || state->air_jumps_made < hero->air_jumps);
     state->climbing = false;
     state->coyote_left = 0;
     state->air_jumps_made += jump == AIR_JUMP;
@@ -100,8 +108,8 @@ static void take_off(const Hero *hero, HeroState *state, JumpKind jump, int run)
     state->lock_left = hero->wall_jump_frames > 0 ? hero->wall_jump_frames : 1;
 }
 
-// A hero that is still rising faster than it climbs passes by, so that it can jump off a ladder
-// with up held.
+// Whether the hero starts to climb. It does not while it rises faster than it climbs, because it
+// could then never jump off a ladder with up held.
 static bool takes_ladder(const Scene *scene, const HeroState *state, int vertical) {
     const Hero *hero = scene->hero;
     if (!state->by_ladder || vertical == 0) return false;
@@ -111,7 +119,7 @@ static bool takes_ladder(const Scene *scene, const HeroState *state, int vertica
                         : is_on_one_way_floor(scene, state) && is_over_ladder(scene, state);
 }
 
-// Where there is no room for the other size, it stays as it is.
+// Crouches or stands up, keeping the feet in place. It does nothing if the new size has no room.
 static void change_stance(const Scene *scene, HeroState *state, bool crouching) {
     const Hero *hero = scene->hero;
     Vec up = scene->rules.up, size = crouching ? hero->crouch_size : hero->size;
@@ -133,9 +141,9 @@ static void steer(const Hero *hero, HeroState *state, int run, bool grounded) {
     state->run = clamp(run * hero->run_speed, state->run - change, state->run + change);
 }
 
-// A floor that climbs as fast as a jump would keep the hero on it, so such a jump has the floor's
-// rise added to its own.
-static void outrun_slope(const Scene *scene, HeroState *state) {
+// Running up a steep enough slope, the floor rises as fast as a jump does, and the hero would never
+// leave it. Such a jump gets the slope's vertical speed added to its own.
+static void add_slope_rise(const Scene *scene, HeroState *state) {
     double up = scene->rules.up.y, gravity = scene->hero->gravity;
     if (state->run == 0 || scene->world->outline_count == 0) return;
     Move trial =
@@ -169,17 +177,20 @@ static void plan_climb(const Scene *scene, HeroState *state, const Buttons *butt
 
 Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec carried) {
     const Hero *hero = scene->hero;
+    ASSERT(-1 <= buttons->run && buttons->run <= 1);
+    ASSERT(-1 <= buttons->vertical && buttons->vertical <= 1);
     if (hero->top_down) return plan_walk(hero, state, buttons);
-    Trajectory *way = &state->trajectory;
+    Trajectory *trajectory = &state->trajectory;
     double up = scene->rules.up.y;
-    if (way->rising && !buttons->jump && way->risen >= way->sure_height) *way = falling_at(0);
+    if (trajectory->rising && !buttons->jump && trajectory->risen >= trajectory->min_height)
+        *trajectory = falling_at(0);
     bool grounded = hero_is_grounded(state);
     if (state->on_floor) state->drift = carried.x;
     if (!state->by_ladder) state->climbing = false;
 
     Plan plan = {.jump = choose_jump(hero, state, buttons->jump), .was_on_floor = state->on_floor};
     if (plan.jump != NO_JUMP) {
-        take_off(hero, state, plan.jump, buttons->run);
+        begin_jump(hero, state, plan.jump, buttons->run);
     } else {
         if (!grounded && state->coyote_left > 0) state->coyote_left--;
         state->climbing |= takes_ladder(scene, state, buttons->vertical);
@@ -196,19 +207,20 @@ Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec
 
     steer(hero, state, buttons->run, grounded);
     if (plan.jump == FLOOR_JUMP && grounded) {
-        if (carried.y * up > 0) *way = boosted(way, carried.y * up, hero->gravity);
-        outrun_slope(scene, state);
+        if (carried.y * up > 0) *trajectory = boosted(trajectory, carried.y * up, hero->gravity);
+        add_slope_rise(scene, state);
     }
-    plan.rises = way->rising;
+    plan.rises = trajectory->rising;
     double max_fall = state->walls ? lesser(hero->wall_slide, hero->max_fall) : hero->max_fall;
     // While it is on a platform, the platform has already taken it along.
     double run = state->run + (state->on_floor ? 0 : state->drift);
-    plan.delta = (Vec){run, follow(way, hero->gravity, max_fall) * up};
+    plan.delta = (Vec){run, advance_trajectory(trajectory, hero->gravity, max_fall) * up};
     return plan;
 }
 
 void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, const MoveLog *log,
                Move *move) {
+    ASSERT(!isnan(plan->delta.x) && !isnan(plan->delta.y));
     Body body = hero_body(scene->hero, state);
     if (box_contains(scene->open_air, body_cast_by(&body, plan->delta).reach)) {
         fly_freely(state->position, plan->delta, move);
@@ -221,11 +233,12 @@ void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, con
         return;
     }
     query_move(scene->blockers, &rules, &body, plan->delta, 1, log, move);
-    scene->blockers->excluded = IS_SENSOR; // A drop has left out more.
+    scene->blockers->excluded = IS_SENSOR; // Dropping through a floor changes this.
 }
 
-// A wall takes the speed that it has clipped. A steep slope gives none: the fall goes on gathering
-// speed instead, and the slope turns it anew in each frame.
+// Removes the horizontal speed that a wall blocked. The speed is never increased or reversed: a
+// steep slope deflects the fall again in each frame, so keeping that deflection would count it
+// twice.
 static void lose_speed_to_wall(HeroState *state, const Plan *plan, const Move *move) {
     double asked = plan->delta.x,
            left = clamp(move->next_delta.x, lesser(asked, 0), greater(asked, 0));
@@ -236,9 +249,9 @@ static void lose_speed_to_wall(HeroState *state, const Plan *plan, const Move *m
 
 bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const Move *move) {
     const Hero *hero = scene->hero;
-    Trajectory *way = &state->trajectory;
+    Trajectory *trajectory = &state->trajectory;
     double up = scene->rules.up.y;
-    // The mover has just stored these a number at a time, and a wider load would wait for that.
+    // Copied one number at a time, as the mover stored them, to avoid a store-forwarding stall.
     state->position = (Vec){move->position.x, move->position.y};
     state->velocity = (Vec){move->next_delta.x, move->next_delta.y};
     state->on_floor = move->on_floor;
@@ -246,22 +259,26 @@ bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const M
     if (hero->top_down) return true;
 
     if (move->on_wall) lose_speed_to_wall(state, plan, move);
-    if (plan->rises ? move->on_ceiling : move->on_floor || plan->was_on_floor) *way = falling_at(0);
+    if (plan->rises ? move->on_ceiling : move->on_floor || plan->was_on_floor)
+        *trajectory = falling_at(0);
     if (plan->drop_through && !move->on_floor && !state->climbing) {
-        *way = falling_at(-move->next_delta.y * up);
+        *trajectory = falling_at(-move->next_delta.y * up);
         state->coyote_left = 0;
     }
     if (hero_is_grounded(state)) refresh_jumps(hero, state);
 
     double spring;
-    if (!look_around(scene, state, plan->start, &spring)) return false;
+    if (!detect_surroundings(scene, state, plan->start, &spring)) return false;
     if (move->on_floor || !state->by_ladder) state->climbing = false;
-    // It is not thrown again while it rises through the spring that threw it.
-    if (spring > 0 && !(way->rising && way->height >= spring)) {
-        *way = rising_by(spring, spring, hero->gravity);
+    // A spring must not restart the rise in each frame that the hero takes to pass through it.
+    if (spring > 0 && !(trajectory->rising && trajectory->height >= spring)) {
+        *trajectory = rising_by(spring, spring, hero->gravity);
         state->climbing = false;
-        state->velocity.y = (next_speed(way, hero->gravity) + hero->gravity) * up;
+        state->velocity.y = (next_speed(trajectory, hero->gravity) + hero->gravity) * up;
         refresh_jumps(hero, state);
     }
+    // A climber holds a ladder, and gravity does not act on it.
+    ASSERT(!state->climbing || (state->by_ladder && !trajectory->rising));
+    ASSERT(!trajectory->rising || trajectory->risen <= trajectory->height);
     return true;
 }

@@ -1,4 +1,5 @@
-// What a frame of input does to a hero. A game and the level search both play it from here.
+// What a frame of input does to a hero. A game and the level search both call these functions,
+// which is why a path that the search finds replays in the game.
 //
 // A frame has three parts: hero_plan(), a move by the mover, and hero_finish().
 #pragma once
@@ -29,11 +30,11 @@ typedef struct {
     Vec nudge;
 } Hero;
 
-// A way up and down under gravity. Either it is rising, with `frames` left of `all_frames`, or it
-// has fallen for `frames`.
+// Vertical motion under gravity. While it is rising, `frames` of its `all_frames` are left. While
+// it is falling, `frames` counts the frames of the fall so far.
 typedef struct {
-    double height, risen; // of the rise in all, and so far
-    double sure_height;   // letting go of jump ends the rise only above this
+    double height, risen; // the whole rise, and the part of it that is done
+    double min_height;    // letting go of jump ends the rise only above this
     double first_fall;    // the downward speed that the fall began with
     int32_t frames, all_frames;
     bool rising;
@@ -44,14 +45,15 @@ enum { WALL_ON_LEFT = 1, WALL_ON_RIGHT = 2 };
 // A hero between two frames.
 typedef struct {
     Vec position;
-    Vec velocity; // the last frame's delta, as the contacts left it
+    Vec velocity; // the last frame's delta, without the parts that contacts blocked
     double run;   // its own speed along x
-    double drift; // the speed along x of the last platform that it stood on
+    double drift; // the speed along x of its last platform, which it keeps in the air
     Trajectory trajectory;
     int64_t floor_id;
-    int32_t coyote_left, buffer_left, lock_left; // in frames; `run` is ignored during the lock
+    // Frames that are left of coyote time, of the jump buffer, and of ignoring the `run` input.
+    int32_t coyote_left, buffer_left, lock_left;
     int32_t air_jumps_made;
-    uint8_t walls;
+    uint8_t walls; // the WALL_ON_ flags of the walls that it can slide on or jump off
     bool on_floor, by_ladder, holds_jump, crouching, climbing;
 } HeroState;
 
@@ -67,9 +69,9 @@ typedef struct {
     const World *world;
     Filter filter;
     MoveRules rules;
-    int64_t first_boundary; // shapes from this id on block it, but give it no wall to grip
-    // For several moves from one place: what blocks it nearby, or else NULL, and a region that
-    // is_open_air_around() holds for, or else EMPTY_BOX.
+    int64_t first_boundary; // shapes from this id on block it, but allow no wall slide or wall jump
+    // Caches for a caller that makes several moves from one place. `blockers` is a query of the
+    // nearby solids, or NULL. `open_air` is a region that has no shape in it, or EMPTY_BOX.
     Query *blockers;
     Box open_air;
 } Scene;
@@ -103,17 +105,18 @@ typedef struct {
     bool rises, was_on_floor;
 } Plan;
 
-// Those that give a bool give false for want of memory.
+// The functions below that return a bool return false if memory runs out.
 
 // Puts the hero in a place, and finds what is around it there. It keeps its speed.
 bool hero_place(const Scene *scene, HeroState *state, Vec position);
-// Sets the velocity. A part that is as it was goes on as it would have.
+// Sets the velocity. A component that is unchanged is left alone, so a jump in progress goes on.
 void hero_set_velocity(const Scene *scene, HeroState *state, Vec velocity);
 
 // `carried` is how far its floor has taken it since the last frame. A crouch changes the state's
 // position and size, and the move begins from there.
 Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec carried);
-// The planned move, with the world's bodies taken as still.
+// Makes the planned move, treating the world's bodies as static.
 void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, const MoveLog *log,
                Move *move);
+// Updates the state from the move's result, and applies ladders and springs.
 bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const Move *move);

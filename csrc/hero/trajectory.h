@@ -1,4 +1,5 @@
-// Rising to an exact height, and falling. Speeds are upward unless they are called a fall.
+// Vertical motion under gravity: rising to an exact height, and falling. A `speed` is positive
+// upward, and a `fall` is positive downward.
 #pragma once
 
 #include "hero/hero.h"
@@ -7,58 +8,73 @@
 
 INLINE Trajectory falling_at(double fall) { return (Trajectory){.first_fall = fall}; }
 
-// It takes the fewest frames that can add up to the height, each slower than the last by gravity.
-INLINE Trajectory rising_by(double height, double sure_height, double gravity) {
-    if (height == 0) return falling_at(0);
-    double frames = ceil((sqrt(1 + (8 * height / gravity)) - 1) / 2);
-    int32_t count = (int32_t)clamp(frames, 1, MOST_TRAJECTORY_FRAMES);
-    return (Trajectory){height, 0, sure_height, 0, count, count, .rising = true};
+// The frames that a rise takes. Each frame is slower than the last by `gravity`, so this is the
+// least n for which gravity * n * (n + 1) / 2 reaches the height.
+INLINE double frames_to_rise(double height, double gravity) {
+    ASSERT(height >= 0 && gravity > 0);
+    return ceil((sqrt(1 + (8 * height / gravity)) - 1) / 2);
 }
 
-// The way of something that has just moved at `speed`. It cannot be cut short.
+// How high something rises from `speed`, if each frame subtracts gravity and then moves.
+INLINE double height_from_speed(double speed, double gravity) {
+    ASSERT(gravity > 0);
+    if (speed <= gravity) return 0;
+    double frames = ceil(speed / gravity) - 1;
+    return frames * (speed - (gravity * (frames + 1) / 2));
+}
+
+// A rise of exactly `height`. Letting go of jump can end it only once it has reached `min_height`.
+INLINE Trajectory rising_by(double height, double min_height, double gravity) {
+    if (height == 0) return falling_at(0);
+    int32_t frames = (int32_t)clamp(frames_to_rise(height, gravity), 1, MOST_TRAJECTORY_FRAMES);
+    return (Trajectory){height, 0, min_height, 0, frames, frames, .rising = true};
+}
+
+// The trajectory of something that has just moved at `speed`. It cannot be cut short.
 INLINE Trajectory thrown_at(double speed, double gravity) {
     if (speed <= gravity) return falling_at(-speed);
-    double frames = ceil(speed / gravity) - 1;
-    double height = frames * (speed - (gravity * (frames + 1) / 2));
+    double height = height_from_speed(speed, gravity);
     return rising_by(height, height, gravity);
 }
 
-// The height that a rise will have reached after its next frame. Heights lie on a binary grid, so
-// the steps add up without rounding, and a ledge of exactly the height is within reach wherever in
-// the level it stands.
-INLINE double next_height(const Trajectory *way, double gravity) {
-    if (way->frames == 1) return way->height;
-    double left = way->frames - 1, grid = 0x1p25 * ulp(way->height);
-    double height =
-        (way->all_frames - left) * ((way->height / way->all_frames) + (gravity * left / 2));
-    return lesser(((height / grid) + 0x1p52 - 0x1p52) * grid, way->height);
+// The height that a rise will have reached after its next frame. It is rounded to a multiple of a
+// power of two, so the frames' steps add up with no rounding error. A ledge of exactly the jump's
+// height is then within reach wherever in the level it is.
+INLINE double next_height(const Trajectory *trajectory, double gravity) {
+    ASSERT(trajectory->rising && 1 <= trajectory->frames &&
+           trajectory->frames <= trajectory->all_frames);
+    if (trajectory->frames == 1) return trajectory->height;
+    double left = trajectory->frames - 1, grid = 0x1p25 * ulp(trajectory->height);
+    double height = (trajectory->all_frames - left) *
+                    ((trajectory->height / trajectory->all_frames) + (gravity * left / 2));
+    return lesser(((height / grid) + 0x1p52 - 0x1p52) * grid, trajectory->height);
 }
 
-INLINE double next_speed(const Trajectory *way, double gravity) {
-    return way->rising ? next_height(way, gravity) - way->risen
-                       : -(way->first_fall + (gravity * (way->frames + 1)));
+INLINE double next_speed(const Trajectory *trajectory, double gravity) {
+    return trajectory->rising ? next_height(trajectory, gravity) - trajectory->risen
+                              : -(trajectory->first_fall + (gravity * (trajectory->frames + 1)));
 }
 
-// Goes on by a frame, and gives that frame's speed.
-INLINE double follow(Trajectory *way, double gravity, double max_fall) {
-    double speed = next_speed(way, gravity);
-    if (!way->rising && -speed >= max_fall) {
-        *way = falling_at(max_fall);
+// Advances by one frame, and returns that frame's speed.
+INLINE double advance_trajectory(Trajectory *trajectory, double gravity, double max_fall) {
+    double speed = next_speed(trajectory, gravity);
+    if (!trajectory->rising && -speed >= max_fall) {
+        *trajectory = falling_at(max_fall);
         return -max_fall;
     }
-    if (!way->rising) {
-        way->frames += way->frames < MOST_TRAJECTORY_FRAMES;
-    } else if (--way->frames > 0) {
-        way->risen += speed;
+    if (!trajectory->rising) {
+        trajectory->frames += trajectory->frames < MOST_TRAJECTORY_FRAMES;
+    } else if (--trajectory->frames > 0) {
+        trajectory->risen += speed;
     } else {
-        *way = falling_at(0);
+        *trajectory = falling_at(0);
     }
     return speed;
 }
 
-// The same rise, but faster by `extra` from the start. One that could be cut short still can.
-INLINE Trajectory boosted(const Trajectory *way, double extra, double gravity) {
-    Trajectory faster = thrown_at(next_speed(way, gravity) + gravity + extra, gravity);
-    if (way->sure_height < way->height) faster.sure_height = way->sure_height;
+// The same rise, but faster by `extra` from the start. If it could be cut short, it still can.
+INLINE Trajectory boosted(const Trajectory *trajectory, double extra, double gravity) {
+    Trajectory faster = thrown_at(next_speed(trajectory, gravity) + gravity + extra, gravity);
+    if (trajectory->min_height < trajectory->height) faster.min_height = trajectory->min_height;
     return faster;
 }

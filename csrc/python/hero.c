@@ -1,14 +1,16 @@
-// A hero's state is read and written only in a change of its world, which guards them both.
+// A hero's state is updated only between begin_change() and end_change() of its world, so the
+// world's guard protects both against other threads.
 #include "python/hero.h"
 
 #include "hero/player.h"
+#include "hero/trajectory.h"
 #include "python/records.h"
 #include "python/world.h"
 
 #include <structmember.h>
 
 #define MEMBER(name, type, path) {name, type, offsetof(HeroObject, path), 0, NULL}
-#define RULE(name, type) MEMBER(#name, type, hero.name)
+#define SETTING(name, type) MEMBER(#name, type, hero.name)
 #define STATE(name, type) MEMBER(#name, type, state.name)
 #define TRAJECTORY(name, type) MEMBER(#name, type, state.trajectory.name)
 // NOLINTBEGIN(bugprone-macro-parentheses): the path to a member cannot have brackets
@@ -18,31 +20,31 @@
 
 // Pickles of a Player store the names of the state's members.
 static PyMemberDef members[] = {
-    RULE(top_down, T_BOOL),
+    SETTING(top_down, T_BOOL),
     PAIR(size, hero),
-    RULE(radius, T_DOUBLE),
-    RULE(run_speed, T_DOUBLE),
-    RULE(acceleration, T_DOUBLE),
-    RULE(air_acceleration, T_DOUBLE),
-    RULE(jump_height, T_DOUBLE),
-    RULE(min_jump_height, T_DOUBLE),
-    RULE(gravity, T_DOUBLE),
-    RULE(max_fall, T_DOUBLE),
-    RULE(coyote_frames, T_INT),
-    RULE(buffer_frames, T_INT),
-    RULE(air_jumps, T_INT),
-    RULE(wall_slide, T_DOUBLE),
-    RULE(wall_jumps, T_BOOL),
-    RULE(wall_jump_speed, T_DOUBLE),
-    RULE(wall_jump_height, T_DOUBLE),
-    RULE(wall_jump_frames, T_INT),
-    RULE(crouches, T_BOOL),
-    RULE(drops_through, T_BOOL),
+    SETTING(radius, T_DOUBLE),
+    SETTING(run_speed, T_DOUBLE),
+    SETTING(acceleration, T_DOUBLE),
+    SETTING(air_acceleration, T_DOUBLE),
+    SETTING(jump_height, T_DOUBLE),
+    SETTING(min_jump_height, T_DOUBLE),
+    SETTING(gravity, T_DOUBLE),
+    SETTING(max_fall, T_DOUBLE),
+    SETTING(coyote_frames, T_INT),
+    SETTING(buffer_frames, T_INT),
+    SETTING(air_jumps, T_INT),
+    SETTING(wall_slide, T_DOUBLE),
+    SETTING(wall_jumps, T_BOOL),
+    SETTING(wall_jump_speed, T_DOUBLE),
+    SETTING(wall_jump_height, T_DOUBLE),
+    SETTING(wall_jump_frames, T_INT),
+    SETTING(crouches, T_BOOL),
+    SETTING(drops_through, T_BOOL),
     PAIR(crouch_size, hero),
-    RULE(mask, T_UINT),
-    RULE(ladders, T_UINT),
-    RULE(climb_speed, T_DOUBLE),
-    RULE(step_height, T_DOUBLE),
+    SETTING(mask, T_UINT),
+    SETTING(ladders, T_UINT),
+    SETTING(climb_speed, T_DOUBLE),
+    SETTING(step_height, T_DOUBLE),
     PAIR(nudge, hero),
 
     PAIR(position, state),
@@ -51,7 +53,7 @@ static PyMemberDef members[] = {
     STATE(drift, T_DOUBLE),
     TRAJECTORY(height, T_DOUBLE),
     TRAJECTORY(risen, T_DOUBLE),
-    TRAJECTORY(sure_height, T_DOUBLE),
+    MEMBER("sure_height", T_DOUBLE, state.trajectory.min_height),
     TRAJECTORY(first_fall, T_DOUBLE),
     TRAJECTORY(frames, T_INT),
     TRAJECTORY(all_frames, T_INT),
@@ -112,7 +114,7 @@ static FrameStatus act_in_change(HeroObject *self, Action *action) {
     return FRAME_DONE;
 }
 
-// The arguments begin with the world and the id.
+// Applies an action. `args` begins with the world and the id of the player's body.
 static bool act(PyObject *self, PyObject *const *args, Action *action) {
     if (!Py_IS_TYPE(args[0], state_of_instance(self)->world_type)) return PyErr_BadArgument();
     action->world = as_world(args[0]);
@@ -130,7 +132,7 @@ static bool act(PyObject *self, PyObject *const *args, Action *action) {
     return status == FRAME_DONE;
 }
 
-// A button that is -1, 0 or 1, or with a `lowest` of 0, up or down.
+// Reads an axis, which is -1, 0 or 1. With a `lowest` of 0 it reads a button, which is 0 or 1.
 static bool read_button(PyObject *object, const char *name, int lowest, int *button) {
     double value = PyBool_Check(object) ? object == Py_True : 0;
     bool is_number = PyBool_Check(object) || parse_small_int(object, &value);
@@ -192,10 +194,31 @@ static PyObject *set_velocity(PyObject *self, PyObject *const *args, Py_ssize_t 
     RETURN_WITH_SUBNORMALS(has_arguments(count, 3) ? set_point(self, args, false) : NULL);
 }
 
+// Calls a formula of hero/trajectory.h, so that Python needs no copy of it.
+static PyObject *call_formula(double (*formula)(double, double), PyObject *args) {
+    double value, gravity;
+    return PyArg_ParseTuple(args, "dd", &value, &gravity)
+               ? PyFloat_FromDouble(formula(value, gravity))
+               : NULL;
+}
+
+static PyObject *frames_to_rise_entry(PyObject *unused, PyObject *args) {
+    return call_formula(frames_to_rise, args);
+}
+
+static PyObject *height_from_speed_entry(PyObject *unused, PyObject *args) {
+    return call_formula(height_from_speed, args);
+}
+
 #define FAST_METHOD(name) {#name, (PyCFunction)(void (*)(void))(name), METH_FASTCALL, NULL}
 
-static PyMethodDef methods[] = {FAST_METHOD(update), FAST_METHOD(place), FAST_METHOD(set_velocity),
-                                END_OF_METHODS};
+static PyMethodDef methods[] = {
+    FAST_METHOD(update),
+    FAST_METHOD(place),
+    FAST_METHOD(set_velocity),
+    {"frames_to_rise", frames_to_rise_entry, METH_VARARGS | METH_STATIC, NULL},
+    {"height_from_speed", height_from_speed_entry, METH_VARARGS | METH_STATIC, NULL},
+    END_OF_METHODS};
 
 bool add_hero_type(PyObject *module, State *state) {
     PyType_Slot slots[] = {{Py_tp_new, (void *)hero_new},

@@ -1,4 +1,4 @@
-// _core._Hero: a hero's rules, and one state of it. swept._hero checks all that it puts there.
+// _core._Hero: a hero's settings and one state. swept._hero checks every value that it sets.
 #pragma once
 
 #include "python/module.h"

@@ -16,6 +16,7 @@ from swept._cli._settings import Settings, read_settings
 from swept._cli._user_code import describe, is_from_user_code
 from swept._cli._warnings import hero_warnings
 from swept._explore import explore
+from swept._plot._plot_data import DeadEndPlotData
 
 _EXPLAINED = (ValueError, TypeError, RuntimeError, OSError)
 _EXIT_STATUS = {"pass": 0, "fail": 1, "error": 2}
@@ -79,7 +80,8 @@ def _check(source: Source, settings: Settings, picture: Path | None) -> Report:
     findings = judge(level, reach, selection, settings)
     if picture is not None:
         traps = [trap for trap, _ in findings.traps]
-        _plot.save([reach, findings.goals, traps], picture, picture.suffix[1:].lower())
+        dead_ends = [DeadEndPlotData(goal.box) for goal, _ in findings.dead_ends]
+        _plot.save([reach, findings.goals, traps, dead_ends], picture, picture.suffix[1:].lower())
     return _report.of_level(source, reach, selection, findings, warnings)
 
 

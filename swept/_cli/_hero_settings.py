@@ -1,4 +1,4 @@
-"""The hero of `swept check`: its flags, and what is made of them."""
+"""The hero of `swept check`: its flags, and making a hero from their values."""
 
 import importlib
 import inspect
@@ -14,7 +14,7 @@ from swept.levels import Level
 
 
 class Flag(NamedTuple):
-    """`values` names those that the flag takes. With none, it is a switch."""
+    """`values` names the flag's arguments. A flag with none is a switch."""
 
     values: str
     meaning: str
@@ -56,7 +56,7 @@ HERO_FLAGS = {
     "speed": Flag("N", "of a top-down hero, in pixels per frame"),
     "controller": Flag("MODULE:NAME", "your own controller, or what makes one from a level", str),
 }
-# `springs` is a table, which the flag --spring stands in for.
+# `springs` is a table, so it has no flag of its own. --spring serves instead.
 HERO_KEYS = (*HERO_FLAGS, "springs")
 _TOP_DOWN_KEYS = ("top_down", "size", "speed", "run_speed", "fps", "radius", "nudge", "mask")
 

@@ -3,7 +3,7 @@
 import sys
 import traceback
 
-_OURS = {"swept", "numpy", "matplotlib", *sys.stdlib_module_names}
+_LIBRARY_PACKAGES = {"swept", "numpy", "matplotlib", *sys.stdlib_module_names}
 
 
 def is_from_user_code(error: BaseException) -> bool:
@@ -11,7 +11,7 @@ def is_from_user_code(error: BaseException) -> bool:
     names = (
         frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)
     )
-    return any(name.partition(".")[0] not in _OURS for name in names)
+    return any(name.partition(".")[0] not in _LIBRARY_PACKAGES for name in names)
 
 
 def describe(error: BaseException) -> str:

@@ -10,5 +10,5 @@ from swept._explore._reach import Reach, Trap, explore
 
 __all__ = ["Leak", "Reach", "Trap", "explore"]
 
-# Pickles name the public home, so that the private modules are free to move.
+# Pickles store the public module's name, so that the private modules can be renamed.
 Leak.__module__ = Reach.__module__ = Trap.__module__ = "swept"

@@ -12,7 +12,7 @@ from swept._explore._controllers import ControllerAdapter
 from swept._explore._search import SearchResult
 from swept._explore._sides import SIDES, Side, box_sides
 from swept._explore._states import States
-from swept._plot._sketches import LeakSketch
+from swept._plot._plot_data import LeakPlotData
 from swept.levels._model import Box, Point
 
 _Sweep: TypeAlias = Callable[[Floats, Floats], WorldSweepHits]
@@ -27,8 +27,8 @@ class Leak(NamedTuple):
     position: tuple[float, float]
     side: Side
 
-    def _sketch(self) -> LeakSketch:
-        return LeakSketch(self.position, self.side)
+    def _plot_data(self) -> LeakPlotData:
+        return LeakPlotData(self.position, self.side)
 
 
 class Gap(NamedTuple):

@@ -25,7 +25,7 @@ from swept._explore._states import States
 from swept._explore._targets import Target, add_triggers, targets_of, world_of
 from swept._hero import Hero, TopDownHero
 from swept._hero._player import without_players
-from swept._plot._sketches import LevelSketch, ReachSketch, TrapSketch
+from swept._plot._plot_data import LevelPlotData, ReachPlotData, TrapPlotData
 from swept.levels import Level, LevelObject
 from swept.levels._selectors import Selector, Term
 
@@ -49,8 +49,8 @@ class Trap(NamedTuple):
     def __repr__(self) -> str:
         return f"Trap(position={self.position}, box={self.box}, inputs=<{len(self.inputs)} frames>)"
 
-    def _sketch(self) -> TrapSketch:
-        return TrapSketch(self.box)
+    def _plot_data(self) -> TrapPlotData:
+        return TrapPlotData(self.box)
 
 
 def explore(
@@ -172,7 +172,7 @@ class Reach:
     def trail(self, obj: _Goal) -> Floats | None:
         """The positions at the start and after each frame of `path_to(obj)`, or None."""
         state = self._state_at(obj)
-        return None if state is None else self._states.positions[self._states.lineage(state)]
+        return None if state is None else self._states.positions[self._states.ancestry(state)]
 
     def closest(self, obj: _Things) -> tuple[float, tuple[float, float]]:
         """The least distance between the hero and `obj`, and the hero's position then."""
@@ -184,7 +184,7 @@ class Reach:
         return distance, self._position(state)
 
     def table(self, objects: _Things) -> list[dict[str, Any]]:
-        """A row for each object, for `pandas.DataFrame`: what and where it is, and how it fared.
+        """A row for each object, for `pandas.DataFrame`: what it is, where, and the result.
 
         `frames` is None for one that was missed, and `missed_by` for one that was reached.
         """
@@ -196,7 +196,7 @@ class Reach:
                 "x": float(target.box[0]),
                 "y": float(target.box[1]),
                 "reached": index in touches,
-                "frames": len(self._states.lineage(touches[index])) - 1
+                "frames": len(self._states.ancestry(touches[index])) - 1
                 if index in touches
                 else None,
                 "missed_by": None if index in touches else self._nearest([target])[0],
@@ -205,7 +205,7 @@ class Reach:
         ]
 
     def traps(self, goal: _Things) -> list[Trap]:
-        """The places that the hero can get into, and then neither touch `goal`, nor die, nor leak.
+        """The places from which the hero can neither touch `goal`, nor die, nor fall out.
 
         Of several goals, any one will do, and so will an exit. A fresh search confirms each trap.
         """
@@ -222,8 +222,8 @@ class Reach:
         state = self._state_at(obj)
         if state is None:
             raise ValueError("obj was not reached, so there is no run to show; try reach.closest")
-        boxes = self._states.boxes(self._states.lineage(state), self._adapter.size)
-        return _plot.animate(self._sketch(), boxes)
+        boxes = self._states.boxes(self._states.ancestry(state), self._adapter.size)
+        return _plot.animate(self._plot_data(), boxes)
 
     def _searched(self) -> tuple[Self, SearchSpace, tuple[float, float], RestStates]:
         """A reach that later searches can start from. After unpickling, that is a new one."""
@@ -262,7 +262,7 @@ class Reach:
         return x, y
 
     def _inputs_to(self, state: int) -> list[Any]:
-        numbers = self._states.inputs[self._states.lineage(state)[1:]]
+        numbers = self._states.inputs[self._states.ancestry(state)[1:]]
         return [self._adapter.inputs[number] for number in numbers.tolist()]
 
     def _state_at(self, obj: object) -> int | None:
@@ -304,18 +304,18 @@ class Reach:
     def _repr_png_(self) -> bytes | None:
         return _plot.png_of(self)
 
-    def _sketch(self) -> ReachSketch:
+    def _plot_data(self) -> ReachPlotData:
         hazards = World() if self._space is None else self._space.triggers.copy()
         hazards.remove(hazards.ids(mask=~HAZARD))
         level = self._level
-        return ReachSketch(
-            level._sketch()
+        return ReachPlotData(
+            level._plot_data()
             if isinstance(level, Level)
-            else LevelSketch("", bounds_of(level), level, []),
+            else LevelPlotData("", bounds_of(level), level, []),
             self._adapter.radius,
             functools.partial(self._states.boxes, size=self._adapter.size),
             len(self._states.positions),
-            [leak._sketch() for leak in self.leaks],
+            [leak._plot_data() for leak in self.leaks],
             hazards,
             set() if self._space is None else set(self._space.avoided),
             self.missed,

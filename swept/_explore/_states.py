@@ -14,7 +14,7 @@ _BINS = 1 << 12
 
 
 class States(NamedTuple):
-    """Each comes after its parent, and the first is the start. Pickles store these names.
+    """A row for each state, after its parent's. The first is the start. Pickles store these names.
 
     `corners` are the max corners of a hero that resizes.
     """
@@ -25,7 +25,7 @@ class States(NamedTuple):
     corners: Floats | None = None
 
     def boxes(self, rows: Ids | slice, size: Point) -> Floats:
-        # As complex numbers, points are copied whole, which is several times as fast.
+        # Viewed as one complex number, a point is indexed several times as fast as a row of two.
         lows = self.positions.view(complex)[:, 0][rows]
         boxes = np.empty((len(lows), 2), complex)
         boxes[:, 0] = lows
@@ -35,7 +35,7 @@ class States(NamedTuple):
             boxes[:, 1] = self.corners.view(complex)[:, 0][rows]
         return boxes.view(float)
 
-    def lineage(self, state: int) -> Ids:
+    def ancestry(self, state: int) -> Ids:
         """The states from the start to this one."""
         states, parents = [state], self.parents.data
         while state:

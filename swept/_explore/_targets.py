@@ -1,4 +1,4 @@
-"""The things that a hero stands in, collects or dies of, and the shapes that it must touch."""
+"""Targets, such as starts, goals and hazards, and the trigger shapes that detect touching them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby

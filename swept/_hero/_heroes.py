@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from swept._batches import Floats
 
 # The values of a run or a vertical, in the order of csrc/explore/hero_controller.h.
-_WAYS = (0, 1, -1)
+_DIRECTIONS = (0, 1, -1)
 _SPEEDS = ("run_speed", "speed", "max_fall", "wall_slide", "climb_speed")
 _ACCELERATIONS = ("gravity", "acceleration", "air_acceleration")
 
@@ -76,12 +76,17 @@ class AnyHero:
         )
 
     def _compiled(self) -> _Hero:
-        """The settings as the core takes them, with a state that is yet to be placed."""
+        """The settings as the core takes them, with a state that has no position yet."""
         raise NotImplementedError
 
-    def _compile(self, core: _Hero, **rules: Any) -> _Hero:
-        rules |= {"size": self.size, "radius": self.radius, "nudge": self.nudge, "mask": self.mask}
-        for name, value in rules.items():
+    def _compile(self, core: _Hero, **settings: Any) -> _Hero:
+        settings |= {
+            "size": self.size,
+            "radius": self.radius,
+            "nudge": self.nudge,
+            "mask": self.mask,
+        }
+        for name, value in settings.items():
             if isinstance(value, tuple):
                 setattr(core, f"{name}_x", value[0])
                 setattr(core, f"{name}_y", value[1])
@@ -90,7 +95,7 @@ class AnyHero:
         return core
 
     def _inputs(self) -> list[tuple[Any, ...]]:
-        """Each input of the search, by its number."""
+        """The arguments of `update` for each input, in the order that the search numbers them."""
         raise NotImplementedError
 
     def _standing_in(self, box: Sequence[float]) -> Pair:
@@ -190,7 +195,7 @@ class Hero(AnyHero):
             ("wall_jump", self.wall_jump[1] if self.wall_jump else 0),
             ("one of springs", max((self.springs or {}).values(), default=0)),
         ):
-            frames = math.ceil((math.sqrt(1 + 8 * height / self.gravity) - 1) / 2)
+            frames = int(_Hero.frames_to_rise(height, self.gravity))
             if frames > MOST_FRAMES:
                 raise ValueError(
                     f"{what} would rise for {frames:,} frames, and {MOST_FRAMES:,} is the most: "
@@ -218,15 +223,13 @@ class Hero(AnyHero):
         if "jump_height" in fields:
             raise TypeError("from_speeds works out jump_height from jump_speed; give only that")
         fields = per_frame({"run_speed": run_speed, "gravity": gravity, **fields}, fps)
-        speed, pull = amount(jump_speed, "jump_speed", may_be_zero=True) / fps, fields["gravity"]
-        frames = max(math.ceil(speed / amount(pull, "gravity")) - 1, 0)
-        height = frames * (speed - pull * (frames + 1) / 2)
+        speed = amount(jump_speed, "jump_speed", may_be_zero=True) / fps
+        height = _Hero.height_from_speed(speed, amount(fields["gravity"], "gravity"))
         # The caller cannot know the exact height, so any larger minimum means the whole jump.
         if (least := fields.get("min_jump_height", math.inf)) != math.inf:
             least = amount(least, "min_jump_height", may_be_zero=True)
-        return cls(
-            size=size, jump_height=height, **fields | {"min_jump_height": min(least, height)}
-        )
+        fields["min_jump_height"] = min(least, height)
+        return cls(size=size, jump_height=height, **fields)
 
     def spawn(self, world: World, position: Any) -> Player:
         """Add a body for this hero to `world`, at a position or standing in a level's object."""
@@ -244,13 +247,13 @@ class Hero(AnyHero):
         springs = (self.springs or {}).items()
         by_bit = (max((h for c, h in springs if c >> bit & 1), default=0) for bit in range(32))
         speed, height, frames = self.wall_jump or (0, 0, 0)
-        alike = (
+        same_names = (
             *("run_speed", "acceleration", "jump_height", "min_jump_height", "gravity", "max_fall"),
             *("coyote_frames", "buffer_frames", "air_jumps", "wall_slide", "ladders"),
         )
         return self._compile(
             _Hero(self.max_slope, tuple(by_bit) if springs else ()),
-            **{name: getattr(self, name) for name in alike},
+            **{name: getattr(self, name) for name in same_names},
             air_acceleration=self.air_acceleration or self.acceleration,
             wall_jumps=self.wall_jump is not None,
             wall_jump_speed=speed,
@@ -265,7 +268,7 @@ class Hero(AnyHero):
 
     def _inputs(self) -> list[tuple[Any, ...]]:
         length = 3 if self.crouch_size or self.drop_through or self.ladders else 2
-        every = itertools.product(_WAYS, (False, True), _WAYS)
+        every = itertools.product(_DIRECTIONS, (False, True), _DIRECTIONS)
         return [(run, jump, vertical)[:length] for vertical, jump, run in every]
 
     def __getstate__(self) -> _pickles.State:
@@ -307,7 +310,7 @@ class TopDownHero(AnyHero):
         return self._compile(_Hero(0, ()), top_down=True, run_speed=self.speed, wall_slide=None)
 
     def _inputs(self) -> list[tuple[Any, ...]]:
-        return [(x, y) for y, x in itertools.product(_WAYS, _WAYS)]
+        return [(x, y) for y, x in itertools.product(_DIRECTIONS, _DIRECTIONS)]
 
     def _standing_in(self, box: Sequence[float]) -> Pair:
         left, top, right, bottom = box

@@ -17,12 +17,12 @@ _STATE = (
     *("coyote_left", "buffer_left", "lock_left", "air_jumps_made", "walls"),
     *("on_floor", "by_ladder", "holds_jump", "crouching", "climbing"),
 )
-# A world does not know which of its bodies are players.
+# A World does not record which of its bodies are players, so the live players are listed here.
 _PLAYERS: "weakref.WeakValueDictionary[int, Player]" = weakref.WeakValueDictionary()
 
 
 def without_players(world: World) -> World:
-    """A copy in which a hero does not meet the body that it has in the game."""
+    """A copy without the players' bodies, so that a simulated hero does not collide with itself."""
     copy = world.copy()
     players = (reference() for reference in _PLAYERS.valuerefs())
     ids = [player.id for player in players if player and player._world is world]
@@ -87,7 +87,7 @@ class Player:
 
     @property
     def velocity(self) -> Pair:
-        """Pixels per frame, as the last frame's contacts left it. Set it for a dash or a knock."""
+        """Pixels per frame, after the last frame's contacts. Set it for a dash or a knock."""
         return self._core.velocity_x, self._core.velocity_y
 
     @velocity.setter

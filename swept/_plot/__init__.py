@@ -1,4 +1,4 @@
-"""Pictures, on matplotlib. Only this module and `_sketches` can be imported without it.
+"""Pictures, on matplotlib. Only this module and `_plot_data` can be imported without it.
 
 `_scene` sorts what the caller passed, `_canvas` owns the axes, the styles and the legend, and
 `_shapes` and `_levels` draw on a canvas. `_animation` shows a run.
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from swept._batches import Floats
-    from swept._plot._sketches import ReachSketch
+    from swept._plot._plot_data import ReachPlotData
 
 __all__ = ["animate", "plot", "png_of"]
 
@@ -43,12 +43,12 @@ def plot(*things: object, ax: "Axes | None" = None, region: object = None) -> "A
     return scene.fill(pyplot.figure())
 
 
-def animate(reach: "ReachSketch", boxes: "Floats") -> "FuncAnimation":
+def animate(reach: "ReachPlotData", boxes: "Floats") -> "FuncAnimation":
     """The hero's core is in each of `boxes` in turn."""
     require_matplotlib()
-    from swept._plot._animation import Run
+    from swept._plot._animation import RunAnimation
 
-    return Run(reach, boxes)
+    return RunAnimation(reach, boxes)
 
 
 def png_of(thing: object) -> bytes | None:

@@ -13,8 +13,8 @@ from matplotlib.patches import PathPatch
 from swept._batches import Floats
 from swept._plot import _levels
 from swept._plot._canvas import MARKS, PATHS, Canvas, corners
+from swept._plot._plot_data import ReachPlotData
 from swept._plot._round import grown_outline
-from swept._plot._sketches import ReachSketch
 
 # The game is taken to run at 60 frames a second. Every third is drawn, and fewer of a long run.
 _PICTURES_PER_SECOND, _LEAST_STRIDE, _MOST_PICTURES = 20, 3, 240
@@ -23,8 +23,8 @@ _VIEW = np.array([48, 27])
 _INCHES, _DOTS_PER_INCH = np.array([8, 4.5]), 80
 
 
-class Run(FuncAnimation):
-    def __init__(self, reach: ReachSketch, boxes: Floats) -> None:
+class RunAnimation(FuncAnimation):
+    def __init__(self, reach: ReachPlotData, boxes: Floats) -> None:
         self._boxes, self._radius = boxes, reach.radius
         self._middles = (boxes[:, :2] + boxes[:, 2:]) / 2
         bounds = np.reshape(reach.level.bounds, (2, 2))
@@ -75,4 +75,4 @@ class Run(FuncAnimation):
         return self.to_jshtml()
 
     def __del__(self) -> None:
-        """Matplotlib would warn of an animation that was never shown, which is no fault here."""
+        """Matplotlib would warn of an animation that was never shown, which is harmless."""

@@ -11,7 +11,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
 from swept._batches import Floats
-from swept._plot._sketches import Box
+from swept._plot._plot_data import Box
 
 # The layers of a picture, from the back.
 AREA, SHAPES, OBJECTS, PATHS, MARKS = range(1, 6)
@@ -133,6 +133,6 @@ class Canvas:
 
 
 def _keep_plain(text: Text) -> None:
-    """The settings under which `plain`'s escapes hold, whatever the user's style says."""
+    """Overrides the user's style, because the escapes of `plain` work only with these settings."""
     text.set_usetex(False)
     text.set_parse_math(True)

@@ -9,15 +9,16 @@ from numpy.typing import NDArray
 
 from swept._batches import Floats
 from swept._plot._canvas import AREA, OBJECTS, Canvas, plain
-from swept._plot._shapes import draw_world
-from swept._plot._sketches import (
-    LeakSketch,
-    LevelSketch,
-    ObjectSketch,
+from swept._plot._plot_data import (
+    DeadEndPlotData,
+    LeakPlotData,
+    LevelPlotData,
+    ObjectPlotData,
     Point,
-    ReachSketch,
-    TrapSketch,
+    ReachPlotData,
+    TrapPlotData,
 )
+from swept._plot._shapes import draw_world
 
 _BOUNDS, _AREA, HERO = "#9aa3ad", "#cfe5f7", "#1f6fb5"
 _REACHED, _MISSED, _LEAK = "#2a9d6f", "#d62839", "#b5179e"
@@ -29,16 +30,16 @@ _MOST_AREA_PIXELS = 2_000_000
 _BLOCK = 1 << 18
 
 
-def draw_level(canvas: Canvas, level: LevelSketch) -> None:
+def draw_level(canvas: Canvas, level: LevelPlotData) -> None:
     canvas.title(level.name)
     frame = np.array([level.bounds])
     canvas.boxes(frame, None, facecolor="none", edgecolor=_BOUNDS, linewidth=0.8, zorder=AREA)
     draw_world(canvas, level.world)
 
 
-def draw_objects(canvas: Canvas, objects: list[ObjectSketch]) -> None:
+def draw_objects(canvas: Canvas, objects: list[ObjectPlotData]) -> None:
     """A colour for each of the commonest kinds."""
-    kinds: dict[str, list[ObjectSketch]] = defaultdict(list)
+    kinds: dict[str, list[ObjectPlotData]] = defaultdict(list)
     for item in objects:
         if canvas.shows(item.box):
             kinds[item.kind].append(item)
@@ -49,13 +50,13 @@ def draw_objects(canvas: Canvas, objects: list[ObjectSketch]) -> None:
     _draw_group(canvas, others, "other objects", _OTHER_KINDS)
 
 
-def draw_reach(canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]) -> None:
+def draw_reach(canvas: Canvas, reach: ReachPlotData, objects: list[ObjectPlotData]) -> None:
     (start,) = reach.boxes(slice(1))
     size = start[2:] - start[:2]
     covered, (left, right, top, bottom) = _coverage(reach, size.min() + 2 * reach.radius)
     image = np.zeros((*covered.shape, 4), np.uint8)
     image[covered] = np.multiply(to_rgba(_AREA), 255)
-    # imshow fits the view to the image, so the view is handed back afterwards.
+    # imshow fits the view to the image, so the earlier view is restored afterwards.
     ax = canvas.ax
     view, follows = ax.axis(), (ax.get_autoscalex_on(), ax.get_autoscaley_on())
     shown = ax.imshow(image, extent=(left, right, top, bottom), origin="lower", zorder=AREA)
@@ -74,20 +75,26 @@ def draw_reach(canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]) 
 
 
 def draw_hazards(
-    canvas: Canvas, reach: ReachSketch, objects: list[ObjectSketch]
-) -> list[ObjectSketch]:
-    """Gives the objects that are not among them."""
+    canvas: Canvas, reach: ReachPlotData, objects: list[ObjectPlotData]
+) -> list[ObjectPlotData]:
+    """Returns those of `objects` that are not hazards."""
     draw_world(canvas, reach.hazards, ("hazard", _HAZARD))
     return [item for item in objects if item.source not in reach.avoided]
 
 
-def draw_traps(canvas: Canvas, traps: list[TrapSketch]) -> None:
+def draw_traps(canvas: Canvas, traps: list[TrapPlotData]) -> None:
     boxes = np.reshape([trap.box for trap in traps], (-1, 4))
     style = {"edgecolor": _TRAP, "facecolor": to_rgba(_TRAP, 0.25), "hatch": "///"}
     canvas.boxes(boxes, f"trap ({len(traps)})", zorder=OBJECTS, **style)
 
 
-def draw_leaks(canvas: Canvas, leaks: list[LeakSketch], size: Point = (0, 0)) -> None:
+def draw_dead_ends(canvas: Canvas, dead_ends: list[DeadEndPlotData]) -> None:
+    boxes = np.reshape([goal.box for goal in dead_ends], (-1, 4))
+    style = {"marker": "X", "markersize": 8, "color": _TRAP}
+    canvas.points((boxes[:, :2] + boxes[:, 2:]) / 2, f"dead end ({len(dead_ends)})", **style)
+
+
+def draw_leaks(canvas: Canvas, leaks: list[LeakPlotData], size: Point = (0, 0)) -> None:
     for side, marker in _LEAK_MARKERS.items():
         places = np.reshape([leak.position for leak in leaks if leak.side == side], (-1, 2))
         style = {"marker": marker, "markersize": 9, "color": _LEAK}
@@ -95,7 +102,7 @@ def draw_leaks(canvas: Canvas, leaks: list[LeakSketch], size: Point = (0, 0)) ->
 
 
 def _draw_group(
-    canvas: Canvas, objects: list[ObjectSketch], name: str, color: str, marker: str | None = None
+    canvas: Canvas, objects: list[ObjectPlotData], name: str, color: str, marker: str | None = None
 ) -> None:
     """With a marker, each object stands out at any scale. Without, only points get one."""
     if not objects:
@@ -110,7 +117,7 @@ def _draw_group(
     canvas.points(centres, label, color=color, marker=marker or "o")
 
 
-def _coverage(reach: ReachSketch, side: float) -> tuple[NDArray[np.bool_], list[float]]:
+def _coverage(reach: ReachPlotData, side: float) -> tuple[NDArray[np.bool_], list[float]]:
     """The pixels that the hero's box covered at some time, and their extent as imshow takes it."""
 
     def blocks() -> Iterator[Floats]:
@@ -124,7 +131,8 @@ def _coverage(reach: ReachSketch, side: float) -> tuple[NDArray[np.bool_], list[
     span = ends.max(axis=(0, 1)) - low
     pixel = max(side / 16, np.sqrt(span.prod() / _MOST_AREA_PIXELS), span.max() / 16_000, 1e-300)
     wide, high = np.round(span / pixel).astype(int) + 2
-    # Each box adds 1 at two of its corners and -1 at the others, so that sums count the boxes.
+    # Each box adds 1 at two of its corners and -1 at the others, so that cumulative sums along
+    # both axes count the boxes over each pixel.
     changes = np.zeros(high * wide, np.int64)
     for block in blocks():
         x0, y0, x1, y1 = np.round((block - np.tile(low, 2)) / pixel).astype(np.intp).T

@@ -34,7 +34,7 @@ def grown_outline(points: Sequence[_Point], radius: float) -> Path:
 
 @functools.lru_cache(maxsize=256)
 def _corner(normal: float, turn: float) -> tuple[Floats, list[np.uint8]]:
-    """The way round a corner at (0, 0), with a radius of 1. Angles are degrees to the left."""
+    """The outline round a corner at (0, 0), for a radius of 1. Angles are anticlockwise degrees."""
     if 180 < turn < 360:  # It is concave, so the sides are joined through the corner itself.
         ends = np.exp(1j * np.radians([normal, normal + turn]))
         return np.insert(np.column_stack([ends.real, ends.imag]), 1, 0, axis=0), [Path.LINETO] * 3

@@ -14,16 +14,17 @@ from swept._coordinates import is_coordinates, is_rect
 from swept._core import Ground, World, from_xywh
 from swept._plot import _levels, _shapes
 from swept._plot._canvas import Canvas
-from swept._plot._sketches import (
+from swept._plot._plot_data import (
     Box,
-    LeakSketch,
-    LevelSketch,
-    ObjectSketch,
-    ReachSketch,
-    TrapSketch,
+    DeadEndPlotData,
+    LeakPlotData,
+    LevelPlotData,
+    ObjectPlotData,
+    ReachPlotData,
+    TrapPlotData,
 )
 
-# Of the drawing on a new figure, in inches. Its sides are about _SIDE when it is square.
+# The size of the drawing on a new figure, in inches. A square one has sides of about _SIDE.
 _SIDE, _WIDEST, _TALLEST, _NARROWEST = 6.0, 16.0, 9.0, 5.0
 _MARGIN_FOR_TICKS, _MARGIN_FOR_TITLE_AND_LEGEND = 0.7, 1.3
 
@@ -31,13 +32,14 @@ _MARGIN_FOR_TICKS, _MARGIN_FOR_TITLE_AND_LEGEND = 0.7, 1.3
 class Scene:
     def __init__(self, things: Iterable[object], region: object = None) -> None:
         self._region = None if region is None else _as_region(region)
-        self._levels: list[LevelSketch] = []
-        self._reaches: list[ReachSketch] = []
+        self._levels: list[LevelPlotData] = []
+        self._reaches: list[ReachPlotData] = []
         self._worlds: list[World] = []
         self._grounds: list[Ground] = []
-        self._objects: list[ObjectSketch] = []
-        self._leaks: list[LeakSketch] = []
-        self._traps: list[TrapSketch] = []
+        self._objects: list[ObjectPlotData] = []
+        self._leaks: list[LeakPlotData] = []
+        self._traps: list[TrapPlotData] = []
+        self._dead_ends: list[DeadEndPlotData] = []
         self._results: list[object] = []
         self._arrays: list[Floats] = []
         for thing in things:
@@ -52,16 +54,17 @@ class Scene:
         self._y_down = downs.pop() if downs else None
 
     def _add(self, thing: Any) -> None:
-        if hasattr(type(thing), "_sketch"):
-            thing = thing._sketch()
+        if hasattr(type(thing), "_plot_data"):
+            thing = thing._plot_data()
         groups: list[tuple[Any, list[Any]]] = [
-            (LevelSketch, self._levels),
-            (ReachSketch, self._reaches),
+            (LevelPlotData, self._levels),
+            (ReachPlotData, self._reaches),
             (World, self._worlds),
             (Ground, self._grounds),
-            (ObjectSketch, self._objects),
-            (LeakSketch, self._leaks),
-            (TrapSketch, self._traps),
+            (ObjectPlotData, self._objects),
+            (LeakPlotData, self._leaks),
+            (TrapPlotData, self._traps),
+            (DeadEndPlotData, self._dead_ends),
             (_shapes.RESULTS, self._results),
         ]
         for kind, group in groups:
@@ -121,6 +124,7 @@ class Scene:
             _levels.draw_objects(canvas, self._objects or list(loose))
         _levels.draw_leaks(canvas, self._leaks)
         _levels.draw_traps(canvas, self._traps)
+        _levels.draw_dead_ends(canvas, self._dead_ends)
         for array in self._arrays:
             _shapes.draw_coordinates(canvas, array)
         for result in self._results:
@@ -142,7 +146,7 @@ def _as_region(region: Any) -> Box:
 
 
 def _is_inputs(thing: object) -> bool:
-    """A path of a hero's: `(run, jump)` pairs, or a top-down hero's steps of -1, 0 or 1."""
+    """Whether it looks like the result of `path_to`, which could be mistaken for points."""
     if not isinstance(thing, list) or not thing or not all(type(row) is tuple for row in thing):
         return False
     cells = [cell for row in thing for cell in row]

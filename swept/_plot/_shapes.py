@@ -37,14 +37,14 @@ def draw_world(canvas: Canvas, world: World, solid_as: tuple[str, str] | None = 
     """`solid_as` is a label and a colour for solid shapes that stand for something else."""
     region = canvas.region
     ids = world.ids() if region is None else np.array(world.query(region), np.int64)
-    alike = _alike(world, ids)
+    by_style = _ids_by_style(world, ids)
     for role, (color, line_color) in _STYLES.items():
         label = role
         if solid_as and role == "solid":
             label, color, line_color = *solid_as, solid_as[1]
         # The outline hides seams between tiles, and shows shapes thinner than a pixel.
         fill: dict[str, Any] = {"color": color, "linewidth": 0.8, "snap": False, "zorder": SHAPES}
-        for (is_sensor, side, kind), chosen in alike.items():
+        for (is_sensor, side, kind), chosen in by_style.items():
             if role != ("sensor" if is_sensor else "one-way" if side else "solid"):
                 continue
             if kind == "box":
@@ -61,13 +61,13 @@ def draw_world(canvas: Canvas, world: World, solid_as: tuple[str, str] | None = 
             else:
                 canvas.polygons(outlines, label, **fill)
 
-    for (is_sensor, side, kind), chosen in alike.items():
+    for (is_sensor, side, kind), chosen in by_style.items():
         if side and kind == "box" and not is_sensor:
             edges = _joined(world.bounds_of(chosen)[:, _BLOCKING_EDGE[side]])
             canvas.boxes(edges, None, color=_ONE_WAY, linewidth=1.5, zorder=SHAPES)
 
 
-def _look(shape: Shape) -> tuple[bool, Any, str]:
+def _style_key(shape: Shape) -> tuple[bool, Any, str]:
     """`sensor`, `one_way`, and the kind of mark that draws it."""
     kind: str = "round" if shape.radius or shape.kind == "circle" else shape.kind
     if kind == "box":
@@ -77,15 +77,15 @@ def _look(shape: Shape) -> tuple[bool, Any, str]:
     return shape.sensor, shape.one_way, kind
 
 
-def _alike(world: World, ids: Ids) -> dict[tuple[bool, Any, str], Ids]:
-    """The ids by their look. Shapes come in long runs that share one."""
-    looks = map(_look, map(world.shape, ids.tolist()))
+def _ids_by_style(world: World, ids: Ids) -> dict[tuple[bool, Any, str], Ids]:
+    """Groups by `_style_key`. Neighbouring ids mostly share one, so whole runs are sliced."""
+    keys = map(_style_key, map(world.shape, ids.tolist()))
     runs, start = defaultdict(list), 0
-    for look, run in groupby(looks):
-        end = start + countOf(run, look)
-        runs[look].append(ids[start:end])
+    for key, run in groupby(keys):
+        end = start + countOf(run, key)
+        runs[key].append(ids[start:end])
         start = end
-    return {look: np.concatenate(parts) for look, parts in runs.items()}
+    return {key: np.concatenate(parts) for key, parts in runs.items()}
 
 
 def _joined(boxes: Floats) -> Floats:

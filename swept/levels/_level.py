@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from swept import _pickles, _plot
 from swept._core import Shape, World
-from swept._plot._sketches import LevelSketch
+from swept._plot._plot_data import LevelPlotData
 from swept.levels import (
     _geometry,
     _limits,
@@ -295,9 +295,9 @@ class Level:
     def _repr_png_(self) -> bytes | None:
         return _plot.png_of(self)
 
-    def _sketch(self) -> LevelSketch:
-        loose = [item._sketch() for item in self.objects if not item.shape_ids]
-        return LevelSketch(self._model.name, self.bounds, self.world, loose)
+    def _plot_data(self) -> LevelPlotData:
+        loose = [item._plot_data() for item in self.objects if not item.shape_ids]
+        return LevelPlotData(self._model.name, self.bounds, self.world, loose)
 
     def __getstate__(self) -> _pickles.State:
         """Selectors are not kept, only what they chose, so a lambda among them does no harm."""

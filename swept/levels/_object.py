@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from swept import _pickles
-from swept._plot._sketches import ObjectSketch
+from swept._plot._plot_data import ObjectPlotData
 from swept.levels._model import Box, Indices, Layer, Point, Properties, Thing, as_written
 
 _BLOCK = 65_536
@@ -49,8 +49,8 @@ class LevelObject:
         )
         return f"LevelObject({', '.join(shown)})"
 
-    def _sketch(self) -> ObjectSketch:
-        return ObjectSketch(self.type or self.name or self.layer or "object", self.box, self)
+    def _plot_data(self) -> ObjectPlotData:
+        return ObjectPlotData(self.type or self.name or self.layer or "object", self.box, self)
 
     def __getstate__(self) -> _pickles.State:
         return _pickles.pack("LevelObject", vars(self))

@@ -415,7 +415,8 @@ def test_a_trap_fails_a_level_unless_traps_are_off(swept):
         "a.tmx: FAIL: 2 of 2 goals reached, 0 leaks, 1 trap, 1 dead end",
     )
     assert trap.startswith("  trap at x 48 to 64, y 82 to 128, entered in ")
-    assert "trap (1)" in Path("a.svg").read_text(encoding="utf-8")
+    picture = Path("a.svg").read_text(encoding="utf-8")
+    assert ("trap (1)" in picture, "dead end (1)" in picture) == (True, True)
     (trap,) = json.loads(swept(f"check a.tmx {FLAGS} --goal exit --json")[1])["levels"][0]["traps"]
     assert (trap["box"], len(trap["inputs"][0])) == ([48, 82, 64, 128], 2)
     assert swept(f"check a.tmx {FLAGS} --goal exit --no-traps")[0] == 0

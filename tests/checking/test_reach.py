@@ -344,7 +344,7 @@ def test_paths_to_anywhere_replay_for_heroes_of_any_form_among_slopes_and_bodies
         reach = explore(level, hero, "S")
         assert reach.leaks == []
         for state in rng.integers(0, len(reach.positions), 150):
-            trail = reach.positions[reach._states.lineage(state)]
+            trail = reach.positions[reach._states.ancestry(state)]
             path = played(level, hero, reach.start, reach._inputs_to(state))
             assert np.array(path).tobytes() == trail.tobytes()
 
@@ -361,6 +361,21 @@ def test_an_air_jump_out_of_open_air_stops_at_the_ceiling():
     level = Level.from_text(HALL)
     hero = Hero(size=(12, 14), run_speed=2, jump_height=104, gravity=2, air_jumps=1)
     assert explore(level, hero, "S").positions[:, 1].min() == 16
+
+
+@pytest.mark.parametrize(("air_jumps", "acceleration", "width"), [(3, None, 6), (2, 1, 5)])
+def test_a_state_with_air_jumps_left_is_not_merged_with_one_that_has_spent_them(
+    air_jumps, acceleration, width
+):
+    """The spikes take every air jump to cross, and runs that jump too soon get everywhere first."""
+    air = "#" + "." * (width + 2) + "#"
+    level = Level.from_text(["#" * len(air), air, air, f"#S{'.' * width}E#", f"##{'x' * width}##"])
+    hero = dataclasses.replace(
+        HERO, jump_height=20, max_fall=None, air_jumps=air_jumps, acceleration=acceleration
+    )
+    assert_replays(level, hero, explore(level, hero, "S", avoid="x"), "E")
+    weaker = dataclasses.replace(hero, air_jumps=air_jumps - 1)
+    assert explore(level, weaker, "S", avoid="x").path_to("E") is None
 
 
 def test_a_mark_is_touched_however_little_of_it_is_within_reach():

@@ -1,7 +1,7 @@
 """What a picture shows of a level or a search, as plain data.
 
 `levels` and `_explore` import this package, so it cannot import their types. Instead, each of those
-has a method `_sketch` that returns one of these.
+has a method `_plot_data` that returns one of these.
 """
 
 from collections.abc import Callable, Container
@@ -14,43 +14,48 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 
-class ObjectSketch(NamedTuple):
-    """`source` is the object itself, for a reach to judge."""
+class ObjectPlotData(NamedTuple):
+    """`source` is the object itself, so that a reach can say whether it was missed."""
 
     kind: str
     box: Box
     source: object
 
 
-class LevelSketch(NamedTuple):
+class LevelPlotData(NamedTuple):
     """`objects` are those that the world does not already show."""
 
     name: str
     bounds: Box
     world: World
-    objects: list[ObjectSketch]
+    objects: list[ObjectPlotData]
 
 
-class LeakSketch(NamedTuple):
+class LeakPlotData(NamedTuple):
     position: Point
     side: str
 
 
-class TrapSketch(NamedTuple):
+class TrapPlotData(NamedTuple):
     box: Box
 
 
-class ReachSketch(NamedTuple):
+class DeadEndPlotData(NamedTuple):
+    box: Box
+
+
+class ReachPlotData(NamedTuple):
     """`boxes` gives the hero's core in some of the states, of which the first is the start.
 
-    `avoided` has the objects behind `hazards`. `missed` picks the objects that were never touched.
+    `avoided` has the objects whose shapes are in `hazards`. `missed` picks, of some objects, those
+    that were never touched.
     """
 
-    level: LevelSketch
+    level: LevelPlotData
     radius: float
     boxes: Callable[[slice], Floats]
     state_count: int
-    leaks: list[LeakSketch]
+    leaks: list[LeakPlotData]
     hazards: World
     avoided: Container[object]
     missed: Callable[[list[Any]], list[Any]]

@@ -1,10 +1,11 @@
-#include "hero/senses.h"
+#include "hero/surroundings.h"
 
 #include "contact/leg.h"
 #include "mover/up_basis.h"
 
-// A wall that leans back by more than 10 degrees is a slope to slide down, and gives no grip.
-#define MOST_GRIPPED_RISE 0.17364817766693041
+// The sine of 10 degrees. A wall that leans back further is a steep slope, and allows no wall slide
+// or wall jump.
+#define MOST_WALL_LEAN_SINE 0.17364817766693041
 
 static void open_query(const Scene *scene, uint32_t mask, unsigned excluded, Box region,
                        Query *query) {
@@ -13,20 +14,20 @@ static void open_query(const Scene *scene, uint32_t mask, unsigned excluded, Box
     query_init(query, scene->world, filter, excluded, region, (Vec){0, 0});
 }
 
-// The part of a body's column that lies between two heights above its feet.
-static Box slice_of(const Scene *scene, const Body *body, double low, double high) {
+// A box as wide as the body, between two heights above its feet.
+static Box column_between(const Scene *scene, const Body *body, double low, double high) {
     Box bounds = body_bounds(body);
     double up = scene->rules.up.y, feet = up > 0 ? bounds.min.y : bounds.max.y;
     return box_of_segment(
         (Segment){{bounds.min.x, feet + (up * low)}, {bounds.max.x, feet + (up * high)}});
 }
 
-// The height above the feet of the highest ladder in a slice, or minus infinity.
+// The height above the feet of the highest top among the ladders in such a box, or minus infinity.
 static double ladder_top(const Scene *scene, const Body *body, double low, double high) {
-    Box region = slice_of(scene, body, low, high);
+    Box region = column_between(scene, body, low, high);
     Query query;
     open_query(scene, scene->hero->ladders, IS_BLOCKER, region, &query);
-    double feet = slice_of(scene, body, 0, 0).min.y, top = -INFINITY;
+    double feet = column_between(scene, body, 0, 0).min.y, top = -INFINITY;
     Search search;
     search_region(&search, &query, region);
     for (const Shape *shape; (shape = next_shape(&search));) {
@@ -55,14 +56,14 @@ bool is_on_one_way_floor(const Scene *scene, const HeroState *state) {
     return slot >= 0 && shape_is_one_way(world_shape(scene->world, slot));
 }
 
-static double throw_of(const Hero *hero, const Shape *shape) {
+static double spring_height_of(const Hero *hero, const Shape *shape) {
     double height = 0;
     for (int bit = 0; (shape->category & hero->springs) && bit < CATEGORY_BITS; bit++)
         if (shape->category >> bit & 1) height = greater(height, hero->spring_heights[bit]);
     return height;
 }
 
-// Springs that do not block are passed through.
+// Sweeps the whole move, because a fast hero can pass right through a spring that does not block.
 static double strongest_spring_passed(const Scene *scene, const Body *body, Vec from) {
     Body start = body_moved_to(body, from);
     Cast cast = body_cast_to(&start, body);
@@ -74,7 +75,7 @@ static double strongest_spring_passed(const Scene *scene, const Body *body, Vec 
     for (const Shape *shape; (shape = next_shape(&search));)
         if (((shape->traits & IS_SENSOR) || !(shape->category & scene->filter.mask)) &&
             time_in_shape(shape, &cast, body) < INFINITY)
-            height = greater(height, throw_of(scene->hero, shape));
+            height = greater(height, spring_height_of(scene->hero, shape));
     return height;
 }
 
@@ -95,8 +96,10 @@ static bool may_touch(const Scene *scene, const Body *body) {
     return false;
 }
 
-// A spring that is met from below throws nothing, or the hero would hang under it.
-static bool feel_surfaces(const Scene *scene, const Body *body, HeroState *state, double *spring) {
+// Finds the walls and solid springs that the body touches. A spring overhead is ignored, because it
+// would throw the hero against itself in every frame.
+static bool detect_contacts(const Scene *scene, const Body *body, HeroState *state,
+                            double *spring) {
     const UpBasis basis = {scene->rules.up, scene->rules.limit};
     ListEntry first_few[8];
     List touches = LIST_ON(first_few);
@@ -106,18 +109,18 @@ static bool feel_surfaces(const Scene *scene, const Body *body, HeroState *state
         if (touch->id >= scene->first_boundary) continue;
         SurfaceKind kind = surface_kind(&basis, touch->normal);
         if (kind == SURFACE_WALL && hero_grips_walls(scene->hero) &&
-            rise_of(&basis, touch->normal) <= MOST_GRIPPED_RISE)
+            rise_of(&basis, touch->normal) <= MOST_WALL_LEAN_SINE)
             state->walls |= touch->normal.x > 0 ? WALL_ON_LEFT : WALL_ON_RIGHT;
         if (kind == SURFACE_CEILING || !scene->hero->springs) continue;
         const Shape *shape = world_shape(scene->world, world_find(scene->world, touch->id));
-        *spring = greater(*spring, throw_of(scene->hero, shape));
+        *spring = greater(*spring, spring_height_of(scene->hero, shape));
     }
-    bool whole = !touches.failed;
+    bool listed_all = !touches.failed;
     list_free(&touches);
-    return whole;
+    return listed_all;
 }
 
-bool look_around(const Scene *scene, HeroState *state, Vec from, double *spring) {
+bool detect_surroundings(const Scene *scene, HeroState *state, Vec from, double *spring) {
     const Hero *hero = scene->hero;
     *spring = 0;
     if (!hero->ladders && !hero->springs && !hero_grips_walls(hero)) return true;
@@ -127,5 +130,5 @@ bool look_around(const Scene *scene, HeroState *state, Vec from, double *spring)
                                                    body_span(&body).y) > -INFINITY;
     if (hero->springs) *spring = strongest_spring_passed(scene, &body, from);
     state->walls = 0;
-    return !may_touch(scene, &body) || feel_surfaces(scene, &body, state, spring);
+    return !may_touch(scene, &body) || detect_contacts(scene, &body, state, spring);
 }
