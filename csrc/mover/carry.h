@@ -24,6 +24,9 @@ bool find_hold(const Query *query, int64_t id, const Body *body, Contact *hold);
 void find_rider_support(Query *query, const MotionTable *motions, Vec up, int64_t cling,
                         Rider *rider);
 
+// Where a support that has moved takes its rider. `group` has the shapes that move with it.
+Body carried_by_support(const Query *group, const RigidMotion *motion, const Rider *rider);
+
 // Call this after they have moved. Of the rules, it reads `up`, `limit`, `stick`, `step_height`
 // and `nudge`. A rotation must be so small that it makes a shape overlap the rider only slightly.
 // Unless `log` is NULL, its contacts gain one entry for each moving shape that pushed or crushed
