@@ -1,4 +1,4 @@
-"""The results of batch calls, and the few things that the C asks of numpy."""
+"""The results of batch calls, and the numpy helpers that the compiled core calls."""
 
 from __future__ import annotations
 
@@ -23,12 +23,12 @@ class _Column(NamedTuple):
     """False for a list, such as the contacts, whose length varies."""
 
     def default(self, rows: tuple[int, ...]) -> NDArray[Any]:
-        """What a pickle gets that is older than the column."""
+        """The column's value in a pickle that was written before the column existed."""
         shape = (*(rows if self.per_row else (0,)), *((self.width,) if self.width else ()))
         return np.full(shape, -1 if self.dtype == "i8" else 0, self.dtype)
 
 
-# The C has the one table of each result's fields.
+# Each result's fields are defined once, in the compiled core.
 _COLUMNS = {kind: [_Column(*row) for row in rows] for kind, rows in _core._columns().items()}
 _COORDINATES = {2: ("x", "y"), 4: ("xmin", "ymin", "xmax", "ymax")}
 
@@ -38,7 +38,7 @@ def _names(kind: str) -> tuple[str, ...]:
 
 
 class _Batch:
-    """Arrays that share their leading axes. The C sets the fields."""
+    """Arrays that share their leading axes. The compiled core sets the fields."""
 
     __slots__ = ()
     _kind: ClassVar[str]
@@ -189,7 +189,7 @@ def as_array(value: object, name: str) -> NDArray[Any]:
 
 
 def as_lists(array: NDArray[Any], name: str, integers: bool) -> object:
-    """The items of an array whose dtype the C cannot read where it lies."""
+    """The items of an array whose dtype the compiled core cannot read in place."""
     if array.dtype.kind == "O":
         return array.tolist()
     if array.dtype.kind == "f" and not integers:

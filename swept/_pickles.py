@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 Fields = dict[str, Any]
 State = tuple[int, Fields]
 
-# What code raises when it is handed the wrong data.
-_SIGNS_OF_DAMAGE = (LookupError, TypeError, ValueError, OverflowError, struct.error)
+# While a pickle is being opened, any of these means that it is damaged.
+_BAD_DATA_ERRORS = (LookupError, TypeError, ValueError, OverflowError, struct.error)
 
 
 class Format(NamedTuple):
@@ -29,7 +29,7 @@ class Format(NamedTuple):
         return 1 + len(self.upgrades)
 
 
-def _once_a_tuple(*names: str) -> Format:
+def _upgraded_from_tuple(*names: str) -> Format:
     """The format of a type whose version 1 was a tuple of these fields."""
     return Format(names, (lambda values: dict(zip(names, values, strict=True)),))
 
@@ -113,10 +113,10 @@ _MOVE = (
 )
 
 FORMATS = {
-    "RayHit": _once_a_tuple(*_TIMES, "point", "id"),
-    "SweepHit": _once_a_tuple(*_TIMES, "box", "depth", "id"),
-    "Step": _once_a_tuple(*_STEP),
-    "Move": _once_a_tuple(*_MOVE),
+    "RayHit": _upgraded_from_tuple(*_TIMES, "point", "id"),
+    "SweepHit": _upgraded_from_tuple(*_TIMES, "box", "depth", "id"),
+    "Step": _upgraded_from_tuple(*_STEP),
+    "Move": _upgraded_from_tuple(*_MOVE),
     "Shape": Format(("id", "kind", "points", "category")),
     "RayHits": Format(("hit", *_TIMES, "point")),
     "SweepHits": Format(("hit", *_TIMES, "box", "depth")),
@@ -173,11 +173,11 @@ def unpack(name: str, state: object, known: Collection[str] | None = None) -> Fi
 
 
 def _upgraded(name: str, version: int, fields: object) -> object:
-    """Apart, because CPython 3.12 can loop for ever in a long function's handler without memory."""
+    """A separate function: out of memory, CPython 3.12 can hang in a long function's handler."""
     try:
         for upgrade in FORMATS[name].upgrades[version - 1 :]:
             fields = upgrade(fields)
-    except _SIGNS_OF_DAMAGE as error:
+    except _BAD_DATA_ERRORS as error:
         raise damaged(name) from error
     return fields
 
@@ -188,7 +188,7 @@ def restoring(name: str, state: object, known: Collection[str] | None = None) ->
     fields = unpack(name, state, known)
     try:
         yield fields
-    except _SIGNS_OF_DAMAGE as error:
+    except _BAD_DATA_ERRORS as error:
         raise damaged(name) from error
 
 
@@ -198,7 +198,7 @@ def restore_data(name: str, world: Any, data: Any) -> None:
         raise damaged(name)
     try:
         world.update(list(data), data=data.values())
-    except _SIGNS_OF_DAMAGE as error:
+    except _BAD_DATA_ERRORS as error:
         raise damaged(name) from error
 
 

@@ -1,6 +1,7 @@
 #include "python/driver.h"
 
-// False where only reading it can tell. Broadcasting gives the same result for one value too.
+// Whether it is plainly a single value. When unsure it gives false, which is safe, because
+// broadcasting one value gives the same result.
 static bool is_one_value(State *state, PyObject *object, ValueKind kind) {
     if (PyUnicode_Check(object) || PyLong_Check(object) || PyFloat_Check(object)) return true;
     if (!is_row_sequence(object))
@@ -164,7 +165,8 @@ static bool compute(const Batch *batch, const Operands *operands, const Result *
     if (status == JOB_OUT_OF_MEMORY) PyErr_NoMemory();
     if (status == JOB_BAD_ROW) {
         int input = job->first_bad.input;
-        // One value for all rows is bad by itself, unless it is so only with its row's partner.
+        // The message names no row for a value that all rows share, unless the fault depends on
+        // another argument in that row.
         bool in_rows =
             operands->inputs[input].extent.ndim > 0 || job->first_bad.fault == FAULT_SIZE_LOST ||
             (job->first_bad.fault >= FAULT_NO_SIZE && has_rows_of_radii(batch, operands)) ||

@@ -17,13 +17,13 @@ typedef struct {
     double xy[2];
 } PygameVector;
 
-// As pygame itself has it, unlike pygame-ce.
+// The original pygame keeps the coordinates behind a pointer, unlike pygame-ce.
 typedef struct {
     PyObject_HEAD
     const double *xy;
     Py_ssize_t count;
     double epsilon;
-} PygamePointingVector;
+} PygameIndirectVector;
 
 // The first members of these two are the same in numpy 1 and 2.
 typedef struct {
@@ -77,7 +77,7 @@ static const struct {
 };
 
 INLINE bool is_trusted(const State *state, PyObject *object, ForeignType which) {
-    return (PyObject *)Py_TYPE(object) == late_member(&state->trusted_types[which]);
+    return (PyObject *)Py_TYPE(object) == lazy_member(&state->trusted_types[which]);
 }
 
 INLINE bool put_sides(double left, double top, double right, double bottom, double *box) {
@@ -88,7 +88,7 @@ INLINE bool put_sides(double left, double top, double right, double bottom, doub
     return true;
 }
 
-// What pygame makes of a sum that overflows is left to it.
+// False if a far side overflows, so that pygame's own attributes decide its value.
 INLINE bool read_rect(PyObject *object, double *box) {
     const PygameRect *r = (const PygameRect *)object;
     int64_t right = (int64_t)r->x + r->w, bottom = (int64_t)r->y + r->h;
@@ -130,8 +130,8 @@ INLINE int read_vector(const double *xy, double *numbers) {
 int parse_foreign_row(const State *state, PyObject *object, int width, double *numbers) {
     if (is_trusted(state, object, PYGAME_VECTOR))
         return read_vector(((const PygameVector *)object)->xy, numbers);
-    if (is_trusted(state, object, PYGAME_POINTING_VECTOR))
-        return read_vector(((const PygamePointingVector *)object)->xy, numbers);
+    if (is_trusted(state, object, PYGAME_INDIRECT_VECTOR))
+        return read_vector(((const PygameIndirectVector *)object)->xy, numbers);
     if (!is_trusted(state, object, NUMPY_ARRAY)) return 0;
     const NumpyArray *array = (const NumpyArray *)object;
     const NumpyDtype *dtype = array->dtype;
@@ -162,14 +162,15 @@ static bool view_struct(PyObject *object, Py_buffer *view) {
 }
 
 bool view_array(State *state, PyObject *array, Py_buffer *view) {
-    if (RARELY(!is_trusted(state, array, NUMPY_ARRAY))) learn_foreign_type(state, array);
+    if (RARELY(!is_trusted(state, array, NUMPY_ARRAY))) probe_foreign_type(state, array);
     if (!is_trusted(state, array, NUMPY_ARRAY) || !view_struct(array, view))
         return PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) == 0;
     view->obj = Py_NewRef(array);
     return true;
 }
 
-// The trials. Each may leave an exception when it fails.
+// Each probe makes a sample, and compares its struct with what its public interface says. One that
+// fails may leave an exception set.
 
 // Steals `number`, which may be NULL.
 static bool has_value(PyObject *number, double value) {
@@ -178,7 +179,7 @@ static bool has_value(PyObject *number, double value) {
     return same;
 }
 
-// NULL unless it is of that very type. Steals `arguments`, which may be NULL.
+// NULL unless the result has exactly that type. Steals `arguments`, which may be NULL.
 static PyObject *new_sample(PyObject *type, PyObject *arguments) {
     PyObject *sample = arguments ? PyObject_Call(type, arguments, NULL) : NULL;
     Py_XDECREF(arguments);
@@ -187,7 +188,7 @@ static PyObject *new_sample(PyObject *type, PyObject *arguments) {
 }
 
 // The sample's width is negative, and in float32 both of its sums are rounded.
-static bool try_sides(const State *state, PyObject *type, bool (*read)(PyObject *, double *)) {
+static bool verify_sides(const State *state, PyObject *type, bool (*read)(PyObject *, double *)) {
     PyObject *rect = new_sample(type, Py_BuildValue("((dddd))", 3.1, -5.3, -1100.7, 1300.9));
     double box[4];
     bool same = rect && read(rect, box);
@@ -197,16 +198,16 @@ static bool try_sides(const State *state, PyObject *type, bool (*read)(PyObject 
     return same;
 }
 
-static bool try_rect(const State *state, PyObject *type) {
-    return try_sides(state, type, read_rect);
+static bool verify_rect(const State *state, PyObject *type) {
+    return verify_sides(state, type, read_rect);
 }
 
-static bool try_frect(const State *state, PyObject *type) {
-    return try_sides(state, type, read_frect);
+static bool verify_frect(const State *state, PyObject *type) {
+    return verify_sides(state, type, read_frect);
 }
 
-static bool try_rounding_frect(const State *state, PyObject *type) {
-    return try_sides(state, type, read_rounding_frect);
+static bool verify_rounding_frect(const State *state, PyObject *type) {
+    return verify_sides(state, type, read_rounding_frect);
 }
 
 static PyObject *new_vector(PyObject *type) {
@@ -218,7 +219,7 @@ static bool has_items(PyObject *vector, const double *xy) {
            has_value(PySequence_GetItem(vector, 1), xy[1]);
 }
 
-static bool try_vector(const State *state, PyObject *type) {
+static bool verify_vector(const State *state, PyObject *type) {
     PyObject *vector = new_vector(type);
     bool same = vector && has_items(vector, ((const PygameVector *)vector)->xy);
     Py_XDECREF(vector);
@@ -226,9 +227,9 @@ static bool try_vector(const State *state, PyObject *type) {
 }
 
 // The pointer is followed only once every other byte of the struct is accounted for.
-static bool try_pointing_vector(const State *state, PyObject *type) {
+static bool verify_indirect_vector(const State *state, PyObject *type) {
     PyObject *vector = new_vector(type);
-    const PygamePointingVector *sample = (const PygamePointingVector *)vector;
+    const PygameIndirectVector *sample = (const PygameIndirectVector *)vector;
     bool same = vector && Py_TYPE(vector)->tp_basicsize == sizeof *sample && sample->count == 2 &&
                 has_value(PyObject_GetAttrString(vector, "epsilon"), sample->epsilon) &&
                 has_items(vector, sample->xy);
@@ -253,9 +254,10 @@ static bool views_agree(PyObject *sample) {
     return same;
 }
 
-static bool try_array(const State *state, PyObject *type) {
+static bool verify_array(const State *state, PyObject *type) {
     const PyBufferProcs *buffers = ((PyTypeObject *)type)->tp_as_buffer;
-    bool same = buffers && !buffers->bf_releasebuffer; // it would be given views that it never made
+    bool same =
+        buffers && !buffers->bf_releasebuffer; // it would have to release views that we made
     for (int i = 0; same && i < COUNT_OF(dtypes); i++) {
         if (!dtypes[i].format) continue;
         PyObject *sample = new_sample(type, Py_BuildValue("(ii)s", 3, 5, dtypes[i].format));
@@ -269,30 +271,30 @@ static bool try_array(const State *state, PyObject *type) {
     return same;
 }
 
-void learn_foreign_type(State *state, PyObject *object) {
+void probe_foreign_type(State *state, PyObject *object) {
     static const struct {
         const char *name;
         Py_ssize_t size;
-        bool (*try_type)(const State *state, PyObject *type);
-    } trials[FOREIGN_TYPES] = {
-        [PYGAME_RECT] = {"pygame.rect.Rect", sizeof(PygameRect), try_rect},
-        [PYGAME_FRECT] = {"pygame.rect.FRect", sizeof(PygameFRect), try_frect},
-        [PYGAME_ROUNDING_FRECT] = {"pygame.rect.FRect", sizeof(PygameFRect), try_rounding_frect},
-        [PYGAME_VECTOR] = {"pygame.math.Vector2", sizeof(PygameVector), try_vector},
-        [PYGAME_POINTING_VECTOR] = {"pygame.math.Vector2", sizeof(PygamePointingVector),
-                                    try_pointing_vector},
-        [NUMPY_ARRAY] = {"numpy.ndarray", sizeof(NumpyArray), try_array},
+        bool (*verify)(const State *state, PyObject *type);
+    } probes[FOREIGN_TYPES] = {
+        [PYGAME_RECT] = {"pygame.rect.Rect", sizeof(PygameRect), verify_rect},
+        [PYGAME_FRECT] = {"pygame.rect.FRect", sizeof(PygameFRect), verify_frect},
+        [PYGAME_ROUNDING_FRECT] = {"pygame.rect.FRect", sizeof(PygameFRect), verify_rounding_frect},
+        [PYGAME_VECTOR] = {"pygame.math.Vector2", sizeof(PygameVector), verify_vector},
+        [PYGAME_INDIRECT_VECTOR] = {"pygame.math.Vector2", sizeof(PygameIndirectVector),
+                                    verify_indirect_vector},
+        [NUMPY_ARRAY] = {"numpy.ndarray", sizeof(NumpyArray), verify_array},
     };
     PyTypeObject *type = Py_TYPE(object);
     // A class that is written in Python can take any name, but is never immutable.
     if (!PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE)) return;
     for (int i = 0; i < FOREIGN_TYPES; i++) {
-        if (late_member(&state->tried_types[i]) || type->tp_name[0] != trials[i].name[0] ||
-            strcmp(type->tp_name, trials[i].name) != 0)
+        if (lazy_member(&state->probed_types[i]) || type->tp_name[0] != probes[i].name[0] ||
+            strcmp(type->tp_name, probes[i].name) != 0)
             continue;
-        set_late_member(&state->tried_types[i], Py_NewRef(type));
-        if (type->tp_basicsize >= trials[i].size && trials[i].try_type(state, (PyObject *)type))
-            set_late_member(&state->trusted_types[i], Py_NewRef(type));
+        set_lazy_member(&state->probed_types[i], Py_NewRef(type));
+        if (type->tp_basicsize >= probes[i].size && probes[i].verify(state, (PyObject *)type))
+            set_lazy_member(&state->trusted_types[i], Py_NewRef(type));
         PyErr_Clear();
     }
 }

@@ -1,15 +1,15 @@
 // Reading pygame's Rect, FRect and Vector2, and numpy's arrays, straight from their structs.
 //
-// Those are not promised to us, so a type is trusted only once samples of it have read the same
-// both ways. Subclasses never are, since they may override what is read. Nothing here sets an
-// exception or runs Python code, unless it says so: false only means that the general way is
-// needed.
+// Those layouts are not public, so a type is trusted only after samples of it have given the same
+// values through the struct and through Python. Subclasses never are, since they may override what
+// is read. Nothing here sets an exception or runs Python code, unless it says so: false only means
+// that the caller must use the Python interface.
 #pragma once
 
 #include "python/module.h"
 
-// Tries the object's type, if it is one of these and has not been tried.
-void learn_foreign_type(State *state, PyObject *object);
+// Verifies the layout of the object's type, if it is one of these and has not been probed yet.
+void probe_foreign_type(State *state, PyObject *object);
 
 // As a box, by its sides.
 bool parse_foreign_rect(const State *state, PyObject *object, double *box);

@@ -1,4 +1,4 @@
-// Keeping the threads that read an object apart from the one that changes it.
+// A readers-writer lock: it keeps the threads that read an object from the one that changes it.
 //
 // With the GIL, only the long readers have to be counted. Without it, any number of short reads go
 // on at once, and a change and the short reads wait for each other.
@@ -8,15 +8,15 @@
 
 // All zeros is unused. Its 64-bit members are atomic.
 typedef struct {
-    int64_t generation; // the fork_generation() whose threads the rest is about
+    int64_t generation; // the fork_generation() in which the counts below were made
     int64_t long_readers;
 #if defined(FREE_THREADED)
-    int64_t visits;  // the short readers, plus CLOSED during a change
-    int64_t changer; // the thread that is making a change, or 0
-    // Is held to begin a long read, and throughout a change. The child of a fork turns to the other
-    // of the two, since a thread that is gone may have left one locked.
-    PyMutex gates[2];
-    int gate;
+    int64_t short_readers; // their count, plus WRITER_FLAG during a change
+    int64_t writer;        // the thread that is making a change, or 0
+    // The lock is held to begin a long read, and throughout a change. The child of a fork switches
+    // to the other of the two, since a thread of its parent may have left one locked.
+    PyMutex locks[2];
+    int lock_index;
 #endif
 } Guard;
 

@@ -22,8 +22,8 @@ static PyObject *dtype_named(State *state, const char *name) {
     for (int i = 0; i < RESULT_DTYPES; i++) {
         PyObject **dtype = &state->result_dtypes[i];
         if (name[0] != usual[i][0] || strcmp(name, usual[i]) != 0) continue;
-        return late_member(dtype) ||
-                       set_late_member(dtype, PyObject_CallMethod(state->numpy, "dtype", "s", name))
+        return lazy_member(dtype) ||
+                       set_lazy_member(dtype, PyObject_CallMethod(state->numpy, "dtype", "s", name))
                    ? Py_NewRef(*dtype)
                    : NULL;
     }
@@ -92,9 +92,9 @@ static int strip_coordinates(Extent *extent, const char *name, ValueKind kind) {
     return stripped;
 }
 
-// The shape of nested sequences, judged by their first items.
-static bool measure(State *state, PyObject *object, const char *name, ValueKind kind,
-                    Extent *extent) {
+// The shape of nested sequences, from the first item at each depth. fill_rows() checks the rest.
+static bool infer_extent(State *state, PyObject *object, const char *name, ValueKind kind,
+                         Extent *extent) {
     PyObject *item = Py_NewRef(object);
     bool rect = false;
     for (extent->ndim = 0; item && extent->ndim < MAX_DIMS;) {
@@ -105,17 +105,17 @@ static bool measure(State *state, PyObject *object, const char *name, ValueKind 
         Py_ssize_t length = extent->size[extent->ndim++] = PySequence_Size(item);
         Py_SETREF(item, length > 0 ? PySequence_GetItem(item, 0) : NULL);
     }
-    bool measured = !PyErr_Occurred();
+    bool inferred = !PyErr_Occurred();
     if (item && (rect ? !value_forms[kind].rectangle : extent->ndim == 0 && value_width(kind) > 1))
-        measured = raise_at(PyExc_TypeError, (Origin){.name = name},
+        inferred = raise_at(PyExc_TypeError, (Origin){.name = name},
                             "expected %s, or an array of them, got %s", kind_form(kind),
                             Py_TYPE(item)->tp_name);
     Py_XDECREF(item);
-    return measured && (rect || strip_coordinates(extent, name, kind) >= 0);
+    return inferred && (rect || strip_coordinates(extent, name, kind) >= 0);
 }
 
-static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origin *origin,
-                 const Input *input, double *rows) {
+static bool fill_rows(State *state, PyObject *object, int axis, ValueKind kind, Origin *origin,
+                      const Input *input, double *rows) {
     const Extent *extent = origin->extent;
     if (axis == extent->ndim) {
         double *row = rows + (origin->row * value_width(kind));
@@ -144,7 +144,7 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
             rows[origin->row] = rows[origin->row - 1];
             origin->row++;
         } else {
-            filled = fill(state, item, axis + 1, kind, origin, input, rows);
+            filled = fill_rows(state, item, axis + 1, kind, origin, input, rows);
         }
     }
     Py_XDECREF(items);
@@ -153,7 +153,7 @@ static bool fill(State *state, PyObject *object, int axis, ValueKind kind, Origi
 
 static bool open_sequences(State *state, PyObject *object, const char *name, ValueKind kind,
                            Input *input) {
-    if (!measure(state, object, name, kind, &input->extent)) return false;
+    if (!infer_extent(state, object, name, kind, &input->extent)) return false;
     double *rows = input->single;
     if (input->extent.ndim > 0) {
         int64_t count = extent_rows(&input->extent);
@@ -162,7 +162,7 @@ static bool open_sequences(State *state, PyObject *object, const char *name, Val
         if (!rows) return PyErr_NoMemory() != NULL;
     }
     describe_packed(input, kind == VALUE_XYWH ? VALUE_BOX : kind, rows);
-    return fill(state, object, 0, kind, &(Origin){name, &input->extent, 0}, input, rows);
+    return fill_rows(state, object, 0, kind, &(Origin){name, &input->extent, 0}, input, rows);
 }
 
 // From a struct-module format of one number.
@@ -340,7 +340,8 @@ bool pack_table(State *state, PyObject *object, const char *name, ValueKind kind
 
 static const double NO_PARTNER[2] = {0, 0};
 
-// No number is larger than the sum of their sizes, even as rounded, and a NaN spoils the sum.
+// One comparison checks eight numbers: no magnitude exceeds the rounded sum of them all, and a NaN
+// makes the sum NaN.
 INLINE bool are_eight_in_range(const double *v) {
     double low = (fabs(v[0]) + fabs(v[2])) + (fabs(v[4]) + fabs(v[6]));
     double high = (fabs(v[1]) + fabs(v[3])) + (fabs(v[5]) + fabs(v[7]));

@@ -1,10 +1,10 @@
-// Reading many values: an array where it lies, or nested sequences into memory of our own.
+// Reading many values: an array in place, or nested sequences into memory of our own.
 // Functions that return false have set an exception.
 #pragma once
 
 #include "python/values.h"
 
-// Is shown each Python object that has been read as a row. An array of numbers has none.
+// Is called for each Python object that has been read as a row. An array of numbers has none.
 typedef struct {
     bool (*visit)(void *context, PyObject *item, Origin origin);
     void *context;
@@ -46,7 +46,7 @@ INLINE double *table_row(const Table *table, int64_t row) {
 
 // Free it whatever the outcome.
 bool read_table(State *state, PyObject *object, const char *name, ValueKind kind, Table *table);
-// The same, and shows the rows to `visitor`.
+// The same, and calls `visitor` for the rows.
 bool visit_table(State *state, PyObject *object, const char *name, ValueKind kind,
                  const RowVisitor *visitor, Table *table);
 // As read_table(), without checking the numbers.

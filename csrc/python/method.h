@@ -16,7 +16,7 @@ typedef struct {
 #define CALL_PARAMETERS PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames
 #define THIS_CALL ((Call){args, nargs, kwnames})
 
-// A batch has `out` and `threads` after the parameters of its scalar twin.
+// A batch has `out` and `threads` after the parameters of the scalar call.
 enum { TAKES_THREADS = 1, TAKES_OUT = 2, BATCH = TAKES_THREADS | TAKES_OUT };
 
 typedef struct {
@@ -30,7 +30,8 @@ typedef struct {
 // Raises the error for a processor that cannot be stopped from flushing subnormals, and gives NULL.
 PyObject *raise_flushing(void);
 
-// Every way into the geometry goes through this, and leaves the caller's float mode as it was.
+// Every entry to the geometry goes through this. It turns off the flushing of subnormals, which
+// would make the predicates inexact, and then restores the caller's float mode.
 #define RETURN_WITH_SUBNORMALS(expression)                                                         \
     do {                                                                                           \
         FloatMode mode_;                                                                           \
@@ -43,7 +44,7 @@ PyObject *raise_flushing(void);
 PyObject *call_with_subnormals(PyObject *self, CALL_PARAMETERS, const Method *method);
 
 // Defines the Method `id`, and starts its body, which has `self`, `method` and `call`. The body is
-// inlined where `method` is a constant, so that reading the arguments costs no look at a table.
+// inlined where `method` is a constant, so that the compiler resolves the parameter table.
 #define METHOD(id, name, parameters, extras, doc)                                                  \
     INLINE PyObject *id##_body(PyObject *self, const Method *method, Call call);                   \
     static PyObject *id##_entry(PyObject *self, CALL_PARAMETERS);                                  \
@@ -59,8 +60,8 @@ PyObject *call_with_subnormals(PyObject *self, CALL_PARAMETERS, const Method *me
 typedef const Method *const MethodList[];
 
 // Python's table for some lists, which end with NULL, and for `others`. Each docstring starts with
-// the signature, whose first parameter is `receiver`. Python never lets go of a table, so make it
-// once. NULL on an error.
+// the signature, whose first parameter is `receiver`. Python keeps pointers into the table for
+// ever, so make it once. NULL on an error.
 PyMethodDef *method_table(const Method *const *const *lists, const PyMethodDef *others,
                           const char *receiver);
 

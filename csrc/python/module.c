@@ -7,12 +7,12 @@
 #include "python/results.h"
 #include "python/values.h"
 
-bool set_late_member(PyObject **member, PyObject *value) {
+bool set_lazy_member(PyObject **member, PyObject *value) {
     if (!value) return false;
 #if defined(FREE_THREADED)
     static PyMutex setting;
     PyMutex_Lock(&setting);
-    bool first = !late_member(member);
+    bool first = !lazy_member(member);
     if (first) _Py_atomic_store_ptr_release((void *)member, value);
     PyMutex_Unlock(&setting);
 #else
@@ -24,12 +24,12 @@ bool set_late_member(PyObject **member, PyObject *value) {
 }
 
 bool import_numpy(State *state) {
-    return late_member(&state->batches) ||
-           (set_late_member(&state->numpy, PyImport_ImportModule("numpy")) &&
-            set_late_member(&state->ndarray_type,
+    return lazy_member(&state->batches) ||
+           (set_lazy_member(&state->numpy, PyImport_ImportModule("numpy")) &&
+            set_lazy_member(&state->ndarray_type,
                             PyObject_GetAttrString(state->numpy, "ndarray")) &&
-            set_late_member(&state->new_empty, PyObject_GetAttrString(state->numpy, "empty")) &&
-            set_late_member(&state->batches, PyImport_ImportModule("swept._batches")));
+            set_lazy_member(&state->new_empty, PyObject_GetAttrString(state->numpy, "empty")) &&
+            set_lazy_member(&state->batches, PyImport_ImportModule("swept._batches")));
 }
 
 static bool signal_raised(void *unused) { return PyErr_CheckSignals() < 0; }
@@ -84,7 +84,7 @@ static PyObject *current_isa(PyObject *module, PyObject *unused) {
 static PyObject *list_trusted_types(PyObject *module, PyObject *unused) {
     PyObject *types = PyList_New(0);
     for (int i = 0; types && i < FOREIGN_TYPES; i++) {
-        PyObject *type = late_member(&state_of_module(module)->trusted_types[i]);
+        PyObject *type = lazy_member(&state_of_module(module)->trusted_types[i]);
         if (type && PyList_Append(types, type) < 0) Py_CLEAR(types);
     }
     return types;

@@ -20,7 +20,7 @@ typedef enum {
     PYGAME_FRECT,
     PYGAME_ROUNDING_FRECT,
     PYGAME_VECTOR,
-    PYGAME_POINTING_VECTOR,
+    PYGAME_INDIRECT_VECTOR,
     NUMPY_ARRAY,
     FOREIGN_TYPES
 } ForeignType;
@@ -32,27 +32,27 @@ enum { RESULT_DTYPES = 3, RESULT_CLASSES = 6 };
 typedef struct {
     PyTypeObject *ray_hit_type, *sweep_hit_type, *step_type, *move_type, *shape_type;
     PyTypeObject *ground_type, *world_type, *hero_type;
-    PyObject *spare_ray_hits[2], *spare_sweep_hits[2]; // see recycled()
+    PyObject *ray_hit_pool[2], *sweep_hit_pool[2]; // see pooled_record()
     PyObject *side_names[4];          // "left", "top", "right" and "bottom", in the order of a box
     PyObject *rect_name, *array_name; // "rect" and "__array__"
     PyObject *sprites_name;           // "sprites"
     PyObject *hit_box_names[2];       // "hit_box" in arcade 3, and "get_adjusted_hit_box" in 2.6
-    // The rest of the objects are set late. import_numpy() sets these four.
+    // The rest of the objects are set lazily. import_numpy() sets these four.
     PyObject *numpy, *ndarray_type, *new_empty, *batches;
     PyObject *labels, *hit_boxes; // swept._labels and swept._hit_boxes
     PyObject *result_dtypes[RESULT_DTYPES];
     PyObject *result_classes[RESULT_CLASSES], *column_names[RESULT_CLASSES][MAX_FIELDS];
-    PyObject *tried_types[FOREIGN_TYPES], *trusted_types[FOREIGN_TYPES];
-    Isa isa; // last, since the garbage collector is shown everything before it
+    PyObject *probed_types[FOREIGN_TYPES], *trusted_types[FOREIGN_TYPES];
+    Isa isa; // last, since traverse_module() visits everything before it as an object
 } State;
 
 INLINE State *state_of_module(PyObject *module) { return PyModule_GetState(module); }
 // The module's types cannot be subclassed.
 INLINE State *state_of_instance(PyObject *self) { return PyType_GetModuleState(Py_TYPE(self)); }
 
-// A member of the state that is set late is NULL until then, and never changes after. Any thread
+// A lazy member of the state is NULL until it is set, and never changes after. Any thread
 // may be setting it, so read it through this, unless the call that sets it has succeeded.
-INLINE PyObject *late_member(PyObject *const *member) {
+INLINE PyObject *lazy_member(PyObject *const *member) {
 #if defined(FREE_THREADED)
     return _Py_atomic_load_ptr_acquire((const void *)member);
 #else
@@ -62,10 +62,10 @@ INLINE PyObject *late_member(PyObject *const *member) {
 
 // Sets such a member, unless another thread was first. Steals `value`, and is false if that is
 // NULL.
-bool set_late_member(PyObject **member, PyObject *value);
+bool set_lazy_member(PyObject **member, PyObject *value);
 
 INLINE bool is_ndarray(const State *state, PyObject *object) {
-    return (PyObject *)Py_TYPE(object) == late_member(&state->ndarray_type);
+    return (PyObject *)Py_TYPE(object) == lazy_member(&state->ndarray_type);
 }
 
 // Imports numpy and swept._batches, if that has not been done.
@@ -84,10 +84,10 @@ bool add_world_type(PyObject *module, State *state);
 bool add_hero_type(PyObject *module, State *state);
 bool add_search_functions(PyObject *module);
 
-// Is requested when a signal's handler raises, as Ctrl-C's does. Not for use after
+// Interrupts the core's work when a signal handler raises, as Ctrl-C's does. Not for use after
 // PyEval_SaveThread().
 extern const Interrupt python_signals;
-// A loop with little to do for each row asks about signals after this many.
+// A loop with little work for each row checks for signals after this many rows.
 enum { ROWS_BETWEEN_SIGNALS = 1 << 16 };
 // For work that has failed: raises MemoryError unless it was interrupted, and returns false.
 bool raise_unless_interrupted(void);

@@ -89,8 +89,8 @@ METHOD(call_box_box_sweep, "box_box_sweep", box_box_parameters, 0,
     State *state = state_of_module(self);
     PairCall a;
     if (!read_call(state, method, call, &a)) return NULL;
-    // Straight into the object, for this is the most used call of all.
-    PyObject *result = recycled(state->sweep_hit_type, state->spare_sweep_hits);
+    // The hit is written directly into the result, since this is the most frequent call.
+    PyObject *result = pooled_record(state->sweep_hit_type, state->sweep_hit_pool);
     if (!result) return NULL;
     SweepRow *row = row_of(result);
     row->id = NO_ID;

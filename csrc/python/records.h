@@ -24,19 +24,20 @@ INLINE void *row_of(PyObject *record) { return ((Record *)record)->row; }
 
 bool add_record_types(PyObject *module, State *state);
 
-// A record to fill in. The module holds on to the last two, and one that nobody else holds any more
-// serves again: allocating and freeing would take a quarter of a scalar call. Two, because a loop's
-// variable keeps the previous result alive. Without the GIL, threads would fight over them.
-INLINE PyObject *recycled(PyTypeObject *type, PyObject *spares[2]) {
+// A record to fill in, from a pool of the last two. One that only the pool refers to is reused,
+// since allocating and freeing would take a quarter of a scalar call. The pool has two, because a
+// loop's variable keeps the previous result alive. Without the GIL it would be a data race, so it
+// is not used.
+INLINE PyObject *pooled_record(PyTypeObject *type, PyObject *pool[2]) {
 #if defined(FREE_THREADED)
     return PyObject_New(PyObject, type);
 #else
     for (int i = 0; i < 2; i++)
-        if (spares[i] && Py_REFCNT(spares[i]) == 1) return Py_NewRef(spares[i]);
+        if (pool[i] && Py_REFCNT(pool[i]) == 1) return Py_NewRef(pool[i]);
     PyObject *object = PyObject_New(PyObject, type);
     if (object) {
-        Py_XSETREF(spares[1], spares[0]);
-        spares[0] = Py_NewRef(object);
+        Py_XSETREF(pool[1], pool[0]);
+        pool[0] = Py_NewRef(object);
     }
     return object;
 #endif
@@ -44,7 +45,7 @@ INLINE PyObject *recycled(PyTypeObject *type, PyObject *spares[2]) {
 
 // `id` is -1 outside a World.
 INLINE PyObject *new_ray_hit(State *state, const RayHit *hit, int64_t id) {
-    PyObject *self = recycled(state->ray_hit_type, state->spare_ray_hits);
+    PyObject *self = pooled_record(state->ray_hit_type, state->ray_hit_pool);
     if (self) {
         RayRow *row = row_of(self);
         row->hit = *hit;
@@ -54,7 +55,7 @@ INLINE PyObject *new_ray_hit(State *state, const RayHit *hit, int64_t id) {
 }
 
 INLINE PyObject *new_sweep_hit(State *state, const SweepHit *hit, int64_t id) {
-    PyObject *self = recycled(state->sweep_hit_type, state->spare_sweep_hits);
+    PyObject *self = pooled_record(state->sweep_hit_type, state->sweep_hit_pool);
     if (self) {
         SweepRow *row = row_of(self);
         row->hit = *hit;

@@ -24,8 +24,8 @@ static bool has_side_attributes(const State *state, PyObject *object) {
 
 // A borrowed reference, or NULL on an error.
 static PyObject *imported(PyObject **member, const char *name) {
-    return late_member(member) || set_late_member(member, PyImport_ImportModule(name))
-               ? late_member(member)
+    return lazy_member(member) || set_lazy_member(member, PyImport_ImportModule(name))
+               ? lazy_member(member)
                : NULL;
 }
 
@@ -77,7 +77,7 @@ static void order_top_and_bottom(double *box) {
 }
 
 static bool parse_side_attributes(State *state, PyObject *object, Origin origin, double *box) {
-    learn_foreign_type(state, object);
+    probe_foreign_type(state, object);
     for (int i = 0; i < 4; i++) {
         PyObject *side = PyObject_GetAttr(object, state->side_names[i]);
         bool parsed = side && parse_value(state, side, origin, VALUE_NUMBER, &box[i]);

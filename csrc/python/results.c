@@ -59,12 +59,12 @@ PyObject *list_columns(PyObject *module, PyObject *unused) {
 // Looks the class and the names of its fields up, if that has not been done.
 static PyObject *find_class(State *state, const Layout *layout) {
     PyObject **type = &state->result_classes[layout->index];
-    if (USUALLY(late_member(type))) return *type;
+    if (USUALLY(lazy_member(type))) return *type;
     for (int i = 0; i < layout->fields->count; i++)
-        if (!set_late_member(&state->column_names[layout->index][i],
+        if (!set_lazy_member(&state->column_names[layout->index][i],
                              PyUnicode_InternFromString(layout->fields->rows[i].name)))
             return NULL;
-    return set_late_member(type, PyObject_GetAttrString(state->batches, layout->class_name)) ? *type
+    return set_lazy_member(type, PyObject_GetAttrString(state->batches, layout->class_name)) ? *type
                                                                                              : NULL;
 }
 

@@ -17,16 +17,16 @@ typedef struct {
     Copies own, others;
     void *other_boxes;
     double unused[4]; // where the defaults go
-} Gathered;
+} PairsCall;
 
 // clang-format off
 PARAMETER_TABLE(pairs_parameters,
-    PARAMETER(Gathered, "boxes", VALUE_CORE, unused, REQUIRED | PER_ROW),
-    PARAMETER(Gathered, "deltas", VALUE_POINT, unused, REQUIRED | PER_ROW),
-    PARAMETER(Gathered, "others", VALUE_OBJECT, other_boxes, POSITIONAL | OR_NONE),
-    PARAMETER(Gathered, "other_deltas", VALUE_POINT, unused, POSITIONAL | PER_ROW),
-    PARAMETER(Gathered, "radius", VALUE_RADIUS, unused, PER_ROW),
-    PARAMETER(Gathered, "other_radius", VALUE_RADIUS, unused, PER_ROW));
+    PARAMETER(PairsCall, "boxes", VALUE_CORE, unused, REQUIRED | PER_ROW),
+    PARAMETER(PairsCall, "deltas", VALUE_POINT, unused, REQUIRED | PER_ROW),
+    PARAMETER(PairsCall, "others", VALUE_OBJECT, other_boxes, POSITIONAL | OR_NONE),
+    PARAMETER(PairsCall, "other_deltas", VALUE_POINT, unused, POSITIONAL | PER_ROW),
+    PARAMETER(PairsCall, "radius", VALUE_RADIUS, unused, PER_ROW),
+    PARAMETER(PairsCall, "other_radius", VALUE_RADIUS, unused, PER_ROW));
 // clang-format on
 
 static const ValueKind column_kinds[] = {VALUE_CORE, VALUE_POINT, VALUE_RADIUS};
@@ -42,8 +42,8 @@ static void free_copies(Copies *copies) {
     for (int i = 0; i < COLUMN_COUNT; i++) memory_free(copies->columns[i]);
 }
 
-// Every row needs every other, so an input is copied and checked whole. It has one row, or one for
-// each box. Without an input the column is zeros.
+// Each row is tested against the others, so an input is copied and checked whole. It has one row,
+// or one for each box. Without an input the column is zeros.
 static bool copy_column(const Input *input, const char *name, int column, Copies *copies) {
     ValueKind kind = column_kinds[column];
     Table table = {{1, {copies->count}}, copies->count, value_width(kind), NULL};
@@ -100,7 +100,7 @@ static PyObject *take_operand(Batch *batch, const char *name) {
     return object;
 }
 
-// Whether it says no more than leaving it out would.
+// Whether it is a single zero, which is the same as leaving the argument out.
 static bool is_one_zero(const Input *input) {
     double value[2] = {0, 0};
     if (input->extent.ndim > 0) return false;
@@ -108,8 +108,8 @@ static bool is_one_zero(const Input *input) {
     return value[0] == 0 && value[1] == 0;
 }
 
-static bool read_others(State *state, Batch *batch, Gathered *gathered) {
-    PyObject *objects[] = {gathered->other_boxes, take_operand(batch, other_names[DELTAS]),
+static bool read_others(State *state, Batch *batch, PairsCall *pairs_call) {
+    PyObject *objects[] = {pairs_call->other_boxes, take_operand(batch, other_names[DELTAS]),
                            take_operand(batch, other_names[RADII])};
     Input inputs[COLUMN_COUNT];
     const Input *opened[COLUMN_COUNT] = {NULL};
@@ -122,21 +122,21 @@ static bool read_others(State *state, Batch *batch, Gathered *gathered) {
     for (int i = DELTAS; read && !objects[BOXES] && i < COLUMN_COUNT; i++)
         if (opened[i] && !is_one_zero(opened[i]))
             read = raise_at(PyExc_ValueError, (Origin){.name = other_names[i]}, "needs others");
-    read = read && (!objects[BOXES] || copy_set(opened, other_names, &gathered->others));
+    read = read && (!objects[BOXES] || copy_set(opened, other_names, &pairs_call->others));
     for (int i = 0; i < COLUMN_COUNT; i++)
         if (opened[i]) input_close(&inputs[i]);
     return read;
 }
 
-static bool gather(Batch *batch, const Input *inputs, const Extent *extent) {
-    Gathered *gathered = batch->context;
+static bool build_broad_phase(Batch *batch, const Input *inputs, const Extent *extent) {
+    PairsCall *pairs_call = batch->context;
     const Input *given[] = {&inputs[BOXES], &inputs[DELTAS],
                             has_radii(batch) ? &inputs[RADII] : NULL};
-    if (!copy_set(given, own_names, &gathered->own)) return false;
-    BoxSet own = box_set(&gathered->own), others = box_set(&gathered->others);
+    if (!copy_set(given, own_names, &pairs_call->own)) return false;
+    BoxSet own = box_set(&pairs_call->own), others = box_set(&pairs_call->others);
     PyThreadState *thread = PyEval_SaveThread();
     bool built =
-        broad_phase_init(&gathered->broad_phase, &own, gathered->other_boxes ? &others : NULL,
+        broad_phase_init(&pairs_call->broad_phase, &own, pairs_call->other_boxes ? &others : NULL,
                          &(Interrupt){check_signals, (void *)&thread});
     PyEval_RestoreThread(thread);
     return built || raise_unless_interrupted();
@@ -166,18 +166,18 @@ METHOD(call_sweep_pairs, "sweep_pairs", pairs_parameters, TAKES_THREADS,
        "radius grows the boxes, which may be points (N, 2). Give one, or one for each.\n\n"
        "With others, the pairs are every box i against every other j, and none within a set.") {
     State *state = state_of_module(self);
-    Gathered gathered = {0};
+    PairsCall pairs_call = {0};
     Batch batch = {.kernel = sweep_pairs_kernel,
-                   .context = &gathered,
-                   .prepare = gather,
+                   .context = &pairs_call,
+                   .prepare = build_broad_phase,
                    .finish = pairs_and_hits};
     PyObject *answer =
-        read_batch(state, method, call, &batch) && read_others(state, &batch, &gathered)
+        read_batch(state, method, call, &batch) && read_others(state, &batch, &pairs_call)
             ? run_batch(state, &batch)
             : NULL;
-    broad_phase_free(&gathered.broad_phase);
-    free_copies(&gathered.own);
-    free_copies(&gathered.others);
+    broad_phase_free(&pairs_call.broad_phase);
+    free_copies(&pairs_call.own);
+    free_copies(&pairs_call.others);
     return answer;
 }
 

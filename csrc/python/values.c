@@ -53,7 +53,7 @@ bool raise_at(PyObject *exception, Origin origin, const char *format, ...) {
 }
 
 bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value) {
-    static const char *const complaints[] = {
+    static const char *const messages[] = {
         [FAULT_NONE] = "changed while it was being read",
         [FAULT_RANGE] = "must be finite, and at most 1e100 in magnitude",
         [FAULT_ZERO] = "must not be zero",
@@ -74,7 +74,7 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
     };
     int width = value_width(kind);
     PyObject *shown = width == 1 ? PyFloat_FromDouble(value[0]) : float_tuple(value, width);
-    if (shown) raise_at(PyExc_ValueError, origin, "%R %s", shown, complaints[fault]);
+    if (shown) raise_at(PyExc_ValueError, origin, "%R %s", shown, messages[fault]);
     Py_XDECREF(shown);
     return false;
 }
@@ -134,7 +134,7 @@ INLINE bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-// numpy's complex numbers and dates convert to float too, and lose their meaning.
+// numpy's complex numbers and dates convert to float too, but with loss, so they are refused.
 static bool is_real(PyObject *object) {
     if (PyComplex_Check(object) || PyUnicode_Check(object) || PyBytes_Check(object)) return false;
     const PyNumberMethods *methods = Py_TYPE(object)->tp_as_number;
@@ -226,14 +226,14 @@ static OUT_OF_LINE bool parse_any(State *state, PyObject *object, Origin origin,
     if (!is_row_sequence(object)) return wrong_type(origin, kind, object);
     if (width == 2 && PySequence_Size(object) != 2 && is_rect(state, object))
         return wrong_type(origin, kind, object);
-    learn_foreign_type(state, object);
+    probe_foreign_type(state, object);
     PyObject *row = by_position(state, object, origin.name);
     bool parsed = row && parse_sequence(state, row, origin, kind, value);
     Py_XDECREF(row);
     return parsed && end_row(origin, kind, value);
 }
 
-bool parse_familiar(const State *state, PyObject *object, ValueKind kind, double *value) {
+bool parse_foreign(const State *state, PyObject *object, ValueKind kind, double *value) {
     int width = value_width(kind);
     if (value_forms[kind].rectangle && parse_foreign_rect(state, object, value)) return true;
     int count = parse_foreign_row(state, object, width, value);
@@ -247,6 +247,6 @@ bool parse_value(State *state, PyObject *object, Origin origin, ValueKind kind, 
     int width = value_width(kind);
     if (width == 1) return parse_number(object, origin, kind, value);
     if (parse_plain(object, width, value)) return end_row(origin, kind, value);
-    return parse_familiar(state, object, kind, value) ||
+    return parse_foreign(state, object, kind, value) ||
            parse_any(state, object, origin, kind, value);
 }

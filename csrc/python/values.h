@@ -6,7 +6,7 @@
 
 #include "batch/source.h"
 
-// An argument, and for a batch the row in it.
+// Where a value came from, for error messages: an argument, and for a batch the row in it.
 typedef struct {
     const char *name;
     const Extent *extent; // NULL for a scalar
@@ -55,12 +55,11 @@ bool parse_choice(PyObject *object, Origin origin, const char *const *choices, d
 // Checks (x, y, w, h), and turns it into a box in place.
 bool xywh_to_box(Origin origin, double *value);
 
-// The next most usual ways to give a point or a box, which run no Python code either: a rectangle,
-// a vector or a row of a type that is trusted, or a point for a VALUE_CORE. False sets no
-// exception.
-bool parse_familiar(const State *state, PyObject *object, ValueKind kind, double *value);
+// The second fast path for a point or a box, which runs no Python code: a rectangle, a vector or a
+// row of a trusted type (foreign.h), or a point for a VALUE_CORE. False sets no exception.
+bool parse_foreign(const State *state, PyObject *object, ValueKind kind, double *value);
 
-// An int that fits in one of Python's digits, without a call. Other ints take the general way.
+// An int that fits in one of Python's digits, without a call. False for any other object.
 INLINE bool parse_small_int(PyObject *object, double *value) {
     if (!PyLong_CheckExact(object)) return false;
     const PyLongObject *number = (const PyLongObject *)object;
@@ -98,7 +97,7 @@ INLINE bool parse_list(PyObject *list, int width, double *value) {
     return parsed;
 }
 
-// The usual case, which runs no Python code: a tuple or list of floats and ints.
+// The first fast path, which runs no Python code: a tuple or list of floats and ints.
 INLINE bool parse_plain(PyObject *object, int width, double *value) {
     if (USUALLY(PyTuple_CheckExact(object)))
         return USUALLY(Py_SIZE(object) == width) &&
@@ -106,12 +105,12 @@ INLINE bool parse_plain(PyObject *object, int width, double *value) {
     return PyList_CheckExact(object) && parse_list(object, width, value);
 }
 
-// As parse_value(), for those usual ways alone, and not for VALUE_XYWH. False sets no exception.
+// As parse_value(), with the fast paths alone, and not for VALUE_XYWH. False sets no exception.
 INLINE bool parse_quickly(const State *state, PyObject *object, ValueKind kind, double *value) {
     int width = value_width(kind);
     if (width > 1)
         return USUALLY(parse_plain(object, width, value)) ||
-               parse_familiar(state, object, kind, value);
+               parse_foreign(state, object, kind, value);
     return value_forms[kind].integer ? parse_small_int(object, value)
                                      : parse_items(&object, 1, value);
 }

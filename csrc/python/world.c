@@ -1,4 +1,4 @@
-// The World type itself: its life, its attributes and its table of methods.
+// The World type itself: making, copying and freeing one, its attributes and its table of methods.
 #include "python/world.h"
 
 PyObject *run_on_world(PyObject *self, const Method *method, Call call, Batch *batch) {

@@ -144,7 +144,7 @@ static bool begin_edit(WorldObject *self, Edit *edit) {
 // `kind` is that of the values, which are the second argument if the call has any.
 INLINE bool read_edit(PyObject *self, const Method *method, Call call, ValueKind kind, Edit *edit) {
     State *state = state_of_instance(self);
-    // It is too large to fill with zeros.
+    // Only these members are cleared, because zeroing the whole struct would slow a small edit.
     edit->given_values = NULL;
     edit->selection.slots = NULL;
     edit->selection.ids.values = edit->values.values = NULL;

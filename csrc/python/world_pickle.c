@@ -24,8 +24,8 @@ typedef struct {
     bool whole;
 } StoredColumn;
 
-// A pivot is within 4 times the range of coordinates, and a turn about it takes a point no further
-// than 12 times.
+// A bound for a pose's numbers. A pivot is within 4 times the range of coordinates, and a turn
+// about it takes a point no further than 12 times that range.
 #define MAX_OFFSET (16 * MAX_COORDINATE)
 
 // A column that has only its fallback is left out of the pickle, except for the first.

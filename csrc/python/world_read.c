@@ -44,7 +44,8 @@ static PyObject *point_tuple(const Vec *points, int32_t count) {
     return tuple;
 }
 
-// What a Shape has as objects, in plain C.
+// The fields of a Shape that become Python objects, as C values. They are copied during the read,
+// and the objects are made after it.
 typedef struct {
     const char *kind;
     List vertices;
@@ -103,7 +104,7 @@ METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Sha
 enum { POSITION_WIDTH = 2, BOUNDS_WIDTH = 4 };
 
 // Fills a row for each id, with NaN for an id of -1.
-static bool find_places(const World *world, const Table *ids, int width, double *row) {
+static bool find_coordinates(const World *world, const Table *ids, int width, double *row) {
     int32_t slot = -1;
     for (int64_t i = 0; i < ids->count; i++, row += width) {
         slot = world_find_near(world, id_from(ids->values[i]), slot + 1);
@@ -124,31 +125,31 @@ static bool find_places(const World *world, const Table *ids, int width, double 
     return true;
 }
 
-static bool read_places(PyObject *self, const Table *ids, int width, double *rows) {
-    bool found = find_places(begin_read(as_world(self)), ids, width, rows);
+static bool read_coordinates(PyObject *self, const Table *ids, int width, double *rows) {
+    bool found = find_coordinates(begin_read(as_world(self)), ids, width, rows);
     end_read(as_world(self));
     return found;
 }
 
-static PyObject *places_of_table(PyObject *self, const Table *ids, int width) {
+static PyObject *coordinates_of_table(PyObject *self, const Table *ids, int width) {
     double one[BOUNDS_WIDTH] = {0};
     if (ids->extent.ndim == 0)
-        return read_places(self, ids, width, one) ? float_tuple(one, width) : NULL;
+        return read_coordinates(self, ids, width, one) ? float_tuple(one, width) : NULL;
     Py_buffer view;
     PyObject *array = new_array(state_of_instance(self), &ids->extent, width, "d", &view);
     if (!array) return NULL;
-    bool found = read_places(self, ids, width, view.buf);
+    bool found = read_coordinates(self, ids, width, view.buf);
     PyBuffer_Release(&view);
     if (!found) Py_CLEAR(array);
     return array;
 }
 
-INLINE PyObject *places_of(PyObject *self, const Method *method, Call call, int width) {
+INLINE PyObject *coordinates_of(PyObject *self, const Method *method, Call call, int width) {
     ReadCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     Table ids;
     PyObject *answer = read_table(state_of_instance(self), a.ids, "ids", VALUE_ID, &ids)
-                           ? places_of_table(self, &ids, width)
+                           ? coordinates_of_table(self, &ids, width)
                            : NULL;
     table_free(&ids);
     return answer;
@@ -156,12 +157,12 @@ INLINE PyObject *places_of(PyObject *self, const Method *method, Call call, int 
 
 METHOD(bounds_of_shapes, "bounds_of", ids_parameters, 0,
        "The box around a shape as a tuple, or around each of many as an array.") {
-    return places_of(self, method, call, BOUNDS_WIDTH);
+    return coordinates_of(self, method, call, BOUNDS_WIDTH);
 }
 
 METHOD(position_of_bodies, "position_of", ids_parameters, 0,
        "The position of a body as a tuple, or of each of many as an array.") {
-    return places_of(self, method, call, POSITION_WIDTH);
+    return coordinates_of(self, method, call, POSITION_WIDTH);
 }
 
 MethodList reading_methods = {&list_ids, &describe_shape, &bounds_of_shapes, &position_of_bodies,

@@ -11,5 +11,5 @@ from swept.levels._object import LevelObject
 
 __all__ = ["Level", "LevelError", "LevelObject", "level_names", "load_level"]
 
-# Pickles and tracebacks name the public home, so that the private modules are free to move.
+# Pickles and tracebacks name this public module, so that the private ones can be renamed.
 Level.__module__ = LevelError.__module__ = LevelObject.__module__ = __name__

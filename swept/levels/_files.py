@@ -34,10 +34,10 @@ def locate(reference: str, holder: Path) -> Path:
     path = holder.parent / reference
     # Tiled resolves ".." as text. From a linked folder, the system resolves it another way.
     spellings = (path, Path(os.path.abspath(path)))
-    return next(filter(os.path.lexists, chain(spellings, map(_in_any_case, spellings))), path)
+    return next(filter(os.path.lexists, chain(spellings, map(_ignoring_case, spellings))), path)
 
 
-def _in_any_case(path: Path) -> Path:
+def _ignoring_case(path: Path) -> Path:
     """The one file that Windows or macOS, which ignore letter case, would take `path` for."""
     found = Path()
     for part in path.parts:

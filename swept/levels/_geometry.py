@@ -13,7 +13,7 @@ from swept.levels._rules import RAMPS, SIDES, Role
 from swept.levels._selection import Selection
 
 
-class Built(NamedTuple):
+class BuiltWorld(NamedTuple):
     """Entries are numbered through all layers in order. `owners[id]` is the entry behind a shape,
     and `hollow` lists the entries with a polygon that could not be filled.
     """
@@ -35,37 +35,37 @@ class _Batch(NamedTuple):
     radius: float = 0
 
 
-class _Traits(TypedDict):
+class _ShapeOptions(TypedDict):
     category: int
     one_way: Point | None
     sensor: bool
 
 
-def build(selections: list[Selection], budget: _limits.Budget) -> Built:
+def build(selections: list[Selection], budget: _limits.Budget) -> BuiltWorld:
     # Plan everything first: a level that is over a limit fails before the World grows.
-    plan: list[tuple[_Batch, _Traits]] = []
+    plan: list[tuple[_Batch, _ShapeOptions]] = []
     first_entry = 0
     for selection in selections:
-        layer = selection.pieces
+        layer = selection.parts
         with within(_name_in_errors(layer)):
-            for role, category, pieces in _groups(selection):
+            for role, category, parts in _groups(selection):
                 forms = _forms(role, category)
-                for batch in _Planner(layer, budget, len(forms)).batches(role, pieces):
+                for batch in _Planner(layer, budget, len(forms)).batches(role, parts):
                     entries = (selection.entries_of(batch.entries) + first_entry).astype(np.int32)
-                    plan += [(batch._replace(entries=entries), traits) for traits in forms]
+                    plan += [(batch._replace(entries=entries), options) for options in forms]
         first_entry += selection.layer.entry_count
 
     world = World(up=(0, -1))
     owners: list[Indices] = [np.zeros(0, np.int32)]
     hollow = owners.copy()
-    for batch, traits in plan:
-        counts, unfilled = _add(world, batch, traits)
+    for batch, options in plan:
+        counts, unfilled = _add(world, batch, options)
         owners.append(batch.entries if counts is None else np.repeat(batch.entries, counts))
         hollow.append(batch.entries[unfilled])
-    return Built(world, np.concatenate(owners), np.unique(np.concatenate(hollow)))
+    return BuiltWorld(world, np.concatenate(owners), np.unique(np.concatenate(hollow)))
 
 
-def is_its_box(thing: Thing, layer: Layer) -> bool:
+def is_plain_box(thing: Thing, layer: Layer) -> bool:
     return not thing.shapes and (layer.cells is not None or thing.frame.is_box)
 
 
@@ -74,9 +74,9 @@ def _name_in_errors(layer: Layer) -> str:
     return f"{room}layer {brief(layer.name)}"
 
 
-def _forms(role: Role, category: int) -> list[_Traits]:
+def _forms(role: Role, category: int) -> list[_ShapeOptions]:
     """A shape is added for each one-way side, and as a sensor. If it is neither, it is solid."""
-    solid = _Traits(category=category or 1, one_way=None, sensor=False)
+    solid = _ShapeOptions(category=category or 1, one_way=None, sensor=False)
     forms = [solid | {"one_way": side.toward} for flag, side in SIDES.items() if flag & role]
     if Role.SENSOR & role:
         forms.append(solid | {"sensor": True})
@@ -84,7 +84,7 @@ def _forms(role: Role, category: int) -> list[_Traits]:
 
 
 def _groups(selection: Selection) -> Iterator[tuple[Role, int, Indices]]:
-    """The selected pieces, by role and category."""
+    """The selected parts, by role and category."""
     roles, categories = selection.roles, selection.categories
     remaining = roles != 0
     while remaining.any():
@@ -92,23 +92,23 @@ def _groups(selection: Selection) -> Iterator[tuple[Role, int, Indices]]:
         alike = (roles == roles[first]) & (categories == categories[first])
         remaining &= ~alike
         role = Role(int(roles[first]))
-        yield role, int(categories[first]), _without_doubles(selection, role, np.flatnonzero(alike))
+        yield role, int(categories[first]), _deduplicated(selection, role, np.flatnonzero(alike))
 
 
-def _without_doubles(selection: Selection, role: Role, pieces: Indices) -> Indices:
-    """One shape serves a stack of like tiles, and one ramp serves all the pieces of a tile."""
-    layer, is_ramp = selection.pieces, any(flag & role for flag in RAMPS)
+def _deduplicated(selection: Selection, role: Role, parts: Indices) -> Indices:
+    """Stacked tiles with equal outlines share one shape, and a tile's parts share one ramp."""
+    layer, is_ramp = selection.parts, any(flag & role for flag in RAMPS)
     if layer.cells is not None and layer.cells.nudges is not None:
         kinds: dict[object, int] = {}
         outlines = ([(s.kind, s.points) for s in thing.shapes] for thing in layer.things)
         by_thing = np.array([kinds.setdefault(is_ramp or (*o,), len(kinds)) for o in outlines])
-        keys = np.column_stack([layer.boxes(pieces), by_thing[layer.cells.things[pieces]]])
+        keys = np.column_stack([layer.boxes(parts), by_thing[layer.cells.things[parts]]])
         _, firsts = np.unique(keys, axis=0, return_index=True)
     elif is_ramp and selection.parents is not None:
-        _, firsts = np.unique(selection.parents[pieces], return_index=True)
+        _, firsts = np.unique(selection.parents[parts], return_index=True)
     else:
-        return pieces
-    return pieces[np.sort(firsts)]
+        return parts
+    return parts[np.sort(firsts)]
 
 
 class _Planner:
@@ -125,7 +125,7 @@ class _Planner:
         if ramps:
             yield self._ramps(entries, ramps[0].toward)
             return
-        plain = np.array([is_its_box(thing, self._layer) for thing in self._layer.things])
+        plain = np.array([is_plain_box(thing, self._layer) for thing in self._layer.things])
         if not plain.all():
             is_plain = plain[self._layer.thing_indices()[entries]]
             yield from self._outlined(entries[~is_plain])
@@ -149,7 +149,7 @@ class _Planner:
         return _Batch("polygon", triangles, entries)
 
     def _outlined(self, entries: Indices) -> Iterator[_Batch]:
-        """The shapes of entries that are more than their box, for all uses of a tile at once."""
+        """The shapes of entries that have outlines of their own, for all uses of a tile at once."""
         if not len(entries):
             return
         indices = self._layer.thing_indices()[entries]
@@ -197,29 +197,29 @@ class _Planner:
         return f"the {thing.frame.kind} at ({left:g}, {top:g})"
 
 
-def _add(world: World, batch: _Batch, traits: _Traits) -> tuple[list[int] | None, list[int]]:
+def _add(world: World, batch: _Batch, options: _ShapeOptions) -> tuple[list[int] | None, list[int]]:
     """Returns how many shapes each row became (None for one each), and the rows left unfilled."""
     if batch.kind == "box":
-        world.add_boxes(batch.coordinates, **traits)
+        world.add_boxes(batch.coordinates, **options)
         return None, []
     if batch.kind == "round":
         if batch.coordinates.shape[1] == 1:
-            world.add_circles(batch.coordinates[:, 0], batch.radius, **traits)
+            world.add_circles(batch.coordinates[:, 0], batch.radius, **options)
         else:
-            world.add_segments(batch.coordinates.reshape(-1, 4), radius=batch.radius, **traits)
+            world.add_segments(batch.coordinates.reshape(-1, 4), radius=batch.radius, **options)
         return None, []
     if batch.kind == "polyline":
         segments = _segments(batch.coordinates)
-        world.add_segments(segments.reshape(-1, 4), **traits)
+        world.add_segments(segments.reshape(-1, 4), **options)
         return [segments.shape[1]] * len(segments), []
     counts, unfilled = [1] * len(batch.entries), []
     for row, points in enumerate(batch.coordinates):
         try:
-            world.add_polygon(points, **traits)
+            world.add_polygon(points, **options)
         except ValueError:
             # It crosses itself or has no area. Its edges still stop whatever comes from outside.
             edges = _segments(np.concatenate([points, points[:1]])[None])[0]
-            counts[row] = len(world.add_segments(edges, **traits))
+            counts[row] = len(world.add_segments(edges, **options))
             unfilled.append(row)
     return counts, unfilled
 

@@ -23,7 +23,7 @@ _LEAST_CELLS_CHARGED = 256
 
 
 def reserve(sizes: Iterable[tuple[int, int]], budget: _limits.Budget) -> None:
-    """Pay for the grids of one layer, given as (width, height), before any is made."""
+    """Count one layer's grids, given as (width, height), against the limits before making any."""
     cells = 0
     for width, height in sizes:
         cells += max(width * height, width, height, _LEAST_CELLS_CHARGED)
@@ -50,7 +50,7 @@ def decode(data: Any, width: int, height: int, encoding: str = "", compression: 
 def are_short_integers(text: str, marks: bytes) -> bool:
     """Whether `text` has only white space, `marks` and numbers of up to ten digits.
 
-    This goes before `np.loadtxt`, whose older versions read "1.5" and overlong numbers as floats.
+    Check this before `np.loadtxt`, whose older versions read "1.5" and overlong numbers as floats.
     """
     pattern = text.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
     return not pattern.translate(None, b"0" + marks + _WHITESPACE) and b"0" * 11 not in pattern

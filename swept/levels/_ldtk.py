@@ -36,7 +36,7 @@ _LINEAR_LAYOUTS = {"LinearHorizontal": (1, 0), "LinearVertical": (0, 1)}
 _SIMPLIFIED = ("uniqueIdentifer", "customFields")
 
 # The enum tags of the auto tiles on a cell, and the flips of the uppermost that has any.
-_Look = tuple[tuple[str, ...], Axes]
+_AutoTiles = tuple[tuple[str, ...], Axes]
 
 
 def is_ldtk(root: Record) -> bool:
@@ -110,7 +110,7 @@ class LdtkFile(LevelFile):
 class _Reader:
     def __init__(self, definitions: Record, budget: _limits.Budget) -> None:
         self._budget = budget
-        self._notes = functools.cache(self._tile_notes)
+        self._metadata = functools.cache(self._tile_metadata)
         self._layers, self._entities, self._tilesets = (
             {record.integer("uid"): record for record in definitions.records(kind)}
             for kind in ("layers", "entities", "tilesets")
@@ -163,15 +163,19 @@ class _Reader:
     def _int_grid(self, record: Record, offset: Point) -> tuple[list[Thing], Cells]:
         columns, rows, values = filled_cells(self._int_values(record), self._budget)
         size = float(record.integer("__gridSize", least=1))
-        looks, look_by_cell = self._auto_tile_tags(record, columns, rows)
-        codes = values if len(looks) == 1 else values.astype(np.int64) * len(looks) + look_by_cell
+        variants, auto_tiles_by_cell = self._auto_tile_tags(record, columns, rows)
+        codes = (
+            values
+            if len(variants) == 1
+            else values.astype(np.int64) * len(variants) + auto_tiles_by_cell
+        )
         found, indices = distinct(codes, self._budget)
         frame = Outline.framed("rectangle", size, size)
         names = self._value_names(_definition(self._layers, record, "layerDefUid"))
         things = []
         for code in found:
-            value, look = divmod(code, len(looks))
-            (name, group), (tags, axes) = names.get(value, ("", "")), looks[look]
+            value, variant = divmod(code, len(variants))
+            (name, group), (tags, axes) = names.get(value, ("", "")), variants[variant]
             self._budget.spend(_limits.PROPERTIES, len(tags))
             tile = Tile(value, name, {}, (group,) if group else (), label=Label("", tags, {}))
             things.append(Thing(frame, {}, name=name, tile=tile, axes=axes))
@@ -179,24 +183,27 @@ class _Reader:
 
     def _auto_tile_tags(
         self, record: Record, columns: Indices, rows: Indices
-    ) -> tuple[list[_Look], Indices]:
-        """The different looks of an IntGrid's cells, and each cell's. The first look is none."""
-        looks: dict[_Look, int] = {((), UNTURNED): 0}
+    ) -> tuple[list[_AutoTiles], Indices]:
+        """The distinct tags and flips of an IntGrid's auto tiles, and each cell's index among them.
+
+        Index 0 is for a cell with no tagged tile.
+        """
+        variants: dict[_AutoTiles, int] = {((), UNTURNED): 0}
         tileset = _definition(self._tilesets, record, "__tilesetDefUid")
         if not any(tag.items("tileIds") for tag in tileset.records("enumTags")):
-            return list(looks), np.zeros(0, np.int64)
+            return list(variants), np.zeros(0, np.int64)
         things, tiles = self._tiles(record, "autoLayerTiles", ORIGIN)
-        by_place: dict[tuple[int, int], _Look] = {}
+        by_place: dict[tuple[int, int], _AutoTiles] = {}
         places = zip(tiles.columns.tolist(), tiles.rows.tolist(), strict=True)
         for place, index in zip(places, tiles.things.tolist(), strict=True):
             if tags := things[index].tile.tags:
                 below = by_place[place][0] if place in by_place else ()
                 by_place[place] = tuple(dict.fromkeys(below + tags)), things[index].axes
         grid = np.zeros((record.integer("__cHei"), record.integer("__cWid")), np.int32)
-        for (column, row), look in by_place.items():
+        for (column, row), variant in by_place.items():
             if 0 <= row < grid.shape[0] and 0 <= column < grid.shape[1]:
-                grid[row, column] = looks.setdefault(look, len(looks))
-        return list(looks), grid[rows, columns]
+                grid[row, column] = variants.setdefault(variant, len(variants))
+        return list(variants), grid[rows, columns]
 
     def _int_values(self, record: Record) -> _grids.Grid:
         width, height = record.integer("__cWid", least=0), record.integer("__cHei", least=0)
@@ -237,7 +244,7 @@ class _Reader:
         found, indices = distinct(np.array(codes, dtype=np.int64), self._budget)
 
         tileset = _definition(self._tilesets, record, "__tilesetDefUid")
-        tags, properties = self._notes(tileset)
+        tags, properties = self._metadata(tileset)
         frame = Outline.framed("rectangle", size, size)
         things = []
         for code in found:
@@ -250,7 +257,7 @@ class _Reader:
             things.append(Thing(frame, {}, tile=tile, axes=axes))
         return things, Cells((size, size), offset, columns, rows, indices, corners - nearest * size)
 
-    def _tile_notes(self, tileset: Record) -> tuple[dict[int, list[str]], dict[int, Properties]]:
+    def _tile_metadata(self, tileset: Record) -> tuple[dict[int, list[str]], dict[int, Properties]]:
         """The enum tags and the custom data of a tileset's tiles, by tile id."""
         tags: dict[int, list[str]] = {}
         for tag in tileset.records("enumTags"):
@@ -258,9 +265,11 @@ class _Reader:
             self._budget.spend(_limits.PROPERTIES, 1 + len(tile_ids))
             for tile_id in _grids.decode(tile_ids, len(tile_ids), 1)[0].tolist():
                 tags.setdefault(tile_id, []).append(name)
-        notes = tileset.records("customData")
-        self._budget.spend(_limits.PROPERTIES, len(notes))
-        return tags, {note.integer("tileId"): {"customData": note.text("data")} for note in notes}
+        entries = tileset.records("customData")
+        self._budget.spend(_limits.PROPERTIES, len(entries))
+        return tags, {
+            entry.integer("tileId"): {"customData": entry.text("data")} for entry in entries
+        }
 
 
 def _check_depths(names: list[str], levels: list[Record], corners: list[Point]) -> None:

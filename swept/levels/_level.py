@@ -110,7 +110,7 @@ class Level:
 
     _model: Map
     _roles: list[Roles]
-    _built: _geometry.Built
+    _built: _geometry.BuiltWorld
 
     def __init__(self) -> None:
         raise TypeError("make a Level with load_level(path, solid=...) or Level.from_text(text)")
@@ -188,7 +188,7 @@ class Level:
             raise _selector_error(
                 model, "say what is solid with solid=..., or solid=[] for nothing"
             )
-        layers = _outlines.give_outlines(model.layers, rules, on_no_match, budget)
+        layers = _outlines.apply_outlines(model.layers, rules, on_no_match, budget)
         selections = _selection.select(layers, rules, on_no_match, budget)
         level = cls.__new__(cls)
         level._model = model._replace(layers=layers, properties=as_written(model.properties))
@@ -253,7 +253,7 @@ class Level:
     def _true_shapes(
         self, objects: list[LevelObject], term: Term | None
     ) -> dict[LevelObject, list[Shape]]:
-        """An object that is left out has its box for its shape. `term` is what picked them."""
+        """The shapes of the objects that `term` picked. A plain box may have no entry."""
         shapes: dict[LevelObject, list[Shape]] = {}
         for index, layer in enumerate(self._model.layers):
             wanted = [o for o in objects if o.layer == layer.name and o.room == layer.room]
@@ -300,15 +300,15 @@ class Level:
         return LevelPlotData(self._model.name, self.bounds, self.world, loose)
 
     def __getstate__(self) -> _pickles.State:
-        """Selectors are not kept, only what they chose, so a lambda among them does no harm."""
+        """Selectors are not kept, only what they chose, so a lambda can be among them."""
         layers = [_stored.flatten(layer) for layer in self._model.layers]
         fields = self._model._asdict() | self._built._asdict()
         return _pickles.pack("Level", fields | {"layers": layers, "roles": self._roles})
 
     def __setstate__(self, state: _pickles.State) -> None:
-        known = ("roles", *Map._fields, *_geometry.Built._fields)
+        known = ("roles", *Map._fields, *_geometry.BuiltWorld._fields)
         with _pickles.restoring("Level", state, known) as fields:
             self._roles = fields.pop("roles")
-            self._built = _geometry.Built(*map(fields.pop, _geometry.Built._fields))
+            self._built = _geometry.BuiltWorld(*map(fields.pop, _geometry.BuiltWorld._fields))
             fields["layers"] = [_stored.restore(layer) for layer in fields["layers"]]
             self._model = Map(**{"properties": {}, **fields})

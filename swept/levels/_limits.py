@@ -1,7 +1,7 @@
 """How much one level may ask for. docs/levels.md lists the same figures.
 
 A small file can describe a huge level (by compression, or by placing a heavy template or tile
-many times), so work is paid for before it is done.
+many times), so work is counted against the limits before it is done.
 """
 
 from collections import Counter

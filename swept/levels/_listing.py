@@ -43,7 +43,7 @@ def listing(layers: list[Layer], most_lines: int | None = None) -> str:
     ]
     for (name, _), alike in by_name.items():
         total = counted(sum(layer.entry_count for layer in alike), alike[0])
-        lines += [_Line(f"  {brief(name)}", total, (_LAYER, 0)), *_inside(alike)]
+        lines += [_Line(f"  {brief(name)}", total, (_LAYER, 0)), *_lines_of_layers(alike)]
 
     by_rank = sorted(range(len(lines)), key=lambda i: lines[i].rank)
     room = len(lines) if most_lines is None or len(lines) <= most_lines else most_lines - 1
@@ -65,7 +65,7 @@ def _last_line(left_out: list[_Line], kept: set[str]) -> str:
     return text
 
 
-def _inside(alike: list[Layer]) -> Iterator[_Line]:
+def _lines_of_layers(alike: list[Layer]) -> Iterator[_Line]:
     """The selectors that tell the entries of these layers apart, the commonest of a group first."""
     groups: dict[str, Counter[str]] = {
         group: Counter() for group in ("name", "value", "property", "tile", "class")
@@ -95,11 +95,11 @@ def _inside(alike: list[Layer]) -> Iterator[_Line]:
 
 def _selectors_of(thing: Thing, layer: Layer, whole: set[str]) -> Iterator[tuple[str, str]]:
     """Each with its group. A name that would pick the `whole` layer is narrowed to its field."""
-    for piece in thing.pieces:
-        for name in names_of(piece):
-            field = "name" if name in (piece.name, piece.tile.label.name) else "type"
+    for part in thing.parts:
+        for name in names_of(part):
+            field = "name" if name in (part.name, part.tile.label.name) else "type"
             yield "name", repr({field: name} if fold(name) in whole else name)
-        properties = piece.tile.properties | piece.tile.label.properties | piece.properties
+        properties = part.tile.properties | part.tile.label.properties | part.properties
         yield from (("property", selector) for selector in _by_property(properties))
     tile = thing.tile
     if tile.tile_id is not None:
@@ -116,12 +116,12 @@ def _by_property(properties: dict[str, Any]) -> Iterator[str]:
 
 
 def suggestion(layers: list[Layer], term: object) -> str:
-    """A question to put after a name that matched nothing, if some name is close to it."""
+    """A hint for the error about a name that matched nothing, if a known name is close to it."""
     if not isinstance(term, str):
         return ""
     known = {name for layer in layers for name in layer.path if _is_listed(name)}
-    pieces = (piece for layer in layers for thing in layer.things for piece in thing.pieces)
-    known.update(name for piece in pieces for name in names_of(piece))
+    parts = (part for layer in layers for thing in layer.things for part in thing.parts)
+    known.update(name for part in parts for name in names_of(part))
     by_folded = {fold(name): name for name in sorted(known)[:2000]}
     close = difflib.get_close_matches(fold(term), by_folded, n=1, cutoff=0.75)
     return f" (did you mean {by_folded[close[0]]!r}?)" if close else ""

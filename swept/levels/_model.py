@@ -25,15 +25,15 @@ UNTURNED: Axes = ((1.0, 0.0), (0.0, 1.0))
 
 @functools.lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which names are compared: without letter case, and with accents spelt one way."""
+    """The key by which names are compared: case-folded, in Unicode normal form D."""
     return unicodedata.normalize("NFD", name).casefold()
 
 
 def as_written(value: Any) -> Any:
     """A property's value, or a table of them, as the user sees it.
 
-    The model holds an enum that has names besides its written value as a tuple, which no file can
-    produce: the value, and then each name. Selectors match any of them.
+    The model stores an enum as a tuple of its written value and then its names, so that selectors
+    can match any of them. No file can produce a tuple, so it is unambiguous.
     """
     if isinstance(value, dict):
         return {name: as_written(member) for name, member in value.items()}
@@ -43,7 +43,7 @@ def as_written(value: Any) -> Any:
 
 
 class Label(NamedTuple):
-    """What is said of one collision shape, or of the auto tiles drawn on an IntGrid cell."""
+    """The name, classes and properties of a collision shape, or an IntGrid cell's tile tags."""
 
     name: str
     types: tuple[str, ...]
@@ -96,7 +96,7 @@ class Outline(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """What a tileset or an IntGrid layer's definition says of one value, or a table's number.
+    """The definition of one value, from a tileset, an IntGrid layer or a table of numbers.
 
     `size` is that of a Tiled tile's image. `label` holds the further names and properties that
     a selector matches: those of one collision shape, or of the auto tiles on an IntGrid cell.
@@ -142,8 +142,8 @@ class Thing(NamedTuple):
     visible: bool = True
 
     @property
-    def pieces(self) -> list["Thing"]:
-        """What a selector can pick apart: each collision shape if any is labelled, or else all."""
+    def parts(self) -> list["Thing"]:
+        """What a selector picks singly: each collision shape if any has a label, else itself."""
         if all(shape.label == NO_LABEL for shape in self.shapes):
             return [self]
         return [
@@ -155,7 +155,8 @@ class Thing(NamedTuple):
 class Cells(NamedTuple):
     """The non-empty cells of a layer, as parallel arrays. `things` indexes the layer's things.
 
-    Only LDtk's tiles have `nudges`, (N, 2) pixels away from their cells, and only they can stack.
+    `nudges` are the (N, 2) pixel offsets of LDtk's tiles from their cells. Only those tiles have
+    offsets, and only they can share a cell.
     """
 
     size: Point

@@ -10,7 +10,7 @@ from swept.levels._model import Box, Indices, Layer, Point, Properties, Thing, a
 
 _BLOCK = 65_536
 
-# Gives the shapes of some entries of a layer. There is none before the world is built.
+# Gives the shape ids of some entries of a layer. Callers pass None before the world is built.
 ShapeIds = Callable[[Indices], list[tuple[int, ...]]]
 
 

@@ -11,7 +11,7 @@ from swept.levels._errors import LevelError
 from swept.levels._ldtk import LdtkFile, is_ldtk
 from swept.levels._model import Point
 from swept.levels._rooms import LevelFile
-from swept.levels._tiled import Libraries, TiledFile
+from swept.levels._tiled import ReaderCache, TiledFile
 from swept.levels._tilesets import describe_kind, file_kind
 from swept.levels._worlds import WorldFile
 
@@ -49,11 +49,11 @@ def open_file(
         return LdtkFile(root, path, budget)
     tiled_kind = file_kind(root)
     if tiled_kind == "world":
-        return WorldFile(root, path, Libraries(budget, project))
+        return WorldFile(root, path, ReaderCache(budget, project))
     if tiled_kind != "map":
         found = describe_kind(tiled_kind)
         raise LevelError(f"expected a Tiled map or an LDtk project, found {found}")
-    return TiledFile(root, path, Libraries(budget, project))
+    return TiledFile(root, path, ReaderCache(budget, project))
 
 
 def _format_of(data: bytes, path: Path, legend: Mapping[str, str] | None) -> str:

@@ -10,7 +10,7 @@ from swept.levels._selection import OnNoMatch
 from swept.levels._selectors import Mask
 
 
-def give_outlines(
+def apply_outlines(
     layers: list[Layer], rules: list[Rule], on_no_match: OnNoMatch, budget: _limits.Budget
 ) -> list[Layer]:
     """The layers with those outlines as collision shapes. A tile gets each one that picks it."""
@@ -31,7 +31,9 @@ def give_outlines(
             if picked.any():
                 # An IntGrid value has no flips of its own, only those of its auto tiles.
                 upright &= ~_selectors.flippable(layer)
-                outlined[place] = _give(outlined[place], picked, upright, rule.outline, budget)
+                outlined[place] = _with_outline(
+                    outlined[place], picked, upright, rule.outline, budget
+                )
         for term in unmatched.values():
             on_no_match(rule.argument, term)
     return outlined
@@ -41,7 +43,7 @@ def _by_entry(by_thing: list[bool], layer: Layer) -> Mask:
     return np.array(by_thing, np.bool_)[layer.thing_indices()]
 
 
-def _give(
+def _with_outline(
     layer: Layer, picked: Mask, upright: Mask, outline: Outline, budget: _limits.Budget
 ) -> Layer:
     """Cells share their things, so those that are picked get new ones."""
@@ -53,9 +55,11 @@ def _give(
         index, is_upright = divmod(code, 2)
         thing = things[index]
         if layer.cells is None:
-            placed = _in_frame(outline, thing)
+            placed = _placed_in_frame(outline, thing)
         else:
-            placed = _in_cell(outline, layer.cells.size, UNTURNED if is_upright else thing.axes)
+            placed = _placed_in_cell(
+                outline, layer.cells.size, UNTURNED if is_upright else thing.axes
+            )
         things.append(thing._replace(shapes=(*thing.shapes, placed)))
     if layer.cells is None:
         return layer._replace(things=[things[index] for index in indices.tolist()])
@@ -64,7 +68,7 @@ def _give(
     return layer._replace(things=[things[index] for index in used.tolist()], cells=cells)
 
 
-def _in_cell(outline: Outline, size: Point, axes: Axes) -> Outline:
+def _placed_in_cell(outline: Outline, size: Point, axes: Axes) -> Outline:
     """Flipped within the cell, and stretched to fit if a diagonal flip has swapped its sides."""
 
     def along(point: Point, axis: int) -> float:
@@ -75,7 +79,7 @@ def _in_cell(outline: Outline, size: Point, axes: Axes) -> Outline:
     return outline.mapped(lambda x, y: (along((x, y), 0), along((x, y), 1)))
 
 
-def _in_frame(outline: Outline, thing: Thing) -> Outline:
+def _placed_in_frame(outline: Outline, thing: Thing) -> Outline:
     """A tile object's frame already has its flips, its scale and its rotation."""
     (x0, y0), (x1, y1), _, (x3, y3) = thing.frame.points
     width, height = thing.tile.size or thing.frame.size

@@ -10,7 +10,7 @@ FLIP_X, FLIP_Y, FLIP_DIAGONAL = 0x8000_0000, 0x4000_0000, 0x2000_0000
 GID_BITS = 0x0FFF_FFFF
 
 
-class Picture(NamedTuple):
+class TileImage(NamedTuple):
     """A tile's image, of which only the size is known, and the collision shapes drawn on it."""
 
     size: Point
@@ -19,16 +19,16 @@ class Picture(NamedTuple):
     keeps_aspect: bool
 
 
-class Drawn(NamedTuple):
+class Placement(NamedTuple):
     frame: Outline
     shapes: tuple[Outline, ...] = ()
     axes: Axes = UNTURNED
 
-    def shifted(self, dx: float, dy: float) -> "Drawn":
+    def shifted(self, dx: float, dy: float) -> "Placement":
         shapes = tuple(shape.shifted(dx, dy) for shape in self.shapes)
-        return Drawn(self.frame.shifted(dx, dy), shapes, self.axes)
+        return Placement(self.frame.shifted(dx, dy), shapes, self.axes)
 
-    def rotated(self, degrees: float) -> "Drawn":
+    def rotated(self, degrees: float) -> "Placement":
         """Turned clockwise on screen about (0, 0). Quarter turns are exact, so boxes stay boxes."""
         if degrees == 0:
             return self
@@ -38,26 +38,28 @@ class Drawn(NamedTuple):
             return x * cos - y * sin, x * sin + y * cos
 
         shapes = tuple(shape.mapped(turn) for shape in self.shapes)
-        return Drawn(self.frame.mapped(turn), shapes, (turn(*self.axes[0]), turn(*self.axes[1])))
+        return Placement(
+            self.frame.mapped(turn), shapes, (turn(*self.axes[0]), turn(*self.axes[1]))
+        )
 
 
-def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
-    """`picture` scaled to the size `slot`, flipped as `gid` says, and stood on `bottom_left`."""
-    own_width, own_height = picture.size
-    width, height = slot
-    if picture.keeps_aspect:
+def place_tile(image: TileImage, gid: int, target: Point, bottom_left: Point) -> Placement:
+    """`image` scaled to the size `target` and flipped as `gid` says, from `bottom_left`."""
+    own_width, own_height = image.size
+    width, height = target
+    if image.keeps_aspect:
         if width * own_height > height * own_width:
             width = own_width * height / own_height
         else:
             height = own_height * width / own_width
 
     # The diagonal flip swaps the sides. The tileset's offset is never flipped, and it is scaled
-    # as the picture is.
+    # as the image is.
     swap = bool(gid & FLIP_DIAGONAL)
     across, down = (height, width) if swap else (width, height)
-    slot_across, slot_down = (slot[1], slot[0]) if swap else slot
-    left = bottom_left[0] + (slot_across - across) / 2 + picture.offset[0] * width / own_width
-    top = bottom_left[1] - (slot_down + down) / 2 + picture.offset[1] * height / own_height
+    target_across, target_down = (target[1], target[0]) if swap else target
+    left = bottom_left[0] + (target_across - across) / 2 + image.offset[0] * width / own_width
+    top = bottom_left[1] - (target_down + down) / 2 + image.offset[1] * height / own_height
 
     def place(x: float, y: float) -> Point:
         x, y = (y, x) if swap else (x, y)
@@ -66,9 +68,9 @@ def draw(picture: Picture, gid: int, slot: Point, bottom_left: Point) -> Drawn:
     def scale_and_place(x: float, y: float) -> Point:
         return place(scaled(x, own_width, width), scaled(y, own_height, height))
 
-    return Drawn(
+    return Placement(
         Outline.framed("rectangle", width, height).mapped(place),
-        tuple(shape.mapped(scale_and_place) for shape in picture.shapes),
+        tuple(shape.mapped(scale_and_place) for shape in image.shapes),
         axes_of_gid(gid),
     )
 

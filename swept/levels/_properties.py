@@ -52,7 +52,7 @@ class PropertyReader:
     def _class_value(
         self, entry: Record, declared: list[Record], depth: int, default: object
     ) -> Properties:
-        """The members that it sets, over an outer class's `default`, or else its own class's."""
+        """A class value's members. Unset ones come from an outer `default`, or from the class."""
         members = dict(default) if isinstance(default, dict) else self._named(declared, depth)
         for member in _set_members(entry, declared):
             name = member.text("name")
@@ -86,11 +86,14 @@ def _set_members(entry: Record, declared: list[Record]) -> list[Record]:
         return entry.records("members")
     by_name = {member.text("name"): member.fields for member in declared}
     values = entry.record("value").fields
-    return [Record(by_name.get(name, {}) | _bare(name, value)) for name, value in values.items()]
+    return [
+        Record(by_name.get(name, {}) | _untyped_member(name, value))
+        for name, value in values.items()
+    ]
 
 
-def _bare(name: str, value: object) -> dict[str, Any]:
-    """The items of a list have their types even here, as they do in any other list."""
+def _untyped_member(name: str, value: object) -> dict[str, Any]:
+    """A member from its JSON value alone. The items of a list still carry their own types."""
     if isinstance(value, dict):
         return {"name": name, "value": value, "type": "class"}
     if isinstance(value, list) and all(isinstance(i, dict) and "value" in i for i in value):

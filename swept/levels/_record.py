@@ -33,7 +33,7 @@ class Record:
         return str(value)
 
     def name(self, key: str) -> str:
-        """Text, which may be absent, that will be repeated in the paths of other things."""
+        """An optional name. Its length is limited, since the paths of other things repeat it."""
         name = self.text(key, "")
         _limits.NAME_LENGTH.check(len(name))
         return name

@@ -12,29 +12,29 @@ from swept.levels._rules import RAMPS, SIDES, Role, Rule
 from swept.levels._selectors import Mask, Term
 
 Roles = NDArray[np.uint16]
-# Is told of a rule's argument, and of a term of it that picks nothing in the whole level.
+# Called with a rule's argument name, and a term of it that picks nothing in the whole level.
 OnNoMatch = Callable[[str, Term], None]
 
 
 class Selection(NamedTuple):
     """What was chosen in one layer.
 
-    `pieces` is the layer with an entry for each piece of its things, and `parents` has the entry of
+    `parts` is the layer with an entry for each part of its things, and `parents` has the entry of
     the layer that each came from, or is None if nothing was split. `roles` and `categories` have
-    an element for each piece, which is 0 where no rule gave one.
+    an element for each part, which is 0 where no rule gave one.
     """
 
     layer: Layer
-    pieces: Layer
+    parts: Layer
     parents: Indices | None
     roles: Roles
     categories: NDArray[np.uint32]
 
-    def entries_of(self, pieces: Indices) -> Indices:
-        return pieces if self.parents is None else self.parents[pieces]
+    def entries_of(self, parts: Indices) -> Indices:
+        return parts if self.parents is None else self.parents[parts]
 
     def roles_by_entry(self) -> Roles:
-        """For each entry of the layer, the roles of all its pieces together."""
+        """For each entry of the layer, the roles of all its parts together."""
         if self.parents is None:
             return self.roles
         roles = np.zeros(self.layer.entry_count, np.uint16)
@@ -42,10 +42,10 @@ class Selection(NamedTuple):
         return roles
 
     def picked(self, term: Term) -> Mask:
-        """A callable is shown whole objects and cells, so it picks all their pieces or none."""
+        """A callable gets whole objects and cells, so it picks all their parts or none."""
         if callable(term) and self.parents is not None:
             return _selectors.picked(term, self.layer)[self.parents]
-        return _selectors.picked(term, self.pieces)
+        return _selectors.picked(term, self.parts)
 
 
 def select(
@@ -59,9 +59,9 @@ def select(
             if rule.role is None:
                 selection.categories[picked] |= np.uint32(rule.category)
             else:
-                on_screen = _role_on_screen(rule.role, rule.terms, selection.pieces)
+                on_screen = _role_on_screen(rule.role, rule.terms, selection.parts)
                 selection.roles[:] |= picked * on_screen
-    for selection in selections:  # What has another role is in the world only in that form.
+    for selection in selections:  # Any other role replaces the role of solid.
         selection.roles[selection.roles > Role.SOLID.value] &= ~np.uint16(Role.SOLID)
     return selections
 
@@ -69,7 +69,7 @@ def select(
 def _picks(
     rule: Rule, selections: list[Selection], on_no_match: OnNoMatch
 ) -> Iterator[tuple[Selection, Mask]]:
-    """Each layer in which the rule picks something, and the pieces that it picks."""
+    """Each layer in which the rule picks something, and the parts that it picks."""
     unmatched = {} if rule.is_optional else dict(enumerate(rule.terms))
     for selection in selections:
         picked = np.zeros(len(selection.roles), np.bool_)
@@ -85,22 +85,22 @@ def _picks(
 
 
 def nothing_selected(layer: Layer, budget: _limits.Budget) -> Selection:
-    pieces, parents = _split(layer, budget)
-    count = pieces.entry_count
-    return Selection(layer, pieces, parents, np.zeros(count, np.uint16), np.zeros(count, np.uint32))
+    parts, parents = _split(layer, budget)
+    count = parts.entry_count
+    return Selection(layer, parts, parents, np.zeros(count, np.uint16), np.zeros(count, np.uint32))
 
 
 def _split(layer: Layer, budget: _limits.Budget) -> tuple[Layer, Indices | None]:
-    by_thing = [thing.pieces for thing in layer.things]
-    things = [piece for pieces in by_thing for piece in pieces]
+    by_thing = [thing.parts for thing in layer.things]
+    things = [part for parts in by_thing for part in parts]
     if len(things) == len(layer.things):
         return layer, None
-    sizes, indices = np.array([len(pieces) for pieces in by_thing]), layer.thing_indices()
+    sizes, indices = np.array([len(parts) for parts in by_thing]), layer.thing_indices()
     counts = sizes[indices]
     budget.spend(_limits.FILLED_CELLS, int(counts.sum()) - len(counts))
     parents = np.repeat(np.arange(len(counts)), counts)
     if (cells := layer.cells) is not None:
-        # An entry's pieces are a run of the new entries, and its thing's are a run of the things.
+        # The parts of an entry are consecutive in the new entries, and in the new things.
         first_things, first_entries = np.cumsum(sizes) - sizes, np.cumsum(counts) - counts
         cells = cells._replace(
             columns=cells.columns[parents],
@@ -113,7 +113,7 @@ def _split(layer: Layer, budget: _limits.Budget) -> tuple[Layer, Indices | None]
 def _role_on_screen(role: Role, terms: list[Term], layer: Layer) -> Roles | np.uint16:
     """The role of each entry, were it picked by `terms`.
 
-    A direction given to a kind of tile describes its picture, and so follows each flip. One given
+    A direction given to a kind of tile describes its image, and so follows each flip. One given
     to a layer or to an object is already as on screen.
     """
     as_given = np.uint16(role)

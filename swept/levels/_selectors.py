@@ -63,13 +63,13 @@ def picked(term: Term, layer: Layer, shape_ids: ShapeIds | None = None) -> Mask:
     """For each entry of `layer`, whether `term` picks it or one of its collision shapes."""
     if isinstance(term, str | Mapping):
         test = _test(term, layer)
-        return _for_each_entry(lambda thing: any(map(test, thing.pieces)), layer.things, layer)
+        return _for_each_entry(lambda thing: any(map(test, thing.parts)), layer.things, layer)
     found = level_objects(layer, np.arange(layer.entry_count), shape_ids)
     return np.fromiter((bool(term(item)) for item in found), np.bool_, layer.entry_count)
 
 
 def picked_apart_from_tile(term: Term, layer: Layer) -> Mask:
-    """For each entry, whether `term` would pick it whichever tile it showed."""
+    """For each entry, whether `term` picks it by its layer or own fields, and not by its tile."""
     if isinstance(term, str | Mapping):
         return _for_each_entry(_test(term, layer), map(_without_tile, layer.things), layer)
     return ~flippable(layer)

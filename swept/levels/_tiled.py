@@ -28,7 +28,7 @@ from swept.levels._placement import GID_BITS
 from swept.levels._properties import PropertyReader
 from swept.levels._record import Record
 from swept.levels._rooms import LevelFile
-from swept.levels._tilesets import Library
+from swept.levels._tilesets import TilesetReader
 
 
 class _Inherited(NamedTuple):
@@ -41,8 +41,8 @@ class _Inherited(NamedTuple):
     visible: bool
 
 
-class Libraries:
-    """What the maps of one load share, so that rooms pay for a project or a tileset once."""
+class ReaderCache:
+    """The readers that the maps of one load share, so each project and tileset is read once."""
 
     def __init__(self, budget: _limits.Budget, project: Path | None) -> None:
         self.budget = budget
@@ -54,10 +54,10 @@ class Libraries:
         self._properties = functools.cache(
             lambda projects: PropertyReader(_project.read_found_projects(projects, budget), budget)
         )
-        self._library = functools.cache(functools.partial(Library, budget))
+        self._tileset_reader = functools.cache(functools.partial(TilesetReader, budget))
 
-    def of_map(self, path: Path, cell_size: Point) -> Library:
-        return self._library(cell_size, self.properties_beside(path))
+    def of_map(self, path: Path, cell_size: Point) -> TilesetReader:
+        return self._tileset_reader(cell_size, self.properties_beside(path))
 
     def properties_beside(self, path: Path) -> PropertyReader:
         folder = Path(os.path.abspath(path)).parent
@@ -67,37 +67,37 @@ class Libraries:
 class TiledFile(LevelFile):
     """A Tiled map: one level, named after its file."""
 
-    def __init__(self, root: Record, path: Path, libraries: Libraries) -> None:
+    def __init__(self, root: Record, path: Path, readers: ReaderCache) -> None:
         orientation = root.text("orientation", "orthogonal")
         if orientation != "orthogonal":
             raise LevelError(
                 f"its orientation is {brief(orientation)}; only orthogonal maps can be loaded"
             )
         self.names = [path.stem]
-        self._root, self._path, self._libraries = root, path, libraries
+        self._root, self._path, self._readers = root, path, readers
 
     def read(self, index: int, origin: Point) -> Map:
-        return _Reader(self._root, self._path, self._libraries).map(self.names[index], origin)
+        return _Reader(self._root, self._path, self._readers).map(self.names[index], origin)
 
 
 class _Reader:
-    def __init__(self, root: Record, path: Path, libraries: Libraries) -> None:
-        self._root, self._path, self._budget = root, path, libraries.budget
+    def __init__(self, root: Record, path: Path, readers: ReaderCache) -> None:
+        self._root, self._path, self._budget = root, path, readers.budget
         self._infinite = root.flag("infinite")
         self._cell_size = (
             float(root.integer("tilewidth", least=1)),
             float(root.integer("tileheight", least=1)),
         )
-        self._library = libraries.of_map(path, self._cell_size)
-        self._gids = self._library.gids(root.records("tilesets"), path)
+        self._tileset_reader = readers.of_map(path, self._cell_size)
+        self._gids = self._tileset_reader.gids(root.records("tilesets"), path)
 
     def map(self, name: str, origin: Point) -> Map:
         layers = list(self._layers(self._root, _Inherited((), origin, {}, (), True)))
-        properties = self._library.properties.with_defaults(self._root, "map")
+        properties = self._tileset_reader.properties.with_defaults(self._root, "map")
         return Map(name, self._bounds(layers, origin), layers, properties)
 
     def _bounds(self, layers: list[Layer], origin: Point) -> Box:
-        if self._infinite:  # Its width and height mean nothing.
+        if self._infinite:  # Tiled does not update such a map's width and height.
             return _bounds_of_content(layers) or (*origin, *origin)
         width, height = self._root.integer("width", least=0), self._root.integer("height", least=0)
         return box_at(origin, width * self._cell_size[0], height * self._cell_size[1])
@@ -113,7 +113,9 @@ class _Reader:
                 if kind == "tilelayer":
                     yield self._tile_layer(record, own)
                 elif kind == "objectgroup":
-                    things = self._library.objects(record, self._path, self._gids, own.offset)
+                    things = self._tileset_reader.objects(
+                        record, self._path, self._gids, own.offset
+                    )
                     yield self._layer(own, things, None)
                 elif kind not in ("group", "imagelayer"):
                     raise LevelError(f"unknown layer type {brief(kind)}")
@@ -127,7 +129,7 @@ class _Reader:
         return _Inherited(
             (*outer.path, name),
             (x + record.number("offsetx", 0), y + record.number("offsety", 0)),
-            outer.properties | self._library.properties.with_defaults(record, "layer"),
+            outer.properties | self._tileset_reader.properties.with_defaults(record, "layer"),
             (*outer.types, layer_class) if layer_class else outer.types,
             outer.visible and record.flag("visible", True),
         )
@@ -135,7 +137,7 @@ class _Reader:
     def _tile_layer(self, record: Record, own: _Inherited) -> Layer:
         columns, rows, gids = self._cells(record)
         found, indices = distinct(gids, self._budget)
-        things = [self._library.cell(self._gids.look_up(gid)) for gid in found]
+        things = [self._tileset_reader.cell(self._gids.look_up(gid)) for gid in found]
         cells = Cells(self._cell_size, own.offset, columns, rows, indices)
         return self._layer(own, things, cells)
 
@@ -162,7 +164,7 @@ class _Reader:
         return sized.integer("width", least=0), sized.integer("height", least=0)
 
     def _block(self, block: Record, layer: Record) -> tuple[Indices, Indices, Indices]:
-        """The cells of a chunk, or of a whole layer, whose x and y very old maps could set too."""
+        """The cells of a chunk or of a whole layer. In very old maps a layer has an x and y too."""
         encoding, compression = layer.text("encoding", ""), layer.text("compression", "")
         grid = _grids.decode(block.raw("data"), *self._size(block), encoding, compression)
         columns, rows, gids = filled_cells(grid, self._budget)

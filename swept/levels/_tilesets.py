@@ -21,7 +21,7 @@ from swept.levels._model import (
     Thing,
     Tile,
 )
-from swept.levels._placement import GID_BITS, Drawn, Picture, draw, isometric
+from swept.levels._placement import GID_BITS, Placement, TileImage, isometric, place_tile
 from swept.levels._properties import PropertyReader, read_type
 from swept.levels._record import Record
 
@@ -42,18 +42,18 @@ _ALIGNMENTS = {
 }
 
 
-class _Described(NamedTuple):
+class _TileDefinition(NamedTuple):
     type: str
     properties: Properties
-    picture: Picture
+    image: TileImage
 
 
 class Tileset(NamedTuple):
     name: str
     alignment: Point
     fills_grid: bool
-    tiles: dict[int, _Described]
-    undescribed: _Described
+    tiles: dict[int, _TileDefinition]
+    default_tile: _TileDefinition
 
 
 class TileUse(NamedTuple):
@@ -61,7 +61,7 @@ class TileUse(NamedTuple):
 
     gid: int
     tile: Tile
-    picture: Picture
+    image: TileImage
     tileset: Tileset
 
 
@@ -79,15 +79,15 @@ class Gids:
             raise LevelError(f"no tileset holds the tile with gid {gid}")
         first = self._firsts[place - 1]
         tileset = self._tilesets[first]
-        found = tileset.tiles.get(value - first, tileset.undescribed)
+        found = tileset.tiles.get(value - first, tileset.default_tile)
         tile = Tile(
-            value, found.type, found.properties, (), tileset.name, value - first, found.picture.size
+            value, found.type, found.properties, (), tileset.name, value - first, found.image.size
         )
-        return TileUse(gid, tile, found.picture, tileset)
+        return TileUse(gid, tile, found.image, tileset)
 
 
 class _Object(NamedTuple):
-    """An object apart from its position: what a template holds, and an instance overrides."""
+    """An object without its position: what a template holds, and an instance overrides."""
 
     properties: Properties
     name: str = ""
@@ -103,7 +103,7 @@ class _Object(NamedTuple):
 _NO_TEMPLATE = _Object({})
 
 
-class Library:
+class TilesetReader:
     """Reads the objects and tilesets of maps with one cell size, and each linked file once."""
 
     def __init__(
@@ -132,11 +132,11 @@ class Library:
 
     def cell(self, use: TileUse) -> Thing:
         """A tile as it stands in a cell of a tile layer."""
-        slot = self._cell_size if use.tileset.fills_grid else use.picture.size
-        drawn = self._draw(use, slot, (0.0, self._cell_size[1]))
+        target = self._cell_size if use.tileset.fills_grid else use.image.size
+        placed = self._place(use, target, (0.0, self._cell_size[1]))
         defaults = self.properties.defaults(use.tile.type, "tile")
         tile = use.tile._replace(properties=defaults | use.tile.properties)
-        return Thing(drawn.frame, {}, tile=tile, shapes=drawn.shapes, axes=drawn.axes)
+        return Thing(placed.frame, {}, tile=tile, shapes=placed.shapes, axes=placed.axes)
 
     def objects(
         self, group: Record, holder: Path, gids: Gids, offset: Point, grid: Point | None = None
@@ -148,24 +148,24 @@ class Library:
             source_id = record.integer("id") if "id" in record else None
             with within("an object" if source_id is None else f"object {source_id}"):
                 found = self._object(record, holder, gids)
-                drawn, at = self._outlines(found), (record.number("x", 0), record.number("y", 0))
+                placed, at = self._outlines(found), (record.number("x", 0), record.number("y", 0))
                 properties, tile = self._with_defaults(found)
             if grid is not None:
                 project = functools.partial(isometric, grid)
-                drawn, at = Drawn(drawn.frame.mapped(project)), project(*at)
-            drawn = drawn.rotated(found.rotation).shifted(*at)
+                placed, at = Placement(placed.frame.mapped(project)), project(*at)
+            placed = placed.rotated(found.rotation).shifted(*at)
             if offset != ORIGIN:
-                drawn = drawn.shifted(*offset)
+                placed = placed.shifted(*offset)
             things.append(
                 Thing(
-                    drawn.frame,
+                    placed.frame,
                     properties,
                     source_id,
                     found.name,
                     found.type,
                     tile=tile,
-                    shapes=drawn.shapes,
-                    axes=drawn.axes if found.use else UNTURNED,
+                    shapes=placed.shapes,
+                    axes=placed.axes if found.use else UNTURNED,
                     visible=found.visible,
                 )
             )
@@ -215,24 +215,24 @@ class Library:
                 return kind, ()
         return ("text", ()) if "text" in record else None
 
-    def _outlines(self, found: _Object) -> Drawn:
-        """An object's outlines about its own x and y, before rotation."""
+    def _outlines(self, found: _Object) -> Placement:
+        """An object's outlines relative to its x and y, before rotation."""
         if found.use:
-            own_width, own_height = found.use.picture.size
+            own_width, own_height = found.use.image.size
             width, height = found.size[0] or own_width, found.size[1] or own_height
             across, down = found.use.tileset.alignment
-            return self._draw(found.use, (width, height), (-across * width, (1 - down) * height))
+            return self._place(found.use, (width, height), (-across * width, (1 - down) * height))
         if found.points:
             self._budget.spend(_limits.POINTS, len(found.points))
-            return Drawn(Outline(found.kind, found.points))
-        return Drawn(Outline.framed(found.kind, *found.size))
+            return Placement(Outline(found.kind, found.points))
+        return Placement(Outline.framed(found.kind, *found.size))
 
-    def _draw(self, use: TileUse, slot: Point, bottom_left: Point) -> Drawn:
-        self._budget.spend(_limits.THINGS, max(len(use.picture.shapes) - 1, 0))
-        self._budget.spend(_limits.POINTS, sum(len(shape.points) for shape in use.picture.shapes))
-        labelled = sum(len(shape.label.properties) for shape in use.picture.shapes)
+    def _place(self, use: TileUse, target: Point, bottom_left: Point) -> Placement:
+        self._budget.spend(_limits.THINGS, max(len(use.image.shapes) - 1, 0))
+        self._budget.spend(_limits.POINTS, sum(len(shape.points) for shape in use.image.shapes))
+        labelled = sum(len(shape.label.properties) for shape in use.image.shapes)
         self._budget.spend(_limits.PROPERTIES, len(use.tile.properties) + labelled)
-        return draw(use.picture, use.gid, slot, bottom_left)
+        return place_tile(use.image, use.gid, target, bottom_left)
 
     def _template(self, record: Record, holder: Path) -> _Object:
         # A template numbers its tile by its own tileset, which the map need not list.
@@ -244,7 +244,7 @@ class Library:
         if alignment not in _ALIGNMENTS:
             raise LevelError(f"unknown 'objectalignment' {brief(alignment)}")
         offset = record.record("tileoffset")
-        usual = Picture(
+        usual = TileImage(
             _size(record, "tilewidth", "tileheight", self._cell_size),
             (),
             (offset.number("x", 0), offset.number("y", 0)),
@@ -263,7 +263,7 @@ class Library:
             _ALIGNMENTS[alignment],
             record.text("tilerendersize", "") == "grid",
             tiles,
-            _Described("", {}, usual),
+            _TileDefinition("", {}, usual),
         )
 
     def _tile_records(self, tileset: Record) -> list[Record]:
@@ -279,17 +279,21 @@ class Library:
             for key in ids
         ]
 
-    def _tile(self, record: Record, usual: Picture, grid: Point | None, holder: Path) -> _Described:
+    def _tile(
+        self, record: Record, usual: TileImage, grid: Point | None, holder: Path
+    ) -> _TileDefinition:
         image_size = _size(record, "imagewidth", "imageheight", usual.size)
         size = _size(record, "width", "height", image_size)
         # On an isometric grid, shapes start from the top of a diamond at the foot of the image.
         origin = ORIGIN if grid is None else (grid[0] / 2, size[1] - grid[1])
         group = record.record("objectgroup")
-        drawn_on_it = self.objects(group, holder, Gids({}), origin, grid)
-        shapes = tuple(_labelled(thing) for thing in drawn_on_it if not thing.frame.is_marker)
+        collision_objects = self.objects(group, holder, Gids({}), origin, grid)
+        shapes = tuple(_labelled(thing) for thing in collision_objects if not thing.frame.is_marker)
         # Before Tiled 1.1, the group of shapes could have properties, which are now the tile's.
         properties = self.properties.own(group) | self.properties.own(record)
-        return _Described(read_type(record), properties, usual._replace(size=size, shapes=shapes))
+        return _TileDefinition(
+            read_type(record), properties, usual._replace(size=size, shapes=shapes)
+        )
 
     def _linked(
         self, kind: str, reference: str, holder: Path, read: Callable[[Record, Path], _Loaded]
@@ -328,9 +332,9 @@ def file_kind(record: Record) -> str | None:
     """What sort of Tiled file this is. JSON from before Tiled 1.0 does not say."""
     if record.fields.get("type") in ("map", "tileset", "template", "world"):
         return record.text("type")
-    telltales = {"layers": "map", "object": "template", "tilewidth": "tileset"}
-    telltales |= {"maps": "world", "patterns": "world"}
-    return next((kind for key, kind in telltales.items() if key in record), None)
+    kind_by_key = {"layers": "map", "object": "template", "tilewidth": "tileset"}
+    kind_by_key |= {"maps": "world", "patterns": "world"}
+    return next((kind for key, kind in kind_by_key.items() if key in record), None)
 
 
 def describe_kind(kind: str | None) -> str:

@@ -42,11 +42,14 @@ def _default(member: Element) -> Fields:
 class _Converter:
     def __init__(self, budget: _limits.Budget) -> None:
         self._budget = budget
-        # The reader pays for what the file holds. This only stops a file that it would refuse.
+        # The reader counts these against the real budget later. This separate count stops the
+        # conversion early for a file that the reader would refuse.
         self._seen = _limits.Budget()
 
     def map(self, element: Element) -> Fields:
-        tilesets = [self.tileset(child) for child in self._few(element, "tileset", _limits.PARTS)]
+        tilesets = [
+            self.tileset(child) for child in self._children(element, "tileset", _limits.PARTS)
+        ]
         return self._fields(element) | {"tilesets": tilesets, "layers": self._layers(element, 0)}
 
     def tileset(self, element: Element) -> Fields:
@@ -54,7 +57,9 @@ class _Converter:
         for tag in ("tileoffset", "grid"):
             if (child := element.find(tag)) is not None:
                 fields[tag] = child.attrib
-        fields["tiles"] = [self._tile(tile) for tile in self._few(element, "tile", _limits.THINGS)]
+        fields["tiles"] = [
+            self._tile(tile) for tile in self._children(element, "tile", _limits.THINGS)
+        ]
         return fields
 
     def template(self, element: Element) -> Fields:
@@ -95,7 +100,7 @@ class _Converter:
         return fields
 
     def _objects(self, group: Element) -> list[Fields]:
-        return [self._object(child) for child in self._few(group, "object", _limits.THINGS)]
+        return [self._object(child) for child in self._children(group, "object", _limits.THINGS)]
 
     def _object(self, element: Element) -> Fields:
         fields = self._fields(element)
@@ -125,7 +130,7 @@ class _Converter:
         return [
             self._property(element, depth)
             for group in owner.findall("properties")
-            for element in self._few(group, "property", _limits.PROPERTIES)
+            for element in self._children(group, "property", _limits.PROPERTIES)
         ]
 
     def _property(self, element: Element, depth: int) -> Fields:
@@ -134,13 +139,13 @@ class _Converter:
         if fields.get("type") == "class":
             fields["members"] = self._properties(element, depth + 1)
         elif fields.get("type") == "list":
-            items = self._few(element, "item", _limits.PROPERTIES)
+            items = self._children(element, "item", _limits.PROPERTIES)
             fields["value"] = [self._property(item, depth + 1) for item in items]
         else:  # Text of several lines is the element's content.
             fields.setdefault("value", element.text or "")
         return fields
 
-    def _few(self, parent: Element, tag: str, limit: _limits.Limit) -> list[Element]:
+    def _children(self, parent: Element, tag: str, limit: _limits.Limit) -> list[Element]:
         children = parent.findall(tag)
         self._seen.spend(limit, len(children))
         return children

@@ -22,12 +22,12 @@ def true_shapes(
     wanted: list[LevelObject],
     term: Term | None,
 ) -> dict[LevelObject, list[Shape]]:
-    """For those of `wanted` that are in this layer, and may be more than their boxes.
+    """The shapes of those of `wanted` that are in this layer and may differ from their boxes.
 
     Of a tile whose collision shapes are labelled, only those that `term` picks count.
     """
     ramps = roles & _ANY_RAMP
-    is_plain = all(_geometry.is_its_box(thing, layer) for thing in layer.things)
+    is_plain = all(_geometry.is_plain_box(thing, layer) for thing in layer.things)
     if not wanted or (is_plain and not ramps.any()):
         return {}
     corners = layer.boxes(np.arange(layer.entry_count))[:, :2]

@@ -15,7 +15,7 @@ from swept.levels._errors import LevelError, brief, printable, within
 from swept.levels._model import Map, Point, Properties, fold
 from swept.levels._record import Record
 from swept.levels._rooms import LevelFile
-from swept.levels._tiled import Libraries, TiledFile
+from swept.levels._tiled import ReaderCache, TiledFile
 from swept.levels._tilesets import parse_tiled
 
 
@@ -29,9 +29,9 @@ class WorldFile(LevelFile):
 
     is_joined = True
 
-    def __init__(self, root: Record, path: Path, libraries: Libraries) -> None:
-        self._root, self._path, self._libraries = root, path, libraries
-        libraries.budget.spend(_limits.PARTS, len(root.items("maps")) + len(root.items("patterns")))
+    def __init__(self, root: Record, path: Path, readers: ReaderCache) -> None:
+        self._root, self._path, self._readers = root, path, readers
+        readers.budget.spend(_limits.PARTS, len(root.items("maps")) + len(root.items("patterns")))
         self._rooms = []
         for number, entry in enumerate(root.records("maps"), start=1):
             with within(f"map {number}"):
@@ -41,7 +41,7 @@ class WorldFile(LevelFile):
             listed = {os.path.normpath(room.reference) for room in self._rooms}
             names = [name for name in _files_beside(path) if name not in listed]
             for room in _matched(patterns, names):
-                libraries.budget.spend(_limits.PARTS)
+                readers.budget.spend(_limits.PARTS)
                 self._rooms.append(room)
         if not self._rooms:
             raise LevelError("it lists no maps, and no file in its folder matches a pattern")
@@ -51,14 +51,14 @@ class WorldFile(LevelFile):
         reference = self._rooms[index].reference
         with within(f"map {brief(reference)}"):
             path = _files.locate(reference, self._path)
-            root = parse_tiled("map", path, self._libraries.budget)
-            return TiledFile(root, path, self._libraries).read(0, origin)
+            root = parse_tiled("map", path, self._readers.budget)
+            return TiledFile(root, path, self._readers).read(0, origin)
 
     def places(self, indices: list[int]) -> list[Point]:
         return [self._rooms[index].place for index in indices]
 
     def properties(self) -> Properties:
-        return self._libraries.properties_beside(self._path).own(self._root)
+        return self._readers.properties_beside(self._path).own(self._root)
 
 
 def _room_names(references: list[str]) -> list[str]:
@@ -112,7 +112,7 @@ def _coordinate(axis: str, captured: str | None, pattern: Record) -> float:
 
 
 def _compile(text: str) -> Any:
-    """By `regex`, since the standard `re` cannot put a time limit on a match."""
+    """Uses `regex`, since the standard `re` cannot put a time limit on a match."""
     import regex  # type: ignore[import-untyped, unused-ignore]
 
     _limits.PATTERN_SIZE.check(len(text))
@@ -127,7 +127,7 @@ def _compile(text: str) -> Any:
 
 
 def _unrolled_size(text: str) -> int:
-    """A bound on the work of compiling, which has no time limit and writes each repeat out.
+    """An upper bound on the compiled size. Compiling unrolls repeats and has no time limit.
 
     Any group might be repeated inside all the others, and so might any count in braces.
     """

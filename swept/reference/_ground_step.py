@@ -1,7 +1,7 @@
 """A straight move of an object's anchor, stopped by the first line in its way."""
 
 from ._arguments import Coordinates, check_response, read_size, read_up, read_vector
-from ._lines import first_block
+from ._lines import first_hit
 from ._results import Step
 from ._scene import Anchors, Mirror
 from ._vectors import ONE, ZERO, add, between, subtract
@@ -30,10 +30,10 @@ def ground_step(
     start = anchors.at(corner, size)
     end = anchors.at(add(corner, delta), new_size)
 
-    block = first_block(mirror.flip(start), mirror.flip(end), mirror.lines(ground))
-    if block is None:
+    hit = first_hit(mirror.flip(start), mirror.flip(end), mirror.lines(ground))
+    if hit is None:
         return mirror.step(add(corner, delta), ONE, None)
 
     # Place the object by its anchor. Its old corner, with its new size, may be under the floor.
-    t = ZERO if response == "reset" else block.t
-    return mirror.step(subtract(between(start, end, t), anchors.offset(new_size)), t, block.contact)
+    t = ZERO if response == "reset" else hit.t
+    return mirror.step(subtract(between(start, end, t), anchors.offset(new_size)), t, hit.contact)

@@ -19,7 +19,7 @@ class Line(NamedTuple):
     a: Vector
     b: Vector
     # The side that a point exactly on the line counts as being on. 0 is neither.
-    air: int
+    open_side: int
 
     @property
     def direction(self) -> Vector:
@@ -30,11 +30,11 @@ class Line(NamedTuple):
         return self.a[0] == self.b[0]
 
     def height_of(self, point: Vector) -> Fraction:
-        """How far `point` is from the endless line, towards side 1, times the line's length."""
+        """The signed distance from the infinite line, towards side 1, times the line's length."""
         return cross(self.direction, subtract(point, self.a))
 
     def spans(self, point: Vector) -> bool:
-        """Whether a point of the endless line is between the two ends, or at one."""
+        """Whether a point of the infinite line is between the two ends, or at one."""
         return min(self.a, self.b) <= point <= max(self.a, self.b)
 
     def contains(self, point: Vector) -> bool:
@@ -59,8 +59,8 @@ class Contact(NamedTuple):
         return times(unit(left_of(self.line.direction)), self.side)
 
 
-class Block(NamedTuple):
-    """A contact at the share `t` of a straight move."""
+class Hit(NamedTuple):
+    """A contact at the fraction `t` of a straight move."""
 
     t: Fraction
     contact: Contact
@@ -73,16 +73,16 @@ def make_lines(ends: list[tuple[Vector, Vector]], is_polyline: bool) -> list[Lin
         if a[0] != b[0]:
             lines.append(Line(number, min(a, b), max(a, b), ABOVE))
         elif a != b:
-            air = _open_side(ends, number) if is_polyline else 0
-            lines.append(Line(number, max(a, b), min(a, b), air))
+            open_side = _open_side(ends, number) if is_polyline else 0
+            lines.append(Line(number, max(a, b), min(a, b), open_side))
     return lines
 
 
 def _open_side(pieces: list[tuple[Vector, Vector]], number: int) -> int:
-    """Where the open air is beside a polyline's vertical piece: 1 is right, -1 left, 0 unknown.
+    """The side of a polyline's vertical piece that is not solid: 1 right, -1 left, 0 unknown.
 
-    Walk along the polyline with one hand in the air. It is the left hand where the polyline runs
-    towards +x, and it stays the same hand up or down a wall.
+    A polyline that runs towards +x has open space on its left, and keeps it on that side as it goes
+    up or down a wall.
     """
     runs = [sign(b[0] - a[0]) for a, b in pieces]
     before = next((run for run in reversed(runs[:number]) if run), 0)
@@ -95,22 +95,22 @@ def _open_side(pieces: list[tuple[Vector, Vector]], number: int) -> int:
     return -run * rise
 
 
-def first_block(start: Vector, end: Vector, lines: list[Line]) -> Block | None:
+def first_hit(start: Vector, end: Vector, lines: list[Line]) -> Hit | None:
     """The first line that stops the move.
 
-    Of lines met at one point, it is the one that a path a hair higher would meet first, and failing
-    that the one with the lowest number.
+    Of lines met at one point, it is the one that an infinitesimally higher path would meet first,
+    and failing that the one with the lowest number.
     """
 
-    def order(block: Block) -> tuple[Fraction, Fraction | float]:
-        line = block.contact.line
+    def order(hit: Hit) -> tuple[Fraction, Fraction | float]:
+        line = hit.contact.line
         if not _reaches_above(line, start, end):
-            return block.t, inf
-        delay_per_hair = line.direction[0] / (line.height_of(start) - line.height_of(end))
-        return block.t, delay_per_hair
+            return hit.t, inf
+        delay_per_height = line.direction[0] / (line.height_of(start) - line.height_of(end))
+        return hit.t, delay_per_height
 
-    blocks = [block for line in lines if (block := _block(start, end, line, lines))]
-    return min(blocks, key=order, default=None)
+    hits = [hit for line in lines if (hit := _hit(start, end, line, lines))]
+    return min(hits, key=order, default=None)
 
 
 def _reaches_above(line: Line, start: Vector, end: Vector) -> bool:
@@ -119,9 +119,9 @@ def _reaches_above(line: Line, start: Vector, end: Vector) -> bool:
     return any(cross(path, subtract(tip, start)) * path[0] > 0 for tip in (line.a, line.b))
 
 
-def _block(start: Vector, end: Vector, line: Line, lines: list[Line]) -> Block | None:
+def _hit(start: Vector, end: Vector, line: Line, lines: list[Line]) -> Hit | None:
     first, last = line.height_of(start), line.height_of(end)
-    side = sign(first) or line.air
+    side = sign(first) or line.open_side
     if side == 0 or sign(last) == side or first == last:
         return None  # The anchor stays on its side, or moves along the line.
 
@@ -129,31 +129,30 @@ def _block(start: Vector, end: Vector, line: Line, lines: list[Line]) -> Block |
     point = between(start, end, t)
     if not line.spans(point):
         return None
-    block = Block(t, Contact(line, side))
-    if point in (line.a, line.b) and _slips_past_end(start, end, point, block, lines):
+    hit = Hit(t, Contact(line, side))
+    if point in (line.a, line.b) and _passes_end(start, end, point, hit, lines):
         return None
-    return block
+    return hit
 
 
-def _slips_past_end(
-    start: Vector, end: Vector, vertex: Vector, block: Block, lines: list[Line]
-) -> bool:
+def _passes_end(start: Vector, end: Vector, vertex: Vector, hit: Hit, lines: list[Line]) -> bool:
     """Whether a path exactly through one end of a line gets by.
 
     If ends never blocked, a polyline would leak at each vertex. If they always did, a walker would
-    snag on each. So think of the anchor as a hair above its place.
+    snag on each. The tie is broken by a symbolic perturbation: the anchor counts as infinitesimally
+    above its position.
     """
-    line = block.contact.line
-    if block.t == 1 and block.contact.is_on_top:
+    line = hit.contact.line
+    if hit.t == 1 and hit.contact.is_on_top:
         return False  # It lands there.
     if start[0] != end[0]:
         return not _reaches_above(line, start, end)
 
-    # Being a hair higher does nothing for a vertical path. But one that comes along a wall is a
-    # hair out in the open air, and so misses a line that leaves on the wall's solid side.
+    # Raising a vertical path changes nothing. One that runs along a wall is perturbed toward the
+    # wall's open side instead, and so misses a line that leaves on the solid side.
     return any(
         wall.is_vertical
         and vertex == (wall.a if end[1] > start[1] else wall.b)
-        and wall.air == sign(vertex[0] - line.other_end(vertex)[0])
+        and wall.open_side == sign(vertex[0] - line.other_end(vertex)[0])
         for wall in lines
     )

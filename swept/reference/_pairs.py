@@ -17,7 +17,7 @@ from ._arguments import (
     read_vector,
 )
 from ._results import RayHit, SweepHit
-from ._round import Core, away_from, visit
+from ._round import Core, away_from, intersect
 from ._vectors import (
     NO_NORMAL,
     ONE,
@@ -36,7 +36,7 @@ from ._vectors import (
 )
 
 
-class _Span(NamedTuple):
+class _Interval(NamedTuple):
     """The times at which a point is in a region, and the normal of the face it came in by.
 
     The times are not limited to the move: they may be negative, above 1 or infinite.
@@ -50,8 +50,8 @@ class _Span(NamedTuple):
         return Fraction(max(self.enter, 0)), Fraction(min(self.leave, 1))
 
 
-_ALWAYS = _Span(-inf, inf, NO_NORMAL)
-_NEVER = _Span(inf, -inf, NO_NORMAL)
+_ALWAYS = _Interval(-inf, inf, NO_NORMAL)
+_NEVER = _Interval(inf, -inf, NO_NORMAL)
 
 
 def segment_plane(
@@ -66,7 +66,7 @@ def segment_plane(
 
 
 def _cross_line(start: Vector, end: Vector, origin: Vector, normal: Vector) -> RayHit | None:
-    # The height over the line changes steadily along the move. The contact is where it is 0.
+    # The height over the line changes linearly along the move. The contact is where it is 0.
     first = dot(subtract(start, origin), normal)
     last = dot(subtract(end, origin), normal)
     if first == 0:
@@ -108,15 +108,17 @@ def segment_box(
     start, end, box = read_vector(start, "start"), read_vector(end, "end"), read_box(box, "box")
     if reach := read_radius(radius, "radius"):
         return _ray_on_round(start, end, _corners(box), reach)
-    span = _cross_box(start, subtract(end, start), box, closed=True)
-    if not (span.enter <= span.leave and span.enter <= 1 and span.leave >= 0):
+    interval = _cross_box(start, subtract(end, start), box, closed=True)
+    if not (interval.enter <= interval.leave and interval.enter <= 1 and interval.leave >= 0):
         return None
-    t, t_exit = span.within_move()
-    return RayHit(t, t_exit, span.normal if span.enter >= 0 else NO_NORMAL, between(start, end, t))
+    t, t_exit = interval.within_move()
+    return RayHit(
+        t, t_exit, interval.normal if interval.enter >= 0 else NO_NORMAL, between(start, end, t)
+    )
 
 
 def _ray_on_round(start: Vector, end: Vector, core: Core, radius: Fraction) -> RayHit | None:
-    found = visit(start, subtract(end, start), core, radius, closed=True)
+    found = intersect(start, subtract(end, start), core, radius, closed=True)
     if found is None:
         return None
     return RayHit(found.t, found.t_exit, found.normal, between(start, end, found.t))
@@ -128,23 +130,23 @@ def _corners(box: Box) -> Core:
     return list(dict.fromkeys([(xmin, ymin), (xmax, ymin), (xmax, ymax), (xmin, ymax)]))
 
 
-def _cross_box(start: Vector, delta: Vector, box: Box, *, closed: bool) -> _Span:
+def _cross_box(start: Vector, delta: Vector, box: Box, *, closed: bool) -> _Interval:
     """The slab test: a point is in a box while it is in both the x slab and the y slab."""
     x = _cross_slab(start[0], delta[0], box[0], box[2], (ONE, ZERO), closed)
     y = _cross_slab(start[1], delta[1], box[1], box[3], (ZERO, ONE), closed)
     entered_last = x if x.enter > y.enter else y
-    return _Span(entered_last.enter, min(x.leave, y.leave), entered_last.normal)
+    return _Interval(entered_last.enter, min(x.leave, y.leave), entered_last.normal)
 
 
 def _cross_slab(
     start: Fraction, delta: Fraction, low: Fraction, high: Fraction, axis: Vector, closed: bool
-) -> _Span:
+) -> _Interval:
     """When one coordinate is between `low` and `high`, which count as inside if `closed`."""
     if delta > 0:
-        return _Span((low - start) / delta, (high - start) / delta, times(axis, -1))
+        return _Interval((low - start) / delta, (high - start) / delta, times(axis, -1))
     if delta < 0:
-        return _Span((high - start) / delta, (low - start) / delta, axis)
-    # A still axis never limits the times: it allows all of them or none.
+        return _Interval((high - start) / delta, (low - start) / delta, axis)
+    # Without motion on this axis, the point is in the slab either always or never.
     inside = low <= start <= high if closed else low < start < high
     return _ALWAYS if inside else _NEVER
 
@@ -166,22 +168,22 @@ def box_box_sweep(
     other, other_delta = read_box_or_point(other, "other"), read_vector(other_delta, "other_delta")
     reach = read_radius(radius, "radius") + read_radius(other_radius, "other_radius")
 
-    # Shrink the mover to its min corner and grow the obstacle by as much. Then ride along with the
-    # obstacle, so that it stands still. What is left is a point against a box.
+    # The Minkowski difference: shrink the mover to its min corner and grow the obstacle by as much.
+    # With the relative motion of the two, what is left is a point against a static box.
     corner = box[0], box[1]
     width, height = box[2] - box[0], box[3] - box[1]
     grown = other[0] - width, other[1] - height, other[2], other[3]
     if reach:
         return _sweep_round(box, delta, other_delta, grown, reach)
-    span = _cross_box(corner, subtract(delta, other_delta), grown, closed=False)
+    interval = _cross_box(corner, subtract(delta, other_delta), grown, closed=False)
 
     # An empty interval is a graze, and one that ends at 0 is a box that is leaving.
-    if not (span.enter < span.leave and span.enter <= 1 and span.leave > 0):
+    if not (interval.enter < interval.leave and interval.enter <= 1 and interval.leave > 0):
         return None
-    t, t_exit = span.within_move()
-    if span.enter >= 0:
-        return SweepHit(t, t_exit, span.normal, shifted(box, times(delta, t)), ZERO)
-    depth, normal = _shortest_way_out(corner, grown)
+    t, t_exit = interval.within_move()
+    if interval.enter >= 0:
+        return SweepHit(t, t_exit, interval.normal, shifted(box, times(delta, t)), ZERO)
+    depth, normal = _minimum_translation(corner, grown)
     return SweepHit(t, t_exit, normal, shifted(box, times(normal, depth)), depth)
 
 
@@ -190,7 +192,7 @@ def _sweep_round(
 ) -> SweepHit | None:
     """The box's min corner against `grown`, which takes both radii."""
     corner, core = (box[0], box[1]), _corners(grown)
-    found = visit(corner, subtract(delta, other_delta), core, radius, closed=False)
+    found = intersect(corner, subtract(delta, other_delta), core, radius, closed=False)
     if found is None:
         return None
     t, t_exit, normal = found
@@ -198,19 +200,19 @@ def _sweep_round(
         return SweepHit(t, t_exit, normal, shifted(box, times(delta, t)), ZERO)
     away = away_from(core, corner)
     if away == (ZERO, ZERO):  # The cores meet, so it must leave the core and then the radius.
-        depth, normal = _shortest_way_out(corner, grown)
+        depth, normal = _minimum_translation(corner, grown)
         depth += radius
-    else:  # This is radius - length, in a form that the rounding of the root cannot swamp.
+    else:  # This is radius - length, in a form that avoids cancellation with the rounded root.
         depth, normal = (radius * radius - dot(away, away)) / (radius + length(away)), unit(away)
     return SweepHit(t, t_exit, normal, shifted(box, times(normal, depth)), depth)
 
 
-def _shortest_way_out(point: Vector, box: Box) -> tuple[Fraction, Vector]:
+def _minimum_translation(point: Vector, box: Box) -> tuple[Fraction, Vector]:
     """The distance to the nearest face, and its normal. Ties go to the first listed."""
-    ways = [
+    exits = [
         (box[3] - point[1], (ZERO, ONE)),
         (point[1] - box[1], (ZERO, -ONE)),
         (box[2] - point[0], (ONE, ZERO)),
         (point[0] - box[0], (-ONE, ZERO)),
     ]
-    return min(ways, key=lambda way: way[0])
+    return min(exits, key=lambda option: option[0])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from swept import reference
-from swept.reference._lines import first_block
+from swept.reference._lines import first_hit
 from swept.reference._scene import Mirror
 from tests.oracle import boxes_overlap, dot, exact, minus
 
@@ -126,8 +126,8 @@ def check_not_through(query, got):
     """The anchor ends on its own side of the line that it hit, and crossed no other on its way."""
     mirror = Mirror(1, query.get("up", (0, 1))[1])
     start, end = (mirror.flip(exact(anchor)) for anchor in _anchors(query, got))
-    block = first_block(start, end, mirror.lines(query["ground"]))
-    assert block is None or (block.t == 1 and block.contact.is_on_top), "through a line"
+    hit = first_hit(start, end, mirror.lines(query["ground"]))
+    assert hit is None or (hit.t == 1 and hit.contact.is_on_top), "through a line"
 
 
 def _check_ground_step(query, got, wanted):

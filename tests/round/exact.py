@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import inf
 
-from swept.reference._round import Visit, away_from, sides, visit
+from swept.reference._round import Intersection, away_from, intersect, sides
 from swept.reference._vectors import NO_NORMAL, cross, dot, length, subtract, unit
 
 ORIGIN = (Fraction(0), Fraction(0))
@@ -73,7 +73,7 @@ def cast(own, motion, other, closed=False):
     core, radius = difference(own, other)
     delta = delta_of(motion)
     if radius:
-        return visit(ORIGIN, delta, core, radius, closed)
+        return intersect(ORIGIN, delta, core, radius, closed)
     walls = [(a, outward(a, b)) for a, b in sides(core)]
     if len(core) < 3:
         if not closed:
@@ -95,4 +95,4 @@ def cast(own, motion, other, closed=False):
             return None
     if enter > 1 or (max(enter, 0) > leave if closed else max(enter, 0) >= leave):
         return None
-    return Visit(max(enter, 0), min(leave, 1), normal if enter >= 0 else NO_NORMAL)
+    return Intersection(max(enter, 0), min(leave, 1), normal if enter >= 0 else NO_NORMAL)
