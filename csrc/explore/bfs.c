@@ -102,11 +102,14 @@ static bool defer(Bfs *bfs, const SearchNode *node) {
     return add_node(bfs, node, &bfs->deferred, NULL);
 }
 
-// What an earlier search found for this node's cell, or 0 if nothing is known.
+// What an earlier search found for this node's cell, or 0 if nothing is known. A moving state
+// cannot count on the way out of one that had a better rank, such as more speed for a jump.
 static int32_t cached_outcome(const Bfs *bfs, const SearchNode *node) {
-    if (!bfs->outcomes || !node->info.is_at_rest) return 0;
+    if (!bfs->outcomes || !node->info.is_grounded) return 0;
     const Visit *outcome = visits_find(bfs->outcomes, node->info.cell);
-    return outcome->cell ? outcome->value : 0;
+    bool applies = node->info.is_at_rest ||
+                   (outcome->value == HAS_WAY_OUT && node->info.rank <= outcome->rank);
+    return outcome->cell && applies ? outcome->value : 0;
 }
 
 // Applies the triggers that a node has touched since `from`, and enqueues it if the hero lives.
@@ -264,7 +267,11 @@ static bool record(Bfs *bfs, SearchNode *node) {
     node->number = (int32_t)number;
     Progress *progress = &bfs->config->progress;
     progress->covered = box_union(progress->covered, info->box);
-    if (!info->is_at_rest || node->is_terminal || node->transit_frames) return true;
+    ASSERT(info->is_grounded || !info->is_at_rest);
+    if (!info->is_grounded || node->is_terminal || node->transit_frames) return true;
+    Visit grounded = {info->cell, info->rank, node->number};
+    if (bfs->outcomes && !append(&bfs->grounded, &grounded, sizeof grounded)) return false;
+    if (!info->is_at_rest) return true;
     RestState *rest = list_push(&reach->rest_states, rest_state_size(controller));
     if (!rest) return false;
     *rest = (RestState){info->cell, number, info->box};
@@ -350,7 +357,7 @@ static SearchNode *new_source(Bfs *bfs, int32_t parent) {
 
 static SearchStatus close_bfs(Bfs *bfs) {
     List *lists[] = {&bfs->frontier, &bfs->next,  &bfs->deferred, &bfs->children,
-                     &bfs->inputs,   &bfs->links, &bfs->order};
+                     &bfs->inputs,   &bfs->links, &bfs->order,    &bfs->grounded};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
     visits_free(&bfs->visits);
     return bfs->status;
@@ -387,15 +394,17 @@ bool way_out_search_from(Bfs *bfs, const StateInfo *info, const void *state) {
 }
 
 SearchStatus way_out_end(Bfs *bfs) {
-    const List *rest_states = &bfs->reach->rest_states;
-    require(bfs, visits_reserve(bfs->outcomes, rest_states->count + 1));
     const int32_t *parents = bfs->reach->parents.items;
     int32_t on_path = bfs->status == SEARCH_ESCAPED ? bfs->last : -1;
-    for (size_t i = rest_states->count; on_path >= 0 && i-- > 0;) {
-        const RestState *rest = rest_state_at(bfs->controller, rest_states, i);
-        while (on_path > rest->number) on_path = parents[on_path];
-        if (on_path == rest->number) visits_put(bfs->outcomes, rest->cell, HAS_WAY_OUT);
+    for (size_t i = bfs->grounded.count; on_path >= 0 && i-- > 0;) {
+        const Visit *state = (const Visit *)bfs->grounded.items + i;
+        while (on_path > state->value) on_path = parents[on_path];
+        if (on_path != state->value) continue;
+        if (!require(bfs, visits_reserve(bfs->outcomes, 1))) break;
+        Visit *outcome = visits_find(bfs->outcomes, state->cell);
+        visits_set(bfs->outcomes, outcome, state->cell, state->rank, HAS_WAY_OUT);
     }
+    require(bfs, visits_reserve(bfs->outcomes, bfs->reach->rest_states.count + 1));
     return close_bfs(bfs);
 }
 

@@ -40,7 +40,8 @@ INLINE RestState *rest_state_at(const Controller *controller, const List *rest_s
 }
 // It gets the worst rank, so that it does not keep its own children out of its cell.
 INLINE StateInfo rest_state_info(const RestState *rest) {
-    return (StateInfo){rest->box, rest->cell, .rank = INT32_MAX, .is_at_rest = true};
+    return (StateInfo){rest->box, rest->cell, .rank = INT32_MAX, .is_grounded = true,
+                       .is_at_rest = true};
 }
 
 // The states that a search kept. A state's number is its index, and is above its parent's. All
@@ -87,17 +88,19 @@ typedef struct {
     List frontier, next, deferred; // SearchNode
     List children; // SearchNode: a spare one for a link's arrival, and then the children of some
                    // parents
+    List
+        grounded; // Visit: in a search for a way out, each grounded state, with its number as value
     List inputs, links, order;
 } Bfs;
 
 // Begins a search for a way out, which is a path to a goal or an exit, or with `losing_escapes`, to
 // death or out of the playable box. `outcomes` caches, by cell, what earlier searches found for
-// states at rest. Call way_out_end() and free `reach` whatever the outcome.
+// grounded states. Call way_out_end() and free `reach` whatever the outcome.
 void way_out_begin(Bfs *bfs, SearchConfig *config, Visits *outcomes, bool losing_escapes,
                    Reach *reach);
 // Searches on from one more source, skipping the cells that earlier sources reached. Returns
 // whether the search should go on: it has found no way out, and has not failed.
 bool way_out_search_from(Bfs *bfs, const StateInfo *info, const void *state);
-// If there was a way out, the states at rest along it get HAS_WAY_OUT in `outcomes`. Unless the
+// If there was a way out, the grounded states along it get HAS_WAY_OUT in `outcomes`. Unless the
 // search failed, that table then has room for every state at rest in `reach`, and one more.
 SearchStatus way_out_end(Bfs *bfs);

@@ -195,7 +195,7 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
         !vec_equal(state->position, before->position) || state->lock_left != before->lock_left;
     if (hero->top_down) {
         // Every trap has walls, so the search for traps need start only from states at a wall.
-        info->is_at_rest = !step || step->move->on_wall;
+        info->is_grounded = info->is_at_rest = !step || step->move->on_wall;
         info->cell = top_down_cell(hero, state->position, span, info->is_at_rest);
         return;
     }
@@ -205,6 +205,6 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
         assign_coarse_cell(scene, search, step, span, info);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
-    info->is_at_rest = (hero_is_grounded(state) || state->climbing || just_thrown) &&
-                       (!accelerates(hero) || state->run == 0);
+    info->is_grounded = hero_is_grounded(state) || state->climbing || just_thrown;
+    info->is_at_rest = info->is_grounded && (!accelerates(hero) || state->run == 0);
 }

@@ -12,7 +12,8 @@ typedef struct {
     uint64_t cell;
     int32_t rank;
     bool in_transit;   // the last input is making progress, though perhaps within one cell
-    bool is_at_rest;   // the search for traps starts from such states
+    bool is_grounded;  // the cells of such states are fine enough for searches to share results
+    bool is_at_rest;   // it is grounded and has no speed to lose, so a trap search starts here
     bool hit_boundary; // a side of the level that is a wall blocked the last step
 } StateInfo;
 

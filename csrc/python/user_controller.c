@@ -31,7 +31,7 @@ static bool find_cell(const UserController *self, PyObject *object, uint64_t *ce
 }
 
 static bool describe(const UserController *self, PyObject *object, StateInfo *info) {
-    *info = (StateInfo){.is_at_rest = true};
+    *info = (StateInfo){.is_grounded = true, .is_at_rest = true};
     PyObject *box = PyObject_CallOneArg(self->box, object);
     bool described = box &&
                      read_value(self->state, box, "the controller's box(state)", VALUE_BOX, NULL,

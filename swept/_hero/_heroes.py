@@ -95,7 +95,7 @@ class AnyHero:
         return core
 
     def _inputs(self) -> list[tuple[Any, ...]]:
-        """The arguments of `update` for each input, in the order that the search numbers them."""
+        """The arguments of `update` for each input, indexed by the number that the search uses."""
         raise NotImplementedError
 
     def _standing_in(self, box: Sequence[float]) -> Pair:

@@ -77,13 +77,13 @@ def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
     assert overlooked <= 2 * share * goals
 
 
-@pytest.mark.parametrize("name", ["plain", "min_jump_height", "air_jumps", "ladders", "springs"])
+@pytest.mark.parametrize("name", ["plain", "acceleration", "air_jumps", "ladders", "springs"])
 def test_dead_ends_are_those_of_an_exhaustive_search(name, scale):
     hero, rng = HEROES[name], np.random.default_rng([*name.encode(), 1])
     inputs = list(
         itertools.product((-1, 0, 1), (False, True), (0, 1, -1) if hero.ladders else (0,))
     )
-    touched, dead, wrong = 0, 0, 0
+    touched, dead, false, overlooked = 0, 0, 0, 0
     for _ in range(min(scale, 20)):
         level = random_level(rng)
         finish = sorted(set(MARKS) - set(explore(level, hero, "S").missed(MARKS)))[0]
@@ -92,10 +92,14 @@ def test_dead_ends_are_those_of_an_exhaustive_search(name, scale):
         winning = World([graph.boxes[state] for state in graph.leading_to(graph.finished)])
         reached = set(MARKS) - set(reach.missed(MARKS))
         expected = {box for box in reached if not winning.query(box)}
-        wrong += len(expected ^ set(reach.dead_ends(MARKS)))
+        found = set(reach.dead_ends(MARKS))
+        false, overlooked = false + len(found - expected), overlooked + len(expected - found)
         touched, dead = touched + len(reached), dead + len(expected)
-    print(f"\n{name}: of {touched} marks, {dead} are dead ends and {wrong} were misjudged")
-    assert wrong <= (0.05 if name in COARSE else 0.005) * touched
+    print(
+        f"\n{name}: of {touched} marks, {dead} dead ends; {false} false, {overlooked} overlooked"
+    )
+    assert overlooked == 0
+    assert false <= (0.02 if name in COARSE else 0) * touched
 
 
 def test_a_top_down_hero_finds_a_doorway_that_only_strides_from_the_far_wall_line_up_with():

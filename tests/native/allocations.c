@@ -413,8 +413,10 @@ static bool explore_pit(World *unused, Digest *answer) {
     done = done && explore(&config, start, &reach) == SEARCH_COMPLETE &&
            find_traps(&config, &reach.rest_states, &traps) == SEARCH_COMPLETE;
     CHECK(!done || traps.count == 1);
-    // The start, and then the state in which the hero lands in the pit.
-    int64_t numbers[] = {0, done ? ((const Trap *)traps.items)->number : 0}, offsets[] = {0, 1, 2};
+    // The start, and a state that is about to land in the pit, which has to be rebuilt by replay.
+    int64_t numbers[] = {0, 0}, offsets[] = {0, 1, 2};
+    if (done)
+        numbers[1] = ((const int32_t *)reach.parents.items)[((const Trap *)traps.items)->number];
     SearchTree tree = {start, reach.positions.items, reach.parents.items, reach.inputs.items,
                        reach.rest_states};
     bool is_dead_end[2];
