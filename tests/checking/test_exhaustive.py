@@ -95,9 +95,7 @@ def test_dead_ends_are_those_of_an_exhaustive_search(name, scale):
         found = set(reach.dead_ends(MARKS))
         false, overlooked = false + len(found - expected), overlooked + len(expected - found)
         touched, dead = touched + len(reached), dead + len(expected)
-    print(
-        f"\n{name}: of {touched} marks, {dead} dead ends; {false} false, {overlooked} overlooked"
-    )
+    print(f"\n{name}: of {touched} marks, {dead} dead ends; {false} false, {overlooked} overlooked")
     assert overlooked == 0
     assert false <= (0.02 if name in COARSE else 0) * touched
 
