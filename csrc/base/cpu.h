@@ -3,7 +3,7 @@
 
 #include "base/platform.h"
 
-// Later is better, among those that one machine has.
+// Among the sets that one machine has, a later one is faster.
 typedef enum { ISA_SCALAR, ISA_SSE2, ISA_AVX2, ISA_AVX512, ISA_NEON, ISA_COUNT } Isa;
 
 const char *isa_name(Isa isa);

@@ -1,4 +1,4 @@
-// A hash table from numbers to numbers. It only grows: a key is dropped by giving it the value 0.
+// A hash table from integers to integers. It only grows: to drop a key, give it the value 0.
 #pragma once
 
 #include "base/memory.h"
@@ -29,11 +29,14 @@ INLINE uint32_t int_map_get(const IntMap *map, int64_t key) {
     return map->count ? int_map_cell(map, key)->value : 0;
 }
 
-// Where the value of a key is kept. The key is not negative, and if it is new, there is room.
+// Returns the address of a key's value, and adds the key if it is new. The key is not negative, and
+// int_map_reserve() has made room for a new one.
 INLINE uint32_t *int_map_at(IntMap *map, int64_t key) {
+    ASSERT(key >= 0 && map->capacity > 0);
     IntMapCell *cell = int_map_cell(map, key);
     map->count += cell->key < 0;
     cell->key = key;
+    ASSERT(map->count < map->capacity);
     return &cell->value;
 }
 

@@ -1,4 +1,4 @@
-// A way for long work to learn that the user wants it stopped.
+// A callback that long work polls, to learn that the user wants it stopped.
 #pragma once
 
 #include "base/platform.h"

@@ -9,9 +9,9 @@
 
 Allocator allocator = {realloc, free};
 
-// Large blocks are read in no order, and with small pages most reads would wait for an address to
-// be translated. The advice covers whole pages at both ends, since realloc() can remap a block
-// only while all of it has the same advice.
+// Asks for huge pages for a large block, because it is read in random order and small pages would
+// miss the TLB on most reads. The advice covers whole pages at both ends, since realloc() can remap
+// a block only while all of it has the same advice.
 static void *resize_block(void *block, size_t bytes) {
     char *start = allocator.resize(block, bytes);
 #if defined(MADV_HUGEPAGE)

@@ -31,7 +31,7 @@ typedef struct {
     size_t count, capacity;
     bool borrowed;      // `items` is the caller's storage, used until the list outgrows it
     bool cache_aligned; // `items` comes from aligned_block_resize()
-    bool failed;        // a push was lost for want of memory
+    bool failed;        // a push failed because memory ran out
 } List;
 
 #define LIST_ON(array) ((List){.items = (array), .capacity = COUNT_OF(array), .borrowed = true})
@@ -39,8 +39,9 @@ typedef struct {
 // Makes room for `extra` more items.
 bool list_reserve(List *list, size_t extra, size_t item_size);
 
-// The place for one more item, or NULL with `failed` set.
+// Appends one item and returns its address. Without memory, returns NULL and sets `failed`.
 INLINE void *list_push(List *list, size_t item_size) {
+    ASSERT(list->count <= list->capacity);
     if (list->count == list->capacity && !list_reserve(list, 1, item_size)) {
         list->failed = true;
         return NULL;

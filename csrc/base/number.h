@@ -12,8 +12,9 @@ INLINE double clamp(double x, double low, double high) { return lesser(greater(x
 INLINE int sign_of(double x) { return (x > 0) - (x < 0); }
 INLINE int compare_doubles(double a, double b) { return (a > b) - (a < b); }
 
-// The neighbour of a finite `x` on the side of `direction` (+1 or -1).
+// Returns the float next to a finite `x`, above it if `direction` is +1 and below it if -1.
 INLINE double next_float(double x, int direction) {
+    ASSERT(direction == 1 || direction == -1);
     if (x == 0) return direction * SMALLEST_DOUBLE;
     int64_t bits;
     memcpy(&bits, &x, sizeof bits);
@@ -31,9 +32,11 @@ INLINE double ulp(double x) {
     return greater(x * 0x1p-52, SMALLEST_DOUBLE);
 }
 
-// A float `x` for which `x + offset`, as rounded, is on `limit` or as little as may be to its
-// `side` (+1 above, -1 below). A small `x` is exact, so this takes two steps at most.
+// Returns an `x` for which the rounded sum `x + offset` equals `limit`, or else is as little beyond
+// it as possible on `side` (+1 above, -1 below). A small `x` is exact, so this takes two steps at
+// most.
 INLINE double solve_sum(double limit, double offset, int side) {
+    ASSERT(side == 1 || side == -1);
     double x = limit - offset;
     while (RARELY(side * (x + offset) < side * limit)) x = next_float(x, side);
     return x;

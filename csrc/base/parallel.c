@@ -196,7 +196,7 @@ bool parallel_for(const Loop *loop) {
     workers[0] = (LoopWorker){.progress = &progress, .index = 0};
     work_until_done(&workers[0]);
     while (running-- > 1) {
-        // Only this thread can hear of an interruption, so it keeps asking while the others finish.
+        // Only the calling thread can detect an interruption, so it polls while the others finish.
         while (!ends_soon(&workers[running])) worker_is_interrupted(&workers[0]);
         join_thread(&workers[running]);
     }

@@ -67,8 +67,14 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+// States a precondition or an invariant of the core. Builds without NDEBUG, such as the
+// sanitizer's, check it. A release build does not evaluate it, so the condition must have no side
+// effects.
+#define ASSERT(condition) assert(condition)
+
 // The index of the lowest set bit; `bits` is not 0.
 INLINE int lowest_bit(unsigned bits) {
+    ASSERT(bits != 0);
 #if defined(__GNUC__) || defined(__clang__)
     return __builtin_ctz(bits);
 #else
@@ -77,6 +83,3 @@ INLINE int lowest_bit(unsigned bits) {
     return (int)index;
 #endif
 }
-
-// States what the core takes for granted. Builds without NDEBUG, such as the sanitizer's, check it.
-#define ASSERT(condition) assert(condition)

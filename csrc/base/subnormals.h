@@ -6,7 +6,8 @@
 
 #include <fenv.h>
 
-// An addition, since processors that are slow to multiply subnormals add them at full speed.
+// The test is an addition, because processors that are slow to multiply subnormals add them at full
+// speed.
 INLINE bool flushes_subnormals(void) {
     static const volatile double least = DBL_TRUE_MIN;
     double x = least;

@@ -5,8 +5,8 @@
 // How many boxes go through one pass before the next pass takes them.
 enum { ROUND = 256 };
 
-// The mean of the sizes' bits is close to their geometric mean, which a few huge boxes hardly
-// change. Points have no say.
+// Approximates the geometric mean of the sizes, which a few huge boxes hardly change, by averaging
+// their bits. Points are left out.
 static double typical_size(const Box *boxes, int count) {
     uint64_t sum = 0, sized = 0, bits;
     for (int i = 0; i < count; i++) {
@@ -38,13 +38,14 @@ INLINE uint32_t cell_along(const Bins *bins, Axis axis, uint32_t coordinate) {
     return (uint32_t)((coordinate * bins->per_unit[axis]) >> 32);
 }
 
-INLINE size_t cell_of(const Bins *bins, Tile tile) {
-    return ((size_t)cell_along(bins, AXIS_Y, tile.min[AXIS_Y]) * bins->columns) +
-           cell_along(bins, AXIS_X, tile.min[AXIS_X]);
+INLINE size_t cell_of(const Bins *bins, GridBox box) {
+    return ((size_t)cell_along(bins, AXIS_Y, box.min[AXIS_Y]) * bins->columns) +
+           cell_along(bins, AXIS_X, box.min[AXIS_X]);
 }
 
-// Returns how many there are. A search reads a run of cells in each of a few rows, so the cells are
-// narrow, and high enough that two rows are the most for a box that fits.
+// Chooses the size of the cells, and returns their count. A search reads a run of cells in each of
+// a few rows, so the cells are narrow, and high enough that a box which fits spans two rows at
+// most.
 static size_t choose_cells(Bins *bins) {
     Vec size = vec_add(bins->top, (Vec){1, 1});
     double most = (2.0 * bins->count) + 1;
@@ -60,10 +61,9 @@ static void measure(Bins *bins, const BinEntry *entries, int32_t count) {
     uint32_t width = 0, height = 0;
     int32_t fitting = 0;
     for (int32_t i = 0; i < count; i++) {
-        const Tile *tile = &entries[i].tile;
-        if (!fits_a_bin(bins, *tile)) continue;
-        uint32_t x = tile->max[AXIS_X] - tile->min[AXIS_X],
-                 y = tile->max[AXIS_Y] - tile->min[AXIS_Y];
+        const GridBox *box = &entries[i].box;
+        if (!fits_a_bin(bins, *box)) continue;
+        uint32_t x = box->max[AXIS_X] - box->min[AXIS_X], y = box->max[AXIS_Y] - box->min[AXIS_Y];
         width = x > width ? x : width;
         height = y > height ? y : height;
         fitting++;
@@ -84,15 +84,15 @@ bool bins_fill(Bins *bins, const BinEntry *entries, int32_t count) {
     const Bins own = *bins; // a copy, which the stores cannot alias
     memset(own.starts, 0, (cells + 1) * sizeof(uint32_t));
     for (int32_t i = 0; i < count; i++)
-        own.starts[cell_of(&own, entries[i].tile)] += fits_a_bin(&own, entries[i].tile);
+        own.starts[cell_of(&own, entries[i].box)] += fits_a_bin(&own, entries[i].box);
     accumulate(own.starts, cells + 1);
     // Finding some places before storing to them lets the loads overlap.
     for (int32_t first = 0; first < count; first += ROUND) {
         uint32_t places[ROUND];
         int32_t length = count - first < ROUND ? count - first : ROUND;
         for (int32_t i = 0; i < length; i++)
-            places[i] = fits_a_bin(&own, entries[first + i].tile)
-                            ? --own.starts[cell_of(&own, entries[first + i].tile)]
+            places[i] = fits_a_bin(&own, entries[first + i].box)
+                            ? --own.starts[cell_of(&own, entries[first + i].box)]
                             : LEFT_OUT;
         for (int32_t i = 0; i < length; i++)
             if (places[i] != LEFT_OUT) own.entries[places[i]] = entries[first + i];
@@ -106,9 +106,9 @@ void bins_free(Bins *bins) {
     *bins = (Bins){0};
 }
 
-// Of the cells whose boxes may meet a tile.
-INLINE uint32_t first_cell_along(const Bins *bins, Axis axis, Tile tile) {
-    int32_t least = (int32_t)tile.min[axis] - (int32_t)bins->longest[axis];
+// The first cell on an axis whose boxes may meet these bounds.
+INLINE uint32_t first_cell_along(const Bins *bins, Axis axis, GridBox box) {
+    int32_t least = (int32_t)box.min[axis] - (int32_t)bins->longest[axis];
     return cell_along(bins, axis, least > 0 ? (uint32_t)least : 0);
 }
 
@@ -123,19 +123,20 @@ INLINE Match *add_run(Match *next, int32_t search, uint32_t start, uint32_t end)
     return next + (end - start);
 }
 
-// Appends the places that an entry has to look at. One that is `within` the bins leaves those
-// before its own to find it.
+// Appends the places in the bins that an entry must be tested against. An entry that is `within`
+// the bins skips the places before its own, because those entries find it.
 INLINE bool list_places(const Bins *bins, const BinEntry *entries, int32_t i, bool within,
                         BinSearch *search) {
-    Tile tile = entries[i].tile;
-    uint32_t left = first_cell_along(bins, AXIS_X, tile);
-    uint32_t right = cell_along(bins, AXIS_X, tile.max[AXIS_X]) + 1;
+    GridBox box = entries[i].box;
+    uint32_t left = first_cell_along(bins, AXIS_X, box);
+    uint32_t right = cell_along(bins, AXIS_X, box.max[AXIS_X]) + 1;
     uint32_t row =
-        within ? cell_along(bins, AXIS_Y, tile.min[AXIS_Y]) : first_cell_along(bins, AXIS_Y, tile);
-    uint32_t last_row = cell_along(bins, AXIS_Y, tile.max[AXIS_Y]);
+        within ? cell_along(bins, AXIS_Y, box.min[AXIS_Y]) : first_cell_along(bins, AXIS_Y, box);
+    uint32_t last_row = cell_along(bins, AXIS_Y, box.max[AXIS_Y]);
     ASSERT(!within || last_row - row < 2);
-    search->credit += search->earnings;
-    // Rows go in twos. Whether there is a second cannot be predicted, so its run may be empty.
+    search->budget += search->budget_per_box;
+    // Rows are read in pairs. Whether there is a second row is unpredictable, so in place of a
+    // branch its run may be empty.
     do {
         size_t has_second = row < last_row;
         const uint32_t *low = bins->starts + ((size_t)row * bins->columns);
@@ -143,9 +144,9 @@ INLINE bool list_places(const Bins *bins, const BinEntry *entries, int32_t i, bo
         uint32_t start = within ? (uint32_t)i + 1 : low[left], end = low[right];
         uint32_t next_start = high[left], next_end = high[left + (has_second * (right - left))];
         size_t found = (size_t)(end - start) + (next_end - next_start);
-        search->credit -= (int64_t)found + 2;
+        search->budget -= (int64_t)found + 2;
         List *list = &search->matches;
-        if (RARELY(search->credit < 0)) return false;
+        if (RARELY(search->budget < 0)) return false;
         if (RARELY(list->capacity - list->count < found + SHORT_RUN)) {
             List grown = *list; // so that the search itself can stay in registers
             grown.failed = !list_reserve(&grown, found + SHORT_RUN, sizeof(Match));
@@ -160,8 +161,8 @@ INLINE bool list_places(const Bins *bins, const BinEntry *entries, int32_t i, bo
     return true;
 }
 
-INLINE bool tiles_meet(const Tile *a, const Tile *b) {
-    // Both axes at once. A coordinate that is less than the other borrows the bit above it.
+INLINE bool grid_boxes_meet(const GridBox *a, const GridBox *b) {
+    // Compares both axes at once. A subtraction that goes negative borrows the guard bit above it.
     const uint64_t guards = UINT64_C(0x8000000080000000);
     uint64_t p[2], q[2];
     memcpy(p, a, sizeof p);
@@ -169,15 +170,15 @@ INLINE bool tiles_meet(const Tile *a, const Tile *b) {
     return (((p[1] | guards) - q[0]) & ((q[1] | guards) - p[0]) & guards) == guards;
 }
 
-// Turns the places that were listed from `first` on into the items of the tiles that meet.
-static void keep_meetings(const BinEntry *binned, const BinEntry *entries, size_t first,
-                          BinSearch *search) {
+// Keeps those of the places listed from `first` on whose bounds meet, and turns them into items.
+static void keep_overlapping(const BinEntry *binned, const BinEntry *entries, size_t first,
+                             BinSearch *search) {
     Match *all = search->matches.items;
     size_t count = search->matches.count, kept = first;
-    // The misses are dropped in a pass of their own, or each load would wait for the last verdict.
+    // The misses are dropped in a separate pass, or each load would wait for the previous test.
     for (size_t k = first; k < count; k++)
-        all[k] |= -(Match)!tiles_meet(&entries[match_search(all[k])].tile,
-                                      &binned[match_item(all[k])].tile);
+        all[k] |= -(Match)!grid_boxes_meet(&entries[match_search(all[k])].box,
+                                           &binned[match_item(all[k])].box);
     for (size_t k = first; k < count; k++) {
         Match match = all[k];
         all[kept] = match;
@@ -202,7 +203,7 @@ INLINE bool match_entries(const Bins *bins, const BinEntry *entries, int32_t cou
         for (int32_t i = first; going && i < end; i++)
             going = list_places(&own, entries, i, within, &round);
         *search = round;
-        keep_meetings(own.entries, entries, listed, search);
+        keep_overlapping(own.entries, entries, listed, search);
     }
     return going;
 }

@@ -1,20 +1,21 @@
-// Boxes of about one size, sorted into the cells of a grid by their lowest corners. It is built in
-// a few passes and searched without a branch for each box, so where it suits, it beats a tree.
+// A uniform grid for boxes of about one size, sorted into cells by their min corners. It is built
+// in a few passes and searched without a branch for each box, so where it suits, it is faster than
+// a tree.
 //
-// Coordinates are rounded to whole numbers and clamped to the grid. That keeps order, so boxes that
+// Coordinates are rounded to integers and clamped to the grid. That is monotonic, so boxes that
 // meet still do, and a poor choice of grid is slow but never wrong.
 #pragma once
 
 #include "base/memory.h"
 #include "geometry/vec.h"
 
-// Whole numbers of 30 bits.
+// A box in the grid's coordinates, which are integers of 30 bits.
 typedef struct {
     uint32_t min[2], max[2];
-} Tile;
+} GridBox;
 
 typedef struct {
-    Tile tile;
+    GridBox box;
     int32_t item;
 } BinEntry;
 
@@ -33,18 +34,18 @@ typedef struct {
 
 INLINE uint32_t round_down(double x, double top) { return (uint32_t)(int32_t)clamp(x, 0, top); }
 
-INLINE Tile tile_of(const Bins *bins, Box box) {
+INLINE GridBox grid_box_of(const Bins *bins, Box box) {
     Vec min = vec_scale(vec_sub(box.min, bins->origin), bins->scale);
     Vec max = vec_scale(vec_sub(box.max, bins->origin), bins->scale);
-    return (Tile){{round_down(min.x, bins->top.x), round_down(min.y, bins->top.y)},
-                  {round_down(max.x, bins->top.x), round_down(max.y, bins->top.y)}};
+    return (GridBox){{round_down(min.x, bins->top.x), round_down(min.y, bins->top.y)},
+                     {round_down(max.x, bins->top.x), round_down(max.y, bins->top.y)}};
 }
 
-INLINE bool fits_a_bin(const Bins *bins, Tile tile) {
-    return (tile.max[0] - tile.min[0] <= bins->limit) & (tile.max[1] - tile.min[1] <= bins->limit);
+INLINE bool fits_a_bin(const Bins *bins, GridBox box) {
+    return (box.max[0] - box.min[0] <= bins->limit) & (box.max[1] - box.min[1] <= bins->limit);
 }
 
-// The middle step of a counting sort: each count becomes the sum up to and with it.
+// The prefix sum of a counting sort: each count becomes the sum up to and including it.
 INLINE void accumulate(uint32_t *counts, size_t length) {
     uint32_t total = 0;
     for (size_t i = 0; i < length; i++) {
@@ -73,16 +74,18 @@ INLINE void add_match(List *matches, Match match) {
     if (place) *place = match;
 }
 
-// Searches give up when they have looked at more boxes and rows of cells than they have earned.
+// A search has a budget of work, in boxes and rows of cells, and gives up when that is spent. The
+// caller then falls back to the tree.
 typedef struct {
-    List matches;             // of Match; `failed` without memory
-    int64_t credit, earnings; // the second is for each search
-    bool unordered;           // the lower number of a match comes first, whichever searched
+    List matches; // of Match; `failed` without memory
+    int64_t budget,
+        budget_per_box; // the budget that is left, and what each searching box adds to it
+    bool unordered;     // the lower number of a match comes first, whichever searched
 } BinSearch;
 
-// These append the matches of tiles that meet. False if they gave up, or without memory.
+// These append the pairs whose boxes meet. False if they gave up, or without memory.
 
-// Among the entries of the bins, each pair once.
+// The pairs among the bins' own entries, each once.
 bool bins_match_within(const Bins *bins, BinSearch *search);
-// Of other entries with those.
+// The pairs of other entries with the bins' own.
 bool bins_match(const Bins *bins, const BinEntry *entries, int32_t count, BinSearch *search);

@@ -4,15 +4,15 @@
 
 // A tree takes about as long for each box of either set as the bins do to look at this many.
 enum { TREE_COST = 20 };
-// What the bins may spend in advance, for each box, so that one dense part does not stop them.
-enum { HEAD_START = 2 };
+// The bins' budget at the start, for each box, so that one dense part does not make them give up.
+enum { FIRST_BUDGET = 2 };
 
 static BinEntry *entries_of(const Bins *bins, const BoxSet *set) {
     BinEntry *entries = memory_new((size_t)set->count, sizeof(BinEntry));
     const Bins grid = *bins; // copies, which the stores cannot alias
     const BoxSet members = *set;
     for (int32_t i = 0; entries && i < members.count; i++)
-        entries[i] = (BinEntry){tile_of(&grid, rounded_reach(&members, i)), i};
+        entries[i] = (BinEntry){grid_box_of(&grid, rounded_reach(&members, i)), i};
     return entries;
 }
 
@@ -30,7 +30,7 @@ static int32_t set_aside(const Bins *bins, BinEntry *entries, int32_t count, boo
     int32_t left_out = 0;
     memset(binned, true, (size_t)count * sizeof *binned);
     for (int32_t i = 0; left_out < count - bins->count; i++) {
-        if (fits_a_bin(bins, entries[i].tile)) continue;
+        if (fits_a_bin(bins, entries[i].box)) continue;
         binned[i] = false;
         entries[left_out++] = entries[i];
     }
@@ -52,8 +52,8 @@ static bool match_in_bins(BroadPhase *broad_phase, BinSearch *search) {
         count = own->count;
     }
     int64_t boxes = (int64_t)own->count + bins.count;
-    *search = (BinSearch){.credit = HEAD_START * boxes,
-                          .earnings = TREE_COST * boxes / own->count,
+    *search = (BinSearch){.budget = FIRST_BUDGET * boxes,
+                          .budget_per_box = TREE_COST * boxes / own->count,
                           .unordered = broad_phase->one_set};
     search->matches.failed =
         !ready || !entries || !list_reserve(&search->matches, (size_t)own->count, sizeof(Match));

@@ -1,4 +1,4 @@
-// Collisions among many moving boxes, sharp or round.
+// The broad phase of sweep_pairs: which of many moving boxes, sharp or round, may collide.
 #pragma once
 
 #include "cast/bins.h"
@@ -13,8 +13,9 @@ typedef struct {
     int32_t count;
 } BoxSet;
 
-// Each of `own` is swept against each of `others`. The pairs whose reaches meet are listed at the
-// start, by bins, as far as those are quick. The others that the bins do not take are in a tree.
+// Each of `own` is swept against each of `others`. The bins list the pairs whose swept bounds meet,
+// at the start, unless that would be slow. Those of `others` that the bins do not take go in a
+// tree.
 typedef struct {
     BoxSet own, others;
     bool one_set;     // the two are the same, and a pair counts once
@@ -24,8 +25,8 @@ typedef struct {
     Tree tree;
 } BroadPhase;
 
-// `others` is NULL for the pairs within `own`. The arrays outlive the crowd. Without memory or when
-// interrupted, false and nothing to free.
+// `others` is NULL for the pairs within `own`. The arrays outlive the broad phase. Without memory
+// or when interrupted, false and nothing to free.
 bool broad_phase_init(BroadPhase *broad_phase, const BoxSet *own, const BoxSet *others,
                       const Interrupt *interrupt);
 void broad_phase_free(BroadPhase *broad_phase);
@@ -34,19 +35,19 @@ INLINE Box member_bounds(const BoxSet *set, int32_t i) {
     return set->radii ? grown_bounds(set->boxes[i], set->radii[i]) : set->boxes[i];
 }
 
-// Rounding keeps order, so the reaches of two boxes that collide meet.
+// The swept bounds, as rounded. Rounding is monotonic, so those of two boxes that collide meet.
 INLINE Box rounded_reach(const BoxSet *set, int32_t i) {
     return cast_of_box(member_bounds(set, i), set->deltas[i]).reach;
 }
 
-// Rounding may cut a reach short, and another box's exact path can meet it in the part that was
-// cut.
+// The swept bounds, grown by an ulp. Rounding may cut them short, and the tree tests them against
+// another box's exact path, which can meet the part that was cut.
 INLINE Box member_reach(const BoxSet *set, int32_t i) {
     Box reach = rounded_reach(set, i);
     return box_pad(reach, ulp(box_norm_inf(reach)));
 }
 
-// Whether box i has pairs that are not among the crowd's matches.
+// Whether box i has pairs that the bins have not listed.
 INLINE bool needs_tree(const BroadPhase *broad_phase, int32_t i) {
     return !(broad_phase->one_set && broad_phase->binned && broad_phase->binned[i]);
 }

@@ -16,7 +16,7 @@ int64_t world_raycast(const World *world, const Segment *path, const CastOptions
 int64_t world_sweep(const World *world, const Body *body, Vec delta, const CastOptions *options,
                     SweepHit *hit);
 
-// A body on its way `out` of one shape stops at any that it started clear of.
+// Cuts short a push-out from `start` to `out` at the first shape that the body started clear of.
 Box limit_push_out(const World *world, const CastOptions *options, const Body *start, Box out);
 
 typedef struct {

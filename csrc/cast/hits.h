@@ -58,12 +58,14 @@ typedef struct {
 } Candidates;
 
 INLINE void add_candidate(Candidates *all, const Shape *shape, Span span, bool wanted) {
+    ASSERT(all->count <= GATHER_CAPACITY);
     all->shapes[all->count] = shape;
     all->spans[all->count] = span;
     all->count += wanted & span_exists(span);
 }
 
-// Tries them by how soon each could be met, until none that is left could come before `first`.
+// Casts against the candidates in order of their conservative times, until none that is left could
+// come before `first`.
 INLINE void meet_candidates(const Candidates *all, const Cast *cast,
                             const ConservativeCast *conservative, bool ray, ShapeHit *first) {
     _Static_assert(MOST_RANKED - GATHER_CAPACITY >= 0, "a list must fit in a ranking");
@@ -80,7 +82,8 @@ INLINE void meet_candidates(const Candidates *all, const Cast *cast,
     }
     for (const Shape *shape;
          (shape = take_least(&ranking, conservative->length * time_so_far(first)));) {
-        // Bounds put boxes in a good order, but a round body may still pass a corner.
+        // Bounds rank boxes well, but a round body may still miss a corner, so it gets a tighter
+        // test.
         if (conservative->radius > 0 && shape_equals_bounds(shape)) {
             Span span = span_in_piece(conservative, &shape->piece,
                                       span_in_box(conservative, shape->piece.bounds), false);

@@ -1,12 +1,12 @@
-// A group of casts goes forward in rounds. In each, one walk of the tree lists the shapes along the
-// next stretch of every cast. A cast leaves once its first hit lies within the stretches that it
-// has covered, and another takes its place.
+// Packet traversal. A packet of casts advances in rounds. In each, one traversal of the tree lists
+// the shapes along the next stretch of every cast. A cast leaves the packet once its first hit lies
+// within the stretches that it has covered, and another takes its place.
 #include "cast/long_casts.h"
 
 #include "cast/hits.h"
 
-// These only set the speed. A first stretch should list about WORTH_A_WALK shapes, since trying
-// that many costs as much as another walk.
+// These only affect speed. A first stretch should list about WORTH_A_WALK shapes, since testing
+// that many costs as much as another traversal.
 enum { WORTH_A_WALK = 4, GROWTH = 2, GROWTH_IN_THE_OPEN = 6, SHRINKAGE = 16, MOST_OVERFLOWS = 2 };
 
 typedef struct {
@@ -39,7 +39,8 @@ static void start_member(RayPacket *packet, int place, int index) {
     member->first.shape = NULL;
 }
 
-// The lists have twice the course's margin, so they hold whatever it meets in the stretch.
+// The lists use twice the conservative cast's margin, so they hold whatever it meets in the
+// stretch.
 static void list_stretches(RayPacket *packet, Isa isa) {
     Group *group = &packet->group;
     for (int i = 0; i < group->size; i++) {
@@ -91,11 +92,11 @@ INLINE void try_stretch(const World *world, PacketRay *member, const Nearby *lis
 }
 
 // How far the cast gets, unless a later stretch has a hit that comes sooner.
-INLINE double way_of(const PacketRay *member) {
+INLINE double distance_so_far(const PacketRay *member) {
     return member->conservative.length * time_so_far(&member->first);
 }
 
-// Without a list, the cast starts again by itself.
+// Writes a cast's result. With no list of shapes, it is first cast again by itself.
 INLINE void finish(const RayPacket *packet, const PacketRay *member, const Nearby *listed,
                    bool ray) {
     const LongCasts *casts = packet->casts;
@@ -105,9 +106,9 @@ INLINE void finish(const RayPacket *packet, const PacketRay *member, const Nearb
     const ShapeHit *first = &member->first;
     if (USUALLY(listed)) {
         // The last list holds all that is around the cast's end, which is where placing looks.
-        query_init_from(&query, packet->world, &member->options.filter,
-                        excluded_traits(&member->options),
-                        conservative_bounds_at(&member->conservative, way_of(member)), listed);
+        query_init_from(
+            &query, packet->world, &member->options.filter, excluded_traits(&member->options),
+            conservative_bounds_at(&member->conservative, distance_so_far(member)), listed);
     } else {
         query_for_cast(&query, packet->world, &member->options, cast);
         first_hit(&query, cast, ray, &alone);
@@ -136,7 +137,7 @@ INLINE bool run_stretch(const RayPacket *packet, PacketRay *member, const Nearby
         return false;
     }
     if (listed->count > 0) try_stretch(packet->world, member, listed, ray);
-    double way = way_of(member);
+    double way = distance_so_far(member);
     if (way <= member->to) {
         finish(packet, member, listed, ray);
         return false;
@@ -170,6 +171,7 @@ INLINE void cast_packet(RayPacket *packet, Isa isa, bool ray) {
 }
 
 void world_long_casts(const World *world, const LongCasts *casts, Isa isa) {
+    ASSERT(!casts->write_ray != !casts->write_sweep);
     PacketRay members[GROUP_SIZE];
     RayPacket packet;
     packet.world = world;

@@ -30,7 +30,7 @@ static RayHit describe(const Cast *ray, const ShapeHit *met) {
 typedef struct {
     const Query *query;
     Vec start;
-    const Shape *placed_for; // `placed` is known to suit this shape
+    const Shape *placed_for; // `placed` is known to be clear of this shape
     Vec placed;
 } RayEnd;
 

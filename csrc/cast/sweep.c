@@ -100,8 +100,8 @@ int64_t sweep_result(const Query *query, const Body *body, const Cast *cast, con
         *hit = describe_among(query, body, cast, first);
         return first->shape->id;
     }
-    // Rounding keeps order, so it can carry the end across a slope or an arc, but no box into a
-    // box.
+    // Rounding can carry the end across a slope or an arc. It is monotonic, so it cannot put a box
+    // into a box.
     Box end = box_shift(body->box, cast->delta);
     bool may_overlap = (query->world->outline_count > 0 || !body_is_box(body)) &&
                        ends_near_more(query, body, end, 0);

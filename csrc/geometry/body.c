@@ -32,41 +32,43 @@ Body body_on_grown_face(const Body *body, Box core, Face face, double radius) {
     return body_with_box(body, box_of_point(vec_with(body->box.min, axis, place)));
 }
 
-// A body as convex_place.h moves it. A free box is held by the corner that faces the contact.
+// Adapts a body to the Movable of convex_place.h. A box that is not `sized` is positioned by the
+// corner that faces the contact.
 typedef struct {
     Movable movable;
-    Vec hold; // picks the corner, as the normal of a face does
+    Vec facing; // picks that corner, as the normal of a face does
     Vec corners[4], storage[MOST_CORE_POINTS];
-} Handle;
+} MovableBody;
 
-static void take_hold(Handle *handle, const Body *body, Vec normal) {
-    handle->hold = body->sized ? (Vec){1, 1} : normal;
-    Movable *movable = &handle->movable;
-    movable->storage = handle->storage;
+static void movable_body_init(MovableBody *adapter, const Body *body, Vec normal) {
+    adapter->facing = body->sized ? (Vec){1, 1} : normal;
+    Movable *movable = &adapter->movable;
+    movable->storage = adapter->storage;
     movable->origin = (Vec){0, 0};
     if (body->hull) {
         movable->shape = (Convex){body->hull->points, body->hull->count, body->radius};
     } else if (body->sized) {
-        movable->shape = convex_of_box((Box){{0, 0}, body->size}, body->radius, handle->corners);
+        movable->shape = convex_of_box((Box){{0, 0}, body->size}, body->radius, adapter->corners);
     } else {
-        movable->shape = convex_of_box(body->box, body->radius, handle->corners);
+        movable->shape = convex_of_box(body->box, body->radius, adapter->corners);
         movable->origin = facing_corner(body->box, normal);
     }
 }
 
-static Body let_go(const Handle *handle, const Body *body, Vec position) {
+static Body movable_body_at(const MovableBody *adapter, const Body *body, Vec position) {
     if (body->hull || body->sized) return body_moved_to(body, position);
-    Convex placed = movable_at(&handle->movable, position);
+    Convex placed = movable_at(&adapter->movable, position);
     return body_with_box(body, core_bounds(&placed));
 }
 
 Body body_on_convex(const Body *body, const Convex *other, Vec normal, Vec delta) {
     if (is_on_axis(normal))
         return body_on_grown_face(body, core_bounds(other), face_toward(normal), other->radius);
-    Handle handle;
-    take_hold(&handle, body, normal);
-    Vec position = facing_corner(body->box, handle.hold);
-    return let_go(&handle, body, convex_snap(&handle.movable, position, normal, delta, other));
+    MovableBody adapter;
+    movable_body_init(&adapter, body, normal);
+    Vec position = facing_corner(body->box, adapter.facing);
+    return movable_body_at(&adapter, body,
+                           convex_snap(&adapter.movable, position, normal, delta, other));
 }
 
 Body body_at_convex_contact(const Body *body, Box moved, const ExactVec *motion,
@@ -80,10 +82,10 @@ Body body_at_convex_contact(const Body *body, Box moved, const ExactVec *motion,
     Cast cast = {.box = body->box, .motion = *motion, .radius = body->radius, .hull = body->hull};
     ImpactTime time = time_of_entry(&cast, interval);
     Convex other = convex_of_piece(piece, interval->radius, storage);
-    Handle handle;
-    take_hold(&handle, body, normal);
-    return let_go(&handle, body,
-                  convex_land(&handle.movable, facing_corner(body->box, handle.hold),
-                              facing_corner(moved, handle.hold), motion, &time, normal, &other,
-                              (Vec){0, 0}));
+    MovableBody adapter;
+    movable_body_init(&adapter, body, normal);
+    return movable_body_at(&adapter, body,
+                           convex_land(&adapter.movable, facing_corner(body->box, adapter.facing),
+                                       facing_corner(moved, adapter.facing), motion, &time, normal,
+                                       &other, (Vec){0, 0}));
 }

@@ -1,5 +1,5 @@
-// A convex shape that can be moved to rest against a face. Its core is a box or a hull, and a
-// radius may grow that.
+// A body: a convex shape that can be moved and placed against a face. Its core is a box or a hull,
+// and a radius may grow the core.
 #pragma once
 
 #include "geometry/casts/convex_interval.h"
@@ -9,7 +9,7 @@
 typedef struct {
     Box box; // the core; with a hull, only the point that is its position
     Vec size;
-    bool sized;  // its max corner is always min + size, as rounded; if not, it is free
+    bool sized;  // the max corner is min + size, as rounded; if not, each corner moves by itself
     bool convex; // it has a radius or a hull, and so is no sharp box
     double radius;
     const Hull *hull; // or NULL; it outlives the body
@@ -21,8 +21,10 @@ INLINE Body body_at(Vec position, Vec size) {
 }
 INLINE Body body_of_box(Box box) { return (Body){box, box_size(box), .sized = false}; }
 
-// Gives a box a radius, or a point a hull too. They may be 0 and NULL.
+// Adds a radius to a box, or a radius and a hull to a point. They may be 0 and NULL.
 INLINE Body body_shaped(Body body, double radius, const Hull *hull) {
+    ASSERT(radius >= 0);
+    ASSERT(!hull || vec_is_zero(box_size(body.box)));
     body.convex = radius > 0 || hull;
     body.radius = radius;
     body.hull = hull;
@@ -62,7 +64,7 @@ Box convex_body_bounds(const Body *body);
 double convex_body_extent(const Body *body, Vec direction);
 bool convex_bodies_overlap(const Body *a, const Body *b);
 
-// The least box around all of it.
+// The smallest box that holds the body, with its radius.
 INLINE Box body_bounds(const Body *body) {
     return body_is_box(body) ? body->box : convex_body_bounds(body);
 }
@@ -70,20 +72,20 @@ INLINE Vec body_middle(const Body *body) {
     Box bounds = body_bounds(body);
     return vec_scale(vec_add(bounds.min, bounds.max), 0.5);
 }
-// The width and height of all of it.
+// The body's width and height, with its radius.
 INLINE Vec body_span(const Body *body) {
     if (body_is_box(body)) return body->size;
     Vec core = body->hull ? box_size(body->hull->bounds) : body->size;
     return vec_add(core, (Vec){2 * body->radius, 2 * body->radius});
 }
-// Its least width in any direction.
+// The body's least width in any direction.
 INLINE double body_thickness(const Body *body) {
     Vec size = box_size(body->box);
     if (body_is_box(body)) return lesser(size.x, size.y);
     return (body->hull ? body->hull->thickness : lesser(size.x, size.y)) + (2 * body->radius);
 }
 INLINE double body_radius(const Body *body) { return body->radius; }
-// The scale of its rounding, as geometry/tolerances.h takes it.
+// The magnitude of the body's coordinates: the `scale` of geometry/tolerances.h.
 INLINE double body_scale(const Body *body) {
     double scale = box_norm_inf(body->box);
     if (body_is_box(body)) return scale;
@@ -99,7 +101,7 @@ INLINE bool body_is_movable(const Body *body) {
     return is_movable((Vec){scale, scale}, (Vec){thickness, thickness});
 }
 
-// How far the body reaches along a unit direction, measured from the origin.
+// The support function: how far the body reaches along a unit direction, from the origin.
 INLINE double body_extent(const Body *body, Vec direction) {
     if (!body_is_box(body)) return convex_body_extent(body, direction);
     return vec_dot(facing_corner(body->box, vec_negate(direction)), direction);
@@ -115,8 +117,8 @@ INLINE Cast body_cast_by(const Body *body, Vec delta) {
     return (Cast){body->box, exact_vec(delta), delta, reach, body->radius, body->hull};
 }
 
-// A cast whose leading side ends exactly where that of `to` is, whatever rounding did to its size.
-// For a hull, that holds for its position.
+// Makes a cast whose leading side ends exactly at that of `to`, even if rounding has changed the
+// body's size. For a hull, it is the position that ends exactly there.
 INLINE Cast body_cast_to(const Body *from, const Body *to) {
     Vec behind = body_offset(to, from);
     ExactVec motion = {facing_corner(to->box, behind), facing_corner(from->box, behind)};
@@ -133,8 +135,9 @@ INLINE Body body_shift(Body body, Vec delta) {
     return body;
 }
 
-// Puts the body's box against the coordinate `limit`, on its `side`.
+// Moves the body along `axis` until its box is flush with the coordinate `limit`, on `side` of it.
 INLINE Body body_against(Body body, Axis axis, double limit, int side) {
+    ASSERT(side == 1 || side == -1);
     double size = vec_get(body.size, axis), low = limit, high = limit;
     if (side > 0) {
         if (vec_get(body.box.min, axis) == limit) return body;
@@ -150,16 +153,18 @@ INLINE Body body_against(Body body, Axis axis, double limit, int side) {
 
 // Moves a sharp box along `axis` until it is as close to a slope's face as it can be while clear.
 INLINE Body body_on_slope(Body body, const Piece *piece, Face face, Axis axis) {
+    ASSERT(body_is_box(&body) && face_is_slope(face));
     Vec outward = face_outward(piece, face);
     double limit = line_limit(line_of_segment(piece_segment(piece)),
                               facing_corner(body.box, outward), axis, face_side(face), false);
     return body_against(body, axis, limit, sign_of(vec_get(outward, axis)));
 }
 
-// In place of a delta, this seats a body on the axis that crosses the face most squarely.
+// Pass this as `delta` to snap a body along the axis that is nearest to the face's normal.
 #define SQUARELY ((Vec){1, 1})
 
-// The same for any face, on the axis that suits a body which came by `delta`.
+// Moves a sharp box flush with any face. For a slope, snap_axis() picks the axis from `delta`, the
+// motion that brought the body there.
 INLINE Body body_on_face(Body body, const Piece *piece, Face face, Vec delta) {
     if (face_is_slope(face))
         return body_on_slope(body, piece, face, snap_axis(delta, box_size(piece->bounds)));
@@ -176,7 +181,7 @@ Body body_on_convex(const Body *body, const Convex *other, Vec normal, Vec delta
 Body body_at_convex_contact(const Body *body, Box moved, const ExactVec *motion,
                             const HitInterval *interval);
 
-// Where a body that moves by `delta` enters a piece.
+// The body at its time of impact with a piece, for a move by `delta`.
 INLINE Body body_at_contact(Body body, Vec delta, const HitInterval *interval) {
     Impact enter = interval->enter;
     if (enter.t == 0) return body;
@@ -189,12 +194,12 @@ INLINE Body body_at_contact(Body body, Vec delta, const HitInterval *interval) {
     return body_on_face(moved, enter.piece, enter.face, delta);
 }
 
-// How far apart two places of one body are, on the axis where that is most.
+// The distance between two positions of one body, in the max norm.
 INLINE double body_distance(const Body *a, const Body *b) {
     return vec_norm_inf(body_offset(a, b));
 }
 
-// Whether two places differ by more than rounding.
+// Whether two positions differ by more than rounding.
 INLINE bool has_moved(const Body *from, const Body *to) {
     return body_distance(from, to) > skin(body_scale(from));
 }

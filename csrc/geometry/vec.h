@@ -20,7 +20,8 @@ typedef struct {
     Vec a, b;
 } Segment;
 
-// A displacement of exactly `to - from`, which no float need equal.
+// The exact vector `to - from`. It is kept as its two ends, because the difference would be
+// rounded.
 typedef struct {
     Vec to, from;
 } ExactVec;
@@ -41,17 +42,18 @@ INLINE Vec vec_max(Vec a, Vec b) { return (Vec){greater(a.x, b.x), greater(a.y, 
 INLINE double vec_dot(Vec a, Vec b) { return (a.x * b.x) + (a.y * b.y); }
 INLINE double vec_cross(Vec a, Vec b) { return (a.x * b.y) - (a.y * b.x); }
 INLINE Vec vec_negate(Vec a) { return (Vec){-a.x, -a.y}; }
-// A quarter turn from +y toward +x. For a floor's normal, with y up, that is the way to the right.
+// Rotates by a quarter turn from +y toward +x. With y up, a floor's normal then points to the
+// right.
 INLINE Vec vec_right(Vec a) { return (Vec){a.y, -a.x}; }
 INLINE bool vec_equal(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
 INLINE bool vec_is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 // Turns -0.0 into 0.0, for results that people read.
 INLINE Vec vec_clear_negative_zero(Vec a) { return (Vec){a.x + 0.0, a.y + 0.0}; }
 
-// The larger magnitude of the two coordinates.
+// The max norm: the larger magnitude of the two coordinates.
 INLINE double vec_norm_inf(Vec a) { return greater(fabs(a.x), fabs(a.y)); }
 
-// A power of two that keeps the squares of `a` clear of underflow.
+// A power of two to scale `a` by, so that its squares do not underflow.
 INLINE double square_safe_scale(Vec a) { return RARELY(vec_norm_inf(a) < 0x1p-500) ? 0x1p600 : 1; }
 
 INLINE double vec_length(Vec a) {
@@ -70,10 +72,10 @@ INLINE Vec vec_unit(Vec a) {
 
 INLINE ExactVec exact_vec(Vec delta) { return (ExactVec){delta, {0, 0}}; }
 INLINE ExactVec exact_vec_along(Segment path) { return (ExactVec){path.b, path.a}; }
-// Rounded, but with exact signs.
+// The rounded difference. Its signs are exact.
 INLINE Vec exact_vec_rounded(ExactVec motion) { return vec_sub(motion.to, motion.from); }
 
-// It contains nothing, and adds nothing to a union.
+// The empty box, which adds nothing to a union.
 #define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 INLINE Box box_at(Vec position, Vec size) { return (Box){position, vec_add(position, size)}; }

@@ -55,8 +55,9 @@ void search_lines(LineSearch *search, const Anchor *anchor, Box from, Vec delta,
     }
 }
 
-// For a path exactly through one end (0 or 1) of a line. The anchor is a hair above the path, so
-// it meets the line only if the line's other end is above the path too.
+// Whether a line blocks a path that goes exactly through one of its ends (0 or 1). The anchor
+// counts as infinitesimally above the path, so it meets the line only if the other end is above the
+// path too.
 static bool end_blocks(const Anchor *anchor, const Cast *ray, const GroundLine *line, int end,
                        int other_end_side) {
     int up = anchor->rules->up;
@@ -77,8 +78,9 @@ static int blocking_side(const Anchor *anchor, const Cast *ray, const GroundLine
     return side;
 }
 
-// Whether `a` lies between the anchor and `b`, just above the point where the path meets both.
-static bool screens(const Anchor *anchor, const Cast *ray, const Blocker *a, const Blocker *b) {
+// Breaks a tie: whether `a` lies between the anchor and `b`, just above the point where the path
+// meets both.
+static bool occludes(const Anchor *anchor, const Cast *ray, const Blocker *a, const Blocker *b) {
     int above = anchor->rules->up * sign_of(ray->delta.x);
     if (above == 0 || (a->sides.a != above && a->sides.b != above)) return false;
     if (b->sides.a != above && b->sides.b != above) return true; // it only lands on b
@@ -90,7 +92,7 @@ static bool screens(const Anchor *anchor, const Cast *ray, const Blocker *a, con
 static bool blocks_first(const Anchor *anchor, const Cast *ray, const Blocker *a,
                          const Blocker *b) {
     int order = impact_order(ray, a->interval.enter, b->interval.enter);
-    if (!order) order = screens(anchor, ray, b, a) - screens(anchor, ray, a, b);
+    if (!order) order = occludes(anchor, ray, b, a) - occludes(anchor, ray, a, b);
     return order ? order < 0 : a->index < b->index;
 }
 
@@ -148,7 +150,8 @@ static bool settle_anchor(const Anchor *anchor, Vec start, Vec *position, Vec no
 Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal) {
     Vec settled = position;
     if (settle_anchor(anchor, start, &settled, normal)) return settled;
-    // The anchor is in a crevice too narrow for its new rounding, which widens along the line.
+    // The anchor is in a crevice too narrow for its new rounding. The crevice widens along the
+    // line, so that is where to search.
     AnchorGoal goal = {anchor, start};
     double grain = vec_norm_inf(anchor->offset);
     double scale = greater(vec_norm_inf(position), grain);
@@ -169,7 +172,8 @@ Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec prev
     Face face = slope_face(blocker->side);
     bool can_stay = vec_equal(anchor_at(anchor, previous), path.a);
     double slack = anchor_slop(anchor, line, previous);
-    // On a steep floor, an ulp to the side is many straight down.
+    // The gap is measured along the normal, because on a steep floor an ulp to the side is many
+    // ulps straight down.
     if (can_stay && !strict && path.a.x == path.b.x &&
         face_gap(box_of_point(path.a), &line->piece, face) <= slack)
         return previous;
@@ -179,7 +183,8 @@ Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec prev
     Vec contact = segment_contact(path, &blocker->interval, blocker->sides, strict);
     Vec position = position_for(anchor, contact, outward, previous);
     if (can_stay && vec_norm_inf(vec_sub(position, previous)) <= slack) return previous;
-    // It is placed on the right side of its own line, so only another can be in the way.
+    // The anchor is placed on the correct side of its own line, so only another line can be in the
+    // way.
     Blocker other;
     if (!find_blocker(anchor, (Segment){path.a, anchor_at(anchor, position)}, false, blocker->index,
                       &other))

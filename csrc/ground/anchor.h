@@ -1,4 +1,4 @@
-// An anchor among ground lines: what stops it, and where it may rest. Private to ground/.
+// Casting an anchor against ground lines, and placing it on them. Private to ground/.
 #pragma once
 
 #include "ground/ground.h"
@@ -9,7 +9,7 @@ typedef struct {
     const GroundRules *rules;
     Vec offset; // from a result's position to its anchor
     Nearby nearby;
-    int32_t near_lines[GATHER_CAPACITY]; // room for `nearby`
+    int32_t near_lines[GATHER_CAPACITY]; // storage for `nearby`
 } Anchor;
 
 void anchor_init(Anchor *anchor, const GroundRules *rules, Vec offset, Box region);
@@ -18,6 +18,7 @@ INLINE Vec anchor_at(const Anchor *anchor, Vec position) {
     return vec_add(position, anchor->offset);
 }
 INLINE const GroundLine *anchor_line(const Anchor *anchor, int32_t index) {
+    ASSERT(index >= 0 && index < anchor->rules->ground->count);
     return &anchor->rules->ground->lines[index];
 }
 INLINE int air_side(const Anchor *anchor, const GroundLine *line) {
@@ -31,7 +32,7 @@ INLINE bool is_top_side(const Anchor *anchor, const GroundLine *line, int side) 
     return !is_vertical(line) && side == air_side(anchor, line);
 }
 
-// The lines whose bounds meet a path's, and maybe more.
+// An iterator over the lines whose bounds meet a path's, and maybe others.
 typedef struct {
     const int32_t *listed; // NULL to count through all lines
     int32_t next, count;   // count is -1 when walking the tree
@@ -54,13 +55,13 @@ typedef struct {
     HitInterval interval;
 } Blocker;
 
-// The first line that stops a path, but for `skipped`. Ending exactly on top of a line counts only
-// with `landing`.
+// Finds the first line that stops a path, ignoring `skipped`. Ending exactly on top of a line
+// counts only with `landing`.
 bool find_blocker(const Anchor *anchor, Segment path, bool landing, int32_t skipped,
                   Blocker *first);
 
-// A position whose anchor is at `point`; where no float does that, it errs toward the signs of
-// `lean`, and first tries to keep the coordinates of `previous`.
+// A position whose anchor is at `point`. It keeps the coordinates of `previous` where those will
+// do. Where no float does, it errs toward the signs of `lean`.
 Vec position_for(const Anchor *anchor, Vec point, Vec lean, Vec previous);
 
 // The nearest position whose anchor can be reached from `start`, beside the line with unit
@@ -70,7 +71,7 @@ Vec settle_resized(const Anchor *anchor, Vec start, Vec position, Vec normal);
 // The position at which a path from `previous` is stopped.
 Vec stop_at(const Anchor *anchor, Segment path, const Blocker *blocker, Vec previous);
 
-// The resting allowance of an anchor on a line.
+// The contact slop of an anchor on a line.
 INLINE double anchor_slop(const Anchor *anchor, const GroundLine *line, Vec position) {
     return piece_slop(&line->piece, (Box){position, anchor_at(anchor, position)});
 }

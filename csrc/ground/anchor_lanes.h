@@ -1,7 +1,7 @@
 // The common cases of anchor.h, for anchors on or above a height field, on as many rows as the
-// including file has lanes. `wanted` and `doubt` are as in place_lanes.h.
+// including file has lanes. `wanted` and `uncertain` are as in place_lanes.h.
 //
-// Ties at vertices, walls, undersides and the ends of the ground are all left in doubt.
+// Ties at vertices, walls, undersides and the ends of the ground are all marked uncertain.
 #pragma once
 
 #include "ground/ground.h"
@@ -90,12 +90,11 @@ typedef struct {
     Lane clearance;
 } LaneBlocker;
 
-// Takes `line` on from the one that a path starts over to the one that stops it. The path may also
+// Advances `line` from the one that a path starts over to the one that stops it. The path may also
 // start on that line's first vertex, if the line before is no wall.
 //
-// A path and a line are both straight, so a path that is above a line at both ends of the stretch
-// of x that they share is clear of it. The first vertex or end that is below therefore names the
-// line.
+// A path and a line are both straight, so a path that is above a line at both ends of their common
+// range of x is clear of it. So the first vertex or end at which it is below identifies the line.
 INLINE LaneBlocker find_blocker_lanes(const LaneAnchor *anchor, LaneSegment path, LaneLine *line,
                                       Mask wanted, Mask *uncertain) {
     LaneBlocker blocker = {mask_of_bits(0), lane_of(1), lane_of(0), lane_of(INFINITY)};
@@ -105,7 +104,7 @@ INLINE LaneBlocker find_blocker_lanes(const LaneAnchor *anchor, LaneSegment path
     uncertain_unless(
         uncertain, wanted,
         mask_and(lane_le(lane_of(0), height), lane_lt(columns, lane_of(2 * MOST_LINES_PASSED))));
-    // Along a level floor, exactly on it.
+    // A path that runs exactly along a level floor is not blocked by it.
     Mask glides =
         mask_and(mask_and(is_zero(height), is_zero(delta.y)),
                  mask_and(lane_eq(line->segment.a.y, line->segment.b.y), is_over(line, path.b.x)));
@@ -207,12 +206,13 @@ INLINE LaneVec stop_at_lanes(const LaneAnchor *anchor, LaneSegment path, const L
     Mask is_near = lane_le(vecs_norm_inf(lane_vec_sub(position, previous)), slack);
     moves = mask_unless(moves, mask_and(can_stay, is_near));
 
-    // The way to this place is nowhere further from the path than its end is. So if the vertices
-    // that were passed are further than that, no other line is in the way.
+    // The straight line to this position is nowhere further from the path than its end is. So if
+    // the vertices that were passed are further than that, no other line is in the way.
     point = vecs_add(position, anchor->offset);
-    LaneEstimate astray = cross_estimate_lanes(delta, lane_vec_sub(point, path.a));
-    Lane most_astray = lane_add(lane_abs(astray.value), estimate_margin(astray, CROSS_ERROR));
+    LaneEstimate deviation = cross_estimate_lanes(delta, lane_vec_sub(point, path.a));
+    Lane most_deviation =
+        lane_add(lane_abs(deviation.value), estimate_margin(deviation, CROSS_ERROR));
     uncertain_unless(uncertain, moves,
-                     mask_and(is_over(line, point.x), lane_lt(most_astray, blocker->clearance)));
+                     mask_and(is_over(line, point.x), lane_lt(most_deviation, blocker->clearance)));
     return vecs_pick(moves, position, previous);
 }

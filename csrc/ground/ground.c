@@ -5,8 +5,9 @@ static Vec direction_of(const GroundLine *line) {
     return exact_vec_rounded(exact_vec_along(piece_segment(&line->piece)));
 }
 
-// Between a piece that runs right and one that runs left, the air side is in doubt. Follow the
-// polyline's general direction; if it has none, keep the air side of the floor, so a room is tight.
+// The air side of a vertical piece. It is ambiguous between a piece that runs right and one that
+// runs left. Then it follows the polyline's general direction, or failing that the air side of the
+// floor, so that a closed room does not leak.
 static int air_side_of_wall(int before, int after, int overall, double rise, int up) {
     if (before == 0 || after == 0 || before == after) return before ? before : after;
     if (overall) return overall;
@@ -61,6 +62,7 @@ static Segment line_segment(const void *lines, int32_t index) {
 
 bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool polyline,
                  bool indexed, const Interrupt *interrupt) {
+    ASSERT(count >= 0);
     *ground = (Ground){.lines = memory_new((size_t)count, sizeof(GroundLine)), .count = count};
     if (!ground->lines) return false;
     for (int32_t i = 0; i < count; i++, coordinates += polyline ? 2 : 4) {

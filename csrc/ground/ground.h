@@ -1,7 +1,7 @@
 // Ground lines, and a point (an object's anchor) that moves on them.
 //
-// An anchor exactly on a line is taken to be a hair into the air. That one idea decides what
-// happens at vertices too, so that none leaks and none snags.
+// An anchor exactly on a line counts as infinitesimally on its air side. That symbolic perturbation
+// also decides what happens at vertices, so that none leaks and none snags.
 #pragma once
 
 #include "geometry/angles/steepness.h"
@@ -26,8 +26,8 @@ typedef struct {
     HeightField field; // a quicker index, where the lines allow one
 } Ground;
 
-// Reads `count` lines from packed coordinates: a polyline's points, or segments. An index pays from
-// the second query on. Without memory or when interrupted, false and nothing to free.
+// Reads `count` lines from packed coordinates: a polyline's points, or segments. An index is worth
+// building for two queries or more. Without memory or when interrupted, false and nothing to free.
 bool ground_init(Ground *ground, const double *coordinates, int32_t count, bool polyline,
                  bool indexed, const Interrupt *interrupt);
 void ground_free(Ground *ground);
@@ -47,7 +47,7 @@ typedef struct {
     const Nearby *nearby; // lines that a batch has looked up ahead, or NULL; only a hint
 } GroundRules;
 
-// Where the anchor of a slope_move stays, unless rounding takes it further.
+// The region that the anchor of a slope_move stays in, but for rounding.
 INLINE Box slope_reach(Vec start, double dx) {
     return box_grow(box_of_segment((Segment){start, {start.x + dx, start.y}}), (Vec){0, fabs(dx)});
 }

@@ -1,6 +1,7 @@
 #include "ground/anchor.h"
 
 Step ground_step(const GroundRules *rules, Vec position, Vec delta, Vec offset, Vec new_offset) {
+    ASSERT(rules->up == 1 || rules->up == -1);
     Vec end = vec_add(position, delta);
     Segment path = {vec_add(position, offset), vec_add(end, new_offset)};
     Anchor anchor;

@@ -22,7 +22,7 @@ typedef Segment (*LineSource)(const void *lines, int32_t index);
 bool height_field_init(HeightField *field, const void *lines, int32_t count, LineSource line_at);
 void height_field_free(HeightField *field);
 
-// `run` is `way * x`. This keeps order, which is all that a search needs.
+// The column of `run`, which is `way * x`. It is monotonic, which is all that a search needs.
 INLINE int32_t column_at(const HeightField *field, double run) {
     return (int32_t)clamp((run - field->start) * field->scale, 0, field->last_column);
 }

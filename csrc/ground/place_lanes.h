@@ -1,7 +1,8 @@
 // The common cases of exact.h and place.h, on as many rows as the including file has lanes.
 //
 // Each function makes the same roundings as the one that it is named after, in the lanes that are
-// `wanted`. Where that one would take a rarer branch, it adds the lane to `doubt` instead.
+// `wanted`. Where that one would take a rarer branch, it adds the lane to `uncertain` instead, and
+// the caller redoes the row with the scalar code.
 #pragma once
 
 #include "geometry/exact/exact.h"
@@ -42,7 +43,7 @@ typedef struct {
 } LaneSegment;
 
 INLINE LaneVec segments_along(LaneSegment s) { return lane_vec_sub(s.b, s.a); }
-// To the segment's bounds.
+// Clamps a point to the segment's bounds.
 INLINE LaneVec segments_clamp(LaneSegment s, LaneVec point) {
     return vecs_min(vecs_max(point, vecs_min(s.a, s.b)), vecs_max(s.a, s.b));
 }
@@ -110,7 +111,7 @@ INLINE Lane estimate_margin(LaneEstimate estimate, double share) {
     return lane_add(lane_mul(lane_of(share), estimate.size), lane_of(CROSS_FLOOR));
 }
 
-// Of the directions of two segments.
+// The cross product of the directions of two segments.
 INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *uncertain) {
     LaneDoubleDouble a = dd_difference_lanes(u.b.x, u.a.x), b = dd_difference_lanes(v.b.y, v.a.y);
     LaneDoubleDouble c = dd_difference_lanes(u.b.y, u.a.y), d = dd_difference_lanes(v.b.x, v.a.x);

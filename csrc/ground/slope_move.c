@@ -45,14 +45,15 @@ static void record(SlopeWalk *walker, Track track) {
     walker->step.normal = side_normal(track_line(walker, track), track.side);
 }
 
-// Whether the anchor stands on a line that goes on ahead, or is within the allowance of its start.
+// Whether the anchor stands on a line that goes on ahead, or is within the contact slop of its
+// start.
 static bool stands_on(const SlopeWalk *walker, const GroundLine *line, Vec at) {
     double slack = anchor_slop(&walker->anchor, line, walker->step.position);
     if (is_vertical(line) || !boxes_meet(box_pad(box_of_point(at), slack), line->piece.bounds))
         return false;
     Segment s = forward_segment(walker, line);
     if ((s.b.x - at.x) * walker->direction <= 0) return false;
-    // A climb ends at or just before its vertex, so there it is over.
+    // A climb ends at or just before its top vertex, so an anchor that near has finished it.
     bool rises = (s.b.y - s.a.y) * walker->anchor.rules->up > 0;
     if (rises && vec_norm_inf(vec_sub(s.b, at)) <= slack) return false;
     double gap =
@@ -119,7 +120,8 @@ static Stretch track_leg(const SlopeWalk *walker, Track track) {
         Vec point = box_clamp(line->piece.bounds, vec_add(at, vec_scale(along, walker->remaining)));
         return (Stretch){position_on_track(walker, track, point), walker->remaining, false};
     }
-    // Err to the track's side on both axes, which clears whatever joins the vertex and falls away.
+    // Rounding errs to the track's side on both axes, which clears any line that descends from the
+    // vertex.
     Vec lean = face_outward(&line->piece, slope_face(track.side)), vertex = s.b;
     int up = walker->anchor.rules->up;
     if (is_vertical(line)) {
@@ -205,7 +207,8 @@ static bool take_leg(SlopeWalk *walker) {
 
 static void slide(SlopeWalk *walker) {
     enum { IDLE_LEGS = 16 };
-    // Each line can be met, and followed to its end; legs that gain nothing are capped apart.
+    // These bound the loop. Each line can be met, and followed to its end. Legs that make no
+    // progress have a cap of their own.
     int64_t legs = IDLE_LEGS + (4 * (int64_t)walker->anchor.rules->ground->count);
     for (int idle = 0; walker->remaining > 0 && idle < IDLE_LEGS && legs > 0; legs--) {
         Vec before = walker->step.position;
@@ -214,7 +217,8 @@ static void slide(SlopeWalk *walker) {
     }
 }
 
-// The whole move in the track's direction, from where the walker is; false if a line is in the way.
+// Makes the whole move in the track's direction, from where the walker is. False if a line is in
+// the way.
 static bool jump_along(SlopeWalk *walker, Track track) {
     const GroundLine *line = track_line(walker, track);
     Segment s = forward_segment(walker, line);
@@ -233,8 +237,8 @@ static bool jump_along(SlopeWalk *walker, Track track) {
     return true;
 }
 
-// An anchor just short of a line may be below its extension, and then has to get on by the line's
-// start.
+// An anchor just short of a line may be below its extension, so it is first moved to the line's
+// start. False if that is blocked.
 static bool step_onto(SlopeWalk *walker, Track track) {
     const GroundLine *line = track_line(walker, track);
     if (side_of(piece_segment(&line->piece), here(walker)) != -track.side) return true;
@@ -270,6 +274,7 @@ static void try_all_or_nothing(SlopeWalk *walker) {
 }
 
 Step slope_move(const GroundRules *rules, Vec position, double dx, Vec offset) {
+    ASSERT(rules->up == 1 || rules->up == -1);
     SlopeWalk walker;
     walker.step = (Step){position, 1, {0, 0}, -1};
     if (dx == 0) return walker.step;

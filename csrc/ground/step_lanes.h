@@ -1,5 +1,5 @@
-// ground_step and slope_move on a height field, on as many rows as the including file has lanes.
-// A row that is not left in doubt has the bits that those functions give.
+// ground_step and slope_move on a height field, on as many rows as the including file has lanes. A
+// row that is not marked uncertain has the bits that those functions give.
 #pragma once
 
 #include "ground/anchor_lanes.h"
@@ -77,7 +77,7 @@ INLINE Mask take_level_leg(LaneWalk *walk, Mask walking) {
 
     step->position =
         stop_at_lanes(&walk->anchor, path, &walk->line, &blocker, step->position, &step->uncertain);
-    // One that stayed where it was may be just short of its line.
+    // An anchor that did not move may be just short of the line that stopped it.
     uncertain_unless(
         &step->uncertain, blocker.found,
         mask_or(lane_eq(walk->line.index, first_line), is_over(&walk->line, here_lanes(walk).x)));
@@ -88,7 +88,7 @@ INLINE Mask take_level_leg(LaneWalk *walk, Mask walking) {
     return mask_and(blocker.found, mask_and(is_gentle_lanes(walk), is_positive(walk->remaining)));
 }
 
-// For `stick`. It is in doubt unless the anchor stands on its line, well short of the next one.
+// For `stick`. A row is uncertain unless the anchor stands on its line, well short of the next one.
 INLINE void find_track_lanes(LaneWalk *walk, Mask walking) {
     const LaneAnchor *anchor = &walk->anchor;
     LaneSegment s = walk->line.segment;
@@ -100,12 +100,12 @@ INLINE void find_track_lanes(LaneWalk *walk, Mask walking) {
                            lane_le(lane_of(0), lane_mul(offset, anchor->top)));
     stands = mask_and(stands, lane_eq(segments_clamp(s, at).y, at.y));
     Lane scale = lane_max(vecs_norm_inf(at), vecs_norm_inf(walk->step.position));
-    Lane sight = lane_max(slack, contact_slop_lanes(scale));
-    Lane room = lead(anchor, end_ahead(anchor, &walk->line).x, at.x);
+    Lane search_radius = lane_max(slack, contact_slop_lanes(scale));
+    Lane distance_to_end = lead(anchor, end_ahead(anchor, &walk->line).x, at.x);
     walk->normal = top_normal(anchor, &walk->line);
-    uncertain_unless(
-        uncertain, walking,
-        mask_and(mask_and(stands, is_gentle_lanes(walk)), lane_lt(lane_add(sight, sight), room)));
+    uncertain_unless(uncertain, walking,
+                     mask_and(mask_and(stands, is_gentle_lanes(walk)),
+                              lane_lt(lane_add(search_radius, search_radius), distance_to_end)));
 }
 
 // The legs along a track return the lanes that stop at its end.
@@ -150,7 +150,7 @@ INLINE Mask follow_sloped_track(LaneWalk *walk, Mask following) {
 // Returns the lanes that go on, from the first vertex of the next line.
 //
 // Only a neighbour can block a leg along a line. One that is no wall, and that the leg touches only
-// at their shared vertex, does not: the anchor passes a hair above it.
+// at their shared vertex, does not: the anchor passes infinitesimally above it.
 INLINE Mask take_track_leg(LaneWalk *walk, Mask following) {
     Mask *uncertain = &walk->step.uncertain;
     Mask level = mask_and(following, is_zero(walk->normal.x));

@@ -31,7 +31,7 @@ INLINE Mask mask_pick(Mask mask, Mask yes, Mask no) { return (Mask)((mask & yes)
 INLINE unsigned mask_bits(Mask mask) { return mask; }
 INLINE Mask mask_of_bits(unsigned bits) { return (Mask)bits; }
 
-// Deals sixteen values alternately into two vectors, and back.
+// Deinterleaves sixteen values into two vectors, and interleaves them again.
 INLINE void deal(Lane first, Lane second, Lane *even, Lane *odd) {
     *even = _mm512_permutex2var_pd(first, _mm512_set_epi64(14, 12, 10, 8, 6, 4, 2, 0), second);
     *odd = _mm512_permutex2var_pd(first, _mm512_set_epi64(15, 13, 11, 9, 7, 5, 3, 1), second);

@@ -10,7 +10,7 @@ INLINE __m256d two_rows(const double *table, ptrdiff_t low, ptrdiff_t high) {
 
 // A wide load of rows that were just copied side by side would wait for the copies to be stored.
 INLINE void lane_look_up2(const double *table, Lane index, Lane *x, Lane *y) {
-    // Beside 2^52, a whole number is the low half of its float.
+    // After adding 2^52, the low 32 bits of the float hold the whole number.
     int32_t halves[2 * LANES];
     _mm512_storeu_si512(halves, _mm512_castpd_si512(lane_add(index, lane_of(0x1p52))));
     Lane even = _mm512_insertf64x4(_mm512_castpd256_pd512(two_rows(table, halves[0], halves[4])),

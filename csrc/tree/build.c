@@ -15,7 +15,7 @@ typedef struct {
 // Fewer items than this take only milliseconds.
 enum { ITEMS_WORTH_INTERRUPTING = 1 << 16 };
 
-// Without branches, since which side an entry falls on cannot be predicted.
+// It is branch-free, because the side that an entry falls on is unpredictable.
 INLINE int32_t partition(Entry *entries, int32_t count, int axis, float pivot, bool or_equal) {
     int32_t low = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -36,9 +36,10 @@ static float choose_pivot(const Entry *entries, int32_t count, int axis, uint32_
     return (float)clamp(sample[0], lesser(sample[1], sample[2]), greater(sample[1], sample[2]));
 }
 
-// Moves the `wanted` lowest entries to the front. Equals, such as a column of tiles, are parted on
-// the other axis.
+// Quickselect: moves the `wanted` lowest entries to the front. Equal entries, such as a column of
+// tiles, are split on the other axis.
 static void select_lowest(Entry *entries, int32_t count, int32_t wanted, int axis) {
+    ASSERT(wanted >= 0 && wanted <= count);
     uint32_t seed = (uint32_t)count;
     for (int axes_left = 2; axes_left > 0 && wanted > 0 && wanted < count;) {
         float pivot = choose_pivot(entries, count, axis, &seed);
@@ -76,12 +77,12 @@ static bool fill(const Builder *builder, int32_t parent, Entry *entries, int32_t
     if (count >= ITEMS_WORTH_INTERRUPTING && is_interrupted(builder->interrupt)) return false;
     if (per_child == 1) {
         for (int32_t i = 0; i < count; i++)
-            adopt(tree, parent, ~entries[i].item, builder->bounds[entries[i].item]);
+            add_child(tree, parent, ~entries[i].item, builder->bounds[entries[i].item]);
     } else if (count <= per_child) {
         int32_t child = new_node(tree);
         if (!fill(builder, child, entries, count, per_child / TREE_WIDTH)) return false;
         Bounds bounds = node_bounds(&tree->nodes[child]);
-        adopt(tree, parent, child, bounds);
+        add_child(tree, parent, child, bounds);
         tree->spread += bounds_cost(bounds);
     } else {
         int32_t low = (((count - 1) / per_child) + 1) / 2 * per_child;
@@ -92,7 +93,8 @@ static bool fill(const Builder *builder, int32_t parent, Entry *entries, int32_t
     return true;
 }
 
-// The median corner of a sample: float32 is finest where most items are, whatever lies far off.
+// The origin is the median corner of a sample, so that float32 is finest where most items are, even
+// if a few lie far away.
 static Vec choose_origin(int32_t count, BoundsOf bounds_of, const void *context) {
     enum { SAMPLES = 15 };
     double sorted[2][SAMPLES];
@@ -112,7 +114,7 @@ static Vec choose_origin(int32_t count, BoundsOf bounds_of, const void *context)
     return taken ? (Vec){sorted[0][taken / 2], sorted[1][taken / 2]} : (Vec){0, 0};
 }
 
-// A geometric mean, near enough: a float's bits are close to its logarithm.
+// Approximates the geometric mean by averaging the floats' bits, which are close to logarithms.
 static float typical_leaf_size(const Tree *tree) {
     int64_t sum = 0, leaves = 0;
     for (int32_t i = 0; i < tree->node_count; i++) {
@@ -129,7 +131,8 @@ static float typical_leaf_size(const Tree *tree) {
     return size;
 }
 
-static bool plant(Tree *tree, Entry *entries, const Bounds *bounds, const Interrupt *interrupt) {
+static bool build_nodes(Tree *tree, Entry *entries, const Bounds *bounds,
+                        const Interrupt *interrupt) {
     if (tree->item_count == 0) return true;
     int32_t per_child = 1, nodes = 1;
     for (tree->height = 1; (int64_t)per_child * TREE_WIDTH < tree->item_count; tree->height++) {
@@ -147,6 +150,7 @@ static bool plant(Tree *tree, Entry *entries, const Bounds *bounds, const Interr
 
 bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *context,
                 const Interrupt *interrupt) {
+    ASSERT(count >= 0 && count <= TREE_MAX_ITEMS);
     if (count >= ITEMS_WORTH_INTERRUPTING && is_interrupted(interrupt)) return false;
     Tree built = {.origin = choose_origin(count, bounds_of, context)};
     Entry *entries = memory_new((size_t)count, sizeof *entries);
@@ -161,10 +165,11 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
             Bounds b = bounds[item] = tree_bounds(&built, box);
             entries[built.item_count++] = (Entry){{b.min[0] + b.max[0], b.min[1] + b.max[1]}, item};
         }
-        done = plant(&built, entries, bounds, interrupt);
+        done = build_nodes(&built, entries, bounds, interrupt);
     }
     memory_free(entries);
     memory_free(bounds);
+    ASSERT(!done || !tree_check(&built, count, bounds_of, context));
     tree_free(done ? tree : &built);
     if (done) *tree = built;
     return done;
@@ -180,7 +185,7 @@ INLINE Box box_of_item(Boxes boxes, int32_t item) {
     return *(const Box *)(boxes.first + ((size_t)item * boxes.stride));
 }
 
-// Gives the node's bounds, and adds the spread of the nodes below it.
+// Refits a subtree and returns its bounds. Adds the cost of the nodes below it to `spread`.
 static Bounds refit_node(Tree *tree, int32_t index, Boxes boxes, double *spread) {
     Node *node = &tree->nodes[index];
     int count = tree->links[index].count;
@@ -197,15 +202,15 @@ static Bounds refit_node(Tree *tree, int32_t index, Boxes boxes, double *spread)
     return node_bounds(node);
 }
 
-// An item from the middle of the tree, which is likely to be among the others.
+// An item from the middle of the tree, which is likely to be near the others.
 static int32_t middle_item(const Tree *tree) {
     int32_t child = tree->root;
     while (child >= 0) child = tree->nodes[child].child[tree->links[child].count / 2];
     return ~child;
 }
 
-// A query's chance of entering a node goes with the node's width plus its height. A build costs
-// about as much as ten refits, so it waits until queries have become this much slower.
+// A query's chance of entering a node is proportional to the node's width plus its height. A build
+// costs about as much as ten refits, so it waits until queries have become this much slower.
 #define MOST_SPREAD 1.4
 
 bool tree_refit(Tree *tree, const Box *first, size_t stride) {
@@ -218,6 +223,7 @@ bool tree_refit(Tree *tree, const Box *first, size_t stride) {
 }
 
 bool tree_copy(Tree *copy, const Tree *tree) {
+    ASSERT(copy->item_count == 0);
     if (tree->item_count == 0) return true;
     if (!reserve_nodes(copy, tree->node_count) ||
         !list_reserve(&copy->leaf_of, tree->leaf_of.count, sizeof(int32_t)))

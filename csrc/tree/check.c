@@ -1,4 +1,4 @@
-// The validator, for tests.
+// The validator, for tests and assertions.
 #include "tree/node.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-// The node test, and one level of a group's walk, on the octets that the including file has.
+// The node test, and one level of a group's traversal, on the octets that the including file has.
 #pragma once
 
 #include "tree/gather.h"
@@ -9,7 +9,7 @@ INLINE unsigned children_meeting(const Node *node, const Bounds *region) {
                       octet_meets(node->min[1], node->max[1], &region->min[1], &region->max[1]));
 }
 
-// What a group looks for: for each query a region, and maybe a band that narrows it.
+// What a group searches for: for each query a region, and maybe a band that narrows it.
 typedef struct {
     bool banded;
     Bounds regions[GROUP_SIZE];

@@ -17,6 +17,7 @@ bool reserve_nodes(Tree *tree, int32_t extra) {
 }
 
 int32_t new_node(Tree *tree) {
+    ASSERT(tree->free_count > 0 || tree->node_count < tree->node_capacity);
     int32_t index = tree->free_node;
     if (tree->free_count > 0) {
         tree->free_node = tree->links[index].parent;
@@ -38,6 +39,7 @@ static void release_node(Tree *tree, int32_t index) {
 static int slot_of(const Tree *tree, int32_t parent, int32_t child) {
     int slot = 0;
     while (tree->nodes[parent].child[slot] != child) slot++;
+    ASSERT(slot < tree->links[parent].count);
     return slot;
 }
 
@@ -52,7 +54,7 @@ static void refit(Tree *tree, int32_t index) {
     }
 }
 
-// Goes down by the child that grows least, and among those the smallest.
+// Descends into the child whose bounds would grow least, and among those the smallest.
 static int32_t choose_leaf(const Tree *tree, Bounds bounds) {
     int32_t index = tree->root;
     for (int level = 1; level < tree->height; level++) {
@@ -78,7 +80,7 @@ typedef struct {
 
 enum { OVERFULL = TREE_WIDTH + 1, LOWER_HALF = OVERFULL / 2 };
 
-// Sorts by centre, and gives the cost of cutting in the middle.
+// Sorts the slots by centre, and returns the cost of splitting them in the middle.
 static float sort_slots(Slot *slots, int axis) {
     for (int i = 1; i < OVERFULL; i++) {
         Slot slot = slots[i];
@@ -94,8 +96,9 @@ static float sort_slots(Slot *slots, int axis) {
     return bounds_cost(halves[0]) + bounds_cost(halves[1]);
 }
 
-// Shares a full node's children and `extra` with a new node, which is returned.
+// Splits a full node's children and `extra` between it and a new node, which is returned.
 static Slot split(Tree *tree, int32_t index, Slot extra) {
+    ASSERT(tree->links[index].count == TREE_WIDTH);
     Slot slots[OVERFULL];
     for (int i = 0; i < TREE_WIDTH; i++)
         slots[i] = (Slot){slot_bounds(&tree->nodes[index], i), tree->nodes[index].child[i]};
@@ -105,7 +108,7 @@ static Slot split(Tree *tree, int32_t index, Slot extra) {
     int32_t sibling = new_node(tree);
     clear_node(tree, index);
     for (int i = 0; i < OVERFULL; i++)
-        adopt(tree, i < LOWER_HALF ? index : sibling, slots[i].child, slots[i].bounds);
+        add_child(tree, i < LOWER_HALF ? index : sibling, slots[i].child, slots[i].bounds);
     return (Slot){node_bounds(&tree->nodes[sibling]), sibling};
 }
 
@@ -115,6 +118,7 @@ static bool reserve_insertion(Tree *tree) {
 }
 
 static void insert(Tree *tree, int32_t item, Bounds bounds) {
+    ASSERT(*leaf_of(tree, item) == NO_NODE);
     if (tree->item_count++ == 0) {
         tree->root = new_node(tree);
         tree->height = 1;
@@ -129,13 +133,13 @@ static void insert(Tree *tree, int32_t item, Bounds bounds) {
         if (parent == NO_NODE) {
             parent = tree->root = new_node(tree);
             tree->height++;
-            adopt(tree, parent, index, kept);
+            add_child(tree, parent, index, kept);
         } else {
             set_slot_bounds(&tree->nodes[parent], slot_of(tree, parent, index), kept);
         }
         index = parent;
     }
-    adopt(tree, index, extra.child, extra.bounds);
+    add_child(tree, index, extra.child, extra.bounds);
     refit(tree, index);
 }
 
@@ -164,6 +168,7 @@ bool tree_insert_range(Tree *tree, int32_t first, int32_t end, BoundsOf bounds_o
 }
 
 void tree_remove(Tree *tree, int32_t item) {
+    ASSERT(has_item(tree, item));
     int32_t index = *leaf_of(tree, item), child = ~item;
     *leaf_of(tree, item) = NO_NODE;
     tree->item_count--;
@@ -185,9 +190,10 @@ void tree_remove(Tree *tree, int32_t item) {
     refit(tree, index);
 }
 
-// An item that stays near its leaf keeps its place. So does any, if there is no memory to move it:
-// the tree is then slower, but right.
+// An item that stays within its leaf's bounds stays in that leaf. So does any item, if there is no
+// memory to reinsert it: the tree is then slower, but still correct.
 void tree_move(Tree *tree, int32_t item, Box bounds) {
+    ASSERT(has_item(tree, item));
     int32_t index = *leaf_of(tree, item);
     Bounds moved = tree_bounds(tree, bounds), leaf = node_bounds(&tree->nodes[index]);
     if (!bounds_contain(leaf, moved) && reserve_insertion(tree)) {
@@ -200,6 +206,7 @@ void tree_move(Tree *tree, int32_t item, Box bounds) {
 }
 
 void tree_set_bounds(Tree *tree, int32_t item, Box bounds) {
+    ASSERT(has_item(tree, item));
     int32_t index = *leaf_of(tree, item);
     set_slot_bounds(&tree->nodes[index], slot_of(tree, index, ~item), tree_bounds(tree, bounds));
     refit(tree, index);

@@ -27,9 +27,9 @@ static int descend_by(Isa isa, const Node *nodes, const Targets *targets, Level 
     return descend(nodes, targets, from, count, to);
 }
 
-// Rounding keeps order, so a box passes the node test if any point of it does, and only points of
-// the region matter. With `u` as 2^-24 of their largest coordinate, the test of one is within 8 u,
-// and a limit within 5 u.
+// Converts a band to float32, widened so that no item is lost. Rounding is monotonic, so a box
+// passes the node test if any point of it does, and only points of the region matter. With `u` as
+// 2^-24 of their largest coordinate, the test of one is within 8 u, and a limit within 5 u.
 INLINE void convert_band(const Tree *tree, const Band *band, Box region, float line[4]) {
     double scale = box_norm_inf(box_shift(region, vec_negate(tree->origin)));
     double middle = vec_dot(vec_sub(band->point, tree->origin), band->across);
@@ -42,9 +42,10 @@ INLINE void convert_band(const Tree *tree, const Band *band, Box region, float l
 }
 
 void group_gather_on(Group *group, const Band *bands, const Tree *tree, Isa isa) {
+    ASSERT(group->size <= GROUP_SIZE);
     int32_t spare_nodes[GROUP_CAPACITY];
     uint8_t spare_owner[GROUP_CAPACITY];
-    // Taken in turn, so that the items end up in the group.
+    // The two buffers alternate by height, so that the last level is written to the group's.
     Level levels[2] = {{group->items, group->owner}, {spare_nodes, spare_owner}};
     Level top = levels[tree->height % 2];
     Targets targets;

@@ -19,7 +19,7 @@ INLINE bool bounds_contain(Bounds outer, Bounds inner) {
            inner.max[0] <= outer.max[0] && inner.max[1] <= outer.max[1];
 }
 
-// Half the perimeter, which is how likely a cast is to meet the bounds.
+// Half the perimeter, which is proportional to the chance that a cast meets the bounds.
 INLINE float bounds_cost(Bounds b) { return (b.max[0] - b.min[0]) + (b.max[1] - b.min[1]); }
 
 INLINE Bounds slot_bounds(const Node *node, int slot) {
@@ -57,6 +57,10 @@ INLINE int32_t *leaf_of(const Tree *tree, int32_t item) {
     return (int32_t *)tree->leaf_of.items + item;
 }
 
+INLINE bool has_item(const Tree *tree, int32_t item) {
+    return item >= 0 && (size_t)item < tree->leaf_of.count && *leaf_of(tree, item) != NO_NODE;
+}
+
 INLINE void clear_node(Tree *tree, int32_t index) {
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
         set_slot_bounds(&tree->nodes[index], slot, NO_BOUNDS);
@@ -65,8 +69,9 @@ INLINE void clear_node(Tree *tree, int32_t index) {
     tree->links[index].count = 0;
 }
 
-// The node has a free slot.
-INLINE void adopt(Tree *tree, int32_t parent, int32_t child, Bounds bounds) {
+// Appends a child to a node, which has a free slot.
+INLINE void add_child(Tree *tree, int32_t parent, int32_t child, Bounds bounds) {
+    ASSERT(tree->links[parent].count < TREE_WIDTH);
     int slot = tree->links[parent].count++;
     set_slot_bounds(&tree->nodes[parent], slot, bounds);
     tree->nodes[parent].child[slot] = child;

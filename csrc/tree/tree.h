@@ -1,6 +1,6 @@
 // An eight-wide bounding-volume tree over numbered items. It knows their bounds and nothing else.
 //
-// Bounds are float32, relative to an origin near the items. That conversion keeps order, so boxes
+// Bounds are float32, relative to an origin near the items. That conversion is monotonic, so boxes
 // that meet as float64 still meet as float32: a node test never loses an item.
 #pragma once
 
@@ -57,7 +57,7 @@ void tree_free(Tree *tree);
 // `copy` is empty. Without memory, false, and it can be freed.
 bool tree_copy(Tree *copy, const Tree *tree);
 
-// Past this share of a tree, one pass over all of it is cheaper than editing `count` items.
+// Whether `count` edits would cost more than one pass over a whole tree of `size` items.
 INLINE bool is_bulk(int64_t count, int64_t size) { return count > 8 + (size / 4); }
 
 // Inserts the items from `first` up to `end`. Without memory, false and none is inserted.
@@ -81,7 +81,8 @@ INLINE bool tree_needs_rebuild(const Tree *tree) {
 // NULL if the tree is consistent with the items, or else what is wrong.
 const char *tree_check(const Tree *tree, int32_t count, BoundsOf bounds_of, const void *context);
 
-// Finite, even when multiplied by another, so that sizes and costs can be compared.
+// Coordinates are clamped to this. The product of two is then finite, so sizes and costs can be
+// compared.
 #define TREE_RANGE 1e18
 
 INLINE float tree_coordinate(double x, double origin) {

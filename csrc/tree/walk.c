@@ -75,6 +75,7 @@ int32_t walk_next_on_path(Walk *walk) {
                 walk->stack[place] = walk->stack[place - 1];
                 walk->distance[place] = walk->distance[place - 1];
             }
+            ASSERT(walk->pending <= WALK_DEPTH);
             walk->stack[place] = node->child[slot];
             walk->distance[place] = distances[slot];
         }

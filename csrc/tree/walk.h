@@ -1,5 +1,5 @@
-// Visiting the items near a box, or near the path of a moving box. A walk may give extra items,
-// but never omits one that touches.
+// Depth-first traversal of the items near a box, or near the path of a moving box. A walk may give
+// extra items, but never omits one that touches.
 #pragma once
 
 #include "lanes/octet.h"
@@ -27,6 +27,7 @@ typedef struct {
 } Walk;
 
 INLINE void walk_region(Walk *walk, const Tree *tree, Box region) {
+    ASSERT(tree->height <= TREE_MAX_HEIGHT);
     walk->nodes = tree->nodes;
     walk->region = tree_bounds(tree, region);
     walk->stack[0] = tree->root;
@@ -34,11 +35,13 @@ INLINE void walk_region(Walk *walk, const Tree *tree, Box region) {
     walk->directed = false;
 }
 
-// Roughly nearest first. `region` holds the whole sweep, and `delta` may be rounded.
+// Starts a walk that gives items roughly nearest first. `region` holds the whole sweep, and `delta`
+// may be rounded.
 void walk_path(Walk *walk, const Tree *tree, Box region, Box box, Vec delta);
 
-// Drops what lies only beyond the fraction `t` of the path.
+// Skips the items that lie wholly beyond the fraction `t` of the path.
 INLINE void walk_shorten(Walk *walk, double t) {
+    ASSERT(t >= 0);
     walk->wanted = t;
     if (walk->directed) walk->strip.limit = walk->strip.front + (float)(t * walk->strip.length);
 }

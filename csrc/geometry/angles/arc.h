@@ -1,13 +1,15 @@
-// Short turns of a unit vector, without the maths library, whose last bit varies.
+// Small rotations of a unit vector. They avoid the maths library, whose last bit varies by
+// platform.
 #pragma once
 
 #include "geometry/vec.h"
 
-// The longest turn, in radians. The series below are good to the last place up to here.
+// The largest angle, in radians. The series below are accurate to the last place up to here.
 #define LONGEST_TURN 0.25
 
-// Turns toward vec_right(), by an angle of at most LONGEST_TURN either way.
+// Rotates toward vec_right(), by an angle of at most LONGEST_TURN either way.
 INLINE Vec turned_by(Vec v, double angle) {
+    ASSERT(fabs(angle) <= 1.001 * LONGEST_TURN);
     double square = angle * angle, sine = 1, cosine = 1;
     for (int n = 14; n > 0; n -= 2) {
         sine = 1 - (sine * square / (n * (n + 1)));
@@ -16,9 +18,10 @@ INLINE Vec turned_by(Vec v, double angle) {
     return vec_add(vec_scale(v, cosine), vec_scale(vec_right(v), angle * sine));
 }
 
-// The turn toward a side (+1 for vec_right()) that takes one unit vector to another. It is negative
-// if that is a little way behind, and LONGEST_TURN if it is further than that in either direction.
+// The angle from one unit vector to another, measured toward a side (+1 for vec_right()). It is
+// negative if `to` is a little behind, and LONGEST_TURN if it is further than that either way.
 INLINE double turn_between(Vec from, Vec to, int side) {
+    ASSERT(side == 1 || side == -1);
     const double longest_sine = 0.24740395925452294;
     double sine = side * vec_dot(vec_right(from), to);
     if (vec_dot(from, to) <= 0 || fabs(sine) >= longest_sine) return LONGEST_TURN;

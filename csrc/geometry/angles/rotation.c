@@ -16,6 +16,7 @@ static DoubleDouble taylor_series(DoubleDouble y, int n) {
 }
 
 Rotation rotation_by(DoubleDouble degrees) {
+    ASSERT(fabs(degrees.head) <= 360);
     const DoubleDouble radians_per_degree = {0x1.1df46a2529d39p-6, 0x1.5c1d8becdd291p-62};
     int quarters = nearest_quarter(degrees.head);
     DoubleDouble x = dd_multiply(dd_subtract(degrees, dd_of(90.0 * quarters)), radians_per_degree);

@@ -11,6 +11,7 @@ static double sine(double x) {
 }
 
 SlopeLimit slope_limit(double degrees) {
+    ASSERT(degrees >= 0 && degrees <= 90);
     const double radians_per_degree = 0.017453292519943295;
     double angle = degrees + ANGLE_SLOP;
     if (angle >= 90) return ANY_SLOPE;

@@ -12,7 +12,7 @@ typedef struct {
 // For 0 to 90 degrees, widened by ANGLE_SLOP.
 SlopeLimit slope_limit(double degrees);
 
-// Whether a surface with this unit normal is within the limit of level.
+// Whether a surface with this unit normal is no steeper than the limit.
 INLINE bool is_gentle(SlopeLimit limit, Vec normal) {
     return fabs(normal.x) * limit.cos <= fabs(normal.y) * limit.sin;
 }

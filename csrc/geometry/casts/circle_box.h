@@ -1,5 +1,5 @@
-// A moving circle against a sharp, upright box, in plain floats. This is the commonest round cast,
-// and nearly always far from any tie. Whatever is in doubt is left to the exact cast.
+// A float filter for a moving circle against a sharp, upright box. This is the commonest round
+// cast, and nearly always far from any tie. Uncertain cases are left to the exact cast.
 //
 // Below, `u` is 2^-53, `r` the radius, `d` the move, and `S` is r plus the larger part of d. The
 // scene is mirrored so that neither part of d is negative, and so mirrored casts get the same bits.
@@ -21,15 +21,15 @@ INLINE CircleCast circle_cast(Vec centre, double radius, Vec delta) {
     return (CircleCast){centre, radius, flip, d, vec_dot(d, d), radius + greater(d.x, d.y)};
 }
 
-// The rest of this file needs this, so that no product underflows or overflows, and so that the
-// circle is far larger than the rounding of its place.
+// The precondition of the rest of this file: no product underflows or overflows, and the circle is
+// far larger than the rounding of its position.
 INLINE bool circle_cast_is_ordinary(const CircleCast *cast) {
     return (cast->radius > 0x1p-100) & (cast->dd > 0x1p-200) & (cast->span < 0x1p100) &
            (cast->radius > 0x1p-36 * (vec_norm_inf(cast->centre) + cast->span));
 }
 
-// The box as the circle sees it. What lies beyond twice its reach is cut off, which changes no time
-// from 0 to 1, and bounds every error.
+// The box relative to the circle's centre, mirrored as the motion is. It is clipped to twice the
+// cast's reach, which changes no time from 0 to 1 and bounds every error.
 INLINE Box box_seen_from(const CircleCast *cast, Box box) {
     Vec a = vec_mul(vec_sub(box.min, cast->centre), cast->flip);
     Vec b = vec_mul(vec_sub(box.max, cast->centre), cast->flip);
@@ -40,7 +40,7 @@ INLINE Box box_seen_from(const CircleCast *cast, Box box) {
 // The parts of the grown box that face the motion, from its left to its right.
 enum { UPPER_LEFT_ARC, LEFT_FACE, LOWER_LEFT_ARC, LOWER_FACE, LOWER_RIGHT_ARC };
 
-// Where the motion's endless line enters the grown box.
+// Where the infinite line of the motion enters the grown box.
 typedef struct {
     double t;       // within 16 u S / closing, if it is from 0 to 1
     double closing; // the speed into the surface, times r
@@ -49,7 +49,7 @@ typedef struct {
     bool met, uncertain;
 } CircleEntry;
 
-// It takes no branch, since none could be predicted.
+// It is branch-free, because its branches would be unpredictable.
 INLINE CircleEntry circle_entry(const CircleCast *cast, Box seen) {
     Vec d = cast->d;
     double r = cast->radius;
@@ -79,8 +79,8 @@ INLINE CircleEntry circle_entry(const CircleCast *cast, Box seen) {
         tops[form] / bottoms[form], closings[form], across, part, square > 0, uncertain};
 }
 
-// A time that is not doubtful is within 2^-35, so times that are further apart than this are in
-// order.
+// A time that is not `uncertain` is within 2^-35, so two times that differ by more than this are in
+// their true order.
 #define CIRCLE_TIME_MARGIN 0x1p-30
 
 // Negative if a circle at `centre` overlaps the box. It is within 8 u r^2 where it is near 0.
@@ -91,6 +91,6 @@ INLINE double circle_power(Vec centre, double radius, Box box) {
 
 INLINE double circle_power_margin(double radius) { return 0x1p-44 * radius * radius; }
 
-// The whole hit, for a circle that does hit the box. False if floats cannot give it within the
-// promised bounds.
+// Fills in the whole hit, for a circle that is known to hit the box. False if floats cannot give it
+// within the promised bounds.
 bool circle_box_hit(const CircleCast *cast, Box box, SweepHit *hit);

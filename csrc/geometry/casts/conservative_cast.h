@@ -1,11 +1,11 @@
-// A cast in plain floats, with its body grown by a margin. It rules out pieces, and tells which of
-// the rest to try first. It never decides a hit.
+// A conservative cast: one in plain floats, with its body grown by a margin. It rules out pieces,
+// and ranks the rest for the exact cast. It never decides a hit.
 //
-// Places on a course are distances from its start. Each test here is exact for a path that is off
-// by a few units of 2^-53 of the largest coordinate involved, and an exact cast's time is within
-// 2^-46. The margin is 2^-40 of that coordinate. So the span in which the grown body is in a piece
-// holds the times of the exact cast, as rounded. A NaN comes only from a grown body that just
-// touches, where the true one misses and any span is right.
+// A place along the cast is given as a distance from its start. Each test here is exact for a path
+// that is off by a few units of 2^-53 of the largest coordinate involved, and an exact cast's time
+// is within 2^-46. The margin is 2^-40 of that coordinate. So the span in which the grown body is
+// in a piece contains the rounded times of the exact cast. A NaN comes only from a grown body that
+// just touches. The true body then misses, so any span is right.
 #pragma once
 
 #include "geometry/casts/interval.h"
@@ -18,14 +18,14 @@ typedef struct {
     double length;
 } ConservativeCast;
 
-// It is empty unless `enter <= leave`.
+// An interval of distances along the cast. It is empty unless `enter <= leave`.
 typedef struct {
     double enter, leave;
 } Span;
 
 INLINE bool span_exists(Span span) { return span.enter <= span.leave; }
 
-// The floor keeps the square of a margin clear of underflow.
+// The constant term keeps the square of a margin from underflowing.
 INLINE double conservative_margin(Box box) { return (0x1p-40 * box_norm_inf(box)) + 0x1p-400; }
 
 INLINE ConservativeCast conservative_cast_of(const Cast *cast) {
@@ -42,7 +42,7 @@ INLINE ConservativeCast conservative_cast_of(const Cast *cast) {
                               length};
 }
 
-// The course for the pieces of a shape that has these bounds and this radius.
+// Adapts the cast to the pieces of a shape that has these bounds and this radius.
 INLINE ConservativeCast conservative_cast_among(ConservativeCast conservative, Box bounds,
                                                 double radius) {
     conservative.radius += radius;
@@ -56,7 +56,7 @@ INLINE Vec conservative_extent(const ConservativeCast *conservative) {
     return (Vec){conservative->half.x + growth, conservative->half.y + growth};
 }
 
-// Those bounds, at a distance from the start.
+// The grown body's bounds, at a distance from the start.
 INLINE Box conservative_bounds_at(const ConservativeCast *conservative, double distance) {
     Vec centre = vec_add(conservative->centre, vec_scale(conservative->along, distance));
     return box_grow(box_of_point(centre), conservative_extent(conservative));
@@ -66,7 +66,7 @@ INLINE Span span_within(Span span, double a, double b) {
     return (Span){greater(lesser(a, b), span.enter), lesser(greater(a, b), span.leave)};
 }
 
-// Where those bounds meet a box. The box may be of any size.
+// The span in which the grown body's bounds meet a box. The box may be of any size.
 INLINE Span span_in_box(const ConservativeCast *conservative, Box box) {
     Vec extent = conservative_extent(conservative);
     Vec low =
@@ -76,13 +76,13 @@ INLINE Span span_in_box(const ConservativeCast *conservative, Box box) {
     return span_within(span_within((Span){0, conservative->length}, low.x, high.x), low.y, high.y);
 }
 
-// The piece_segment(), as seen from the start.
+// The piece_segment(), relative to the start of the cast.
 INLINE Segment piece_seen_from(const ConservativeCast *conservative, const Piece *piece) {
     Segment ends = piece_segment(piece);
     return (Segment){vec_sub(ends.a, conservative->centre), vec_sub(ends.b, conservative->centre)};
 }
 
-// Narrows the span_in_box() of a sloped piece. The course comes from conservative_cast_among().
+// Narrows the span_in_box() of a sloped piece. The cast comes from conservative_cast_among().
 INLINE Span span_on_slope(const ConservativeCast *conservative, const Piece *piece, Span span) {
     Segment ends = piece_segment(piece);
     Vec edge = vec_sub(ends.b, ends.a), size = {fabs(edge.x), fabs(edge.y)};
@@ -95,15 +95,15 @@ INLINE Span span_on_slope(const ConservativeCast *conservative, const Piece *pie
     return span_within(span, (height - width) * rate, (height + width) * rate);
 }
 
-// From the corner or the end of a piece that is nearest to a core, to that core. Both are seen from
-// the start, and the core has its centre at `place`.
+// The vector to a core from the nearest corner or end of a piece. Both are relative to the start of
+// the cast, and the core has its centre at `place`.
 INLINE Vec away_from_tip(Segment ends, bool sloped, Vec place, Vec half) {
     if (!sloped) return vec_sub(place, box_clamp(box_grow((Box){ends.a, ends.b}, half), place));
     return way_from_ends(ends, box_grow(box_of_point(place), half));
 }
 
-// Bounds hold a round body loosely. This narrows a span by the tangent that is nearest to the body
-// at `distance`. Any tangent would be right, so the choice need not be exact.
+// Narrows a span for a round body, which its bounds fit loosely, by the separating tangent nearest
+// to the body at `distance`. Any tangent would be correct, so the choice need not be exact.
 INLINE Span span_by_tangent(const ConservativeCast *conservative, const Piece *piece, Span span,
                             double distance) {
     Segment ends = piece->sloped ? piece_seen_from(conservative, piece)
@@ -119,7 +119,8 @@ INLINE Span span_by_tangent(const ConservativeCast *conservative, const Piece *p
     return span_within(span, top / rate, copysign(INFINITY, -rate));
 }
 
-// Narrows the span_in_box() of a piece, above all at its start, or at its end if `leaving`.
+// Narrows the span_in_box() of a piece. The result is tightest at its start, or at its end if
+// `leaving`.
 INLINE Span span_in_piece(const ConservativeCast *conservative, const Piece *piece, Span span,
                           bool leaving) {
     if (piece->sloped) span = span_on_slope(conservative, piece, span);

@@ -6,9 +6,9 @@ INLINE bool next_facing_edge(MinkowskiWalk *walk, const ExactVec *motion, Minkow
     return minkowski_next(walk, edge) && axis_cross_sign((Cross){*motion, edge->along}) < 0;
 }
 
-// Which of the two edges at a sharp vertex gives the normal. The other shape's own edge comes
-// first, since its neighbours may carry it on into one surface. Of two such, a slope comes first,
-// as it does for a box.
+// Picks which of the two edges at a sharp vertex gives the normal. An edge of the other shape wins,
+// because neighbouring shapes may continue it as one surface. Between two of those a slope wins, as
+// it does for a box.
 static const MinkowskiEdge *leading_edge(const MinkowskiEdge *a, const MinkowskiEdge *b) {
     bool a_is_others = edge_features(a).other.is_edge, b_is_others = edge_features(b).other.is_edge;
     if (a_is_others != b_is_others) return a_is_others ? a : b;
@@ -25,7 +25,7 @@ static void enter_by_sharp_vertex(const ExactVec *motion, const MinkowskiVertex 
     hit->features = vertex_features(vertex);
 }
 
-// Where the motion's endless line enters; false if it does not.
+// Finds where the infinite line of the motion enters. False if it misses.
 INLINE bool walk_to_entry(const Convex *own, const ExactVec *motion, const Convex *other,
                           bool closed, ConvexHit *hit) {
     Radius radius = {own->radius, other->radius};
@@ -66,6 +66,7 @@ INLINE bool circle_enters_segment(const Convex *own, const ExactVec *motion, con
 
 static bool find_entry(const Convex *own, const ExactVec *motion, const Convex *other, bool closed,
                        ConvexHit *hit) {
+    ASSERT(!vec_equal(motion->to, motion->from));
     if (own->count == 1 && other->count == 2 && own->radius + other->radius > 0) {
         int turn = cross_sign((Cross){*motion, edge_from(other, 0)});
         if (turn != 0) return circle_enters_segment(own, motion, other, turn, closed, hit);
@@ -80,6 +81,8 @@ bool convex_line_entry(const Convex *own, const ExactVec *motion, const Convex *
 
 INLINE bool cast(const Convex *own, const ExactVec *motion, const Convex *other, bool closed,
                  bool with_exit, ConvexHit *hit) {
+    ASSERT(own->count > 0 && other->count > 0);
+    ASSERT(own->radius >= 0 && other->radius >= 0);
     if (vec_equal(motion->to, motion->from)) {
         *hit = hit_from_inside(1);
         return convex_gap_sign(own, other) < (int)closed;

@@ -4,7 +4,7 @@
 #include "geometry/exact/impact_time.h"
 #include "geometry/shapes/convex.h"
 
-// What a HitInterval is for a box. It points to nothing.
+// The result of a convex cast, like a box's HitInterval. It holds no pointers.
 typedef struct {
     ImpactTime enter; // t is 0 and the rest means nothing, for RANK_INSIDE
     double t_exit;    // at most 1; 0 only when exactly so
@@ -15,21 +15,20 @@ typedef struct {
     FeaturePair features; // they mean nothing for RANK_INSIDE
 } ConvexHit;
 
-// Open, as for a body: the interiors must overlap after 0, and begin to by 1. So a tangent is no
-// hit, nor is leaving or sliding from a touch. Closed, as for a ray: touching counts, and a start
-// on the surface is RANK_INSIDE unless the motion's line first meets the shape there.
+// An open cast is for a body: the interiors must overlap after 0, and begin to by 1. So a tangent
+// is no hit, nor is leaving or sliding from a touch. A closed cast is for a ray: touching counts,
+// and a start on the surface is RANK_INSIDE unless the motion's line first meets the shape there.
 bool convex_cast(const Convex *own, const ExactVec *motion, const Convex *other, bool closed,
                  ConvexHit *hit);
 
-// An open cast in two halves, since most callers need only the first. That may leave `t_exit`
-// unset.
+// The entry half of an open cast, which is all that most callers need. It may leave `t_exit` unset.
 bool convex_cast_in(const Convex *own, const ExactVec *motion, const Convex *other, ConvexHit *hit);
-// The time at which the motion's endless line leaves, or -1 if it never enters. The motion is not
-// zero.
+// The exit half: the time at which the motion's infinite line leaves, or -1 if it never enters. The
+// motion is not zero.
 double convex_time_out(const Convex *own, const ExactVec *motion, const Convex *other);
 
-// Where the shapes first touch on the motion's endless line, which may be before 0 or after 1. The
-// motion is not zero, and `t_exit` and `arrives` are not set.
+// Finds where the shapes first touch on the motion's infinite line, which may be before 0 or after
+// 1. The motion is not zero, and `t_exit` and `arrives` are not set.
 bool convex_line_entry(const Convex *own, const ExactVec *motion, const Convex *other,
                        ConvexHit *hit);
 

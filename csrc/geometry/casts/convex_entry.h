@@ -22,7 +22,7 @@ INLINE void enter_by_edge(const ExactVec *motion, const MinkowskiEdge *edge, Rad
     hit->features = edge_features(edge);
 }
 
-// False if the line passes the arc by, and so misses the whole shape.
+// False if the line misses the arc, and so misses the whole shape.
 INLINE bool enter_by_arc(const ExactVec *motion, const MinkowskiVertex *vertex, Radius radius,
                          bool closed, ConvexHit *hit) {
     hit->rank = RANK_CORNER;
@@ -30,7 +30,7 @@ INLINE bool enter_by_arc(const ExactVec *motion, const MinkowskiVertex *vertex, 
     return disc_time(motion, &vertex->offset, radius, closed, &hit->enter);
 }
 
-// Whether the line's entry is by the end of the move.
+// Whether the line enters by the end of the move. Sets `arrives`, and clamps the time to 1.
 INLINE bool enters_in_time(const ExactVec *motion, ConvexHit *hit) {
     int order = hit->enter.t < 1 - 0x1p-45 ? -1 : time_order_with_end(motion, &hit->enter);
     hit->arrives = order == 0;
@@ -42,7 +42,7 @@ INLINE ConvexHit hit_from_inside(double t_exit) {
     return (ConvexHit){.t_exit = t_exit, .rank = RANK_INSIDE};
 }
 
-// Cuts the line's interval down to the move; false if it is over before the move begins.
+// Clips the line's interval to the move. False if it ends before the move begins.
 INLINE bool leaves_at(double t_exit, bool closed, ConvexHit *hit) {
     if (closed ? t_exit < 0 : t_exit <= 0) return false;
     hit->t_exit = clamp(t_exit + 0.0, hit->enter.t, 1);

@@ -66,6 +66,7 @@ bool convex_overlaps_piece(Box box, const Hull *hull, const Piece *piece, Radius
 
 // Two sharp vertices meet as a point meets a disc of no radius.
 ImpactTime time_of_entry(const Cast *cast, const HitInterval *interval) {
+    ASSERT(interval->rank != RANK_INSIDE);
     if (!interval->convex) return time_of_impact(cast, interval->enter);
     Vec own_storage[MOST_CORE_POINTS], other_storage[4];
     Convex own = convex_of_core(cast->box, cast->hull, cast->radius, own_storage);

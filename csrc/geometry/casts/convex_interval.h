@@ -8,12 +8,12 @@ INLINE Convex convex_of_piece(const Piece *piece, double radius, Vec storage[4])
                          : convex_of_box(piece->bounds, radius, storage);
 }
 
-// Open or closed, as convex_cast() is. `radius` is the piece's. An open cast is left without its
-// `t_exit`, which few need.
+// The cast is open or closed, as in convex_cast(). `radius` is the piece's. An open cast skips
+// `t_exit`, because few callers need it.
 bool convex_meets_piece(const Cast *cast, const Piece *piece, double radius, bool closed,
                         ConvexHit *hit);
 
-// Whether a hit is on the side of a polygon's edge that looks into the polygon.
+// Whether a hit is on the inner side of a polygon's edge.
 bool convex_hit_is_from_behind(const Piece *piece, const ConvexHit *hit);
 
 // The face is FACE_LEFT for a hit from behind, and otherwise the face_toward() the normal.

@@ -75,8 +75,8 @@ INLINE Rank face_rank(Face face) {
     return ranks[face / 2];
 }
 
-// A piece is the overlap of two or three slabs; the cast is in it from the last entry until the
-// first exit.
+// A piece is the intersection of two or three slabs. The cast is in it from the last entry until
+// the first exit.
 typedef struct {
     HitInterval interval;
     Impact exits[3];
@@ -91,6 +91,7 @@ typedef struct {
 INLINE bool add_slab(const Cast *cast, Slabs *slabs, Impact enter, Impact exit) {
     if (enter.t > SURELY_AFTER_END || (slabs->closed ? exit.t < 0 : exit.t <= 0)) return false;
     HitInterval *interval = &slabs->interval;
+    ASSERT(slabs->exit_count < COUNT_OF(slabs->exits));
     slabs->exits[slabs->exit_count++] = exit;
     interval->t_exit = lesser(exit.t, interval->t_exit);
     if (enter.t < 0) return true;
@@ -150,6 +151,8 @@ static OUT_OF_LINE bool pass_through_ties(const Cast *cast, const Piece *piece, 
         }
     }
     interval->t_exit = greater(interval->t_exit, interval->enter.t);
+    ASSERT(0 <= interval->enter.t && interval->enter.t <= interval->t_exit &&
+           interval->t_exit <= 1);
     *result = *interval;
     return true;
 }
@@ -159,7 +162,8 @@ INLINE bool is_surely_before(double a, double b) {
     return b - a > (0x1p-45 * (fabs(a) + fabs(b))) + CROSS_FLOOR;
 }
 
-// Most casts are far from any tie, and then the same rounded times decide with hardly a branch.
+// Most casts are far from any tie. The rounded times then decide, with few branches, and give the
+// same result as pass_through_ties().
 INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitInterval *result) {
     Vec d = cast->delta;
     if (d.x == 0 || d.y == 0) return pass_through_ties(cast, piece, closed, result);
@@ -168,7 +172,8 @@ INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitI
     low = (Vec){low.x / d.x, low.y / d.y};
     high = (Vec){high.x / d.x, high.y / d.y};
     Vec in = vec_min(low, high), out = vec_max(low, high);
-    double enter = greater(in.x, in.y), rival = lesser(in.x, in.y), exit = lesser(out.x, out.y);
+    double enter = greater(in.x, in.y), second_entry = lesser(in.x, in.y),
+           exit = lesser(out.x, out.y);
     if (is_surely_before(lesser(exit, 1), greater(enter, 0))) return false;
     const Face faces[] = {FACE_Y_LOW - (d.y < 0), FACE_X_LOW - (d.x < 0)};
     Face face = faces[in.x > in.y];
@@ -179,12 +184,12 @@ INLINE bool pass_through(const Cast *cast, const Piece *piece, bool closed, HitI
         double t = slope_impact(cast, piece, both[1], speed).t;
         exit = lesser(slope_impact(cast, piece, face_opposite(both[1]), speed).t, exit);
         face = both[t > enter];
-        rival = greater(lesser(t, enter), rival);
+        second_entry = greater(lesser(t, enter), second_entry);
         enter = greater(t, enter);
     }
     exit = lesser(exit, 1);
     if (is_surely_before(exit, greater(enter, 0))) return false;
-    if (!(is_surely_before(greater(rival, 0), enter) & is_surely_before(enter, exit)))
+    if (!(is_surely_before(greater(second_entry, 0), enter) & is_surely_before(enter, exit)))
         return pass_through_ties(cast, piece, closed, result);
     *result = (HitInterval){{piece, face, enter}, exit, .rank = face_rank(face)};
     return true;
@@ -199,6 +204,7 @@ bool ray_through_box(const Cast *ray, const Piece *piece, HitInterval *interval)
 }
 
 HitInterval ray_crossing(const Cast *ray, const Piece *piece, Straddle sides) {
+    ASSERT(sides.start != sides.end);
     Face face = slope_face(sides.start ? sides.start : -sides.end);
     Impact enter;
     if (piece->sloped) {
@@ -221,7 +227,7 @@ bool ray_through_segment(const Cast *ray, const Piece *piece, HitInterval *inter
         *interval = ray_crossing(ray, piece, *sides);
         return true;
     }
-    // Along its own line, a segment is wherever its bounds are.
+    // For a ray along its own line, a segment is the same as its bounds.
     if (!ray_through_box(ray, piece, interval)) return false;
     interval->faceless = true;
     interval->rank = interval->enter.t == 0 ? RANK_INSIDE : RANK_CORNER;

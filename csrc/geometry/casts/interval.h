@@ -1,4 +1,5 @@
-// When a moving body or point is in one piece, exactly, and the order of such events.
+// The exact interval of time in which a moving body or point is in one piece, and the order of such
+// intervals.
 //
 // A sharp box and a sharp piece are a box pair, which this file casts. Any other two are a convex
 // pair, which convex_interval.h casts. The order is for both.
@@ -7,19 +8,19 @@
 #include "geometry/shapes/hull.h"
 #include "geometry/shapes/piece.h"
 
-// A body on its way; for a ray, the box is a point.
+// A moving body. For a ray, the box is a point.
 typedef struct {
     Box box; // of the core, as a Body has it
     ExactVec motion;
     Vec delta; // the motion, rounded
-    Box reach; // meets whatever the body meets on its way
+    Box reach; // the swept bounds, which meet whatever the body meets
     double radius;
     const Hull *hull; // or NULL
 } Cast;
 
 INLINE bool cast_is_box(const Cast *cast) { return cast->radius == 0 && !cast->hull; }
 
-// Around all of the body, where it starts.
+// The bounds of the whole body, at the start.
 INLINE Box cast_bounds(const Cast *cast) {
     if (USUALLY(cast_is_box(cast))) return cast->box;
     return grown_bounds(bounds_of_core(cast->box, cast->hull), cast->radius);
@@ -38,16 +39,16 @@ INLINE Cast cast_of_ray(Segment path) {
 }
 INLINE Segment ray_path(const Cast *ray) { return (Segment){ray->motion.from, ray->motion.to}; }
 
-// The time at which a cast is flush with a face's line. `t` has the exact sign and is within 2^-46
-// of it, relatively; the face stands for the exact value.
+// The time at which a cast is flush with a face's line. `t` has the exact sign and a relative error
+// of at most 2^-46. The exact time can be recomputed from the face.
 typedef struct {
     const Piece *piece;
     Face face;
     double t;
 } Impact;
 
-// Which of two contacts at the same time counts as first. A face before a corner is what keeps
-// the seams between tiles from catching.
+// The tie-break between two contacts at the same time. A face goes before a corner, which keeps a
+// body from catching on the seams between tiles.
 typedef enum {
     RANK_INSIDE,
     RANK_Y_FACE,
@@ -69,7 +70,7 @@ typedef struct {
     Rank rank;
     bool faceless; // there is no normal: it began inside, or runs along a line
     bool arrives;  // it enters at exactly 1
-    // For a convex pair, what follows stands for the exact time in place of the face.
+    // For a convex pair, the exact time is recomputed from the fields below and not from the face.
     bool convex;
     FeaturePair features;
     double radius; // of the piece
@@ -79,7 +80,7 @@ typedef struct {
 int impact_order_exactly(const Cast *cast, Impact a, Impact b);
 int convex_entry_order(const Cast *cast, const HitInterval *a, const HitInterval *b);
 
-// -1, 0 or 1, for box pairs.
+// The exact order of two impacts of box pairs, as -1, 0 or 1.
 INLINE int impact_order(const Cast *cast, Impact a, Impact b) {
     double difference = a.t - b.t;
     if (fabs(difference) > (0x1p-45 * (fabs(a.t) + fabs(b.t))) + CROSS_FLOOR)
@@ -87,7 +88,7 @@ INLINE int impact_order(const Cast *cast, Impact a, Impact b) {
     return a.t == 0 || b.t == 0 ? compare_doubles(a.t, b.t) : impact_order_exactly(cast, a, b);
 }
 
-// The same for any pairs.
+// The exact order of two entries, for any kind of pair.
 INLINE int entry_order(const Cast *cast, const HitInterval *a, const HitInterval *b) {
     if (USUALLY(!(a->convex | b->convex))) return impact_order(cast, a->enter, b->enter);
     return convex_entry_order(cast, a, b);

@@ -1,4 +1,4 @@
-// A short list of things to try, which gives up the one with the least key first.
+// A small priority queue of candidates, from which the least key is taken first.
 #pragma once
 
 #include "base/number.h"
@@ -11,16 +11,18 @@ typedef struct {
     const void *items[MOST_RANKED + 1];
 } Ranking;
 
-// It takes no branch, since whether an item is wanted cannot be predicted.
+// Adds an item if it is wanted. It is branch-free, because `wanted` is unpredictable.
 INLINE void rank_if(Ranking *ranking, bool wanted, double key, const void *item) {
+    ASSERT(ranking->count <= MOST_RANKED);
     ranking->keys[ranking->count] = key;
     ranking->items[ranking->count] = item;
     ranking->count += wanted;
 }
 
-// Of equal keys, the one that was added first. NULL once none is left that is at most `limit`,
-// which is finite.
+// Removes and returns the item with the least key; of equal keys, the one that was added first.
+// NULL once no key is at most `limit`, which is finite.
 INLINE const void *take_least(Ranking *ranking, double limit) {
+    ASSERT(limit < INFINITY);
     int best = 0;
     double least = INFINITY;
     for (int i = 0; i < ranking->count; i++) {

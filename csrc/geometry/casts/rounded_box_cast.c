@@ -9,7 +9,7 @@ INLINE bool stays_apart(double high, double low, double closing, Radius radius, 
     // The distance has one rounding, and the reach three.
     if (distance > (1 + 0x1p-50) * reach) return true;
     if (closing > 0 || distance < (1 - 0x1p-50) * reach) return false;
-    // This is a body that rests on a face, and slides along it or leaves it.
+    // Only a body that rests on a face, and slides along it or leaves it, needs the exact gap.
     double gap = axis_gap(high, low, radius);
     return closed ? gap > 0 : gap >= 0;
 }
@@ -68,7 +68,8 @@ static bool find_entry(const Box *own, const ExactVec *motion, const Box *other,
     return enter_from(own, motion, other, radius, closed, 3, slanted, hit);
 }
 
-// Whether the move surely ends inside a face's reach, so deep that its exit would be cut to 1.
+// Whether the move surely ends so deep inside the grown box that its exit time would be clamped to
+// 1.
 INLINE bool ends_deep_inside(const Box *own, Vec d, const Box *other, Radius radius) {
     Box difference = {vec_sub(other->min, own->max), vec_sub(other->max, own->min)};
     Vec beyond = vec_sub(d, box_clamp(difference, d));
@@ -89,6 +90,7 @@ static OUT_OF_LINE bool cast_standing_still(const Box *own, const ExactVec *moti
 
 INLINE bool cast(const Box *own, const ExactVec *motion, const Box *other, Radius radius,
                  bool closed, bool with_exit, ConvexHit *hit) {
+    ASSERT(radius_rounded(radius) > 0);
     Vec d = exact_vec_rounded(*motion);
     if (stays_apart(own->min.y, other->max.y, -d.y, radius, closed) ||
         stays_apart(other->min.y, own->max.y, d.y, radius, closed) ||

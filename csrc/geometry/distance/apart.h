@@ -1,6 +1,6 @@
-// Quick tests, in plain floats, that a box is further than some distance from a piece. False proves
-// nothing. They work on differences of coordinates, so they can tell that a body which rests on a
-// surface is clear of it.
+// Float filters that prove that a box is further than some distance from a piece. False proves
+// nothing. They work on differences of coordinates, so they are precise enough to tell that a body
+// which rests on a surface is clear of it.
 #pragma once
 
 #include "geometry/shapes/piece.h"
@@ -24,7 +24,7 @@ INLINE Vec slope_toward(const Piece *piece, Vec point) {
     return vec_scale(left, copysign(1, vec_dot(vec_sub(point, piece_segment(piece).a), left)));
 }
 
-// The shortest way to a box from the nearer of two points.
+// The shortest vector to a box from either end of a segment.
 INLINE Vec way_from_ends(Segment ends, Box box) {
     const Vec ways[] = {vec_sub(box_clamp(box, ends.a), ends.a),
                         vec_sub(box_clamp(box, ends.b), ends.b)};

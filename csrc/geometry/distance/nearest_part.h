@@ -1,5 +1,5 @@
-// The part of a Minkowski difference that is nearest to (0, 0), for an own core of one or two
-// points. Checking a guess is quicker than walking the outline, and as exact.
+// Finds the feature of a Minkowski difference that is nearest to (0, 0), for an own core of one or
+// two points. Guessing it and checking the guess is quicker than walking the outline, and as exact.
 #pragma once
 
 #include "geometry/shapes/minkowski.h"
@@ -31,8 +31,9 @@ INLINE bool is_nearest_edge(const MinkowskiEdge *edge) {
            axis_cross_sign((Cross){edge->along, edge->start.offset}) > 0;
 }
 
-// The two vertices that seem nearest. They need not make a vertex of the outline.
+// Guesses the nearest pair of vertices, in floats. They need not make a vertex of the outline.
 INLINE MinkowskiVertex guess_vertex(const Convex *own, const Convex *other) {
+    ASSERT(suits_guessing(own));
     int best = 0;
     double least = INFINITY;
     for (int i = 0; i < own->count; i++) {
@@ -70,6 +71,7 @@ INLINE bool is_nearest_vertex(const Convex *own, const Convex *other,
 // both points.
 INLINE void edges_at_vertex(const Convex *own, const Convex *other, const MinkowskiVertex *vertex,
                             ExactVec *before, ExactVec *after) {
+    ASSERT(own->count > 1 || other->count > 1);
     ExactVec own_before = exact_vec_reversed(edge_from(own, previous_vertex(own, vertex->own)));
     ExactVec own_after = exact_vec_reversed(edge_from(own, vertex->own));
     *before = edge_from(other, previous_vertex(other, vertex->other));

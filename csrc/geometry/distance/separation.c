@@ -40,8 +40,9 @@ static Region find_region(const Convex *own, const Convex *other, MinkowskiEdge 
     return before_first && past_last ? NEAREST_VERTEX : WITHIN_CORE;
 }
 
-// For cores that meet, and are not both points.
+// The edge of least penetration, for cores that meet and are not both points.
 static MinkowskiEdge shallowest_edge(const Convex *own, const Convex *other) {
+    ASSERT(own->count > 1 || other->count > 1);
     MinkowskiWalk walk = walk_round(own, other);
     MinkowskiEdge best, edge;
     minkowski_next(&walk, &best);
@@ -80,7 +81,7 @@ Separation separation_with_margin(const Convex *own, const Convex *other, double
     if (region == NEAREST_VERTEX) return vertex_separation(&edge.start, radius, margin);
     if (region == WITHIN_CORE) edge = shallowest_edge(own, other);
     Vec along = exact_vec_rounded(edge.along);
-    // From the very end of a segment, the way out along y is as short as those across it.
+    // From the very end of a segment, a translation along y is as short as one across the segment.
     bool at_start = vec_is_zero(exact_vec_rounded(edge.start.offset));
     bool at_end = vec_is_zero(exact_vec_rounded(edge.end.offset));
     if ((at_start || at_end) && along.y != 0 && !minkowski_has_area(own, other))

@@ -1,4 +1,4 @@
-// Floats that carry their rounding errors, for about 106 bits (double-double arithmetic).
+// Double-double arithmetic: floats that carry their rounding errors, for about 106 bits.
 #pragma once
 
 #include "base/platform.h"
@@ -14,14 +14,14 @@ INLINE DoubleDouble dd_difference(double a, double b) {
     return (DoubleDouble){head, (a - (head + b_share)) + (b_share - b)};
 }
 
-// Two halves of 26 bits, whose products are exact.
+// Veltkamp's split into two halves of 26 bits, whose products are exact.
 INLINE DoubleDouble halves(double a) {
     double spread = a * (0x1p27 + 1);
     double head = spread - (spread - a);
     return (DoubleDouble){head, a - head};
 }
 
-// Exact unless the product is below 2^-900.
+// Dekker's product. It is exact unless it is below 2^-900.
 INLINE DoubleDouble dd_product(double a, double b) {
     DoubleDouble p = halves(a), q = halves(b);
     double head = a * b;

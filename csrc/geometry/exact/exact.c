@@ -47,8 +47,8 @@ Scaled cross_refined(const Cross *cross, double trust) {
     // Where the heads cancel, this sum is exact; where they do not, its rounding is relative.
     DoubleDouble low = dd_difference(left.tail, right.tail);
     double value = ((left.head - right.head) + low.head) + low.tail;
-    // The inputs' tails, to first order. All that they can be wrong by is 8 units of 2^-53 of
-    // `size`.
+    // Adds the inputs' tails, to first order. The error of these terms is at most 8 units of 2^-53
+    // of `size`.
     double terms[] = {a.head * b.tail, a.tail * b.head, c.head * d.tail, c.tail * d.head};
     double size = (fabs(terms[0]) + fabs(terms[1])) + (fabs(terms[2]) + fabs(terms[3]));
     value += (terms[0] + terms[1]) - (terms[2] + terms[3]);
@@ -68,6 +68,7 @@ static void wide_cross_product(Wide *result, const Cross *a, const Cross *b) {
 }
 
 int cross_ratio_order(const Cross *a, const Cross *b, const Cross *c, const Cross *d) {
+    ASSERT(cross_sign(*b) != 0 && cross_sign(*d) != 0);
     Wide left, right, difference;
     wide_cross_product(&left, a, d);
     wide_cross_product(&right, c, b);

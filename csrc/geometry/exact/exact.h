@@ -1,8 +1,8 @@
-// Exact signs. Every decision about sharp shapes is the sign of a cross product of two differences
-// of floats, or the order of two ratios of such products.
+// Exact predicates. Every decision about sharp shapes is the sign of a cross product of two
+// differences of floats, or the order of two ratios of such products.
 //
-// Each is tried in three stages: plain floats with an error bound, then floats that carry their
-// rounding errors (which settles ties on a grid), then wide integers.
+// Each is tried in three stages: a float filter with an error bound, then double-doubles (which
+// settle ties on a grid), then wide integers.
 #pragma once
 
 #include "geometry/exact/wide.h"
@@ -13,13 +13,15 @@ typedef struct {
     ExactVec u, v;
 } Cross;
 
-// Each product has three roundings and the difference one: 4 units of 2^-53, and as many to spare.
+// The filter's relative error bound. Each product has three roundings and the difference one: 4
+// units of 2^-53, doubled for safety.
 #define CROSS_ERROR 0x1p-50
 // Below this a product or its rounding error may have underflowed.
 #define CROSS_FLOOR 0x1p-900
 
-// The later stages. The sign is exact. An estimate is accepted at `trust` times the size of its
-// inexact terms: 2^-49 is enough for the sign, and 1/2 for a value within 2^-48, relatively.
+// The double-double and integer stages. The sign is exact. An estimate is accepted if it exceeds
+// `trust` times the size of its inexact terms: 2^-49 is enough for the sign, and 1/2 for a value
+// within 2^-48, relatively.
 Scaled cross_refined(const Cross *cross, double trust);
 
 void wide_cross(Wide *result, const Cross *cross);

@@ -7,7 +7,7 @@ bool disc_time(const ExactVec *motion, const ExactVec *offset, Radius radius, bo
     Scaled root = scaled_root(scaled_negated(power));
     Scaled ahead = cross_value(dot_as_cross(*motion, *offset));
     *time = (ImpactTime){.offset = *offset, .radius = radius};
-    // Of the two forms of the root, this takes the one in which nothing cancels.
+    // Of the two forms of the quadratic's root, this takes the one in which nothing cancels.
     if (ahead.mantissa > 0 && root.mantissa > 0) {
         time->t = scaled_ratio(disc_power(offset, radius, FOR_VALUE), scaled_sum(ahead, root));
     } else {
@@ -43,8 +43,8 @@ static int disc_normal_sign(const ExactVec *motion, const ImpactTime *time, Axis
     return left * junction_side(motion, &time->offset, &along, time->radius);
 }
 
-// Only a part that is smaller than the normal's error can have the wrong sign. For a motion along
-// an axis, each part is a single term, and so has the right one.
+// Corrects the signs of a disc's normal. Only a component that is smaller than the normal's error
+// can be wrong. For a motion along an axis, each component is a single term, and so is right.
 static Vec with_exact_signs(const ExactVec *motion, const ImpactTime *time, Vec normal) {
     Axis axis = fabs(normal.x) < fabs(normal.y) ? AXIS_X : AXIS_Y;
     double part = fabs(vec_get(normal, axis));
@@ -52,7 +52,7 @@ static Vec with_exact_signs(const ExactVec *motion, const ImpactTime *time, Vec 
     return vec_with(normal, axis, disc_normal_sign(motion, time, axis) * greater(part, DBL_MIN));
 }
 
-// A part that underflows keeps its sign, which decides whether a one-way shape blocks.
+// A component that underflows keeps its sign, because that decides whether a one-way shape blocks.
 static Vec edge_normal(Vec along) {
     Vec normal = vec_unit((Vec){along.y, -along.x});
     if (RARELY(normal.x == 0 && along.y != 0)) normal.x = copysign(DBL_MIN, along.y);
@@ -64,8 +64,8 @@ Vec time_normal(const ExactVec *motion, const ImpactTime *time) {
     if (!is_on_disc(time)) return edge_normal(exact_vec_rounded(time->along));
     if (radius_rounded(time->radius) == 0) return (Vec){0, 0};
     if (time->t == 0) return vec_unit(exact_vec_rounded(exact_vec_reversed(time->offset)));
-    // Its parts across the motion and against it. Taking it from the point of contact instead would
-    // lose the digits of a small disc that is far away.
+    // The normal is built from its components across the motion and against it. Taking it from the
+    // point of contact would lose the digits of a small disc that is far away.
     Vec d = exact_vec_rounded(*motion), ahead = vec_unit(d);
     Scaled whole = scaled_product(scaled_of(radius_rounded(time->radius)), scaled_length(d));
     Scaled power = strip_power(motion, &time->offset, time->radius, FOR_VALUE);
@@ -163,7 +163,7 @@ int time_order_exactly(const ExactVec *motion, const ImpactTime *a, const Impact
 }
 
 int time_order_with_end(const ExactVec *motion, const ImpactTime *time) {
-    // At 1 the point reaches a disc of no radius at the end of its motion.
+    // Time 1 is written as an impact on a disc of no radius, at the end of the motion.
     ImpactTime end = {.t = 1, .offset = *motion};
     return time_order(motion, time, &end);
 }

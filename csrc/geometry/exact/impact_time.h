@@ -11,9 +11,9 @@
 #include "geometry/casts/interval.h"
 #include "geometry/exact/round_exact.h"
 
-// It points to nothing, so it outlives the shapes that it came from. It means nothing without its
-// motion. `t` has the exact sign and is within 2^-46 of the time, relatively; the rest stands for
-// the exact value.
+// A time of impact. It holds no pointers, so it outlives the shapes that it came from, but it means
+// nothing without its motion. `t` has the exact sign and a relative error of at most 2^-46. The
+// exact time can be recomputed from the other fields.
 typedef struct {
     double t;
     ExactVec offset; // to the disc's centre or a point of the edge, from the mover's vertex
@@ -45,7 +45,7 @@ INLINE ImpactTime edge_time(const ExactVec *motion, ExactVec along, ExactVec off
 bool disc_time(const ExactVec *motion, const ExactVec *offset, Radius radius, bool closed,
                ImpactTime *time);
 
-// The same instant as an impact of a box or a ray on a sharp piece.
+// Converts an impact of a box or a ray on a sharp piece.
 ImpactTime time_of_impact(const Cast *cast, Impact impact);
 
 // The unit normal of the surface there, with exact signs. A disc of no radius has none.
@@ -58,7 +58,7 @@ INLINE bool times_tell_order(double a, double b) {
     return fabs(a - b) > (0x1p-45 * (fabs(a) + fabs(b))) + CROSS_FLOOR || a == 0 || b == 0;
 }
 
-// -1, 0 or 1
+// The exact order of two times, as -1, 0 or 1.
 INLINE int time_order(const ExactVec *motion, const ImpactTime *a, const ImpactTime *b) {
     return times_tell_order(a->t, b->t) ? compare_doubles(a->t, b->t)
                                         : time_order_exactly(motion, a, b);

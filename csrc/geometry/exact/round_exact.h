@@ -1,8 +1,8 @@
-// Exact signs for round shapes: how a distance compares with a radius.
+// Exact predicates for round shapes: how a distance compares with a radius.
 //
-// Each is tried in plain floats with an error bound, then in floats that carry their rounding
-// errors, then in wide integers. A float stage that overflows fails its test, and so passes the
-// question on. Below, `u` is 2^-53, `w` is an offset, `e` a direction and `R` the radius.
+// Each is tried in a float filter with an error bound, then in double-doubles, then in wide
+// integers. A float stage that overflows fails its test, so the next stage decides. Below, `u` is
+// 2^-53, `w` is an offset, `e` a direction and `R` the radius.
 #pragma once
 
 #include "geometry/exact/double_double.h"
@@ -10,7 +10,7 @@
 #include "geometry/exact/scaled.h"
 #include "geometry/shapes/convex.h"
 
-// Exactly `own + other`, which no float need equal.
+// The exact sum `own + other`. It is kept as two terms, because the sum would be rounded.
 typedef struct {
     double own, other;
 } Radius;
@@ -18,8 +18,8 @@ typedef struct {
 INLINE double radius_rounded(Radius radius) { return radius.own + radius.other; }
 INLINE DoubleDouble radius_dd(Radius radius) { return dd_difference(radius.own, -radius.other); }
 
-// How many times its error bound an estimate must be: for an exact sign, and for a value that is
-// also within 2^-48, relatively.
+// Values of `margin`: the factor by which an estimate must exceed its error bound. The first gives
+// an exact sign, and the second also a value within 2^-48, relatively.
 #define FOR_SIGN 1.0
 #define FOR_VALUE 0x1p48
 
@@ -54,8 +54,8 @@ INLINE Scaled strip_power(const ExactVec *along, const ExactVec *offset, Radius 
     double size, height = cross_estimate(&(Cross){*along, *offset}, &size);
     Vec reach = vec_scale(exact_vec_rounded(*along), radius_rounded(radius));
     double distance_term = height * height, radius_term = vec_dot(reach, reach);
-    // The height is within 4u of `size`, so its square is within 9u of height * size, plus
-    // (4u size)^2. `near` is within 8u, and the difference adds one more.
+    // The height is within 4u of `size`, so its square is within 9u of height * size, plus (4u
+    // size)^2. The radius term is within 8u, and the difference adds one more.
     double error = 0x1.5p-50 * (((fabs(height) + (0x1p-52 * size)) * size) + radius_term);
     if (fabs(distance_term - radius_term) > (margin * error) + CROSS_FLOOR)
         return scaled_of(distance_term - radius_term);

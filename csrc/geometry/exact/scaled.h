@@ -1,5 +1,5 @@
-// Float arithmetic with an exponent of its own, for products that float64 cannot hold. Each
-// operation rounds once, as a float's does.
+// Float arithmetic with a separate exponent, for products that float64 cannot hold. Each operation
+// rounds once, as a float's does.
 #pragma once
 
 #include "geometry/exact/wide.h"
@@ -37,6 +37,7 @@ INLINE Scaled scaled_sum(Scaled a, Scaled b) {
 
 // `a` is not negative.
 INLINE Scaled scaled_root(Scaled a) {
+    ASSERT(a.mantissa >= 0);
     if (RARELY(a.exponent % 2)) a = (Scaled){2 * a.mantissa, a.exponent - 1};
     return (Scaled){sqrt(a.mantissa), a.exponent / 2};
 }

@@ -6,6 +6,7 @@ static void trim(Wide *a) {
 }
 
 static void wide_of(Wide *result, double x) {
+    ASSERT(isfinite(x));
     uint64_t bits;
     memcpy(&bits, &x, sizeof bits);
     int biased = (int)(bits >> 52 & 0x7FF);
@@ -42,11 +43,13 @@ static bool add_limbs(Wide *result, const Wide *a, const Wide *b, int b_sign, in
 }
 
 static void add_signed(Wide *result, const Wide *a, const Wide *b, int b_sign) {
-    // Zero has no place of its own, and must not stretch the span.
+    ASSERT(result != a && result != b);
+    // A zero has no meaningful shift, so it must not widen the range of limbs.
     const Wide *first = a->length ? a : b, *second = b->length ? b : a;
     int first_end = first->shift + first->length, second_end = second->shift + second->length;
     result->shift = first->shift < second->shift ? first->shift : second->shift;
     result->length = (first_end > second_end ? first_end : second_end) + 1 - result->shift;
+    ASSERT(result->length <= WIDE_LIMBS);
     if (!add_limbs(result, a, b, b_sign, 1)) add_limbs(result, a, b, b_sign, -1);
     trim(result);
 }
@@ -63,6 +66,8 @@ void wide_difference(Wide *result, double a, double b) {
 }
 
 void wide_multiply(Wide *result, const Wide *a, const Wide *b) {
+    ASSERT(result != a && result != b);
+    ASSERT(a->length + b->length <= WIDE_LIMBS);
     result->sign = a->sign * b->sign;
     result->shift = a->shift + b->shift;
     result->length = a->length + b->length;

@@ -1,4 +1,5 @@
-// Exact arithmetic on floats, with an exponent of its own so that nothing underflows or overflows.
+// Multi-precision integers with an exponent, for exact arithmetic on floats. Nothing underflows or
+// overflows.
 #pragma once
 
 #include "base/platform.h"

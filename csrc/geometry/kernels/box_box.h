@@ -17,8 +17,8 @@ typedef struct {
 
 INLINE Lane on_face_axis(const LaneContact *c, LaneVec v) { return lane_pick(c->on_y, v.y, v.x); }
 
-// The box's extent on the axis of the face. The face is copied into it: adding `t * delta` would
-// land inside the obstacle as often as not.
+// The box's extent on the axis of the face. The face's coordinate is copied into it, because adding
+// `t * delta` would end inside the obstacle as often as not.
 INLINE LaneRange flush_range(const LanePair *p, const LaneContact *c, Lane t) {
     Lane min = on_face_axis(c, p->box.min), max = on_face_axis(c, p->box.max);
     Lane face = lane_pick(c->high, on_face_axis(c, p->other.max), on_face_axis(c, p->other.min));
@@ -33,7 +33,7 @@ INLINE void place_axis(Lane *min, Lane *max, Lane shift, Mask stopped, LaneRange
     *max = lane_pick(stopped, flush.max, lane_add(*max, shift));
 }
 
-// Rounding keeps order, so a box that misses cannot be rounded into the other's end place.
+// Rounding is monotonic, so a box that misses cannot be rounded into the other box's end position.
 INLINE LaneSweepHit sweep_miss_lanes(const LanePair *p) {
     const Lane zero = lane_of(0), never = lane_of(INFINITY);
     LaneBox end = {{lane_add(p->box.min.x, p->to.x), lane_add(p->box.min.y, p->to.y)},

@@ -5,7 +5,7 @@
 #include "geometry/kernels/slabs.h"
 
 typedef struct {
-    Mask left, right; // neither, when in doubt
+    Mask left, right; // neither, if the filter cannot tell
 } LaneSide;
 
 INLINE LaneVec lane_vec_sub(LaneVec a, LaneVec b) {

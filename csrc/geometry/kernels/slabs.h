@@ -1,7 +1,7 @@
 // The slab test of box against box, on as many rows as the including file has lanes.
 //
-// A rounded difference has the exact sign, and rounding keeps order. So plain floats decide all but
-// times that are nearly equal, and those go to slab_verdict().
+// A rounded difference has the exact sign, and rounding is monotonic. So plain floats decide all
+// but times that are nearly equal, and those go to slab_verdict().
 #pragma once
 
 #include "geometry/pairs/pairs.h"
@@ -31,10 +31,11 @@ typedef struct {
     Lane speed, enter, exit;
     Mask backward;
     Mask reached; // false rules a hit out
-    Mask within;  // from before the start
+    Mask within;  // the box is in this slab from before the start
 } Slab;
 
-// `never` is a time after 1, and not the other axis's, so that the two do not look like a tie.
+// `never` is the entry time for a miss. It is after 1, and differs for each axis so that two misses
+// do not look like a tie.
 INLINE Slab slab_of(Lane min, Lane max, Lane other_min, Lane other_max, Lane delta, bool closed,
                     double never) {
     const Lane zero = lane_of(0);
@@ -45,8 +46,8 @@ INLINE Slab slab_of(Lane min, Lane max, Lane other_min, Lane other_max, Lane del
     slab.backward = lane_lt(delta, zero);
     Lane gap = lane_pick(slab.backward, slab.above, slab.below);
     Lane span = lane_sub(zero, lane_pick(slab.backward, slab.below, slab.above));
-    // On a still axis these are infinite, or NaN where the boxes just touch. That is never for an
-    // open box, and always for a closed one.
+    // On an axis with no motion these are infinite, or NaN where the boxes just touch. A NaN means
+    // never for an open box, and always for a closed one.
     Lane enter = lane_div(gap, slab.speed), exit = lane_div(span, slab.speed);
     slab.enter = lane_max(closed ? enter : lane_min(enter, lane_of(never)), zero);
     slab.exit = exit;
@@ -86,7 +87,7 @@ INLINE Lane off_grid(LaneVec v) {
 }
 
 // On that grid, lengths under 2^18 are exact and have 26 bits, so two quotients of them are equal
-// as floats only if they are truly equal: the floats' verdict stands.
+// as floats only if they are truly equal. The float result then needs no exact stage.
 INLINE Mask on_grid(const LanePair *p, Lane longest) {
     Lane off = lane_add(lane_add(off_grid(p->box.min), off_grid(p->box.max)),
                         lane_add(off_grid(p->other.min), off_grid(p->other.max)));
@@ -121,8 +122,9 @@ static OUT_OF_LINE VerdictBits decide_exactly(const LanePair *p, unsigned lanes,
     return bits;
 }
 
-// The static test, for lanes that start overlapping. Returns those with a tie for the way out.
-INLINE Mask choose_way_out(const Slab *x, const Slab *y, LaneContact *c) {
+// Finds the minimum translation, for lanes that start overlapping. Returns the lanes where it is a
+// tie.
+INLINE Mask min_translation_lanes(const Slab *x, const Slab *y, LaneContact *c) {
     Lane gap_x = lane_max(x->above, x->below), gap_y = lane_max(y->above, y->below);
     Mask on_y = lane_le(gap_x, gap_y);
     Lane above = lane_pick(on_y, y->above, x->above), below = lane_pick(on_y, y->below, x->below);
@@ -153,9 +155,9 @@ INLINE void slab_test(const LanePair *p, bool closed, LaneContact *c) {
     Mask uncertain = mask_unless(nearly_equal(x.enter, y.enter), mask_or(x.within, y.within));
     uncertain = mask_and(mask_or(uncertain, nearly_equal(c->t, c->t_exit)),
                          mask_unless(reached, c->inside));
-    // With several lanes, whether any is inside cannot be predicted.
+    // With several lanes this is always done, because a branch on it would be unpredictable.
     if (!closed && (LANES > 1 || RARELY(mask_bits(c->inside))))
-        uncertain = mask_or(uncertain, choose_way_out(&x, &y, c));
+        uncertain = mask_or(uncertain, min_translation_lanes(&x, &y, c));
     if (RARELY(mask_bits(uncertain))) {
         uncertain =
             mask_unless(uncertain, on_grid(p, lane_max(lane_max(x.speed, y.speed), c->depth)));

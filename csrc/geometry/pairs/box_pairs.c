@@ -23,7 +23,7 @@ bool box_box_sweep(const Box *box, const ExactVec *motion, const Box *other, Swe
     return r.hit;
 }
 
-static Face shortest_way_out(Box box, Box other) {
+static Face min_translation_face(Box box, Box other) {
     // Each depth is high - low, in the order of Face, which is the order for ties.
     const double high[] = {other.max.y, box.max.y, other.max.x, box.max.x};
     const double low[] = {box.min.y, other.min.y, box.min.x, other.min.x};
@@ -39,5 +39,6 @@ Verdict slab_verdict(Box box, ExactVec motion, Box other, bool closed) {
     HitInterval interval;
     if (!(closed ? ray_through_box : sweep_through_piece)(&cast, &piece, &interval))
         return (Verdict){false, FACE_Y_HIGH};
-    return (Verdict){true, interval.faceless ? shortest_way_out(box, other) : interval.enter.face};
+    return (Verdict){true,
+                     interval.faceless ? min_translation_face(box, other) : interval.enter.face};
 }

@@ -25,10 +25,11 @@ bool segment_box(const Segment *path, const Box *box, RayHit *hit);
 // `motion` goes from the other box's delta to this one's.
 bool box_box_sweep(const Box *box, const ExactVec *motion, const Box *other, SweepHit *hit);
 
-// What the float filter of slabs.h could not decide.
+// The exact result for a row that the float filter of slabs.h could not decide.
 typedef struct {
     bool hit;
-    Face face; // the one entered; for an open box inside, the shortest way out
+    Face face; // the one entered; for an open box that starts inside, that of the minimum
+               // translation
 } Verdict;
 
 Verdict slab_verdict(Box box, ExactVec motion, Box other, bool closed);

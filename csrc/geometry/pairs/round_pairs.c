@@ -51,7 +51,7 @@ static Box bounds_at(const Movable *movable, Vec position) {
     return core_bounds(&placed);
 }
 
-// The box, moved out of the other by the shortest way.
+// The box, moved out of the other by the minimum translation.
 static SweepHit pushed_out(const Convex *own, const Convex *other) {
     Separation way = convex_separation(own, other);
     Vec storage[4];
@@ -62,7 +62,8 @@ static SweepHit pushed_out(const Convex *own, const Convex *other) {
         .normal = way.normal, .box = bounds_at(&movable, position), .depth = -way.gap};
 }
 
-// The end of a move that misses. Rounding can put it inside a round shape that it only passes.
+// The end of a move that misses. It is pushed out if rounding has put it inside a round shape that
+// it only passes.
 static Box clear_end(Box end, Box other_end, Radius radius) {
     ExactVec still = exact_vec((Vec){0, 0});
     ConvexHit found;

@@ -5,7 +5,8 @@
 
 #include "geometry/pairs/pairs.h"
 
-// These three need a radius. The functions that follow keep sharp shapes from paying for a call.
+// These three need a radius above 0. The inline functions below dispatch to them, so that sharp
+// shapes pay for no extra call.
 bool ray_at_capsule(const Segment *path, const Segment *segment, double radius, RayHit *hit);
 bool ray_at_rounded_box(const Segment *path, const Box *box, double radius, RayHit *hit);
 bool sweep_rounded_boxes(const Box *box, double radius, const ExactVec *motion, const Box *other,

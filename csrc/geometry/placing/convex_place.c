@@ -26,8 +26,9 @@ static Vec place_on_axis(const Movable *movable, Vec position, Face face, const 
     return vec_with(position, axis, solve_sum(limit, offset, side) + 0.0);
 }
 
-// A shape that is smaller than the rounding of its place could be clear on the far side. Sharp
-// shapes that touch at their vertices have no one normal to tell the side by.
+// Whether the shape is clear, and on the side of `normal`. A shape that is smaller than the
+// rounding of its position could be clear on the far side. Sharp shapes that touch at their
+// vertices have no single normal, so for them any side counts.
 static bool rests_on_side(const Convex *own, const Convex *other, Separation found, Vec normal) {
     if (found.gap == 0 && own->radius + other->radius == 0 && minkowski_has_area(own, other))
         return true;
@@ -40,9 +41,9 @@ static Vec place_along(const Movable *movable, Vec position, Vec normal, Vec dir
     Convex own = movable_at(movable, position);
     Separation found = separation_with_margin(&own, other, FOR_PLACING);
     double step = 0;
-    // The gap is measured along the nearest surface's normal, so it serves only if that is this
-    // one. Steps that cut across an arc miss it by their square, so they are repeated while that
-    // counts.
+    // Newton steps close the gap. It is measured along the nearest surface's normal, so it is used
+    // only if that is the wanted surface. A step across an arc misses it by about its square, so
+    // steps are repeated while that error matters.
     for (int round = 0; round < 4 && found.gap != 0 && vec_dot(found.normal, normal) > 1 - 0x1p-10;
          round++) {
         if (round > 0 &&
@@ -53,8 +54,8 @@ static Vec place_along(const Movable *movable, Vec position, Vec normal, Vec dir
         own = movable_at(movable, position);
         found = separation_with_margin(&own, other, FOR_PLACING);
     }
-    // The first stride is about the least that rounding lets count, and doubling it ends the
-    // search.
+    // The first step is about the smallest that changes a coordinate. It doubles each time, so the
+    // search ends.
     Box bounds = box_union(core_bounds(&own), box_of_point(position));
     Vec size = vec_max(vec_scale(bounds.min, -1), bounds.max);
     double grain = (fabs(direction.x) * ulp(size.x)) + (fabs(direction.y) * ulp(size.y));
@@ -86,11 +87,11 @@ Vec convex_snap(const Movable *movable, Vec position, Vec normal, Vec delta, con
     return place_along(movable, position, normal, snap_direction(delta, normal), other);
 }
 
-// Where the mover's vertex is at the impact, from the other shape's vertex.
+// The offset of the moving shape's vertex at the impact, from the other shape's vertex.
 static Vec contact_offset(const ExactVec *motion, const ImpactTime *time, Vec normal) {
     Vec grown = vec_scale(normal, radius_rounded(time->radius));
     if (is_on_disc(time)) return grown;
-    // It is as far along the grown edge as brings it onto the motion's line.
+    // The vertex is on the grown edge, where that crosses the motion's line.
     Vec d = exact_vec_rounded(*motion), ahead = vec_unit(d);
     double aside = scaled_ratio(cross_value((Cross){*motion, time->offset}), scaled_length(d));
     aside += (ahead.x * grown.y) - (ahead.y * grown.x);
@@ -116,8 +117,9 @@ Vec convex_land(const Movable *movable, Vec start, Vec position, const ExactVec 
     Vec travel = vec_sub(position, start);
     if (vec_is_zero(normal)) return position;
 
-    // The error of `t` grows with the way travelled, and can dwarf the shape that was hit. So after
-    // a long way the contact itself says where the mover is, within what that error allows.
+    // The error of `t` grows with the distance travelled, and can exceed the size of the shape that
+    // was hit. So after a long move the position is taken from the contact itself, within that
+    // error.
     Vec target = vec_add(time->offset.to, other_shift);
     if (vec_norm_inf(travel) > 16 * (vec_norm_inf(target) + radius_rounded(time->radius))) {
         Vec vertex = vec_add(target, contact_offset(motion, time, normal));

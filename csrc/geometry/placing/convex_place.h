@@ -3,8 +3,8 @@
 
 #include "geometry/casts/convex_cast.h"
 
-// A shape that can be put at any position, by convex_at(). For a body whose points are position +
-// offsets, `shape` holds the offsets and `origin` is (0, 0). `room` holds as many points.
+// A shape that convex_at() can put at any position. For a body whose points are position + offsets,
+// `shape` holds the offsets and `origin` is (0, 0). `storage` holds as many points as `shape`.
 typedef struct {
     Convex shape;
     Vec origin;
@@ -25,15 +25,15 @@ double grown_face(Box core, Face face, Radius radius);
 // near the contact that has this normal, and the gap left is a few ulps of the shape's coordinates.
 Vec convex_place(const Movable *movable, Vec position, Vec normal, const Convex *other);
 
-// The way to move onto a surface for a shape that came by `delta`. A path along an axis is kept to,
-// unless it only grazes the surface. For any other it is the normal.
+// The direction in which to snap a shape onto a surface that it reached by `delta`. A path along an
+// axis stays on that axis, unless it only grazes the surface. For any other it is the normal.
 Vec snap_direction(Vec delta, Vec normal);
 
-// As convex_place(), but moving in that direction.
+// As convex_place(), but moving in the snap_direction().
 Vec convex_snap(const Movable *movable, Vec position, Vec normal, Vec delta, const Convex *other);
 
-// The same for a hit that did not start inside. The cast began at `start`, and `position` is where
-// its path is at the hit's time, as rounded. `other_shift` is how far `other` has moved since the
-// cast began.
+// Places a shape at a hit that did not start inside. The cast began at `start`, and `position` is
+// where its path is at the hit's time, as rounded. `other_shift` is how far `other` has moved since
+// the cast began.
 Vec convex_land(const Movable *movable, Vec start, Vec position, const ExactVec *motion,
                 const ImpactTime *time, Vec normal, const Convex *other, Vec other_shift);

@@ -1,6 +1,7 @@
 #include "geometry/placing/place.h"
 
 double line_limit(Line line, Vec point, Axis axis, int side, bool strict) {
+    ASSERT(side == 1 || side == -1);
     Vec along = exact_vec_rounded(line.along);
     int direction = direction_to_side(along, axis, side);
     if (vec_get(along, axis) == 0) {
@@ -19,7 +20,7 @@ double line_limit(Line line, Vec point, Axis axis, int side, bool strict) {
     }
     if (step == 0) return strict ? next_float(value, direction) : value;
 
-    // What rounding added to the last step usually tells the side.
+    // The rounding error of the last step usually tells which side of the line the value is on.
     double beyond = direction * ((value - before) - step);
     double margin = (0x1p-45 * fabs(step)) + (2 * SMALLEST_DOUBLE);
     if (beyond > margin) return value;
@@ -67,7 +68,8 @@ static bool search_around(Vec *point, Vec lean, double radius, PointTest passes,
     return false;
 }
 
-// Signs taken from the geometry, so that a mirrored scene gets the mirrored answer.
+// The signs of the search come from the geometry, so that a mirrored scene gets the mirrored
+// answer.
 static double lean_toward(double normal, double back) {
     return copysign(1, normal != 0 ? normal : back + 0.0);
 }

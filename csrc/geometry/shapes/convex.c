@@ -18,6 +18,7 @@ static bool wraps_wider(Vec from, Vec best, Vec point) {
 
 // Gift wrapping, which needs no memory.
 Convex convex_hull(Vec *points, int count, double radius) {
+    ASSERT(count > 0);
     for (int i = 1; i < count; i++)
         if (points[i].y < points[0].y || (points[i].y == points[0].y && points[i].x < points[0].x))
             swap_points(&points[0], &points[i]);
@@ -32,7 +33,7 @@ Convex convex_hull(Vec *points, int count, double radius) {
     return (Convex){points, found, radius};
 }
 
-// Rounding keeps the order of coordinates, so a moved outline still goes round only once.
+// Checking each turn is enough: rounding is monotonic, so a moved outline still winds only once.
 static bool stayed_convex(const Convex *shape) {
     const Vec *points = shape->points;
     if (shape->count < 3) return shape->count == 1 || !vec_equal(points[0], points[1]);
@@ -45,6 +46,7 @@ static bool stayed_convex(const Convex *shape) {
 }
 
 Convex convex_at(const Convex *shape, Vec origin, Vec position, Vec *storage) {
+    ASSERT(shape->count > 0 && shape->count <= MOST_CORE_POINTS);
     for (int i = 0; i < shape->count; i++) {
         Vec point = shape->points[i], moved = vec_add(position, vec_sub(point, origin));
         storage[i] = (Vec){position.x == origin.x ? point.x : moved.x,

@@ -5,8 +5,8 @@
 #include "geometry/vec.h"
 
 // The core is a point, a segment, or a polygon that turns strictly left at every vertex, with y up.
-// No point is repeated. The functions below see to that; each keeps the points in the `room` that
-// it is given, which must outlive the result.
+// No point is repeated. The functions below ensure that. Each keeps the points in the `storage`
+// that it is given, which must outlive the result.
 typedef struct {
     const Vec *points;
     int count;
@@ -21,8 +21,7 @@ typedef struct {
     bool is_edge;
 } Feature;
 
-// Where two shapes meet or are nearest: on the first, which is the one that moves, and on the
-// other.
+// The features at which two shapes meet or are nearest. `own` is on the shape that moves.
 typedef struct {
     Feature own, other;
 } FeaturePair;
@@ -38,6 +37,7 @@ INLINE int point_order(Vec a, Vec b) {
 }
 
 INLINE int next_vertex(const Convex *shape, int index) {
+    ASSERT(index >= 0 && index < shape->count);
     return index + 1 < shape->count ? index + 1 : 0;
 }
 
@@ -54,6 +54,7 @@ INLINE Vec box_corner(Box box, int corner) {
 
 // A flat box is the segment from its min corner to its max corner.
 INLINE Convex convex_of_box(Box box, double radius, Vec storage[4]) {
+    ASSERT(box.min.x <= box.max.x && box.min.y <= box.max.y);
     if (box.min.x == box.max.x || box.min.y == box.max.y)
         return convex_of_segment((Segment){box.min, box.max}, radius, storage);
     for (int corner = 0; corner < 4; corner++) storage[corner] = box_corner(box, corner);
@@ -66,7 +67,7 @@ Convex convex_hull(Vec *points, int count, double radius);
 // The shape, moved so that `origin` comes to `position`. With an origin of (0, 0) its points are
 // offsets, and each becomes position + offset, as rounded. Rounding can dent the outline or merge
 // vertices, so the result is the hull of those points, and may have fewer. On an axis that it does
-// not move along, the shape keeps its coordinates. `room` holds as many points as the shape has.
+// not move along, the shape keeps its coordinates. `storage` holds as many points as the shape has.
 Convex convex_at(const Convex *shape, Vec origin, Vec position, Vec *storage);
 
 // The bounds of the core, without the radius.

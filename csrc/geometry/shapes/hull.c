@@ -31,6 +31,7 @@ static double least_width(const Convex *core) {
 }
 
 bool hull_init(Hull *hull, const Vec *points, int count) {
+    ASSERT(count > 0 && count <= MOST_CORE_POINTS);
     int kept = 0;
     for (int i = 0; i < count; i++)
         if (!vec_equal(points[i], points[(i + 1) % count])) hull->points[kept++] = points[i];

@@ -21,7 +21,7 @@ INLINE Convex convex_of_core(Box box, const Hull *hull, double radius,
     return convex_at(&(Convex){hull->points, hull->count, radius}, (Vec){0, 0}, box.min, storage);
 }
 
-// Its bounds, without the radius.
+// The bounds of that core, without the radius.
 INLINE Box bounds_of_core(Box box, const Hull *hull) {
     return hull ? box_shift(hull->bounds, box.min) : box;
 }

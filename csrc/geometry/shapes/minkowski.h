@@ -45,7 +45,7 @@ INLINE FeaturePair edge_features(const MinkowskiEdge *edge) {
 }
 
 // The end of an edge that is nearer to (0, 0). Measuring from there loses the fewest digits, and
-// gives a mirrored scene the same ones. Of two that are as near, it is the one further back along
+// gives a mirrored scene the same bits. On a tie, it is the end that is further back along
 // `heading`.
 INLINE ExactVec nearer_end(const MinkowskiEdge *edge, ExactVec heading) {
     Vec start = exact_vec_rounded(edge->start.offset), end = exact_vec_rounded(edge->end.offset);
@@ -82,9 +82,11 @@ INLINE ExactVec edge_direction(ExactVec edge) {
     return is_on_axis(along) ? exact_vec((Vec){sign_of(along.x), sign_of(along.y)}) : edge;
 }
 
-// The walk goes once round, counter-clockwise. It starts at the vertex furthest to the left of
-// `heading`, which is not zero, so the edges that face a point with that heading come first.
+// Starts an iteration once round the outline, counter-clockwise. It begins at the vertex furthest
+// to the left of `heading`, which is not zero, so the edges that face a point with that heading
+// come first.
 INLINE MinkowskiWalk minkowski_walk(const Convex *own, const Convex *other, ExactVec heading) {
+    ASSERT(!vec_equal(heading.to, heading.from));
     int i = leftmost_vertex(own, exact_vec_reversed(heading)), j = leftmost_vertex(other, heading);
     return (MinkowskiWalk){own, other, vertex_of(own, other, i, j), edge_count(own),
                            edge_count(other)};

@@ -1,4 +1,5 @@
-// The convex parts that every obstacle is made of, and their faces as a box meets them.
+// Pieces: the convex parts that every obstacle is made of, and the faces that a box can meet on
+// them.
 #pragma once
 
 #include "geometry/exact/exact.h"
@@ -13,8 +14,8 @@ typedef struct {
     bool one_sided;      // a polygon's edge: its left side is the polygon's inside
 } Piece;
 
-// A box is clear of a piece when it is beyond one of these. A slope has all six, since a box's side
-// can meet its ends. Opposite faces differ in the lowest bit.
+// A box is clear of a piece when it is beyond one of these separating faces. A slope has all six,
+// since a box's side can meet its ends. Opposite faces differ in the lowest bit.
 typedef enum { FACE_Y_HIGH, FACE_Y_LOW, FACE_X_HIGH, FACE_X_LOW, FACE_LEFT, FACE_RIGHT } Face;
 
 INLINE Piece piece_of_box(Box box) { return (Piece){.bounds = box}; }
@@ -24,7 +25,7 @@ INLINE Piece piece_of_segment(Segment s) {
                    s.b.y < s.a.y, false};
 }
 
-// This and facing_corner() take no branch, since none could be predicted.
+// This and facing_corner() are branch-free, because their branches would be unpredictable.
 INLINE Vec corner_of_bounds(const Piece *piece, bool high_x, bool high_y) {
     const char *corners = (const char *)&piece->bounds;
     return (Vec){((const Vec *)(corners + (high_x * sizeof(Vec))))->x,
@@ -36,7 +37,7 @@ INLINE Segment piece_segment(const Piece *piece) {
                      corner_of_bounds(piece, !piece->flip_x, !piece->flip_y)};
 }
 
-// Any fixed order, to break ties by place alone.
+// An arbitrary but fixed order, to break ties by position alone.
 INLINE int piece_order(const Piece *a, const Piece *b) {
     int order = compare_doubles(a->bounds.min.x, b->bounds.min.x);
     if (!order) order = compare_doubles(a->bounds.min.y, b->bounds.min.y);
@@ -58,17 +59,18 @@ INLINE Face face_toward(Vec normal) {
     return normal.y == 0 ? axis_face(AXIS_X, sign_of(normal.x)) : FACE_RIGHT;
 }
 INLINE Face slope_face(int side) { return side > 0 ? FACE_LEFT : FACE_RIGHT; }
-// Whether anything outside can touch it.
+// Whether a body outside the shape can touch the face.
 INLINE bool face_is_exposed(const Piece *piece, Face face) {
     return !(piece->one_sided && face == FACE_LEFT);
 }
 
 // The coordinate of a box's own axis face.
 INLINE double box_face(Box box, Face face) {
+    ASSERT(!face_is_slope(face));
     return vec_get(face_side(face) > 0 ? box.max : box.min, face_axis(face));
 }
 
-// Of any length, with exact signs.
+// The face's outward direction. It has any length, and exact signs.
 INLINE Vec face_outward(const Piece *piece, Face face) {
     if (!face_is_slope(face)) return vec_on(face_axis(face), face_side(face));
     Vec along = exact_vec_rounded(exact_vec_along(piece_segment(piece)));
@@ -111,7 +113,8 @@ INLINE bool piece_overlaps(const Piece *piece, Box box) {
     return boxes_overlap(box, piece->bounds) && (!piece->sloped || box_spans_slope(box, piece));
 }
 
-// The largest coordinate involved in a contact. Only a slope's far ends bear on it.
+// The largest coordinate involved in a contact. A piece's far ends affect the rounding only if it
+// is a slope.
 INLINE double contact_scale(const Piece *piece, Box box) {
     return box_norm_inf(piece->sloped ? box_union(box, piece->bounds) : box);
 }
