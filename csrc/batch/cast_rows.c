@@ -1,8 +1,8 @@
 // Batches of rays and sweeps against a World.
 //
-// Most casts are near only a few plain boxes. Those pairs go through the vector kernels, and a row
-// whose winner is beyond doubt needs nothing more: the World would describe it by the same code.
-// All other rows go to the World.
+// Most casts are near only a few solid, axis-aligned boxes. Those pairs go through the vector
+// kernels. A row whose first hit is certain needs nothing more, because the World would describe it
+// by the same code. All other rows go to the World.
 #include "batch/body_rows.h"
 #include "batch/convex_sweep_rows.h"
 #include "batch/kernels.h"
@@ -11,11 +11,11 @@
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
 
-// Results that are nearer than this share of their scale are in doubt. It is far above their
-// rounding, and decides only which rows go to the World.
+// Results that differ by less than this fraction of their scale are uncertain. It is far above
+// their rounding, and decides only which rows go to the World.
 #define FILTER_MARGIN 0x1p-44
 
-// Casts, each beside one box, and what the pair kernel makes of them.
+// Pairs of a cast and a box, and the pair kernel's results for them.
 typedef struct {
     int count;
     const Shape *shape[SLOTS];
@@ -90,7 +90,7 @@ INLINE void list_pairs(Casts *casts, bool ray) {
         count++;
     }
     pairs->count = (int)count;
-    // Zeros up to a whole vector.
+    // Pads with zeros up to a whole vector.
     memset(pairs->first + (width * count), 0, width * sizeof(double) * PADDING);
     memset(pairs->second + (2 * count), 0, sizeof(Vec) * PADDING);
     memset(pairs->box + (4 * count), 0, sizeof(Box) * PADDING);
@@ -120,7 +120,7 @@ INLINE bool began_inside(const Pairs *pairs, int k, bool ray) {
     return ray ? vec_norm_inf(pair_normal(pairs, k)) == 0 : pairs->depth[k] > 0;
 }
 
-// By rounded time, with hits from inside first, and then by id.
+// Picks each row's first hit: by rounded time, with hits from inside first, and then by id.
 INLINE void choose_winners(Casts *casts, bool ray) {
     const Pairs *pairs = &casts->pairs;
     uint64_t best_time[GROUP_SIZE], never;
@@ -145,8 +145,8 @@ INLINE void choose_winners(Casts *casts, bool ray) {
     }
 }
 
-// Whether `k` is exactly as late as the winner, and loses to it for sure: the same face of two
-// tiles, with the winner met well away from its corner.
+// Whether pair `k` ties with the winner in time, and surely loses the tie: they are the same face
+// of two tiles, and the winner is met well away from its corner.
 static bool loses_tie(const Casts *casts, int k, int winner) {
     const Pairs *pairs = &casts->pairs;
     Vec normal = pair_normal(pairs, winner);
@@ -161,8 +161,8 @@ static bool loses_tie(const Casts *casts, int k, int winner) {
            vec_get(overlap, other_axis(axis)) > casts->margin[pairs->owner[k]];
 }
 
-// A winner is in doubt if another box is met about as soon, or if rounding may have put its place
-// in one. A ray's contact that may be only its start is in doubt too.
+// Marks a row uncertain if another box is met about as soon as the winner, or if rounding may have
+// put its end in one. A ray's contact that may be only its start is uncertain too.
 INLINE void mark_uncertain(Casts *casts, bool ray) {
     Pairs *pairs = &casts->pairs;
     pairs->t[NO_PAIR] = pairs->depth[NO_PAIR] = 0;

@@ -1,6 +1,6 @@
-// Most of these rows are circles that are near only a few plain boxes. A row whose first box is
-// beyond doubt needs nothing more: the World would describe it by the same code. All other rows go
-// to the World.
+// Batches of round sweeps. Most rows are circles that are near only a few solid, axis-aligned
+// boxes. A row whose first hit is certain needs nothing more, because the World would describe it
+// by the same code. All other rows go to the World.
 #include "batch/convex_sweep_rows.h"
 
 #include "batch/body_rows.h"
@@ -13,9 +13,9 @@ typedef struct {
     Filter filter;
     Vec end;
     bool uncertain;
-    int64_t inside_id;  // the lowest among the boxes that it starts in, or INT64_MAX
-    int winner;         // the slot of the first box, or -1
-    double time, rival; // when it meets the first box and the second, from outside
+    int64_t inside_id;        // the lowest among the boxes that it starts in, or INT64_MAX
+    int winner;               // the slot of the first box, or -1
+    double time, second_time; // when it meets the first box and the second, from outside
     SweepHit hit;
 } Circle;
 
@@ -31,7 +31,7 @@ typedef struct {
 // `bounds` are those of the body where it starts, as rounded. The group adds a margin.
 INLINE void add_cast(Circles *all, Circle *circle, Box bounds, Vec delta) {
     group_add(&all->group, INFINITY, box_union(bounds, box_shift(bounds, delta)), delta);
-    circle->time = circle->rival = INFINITY;
+    circle->time = circle->second_time = INFINITY;
     circle->inside_id = INT64_MAX;
     circle->winner = -1;
 }
@@ -81,7 +81,7 @@ INLINE void find_first_boxes(Circles *all) {
         const double times[] = {INFINITY, entry.t};
         double time = times[entry.met & (entry.t > 0) & (entry.t < 1)];
         circle->winner ^= (circle->winner ^ slot) & -(int)(time < circle->time);
-        circle->rival = lesser(circle->rival, greater(time, circle->time));
+        circle->second_time = lesser(circle->second_time, greater(time, circle->time));
         circle->time = lesser(time, circle->time);
     }
 }
@@ -91,8 +91,8 @@ INLINE void describe_winners(Circles *all) {
     int hitting[2][GROUP_SIZE], counts[2] = {0, 0};
     for (int i = 0; i < all->group.size; i++) {
         Circle *circle = &all->circles[i];
-        circle->uncertain |=
-            (all->group.queries[i].count < 0) | (circle->rival - circle->time < CIRCLE_TIME_MARGIN);
+        circle->uncertain |= (all->group.queries[i].count < 0) |
+                             (circle->second_time - circle->time < CIRCLE_TIME_MARGIN);
         circle->hit = sweep_miss(box_of_point(circle->end));
         bool inside = circle->inside_id < INT64_MAX;
         hitting[inside][counts[inside]] = i;
@@ -107,7 +107,7 @@ INLINE void describe_winners(Circles *all) {
     }
 }
 
-// A cast is in doubt if rounding may have put its end in a box other than the one that it hit.
+// Marks a cast uncertain if rounding may have put its end in a box other than the one that it hit.
 INLINE void check_ends(Circles *all) {
     const Group *group = &all->group;
     for (int i = 0; i < all->ahead_count; i++) {
@@ -173,7 +173,7 @@ static int sweep_group(Circles *all, const RowList *list, int first) {
     return pushed;
 }
 
-// A circle on its way out of one box stops at any that it started clear of.
+// Cuts short a circle's push-out from one box at any other that it started clear of.
 static void limit_push_outs(Circles *all, int count) {
     const Block *block = all->block;
     all->group.size = 0;

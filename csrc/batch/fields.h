@@ -40,7 +40,7 @@ typedef struct {
     int count;
 } Fields;
 
-// Room for the longest table, with plenty to spare. Only arrays of pointers depend on it.
+// An upper bound on a table's length, with plenty to spare. Only arrays of pointers depend on it.
 enum { MAX_FIELDS = 24 };
 
 #define FIELD(Row, name_, kind_, member, ...)                                                      \

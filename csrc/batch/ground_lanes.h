@@ -51,11 +51,11 @@ typedef struct {
     double ends[BLOCK_ROWS][4];
 } Lines;
 
-// So many rows show whether the vector kernel suits a block.
+// This many rows are tried first, to learn whether the vector kernel suits a block.
 enum { TRIAL_ROWS = 32 };
 
-// Finds the lines of the trial, or else of all the rest. In short passes of their own, the rows'
-// loads overlap.
+// Finds the lines for the trial rows, or else for all the rest. It works in short separate passes,
+// so that the rows' loads overlap.
 static void find_lines(const Block *block, const Offsets *offsets, int first, int end,
                        Lines *lines) {
     int from = lines->end;
@@ -84,7 +84,7 @@ INLINE LaneLine load_lines(const Lines *lines, int row) {
     return (LaneLine){load_numbers(lines->indexes + row), {{c[0], c[1]}, {c[2], c[3]}}};
 }
 
-// False if so many rows have been in doubt that the rest had better go straight to the exact path.
+// False if so many rows have been uncertain that the rest should go straight to the exact path.
 INLINE bool store_steps(const Block *block, int row, const LaneStep *step,
                         RowList *uncertain_rows) {
     lane_store2(out_row(block, STEP_POSITION, 2, row), step->position.x, step->position.y);

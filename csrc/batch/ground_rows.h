@@ -13,7 +13,7 @@ typedef struct {
 } RowList;
 
 // Does whole vectors of legal rows on a height field, from `from` on, and returns where it stopped.
-// It lists those that it leaves in doubt, whose results mean nothing.
+// It lists the uncertain rows, whose results mean nothing.
 typedef int (*GroundKernel)(const Block *block, int from, RowList *uncertain_rows);
 
 typedef struct {

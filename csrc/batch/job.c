@@ -11,12 +11,12 @@ typedef struct {
 typedef struct {
     Job *job;
     bool packed[MAX_INPUTS], constant[MAX_INPUTS];
-    int partner[MAX_INPUTS]; // the input that each is judged with, or -1
+    int partner[MAX_INPUTS]; // the input that each is validated with, or -1
     bool was_interrupted;
     Worker workers[MAX_THREADS];
-} Shift;
+} JobState;
 
-// Fewer and longer runs, where every input steps evenly across two axes.
+// Merges axes across which every input steps evenly, so that runs are fewer and longer.
 static void merge_axes(Job *job) {
     Extent *extent = &job->extent;
     int kept = 0;
@@ -44,46 +44,46 @@ static int find_partner(const Job *job, int input) {
 typedef struct {
     const double *values, *partners;
     ptrdiff_t partner_width;
-} Judged;
+} CheckedInput;
 
-static Judged judged_input(const Shift *shift, const Block *block, int input) {
-    // A partner that was left out has a default with which every value is legal, as it is with
-    // this.
+static CheckedInput checked_input(const JobState *state, const Block *block, int input) {
+    // Zeros stand for a partner that was left out. Every value is legal with them, as it is with
+    // the partner's default.
     static const double nothing[2] = {0, 0};
-    const int *parameter_of = shift->job->parameter_of;
-    int partner = shift->partner[input];
+    const int *parameter_of = state->job->parameter_of;
+    int partner = state->partner[input];
     const double *values = block->in[parameter_of[input]];
-    return partner < 0 ? (Judged){values, nothing, 0}
-                       : (Judged){values, block->in[parameter_of[partner]], 2};
+    return partner < 0 ? (CheckedInput){values, nothing, 0}
+                       : (CheckedInput){values, block->in[parameter_of[partner]], 2};
 }
 
-INLINE Fault row_fault(Judged input, ValueKind kind, ptrdiff_t row) {
+INLINE Fault row_fault(CheckedInput input, ValueKind kind, ptrdiff_t row) {
     return value_fault(kind, input.values + (row * value_width(kind)),
                        input.partners + (row * input.partner_width));
 }
 
-INLINE int first_illegal_of_kind(Judged input, ValueKind kind, int from, int end) {
+INLINE int first_illegal_of_kind(CheckedInput input, ValueKind kind, int from, int end) {
     while (from < end && !row_fault(input, kind, from)) from++;
     return from;
 }
 
 // The first row before `end` at which an input is not legal, or `end`.
-static int first_illegal(Judged input, ValueKind kind, int from, int end) {
+static int first_illegal(CheckedInput input, ValueKind kind, int from, int end) {
     if (kind == VALUE_POINT) return first_illegal_of_kind(input, VALUE_POINT, from, end);
     if (kind == VALUE_CORE) return first_illegal_of_kind(input, VALUE_CORE, from, end);
     return first_illegal_of_kind(input, kind, from, end);
 }
 
-static bool is_legal(const Shift *shift, const Block *block, int from) {
-    for (int i = 0; i < shift->job->input_count; i++) {
-        int partner = shift->partner[i];
-        int end = shift->constant[i] && (partner < 0 || shift->constant[partner]) ? from + 1
+static bool is_legal(const JobState *state, const Block *block, int from) {
+    for (int i = 0; i < state->job->input_count; i++) {
+        int partner = state->partner[i];
+        int end = state->constant[i] && (partner < 0 || state->constant[partner]) ? from + 1
                                                                                   : block->count;
-        if (first_illegal(judged_input(shift, block, i), shift->job->inputs[i].kind, from, end) <
+        if (first_illegal(checked_input(state, block, i), state->job->inputs[i].kind, from, end) <
             end)
             return false;
     }
-    RowCheck check = shift->job->kernel.check;
+    RowCheck check = state->job->kernel.check;
     Fault fault;
     return !check || check(block, from, block->count, &fault) == block->count;
 }
@@ -91,19 +91,19 @@ static bool is_legal(const Shift *shift, const Block *block, int from) {
 typedef double Buffers[MAX_ROW_WIDTH * BLOCK_ROWS];
 
 // `again` says that the buffers hold an earlier block, no smaller than this one.
-static void load_block(const Shift *shift, Block *block, int64_t first, int64_t end,
+static void load_block(const JobState *state, Block *block, int64_t first, int64_t end,
                        Buffers buffers, bool again) {
-    const Job *job = shift->job;
+    const Job *job = state->job;
     block->first = first;
     block->count = end - first < BLOCK_ROWS ? (int)(end - first) : BLOCK_ROWS;
     double *buffer = buffers;
     for (int i = 0; i < job->input_count; i++) {
         const Source *source = &job->inputs[i];
         block->in[job->parameter_of[i]] = buffer;
-        if (shift->packed[i]) {
+        if (state->packed[i]) {
             block->in[job->parameter_of[i]] =
                 (const double *)source->data + (first * value_width(source->kind));
-        } else if (!again || !shift->constant[i]) {
+        } else if (!again || !state->constant[i]) {
             source_read(source, &job->extent, first, block->count, buffer);
         }
         buffer += (ptrdiff_t)value_width(source->kind) * BLOCK_ROWS;
@@ -114,19 +114,19 @@ static void load_block(const Shift *shift, Block *block, int64_t first, int64_t 
 }
 
 static bool work(void *context, LoopWorker *thread, int64_t first, int64_t count) {
-    Shift *shift = context;
-    const Kernel *kernel = &shift->job->kernel;
-    Worker *worker = &shift->workers[worker_index(thread)];
+    JobState *state = context;
+    const Kernel *kernel = &state->job->kernel;
+    Worker *worker = &state->workers[worker_index(thread)];
     Buffers buffers;
-    Block block = {.isa = shift->job->isa,
-                   .context = shift->job->context,
+    Block block = {.isa = state->job->isa,
+                   .context = state->job->context,
                    .lists = worker->lists,
                    .worker = thread};
     for (int64_t row = first; row < first + count; row += BLOCK_ROWS) {
-        load_block(shift, &block, row, first + count, buffers, row > first);
+        load_block(state, &block, row, first + count, buffers, row > first);
         int done = kernel->lanes ? kernel->lanes(&block) : 0;
         if (done == block.count) continue;
-        if (!is_legal(shift, &block, done)) {
+        if (!is_legal(state, &block, done)) {
             worker->bad_block = row;
             return false;
         }
@@ -136,9 +136,9 @@ static bool work(void *context, LoopWorker *thread, int64_t first, int64_t count
 }
 
 static bool poll_host(void *context) {
-    Shift *shift = context;
-    shift->was_interrupted = shift->job->interrupted(shift->job->host);
-    return shift->was_interrupted;
+    JobState *state = context;
+    state->was_interrupted = state->job->interrupted(state->job->host);
+    return state->was_interrupted;
 }
 
 static void blame(Job *job, const Block *block, int row, int input, Fault fault) {
@@ -150,20 +150,20 @@ static void blame(Job *job, const Block *block, int row, int input, Fault fault)
            (size_t)width * sizeof(double));
 }
 
-static void describe_bad_row(const Shift *shift, int64_t first) {
-    Job *job = shift->job;
+static void describe_bad_row(const JobState *state, int64_t first) {
+    Job *job = state->job;
     Buffers buffers;
     Block block = {.context = job->context};
-    load_block(shift, &block, first, job->rows, buffers, false);
-    // Should another thread have mended the input by now, this is reported.
+    load_block(state, &block, first, job->rows, buffers, false);
+    // This fault is reported if another thread has corrected the input in the meantime.
     job->first_bad.row = first;
     job->first_bad.fault = FAULT_RANGE;
     int end = block.count;
     for (int i = 0; i < job->input_count; i++) {
         ValueKind kind = job->inputs[i].kind;
-        Judged input = judged_input(shift, &block, i);
-        // In one row, a bad partner is to blame for the value that is judged with it.
-        int limit = end + (end < block.count && shift->partner[job->first_bad.input] == i);
+        CheckedInput input = checked_input(state, &block, i);
+        // If a value and its partner are illegal in the same row, the partner is reported.
+        int limit = end + (end < block.count && state->partner[job->first_bad.input] == i);
         int row = first_illegal(input, kind, 0, limit);
         if (row == limit) continue;
         end = row;
@@ -175,20 +175,20 @@ static void describe_bad_row(const Shift *shift, int64_t first) {
 }
 
 // Each worker's list is in order of row, and no row is in two.
-static bool merge_lists(Shift *shift, int threads, int which) {
-    List *merged = &shift->job->lists[which];
+static bool merge_lists(JobState *state, int threads, int which) {
+    List *merged = &state->job->lists[which];
     if (threads == 1) {
-        *merged = shift->workers[0].lists[which];
-        shift->workers[0].lists[which] = (List){0};
+        *merged = state->workers[0].lists[which];
+        state->workers[0].lists[which] = (List){0};
         return true;
     }
     size_t total = 0, taken[MAX_THREADS] = {0};
-    for (int i = 0; i < threads; i++) total += shift->workers[i].lists[which].count;
+    for (int i = 0; i < threads; i++) total += state->workers[i].lists[which].count;
     if (!list_reserve(merged, total, sizeof(ListEntry))) return false;
-    for (int i = 0, grain = shift->job->kernel.grain; merged->count < total;) {
+    for (int i = 0, grain = state->job->kernel.grain; merged->count < total;) {
         const ListEntry *next = NULL;
         for (int k = 0; k < threads; k++) {
-            const List *list = &shift->workers[k].lists[which];
+            const List *list = &state->workers[k].lists[which];
             if (taken[k] == list->count) continue;
             const ListEntry *head = (const ListEntry *)list->items + taken[k];
             if (next && next->row < head->row) continue;
@@ -197,7 +197,7 @@ static bool merge_lists(Shift *shift, int threads, int which) {
         }
         if (!next) break;
         int64_t end = ((next->row / grain) + 1) * grain;
-        for (; taken[i] < shift->workers[i].lists[which].count && next->row < end; taken[i]++)
+        for (; taken[i] < state->workers[i].lists[which].count && next->row < end; taken[i]++)
             ((ListEntry *)merged->items)[merged->count++] = *next++;
     }
     return true;
@@ -213,18 +213,18 @@ static int choose_threads(const Job *job) {
     return (int)(wanted < most ? wanted : most);
 }
 
-static JobStatus conclude(Shift *shift, int threads, bool finished) {
-    if (shift->was_interrupted) return JOB_INTERRUPTED;
-    // Ranges are handed out in order and each is seen through, so the lowest is the first.
+static JobStatus conclude(JobState *state, int threads, bool finished) {
+    if (state->was_interrupted) return JOB_INTERRUPTED;
+    // Ranges are handed out in order and each is finished, so the lowest bad row is the first.
     int64_t bad = INT64_MAX;
     for (int i = 0; i < threads; i++)
-        if (shift->workers[i].bad_block >= 0 && shift->workers[i].bad_block < bad)
-            bad = shift->workers[i].bad_block;
+        if (state->workers[i].bad_block >= 0 && state->workers[i].bad_block < bad)
+            bad = state->workers[i].bad_block;
     if (bad < INT64_MAX) {
-        describe_bad_row(shift, bad);
+        describe_bad_row(state, bad);
         return JOB_BAD_ROW;
     }
-    return finished && merge_lists(shift, threads, 0) && merge_lists(shift, threads, 1)
+    return finished && merge_lists(state, threads, 0) && merge_lists(state, threads, 1)
                ? JOB_DONE
                : JOB_OUT_OF_MEMORY;
 }
@@ -232,20 +232,20 @@ static JobStatus conclude(Shift *shift, int threads, bool finished) {
 JobStatus run_job(Job *job) {
     if (job->rows == 0) return JOB_DONE;
     merge_axes(job);
-    Shift shift;
-    shift.job = job;
-    shift.was_interrupted = false;
+    JobState state;
+    state.job = job;
+    state.was_interrupted = false;
     for (int i = 0; i < job->input_count; i++) {
-        shift.partner[i] = find_partner(job, i);
-        shift.packed[i] = source_is_packed(&job->inputs[i], &job->extent);
-        shift.constant[i] = source_is_constant(&job->inputs[i], &job->extent);
+        state.partner[i] = find_partner(job, i);
+        state.packed[i] = source_is_packed(&job->inputs[i], &job->extent);
+        state.constant[i] = source_is_constant(&job->inputs[i], &job->extent);
     }
     int threads = choose_threads(job);
-    for (int i = 0; i < threads; i++) shift.workers[i] = (Worker){.bad_block = -1};
-    Loop loop = {work,   job->interrupted ? poll_host : NULL, &shift, job->rows, job->kernel.grain,
+    for (int i = 0; i < threads; i++) state.workers[i] = (Worker){.bad_block = -1};
+    Loop loop = {work,   job->interrupted ? poll_host : NULL, &state, job->rows, job->kernel.grain,
                  threads};
-    JobStatus status = conclude(&shift, threads, parallel_for(&loop));
+    JobStatus status = conclude(&state, threads, parallel_for(&loop));
     for (int i = 0; i < threads; i++)
-        for (int which = 0; which < MAX_LISTS; which++) list_free(&shift.workers[i].lists[which]);
+        for (int which = 0; which < MAX_LISTS; which++) list_free(&state.workers[i].lists[which]);
     return status;
 }

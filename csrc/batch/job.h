@@ -38,7 +38,8 @@ typedef struct {
     } first_bad;
 } Job;
 
-// Readies a job for its kernel, extent, inputs and outputs. It is too large to fill with zeros.
+// Prepares a job for its kernel, extent, inputs and outputs. It sets single fields, because the
+// struct is too large to fill with zeros.
 INLINE void job_init(Job *job, Isa isa) {
     job->isa = isa;
     job->threads = 0;

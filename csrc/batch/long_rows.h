@@ -1,4 +1,4 @@
-// Parting a block's rays or sweeps by length, and doing the long ones.
+// Splitting a block's rays or sweeps by length, and casting the long ones as packets.
 #pragma once
 
 #include "batch/block.h"

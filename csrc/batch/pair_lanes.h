@@ -19,17 +19,18 @@ INLINE LaneBox load_box(const Block *block, int input, int row) {
     return (LaneBox){{c[0], c[1]}, {c[2], c[3]}};
 }
 
-// The checks below are quick and err toward doubt: a sum stands for its terms, and a NaN fails.
-INLINE Lane weight(LaneVec v) { return lane_add(lane_abs(v.x), lane_abs(v.y)); }
-INLINE Lane weight2(LaneVec a, LaneVec b) { return lane_add(weight(a), weight(b)); }
-INLINE Mask is_light(Lane total) { return lane_le(total, lane_of(MAX_COORDINATE)); }
+// The range checks below are quick and conservative: a sum bounds its terms, and a NaN fails. A row
+// that fails goes to the full check.
+INLINE Lane norm_bound(LaneVec v) { return lane_add(lane_abs(v.x), lane_abs(v.y)); }
+INLINE Lane norm_bound2(LaneVec a, LaneVec b) { return lane_add(norm_bound(a), norm_bound(b)); }
+INLINE Mask is_in_range(Lane total) { return lane_le(total, lane_of(MAX_COORDINATE)); }
 INLINE Mask is_upright(LaneBox b) {
     return mask_and(lane_le(b.min.x, b.max.x), lane_le(b.min.y, b.max.y));
 }
 INLINE bool all_lanes(Mask mask) { return mask_bits(mask) == (1U << LANES) - 1; }
 
-// No less than any magnitude in two upright boxes.
-INLINE Lane box_weight(LaneBox a, LaneBox b) {
+// An upper bound on every magnitude in two upright boxes.
+INLINE Lane box_norm_bound(LaneBox a, LaneBox b) {
     Lane high = lane_max(lane_max(a.max.x, a.max.y), lane_max(b.max.x, b.max.y));
     Lane low = lane_min(lane_min(a.min.x, a.min.y), lane_min(b.min.x, b.min.y));
     return lane_max(high, lane_sub(lane_of(0), low));
@@ -65,8 +66,8 @@ static int segment_plane_block(const Block *block) {
     for (; row + LANES <= block->count; row += LANES) {
         LaneVec start = load_vec(block, 0, row), end = load_vec(block, 1, row);
         LaneVec origin = load_vec(block, 2, row), normal = load_vec(block, 3, row);
-        Mask light = is_light(lane_add(weight2(start, end), weight2(origin, normal)));
-        if (!all_lanes(mask_and(light, lane_lt(lane_of(0), weight(normal))))) break;
+        Mask in_range = is_in_range(lane_add(norm_bound2(start, end), norm_bound2(origin, normal)));
+        if (!all_lanes(mask_and(in_range, lane_lt(lane_of(0), norm_bound(normal))))) break;
         finish_line_rows(block, row, end, misses_plane(start, end, origin, normal),
                          segment_plane_row);
     }
@@ -78,7 +79,9 @@ static int segment_segment_block(const Block *block) {
     for (; row + LANES <= block->count; row += LANES) {
         LaneVec start = load_vec(block, 0, row), end = load_vec(block, 1, row);
         LaneBox ends = load_box(block, 2, row);
-        if (!all_lanes(is_light(lane_add(weight2(start, end), weight2(ends.min, ends.max))))) break;
+        if (!all_lanes(
+                is_in_range(lane_add(norm_bound2(start, end), norm_bound2(ends.min, ends.max)))))
+            break;
         finish_line_rows(block, row, end, misses_segment(start, end, ends.min, ends.max),
                          segment_segment_row);
     }
@@ -97,8 +100,9 @@ static int segment_box_block(const Block *shared) {
     for (unsigned recent = 0; row + LANES <= block.count; row += LANES) {
         LanePair p =
             ray_pair(load_vec(&block, 0, row), load_vec(&block, 1, row), load_box(&block, 2, row));
-        Mask light = is_light(lane_add(weight2(p.from, p.to), box_weight(p.other, p.other)));
-        if (!all_lanes(mask_and(light, is_upright(p.other)))) break;
+        Mask in_range =
+            is_in_range(lane_add(norm_bound2(p.from, p.to), box_norm_bound(p.other, p.other)));
+        if (!all_lanes(mask_and(in_range, is_upright(p.other)))) break;
         if (!recent && !any_may_meet(&p)) {
             store_lane_ray(&block, row, ray_miss_lanes(p.to));
             continue;
@@ -123,9 +127,10 @@ INLINE int sweep_block(const Block *shared, bool both_move) {
     for (unsigned recent = 0; row + LANES <= block.count; row += LANES) {
         LanePair p = {load_box(&block, 0, row), load_box(&block, 2, row), load_vec(&block, 1, row),
                       both_move ? load_vec(&block, 3, row) : (LaneVec){lane_of(0), lane_of(0)}};
-        Mask light = is_light(
-            lane_add(both_move ? weight2(p.to, p.from) : weight(p.to), box_weight(p.box, p.other)));
-        if (!all_lanes(mask_and(light, mask_and(is_upright(p.box), is_upright(p.other))))) break;
+        Mask in_range =
+            is_in_range(lane_add(both_move ? norm_bound2(p.to, p.from) : norm_bound(p.to),
+                                 box_norm_bound(p.box, p.other)));
+        if (!all_lanes(mask_and(in_range, mask_and(is_upright(p.box), is_upright(p.other))))) break;
         if (!recent && !any_may_meet(&p)) {
             store_lane_sweep(&block, row, sweep_miss_lanes(&p));
             continue;

@@ -37,7 +37,7 @@ typedef struct {
     int count;
 } Parameters;
 
-// Room for the longest table, with plenty to spare. Only arrays of pointers depend on it.
+// An upper bound on a table's length, with plenty to spare. Only arrays of pointers depend on it.
 enum { MAX_PARAMETERS = 24 };
 
 #define PARAMETER(Arguments, name_, kind_, member, ...)                                            \

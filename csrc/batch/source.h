@@ -23,7 +23,7 @@ typedef struct {
     ptrdiff_t stride[MAX_DIMS];
 } Source;
 
-// Whether its rows can be used where they lie, and whether they are all one row.
+// Whether its rows can be used in place, and whether they are all one row.
 bool source_is_packed(const Source *source, const Extent *extent);
 bool source_is_constant(const Source *source, const Extent *extent);
 

@@ -67,7 +67,8 @@ INLINE void store_row(const Block *block, ptrdiff_t row, const Fields *fields, c
         const Field *field = &fields->rows[i];
         size_t bytes = field_bytes(field->kind);
         if (bytes == 0 || (field->scope == NOT_IN_PAIR_BATCHES && !block->out[i])) continue;
-        // A number at a time, as they have just been stored. A wider load would wait for those.
+        // Copies a number at a time, as they have just been stored. A wider load would stall on
+        // those stores.
         size_t piece = bytes < sizeof(double) ? bytes : sizeof(double);
         UNROLLED
         for (size_t done = 0; done < bytes; done += piece)

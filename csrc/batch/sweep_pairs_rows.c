@@ -1,4 +1,4 @@
-// sweep_pairs: the crowd names the pairs that may collide, and the pair kernel sweeps them.
+// sweep_pairs: the broad phase lists the pairs that may collide, and the pair kernel sweeps them.
 #include "base/sort.h"
 #include "batch/kernels.h"
 #include "batch/look_ahead.h"
@@ -37,7 +37,7 @@ static void sweep_matches(const BroadPhase *broad_phase, const Match *matches, B
     kernel.rows(&pairs, kernel.lanes && !own.radii && !others.radii ? kernel.lanes(&pairs) : 0);
 }
 
-// Returns how many there are, which it has moved to the front.
+// Moves the matches that are hits to the front, and returns their count.
 static size_t keep_hits(const BroadPhase *broad_phase, Isa isa, Match *matches, size_t count) {
     uint8_t hit[ROUND];
     double unused[4 * ROUND];
@@ -55,7 +55,7 @@ static size_t keep_hits(const BroadPhase *broad_phase, Isa isa, Match *matches, 
     return kept;
 }
 
-// They are in order of search already, so most have a place or two to go.
+// The matches are already sorted by their first item, so most have only a place or two to go.
 static void sort_matches(Match *matches, size_t count) {
     size_t moves_left = 8 * count;
     for (size_t i = 1; i < count; i++) {
@@ -90,13 +90,13 @@ static bool list_hits(const Block *block, List *candidates) {
 static Box sweep_pairs_region(const Block *block, int row, Vec *delta) {
     const BroadPhase *broad_phase = block->context;
     int32_t i = (int32_t)block->first + row;
-    // An endless move is not looked up.
+    // An infinite delta keeps the row from being looked up.
     *delta = needs_tree(broad_phase, i) ? broad_phase->own.deltas[i] : (Vec){INFINITY, 0};
     return needs_tree(broad_phase, i) ? member_reach(&broad_phase->own, i)
                                       : broad_phase->own.boxes[i];
 }
 
-// Appends the crowd's own matches for the boxes from `first` up to `end`.
+// Appends the matches that the bins found for the boxes from `first` up to `end`.
 static void add_listed(const BroadPhase *broad_phase, int32_t first, int32_t end,
                        List *candidates) {
     size_t count = broad_phase->starts ? broad_phase->starts[end] - broad_phase->starts[first] : 0;
@@ -108,9 +108,9 @@ static void add_listed(const BroadPhase *broad_phase, int32_t first, int32_t end
     candidates->count += count;
 }
 
-// The crowd's own copy of the rows has been checked, so this takes them all.
+// The broad phase's copy of the rows has been checked, so this takes them all.
 static int sweep_pairs_block(const Block *block) {
-    // A row can meet a whole crowd, and a block of such rows takes too long to wait for.
+    // One row can meet every other box, so a block of such rows must be interruptible.
     enum { WORTH_INTERRUPTING = 1024 };
     const BroadPhase *broad_phase = block->context;
     Match storage[BLOCK_ROWS];

@@ -102,7 +102,8 @@ INLINE Fault size_fault(Vec size) {
     return size.x < 0 || size.y < 0 ? FAULT_NEGATIVE_SIZE : FAULT_NONE;
 }
 
-// Whether a value is judged with one of another kind: the first such among the call's inputs.
+// Whether a value is validated together with one of another kind, its partner: the first such among
+// the call's inputs.
 INLINE bool is_partner(ValueKind kind, ValueKind other) {
     return (kind == VALUE_ANCHOR && other == VALUE_SIZE) ||
            (kind == VALUE_NEW_SIZE && other == VALUE_ANCHOR);

@@ -1,5 +1,5 @@
 #include "cast/hits.h"
-#include "contact/min_translation.h"
+#include "contact/depenetration.h"
 #include "contact/place.h"
 #include "geometry/casts/circle_box.h"
 

@@ -9,8 +9,8 @@ INLINE Facet box_facet(Box box, const Shape *shape, const Piece *piece, Face fac
                    .gap = face_gap(box, piece, face)};
 }
 
-// The face_gap(), which may be off by `error`. The exact gap of a body that rests on a slope is
-// slow to find. Each term here has under 8 roundings, counting those of the normal.
+// The face_gap(), to within `error`. It avoids the exact gap where it can, because that is slow for
+// a body that rests on a slope. Each term here has under 8 roundings, counting those of the normal.
 INLINE double face_gap_within(Box box, const Piece *piece, Face face, Vec normal, double error) {
     if (!face_is_slope(face)) return face_gap(box, piece, face);
     Vec terms = vec_mul(vec_sub(facing_corner(box, normal), piece_segment(piece).a), normal);
@@ -92,8 +92,8 @@ INLINE unsigned box_faces_near(Box box, const Piece *piece, Vec facing, double s
     return faces;
 }
 
-// Whether two places of a box are both well beyond the same face of a slope. `margin` is far more
-// than the rounding here.
+// Whether two positions of a box are both well beyond the same face of a slope. `margin` is far
+// more than the rounding here.
 INLINE bool boxes_clear_slope(Box a, Box b, const Piece *piece, double margin) {
     if (!piece->sloped) return false;
     Vec outward = face_outward(piece, FACE_LEFT), origin = piece_segment(piece).a;
@@ -111,8 +111,8 @@ INLINE Face face_after_move(const Facet *facet) {
     return axis_face(axis, sign_of(vec_get(facet->normal, axis)));
 }
 
-// The box with its sides toward a surface drawn in.
-INLINE Box box_drawn_in(Box box, Vec normal, double depth) {
+// The box, shrunk by `depth` on the sides that face a surface.
+INLINE Box box_shrunk_toward(Box box, Vec normal, double depth) {
     if (normal.x > 0) box.min.x += depth;
     if (normal.x < 0) box.max.x -= depth;
     if (normal.y > 0) box.min.y += depth;

@@ -4,9 +4,10 @@
 #include "geometry/body.h"
 #include "world/query.h"
 
-// The positions at which a body just touches a piece form a closed curve around the piece. A facet
-// is one straight part of that curve, where a side or a corner of the body slides along the piece.
-// If either is round, it may also be an arc, which is measured where it is nearest.
+// The positions at which a body just touches a piece form a closed curve: the outline of their
+// Minkowski difference. A facet is one straight part of that curve, where a side or a corner of the
+// body slides along the piece. If either is round, a facet may also be an arc, which is measured at
+// its nearest point.
 typedef struct {
     const Shape *shape; // NULL for none
     const Piece *piece;
@@ -21,10 +22,10 @@ typedef struct {
     Facet facet;
     Vec point;       // the middle of what the two share
     double width;    // the length that they share; 0 at a corner
-    double reach[2]; // how far the body can slide before the facet ends; see contact_reach()
+    double reach[2]; // how far it can slide before the facet ends; see contact_reach()
     double radius;   // the sum of both radii, by which the curve is rounded
     double slop;     // a gap or a reach of no more than this is only rounding
-    double time;     // the share of a leg that was done when they met; 0 outside a leg
+    double time;     // the fraction of a leg that was done when they met; 0 outside a leg
 } Contact;
 
 // A body can be on two facets of one piece, and near a few more if the piece is tiny.
@@ -32,8 +33,8 @@ enum { MOST_PAIR_CONTACTS = 6 };
 
 #define NO_CONTACT ((Contact){.facet.shape = NULL})
 
-// Sets all that is not measured, as for a sharp pair. It goes field by field, since a compiler
-// builds a whole struct apart and then copies it, which stalls the processor.
+// Initialises all but the measurements, as for a sharp pair. It sets each field in turn, because a
+// compiler builds a whole struct apart and then copies it, which stalls the processor.
 INLINE void start_contact(Contact *contact, const Shape *shape, const Piece *piece, Face face,
                           Vec normal, double gap, double rounding) {
     contact->facet.shape = shape;
@@ -47,14 +48,23 @@ INLINE void start_contact(Contact *contact, const Shape *shape, const Piece *pie
 }
 
 INLINE bool contact_exists(const Contact *contact) { return contact->facet.shape != NULL; }
-INLINE Vec contact_normal(const Contact *contact) { return contact->facet.normal; }
-INLINE int64_t contact_id(const Contact *contact) { return contact->facet.shape->id; }
+INLINE Vec contact_normal(const Contact *contact) {
+    ASSERT(contact_exists(contact));
+    return contact->facet.normal;
+}
+INLINE int64_t contact_id(const Contact *contact) {
+    ASSERT(contact_exists(contact));
+    return contact->facet.shape->id;
+}
 
 INLINE Vec contact_tangent(const Contact *contact, int side) {
     return vec_scale(vec_right(contact_normal(contact)), side);
 }
 
-INLINE double contact_reach(const Contact *contact, int side) { return contact->reach[side > 0]; }
+INLINE double contact_reach(const Contact *contact, int side) {
+    ASSERT(side == 1 || side == -1);
+    return contact->reach[side > 0];
+}
 
 INLINE bool contact_goes_on(const Contact *contact, int side) {
     return contact_reach(contact, side) > contact->slop;
@@ -72,8 +82,8 @@ INLINE bool contact_is_at_end(const Contact *contact) {
 
 INLINE bool are_parallel(Vec a, Vec b) { return vec_norm_inf(vec_sub(a, b)) < PARALLEL; }
 
-// Whether two contacts are with one surface. An arc stays within the allowance of a tangent for a
-// long way, so the corner of the next tile touches a rolling ball before the ball is over it.
+// Whether two contacts are with one surface. An arc stays within the contact slop of a tangent for
+// a long way, so the corner of the next tile touches a rolling ball before the ball is over it.
 INLINE bool are_one_surface(const Contact *a, const Contact *b) {
     Vec m = contact_normal(a), n = contact_normal(b);
     if (are_parallel(m, n)) return true;
@@ -86,14 +96,15 @@ INLINE bool goes_into(Vec motion, Vec normal) {
     return vec_dot(motion, normal) < -PARALLEL * vec_norm_inf(motion);
 }
 
-// Of two contacts with one surface, a straight one counts, then the wider, then the lower id.
+// The order of preference for two contacts with one surface: a straight one, then the wider, then
+// the lower id.
 INLINE bool counts_before(const Contact *a, const Contact *b) {
     if (contact_is_arc(a) != contact_is_arc(b)) return contact_is_arc(b);
     double lead = a->width - b->width;
     return fabs(lead) > a->slop ? lead > 0 : contact_id(a) < contact_id(b);
 }
 
-// A fixed order by place alone, so that ties do not depend on the order of the shapes.
+// A fixed order by position alone, so that ties do not depend on the order of the shapes.
 INLINE int facet_order(const Facet *a, const Facet *b) { return piece_order(a->piece, b->piece); }
 
 INLINE bool is_along_axis(Vec direction) { return (direction.x == 0) != (direction.y == 0); }

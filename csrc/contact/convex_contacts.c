@@ -1,6 +1,6 @@
 // The contacts of a convex pair. Each edge of the Minkowski difference is a straight facet, and
-// with a radius each vertex is an arc. They are measured in plain floats, well within the
-// allowance.
+// with a radius each vertex is an arc. They are measured in plain floats, with errors well within
+// the contact slop.
 #include "contact/convex_pair.h"
 
 #include "geometry/angles/arc.h"
@@ -36,7 +36,7 @@ INLINE void start_facets(FacetIterator *facets, const ConvexPair *pair) {
     facets->state = AT_START;
 }
 
-// The first edge comes last, when the one before it is known.
+// Gives the next corner, or NULL. The first edge is given last, when the one before it is known.
 INLINE const Corner *next_corner(FacetIterator *facets) {
     Corner *corner = &facets->corner;
     if (facets->state == AT_END) return NULL;
@@ -75,7 +75,7 @@ static void measure_edge(const ConvexPair *pair, const Corner *corner, Contact *
                              vec_scale(corner->normal, pair->other.radius));
 }
 
-// A normal that only rounding takes off an axis is put back on it.
+// An arc's normal. One that is off an axis only by rounding is snapped to it.
 static Vec arc_normal(Vec away, double rounding) {
     if (fabs(away.x) <= rounding && fabs(away.y) > rounding) away.x = 0;
     if (fabs(away.y) <= rounding && fabs(away.x) > rounding) away.y = 0;
@@ -144,9 +144,9 @@ INLINE bool touches_arc(const ContactQuery *asked, const Corner *corner, Contact
     return looks_toward(contact_normal(contact), asked->facing);
 }
 
-// The facets of a round pair share out the space around it, and each counts only a rounding beyond
-// its own share. So a body that is well within one share can touch no other facet. This gives the
-// number of contacts then, and otherwise -1.
+// The facets of a round pair divide the plane into Voronoi regions, and each counts only a rounding
+// beyond its own. So a body that is well within one region can touch no other facet. This returns
+// the number of contacts in that case, and otherwise -1.
 static int contacts_of_one_facet(const ContactQuery *asked, Contact *contact) {
     const Convex *own = &asked->pair.own, *other = &asked->pair.other;
     double clearance = 4 * asked->rounding;
@@ -203,7 +203,8 @@ void measure_convex_contact(const Body *body, Contact *contact) {
     open_convex_pair(&pair, body, contact->facet.shape, contact->facet.piece);
     contact->radius = radius_rounded(pair.radius);
     bool arc = contact_is_arc(contact);
-    // A hull's vertices may be renumbered as it moves, so the facet is found by its place.
+    // A hull's vertices may be renumbered as it moves, so the facet is found by its geometry and
+    // not by its indices.
     Corner best = {.has_edge = false};
     double least = INFINITY;
     FacetIterator facets;

@@ -96,7 +96,7 @@ Facet convex_facet_of_impact(const Body *body, const Shape *shape, const HitInte
     return facet_of_hit(&pair, interval->features, interval->normal);
 }
 
-// The way out is where the way back would come in.
+// The exit is found as the entry of the reversed motion.
 double convex_passing(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
                       Facet *facet) {
     ConvexPair pair;

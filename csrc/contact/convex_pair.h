@@ -34,8 +34,8 @@ Facet convex_facet(const Body *body, const Shape *shape, const Piece *piece, int
 // The facet that the body is furthest beyond, or least behind.
 Facet nearest_convex_facet(const Body *body, const Shape *shape, const Piece *piece);
 
-// An edge stays that edge. An arc becomes the nearest facet, which is the edge next to it once the
-// body has passed its end.
+// Measures a facet again after a move. An edge stays that edge. An arc becomes the nearest facet,
+// which is the edge next to it once the body has passed its end.
 Facet convex_facet_again(const Body *body, const Facet *facet);
 
 // An arc has the normal of the impact, and the distance to the whole piece as its gap.
@@ -48,10 +48,10 @@ double convex_passing(const Body *body, const Shape *shape, const Piece *piece, 
 
 Body convex_snap_to_facet(const Body *body, const Facet *facet, Vec delta);
 
-// The point, the width and the reach.
+// Fills in a contact's point, width and reach.
 void measure_convex_contact(const Body *body, Contact *contact);
 
-// As pair_contacts(). `rounding` is the pair's allowance, and `slack` the largest gap.
+// As pair_contacts(). `rounding` is the pair's contact slop, and `slack` the largest gap.
 int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Vec facing,
                     double rounding, double slack, Contact contacts[MOST_PAIR_CONTACTS]);
 
@@ -59,7 +59,7 @@ int convex_contacts(const Body *body, const Shape *shape, const Piece *piece, Ve
 bool convex_stays_apart(const Body *from, const Body *to, const Shape *shape, const Piece *piece,
                         double margin);
 
-// For a body that is flush with the furthest reach of a piece along an axis `direction`: how far it
-// must go `ahead`, across that, to touch the piece. This serves box pairs too.
+// For a body that is flush with a piece's extreme along the axis `direction`: how far it must move
+// `ahead`, which is across that, to touch the piece. This serves box pairs too.
 double distance_to_touch(const Body *body, const Shape *shape, const Piece *piece, Vec direction,
                          Vec ahead);

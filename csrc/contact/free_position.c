@@ -1,17 +1,18 @@
-// A branch-and-bound search. A body that overlaps a piece must go beyond one of its facets, so each
-// facet is a branch that limits the body's shift to a half-plane. The shortest shift within a
-// branch's half-planes is tried next, and bounds all that lies below that branch.
-#include "contact/free_position.h"
+// The nearest free position, by branch and bound. A body that overlaps a piece must go beyond one
+// of its facets, so each facet is a branch that limits the body's shift to a half-plane. The
+// shortest shift within a branch's half-planes is tried next, and is a lower bound for that whole
+// branch.
+#include "contact/depenetration.h"
 
 #include "contact/nearby.h"
 #include "contact/place.h"
 
-// Each place tried costs one pass over the pieces near it. As the deepest overlap is resolved
-// first, a search takes some tens of places however many pieces there are. These limits are a
-// guard.
+// Each position tried costs one pass over the pieces near it. The deepest overlap is resolved
+// first, so a search tries some tens of positions however many pieces there are. These limits only
+// guard against a runaway search.
 enum { MOST_PLACES = 1024, MOST_LIMITS = 256, MOST_BRANCHES = 16, MOST_REFINEMENTS = 32 };
 
-// The shifts whose dot product with the facet's normal is at least `offset`.
+// A half-plane: the shifts whose dot product with the facet's normal is at least `offset`.
 typedef struct {
     enum {
         LIMIT_FACET,
@@ -30,12 +31,12 @@ typedef struct {
     double slack;
     Body wanted, best;
     double best_distance;
-    // While a place among arcs is refined: the best one before. Each piece then has one facet,
-    // which is its tangent there.
+    // While a position among arcs is refined, this is the best one so far. Each piece then has one
+    // facet, which is its tangent there.
     const Body *guess;
     bool met_arc;
     int places_left;
-    bool walled_off; // a free place was found that cannot be reached
+    bool walled_off; // a free position was found that cannot be reached
     Limit limits[MOST_LIMITS];
 } FreePositionSearch;
 
@@ -73,14 +74,15 @@ static void list_facets(FreePositionSearch *state, const Body *body, const Shape
         add_facet(list, pair_facet(body, shape, piece, i));
     if (body_radius(body) + shape_radius(shape) == 0) return;
 
-    // Arcs have no end of tangents. These stand for them until the place is refined.
+    // An arc has infinitely many tangents. These eight approximate it until the position is
+    // refined.
     state->met_arc = true;
     for (int x = -1; x <= 1; x++)
         for (int y = -1; y <= 1; y++)
             if (x || y) add_facet(list, pair_tangent(body, shape, piece, vec_unit((Vec){x, y})));
 }
 
-// Finds the piece that the body is deepest in. False if it is in none that it may not be in.
+// Finds the piece that the body is deepest in. False if it overlaps none that it must be clear of.
 static OUT_OF_LINE bool find_obstacle(FreePositionSearch *state, const Body *body,
                                       Obstacle *deepest) {
     deepest->count = 0;
@@ -99,7 +101,7 @@ static OUT_OF_LINE bool find_obstacle(FreePositionSearch *state, const Body *bod
     }
     if (deepest->count > 0 || !is_in_solid(state->query, body)) return deepest->count > 0;
 
-    // It is wholly inside a polygon, so all of the place that it takes up is solid.
+    // The body is wholly inside a polygon, so it must move by at least its own size on an axis.
     Vec span = body_span(body);
     *deepest = (Obstacle){{{.normal = {0, 1}, .gap = -span.y},
                            {.normal = {0, -1}, .gap = -span.y},
@@ -122,7 +124,8 @@ static bool is_open(const FreePositionSearch *state, const Body *from, const Bod
     return true;
 }
 
-// No wall fits between two places that overlap. Otherwise a move on each axis must get round it.
+// Whether the body can get to a position. No wall fits between two positions that overlap.
+// Otherwise one move on each axis, in either order, must be clear.
 static bool is_reachable(const FreePositionSearch *state, const Body *to) {
     if (bodies_overlap(state->origin, to)) return true;
     Vec start = body_position(state->origin), end = body_position(to);
@@ -140,7 +143,7 @@ static void offer(FreePositionSearch *state, const Body *body) {
     int order = fabs(distance - state->best_distance) > state->slack
                     ? compare_doubles(distance, state->best_distance)
                     : 0;
-    if (!order && body_distance(&state->best, body) <= state->slack) return; // the same place
+    if (!order && body_distance(&state->best, body) <= state->slack) return; // the same position
     if (!order && fabs(rise) > state->slack) order = -sign_of(rise);
     if (!order) order = -sign_of(change.x + change.y);
     if (order >= 0) return;
@@ -207,6 +210,7 @@ static bool has_limit_from(const FreePositionSearch *state, int count, const Pie
 
 // `body` is at the shortest shift within the first `count` limits.
 static void search_from(FreePositionSearch *state, int count, Body body) {
+    ASSERT(count >= 4 && count <= MOST_LIMITS);
     if (state->places_left-- <= 0) return;
     Obstacle obstacle;
     if (!find_obstacle(state, &body, &obstacle)) {
@@ -235,8 +239,8 @@ static void search_from(FreePositionSearch *state, int count, Body body) {
     }
 }
 
-// The tangents that stand for an arc cut off some free places. Those of them that a range leaves
-// are mostly in its corners.
+// The tangents that approximate an arc cut off some free positions. Those that are in the range are
+// mostly at its corners, so the corners are tried too.
 static void try_corners(FreePositionSearch *state) {
     for (int i = 0; i < 4; i++) {
         Vec corner = {i & 1 ? state->range.max.x : state->range.min.x,
@@ -280,7 +284,8 @@ bool find_nearest_free_position(const Query *query, const Body *origin, Box rang
     *body = state.best;
     if (state.best_distance < INFINITY || !state.walled_off) return state.best_distance < INFINITY;
 
-    // Places that overlap the origin can always be reached, so look among those alone.
+    // A position that overlaps the origin can always be reached, so the search is repeated among
+    // those.
     Vec reach = vec_sub(body_span(body), (Vec){state.slack, state.slack});
     Box overlapping = box_grow(box_of_point(body_position(body)), vec_max(reach, (Vec){0, 0}));
     return !box_contains(overlapping, range) && box_contains(range, overlapping) &&

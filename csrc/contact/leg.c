@@ -3,7 +3,8 @@
 #include "contact/place.h"
 #include "geometry/distance/apart.h"
 
-// Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
+// Ties are broken by position before id, so that where a body ends does not depend on the order of
+// the shapes.
 static bool goes_before(const Cast *cast, const Shape *shape, const HitInterval *interval,
                         const Shape *other_shape, const HitInterval *other) {
     int order = interval_order(cast, interval, other);
@@ -12,7 +13,7 @@ static bool goes_before(const Cast *cast, const Shape *shape, const HitInterval 
     return order ? order < 0 : shape->id < other_shape->id;
 }
 
-// The first thing that a leg has been found to meet.
+// The earliest obstacle that a leg has met so far.
 typedef struct {
     const Query *query;
     const Body *start;
@@ -28,8 +29,8 @@ INLINE bool comes_first(const Blocker *first, const Shape *shape, const HitInter
             goes_before(&first->cast, shape, interval, first->shape, &first->interval));
 }
 
-// Only a box can be drawn in on one side. Any other body ignores a piece that it would miss if it
-// were lifted off its guide by the skin. So a gate that is an ulp too narrow still holds.
+// Only a box can be shrunk on one side. Any other body ignores a piece that it would miss if it
+// were lifted off its slide plane by the skin. So a gate that is an ulp too narrow still blocks it.
 INLINE bool is_lifted(const Blocker *first) {
     return !body_is_box(first->start) && first->plane.skin > 0;
 }
@@ -47,7 +48,7 @@ static bool is_under_skin(const Blocker *first, const Shape *shape, const Piece 
     return !piece_sweep(shape, piece, &cast, &again);
 }
 
-// A quick test of the same, which spares the exact casts that graze the guide.
+// A float filter for is_under_skin(), which saves the exact casts that graze the slide plane.
 static bool is_surely_under_skin(const Blocker *first, const Shape *shape, const Piece *piece) {
     if (!is_lifted(first)) return false;
     Body lifted = lifted_body(first);
@@ -60,7 +61,7 @@ static bool is_surely_under_skin(const Blocker *first, const Shape *shape, const
     return stays_beyond(core, delta, piece, normal, radius * vec_length(normal));
 }
 
-// For a piece of a one-way shape.
+// Whether a hit on a piece of a one-way shape stops the leg.
 static bool is_stopped_by(const Blocker *first, const Shape *shape, HitInterval *interval) {
     // Two corners that meet have both an x and a y face, and the one that blocks is taken.
     if (!interval->convex && interval->rank == RANK_CORNER &&
@@ -71,8 +72,8 @@ static bool is_stopped_by(const Blocker *first, const Shape *shape, HitInterval 
                          first->cast.delta, first->plane.ends);
 }
 
-// For a shape of which some pieces may not count. So a one-way polygon acts as its edges would as
-// separate shapes.
+// Casts against each piece separately, for a shape of which some pieces may not block. So a one-way
+// polygon acts as its edges would as separate shapes.
 static void meet_pieces(Blocker *first, const Shape *shape) {
     Query alone;
     query_init_one(&alone, first->query, shape);
@@ -107,14 +108,14 @@ static void find_blocker(Blocker *first) {
     }
 }
 
-// The body is drawn in on the side of its guide. Along a slope, the path also sinks by half of
-// that, so that it leaves a parallel roof which the body touches.
+// The cast of a leg. A box is shrunk by the skin on the side of its slide plane. Along a slope, the
+// path also sinks by half of that, so that it leaves a parallel ceiling which the body touches.
 INLINE Cast cast_along_plane(const Body *start, Vec delta, SlidePlane plane) {
     if (!body_is_box(start)) return body_cast_by(start, delta);
     double depth = lesser(plane.skin, body_safe_shift(start));
     if (plane.normal.x != 0 && plane.normal.y != 0)
         delta = vec_sub(delta, vec_scale(plane.normal, depth / 2));
-    return cast_of_box(box_drawn_in(start->box, plane.normal, depth), delta);
+    return cast_of_box(box_shrunk_toward(start->box, plane.normal, depth), delta);
 }
 
 // Whether the leg is blocked where it starts. A free leg that only grazes a surface which it
@@ -129,6 +130,7 @@ static bool is_met_at_once(const Body *start, const Facet *facet, Vec delta, Sli
 }
 
 bool snap_to_facet_end(const Query *query, Body *body, const Facet *facet, int side) {
+    ASSERT(side == 1 || side == -1);
     Contact contact = contact_on(body, facet_again(body, facet));
     return !contact_is_arc(&contact) && contact_reach(&contact, side) > 0 &&
            !contact_goes_on(&contact, side) &&
@@ -149,20 +151,20 @@ void snap_onto_axis(const Query *query, Body *body, Contact *contact) {
 }
 
 // Whether a leg along an axis met only the far lip of a gap, and has got past it.
-static bool eases_into_gap(const Query *query, SlidePlane plane, const Facet *lip, Body *body) {
+static bool snaps_into_gap(const Query *query, SlidePlane plane, const Facet *lip, Body *body) {
     if (!is_along_axis(plane.normal) || !facet_is_exact(lip)) return false;
     int side = -sign_of(vec_dot(vec_right(lip->normal), plane.normal));
     return side != 0 && snap_to_facet_end(query, body, lip, side);
 }
 
-// A long slide can drift a skin deep into its slope. It then meets a corner under the slope, which
-// the body clears once it is placed.
+// A long slide can drift a skin deep into its slope. It may then hit a corner under the slope,
+// which the body clears once it is placed.
 static bool may_be_under_plane(SlidePlane plane, const Facet *facet, double time) {
     return plane.normal.x != 0 && plane.normal.y != 0 && time > 0 && time < 1 &&
            facet_is_exact(facet);
 }
 
-// False if the end had to be drawn back along the leg.
+// False if the end could not be placed, and had to be moved back along the leg.
 INLINE bool try_leg(const Query *query, const Body *start, const Body *target, Vec delta,
                     SlidePlane plane, Leg *leg) {
     Blocker first;
@@ -184,7 +186,7 @@ INLINE bool try_leg(const Query *query, const Body *start, const Body *target, V
     Facet facet = facet_of_impact(start, shape, &interval);
     leg->end = *start;
     if (!is_met_at_once(start, &facet, delta, plane, interval.enter.t)) {
-        // The whole body meets the piece a little sooner than the one that is drawn in.
+        // The whole body meets the piece a little sooner than the shrunk one did.
         Cast cast = body_cast_by(start, delta);
         if (plane.skin > 0) piece_sweep(shape, facet.piece, &cast, &interval);
         time = interval.enter.t;
@@ -194,7 +196,7 @@ INLINE bool try_leg(const Query *query, const Body *start, const Body *target, V
         move_if_clear(query, &leg->end, snap_to_facet(start, &facet));
     }
     bool paused =
-        eases_into_gap(query, plane, &facet, &leg->end) || may_be_under_plane(plane, &facet, time);
+        snaps_into_gap(query, plane, &facet, &leg->end) || may_be_under_plane(plane, &facet, time);
     leg->outcome = paused ? LEG_PAUSED : LEG_BLOCKED;
     leg->contact = contact_on(&leg->end, facet_again(&leg->end, &facet));
     leg->contact.time = time;
@@ -203,13 +205,17 @@ INLINE bool try_leg(const Query *query, const Body *start, const Body *target, V
 
 void cast_leg(const Query *query, const Body *start, const Body *target, Vec delta,
               SlidePlane plane, Leg *leg) {
-    // The skin may hide a lip that the body has no room to rise over. Without it, the lip is met.
+    ASSERT(plane.skin >= 0);
+    ASSERT(isfinite(delta.x) && isfinite(delta.y));
+    // The skin may hide a lip that the body has no headroom to rise over. The leg is then cast
+    // again without the skin, and meets the lip.
     bool placed;
     while (!(placed = try_leg(query, start, target, delta, plane, leg)) &&
            is_along_axis(plane.normal))
         plane = (SlidePlane){.ends = plane.ends};
 
-    // Along a slope no cast can do without the skin. What left the end no room is the obstacle.
+    // Along a slope the cast needs its skin. So the obstacle is whatever kept the end from being
+    // placed.
     Facet facet;
     if (RARELY(!placed) && leg->outcome == LEG_DONE &&
         find_obstruction(query, start, *target, plane.normal, &facet)) {

@@ -4,8 +4,8 @@
 #include "contact/one_way.h"
 
 // The surface that a leg runs along. No float path is exactly parallel to a slope, and the pieces
-// of one surface may be an ulp out of line. So the leg ignores what stands no more than `skin`
-// above the surface, and its end is then placed exactly.
+// of one surface may be an ulp out of line. So the leg ignores what rises no more than `skin` above
+// the surface, and its end is then placed exactly.
 typedef struct {
     Vec normal; // zero for a free leg
     double skin;
@@ -19,7 +19,7 @@ INLINE SlidePlane slide_plane_along(const Contact *contact, const Body *body) {
                         .skin = skin(facet_scale(body, &contact->facet))};
 }
 
-// For a surface that need not exist.
+// A slide plane from a normal alone, where there need be no real surface.
 INLINE SlidePlane slide_plane_facing(Vec normal, const Body *body) {
     return (SlidePlane){.normal = normal, .skin = skin(body_scale(body))};
 }
@@ -53,13 +53,13 @@ INLINE void cast_leg_to(const Query *query, const Body *start, const Body *targe
     cast_leg(query, start, target, body_offset(start, target), plane, leg);
 }
 
-// Moves a body that is only a rounding short of one end of a facet to that end, if it has room
-// there. Several positions round to one far side, and only some enter a gap that fits exactly.
+// Snaps a body that is within rounding of one end of a facet to that end, if it is clear there.
+// Several positions round to one far side, and only some of them enter a gap that fits exactly.
 bool snap_to_facet_end(const Query *query, Body *body, const Facet *facet, int side);
 
-// Moves a body that is only a rounding short of the crest of an arc, along an axis, level with that
-// crest, if it has room there. The contact then has that axis as its normal. Without this, a round
-// body would go from side to side for ever in the mouth of a gate that it fits exactly.
+// Snaps a body that is within rounding of an arc's extreme on an axis to that extreme, if it is
+// clear there. The contact then has that axis as its normal. Without this, a round body would go
+// from side to side for ever in the mouth of a gate that it fits exactly.
 void snap_onto_axis(const Query *query, Body *body, Contact *contact);
 
 // The time at which a body that goes straight between two places is first in a shape. It is -1 if

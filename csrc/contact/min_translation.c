@@ -1,4 +1,4 @@
-#include "contact/min_translation.h"
+#include "contact/depenetration.h"
 
 #include "geometry/distance/separation.h"
 
@@ -46,8 +46,8 @@ static const Piece *edge_ahead(const Shape *shape, const Body *body, Vec directi
     return first.enter.piece;
 }
 
-// Among the pieces that hold `body` in the solids that `start` is in, finds the one that is left
-// last. Passing that one first keeps the number of passes small. False if the body is out.
+// Among the pieces that `body` overlaps, of the solids that `start` is in, finds the one that is
+// left last. Passing that one first keeps the number of passes small. False if the body is out.
 static bool find_last_passing(const Query *query, const Body *start, const Body *body,
                               Vec direction, Passing *last) {
     *last = (Passing){.distance = -INFINITY};
@@ -76,30 +76,32 @@ static bool find_last_passing(const Query *query, const Body *start, const Body 
 
 bool min_translation_along(const Query *query, const Body *start, Vec direction, double longest,
                            MinTranslation *mtv) {
+    ASSERT(!vec_is_zero(direction) && longest >= 0);
     *mtv = (MinTranslation){direction, 0, *start};
     Passing last;
     for (int idle = 0; find_last_passing(query, start, &mtv->body, direction, &last);) {
         idle = last.distance > mtv->depth ? 0 : idle + 1;
         mtv->depth = greater(last.distance, mtv->depth);
         if (mtv->depth > longest || mtv->depth == INFINITY || idle > MOST_IDLE_PASSES) return false;
-        // Along an axis, seating on a face alone finds the place, with no rounded distance in
-        // between.
+        // Along an axis, snapping to the face finds the position directly, with no rounded distance
+        // in between.
         Body past = *start;
-        bool seats = is_along_axis(direction) && (is_box_pair(start, last.facet.shape) ||
+        bool snaps = is_along_axis(direction) && (is_box_pair(start, last.facet.shape) ||
                                                   vec_equal(direction, last.facet.normal));
-        if (!seats) past = body_shift(past, vec_scale(direction, mtv->depth));
+        if (!snaps) past = body_shift(past, vec_scale(direction, mtv->depth));
         mtv->body = snap_to_facet_along(&past, &last.facet, direction);
     }
     return true;
 }
 
-// Along a facet that is all but parallel to the way, or for a body that is lost in the rounding of
-// the way, the search may end somewhere else than it says.
+// Checks a result. Along a facet that is nearly parallel to the direction, or for a body that is
+// smaller than the rounding of the distance, the body may not have moved by the depth that is
+// reported.
 static bool is_valid_translation(const Shape *shape, const Body *start, const MinTranslation *mtv) {
-    Body said = body_shift(*start, vec_scale(mtv->normal, mtv->depth));
+    Body reported = body_shift(*start, vec_scale(mtv->normal, mtv->depth));
     double scale = greater(body_scale(start), box_norm_inf(shape->piece.bounds));
     return is_box_pair(start, shape) ||
-           (body_distance(&said, &mtv->body) <= wedge_limit(repair_limit(scale)) &&
+           (body_distance(&reported, &mtv->body) <= wedge_limit(repair_limit(scale)) &&
             !body_overlaps(&mtv->body, shape));
 }
 
@@ -111,7 +113,7 @@ static void try_direction(const Query *query, const Shape *shape, const Body *bo
         *best = mtv;
 }
 
-// Past the bounds is always out, whatever rounding does to a search.
+// The fallback: past the shape's bounds is always clear, whatever rounding does to a search.
 static MinTranslation translation_past_bounds(const Shape *shape, const Body *body, Face face) {
     return (MinTranslation){face_normal(&shape->piece, face),
                             -face_gap(body_bounds(body), &shape->piece, face),

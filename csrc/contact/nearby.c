@@ -6,7 +6,8 @@ bool admit_contact(ContactSearch *search, Contact *contact) {
     const Facet *facet = &contact->facet;
     const Query *query = search->pieces.shapes.query;
     if (shape_is_one_way(facet->shape)) {
-        // The very foot of an arc does not block yet, but it is the way up onto what does.
+        // The very foot of an arc does not block, but it counts, because a climb onto the blocking
+        // part starts there.
         Vec way = one_way_direction((OneWay)facet->shape->one_way);
         bool foot = contact_is_arc(contact) && vec_dot(facet->normal, way) == 0 &&
                     piece_blocks(facet->shape, facet->piece);

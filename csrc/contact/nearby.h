@@ -3,9 +3,9 @@
 
 #include "contact/pair.h"
 
-// The contacts of a body, with the arguments of pair_contacts(). A one-way shape has contacts only
-// where it would stop the body. Where a polygon touches a side of the body with several edges, each
-// of those contacts has the width of all so far.
+// An iterator over the contacts of a body, with the arguments of pair_contacts(). A one-way shape
+// has contacts only where it would stop the body. Where a polygon touches a side of the body with
+// several edges, each of those contacts has the total width so far.
 typedef struct {
     const Body *body;
     Vec facing;
@@ -20,6 +20,7 @@ typedef struct {
 
 INLINE void search_contacts(ContactSearch *search, const Query *query, const Body *body, Vec facing,
                             double within) {
+    ASSERT(within >= 0);
     search->body = body;
     search->facing = facing;
     search->within = within;
@@ -30,7 +31,8 @@ INLINE void search_contacts(ContactSearch *search, const Query *query, const Bod
     search_pieces(&search->pieces, query, box_pad(body_bounds(body), margin));
 }
 
-// For a contact with a polygon or a one-way shape. False if it does not count.
+// Filters a contact with a polygon or a one-way shape, and adds up its width. False if it does not
+// count.
 bool admit_contact(ContactSearch *search, Contact *contact);
 
 // The contact lasts until the next call.

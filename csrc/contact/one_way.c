@@ -2,15 +2,16 @@
 
 #include "contact/nearby.h"
 
-// The surface is followed across the way that it blocks, toward one side.
+// A traversal of a one-way surface from piece to piece, across its blocking direction, toward one
+// side.
 typedef struct {
     const Query *query;
     uint8_t one_way;
     Vec way, across;
     double slack;
-} Trail;
+} SurfaceWalk;
 
-// A piece whose blocking side goes on from a point, and the end that it leads to.
+// The next piece of the surface, and the far end of its blocking side.
 typedef struct {
     const Shape *shape;
     const Piece *piece;
@@ -18,33 +19,35 @@ typedef struct {
     double rise; // the sine of its angle
 } Link;
 
-// Where the surface forks, the lowest branch counts. So a body that stands on a floor stays on it
-// as it walks behind a ramp that starts there.
-static bool find_link(const Trail *trail, Vec point, Link *lowest) {
+// Finds the piece that continues the surface from a point. Where the surface forks, the lowest
+// branch counts. So a body that stands on a floor stays on it as it walks behind a ramp that starts
+// there.
+static bool find_link(const SurfaceWalk *walk, Vec point, Link *lowest) {
     *lowest = (Link){.rise = INFINITY};
     PieceSearch search;
-    search_pieces(&search, trail->query, box_pad(box_of_point(point), trail->slack));
+    search_pieces(&search, walk->query, box_pad(box_of_point(point), walk->slack));
     for (const Piece *piece; (piece = next_piece(&search));) {
         const Shape *shape = search.shape;
-        if (shape->one_way != trail->one_way || !piece_blocks(shape, piece)) continue;
+        if (shape->one_way != walk->one_way || !piece_blocks(shape, piece)) continue;
         Segment side = blocking_side(shape, piece);
-        double run = vec_dot(vec_sub(side.b, side.a), trail->across);
+        double run = vec_dot(vec_sub(side.b, side.a), walk->across);
         if (run < 0) side = (Segment){side.b, side.a};
         Vec to_end = vec_sub(side.b, point);
-        if (run == 0 || vec_dot(to_end, trail->across) <= trail->slack) continue;
+        if (run == 0 || vec_dot(to_end, walk->across) <= walk->slack) continue;
         Vec along = vec_unit(vec_sub(side.b, side.a));
-        double rise = vec_dot(along, trail->way);
-        if (fabs(vec_cross(along, to_end)) <= trail->slack && rise < lowest->rise)
+        double rise = vec_dot(along, walk->way);
+        if (fabs(vec_cross(along, to_end)) <= walk->slack && rise < lowest->rise)
             *lowest = (Link){shape, piece, side.b, rise};
     }
     return lowest->piece != NULL;
 }
 
-static Trail trail_from(const Query *query, const Body *body, const Contact *contact, int side) {
+static SurfaceWalk surface_walk_from(const Query *query, const Body *body, const Contact *contact,
+                                     int side) {
     uint8_t one_way = contact->facet.shape->one_way;
     Vec way = one_way_direction((OneWay)one_way);
-    return (Trail){query, one_way, way, vec_scale(vec_right(way), side),
-                   greater(body_tolerance(body), contact->slop)};
+    return (SurfaceWalk){query, one_way, way, vec_scale(vec_right(way), side),
+                         greater(body_tolerance(body), contact->slop)};
 }
 
 // Where a contact is on the piece's core, which is what joins other pieces.
@@ -54,13 +57,14 @@ static Vec point_on_core(const Contact *contact) {
 }
 
 bool is_through_surface(const Query *query, const Body *body, const Contact *contact) {
+    ASSERT(shape_is_one_way(contact->facet.shape));
     for (int side = -1; side <= 1; side += 2) {
-        Trail trail = trail_from(query, body, contact, side);
-        double last = body_extent(body, trail.across);
+        SurfaceWalk walk = surface_walk_from(query, body, contact, side);
+        double last = body_extent(body, walk.across);
         Link link = {.end = point_on_core(contact)};
-        while (vec_dot(link.end, trail.across) < last && find_link(&trail, link.end, &link))
+        while (vec_dot(link.end, walk.across) < last && find_link(&walk, link.end, &link))
             if (pair_overlaps(body, link.shape, link.piece) &&
-                shallowest_facet(body, link.shape, link.piece).gap < -trail.slack)
+                shallowest_facet(body, link.shape, link.piece).gap < -walk.slack)
                 return true;
     }
     return false;
@@ -72,13 +76,13 @@ bool meets_one_way_end(const Query *query, const Body *body, const Contact *cont
     if (!facet_blocks(facet)) return true;
     Vec way = one_way_direction((OneWay)facet->shape->one_way);
     int side = sign_of(vec_dot(facet->normal, vec_right(way)));
-    // A round one-way shape is all end, and blocks on the whole of its half.
+    // A round one-way shape has no end to pass: it blocks on the whole of its half.
     if (side == 0 || body_is_box(body) || shape_radius(facet->shape) > 0 ||
         facet->features.other.is_edge)
         return false;
-    Trail trail = trail_from(query, body, contact, side);
+    SurfaceWalk walk = surface_walk_from(query, body, contact, side);
     Link link;
-    return !find_link(&trail, contact->point, &link);
+    return !find_link(&walk, contact->point, &link);
 }
 
 // Whether a body that is not walking comes down on an end, as OneWayEnds describes.
@@ -91,6 +95,7 @@ static bool falls_onto_end(const Facet *facet, Vec motion, Vec way, const SlopeL
 }
 
 bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion, OneWayEnds ends) {
+    ASSERT(shape_is_one_way(facet.shape));
     Contact contact = contact_on(body, facet);
     Body there = *body;
     Vec way = one_way_direction((OneWay)facet.shape->one_way);
@@ -98,7 +103,7 @@ bool one_way_stops(const Query *query, const Body *body, Facet facet, Vec motion
         bool walks = shape_blocks(facet.shape, ends.step);
         if (!walks && !falls_onto_end(&facet, motion, way, ends.landing)) return false;
         if (walks) {
-            // It counts if it is low enough to step onto.
+            // For a walk, the end blocks only if it is low enough to step onto.
             double height = -pair_tangent(body, facet.shape, facet.piece, way).gap;
             if (facet.piece->sloped && contact.width == 0)
                 height = vec_dot(contact.point, way) + body_extent(body, vec_negate(way));

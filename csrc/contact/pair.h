@@ -27,8 +27,8 @@ INLINE double pair_slop(const Body *body, const Shape *shape, const Piece *piece
     return lesser(contact_slop(pair_scale(body, shape, piece)), body_safe_shift(body));
 }
 
-// A quick test. If it is true, a body that goes straight between two places stays further than
-// `margin` from the piece.
+// A conservative test. If it is true, a body that moves straight between two positions stays
+// further than `margin` from the piece.
 INLINE bool pair_stays_apart(const Body *from, const Body *to, const Shape *shape,
                              const Piece *piece, double margin) {
     margin += search_margin(pair_scale(to, shape, piece));
@@ -42,6 +42,7 @@ INLINE int pair_facet_count(const Body *body, const Shape *shape, const Piece *p
                                     : convex_facet_count(body, shape, piece);
 }
 INLINE Facet pair_facet(const Body *body, const Shape *shape, const Piece *piece, int index) {
+    ASSERT(index >= 0 && index < pair_facet_count(body, shape, piece));
     if (!is_box_pair(body, shape)) return convex_facet(body, shape, piece, index);
     return box_facet(body->box, shape, piece, (Face)index);
 }
@@ -59,6 +60,7 @@ INLINE Facet pair_tangent(const Body *body, const Shape *shape, const Piece *pie
 
 // The body, moved along an axis direction until it is just past all of the piece.
 INLINE Body body_past(const Body *body, const Shape *shape, const Piece *piece, Vec direction) {
+    ASSERT(is_along_axis(direction));
     return body_on_grown_face(body, piece->bounds, face_toward(direction), shape_radius(shape));
 }
 
@@ -73,7 +75,7 @@ INLINE Facet facet_of_impact(const Body *body, const Shape *shape, const HitInte
     return box_facet(body->box, shape, interval->enter.piece, interval->enter.face);
 }
 
-// False for the side of a polygon's edge that looks into the polygon.
+// False for the inner side of a polygon's edge.
 INLINE bool facet_is_exposed(const Facet *facet) {
     const Piece *piece = facet->piece;
     if (RARELY(piece->one_sided && facet->features.other.is_edge))
@@ -81,18 +83,18 @@ INLINE bool facet_is_exposed(const Facet *facet) {
     return face_is_exposed(piece, facet->face);
 }
 
-// False for an edge of a one-way polygon that does not look the way that the polygon blocks.
+// False for an edge of a one-way polygon that does not face the blocking direction.
 INLINE bool piece_blocks(const Shape *shape, const Piece *piece) {
     return !piece->one_sided || shape_blocks(shape, face_outward(piece, FACE_RIGHT));
 }
 
-// Whether it stops a body that comes from outside.
+// Whether the facet stops a body that comes from outside.
 INLINE bool facet_blocks(const Facet *facet) {
     return facet_is_exposed(facet) && shape_blocks(facet->shape, facet->normal) &&
            piece_blocks(facet->shape, facet->piece);
 }
 
-// The facet that the body is least behind, among those that block. It has no shape if none blocks.
+// The blocking facet of least penetration. It has no shape if none blocks.
 INLINE Facet shallowest_facet(const Body *body, const Shape *shape, const Piece *piece) {
     if (!is_box_pair(body, shape)) {
         Facet nearest = nearest_convex_facet(body, shape, piece);
@@ -114,16 +116,18 @@ INLINE bool starts_in(const Body *body, const Shape *shape, const Piece *piece) 
 
 // The side of a piece of a one-way shape that blocks.
 INLINE Segment blocking_side(const Shape *shape, const Piece *piece) {
+    ASSERT(shape_is_one_way(shape));
     if (piece->sloped) return piece_segment(piece);
     Vec way = one_way_direction((OneWay)shape->one_way), back = vec_negate(way);
     return (Segment){facing_corner(piece->bounds, vec_add(back, vec_right(way))),
                      facing_corner(piece->bounds, vec_sub(back, vec_right(way)))};
 }
 
-// Whether floats can be exactly flush with it.
+// Whether floats can be exactly flush with the facet, as they can with one along an axis.
 INLINE bool facet_is_exact(const Facet *facet) { return !face_is_slope(facet->face); }
 
-// The body as close to the facet as it can be while clear, corrected as suits a move by `delta`.
+// Moves the body as close to the facet as it can be while clear. The direction of the correction
+// suits a move by `delta`.
 INLINE Body snap_to_facet_along(const Body *body, const Facet *facet, Vec delta) {
     if (!is_box_pair(body, facet->shape)) return convex_snap_to_facet(body, facet, delta);
     return body_on_face(*body, facet->piece, facet->face, delta);
@@ -133,6 +137,7 @@ INLINE Body snap_to_facet(const Body *body, const Facet *facet) {
 }
 
 INLINE Contact contact_on(const Body *body, Facet facet) {
+    ASSERT(facet.shape && facet.piece);
     Contact contact = {.facet = facet, .slop = pair_slop(body, facet.shape, facet.piece)};
     if (is_box_pair(body, facet.shape)) {
         measure_box_contact(body->box, &contact);
@@ -151,8 +156,8 @@ INLINE Body contact_end(const Body *body, const Contact *contact, int side) {
     return snap_to_facet(&end, &contact->facet);
 }
 
-// By how much the contact keeps the body from moving against `direction`: how far the body would
-// have to shift sideways to pass it. Zero or less if it can pass as it is.
+// How far the body would have to shift sideways to get past the contact, as it moves against
+// `direction`. Zero or less if it can pass as it is.
 INLINE double contact_overlap(const Body *body, const Contact *contact, Vec direction) {
     if (vec_equal(contact_normal(contact), direction))
         return lesser(contact->reach[0], contact->reach[1]);
@@ -176,6 +181,7 @@ INLINE int pair_contacts(const Body *body, const Shape *shape, const Piece *piec
         Vec normal = face_normal(piece, face);
         double gap = face_gap_within(body->box, piece, face, normal, gap_error(rounding));
         if (fabs(gap) > slack) continue;
+        ASSERT(count < MOST_PAIR_CONTACTS);
         Contact *contact = &contacts[count];
         start_contact(contact, shape, piece, face, normal, gap, rounding);
         measure_box_contact(body->box, contact);

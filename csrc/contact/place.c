@@ -35,7 +35,7 @@ static bool find_overlap(const Query *query, const Body *body, const PlaceContex
     return found;
 }
 
-// Seats the body on what it overlaps, one facet at a time. On failure it is unchanged.
+// Snaps the body to what it overlaps, one facet at a time. On failure it is unchanged.
 static bool repair_from(const Query *query, Body *body, const PlaceContext *context,
                         Facet overlap) {
     Body moved = *body;
@@ -54,7 +54,7 @@ static bool repair(const Query *query, Body *body, const PlaceContext *context) 
            repair_from(query, body, context, overlap);
 }
 
-static double way_to_rest(const Body *body, const Facet *facet) {
+static double distance_to_rest(const Body *body, const Facet *facet) {
     double clearance = facet_is_exact(facet) ? 0 : contact_slop(facet_scale(body, facet)) / 2;
     return clearance - facet->gap;
 }
@@ -62,7 +62,8 @@ static double way_to_rest(const Body *body, const Facet *facet) {
 bool snap_into_wedge(Body *body, const Facet *a, const Facet *b) {
     Facet first = facet_again(body, a), second = facet_again(body, b);
     Vec m = first.normal, n = second.normal;
-    double turn = vec_cross(m, n), p = way_to_rest(body, &first), q = way_to_rest(body, &second);
+    double turn = vec_cross(m, n), p = distance_to_rest(body, &first),
+           q = distance_to_rest(body, &second);
     Vec shift = {(p * n.y) - (q * m.y), (q * m.x) - (p * n.x)};
     if (vec_norm_inf(shift) >= fabs(turn) * MAX_COORDINATE) return false;
     *body = body_shift(*body, (Vec){shift.x / turn, shift.y / turn});
@@ -86,8 +87,8 @@ static bool repair_in_wedge(const Query *query, Body *body, const PlaceContext *
     return true;
 }
 
-// A slanted gap that fits exactly has room only where no sum is rounded, so coarser floats are
-// tried. A slope of 3 in 4 needs every fourth one.
+// A slanted gap that fits exactly is clear only at positions where no sum is rounded, so coarser
+// floats are tried. A slope of 3 in 4 needs every fourth one.
 static bool repair_on_grid(const Query *query, Body *body, const PlaceContext *context) {
     Vec position = body_position(body);
     double scale = body_scale(body);
@@ -101,7 +102,7 @@ static bool repair_on_grid(const Query *query, Body *body, const PlaceContext *c
     return false;
 }
 
-static Body draw_back(const Query *query, const Body *body, const PlaceContext *context) {
+static Body retreat(const Query *query, const Body *body, const PlaceContext *context) {
     Vec back = body_offset(body, context->from);
     double step = retreat_step(body_scale(body), body_scale(context->from));
     for (double share = step / vec_norm_inf(back); share < 1; share *= 2) {
@@ -112,12 +113,13 @@ static Body draw_back(const Query *query, const Body *body, const PlaceContext *
 }
 
 bool body_place(const Query *query, Body *body, PlaceContext context) {
+    ASSERT(context.error >= 0);
     const Body *from = context.from;
     if (!from)
         return repair(query, body, &context) || repair_in_wedge(query, body, &context) ||
                repair_on_grid(query, body, &context);
 
-    // Only a swept body can be a speck, since the mover refuses them.
+    // Only a swept body can be degenerate, since the mover refuses such bodies.
     bool degenerate = !body->sized && RARELY(body_is_degenerate(from, body));
     context.error = greater(context.error, repair_limit(body_scale(from)));
     Facet overlap;
@@ -125,9 +127,9 @@ bool body_place(const Query *query, Body *body, PlaceContext context) {
     const Body wanted = *body;
     bool repaired = !degenerate && repair_from(query, body, &context, overlap);
     if (body->sized && (repaired || repair_on_grid(query, body, &context))) return true;
-    if (!repaired && !degenerate) *body = draw_back(query, body, &context);
+    if (!repaired && !degenerate) *body = retreat(query, body, &context);
 
-    // A swept body promises its end to within the allowance. A longer repair may have passed a
+    // A sweep promises its end to within the contact slop. A longer repair may have crossed a
     // surface, or have left a one-way shape that the body is free to be in.
     double scale = greater(body_scale(from), body_scale(&wanted));
     if (degenerate || (!body->sized && RARELY(body_distance(body, &wanted) > contact_slop(scale))))

@@ -3,36 +3,36 @@
 
 #include "contact/pair.h"
 
-// How a body came to the place that it is to be put at.
+// How a body came to the position that is to be placed.
 typedef struct {
-    // Where it was last, in a legal place. The shapes that it overlapped there do not count, and it
-    // can be drawn back toward there. NULL if it has no such place.
+    // The body's last legal position, or NULL if it has none. The shapes that it overlapped there
+    // do not count, and it can be moved back toward there.
     const Body *from;
     Vec normal;   // of the surface that stopped it, or zero
-    double error; // how far off it may be, if that is more than its coordinates explain
+    double error; // the position's error, if that is more than its coordinates explain
 } PlaceContext;
 
 // Moves the body out of the shapes that rounding has put it in. A one-way shape counts only just
-// behind a side that blocks. Returns false if no clear place is that near. The body is then at the
-// first clear place on its way back or, if it has no way back, unchanged.
+// behind a side that blocks. Returns false if no clear position is that near. The body is then at
+// the first clear position back toward `from` or, if there is no `from`, unchanged.
 bool body_place(const Query *query, Body *body, PlaceContext context);
 
 // Whether the body overlaps something, and by no more than rounding explains.
 bool is_in_by_rounding(const Query *query, const Body *body);
 
-// For a body that could not be placed: of the facets that leave it no room there, finds the one
-// that looks most against `normal`. False if it overlaps nothing.
+// For a body that could not be placed: of the facets that it overlaps there, finds the one that
+// faces most against `normal`. False if it overlaps nothing.
 bool find_obstruction(const Query *query, const Body *from, Body body, Vec normal, Facet *facet);
 
 // Moves the body to `place`, which is only a rounding away, if that is clear as it is.
 bool move_if_clear(const Query *query, Body *body, Body place);
 
-// Moves the body to where it rests against both facets. No float need be there, so it stays half
-// the allowance off a slope. False if the two are parallel.
+// Moves the body to where it rests against both facets. That point need not be a float, so it stays
+// half the contact slop off a slope. False if the two are parallel.
 bool snap_into_wedge(Body *body, const Facet *a, const Facet *b);
 
-// Whether a box is so small that rounding its way to `end` could take it right across a surface, or
-// leave it no size at all.
+// Whether a box is so small that the rounding of a move to `end` could take it right across a
+// surface, or leave it no size at all.
 INLINE bool is_degenerate(Box start, Box end) {
     Vec size = box_size(start);
     return lesser(size.x, size.y) <= degenerate_size(box_norm_inf(box_union(start, end)));

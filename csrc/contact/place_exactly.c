@@ -7,7 +7,8 @@ typedef struct {
     Vec normal;
 } BodyEnd;
 
-// A sharp box that has lost its size gets the least there is, away from the face.
+// The body with its min corner at `min`. A sharp box that rounding has flattened gets a size of one
+// ulp, away from the face.
 static Body body_near_end(const BodyEnd *goal, Vec min) {
     Box box = goal->end->box;
     if (!vec_equal(min, box.min)) box = box_at(min, box_size(goal->start->box));

@@ -13,7 +13,8 @@ static void add_contact(Surfaces *surfaces, const Contact *contact) {
             return;
         }
     }
-    // Only a fan of many pieces round one corner fills the list, and a mere end then gives way.
+    // Only a fan of many pieces round one corner fills the list. A contact at the end of a facet
+    // then gives up its place.
     if (surfaces->count < MOST_SURFACES) {
         surfaces->contacts[surfaces->count++] = *contact;
     } else if (spare && !at_end) {
@@ -34,7 +35,7 @@ void find_surfaces(const Query *query, const Body *body, double within, Surfaces
     }
 }
 
-// Whether `other` leaves no room to slide along the contact toward a side.
+// Whether `other` blocks a slide along the contact toward a side.
 static bool covers(const Contact *other, const Contact *contact, int side) {
     if (!goes_into(contact_tangent(contact, side), contact_normal(other))) return false;
     return !contact_is_at_end(other) ||
@@ -63,7 +64,7 @@ static bool blocks(const Surfaces *surfaces, const Contact *contact, Vec motion)
     return !is_ghost(surfaces, contact);
 }
 
-// Negative if the first goes before the second. Last of all, y goes before x, as in a cast.
+// Negative if the first surface has priority. The last tie-break puts y before x, as in a cast.
 static int surface_order(Vec a, Vec b, Vec way, Vec up) {
     double lead = fabs(vec_dot(a, up)) - fabs(vec_dot(b, up));
     if (fabs(lead) < PARALLEL) lead = vec_dot(vec_sub(a, b), way);
@@ -80,7 +81,7 @@ static bool goes_before(const Contact *a, const Contact *b, Vec way, Vec up) {
     return surface_order(m, n, way, up) < 0;
 }
 
-// The contact that goes first among those that block, but for any that are parallel to `besides`.
+// The blocking contact with the highest priority, ignoring any that are parallel to `besides`.
 static const Contact *first_blocker(const Surfaces *surfaces, Vec way, Vec up, Vec besides) {
     const Contact *first = NULL;
     for (int i = 0; i < surfaces->count; i++) {
@@ -114,7 +115,7 @@ bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, do
 bool is_about_to_meet(const Query *query, const Body *body, Vec motion, SlidePlane plane,
                       double within, Leg *leg) {
     if (vec_is_zero(motion)) return false;
-    double share = 0; // of the motion, that is enough to close every such gap
+    double share = 0; // the fraction of the motion that closes every such gap
     ContactSearch search;
     search_contacts(&search, query, body, vec_negate(motion), within);
     for (const Contact *contact; (contact = next_contact(&search));) {

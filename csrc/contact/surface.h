@@ -8,8 +8,8 @@
 
 enum { MOST_SURFACES = 16 };
 
-// All around a body. Of the contacts that are with one surface, and not at an end of their facets,
-// only the one that counts is kept.
+// The surfaces all around a body. Of the contacts that are with one surface, and not at an end of
+// their facets, only the one that counts_before() the others is kept.
 typedef struct {
     const Body *body; // these two are as find_surfaces() was given them
     double within;
@@ -22,15 +22,15 @@ void find_surfaces(const Query *query, const Body *body, double within, Surfaces
 
 bool is_ghost(const Surfaces *surfaces, const Contact *contact);
 
-// What a body that was stopped has really met.
+// The surfaces that have stopped a body, with ghosts left out.
 typedef struct {
     Contact first;
     Contact second; // another surface that it met at the same time; this may not exist
 } Obstacles;
 
-// Finds what blocks a motion. First is the surface that is most square to `up`, then the one that
-// takes least from the motion. False if there is none: a graze, or a lip of an ulp, blocks only an
-// exact cast. A gap of up to `within` counts as none.
+// Finds what blocks a motion. First is the surface that is most perpendicular to `up`, then the one
+// that takes least from the motion. False if there is none: a graze, or a lip of an ulp, blocks
+// only an exact cast. A gap of up to `within` counts as none.
 bool find_obstacles(const Query *query, const Body *body, Vec motion, Vec up, double within,
                     Obstacles *obstacles);
 

@@ -3,7 +3,8 @@
 
 #include "geometry/angles/arc.h"
 
-// Each retry of a blocked stride about squares the share of the way that is in doubt.
+// Each retry of a blocked stride about squares the uncertain fraction of the way, so few are
+// needed.
 enum { MOST_RETRIES = 12 };
 
 typedef struct {
@@ -31,6 +32,7 @@ static Body turned_body(const Body *body, const Contact *arc, Vec normal) {
 
 Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                        const Contact *arc, double longest) {
+    ASSERT(contact_is_arc(arc));
     int side = walker->side;
     Vec normal = contact_normal(arc);
     bool floor = is_floor(basis, normal);
@@ -39,7 +41,8 @@ Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *wal
     ArcTurn turn = {.angle = (last ? walker->remaining : length) / arc->radius};
     turn.normal = turned_by(normal, side * turn.angle);
 
-    // The side of a step costs its level part, which is the change in the run of the normal.
+    // On the side of a step only horizontal distance is charged, which is the change in the run of
+    // the normal.
     double run = run_of(basis, normal) + (side * walker->remaining / arc->radius);
     if (!floor && run * side < run_of(basis, turn.normal) * side) {
         turn.normal = basis_vec(basis, run, sqrt((1 - run) * (1 + run)));
@@ -47,8 +50,8 @@ Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *wal
         last = true;
     }
 
-    // A stride stays a floor or stays steep, and goes only up or only down. It ends just past the
-    // steepest floor, so that rounding cannot leave in doubt which of the two comes next.
+    // A stride is all floor or all steep, and goes only up or only down. It ends just past the
+    // steepest floor, so that rounding cannot make it ambiguous which of the two comes next.
     double beyond = 4 * arc->slop / arc->radius;
     SlopeLimit limit = basis->limit;
     last &= !end_turn_at(&turn, arc, side, basis->up, 0);
@@ -60,7 +63,7 @@ Stride plan_arc_stride(const UpBasis *basis, const Body *body, const Walker *wal
                     turn.normal};
 }
 
-// No straight leg follows an arc, so this takes two, along its tangents at both ends. Returns how
+// Approximates a stride on an arc by two straight legs, along the tangents at its ends. Returns how
 // far the body got along them.
 static double cast_tangents(const Query *query, const Body *body, const Stride *stride, int side,
                             Vec step, Body *corner, Leg *leg) {
@@ -89,8 +92,9 @@ double cast_arc_stride(Route *route, const Stride *stride, int side, Vec step, L
     const Contact *arc = stride->track;
     Stride tried = *stride;
     Body corner;
-    // The tangents stand off the arc, so they meet an obstacle at a place that is not on it. The
-    // stride is cut short of there, until the obstacle is so near that this no longer matters.
+    // The tangents lie outside the arc, so they meet an obstacle at a position that is not on it.
+    // The stride is cut short of there, until the obstacle is so near that the difference is only
+    // rounding.
     for (int retries = 0;; retries++) {
         double way = cast_tangents(route->query, &route->body, &tried, side, step, &corner, leg);
         if (leg->outcome == LEG_DONE) break;

@@ -21,7 +21,7 @@ static bool find_next_riser(const UpBasis *basis, Route *route, Walker *walker, 
         *riser = *track;
         return true;
     }
-    // Only a cast can tell a wall that goes on up from a roof that leaves just enough room.
+    // Only a cast can tell a wall that goes on up from a ceiling that leaves just enough headroom.
     Leg leg;
     pass_corner(basis, route, walker, track, &leg);
     if (leg.outcome != LEG_BLOCKED) return false;
@@ -31,10 +31,12 @@ static bool find_next_riser(const UpBasis *basis, Route *route, Walker *walker, 
 
 Climb climb_up(const UpBasis *basis, Route *route, Walker *walker, const Contact *start,
                double highest) {
+    ASSERT(walker->side == 1 || walker->side == -1);
+    ASSERT(contact_exists(start));
     for (Contact riser = *start; may_go_on(route);) {
         Vec normal = contact_normal(&riser);
         if (rise_of(basis, normal) < 0 || descent_toward(basis, &riser, walker->side) >= 0) break;
-        // With no way left to go over the top, the body would not be held there.
+        // With no distance left to go over the top, the body would have no support there.
         if (walker->remaining <= riser.slop) return CLIMB_PARTWAY;
         Stride stride = plan_stride(basis, &route->body, walker, &riser, INFINITY);
         Contact top = contact_on(&stride.target, riser.facet);
@@ -90,6 +92,7 @@ static bool drop_from_ledge(const UpBasis *basis, Route *route, Walker *walker, 
 
 Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowest,
                  double *height) {
+    ASSERT(walker->side == 1 || walker->side == -1);
     int side = walker->side;
     const Body start = route->body;
     for (Leg leg = {.outcome = LEG_DONE}; may_go_on(route);) {

@@ -6,15 +6,15 @@
 
 typedef enum {
     CLIMB_FAILED,  // the body is left wherever it got to, so try a copy of the route first
-    CLIMB_PARTWAY, // the walker's way ran out
+    CLIMB_PARTWAY, // the walker's distance ran out
     CLIMB_DONE,
 } Climb;
 
-// Up from the contact `start`, to a floor no higher than `highest`.
+// Climbs from the contact `start` to a floor no higher than `highest`.
 Climb climb_up(const UpBasis *basis, Route *route, Walker *walker, const Contact *start,
                double highest);
 
-// Down a steep slope or off a ledge, to a floor no lower than `lowest`. When done, `height` is that
+// Descends a steep slope or a ledge, to a floor no lower than `lowest`. When done, `height` is that
 // floor's. The bottom of a wedge counts as a floor, at the height of the body's feet.
 Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowest, double *height);
 

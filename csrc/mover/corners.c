@@ -2,17 +2,18 @@
 #include "contact/place.h"
 #include "mover/state.h"
 
-// A way past something, from where the body is.
+// A path round an obstacle, from where the body is.
 typedef struct {
     Body mouth; // shifted to the side
     Body lip;   // and then moved ahead, to just past the last piece that was in its way
 } Opening;
 
-// Finds the least shift along `across`, of at most `most`, that opens the way `ahead`. Both are
-// axis directions. What blocks may be any number of pieces, and the body is shifted past each in
+// Finds the least shift along `across`, of at most `most`, that clears the path `ahead`. Both are
+// axis directions. The obstacle may be any number of pieces, and the body is shifted past each in
 // turn.
 static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, Vec across,
                          double most, Opening *opening) {
+    ASSERT(is_along_axis(ahead) && is_along_axis(across) && vec_dot(ahead, across) == 0);
     const Body *body = &mover->route.body;
     Facet blocker = contact->facet;
     most += contact->slop;
@@ -30,7 +31,8 @@ static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, 
 
         SlidePlane plane = slide_plane_facing(across, &trial.body);
         double way = distance_to_touch(&trial.body, blocker.shape, blocker.piece, across, ahead);
-        // The next piece of a steep wall takes many skins of way to stand out by one.
+        // The probe goes well past the contact, because the next piece of a steep wall stands out
+        // by one skin only after many skins of travel.
         way = greater(way, 0) +
               lesser(greater(2 * plane.skin, mover->tolerance), body_safe_shift(body));
         cast_leg_by(trial.query, &trial.body, vec_scale(ahead, way), plane, &leg);
@@ -41,8 +43,8 @@ static bool find_opening(const Mover *mover, const Contact *contact, Vec ahead, 
     return false;
 }
 
-// Takes the body to the mouth of an opening, and a little way in. From the mouth itself, a slanting
-// motion would meet the very corner of a lip, and be turned away.
+// Moves the body to the mouth of an opening, and a little way in. From the mouth itself, a slanting
+// motion would hit the very corner of a lip, and be deflected.
 static void go_through(Mover *mover, const Body *mouth, Vec ahead, Vec *rest) {
     Route *route = &mover->route;
     advance(route, mouth);
@@ -81,6 +83,7 @@ bool correct_corner(Mover *mover, const Contact *contact, Vec motion, Vec beside
     }
     if (shortest == INFINITY) return false;
     if (vec_is_zero(*rest)) return true;
+    ASSERT(shortest >= 0);
     mover->nudge_left =
         vec_with(mover->nudge_left, axis, vec_get(mover->nudge_left, axis) - shortest);
     go_through(mover, &best, ahead, rest);
@@ -102,7 +105,8 @@ static bool slide_to_gap(Mover *mover, Slide *slide, const Contact *wall) {
 }
 
 // A body that is round or pointed can cross the mouth of a gap while it is partly in it, and be
-// turned out again by the far lip. It is held in line with the gap instead, as a box would be.
+// deflected out again by the far lip. This keeps it in line with the gap instead, as a box would
+// be.
 static bool stay_in_gap(Mover *mover, Slide *slide, const Contact *lip) {
     Vec normal = contact_normal(lip), turned = project_on(slide->rest, normal);
     Axis axis = turned.x * slide->rest.x < 0 ? AXIS_X : AXIS_Y, across = other_axis(axis);

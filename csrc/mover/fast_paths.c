@@ -8,25 +8,25 @@
 typedef struct {
     int count;
     Contact contacts[2 + MOST_PAIR_CONTACTS];
-} Stand;
+} Support;
 
-// Adds to an empty stand. False unless the body stands well within one facet, and is clear of the
-// pieces that have it.
-static bool find_stand(const Query *query, const UpBasis *basis, const Body *body, double run,
-                       double margin, Stand *stand) {
+// Fills in a Support that is empty. False unless the body stands well within one facet, and is
+// clear of the pieces that have it.
+static bool find_single_support(const Query *query, const UpBasis *basis, const Body *body,
+                                double run, double margin, Support *support) {
     PieceSearch search;
     search_pieces(&search, query, box_pad(body_bounds(body), margin));
-    for (const Piece *piece; stand->count <= 2 && (piece = next_piece(&search));) {
+    for (const Piece *piece; support->count <= 2 && (piece = next_piece(&search));) {
         if (pair_stays_apart(body, body, search.shape, piece, margin)) continue;
-        stand->count +=
-            pair_contacts(body, search.shape, piece, basis->up, 0, stand->contacts + stand->count);
-        if (stand->count > 0 && contact_is_arc(stand->contacts)) return false;
+        support->count += pair_contacts(body, search.shape, piece, basis->up, 0,
+                                        support->contacts + support->count);
+        if (support->count > 0 && contact_is_arc(support->contacts)) return false;
     }
-    const Contact *first = stand->contacts;
-    if (stand->count == 0 || stand->count > 2 || !is_floor(basis, contact_normal(first)))
+    const Contact *first = support->contacts;
+    if (support->count == 0 || support->count > 2 || !is_floor(basis, contact_normal(first)))
         return false;
     int side = run < 0 ? -1 : 1;
-    for (const Contact *contact = first; contact < first + stand->count; contact++) {
+    for (const Contact *contact = first; contact < first + support->count; contact++) {
         const Facet *facet = &contact->facet;
         double clearance = margin + contact->slop;
         if (contact_is_arc(contact) || contact_reach(contact, side) <= fabs(run) + clearance ||
@@ -34,13 +34,13 @@ static bool find_stand(const Query *query, const UpBasis *basis, const Body *bod
             !facet_blocks(facet) || pair_overlaps(body, facet->shape, facet->piece))
             return false;
     }
-    return stand->count == 1 ||
+    return support->count == 1 ||
            (vec_equal(first[0].point, first[1].point) && first[0].width + first[1].width == 0 &&
             vec_equal(contact_normal(&first[0]), basis->up) &&
             vec_equal(contact_normal(&first[1]), basis->up));
 }
 
-// Whether nothing but the pieces of two facets is near the way, not even a sensor.
+// Whether nothing but the pieces of two facets is near the path, not even a sensor.
 INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, double margin,
                         const Facet *a, const Facet *b) {
     Box region = box_pad(box_union(body_bounds(from), body_bounds(to)), margin);
@@ -64,10 +64,10 @@ INLINE bool is_way_open(const Query *query, const Body *from, const Body *to, do
     return box_contains(query->region, region);
 }
 
-INLINE bool walk_on_one_facet(const PlainMove *asked, const UpBasis *basis, const Stand *stand,
+INLINE bool walk_on_one_facet(const PlainMove *asked, const UpBasis *basis, const Support *support,
                               Move *move) {
     const Body *body = asked->body;
-    const Contact *floor = &stand->contacts[0], *other = &stand->contacts[stand->count - 1];
+    const Contact *floor = &support->contacts[0], *other = &support->contacts[support->count - 1];
     double run = run_of(basis, asked->delta), descent = descent_toward(basis, floor, sign_of(run));
     if (descent > 0 && !asked->rules->stick) return false;
     Body end = *body;
@@ -94,12 +94,12 @@ INLINE bool fly_over_slopes(const PlainMove *asked, Move *move) {
 
 static OUT_OF_LINE bool try_slope_moves(const PlainMove *asked, bool may_walk, Move *move) {
     const UpBasis basis = {asked->rules->up, asked->rules->limit};
-    Stand stand;
-    stand.count = 0;
-    if (may_walk && find_stand(asked->query, &basis, asked->body, run_of(&basis, asked->delta),
-                               asked->margin, &stand))
-        return walk_on_one_facet(asked, &basis, &stand, move);
-    return stand.count == 0 && fly_over_slopes(asked, move);
+    Support support;
+    support.count = 0;
+    if (may_walk && find_single_support(asked->query, &basis, asked->body,
+                                        run_of(&basis, asked->delta), asked->margin, &support))
+        return walk_on_one_facet(asked, &basis, &support, move);
+    return support.count == 0 && fly_over_slopes(asked, move);
 }
 
 INLINE bool is_open_air(const Query *query, Box region) {
@@ -109,7 +109,8 @@ INLINE bool is_open_air(const Query *query, Box region) {
     return open;
 }
 
-// Whatever is further than this from a body is of no concern to any stage of the mover.
+// The filter margin: no stage of the mover looks at a shape that is further than this from the
+// body.
 INLINE double filter_margin(double scale, Vec span) {
     return (2 * user_tolerance(scale, span)) + search_margin(scale);
 }

@@ -3,6 +3,7 @@
 
 #include "mover/mover.h"
 
-// Gives the same bits as the whole mover would. False, with nothing done, for any other move.
+// Makes a simple move, with the same bits as the whole mover would give. False, with nothing done,
+// for any other move.
 bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
                     const MoveLog *log, Move *move);

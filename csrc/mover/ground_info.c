@@ -3,14 +3,14 @@
 #include "contact/nearby.h"
 #include "contact/place.h"
 
-// A gap is measured across a slope, and is longer straight down. This bounds by how much.
+// A gap is measured along a slope's normal, and is longer straight down. This bounds by how much.
 #define LEAST_RISE 0.125
 
-static bool holds(const UpBasis *basis, const Body *body, const Contact *contact) {
+static bool supports(const UpBasis *basis, const Body *body, const Contact *contact) {
     return !contact_is_at_end(contact) || contact_overlap(body, contact, basis->up) > 0;
 }
 
-static bool holds_better(const UpBasis *basis, const Contact *a, const Contact *b) {
+static bool is_better_floor(const UpBasis *basis, const Contact *a, const Contact *b) {
     if (!contact_exists(b)) return true;
     if ((contact_is_arc(a) || contact_is_arc(b)) && are_one_surface(a, b))
         return counts_before(a, b);
@@ -19,8 +19,9 @@ static bool holds_better(const UpBasis *basis, const Contact *a, const Contact *
     return fabs(lean) == fabs(other) ? lean < other : fabs(lean) < fabs(other);
 }
 
-// Ties go by place before id, so that where a body ends does not depend on the order of the shapes.
-static bool leads_better(const UpBasis *basis, int side, const Contact *a, const Contact *b) {
+// Whether `a` makes a better track than `b`. Ties are broken by position before id, so that where a
+// body ends does not depend on the order of the shapes.
+static bool is_better_track(const UpBasis *basis, int side, const Contact *a, const Contact *b) {
     if (!contact_exists(b)) return true;
     if ((contact_is_arc(a) || contact_is_arc(b)) && are_one_surface(a, b)) {
         // Where pieces join, each has an arc. The shorter one ends where the next piece begins.
@@ -36,32 +37,35 @@ static bool leads_better(const UpBasis *basis, int side, const Contact *a, const
 
 INLINE void offer_track(const UpBasis *basis, const Contact *contact, Contact tracks[2]) {
     for (int side = -1; side <= 1; side += 2)
-        if (contact_goes_on(contact, side) && leads_better(basis, side, contact, &tracks[side > 0]))
+        if (contact_goes_on(contact, side) &&
+            is_better_track(basis, side, contact, &tracks[side > 0]))
             tracks[side > 0] = *contact;
 }
 
 static void note_gap(const UpBasis *basis, const Body *body, const Contact *contact, double *gap) {
     if (contact->facet.gap < 0 && !shape_is_one_way(contact->facet.shape)) return;
     double down = contact->facet.gap / greater(rise_of(basis, contact_normal(contact)), LEAST_RISE);
-    if ((*gap == 0 || down < *gap) && holds(basis, body, contact)) *gap = down;
+    if ((*gap == 0 || down < *gap) && supports(basis, body, contact)) *gap = down;
 }
 
-// The end of a facet may be a ghost, such as the corner under a joint in a steep slope. A track
-// never is, since whatever covered it would rise more. Two tracks that join under the body hold it
-// together, but not two at its sides, which are the lips of a gap that it fits.
+// Finds the floor of a body whose contacts are all at the ends of facets. Such a contact may be a
+// ghost, such as the corner under a joint in a steep slope. A track never is, since whatever
+// covered it would rise more. Two tracks that join under the body support it together, but not two
+// at its sides, which are the lips of a gap that it fits.
 static void take_floor_from_tracks(const UpBasis *basis, const Body *body, const Contact tracks[2],
                                    Contact *floor) {
     bool joined =
         contact_exists(&tracks[0]) && contact_exists(&tracks[1]) &&
         vec_norm_inf(vec_sub(tracks[0].point, tracks[1].point)) <= body_thickness(body) / 2;
     for (int i = 0; i < 2; i++)
-        if (track_is_floor(basis, &tracks[i]) && (joined || holds(basis, body, &tracks[i])) &&
-            holds_better(basis, &tracks[i], floor))
+        if (track_is_floor(basis, &tracks[i]) && (joined || supports(basis, body, &tracks[i])) &&
+            is_better_floor(basis, &tracks[i], floor))
             *floor = tracks[i];
 }
 
 void find_ground_info(const Query *query, const UpBasis *basis, const Body *body,
                       GroundInfo *ground) {
+    ASSERT(!vec_is_zero(basis->up));
     Contact *floor = &ground->floor, *tracks = ground->tracks;
     floor->facet.shape = tracks[0].facet.shape = tracks[1].facet.shape = NULL;
     // A lip beside the body can be a track, and so hide a slope's end that is under the body. These
@@ -85,9 +89,9 @@ void find_ground_info(const Query *query, const UpBasis *basis, const Body *body
         if (lesser(contact->reach[0], contact->reach[1]) < -contact->slop) continue;
         offer_track(basis, contact, tracks);
         if (!contact_exists(floor) && (!gentle || contact_is_at_end(contact)) &&
-            holds(basis, body, contact))
+            supports(basis, body, contact))
             offer_track(basis, contact, under);
-        if (gentle && !contact_is_at_end(contact) && holds_better(basis, contact, floor))
+        if (gentle && !contact_is_at_end(contact) && is_better_floor(basis, contact, floor))
             *floor = *contact;
     }
     if (!contact_exists(floor)) take_floor_from_tracks(basis, body, tracks, floor);
@@ -105,10 +109,11 @@ const Contact *steep_slope(const UpBasis *basis, const GroundInfo *ground) {
     return slope;
 }
 
-// Slides down a slope by a few tolerances: the user's rounding may have lifted the body off the
-// other side of a wedge, and a wedge magnifies that. A gap that rounding cannot explain is open.
-static void slip(const Query *query, const UpBasis *basis, const Body *body, const Contact *slope,
-                 Leg *leg) {
+// Probes down a slope by a few tolerances, because the user's rounding may have lifted the body off
+// the other side of a wedge, and a wedge magnifies that. An obstacle that is further off than
+// rounding explains is ignored.
+static void probe_downhill(const Query *query, const UpBasis *basis, const Body *body,
+                           const Contact *slope, Leg *leg) {
     Vec downhill = contact_tangent(slope, sign_of(run_of(basis, contact_normal(slope))));
     double length = 4 * (body_tolerance(body) + slope->slop);
     cast_leg_by(query, body, vec_scale(downhill, length), slide_plane_along(slope, body), leg);
@@ -123,13 +128,13 @@ bool close_gap(const Query *query, const UpBasis *basis, const GroundInfo *groun
     const Contact *slope = steep_slope(basis, ground);
     Leg leg;
     if (slope) {
-        slip(query, basis, body, slope, &leg);
+        probe_downhill(query, basis, body, slope, &leg);
     } else if (ground->gap > 0) {
         cast_leg_by(query, body, basis_vec(basis, 0, -2 * ground->gap), NO_SLIDE_PLANE, &leg);
         Contact met = leg.contact;
         if (leg.outcome == LEG_BLOCKED && is_steep(basis, contact_normal(&met))) {
             Body there = leg.end;
-            slip(query, basis, &there, &met, &leg);
+            probe_downhill(query, basis, &there, &met, &leg);
             if (leg.outcome == LEG_DONE) leg = (Leg){LEG_BLOCKED, there, met};
         }
     } else {
@@ -142,8 +147,9 @@ bool close_gap(const Query *query, const UpBasis *basis, const GroundInfo *groun
 
 bool is_wedged(const Query *query, const UpBasis *basis, const Body *body, const Contact *slope,
                Contact *stop) {
+    ASSERT(contact_exists(slope));
     Leg leg;
-    slip(query, basis, body, slope, &leg);
+    probe_downhill(query, basis, body, slope, &leg);
     if (leg.outcome == LEG_DONE || leg.contact.time > 0) return false;
     *stop = leg.contact;
     return true;

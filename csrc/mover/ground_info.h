@@ -6,11 +6,12 @@
 
 // Any of the contacts may not exist.
 typedef struct {
-    Contact floor; // holds the body up: the widest, then the most level, then the lowest id
-    // Toward each side, the facet under the body that rises most. It may be too steep for a floor.
+    Contact floor; // the support: the widest, then the most level, then the lowest id
+    // The track toward each side: the facet under the body that rises most, and that a walk would
+    // follow. It may be too steep for a floor.
     Contact tracks[2];
-    // How far down the nearest thing is that would be under the body but for the user's rounding.
-    // It is negative for a one-way floor that the body is just behind, and 0 for none.
+    // The distance down to the nearest surface that would support the body but for the user's
+    // rounding. It is negative for a one-way floor that the body is just behind, and 0 for none.
     double gap;
     bool beside_wall; // whether any wall or ceiling is within the tolerance
 } GroundInfo;
@@ -36,8 +37,8 @@ INLINE double descent_toward(const UpBasis *basis, const Contact *contact, int s
 // For a body with no floor, the steep slope that it is on; or NULL.
 const Contact *steep_slope(const UpBasis *basis, const GroundInfo *ground);
 
-// Moves a body that has no floor down to whatever the user's rounding may have lifted it off, or up
-// onto a one-way floor. False if there is nothing so near.
+// Moves a body that has no floor down onto a surface that the user's rounding may have lifted it
+// off, or up onto a one-way floor. False if there is none so near.
 bool close_gap(const Query *query, const UpBasis *basis, const GroundInfo *ground, Body *body);
 
 // Whether a body on a slope cannot slide down it, and if so what stops it.

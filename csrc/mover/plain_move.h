@@ -4,18 +4,18 @@
 #include "mover/mover.h"
 #include "mover/up_basis.h"
 
-// A move that slides, with an up and with its query's shapes listed.
+// The arguments of a sliding move that has an up, and whose query has its shapes listed.
 typedef struct {
     const Query *query;
     const MoveRules *rules;
     const Body *body;
     Vec delta;
     const MoveLog *log;
-    double margin; // whatever is further off than this is of no concern to any stage of the mover
-    Box reach;     // with the doubt
+    double margin; // the filter margin: no stage of the mover looks further than this
+    Box reach;     // the swept bounds, grown by the margin
 } PlainMove;
 
-// A way that stays on floors, with nothing in it.
+// A walk that stays on floors and meets no obstacle.
 typedef struct {
     Vec end, normal;
     int64_t first_floor, last_floor;

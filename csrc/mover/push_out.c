@@ -1,8 +1,7 @@
 #include "mover/push_out.h"
 
-#include "contact/free_position.h"
+#include "contact/depenetration.h"
 #include "contact/leg.h"
-#include "contact/min_translation.h"
 #include "contact/nearby.h"
 #include "contact/place.h"
 
@@ -21,8 +20,8 @@ static double way_out(const Query *query, const Body *start, Vec direction, Body
 }
 
 bool push_out(const Query *query, Vec up, Body *body) {
-    // The user's rounding comes first: the shortest way out of a floor and a kerb at once would be
-    // over the kerb. This is also what keeps a body on the blocking side of a one-way shape.
+    // The user's rounding is repaired first, or the shortest way out of a floor and a kerb at once
+    // would be over the kerb. This also keeps a body on the blocking side of a one-way shape.
     body_place(query, body, (PlaceContext){.error = body_tolerance(body)});
     if (!is_in_solid(query, body)) return true;
 

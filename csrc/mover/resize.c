@@ -1,4 +1,4 @@
-#include "contact/free_position.h"
+#include "contact/depenetration.h"
 #include "contact/place.h"
 #include "mover/ground_info.h"
 #include "mover/mover.h"
@@ -24,12 +24,13 @@ static void snap_to_floor(const Query *query, Vec up, Body *body) {
 
 bool world_resize(const World *world, Vec up, Filter filter, Body *resized, Vec new_size,
                   Vec anchor) {
+    ASSERT(new_size.x >= 0 && new_size.y >= 0);
     Body old = *resized;
     Vec size = old.size;
     Query query;
     query_init(&query, world, filter, IS_SENSOR, box_grow(body_bounds(&old), new_size),
                (Vec){0, 0});
-    // The user's rounding may have left it in its floor, where a taller body would have no room.
+    // The user's rounding may have left the body in its floor, where a taller one would not fit.
     body_place(&query, &old, (PlaceContext){.error = body_tolerance(&old)});
 
     Vec start = body_position(&old);

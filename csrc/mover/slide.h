@@ -6,14 +6,14 @@
 
 typedef struct {
     Route *route;
-    Vec rest; // the motion that is left
-    Vec goal; // the position after it; on an axis that nothing disturbs, it ends exactly there
+    Vec rest;         // the motion that is left
+    Vec goal;         // where that motion ends; reached exactly on an axis that nothing deflects
     SlidePlane plane; // the surface that it is sliding along
     Vec touched;      // that surface's normal, if the body has not moved since it met it; or zero
     double slack;     // a leg that is no longer than this does not count as having moved
 } Slide;
 
-// Changes `slide->rest` for a contact. Returns false to end the slide.
+// A collision response: changes `slide->rest` for a contact. Returns false to end the slide.
 typedef bool (*Policy)(void *context, Slide *slide, const Contact *contact);
 
 // True if the body got to the end of its motion.

@@ -2,13 +2,15 @@
 
 #include "mover/ground_info.h"
 
-// What a unit of length along a surface costs a walker.
+// The walker's distance that a unit of length along a surface uses up.
 static double cost_on(const UpBasis *basis, Vec normal) {
     return is_floor(basis, normal) ? 1 : rise_of(basis, normal);
 }
 
 Stride plan_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                    const Contact *track, double longest) {
+    ASSERT(contact_exists(track) && (walker->side == 1 || walker->side == -1));
+    ASSERT(walker->remaining >= 0);
     if (contact_is_arc(track)) return plan_arc_stride(basis, body, walker, track, longest);
     Vec normal = contact_normal(track);
     double cost = cost_on(basis, normal), reach = contact_reach(track, walker->side);
@@ -19,7 +21,7 @@ Stride plan_stride(const UpBasis *basis, const Body *body, const Walker *walker,
         stride.target = contact_end(body, track, walker->side);
         return stride;
     }
-    // On the level, the goal is kept from the start, so that seams add no rounding.
+    // On a horizontal floor the goal is kept from the start, so that seams add no rounding.
     Body target =
         stride.last && run_of(basis, normal) == 0 && is_along_axis(normal)
             ? body_moved_to(body,

@@ -4,8 +4,8 @@
 #include "mover/route.h"
 #include "mover/up_basis.h"
 
-// The way that a body has left to walk. A floor costs its length. The side of a step costs only its
-// level part, so that a step takes no speed from a run.
+// The distance that a body has left to walk. A floor is charged by its length. The side of a step
+// is charged only by its horizontal extent, so that a step takes no speed from a run.
 typedef struct {
     int side;
     double remaining;
@@ -20,12 +20,12 @@ INLINE Walker walker_for(const UpBasis *basis, const Body *body, double run) {
     return (Walker){sign_of(run), fabs(run), run_of(basis, body_position(body)) + run};
 }
 
-// For trying a way to its end.
+// A walker with no limit on its distance, for probing a climb to its end.
 INLINE Walker unbounded_walker(int side) {
     return (Walker){side, INFINITY, copysign(INFINITY, side)};
 }
 
-// After the body has been moved in a way that costs only its level part.
+// Updates the distance left, after a move that is charged only by its horizontal extent.
 INLINE void count_level_way(const UpBasis *basis, const Route *route, Walker *walker) {
     walker->remaining = greater((walker->goal - run_so_far(basis, route)) * walker->side, 0);
 }
@@ -34,19 +34,22 @@ typedef struct {
     const Contact *track;
     Body target;
     double length;
-    bool last;      // it uses up the walker's way
+    bool last;      // it uses up the walker's distance
     Vec end_normal; // on an arc
 } Stride;
 
-// Along a track, to the end of its facet or of the walker's way, but no further than `longest`.
+// Plans a stride along a track, to the end of its facet or of the walker's distance, but no further
+// than `longest`.
 Stride plan_stride(const UpBasis *basis, const Body *body, const Walker *walker,
                    const Contact *track, double longest);
 
-// Goes as far as it can. `step_height` is for one-way floors, as in OneWayEnds.
+// Moves the body as far along the stride as it can go. `step_height` is for one-way floors, as in
+// OneWayEnds.
 void take_stride(const UpBasis *basis, Route *route, Walker *walker, const Stride *stride,
                  double step_height, Leg *leg);
 
-// Goes just far enough past a corner to be held by the track, or level if there is none.
+// Moves just far enough past a corner to be supported by the track, or horizontally if there is
+// none.
 void pass_corner(const UpBasis *basis, Route *route, Walker *walker, const Contact *track,
                  Leg *leg);
 

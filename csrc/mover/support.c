@@ -33,7 +33,8 @@ void report_support(Mover *mover, const Contact *support) {
     move->floor_normal = contact_normal(support);
     if (!is_floor(basis, move->floor_normal)) move->floor_normal = basis->up;
 
-    // The two sides of an even valley hold the body alike.
+    // The two sides of a symmetric valley support the body equally, so the normal is `up` and the
+    // lower id counts.
     const Contact *tracks = mover->ground.tracks;
     double lean = run_of(basis, contact_normal(support));
     for (int i = 0; i < 2 && lean != 0; i++) {

@@ -60,7 +60,7 @@ bool walk_on_level_boxes(const PlainMove *asked, const Body *body, double dx, Pl
     return first.min.x <= last.max.x && last.min.x <= first.max.x;
 }
 
-// The shapes within the doubt of a move, which are all plain solids.
+// The shapes within the filter margin of a move, which are all solid and equal to their bounds.
 typedef struct {
     int count;
     const Shape *shapes[GATHER_CAPACITY];
@@ -123,7 +123,7 @@ INLINE Body body_stopped_at(const Body *body, Vec delta, const Shape *tile, Face
 }
 
 // Whether a wall is sure to block, where neither a nudge nor a slide by `dy` could get round it.
-INLINE bool is_blank_wall(const PlainMove *asked, const Widest *wall, Box box, double dy) {
+INLINE bool wall_surely_blocks(const PlainMove *asked, const Widest *wall, Box box, double dy) {
     Vec nudge = asked->rules->nudge;
     double shift = vec_is_zero(nudge) ? 0 : greater(nudge.y, fabs(dy));
     return is_sure(wall) &&
@@ -166,7 +166,7 @@ static bool slide_on_wall(const PlainMove *asked, const Tiles *tiles, Box goal, 
     if (gap_to(goal, first, face) >= -margin) return false;
     Box met = body_stopped_at(body, asked->delta, first, face).box;
     Box end = box_at((Vec){met.min.x, goal.min.y}, body->size);
-    // So short a way could be lost in rounding, or be undone as trembling.
+    // So short a slide could be lost in rounding, or be undone by come_to_rest().
     if (dy != 0 ? fabs(end.min.y - met.min.y) <= margin
                 : met.min.x != body->box.min.x && gap_to(body->box, first, face) <= margin)
         return false;
@@ -180,7 +180,7 @@ static bool slide_on_wall(const PlainMove *asked, const Tiles *tiles, Box goal, 
             return false;
         offer(&wall, AXIS_Y, met, tile, margin);
     }
-    if (!is_blank_wall(asked, &wall, met, dy)) return false;
+    if (!wall_surely_blocks(asked, &wall, met, dy)) return false;
     note_wall(asked, &wall, face, move);
     move->position = vec_clear_negative_zero(end.min);
     move->next_delta = vec_clear_negative_zero((Vec){0, dy});
@@ -207,7 +207,7 @@ static bool push_at_wall(const PlainMove *asked, const Tiles *tiles, Face face, 
             offer(&wall, AXIS_Y, box, tile, margin);
         }
     }
-    if (!is_sure(&floor) || !is_blank_wall(asked, &wall, box, 0)) return false;
+    if (!is_sure(&floor) || !wall_surely_blocks(asked, &wall, box, 0)) return false;
     double gap = gap_to(box, wall.shape, face);
     if (gap < 0 || gap > sure_contact(contact_slop(body_scale(body))) ||
         body_on_face(*body, &wall.shape->piece, face, SQUARELY).box.min.x != box.min.x ||

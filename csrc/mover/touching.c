@@ -19,7 +19,7 @@ static int by_width(const void *first, const void *second, const void *context) 
 }
 
 // A corner that only meets a corner of the body is nothing to rest against. The end of a slope is,
-// since a body entries a slope with no more than a corner anywhere.
+// since a box touches a slope with no more than a corner anywhere.
 static bool is_rested_against(const Surfaces *surfaces, const Contact *contact) {
     return !contact_is_at_end(contact) ||
            (!facet_is_exact(&contact->facet) && !is_ghost(surfaces, contact));

@@ -8,21 +8,23 @@ typedef struct {
     SlopeLimit limit;
 } UpBasis;
 
-// The part of a vector along a direction. A part that only the rounding of this sum has made is 0,
-// so a level motion stays level whichever way is up.
+// The component of a vector along a direction. A result that is only the rounding of this sum is
+// made 0, so a horizontal motion stays horizontal whichever way is up.
 INLINE double part_along(Vec v, Vec direction) {
     double x = v.x * direction.x, y = v.y * direction.y;
     return fabs(x + y) > CANCELLATION * fabs(x) ? x + y : 0;
 }
 
-// For an `up` along an axis, these three are exact.
+// The rise is the component along `up`, and the run the one across it. For an `up` along an axis,
+// these three functions are exact.
 INLINE double rise_of(const UpBasis *basis, Vec v) { return part_along(v, basis->up); }
 INLINE double run_of(const UpBasis *basis, Vec v) { return part_along(v, vec_right(basis->up)); }
 INLINE Vec basis_vec(const UpBasis *basis, double run, double rise) {
     return vec_add(vec_scale(vec_right(basis->up), run), vec_scale(basis->up, rise));
 }
 
-// A side, +1 or -1, is both a level direction and a way along a floor. This is the direction.
+// A side, +1 or -1, names both a horizontal direction and a way along a floor. This is the
+// direction.
 INLINE Vec level_toward(const UpBasis *basis, int side) { return basis_vec(basis, side, 0); }
 
 typedef enum { SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } SurfaceKind;

@@ -3,7 +3,8 @@
 #include "contact/surface.h"
 #include "mover/state.h"
 
-// Walks into the end of a one-way floor that is no step, far enough to be through it for good.
+// Walks into the end of a one-way floor that is too high to step onto, far enough that it blocks no
+// more.
 static void pass_into(Mover *mover, Walker *walker) {
     const Contact floor = mover_ground_info(mover)->floor;
     Leg leg;
@@ -17,7 +18,7 @@ static void pass_into(Mover *mover, Walker *walker) {
     }
 }
 
-// Deals with what is in the walker's way; false if the walk ends there.
+// Steps over, passes or reports an obstacle in the walker's way. False if the walk ends there.
 static bool get_past(Mover *mover, Walker *walker, const Contact *track, const Contact *obstacle) {
     const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
@@ -39,8 +40,8 @@ static bool get_past(Mover *mover, Walker *walker, const Contact *track, const C
     report_contact_as(mover, obstacle, kind);
     if (kind == SURFACE_FLOOR) return true;
     mover->move->next_delta = basis_vec(basis, 0, rise_of(basis, mover->move->next_delta));
-    // The floor may end just here, at a shaft that the body fits exactly. The ulp that takes it
-    // there must not be undone as trembling.
+    // The floor may end just here, at a shaft that the body fits exactly. come_to_rest() must not
+    // undo the ulp that takes it there.
     if (snap_to_facet_end(route->query, &route->body, &track->facet, walker->side))
         mover->resting_slop = 0;
     return false;
@@ -55,7 +56,7 @@ static bool meet(Mover *mover, Walker *walker, const Contact *track, const Conta
     return get_past(mover, walker, track, found ? &obstacles.first : met);
 }
 
-// False if the walk ends.
+// Takes one stride along a floor. False if the walk ends.
 static bool follow_floor(Mover *mover, Walker *walker, const Contact *track) {
     const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
@@ -92,8 +93,8 @@ static bool climbs_clear_of(const Mover *mover, const Contact *track, int side,
     return leg.outcome == LEG_DONE;
 }
 
-// The walker's way has run out. It may be on the very edge of a step, or have come within the
-// tolerance of a wall.
+// Finishes a walk whose distance has run out. The body may be on the very edge of a step, or have
+// come within the tolerance of a wall.
 static void end_walk(Mover *mover, double run, double drop) {
     const UpBasis *basis = &mover->basis;
     Route *route = &mover->route;
@@ -145,6 +146,7 @@ static bool leaves_slope(Mover *mover, const Walker *walker, const Contact *trac
 }
 
 double walk(Mover *mover, double run, bool stick) {
+    ASSERT(!vec_is_zero(mover->basis.up));
     const UpBasis *basis = &mover->basis;
     Walker walker = walker_for(basis, &mover->route.body, run);
     double drop = stick ? mover->rules->step_height : 0;

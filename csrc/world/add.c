@@ -1,7 +1,7 @@
-// Adding shapes, and building the level anew.
+// Adding shapes, and rebuilding the level, which is the static set.
 //
-// A new shape that does not move joins the level while that is open. Otherwise it waits in the
-// dynamic set, until enough are waiting to pay for a new level.
+// A new shape that does not move is appended to the level while that is open. Otherwise it waits in
+// the dynamic set, until enough are waiting to pay for a rebuild.
 #include "world/world.h"
 
 #include "base/sort.h"
@@ -12,12 +12,14 @@ typedef struct {
     Kinematics kinematics;
 } StagedMover;
 
-// Room for so many staged shapes is kept between calls. A level of so many is built in a moment.
+// Storage for this many staged shapes is kept between calls. A level of this many is quick to
+// rebuild.
 enum { FEW_SHAPES = 256 };
 
 static Shape *staged_shapes(const World *world) { return world->staged.items; }
 
 Shape *world_stage(World *world, int64_t count) {
+    ASSERT(count >= 0 && world->staged.count == 0);
     if (count > TREE_MAX_ITEMS - static_count(&world->level) - dynamic_count(&world->dynamic))
         return NULL;
     world->staged.cache_aligned = true;
@@ -70,8 +72,8 @@ void world_unstage(World *world, int32_t count) {
     end_staging(world);
 }
 
-// Hands the staged shapes to the room that the dynamic set has reserved: all of them, or the movers
-// alone. What is left stays in `staged`, which counts it.
+// Moves staged shapes into the storage that the dynamic set has reserved: all of them, or only
+// those that move. The rest stay in `staged`, which counts them.
 static void move_to_dynamic(World *world, int32_t count, bool all) {
     const StagedMover *movers = world->staged_movers.items;
     size_t mover = 0;
@@ -147,8 +149,8 @@ static void replace_level(World *world, const StaticSet *level) {
     dynamic_compact(&world->dynamic);
 }
 
-// On failure, `staged` counts the shapes that are still to be freed. The cost of a new level goes
-// with its pieces, since a polygon's edges are copied too.
+// On failure, `staged` counts the shapes that are still to be freed. The cost of a rebuild is
+// measured in pieces, since a polygon's edges are copied too.
 static bool add_staged(World *world, int32_t count, int64_t pieces, const Interrupt *interrupt) {
     DynamicSet *dynamic = &world->dynamic;
     int32_t movers = (int32_t)world->staged_movers.count;
@@ -177,6 +179,7 @@ static bool add_staged(World *world, int32_t count, int64_t pieces, const Interr
 
 bool world_commit(World *world, int32_t count, const Interrupt *interrupt) {
     if (count == 0) return true;
+    ASSERT(staged_shapes(world)[0].id >= world->next_id);
     World added = {0};
     for (int32_t i = 0; i < count; i++) world_count_shape(&added, &staged_shapes(world)[i], 1);
     int64_t next_id = staged_shapes(world)[count - 1].id + 1;
@@ -192,7 +195,7 @@ bool world_commit(World *world, int32_t count, const Interrupt *interrupt) {
     return true;
 }
 
-// A level that is mostly hidden is no slower than it was whole. So it is built anew only when that
+// A level that is mostly hidden is no slower than it was whole. So it is rebuilt only when that
 // costs about as much as the change itself.
 void world_compact(World *world, int32_t count) {
     int64_t still = world->level.piece_count + world->dynamic.still_count;

@@ -6,7 +6,8 @@
 #include "geometry/casts/ranking.h"
 #include "world/shape_casts.h"
 
-// The edges of an outline with a tree, and a lone edge, come straight from the search.
+// The edges are not ranked if the outline has a tree, or only one edge is near. They then come
+// straight from the search.
 typedef struct {
     bool leaving; // the last to be left comes first
     bool ranked;  // if not, the next two are not set

@@ -44,7 +44,8 @@ static void add_edge(Outline *outline, Vec a, Vec b) {
     outline->edges[outline->count++] = edge_between(a, b);
 }
 
-// +1 if the inside is to the left. A simple polygon is convex at its least point.
+// +1 if the inside is to the left. It is tested at the least point, where a simple polygon is
+// convex.
 static int winding(const double *coordinates, int32_t count) {
     int32_t least = 0;
     Vec corner = point_at(coordinates, count, 0);
@@ -106,6 +107,7 @@ void outline_free(Outline *outline) {
 }
 
 Box outline_bounds(const Outline *outline) {
+    ASSERT(outline->count > 0);
     Box bounds = outline->edges[0].bounds;
     for (int32_t i = 1; i < outline->count; i++)
         bounds = box_union(bounds, outline->edges[i].bounds);
@@ -125,21 +127,22 @@ void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose) {
 }
 
 void outline_set_turned_box(Outline *outline, Box local, const Pose *pose) {
+    ASSERT(outline->count <= BOX_EDGES && !outline->tree);
     Vec corners[BOX_EDGES];
     for (int i = 0; i < BOX_EDGES; i++) corners[i] = pose_apply(pose, box_corner(local, i));
     outline->count = 0;
     for (int i = 0; i < BOX_EDGES; i++) add_edge(outline, corners[i], corners[(i + 1) % BOX_EDGES]);
 }
 
-// For a point on an edge's line, and a nudge along it.
+// Whether a point on an edge's line is on the edge after an infinitesimal nudge along it.
 static bool stays_on_edge(Box edge, Vec point, Vec nudge) {
     return box_contains(edge, box_of_point(point)) && !(nudge.x > 0 && point.x == edge.max.x) &&
            !(nudge.x < 0 && point.x == edge.min.x) && !(nudge.y > 0 && point.y == edge.max.y) &&
            !(nudge.y < 0 && point.y == edge.min.y);
 }
 
-// Counts the edges straight above the point. For a nudge along an edge, the answer is for the side
-// to its left if `look_left`, and otherwise false.
+// The even-odd test, on the edges straight above the point. For a nudge along an edge, the answer
+// is for the side to its left if `look_left`, and otherwise false.
 INLINE bool is_inside(const Outline *outline, Vec point, ExactVec nudge, bool look_left) {
     Vec lean = exact_vec_rounded(nudge);
     bool inside = false;

@@ -20,12 +20,13 @@ typedef struct {
 Outline *outline_new(const double *coordinates, int32_t count);
 // From points that outline_point() gave, exactly as they are.
 Outline *outline_restore(const double *coordinates, int32_t count);
-// With room for the four edges of a box that is turned.
+// It has storage for four edges, so that a box can be turned without allocating.
 Outline *outline_of_piece(Piece piece, double radius);
 Outline *outline_copy(const Outline *outline);
 void outline_free(Outline *outline);
 
 INLINE Vec outline_point(const Outline *outline, int32_t i) {
+    ASSERT(i >= 0 && i < outline->count);
     return piece_segment(&outline->edges[i]).a;
 }
 INLINE bool outline_is_filled(const Outline *outline) { return outline->count > 1; }
@@ -35,13 +36,13 @@ Box outline_bounds(const Outline *outline);
 void outline_set_turned_box(Outline *outline, Box local, const Pose *pose);
 void outline_set_pose(Outline *outline, const Vec *local, const Pose *pose);
 
-// Whether `point`, moved a hair along `nudge` (which may be zero), is strictly inside.
+// Whether `point`, moved infinitesimally along `nudge` (which may be zero), is strictly inside.
 bool outline_contains(const Outline *outline, Vec point, ExactVec nudge);
 
 // Whether what lies just to the left of that is inside. `nudge` is not zero.
 bool outline_contains_left_of(const Outline *outline, Vec point, ExactVec nudge);
 
-// The edges whose bounds, once grown, meet `region`, on the way of `box` by `delta`.
+// An iterator over the edges whose grown bounds meet `region`, along the path of `box` by `delta`.
 typedef struct {
     const Outline *outline;
     Box region;
@@ -56,7 +57,7 @@ INLINE void search_chosen_edges(EdgeSearch *search, const Outline *outline, unsi
     search->walk.directed = false;
 }
 
-// This one leaves the radius out.
+// Searches the edges' own bounds, without the radius.
 INLINE void search_core(EdgeSearch *search, const Outline *outline, Box region, Box box,
                         Vec delta) {
     search_chosen_edges(search, outline, 0);

@@ -27,9 +27,8 @@ Vec turned_pose_apply(const Pose *pose, Vec local) {
                           rotated(pose->rotation, exact_difference(local, pose->pivot))));
 }
 
-// The same placing, with the local point that is nearest to `world` as its pivot. While the pivot
-// stays the same, a turn changes nothing but the angle, so a whole turn brings a shape exactly
-// home.
+// An equivalent pose, with the local point that is nearest to `world` as its pivot. While the pivot
+// stays the same, a turn changes nothing but the angle, so a whole turn restores a shape exactly.
 static Pose with_pivot(Pose pose, Vec world) {
     DoubleDoubleVec arm = difference_of(widened(world), pivot_in_world(&pose));
     if (!pose_is_turned(&pose)) {

@@ -6,17 +6,15 @@
 #include "geometry/angles/rotation.h"
 
 // A shape is turned about its pivot, and then translated. All zeros leaves it where it was added.
-// The translation is `offset + remainder`, where
-// `remainder` is what rounding it to `offset` left over. With `offset` alone, a shape that had come
-// from far away would move in steps far coarser than the floats around it.
+// The translation is the double-double `offset + remainder`. With `offset` alone, a shape that had
+// come from far away would move in steps far coarser than the floats around it.
 typedef struct {
     Vec offset, remainder;
     // These are all zero unless it is turned.
     Vec pivot;          // in local coordinates
     DoubleDouble angle; // in degrees, at most 180 either way
-    double
-        angle_error; // how far the rounding of the turns that were given may have put the angle off
-    Rotation rotation; // of the angle
+    double angle_error; // a bound on the rounding in the turns that were given
+    Rotation rotation;  // of the angle
 } Pose;
 
 // From +x toward +y, about a point in world coordinates.
@@ -34,8 +32,8 @@ INLINE bool pose_is_zero(const Pose *pose) {
     return vec_is_zero(pose->offset) && !pose_is_turned(pose);
 }
 
-// An angle that is a multiple of 90 degrees to within its doubt becomes exactly that, since no
-// float is a tenth of a degree, and yet 900 of them make a right angle.
+// An angle that is within `angle_error` of a multiple of 90 degrees becomes exactly that. No float
+// is a tenth of a degree, and yet 900 of them should make a right angle.
 Pose pose_turned(Pose pose, Turn turn);
 
 Vec turned_pose_apply(const Pose *pose, Vec local);

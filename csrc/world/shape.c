@@ -15,6 +15,7 @@ static Shape new_shape(ShapeKind kind, Piece piece, ShapeOptions options) {
 }
 
 Shape shape_of_box(Box box, ShapeOptions options) {
+    ASSERT(box.min.x <= box.max.x && box.min.y <= box.max.y);
     return new_shape(SHAPE_BOX, piece_of_box(box), options);
 }
 
@@ -33,6 +34,7 @@ Shape shape_of_outline(Outline *outline, ShapeOptions options) {
 }
 
 bool shape_grow(Shape *shape, double radius) {
+    ASSERT(radius >= 0);
     if (radius == 0) return true;
     if (!shape->outline) shape->outline = outline_of_piece(shape->piece, radius);
     if (!shape->outline) return false;
@@ -95,7 +97,8 @@ bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, double ra
     return shape_grow(shape, radius);
 }
 
-// A sharp piece needs no outline, so then the shape hands back the one that it has.
+// Makes the shape one piece. A sharp piece needs no outline, so the shape's outline is then
+// returned for the caller to keep or free.
 static Outline *set_only_piece(Shape *shape, Piece piece) {
     Outline *outline = shape->outline;
     if (!outline || outline->radius == 0) {
@@ -149,6 +152,7 @@ static void set_box_pose(Shape *shape, Placement *placement) {
 }
 
 void shape_set_pose(Shape *shape, Placement *placement) {
+    ASSERT(placement->count == shape_point_count(shape));
     const Pose *pose = &placement->pose;
     const Vec *local = placement->local;
     if (shape->kind == SHAPE_BOX) {

@@ -9,7 +9,8 @@
 typedef enum { SHAPE_BOX, SHAPE_SEGMENT, SHAPE_POLYGON, SHAPE_CIRCLE } ShapeKind;
 typedef enum { TWO_WAY, ONE_WAY_X_HIGH, ONE_WAY_X_LOW, ONE_WAY_Y_HIGH, ONE_WAY_Y_LOW } OneWay;
 
-// A search leaves out the shapes that have any of a set of these. A shape has one of each group.
+// Traits. A search can exclude the shapes that have any of a set of them. A shape has one trait
+// from each group.
 enum {
     IS_SENSOR = 1 << 0,
     IS_BLOCKER = 1 << 1,
@@ -45,7 +46,7 @@ INLINE ShapeOptions shape_options(const Shape *shape) {
 }
 void shape_set_options(Shape *shape, ShapeOptions options);
 
-// The way that the blocking side faces; zero for TWO_WAY.
+// The direction that the blocking side faces; zero for TWO_WAY.
 INLINE Vec one_way_direction(OneWay one_way) {
     static const Vec directions[] = {[ONE_WAY_X_HIGH] = {1, 0},
                                      [ONE_WAY_X_LOW] = {-1, 0},
@@ -79,7 +80,7 @@ bool shape_of_points(ShapeKind kind, const Vec *points, int32_t count, double ra
 
 // A placement that says that the shape is at its local coordinates. NULL without memory.
 Placement *shape_new_placement(const Shape *shape);
-// Gets the memory that the shape needs in a turned pose, and keeps it in its placement. False
+// Allocates the memory that the shape needs in a turned pose, and keeps it in its placement. False
 // without memory. Either way the shape is unchanged.
 bool shape_reserve_turn(const Shape *shape, Placement *placement);
 // Puts the shape where its placement says. A turn can change shape_is_aabb() and
@@ -109,6 +110,7 @@ INLINE bool shape_blocks(const Shape *shape, Vec outward) {
 
 // For a shape that is not filled.
 INLINE const Piece *shape_only_piece(const Shape *shape) {
+    ASSERT(!shape->outline || shape->outline->count == 1);
     return shape->outline ? shape->outline->edges : &shape->piece;
 }
 

@@ -2,7 +2,7 @@
 
 #include "world/edge_queue.h"
 
-// For a box that no edge overlaps.
+// Whether a box is inside the polygon, given that no edge overlaps it.
 static bool polygon_surrounds(const Shape *shape, Box box) {
     return box_contains(shape->piece.bounds, box) &&
            outline_contains(shape->outline, box.min, (ExactVec){box.max, box.min});
@@ -111,7 +111,7 @@ bool outline_sweep(const Shape *shape, const Cast *cast, HitInterval *interval) 
     return true;
 }
 
-// The side_of() an edge on which `point + delta` lies, though no float need be at that place.
+// The side_of() an edge on which the exact sum `point + delta` lies.
 static int side_after(Segment edge, Vec point, Vec delta) {
     Cross offset = {exact_vec_along(edge), {point, edge.a}}, loss = {exact_vec(delta), offset.u};
     double offset_size, loss_size;
@@ -133,8 +133,8 @@ static ExactVec lower_left_side(const Cast *cast) {
     return (ExactVec){own.points[next_vertex(&own, least)], own.points[least]};
 }
 
-// For a body that ends on no edge. Counts the edges above the exact end of its leftmost corner,
-// since rounding could take a small body across one.
+// Whether a body that ends on no edge ends inside. It counts the edges above the exact end of its
+// leftmost corner, since rounding could take a small body across one.
 static bool ends_inside(const Shape *shape, const Cast *cast) {
     ExactVec lower = lower_left_side(cast);
     Vec corner = lower.from, delta = cast->delta, end = vec_add(corner, delta);
@@ -205,9 +205,10 @@ typedef struct {
     unsigned inward, outward;
 } Crossings;
 
-// The inside is to the left of an edge, so a way in has that edge's start to its own left. Each
-// estimate is within 4 units of 2^-53 of its products, whose sum is at most `size`.
+// The inside is to the left of an edge, so a ray that enters has that edge's start to its own left.
+// Each estimate is within 4 units of 2^-53 of its products, whose sum is at most `size`.
 INLINE Crossings find_crossings(const Shape *shape, const Cast *ray) {
+    ASSERT(shape->outline->count <= MOST_EDGES_WITHOUT_TREE);
     const Outline *outline = shape->outline;
     Vec start = ray->box.min, d = ray->delta;
     double size =
@@ -315,6 +316,7 @@ static double round_ray_exit(const Shape *shape, const Cast *ray, double last) {
 }
 
 double polygon_ray_exit(const Shape *shape, const Cast *ray, const HitInterval *interval) {
+    ASSERT(shape_is_filled(shape));
     if (polygon_surrounds(shape, box_of_point(ray_path(ray).b))) return 1;
     if (shape->outline->radius > 0) return round_ray_exit(shape, ray, interval->enter.t);
     bool by_edge = interval->enter.piece != &shape->piece;

@@ -164,7 +164,7 @@ static bool pass_vertex(SweepLine *line, Vertex vertex) {
     return forward ? start_chains(line, vertex.point, in, out) : end_chains(line, vertex.point);
 }
 
-static bool sweep_finds_a_meeting(SweepLine *line, Vertex *vertices) {
+static bool sweep_finds_intersection(SweepLine *line, Vertex *vertices) {
     int32_t count = line->outline->count;
     for (int32_t i = 0; i < count; i++) vertices[i] = (Vertex){outline_point(line->outline, i), i};
     qsort(vertices, (size_t)count, sizeof *vertices, compare_vertices);
@@ -189,7 +189,7 @@ Simplicity outline_simplicity(const Outline *outline) {
     SweepLine line = {outline, NULL, chains, (Chain **)memory_new((size_t)count, sizeof(Chain *))};
     Simplicity verdict = SIMPLICITY_OUT_OF_MEMORY;
     if (vertices && chains && line.chain_of)
-        verdict = sweep_finds_a_meeting(&line, vertices) ? NOT_SIMPLE : SIMPLE;
+        verdict = sweep_finds_intersection(&line, vertices) ? NOT_SIMPLE : SIMPLE;
     memory_free(vertices);
     memory_free(chains);
     memory_free((void *)line.chain_of);

@@ -2,8 +2,8 @@
 
 #include "base/atomic.h"
 
-// A hidden shape stays in the tree. So once this many of the appended shapes have gone again, as
-// bullets do, the set takes no more.
+// A hidden shape stays in the tree and slows it. So once this many of the appended shapes have been
+// removed again, as bullets are, the set takes no more.
 enum { MOST_SHORT_LIVED = 32 };
 
 static bool shape_bounds(const void *shapes, int32_t index, Box *bounds) {
@@ -36,14 +36,15 @@ static void count_new_shapes(StaticSet *set, int32_t first) {
 }
 
 bool static_build(StaticSet *set, List *shapes, const Interrupt *interrupt) {
+    ASSERT(static_count(set) == 0);
     int32_t count = (int32_t)shapes->count;
-    int64_t *holders = memory_new(1, sizeof *holders);
-    if (!holders || !tree_build(&set->tree, count, shape_bounds, shapes->items, interrupt)) {
-        memory_free(holders);
+    int64_t *ref_count = memory_new(1, sizeof *ref_count);
+    if (!ref_count || !tree_build(&set->tree, count, shape_bounds, shapes->items, interrupt)) {
+        memory_free(ref_count);
         return false;
     }
-    *holders = 1;
-    set->holders = holders;
+    *ref_count = 1;
+    set->ref_count = ref_count;
     set->shapes = *shapes;
     set->built_count = count;
     count_new_shapes(set, 0);
@@ -53,11 +54,12 @@ bool static_build(StaticSet *set, List *shapes, const Interrupt *interrupt) {
 
 bool static_is_open(const StaticSet *set) {
     return set->hidden_appended_count < MOST_SHORT_LIVED &&
-           (!set->holders || fetch_add(set->holders, 0) == 1);
+           (!set->ref_count || fetch_add(set->ref_count, 0) == 1);
 }
 
 bool static_append(StaticSet *set, const Shape *shapes, int32_t count) {
-    if (!set->holders && !static_build(set, &(List){.cache_aligned = true}, NULL)) return false;
+    ASSERT(static_is_open(set));
+    if (!set->ref_count && !static_build(set, &(List){.cache_aligned = true}, NULL)) return false;
     if (!list_reserve(&set->shapes, (size_t)count, sizeof(Shape))) return false;
     int32_t first = static_count(set);
     memcpy((Shape *)set->shapes.items + first, shapes, (size_t)count * sizeof(Shape));
@@ -65,7 +67,7 @@ bool static_append(StaticSet *set, const Shape *shapes, int32_t count) {
         return false;
     set->shapes.count += (size_t)count;
     count_new_shapes(set, first);
-    // Without memory the old tree serves on.
+    // Without memory the old tree is kept, and is still correct.
     if (tree_needs_rebuild(&set->tree))
         tree_build(&set->tree, static_count(set), shape_bounds, set->shapes.items, NULL);
     return true;
@@ -78,6 +80,7 @@ bool static_prepare_to_hide(StaticSet *set, int32_t index) {
 }
 
 void static_hide(StaticSet *set, int32_t index) {
+    ASSERT(!static_is_hidden(set, index));
     *int_map_at(&set->hidden, index / HIDDEN_PER_WORD) |= UINT32_C(1) << (index % HIDDEN_PER_WORD);
     set->hidden_count++;
     set->piece_count -= shape_piece_count(static_shape(set, index));
@@ -89,17 +92,17 @@ bool static_share(StaticSet *copy, const StaticSet *set) {
     if (!int_map_copy(&hidden, &set->hidden)) return false;
     *copy = *set;
     copy->hidden = hidden;
-    if (set->holders) fetch_add(set->holders, 1);
+    if (set->ref_count) fetch_add(set->ref_count, 1);
     return true;
 }
 
 void static_release(StaticSet *set) {
-    if (set->holders && fetch_add(set->holders, -1) == 1) {
+    if (set->ref_count && fetch_add(set->ref_count, -1) == 1) {
         for (size_t i = 0; set->has_outlines && i < set->shapes.count; i++)
             shape_free((Shape *)set->shapes.items + i);
         list_free(&set->shapes);
         tree_free(&set->tree);
-        memory_free(set->holders);
+        memory_free(set->ref_count);
     }
     int_map_free(&set->hidden);
     *set = (StaticSet){0};

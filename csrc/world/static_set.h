@@ -1,7 +1,7 @@
 // The level: the shapes of a world that have never moved, in a tree of their own.
 //
-// The copies of a world share the shapes and the tree, so those never change while they have two
-// holders. A world that removes or changes one of them only hides it from itself.
+// The copies of a world share the shapes and the tree by reference counting, so those never change
+// while they are shared. A world that removes or changes one of them only hides it from itself.
 #pragma once
 
 #include "base/int_map.h"
@@ -12,8 +12,8 @@ typedef struct {
     // These are shared.
     List shapes; // Shape, by rising id
     Tree tree;
-    int64_t *holders;    // atomic
-    int32_t built_count; // the shapes after so many were appended
+    int64_t *ref_count;  // atomic
+    int32_t built_count; // the shapes from this index on were appended
     bool has_outlines;
 
     // These are each world's own.
@@ -45,7 +45,8 @@ int32_t static_find(const StaticSet *set, int64_t id);
 // false, and the list is still the caller's.
 bool static_build(StaticSet *set, List *shapes, const Interrupt *interrupt);
 
-// Whether shapes may be appended: no other world holds the set, and what was appended has stayed.
+// Whether shapes may be appended: no other world shares the set, and few appended shapes have been
+// removed again.
 bool static_is_open(const StaticSet *set);
 // Takes over shapes whose ids are above all in the set. Without memory, false and nothing changes.
 bool static_append(StaticSet *set, const Shape *shapes, int32_t count);

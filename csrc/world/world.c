@@ -15,8 +15,8 @@ int32_t world_next_slot(const World *world, int32_t slot) {
 bool world_ids(const World *world, uint32_t mask, List *ids) {
     if (world_size(world) == 0) return true;
     if (!list_reserve(ids, (size_t)world_size(world), sizeof(int64_t))) return false;
-    // The dynamic ids are sorted at the far end of the room, and merged with the level's from
-    // there.
+    // The dynamic ids are sorted at the far end of the reserved storage, and merged with the
+    // level's from there.
     int64_t *next = (int64_t *)ids->items + ids->count, *end = next + world_size(world);
     int64_t *dynamic = end;
     for (int32_t i = dynamic_count(&world->dynamic); i-- > 0;) {

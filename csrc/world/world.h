@@ -23,13 +23,14 @@ INLINE int32_t world_size(const World *world) {
     return static_size(&world->level) + dynamic_size(&world->dynamic);
 }
 
-// A slot is a number that finds a shape at once. The level's slots come first, and then the dynamic
-// ones. Their order depends on the world's history, so whatever must be repeatable goes by ids.
-// Slots and pointers to shapes last until shapes are added, removed, reserved or tidied.
+// A slot is an index that finds a shape in constant time. The level's slots come first, and then
+// the dynamic ones. Their order depends on the world's history, so whatever must be repeatable goes
+// by ids. Slots and pointers to shapes last until shapes are added, removed, reserved or compacted.
 INLINE int32_t first_dynamic_slot(const World *world) { return static_count(&world->level); }
 
 INLINE const Shape *world_shape(const World *world, int32_t slot) {
     int32_t first = first_dynamic_slot(world);
+    ASSERT(slot >= 0 && slot < first + dynamic_count(&world->dynamic));
     return USUALLY(slot < first) ? static_shape(&world->level, slot)
                                  : dynamic_shape(&world->dynamic, slot - first);
 }
@@ -62,6 +63,7 @@ INLINE int32_t world_find_near(const World *world, int64_t id, int32_t likely) {
 
 // For a shape that is a body.
 INLINE const BodyRecord *world_body(const World *world, const Shape *shape) {
+    ASSERT(shape_is_body(shape));
     int32_t index = (int32_t)(shape - dynamic_shape(&world->dynamic, 0));
     return &dynamic_kinematics(&world->dynamic, index)->body;
 }
@@ -108,11 +110,11 @@ void world_unstage(World *world, int32_t count);
 // was. The interrupt may read or copy the world.
 bool world_commit(World *world, int32_t count, const Interrupt *interrupt);
 
-// Reclaims room after a change to `count` shapes, at a cost in proportion to the changes made. It
+// Reclaims memory after a change to `count` shapes, at a cost in proportion to the changes made. It
 // is never needed for right answers, and cannot fail.
 void world_compact(World *world, int32_t count);
 
-// Counts a shape in, with a `change` of 1, or out, with -1.
+// Updates the world's totals for a shape that is added, with a `change` of 1, or removed, with -1.
 INLINE void world_count_shape(World *world, const Shape *shape, int change) {
     world->piece_count += (int64_t)change * shape_piece_count(shape);
     if (shape->traits & IS_SENSOR) world->sensor_count += change;
@@ -129,9 +131,9 @@ int32_t drop_repeated_slots(int32_t *slots, int32_t count);
 // their `slots` is not const they rewrite it, because a shape that leaves the level gets a new
 // slot.
 
-// Gets all the memory that moving these shapes needs, and turning them too if `turning`. After it,
-// no call that moves them can fail, or changes a slot or a pointer to a shape. Other shapes keep
-// their slots. Bodies are always ready.
+// Allocates all the memory that moving these shapes needs, and turning them too if `turning`. After
+// it, no call that moves them can fail, or changes a slot or a pointer to a shape. Other shapes
+// keep their slots. Bodies are always ready.
 bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turning);
 
 // For reserved shapes that are not bodies. Setting an earlier pose again undoes all moves exactly.

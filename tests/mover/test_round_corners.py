@@ -94,3 +94,18 @@ def test_resize_finds_the_one_corner_that_an_arc_leaves_free(view):
     world, size = body.scene.world, (1, 2)
     position = world.resize(body.position, body.size, size, radius=4)
     assert position == view.position((-1, -2), size)
+
+
+@pytest.mark.parametrize(
+    ("shapes", "start"),
+    [
+        ([segment(5, 10, 18, -1), segment(8, 2, 4, 10), segment(27, 12, 34, 29, radius=2)], 30),
+        ([segment(30, 11, 22, 3), segment(5, 2, -13, 1, radius=2), segment(7, 15, -9, 34)], 4),
+    ],
+)
+def test_a_body_that_is_held_back_does_not_tremble(shapes, start):
+    """Each frame's slide would end an ulp from where it began, on one side and then the other."""
+    scene = Scene([box(-60, -9, 60, 0), *shapes], up=TOP_DOWN)
+    body = scene.body((-20, start), (4, 4), radius=2)
+    body.run(58, 1, -1)
+    assert len({move.position for move in body.run(12, 1, -1)}) == 1

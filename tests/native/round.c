@@ -24,9 +24,9 @@ int order_with_piece(const Box *box, const Vec *delta, const Segment *round_ends
     Piece round_piece = piece_of_ends(round_ends, round_is_box),
           piece = piece_of_ends(ends, is_box);
     HitInterval round_hit, sharp_hit;
-    if (!convex_through_piece(&cast, &round_piece, radius, false, &round_hit) ||
-        !sweep_through_piece(&cast, &piece, &sharp_hit))
-        return 9;
+    bool met = radius > 0 ? convex_through_piece(&cast, &round_piece, radius, false, &round_hit)
+                          : sweep_through_piece(&cast, &round_piece, &round_hit);
+    if (!met || !sweep_through_piece(&cast, &piece, &sharp_hit)) return 9;
     return sign_of(interval_order(&cast, &round_hit, &sharp_hit));
 }
 
