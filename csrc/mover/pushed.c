@@ -1,6 +1,7 @@
 #include "mover/pushed.h"
 
 #include "mover/state.h"
+#include "mover/velocity.h"
 
 typedef struct {
     Mover mover;
@@ -126,10 +127,16 @@ static bool find_gap(const PushTrace *trace, Body *end, double *span) {
     return true;
 }
 
-// A push takes a body up any slope, but down only a floor, and only with `stick`.
+// Whether a surface faces up enough to turn a horizontal push aside.
+static bool is_slope(const UpBasis *basis, const Contact *contact) {
+    Vec normal = contact_normal(contact);
+    return MOST_SQUEEZE * rise_of(basis, normal) >= fabs(run_of(basis, normal));
+}
+
+// A push takes a body up any such slope, but down only a floor, and only with `stick`.
 static bool can_follow(const PushTrace *trace, const Contact *track) {
     const UpBasis *basis = &trace->mover.basis;
-    if (!contact_exists(track) || rise_of(basis, contact_normal(track)) <= 0) return false;
+    if (!contact_exists(track) || !is_slope(basis, track)) return false;
     return descent_toward(basis, track, trace->walker.side) <= 0 ||
            (trace->mover.rules->stick && is_floor(basis, contact_normal(track)));
 }
@@ -192,8 +199,7 @@ static PushOutcome run_trace(PushTrace *trace, GapTest *test, Body *end) {
         }
         // A wall ends the push only once the place in front of it has been tried for a gap.
         if (leg.outcome == LEG_BLOCKED && !has_moved(&before, &leg.end) &&
-            rise_of(&mover->basis, contact_normal(&leg.contact)) <= 0 &&
-            !step_up(mover, walker, &leg.contact))
+            !is_slope(&mover->basis, &leg.contact) && !step_up(mover, walker, &leg.contact))
             return PUSH_IS_BLOCKED;
     }
     return PUSH_ARRIVES;

@@ -4,10 +4,6 @@
 // is kept. That is why the seams between tiles never hold a body back.
 #include "mover/velocity.h"
 
-// A wedge that would squeeze a body out this many times as fast as it closes crushes it instead.
-// For a press on a floor, that is one within about 7 degrees of square to its motion.
-#define MOST_SQUEEZE 8
-
 typedef enum { NONE_YIELD, MOVING_ONE_WAYS_YIELD, ALL_ONE_WAYS_YIELD } Yielding;
 
 // The limits so far, latest first. Each lives in one frame of the recursion.

@@ -4,6 +4,10 @@
 
 #include "mover/blocks.h"
 
+// A wedge that would squeeze a body out this many times as fast as it closes crushes it instead.
+// For a press on a floor, that is one within about 7 degrees of square to its motion.
+#define MOST_SQUEEZE 8
+
 // A half-plane of velocities: normal . (way - shift) >= 0.
 typedef struct {
     Facet facet;

@@ -251,3 +251,13 @@ def test_a_slanted_press_squeezes_a_body_out_sideways(view, degrees):
     body = Scene([press, FLOOR], view).standing(0, 0.1, (8, 8))
     assert not any(body.carry([0], 0, -1.3) for _ in range(10))
     assert body.at == near((12 / rise, 0))
+
+
+@in_views
+@pytest.mark.parametrize(("degrees", "crushes"), [(0, True), (6.5, True), (7.5, False)])
+def test_a_wedge_crushes_within_seven_degrees(view, degrees, crushes):
+    lean = math.tan(math.radians(degrees))
+    press = Scene([segment(-99, 9 - 99 * lean, 99, 9 + 99 * lean), FLOOR], view)
+    assert press.standing(0, 0.1, (8, 8)).carry([0], 0, -3) == crushes
+    wall = Scene([box(-9, 0, -1, 200), FLOOR, segment(9, 0, 9 + 99 * lean, 99)], view)
+    assert wall.standing(0, 0.1, (8, 8)).carry([0], 4, 0) == crushes
