@@ -1,8 +1,12 @@
-"""The mover's worst cases, whose cost should grow about as the number of pieces near the body."""
+"""The mover's worst cases, whose cost should grow about as the number of pieces near the body.
+
+A sensor round the body should cost it little.
+"""
 
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from timeit import Timer
 
 import numpy as np
 from scenes import Floats
@@ -11,6 +15,7 @@ from timing import Row, Run, race
 import swept
 
 COUNTS = (100, 1000, 10_000)
+WALKERS = 10_000
 SIZE, UP = (10, 14), (0, 1)
 
 
@@ -59,7 +64,30 @@ CASES: dict[str, Callable[[int], Run]] = {
 }
 
 
+def walkers(inside: bool) -> tuple[Run, Run]:
+    """A batch of bodies on a tiled floor, and one of them. A pool covers them, or is above them."""
+    world = swept.World(up=UP)
+    world.add_tiles(np.ones((1, 1000), bool), 16, origin=(0, -16))
+    world.add_box((0, 0 if inside else 50, 16_000, 100), sensor=True)
+    rng = np.random.default_rng(0)
+    positions = np.column_stack([rng.uniform(16, 15_000, WALKERS), np.zeros(WALKERS)])
+    deltas = np.column_stack([rng.uniform(-3, 3, WALKERS), np.full(WALKERS, -0.5)])
+    batch = partial(world.move_batch, positions, SIZE, deltas, threads=1)
+    assert len(batch().sensed) == inside * WALKERS
+    one = Timer("move((100.5, 0.0), size, (2.5, -0.5))", globals={"move": world.move, "size": SIZE})
+    return partial(batch, out=batch()), partial(one.timeit, WALKERS)
+
+
+def in_a_sensor() -> Iterator[Row]:
+    for call, *runs in zip(("move_batch", "move"), walkers(True), walkers(False), strict=True):
+        inside, outside = (seconds / WALKERS for seconds in race(*runs))
+        yield Row(
+            f"`{call}`, a walker inside a sensor", inside, "ours outside", outside, within=1.5
+        )
+
+
 def rows() -> Iterator[Row]:
+    yield from in_a_sensor()
     for what, prepare in CASES.items():
         times = race(*map(prepare, COUNTS))
         for i in (1, 2):

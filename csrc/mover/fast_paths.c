@@ -1,6 +1,7 @@
 #include "mover/fast_paths.h"
 
 #include "mover/ground_info.h"
+#include "mover/log.h"
 #include "mover/stride.h"
 #include "mover/tile_moves.h"
 
@@ -121,8 +122,8 @@ bool is_open_air_around(const Query *query, const Box *region) {
            is_open_air(query, around);
 }
 
-bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
-                    const MoveLog *log, Move *move) {
+static bool try_plain_moves(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
+                            const MoveLog *log, Move *move) {
     Box reach = body_cast_by(body, delta).reach;
     double margin = filter_margin(box_norm_inf(reach), body_span(body));
     reach = box_pad(reach, margin);
@@ -147,4 +148,35 @@ bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body
     }
     return (upright && body_is_box(body) && try_tile_moves(&asked, move)) ||
            try_slope_moves(&asked, may_walk, move);
+}
+
+// The sensors that a body starts in are listed first, whatever its path is. So they need not keep
+// it from a fast path. Any other sensor that is near the path still does.
+static OUT_OF_LINE bool try_from_sensors(const Query *query, const MoveRules *rules,
+                                         const Body *body, Vec delta, const MoveLog *log,
+                                         Move *move) {
+    Query others;
+    start_query(&others, query->world, query->filter, query->excluded);
+    others.region = query->region;
+    others.near_count = 0;
+    size_t first = log->sensed->count;
+    for (int i = 0; i < query->near_count; i++) {
+        const Shape *shape = query->near_shapes[i];
+        if ((shape->traits & IS_SENSOR) && body_overlaps(body, shape)) {
+            log_sensor_at_start(log, first, shape->id);
+        } else {
+            others.near_shapes[others.near_count++] = shape;
+        }
+    }
+    if (try_plain_moves(&others, rules, body, delta, log, move)) return true;
+    log->sensed->count = first;
+    return false;
+}
+
+bool try_fast_paths(const Query *query, const MoveRules *rules, const Body *body, Vec delta,
+                    const MoveLog *log, Move *move) {
+    for (int i = 0; query->world->sensor_count > 0 && i < query->near_count; i++)
+        if (query->near_shapes[i]->traits & IS_SENSOR)
+            return try_from_sensors(query, rules, body, delta, log, move);
+    return try_plain_moves(query, rules, body, delta, log, move);
 }

@@ -13,5 +13,14 @@ INLINE void log_contact(const MoveLog *log, size_t first, const Contact *contact
 // lists those that the body is in.
 void log_sensors(const MoveLog *log, const Query *query, const Body *from, const Body *to);
 
+// Lists one sensor that a body starts in. Those from `first` on are kept in the order of their ids.
+INLINE void log_sensor_at_start(const MoveLog *log, size_t first, int64_t id) {
+    ListEntry *place = list_push(log->sensed, sizeof *place);
+    if (!place) return;
+    const ListEntry *start = (ListEntry *)log->sensed->items + first;
+    for (; place > start && place[-1].id > id; place--) place[0] = place[-1];
+    *place = (ListEntry){log->row, id, {0, 0}};
+}
+
 // Of the sensors from `first` on, keeps only the first entry of each.
 void drop_repeated_sensors(const MoveLog *log, size_t first);

@@ -8,11 +8,16 @@ import pytest
 import swept
 
 from .play import cluttered_room, keys, odd_size
-from .scenes import BUILDS, UP, Scene, box, free_body, hills, in_views, seeded, terrain, tiles
+from .scenes import BUILDS, UP, Scene, free_body, hills, in_views, seeded, terrain, tiles
 
-FIELDS = [name for name in dir(swept.Move) if not name.startswith("_") and name != "sensed"]
-# No fast path takes a move that is near a sensor.
-FOG = box(-9999, -9999, 9999, 9999, sensor=True)
+FIELDS = [name for name in dir(swept.Move) if not name.startswith("_")]
+NOT_FOG = 1  # A mask.
+
+
+def add_fog(world):
+    """The fast paths need a short list of what is near, and these shapes make it overflow."""
+    world.add_boxes([(-1e9, -1e9, 1e9, 1e9)] * 128, category=2)
+    return world
 
 
 def landscape(rng, kind):
@@ -26,36 +31,41 @@ def landscape(rng, kind):
 
 @in_views
 @pytest.mark.parametrize("kind", ["tiles", "hills", "one-way", "clutter"])
-def test_a_move_is_the_same_with_a_sensor_over_everything(view, kind, scale):
+def test_a_move_is_the_same_in_fog(view, kind, scale):
     for game in range(2 * scale):
         rng = seeded("fast paths", view.name, kind, game)
         shapes = landscape(rng, kind)
-        foggy = Scene([*shapes, FOG], view).world
+        foggy = add_fog(Scene(shapes, view).world)
         size = rng.choice([(8, 8), odd_size(rng)])
         options = {"stick": rng.random() < 0.8, "step_height": rng.choice([0, 3])}
         body = free_body(Scene(shapes, view), rng, size, **options)
         for dx, dy in keys(rng, body, 150):
             body.move(rng.choice([dx, dx, round(dx)]), rng.choice([dy] * 9 + [0]))
             arguments, given, fast = body.last
-            slow = foggy.move(*arguments, **given)
-            assert slow.sensed == (len(shapes),) or abs(body.y) > 9000
+            slow = foggy.move(*arguments, **given, mask=NOT_FOG)
             for field in FIELDS:
                 assert repr(getattr(fast, field)) == repr(getattr(slow, field)), body.last
 
 
 def tile_worlds(rng, tile, origin):
-    """The same tiles with and without fog. Some are a hair out of line, thin or one-way."""
+    """The same tiles with and without fog. Some are a hair out of line, thin or one-way.
+
+    Sensors cover many of them.
+    """
     cells = np.argwhere(rng.random((24, 24)) < 0.15)
     cells = np.unique(np.vstack([cells, np.add(cells, (1, 0)), np.add(cells[::2], (0, 1))]), axis=0)
     boxes = np.hstack([cells, cells + 1.0])
     odd = rng.random(boxes.shape) < rng.choice([0, 0.05])
     boxes += odd * (1, 1, -1, -1) * rng.choice([1e-14, 1e-7, 1e-4, 0.125, 0.5], boxes.shape)
     boxes = rng.permutation(origin + tile * boxes)
+    pools = rng.integers(0, 24, (12, 2))
+    pools = origin + tile * np.hstack([pools, pools + rng.integers(1, 12, (12, 2))])
     up = (0, rng.choice([-1, 1]))
     worlds = swept.World(boxes[9:], up=up), swept.World(boxes[9:], up=up)
     for world in worlds:
         world.add_boxes(boxes[:9], one_way=up)
-    worlds[1].add_box((-1e9, -1e9, 1e9, 1e9), sensor=True)
+        world.add_boxes(pools, sensor=True)
+    add_fog(worlds[1])
     return worlds
 
 
@@ -70,6 +80,7 @@ def test_jumps_landings_and_walls_among_tiles(scale):
             "step_height": tile * rng.choice([0, 0, 0.125, 1]),
             "nudge": tile * rng.choice([0, 0, 0.25], 2),
             "stick": rng.random() < 0.8,
+            "mask": NOT_FOG,
         }
         run = np.zeros(rows)
         for _ in range(16):
@@ -77,7 +88,7 @@ def test_jumps_landings_and_walls_among_tiles(scale):
             delta = tile / 8 * np.column_stack([run, rng.integers(-4, 3, rows) * clear.up[1]])
             delta *= rng.choice([1, 1, 1, 1, 0.77, 1 - 1e-7, 1 + 1e-15, 1e-14], (rows, 2))
             fast, slow = (w.move_batch(position, size, delta, **options) for w in (clear, foggy))
-            for field in set(fast._fields) - {"sensed"}:
+            for field in fast._fields:
                 assert getattr(fast, field).tobytes() == getattr(slow, field).tobytes(), game
             position = fast.position
 
@@ -105,14 +116,15 @@ def test_flights_that_graze_slopes(form, scale):
                     world.add_segment(points[:2], **options)
                 else:
                     world.add_polygon(points, **options)
-        fog = foggy.add_box((-1e9, -1e9, 1e9, 1e9), sensor=True)
+        add_fog(foggy)
         starts, ways = origin + rng.uniform(0, 360, (rows, 2)), rng.uniform(-99, 99, (rows, 2))
         touching = clear.move_batch(starts, delta=ways, response="stop", **form).position
         # Each starts a hair short of a surface, or ends so.
         hair = ways * 10 ** rng.uniform(-16, -1, (rows, 1))
         delta = rng.uniform(-3, 3, (rows, 2)) * rng.choice([1, 1, 0], (rows, 2))
         position = touching - hair - delta * rng.integers(0, 2, (rows, 1))
-        fast, slow = (w.move_batch(position, delta=delta, **form) for w in (clear, foggy))
-        assert fast.sensed.tolist() == slow.sensed[slow.sensed[:, 1] != fog].tolist(), game
-        for field in set(fast._fields) - {"sensed"}:
+        fast, slow = (
+            w.move_batch(position, delta=delta, mask=NOT_FOG, **form) for w in (clear, foggy)
+        )
+        for field in fast._fields:
             assert getattr(fast, field).tobytes() == getattr(slow, field).tobytes(), (game, field)
