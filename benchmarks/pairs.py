@@ -71,14 +71,17 @@ def other_batches() -> Iterator[Row]:
     box, delta, other = box_pairs(rows)
     start = box[:, :2].copy()
     path = (start, start + delta)
-    for batch, shape in (
-        (swept.segment_box_batch, (other,)),
-        (swept.segment_segment_batch, (other,)),
-        (swept.segment_plane_batch, (other[:, :2].copy(), other[:, 2:] - other[:, :2])),
-    ):
-        out = batch(*path, *shape)
-        [seconds] = race(partial(batch, *path, *shape, out=out, threads=1), seconds=0.3)
-        yield Row(f"`{batch.__name__}`, 1e4 rows", seconds / rows, note=f"{out.hit.mean():.0%} hit")
+    calls = (
+        partial(swept.segment_box_batch, *path, other),
+        partial(swept.segment_segment_batch, *path, other),
+        partial(swept.segment_plane_batch, *path, other[:, :2].copy(), other[:, 2:] - other[:, :2]),
+    )
+    runs = [partial(call, out=call(), threads=1) for call in calls]
+    times = [seconds / rows for seconds in race(*runs)]
+    for call, seconds in zip(calls, times, strict=True):
+        yield Row(f"`{call.func.__name__}`, 1e4 rows", seconds, note=f"{call().hit.mean():.0%} hit")
+    what = "`segment_plane_batch`, 1e4 rows"
+    yield Row(what, times[2], "ours against boxes", times[0], within=2)
 
 
 def real_level() -> Iterator[Row]:

@@ -6,6 +6,7 @@
 #include "geometry/kernels/box_box.h"
 #include "geometry/kernels/line_filter.h"
 #include "geometry/kernels/segment_box.h"
+#include "geometry/kernels/segment_plane.h"
 
 INLINE LaneVec load_vec(const Block *block, int input, int row) {
     LaneVec v;
@@ -54,23 +55,70 @@ INLINE void store_lane_ray(const Block *block, int row, LaneRayHit r) {
     lane_store2(out_row(block, OUT_PLACE, 2, row), r.point.x, r.point.y);
 }
 
-INLINE void finish_line_rows(const Block *block, int row, LaneVec end, Mask misses,
-                             void (*one_row)(const Block *, int)) {
-    store_lane_ray(block, row, ray_miss_lanes(end));
-    for (unsigned rest = mask_bits(misses) ^ ((1U << LANES) - 1); rest; rest &= rest - 1)
-        one_row(block, row + lowest_bit(rest));
+// The rows that the filter has not ruled out. There is room to fill up their last vector.
+typedef struct {
+    int count;
+    int rows[BLOCK_ROWS + LANES];
+} Candidates;
+
+// It takes no branch, since none could be predicted.
+INLINE void add_candidates(Candidates *candidates, int row, Mask misses) {
+    unsigned bits = ~mask_bits(misses);
+    UNROLLED
+    for (int i = 0; i < LANES; i++) {
+        candidates->rows[candidates->count] = row + i;
+        candidates->count += (int)(bits >> i & 1);
+    }
 }
 
-static int segment_plane_block(const Block *block) {
+// Most rows miss, so the others are packed together first, and their vectors are full.
+static void finish_plane_rows(const Block *block, Candidates *candidates) {
+    enum { INPUTS = 4 };
+    Vec packed[INPUTS][BLOCK_ROWS + LANES];
+    int count = candidates->count, *rows = candidates->rows;
+    for (; count % LANES; count++) rows[count] = rows[0];
+    for (int i = 0; i < count; i++) {
+        UNROLLED
+        for (int input = 0; input < INPUTS; input++)
+            memcpy(&packed[input][i], in_row(block, input, 2, rows[i]), sizeof(Vec));
+    }
+    for (int first = 0; first < count; first += LANES) {
+        LaneVec in[INPUTS];
+        UNROLLED
+        for (int input = 0; input < INPUTS; input++)
+            lane_load2((const double *)&packed[input][first], &in[input].x, &in[input].y);
+        LaneCrossing hit = cross_plane_lanes((LaneSegment){in[0], in[1]}, in[2], in[3]);
+        double times[LANES], normals[LANES][2], points[LANES][2];
+        lane_store(times, hit.t);
+        lane_store2(normals[0], hit.normal.x, hit.normal.y);
+        lane_store2(points[0], hit.point.x, hit.point.y);
+        UNROLLED
+        for (int i = 0; i < LANES; i++) {
+            int row = rows[first + i];
+            ((uint8_t *)block->out[OUT_HIT])[row] = 1;
+            *out_row(block, OUT_T, 1, row) = *out_row(block, OUT_T_EXIT, 1, row) = times[i];
+            memcpy(out_row(block, OUT_NORMAL, 2, row), normals[i], sizeof(Vec));
+            memcpy(out_row(block, OUT_PLACE, 2, row), points[i], sizeof(Vec));
+        }
+        for (unsigned rest = mask_bits(hit.uncertain); rest; rest &= rest - 1)
+            segment_plane_row(block, rows[first + lowest_bit(rest)]);
+    }
+}
+
+static int segment_plane_block(const Block *shared) {
+    const Block block = *shared; // a copy, which the stores cannot alias
+    Candidates candidates;
+    candidates.count = 0;
     int row = 0;
-    for (; row + LANES <= block->count; row += LANES) {
-        LaneVec start = load_vec(block, 0, row), end = load_vec(block, 1, row);
-        LaneVec origin = load_vec(block, 2, row), normal = load_vec(block, 3, row);
+    for (; row + LANES <= block.count; row += LANES) {
+        LaneVec start = load_vec(&block, 0, row), end = load_vec(&block, 1, row);
+        LaneVec origin = load_vec(&block, 2, row), normal = load_vec(&block, 3, row);
         Mask in_range = is_in_range(lane_add(norm_bound2(start, end), norm_bound2(origin, normal)));
         if (!all_lanes(mask_and(in_range, lane_lt(lane_of(0), norm_bound(normal))))) break;
-        finish_line_rows(block, row, end, misses_plane(start, end, origin, normal),
-                         segment_plane_row);
+        store_lane_ray(&block, row, ray_miss_lanes(end));
+        add_candidates(&candidates, row, misses_plane(start, end, origin, normal));
     }
+    finish_plane_rows(shared, &candidates);
     return row;
 }
 
@@ -82,8 +130,10 @@ static int segment_segment_block(const Block *block) {
         if (!all_lanes(
                 is_in_range(lane_add(norm_bound2(start, end), norm_bound2(ends.min, ends.max)))))
             break;
-        finish_line_rows(block, row, end, misses_segment(start, end, ends.min, ends.max),
-                         segment_segment_row);
+        store_lane_ray(block, row, ray_miss_lanes(end));
+        unsigned misses = mask_bits(misses_segment(start, end, ends.min, ends.max));
+        for (unsigned rest = misses ^ ((1U << LANES) - 1); rest; rest &= rest - 1)
+            segment_segment_row(block, row + lowest_bit(rest));
     }
     return row;
 }

@@ -4,8 +4,8 @@
 // Ties at vertices, walls, undersides and the ends of the ground are all marked uncertain.
 #pragma once
 
+#include "geometry/kernels/place_lanes.h"
 #include "ground/ground.h"
-#include "ground/place_lanes.h"
 
 // A path over more lines than this is quicker through the tree.
 enum { MOST_LINES_PASSED = 24 };
@@ -200,7 +200,7 @@ INLINE LaneVec stop_at_lanes(const LaneAnchor *anchor, LaneSegment path, const L
     LaneVec point = segments_clamp(path, vecs_add(path.a, vecs_scale(delta, blocker->t)));
     Mask on_x = mask_unless(mask_or(is_zero(delta.y), is_steep(along)), is_zero(delta.x));
     LaneVec lean = top_lean(anchor, line);
-    point = line_limit_lanes(line->segment, segments_clamp(line->segment, point),
+    point = line_limit_lanes(line_lanes_of(line->segment), segments_clamp(line->segment, point),
                              mask_unless(moves, on_x), anchor->top, lean, moves, uncertain);
     LaneVec position = position_for_lanes(anchor, point, lean, previous, moves, uncertain);
     Mask is_near = lane_le(vecs_norm_inf(lane_vec_sub(position, previous)), slack);

@@ -134,8 +134,9 @@ INLINE Mask follow_sloped_track(LaneWalk *walk, Mask following) {
         lane_max(lane_add(lane_mul(way.x, along.x), lane_mul(way.y, along.y)), lane_of(0));
     Mask ends = mask_and(following, lane_lt(walk->remaining, to_vertex));
     LaneVec point = segments_clamp(s, vecs_add(at, vecs_scale(along, walk->remaining)));
-    point = line_limit_lanes(s, point, mask_unless(ends, is_steep(segments_along(s))), anchor->top,
-                             lean, ends, &step->uncertain);
+    point =
+        line_limit_lanes(line_lanes_of(s), point, mask_unless(ends, is_steep(segments_along(s))),
+                         anchor->top, lean, ends, &step->uncertain);
     point = position_for_lanes(anchor, vecs_pick(ends, point, vertex), lean, step->position,
                                following, &step->uncertain);
     step->position = vecs_pick(following, point, step->position);

@@ -14,6 +14,7 @@ INLINE Lane lane_add(Lane a, Lane b) { return _mm512_add_pd(a, b); }
 INLINE Lane lane_sub(Lane a, Lane b) { return _mm512_sub_pd(a, b); }
 INLINE Lane lane_mul(Lane a, Lane b) { return _mm512_mul_pd(a, b); }
 INLINE Lane lane_div(Lane a, Lane b) { return _mm512_div_pd(a, b); }
+INLINE Lane lane_sqrt(Lane a) { return _mm512_sqrt_pd(a); }
 INLINE Lane lane_abs(Lane a) { return _mm512_abs_pd(a); }
 INLINE Lane lane_min(Lane a, Lane b) { return _mm512_min_pd(a, b); }
 INLINE Lane lane_max(Lane a, Lane b) { return _mm512_max_pd(a, b); }

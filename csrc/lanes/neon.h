@@ -22,6 +22,7 @@ INLINE Lane lane_add(Lane a, Lane b) { return vaddq_f64(a, b); }
 INLINE Lane lane_sub(Lane a, Lane b) { return vsubq_f64(a, b); }
 INLINE Lane lane_mul(Lane a, Lane b) { return vmulq_f64(a, b); }
 INLINE Lane lane_div(Lane a, Lane b) { return vdivq_f64(a, b); }
+INLINE Lane lane_sqrt(Lane a) { return vsqrtq_f64(a); }
 INLINE Lane lane_abs(Lane a) { return vabsq_f64(a); }
 // NEON's own min and max treat NaN and -0.0 in another way.
 INLINE Lane lane_min(Lane a, Lane b) { return lane_pick(lane_lt(a, b), a, b); }

@@ -13,6 +13,7 @@ INLINE Lane lane_add(Lane a, Lane b) { return a + b; }
 INLINE Lane lane_sub(Lane a, Lane b) { return a - b; }
 INLINE Lane lane_mul(Lane a, Lane b) { return a * b; }
 INLINE Lane lane_div(Lane a, Lane b) { return a / b; }
+INLINE Lane lane_sqrt(Lane a) { return sqrt(a); }
 INLINE Lane lane_abs(Lane a) { return fabs(a); }
 // `b` wins a tie or a NaN.
 INLINE Lane lane_min(Lane a, Lane b) { return lesser(a, b); }

@@ -14,6 +14,7 @@ INLINE Lane lane_add(Lane a, Lane b) { return _mm_add_pd(a, b); }
 INLINE Lane lane_sub(Lane a, Lane b) { return _mm_sub_pd(a, b); }
 INLINE Lane lane_mul(Lane a, Lane b) { return _mm_mul_pd(a, b); }
 INLINE Lane lane_div(Lane a, Lane b) { return _mm_div_pd(a, b); }
+INLINE Lane lane_sqrt(Lane a) { return _mm_sqrt_pd(a); }
 INLINE Lane lane_abs(Lane a) { return _mm_andnot_pd(_mm_set1_pd(-0.0), a); }
 INLINE Lane lane_min(Lane a, Lane b) { return _mm_min_pd(a, b); }
 INLINE Lane lane_max(Lane a, Lane b) { return _mm_max_pd(a, b); }

@@ -1,5 +1,5 @@
 // The float filter of segment_plane and segment_segment, on as many rows as the including file has
-// lanes. It finds the rows that surely miss; a hit needs exact arithmetic for its point anyway.
+// lanes. It finds the rows that surely miss.
 #pragma once
 
 #include "geometry/kernels/slabs.h"

@@ -111,8 +111,10 @@ INLINE Lane estimate_margin(LaneEstimate estimate, double share) {
     return lane_add(lane_mul(lane_of(share), estimate.size), lane_of(CROSS_FLOOR));
 }
 
-// The cross product of the directions of two segments.
-INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *uncertain) {
+// The cross product of the directions of two segments. The value is within 2^-50 / `trust`,
+// relatively.
+INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, double trust, Mask wanted,
+                                Mask *uncertain) {
     LaneDoubleDouble a = dd_difference_lanes(u.b.x, u.a.x), b = dd_difference_lanes(v.b.y, v.a.y);
     LaneDoubleDouble c = dd_difference_lanes(u.b.y, u.a.y), d = dd_difference_lanes(v.b.x, v.a.x);
     LaneDoubleDouble left = dd_product_lanes(a.head, b.head),
@@ -127,7 +129,7 @@ INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask 
     Lane size = lane_add(lane_add(lane_abs(terms[0]), lane_abs(terms[1])),
                          lane_add(lane_abs(terms[2]), lane_abs(terms[3])));
     value = lane_add(value, lane_sub(lane_add(terms[0], terms[1]), lane_add(terms[2], terms[3])));
-    Lane least = lane_add(lane_mul(lane_of(0.5), size), lane_of(0x1p-1000));
+    Lane least = lane_add(lane_mul(lane_of(trust), size), lane_of(0x1p-1000));
     Mask trusted = mask_and(in_range, lane_lt(least, lane_abs(value)));
     if (!any_lane(mask_unless(wanted, trusted))) return value;
 
@@ -142,21 +144,22 @@ INLINE Lane cross_refined_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask 
 }
 
 // The estimate where it is more than `share` of its size, and elsewhere the refined value.
-INLINE Lane cross_within(LaneSegment u, LaneSegment v, double share, Mask wanted, Mask *uncertain) {
+INLINE Lane cross_within(LaneSegment u, LaneSegment v, double share, double trust, Mask wanted,
+                         Mask *uncertain) {
     LaneEstimate estimate = cross_estimate_lanes(segments_along(u), segments_along(v));
     Mask close =
         mask_unless(wanted, lane_lt(estimate_margin(estimate, share), lane_abs(estimate.value)));
     if (!any_lane(close)) return estimate.value;
-    return lane_pick(close, cross_refined_lanes(u, v, close, uncertain), estimate.value);
+    return lane_pick(close, cross_refined_lanes(u, v, trust, close, uncertain), estimate.value);
 }
 
 INLINE Lane cross_value_lanes(LaneSegment u, LaneSegment v, Mask wanted, Mask *uncertain) {
-    return cross_within(u, v, 0.125, wanted, uncertain);
+    return cross_within(u, v, 0.125, 0.5, wanted, uncertain);
 }
 
 // Only its sign is that of side_of().
 INLINE Lane side_of_lanes(LaneSegment line, LaneVec point, Mask wanted, Mask *uncertain) {
-    return cross_within(line, (LaneSegment){line.a, point}, CROSS_ERROR, wanted, uncertain);
+    return cross_within(line, (LaneSegment){line.a, point}, CROSS_ERROR, 0.5, wanted, uncertain);
 }
 
 INLINE Lane scaled_ratio_lanes(Lane a, Lane b, Mask wanted, Mask *uncertain) {
@@ -171,13 +174,24 @@ INLINE Lane sign_of_lanes(Lane a) {
                     lane_keep(lane_lt(a, lane_of(0)), lane_of(1)));
 }
 
+// As a Line: `along` stands for the exact difference of its ends.
+typedef struct {
+    LaneVec origin;
+    LaneSegment along;
+} LaneEndlessLine;
+
+INLINE LaneEndlessLine line_lanes_of(LaneSegment s) { return (LaneEndlessLine){s.a, s}; }
+
 // `point`, with its y or else its x replaced by a line_limit() that is not strict. `lean` has the
 // signs of the normal on the line's `side`.
-INLINE LaneVec line_limit_lanes(LaneSegment line, LaneVec point, Mask on_y, Lane side, LaneVec lean,
-                                Mask wanted, Mask *uncertain) {
-    LaneVec along = segments_along(line);
-    Mask sloped = mask_unless(wanted, is_zero(along.y));
-    Lane offset = cross_value_lanes(line, (LaneSegment){line.a, point}, sloped, uncertain);
+INLINE LaneVec line_limit_lanes(LaneEndlessLine line, LaneVec point, Mask on_y, Lane side,
+                                LaneVec lean, Mask wanted, Mask *uncertain) {
+    LaneVec along = segments_along(line.along);
+    Mask sloped = mask_unless(wanted, is_zero(lane_pick(on_y, along.y, along.x)));
+    // Only one float is the limit, so the step need not be the scalar call's. One that is within
+    // 2^-39 will do, with a wider margin below, and far fewer lanes then need exact integers.
+    Lane offset = cross_within(line.along, (LaneSegment){line.origin, point}, 0.125, 0x1p-10,
+                               sloped, uncertain);
     Lane step =
         scaled_ratio_lanes(offset, lane_pick(on_y, negated(along.x), along.y), sloped, uncertain);
     Lane before = lane_pick(on_y, point.y, point.x), value = lane_add(before, step);
@@ -187,15 +201,16 @@ INLINE LaneVec line_limit_lanes(LaneSegment line, LaneVec point, Mask on_y, Lane
     Lane direction = lane_pick(on_y, lean.y, lean.x);
     Lane beyond = lane_mul(direction, lane_sub(lane_sub(value, before), step));
     Lane margin =
-        lane_add(lane_mul(lane_of(0x1p-45), lane_abs(step)), lane_of(2 * SMALLEST_DOUBLE));
+        lane_add(lane_mul(lane_of(0x1p-36), lane_abs(step)), lane_of(2 * SMALLEST_DOUBLE));
     value = next_float_lanes(value, direction, mask_and(sloped, lane_lt(margin, negated(beyond))),
                              uncertain);
-    value = lane_pick(sloped, value, line.a.y);
+    value = lane_pick(sloped, value, lane_pick(on_y, line.origin.y, line.origin.x));
     point = (LaneVec){lane_pick(on_y, point.x, value), lane_pick(on_y, value, point.y)};
 
     Mask tied = mask_unless(mask_and(sloped, lane_le(lane_abs(beyond), margin)), is_zero(step));
     if (RARELY(any_lane(tied))) {
-        Lane height = lane_mul(side, side_of_lanes(line, point, tied, uncertain));
+        Lane height = lane_mul(side, cross_within(line.along, (LaneSegment){line.origin, point},
+                                                  CROSS_ERROR, 0.5, tied, uncertain));
         uncertain_unless(uncertain, tied, lane_le(lane_of(0), height));
     }
     return point;
