@@ -61,10 +61,7 @@ INLINE Vec contact_tangent(const Contact *contact, int side) {
     return vec_scale(vec_right(contact_normal(contact)), side);
 }
 
-INLINE double contact_reach(const Contact *contact, int side) {
-    ASSERT(side == 1 || side == -1);
-    return contact->reach[side > 0];
-}
+INLINE double contact_reach(const Contact *contact, int side) { return contact->reach[side > 0]; }
 
 INLINE bool contact_goes_on(const Contact *contact, int side) {
     return contact_reach(contact, side) > contact->slop;

@@ -92,7 +92,6 @@ static bool drop_from_ledge(const UpBasis *basis, Route *route, Walker *walker, 
 
 Climb climb_down(const UpBasis *basis, Route *route, Walker *walker, double lowest,
                  double *height) {
-    ASSERT(walker->side == 1 || walker->side == -1);
     int side = walker->side;
     const Body start = route->body;
     for (Leg leg = {.outcome = LEG_DONE}; may_go_on(route);) {

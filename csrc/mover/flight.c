@@ -6,8 +6,9 @@ enum { MOST_BOUNCES = 256 };
 
 typedef struct {
     Mover *mover;
-    // The motion that was left, and the next delta, as the body arrived at the place where it is.
-    // Surfaces that it meets at once each deflect these, so that their order does not matter.
+    // The remaining motion and the next delta, as they were when the body arrived at its position.
+    // Each surface that it meets there deflects these, so that the order of the surfaces does not
+    // matter.
     Vec wish, next_wish;
     int bounces;
     bool landed;
@@ -128,8 +129,9 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
     return ++flight->bounces < MOST_BOUNCES && !vec_is_zero(slide->rest);
 }
 
-// A slide ends in a corner: where it would go back into the surface that it has just touched, or
-// against the move's delta. A wall may take a body back, as the body's own rise or fall demands.
+// Whether a slide has ended in a corner: it would go back into the surface that it has just
+// touched, or against the move's delta. A wall may still deflect the body backward, if the body's
+// own rise or fall requires that.
 static bool is_cornered(const Flight *flight, const Slide *slide, Vec normal) {
     const UpBasis *basis = &flight->mover->basis;
     Vec way = motion_of(flight, slide);
@@ -148,8 +150,8 @@ static bool land(Flight *flight, Slide *slide, const Contact *floor) {
     report_contact_as(mover, floor, SURFACE_FLOOR);
     *next = without_fall(basis, *next);
     slide->rest = without_fall(basis, slide->rest);
-    // Speed that a slide gave it against its push would walk it away, to come back in the next
-    // move.
+    // Horizontal speed that a slope gave the body against its push is dropped. It would walk the
+    // body away, only to come back in the next move.
     if (run_of(basis, *next) * sign_of(run_of(basis, mover->delta)) < 0) {
         *next = basis_vec(basis, 0, rise_of(basis, *next));
         slide->rest = basis_vec(basis, 0, rise_of(basis, slide->rest));
@@ -219,8 +221,9 @@ bool fly(Mover *mover, Vec *rest, SlidePlane plane) {
                    .plane = plane,
                    .slack = mover->tolerance};
     Policy policy = policies[mover->rules->response];
-    // To end within the tolerance of a surface is to meet it. Otherwise the user's rounding would
-    // decide whether a body that arrives exactly is told so in this move or in the next.
+    // A move that ends within the tolerance of a surface counts as meeting it. Otherwise the user's
+    // rounding would decide whether a body that arrives exactly is told so in this move or in the
+    // next.
     Route *route = &mover->route;
     Leg leg;
     if (run_slide(&slide, policy, &flight) &&
@@ -231,7 +234,8 @@ bool fly(Mover *mover, Vec *rest, SlidePlane plane) {
         policy(&flight, &slide, &leg.contact);
         route->body = end;
     }
-    // Two sides of a gate may hold a body, though each of them is parallel to its motion.
+    // The two sides of a gate may stop a body, though each is parallel to its motion and so clips
+    // none of it.
     if (route->idle_legs >= MOST_IDLE_LEGS && !vec_is_zero(slide.rest))
         mover->move->next_delta = (Vec){0, 0};
     *rest = slide.rest;

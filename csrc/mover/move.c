@@ -1,12 +1,12 @@
-// One move, in its stages: get free, drop through, walk and fly by turns, and come to rest.
+// One move, in its stages: depenetrate, drop through, walk and fly by turns, and come to rest.
 #include "contact/nearby.h"
 #include "mover/fast_paths.h"
 #include "mover/push_out.h"
 #include "mover/reach.h"
 #include "mover/state.h"
 
-// False when the body is stuck.
-static bool get_free(Mover *mover) {
+// Pushes the body out of any solids that it starts in. False if it is stuck.
+static bool depenetrate(Mover *mover) {
     Route *route = &mover->route;
     if (route->query->world->sensor_count > 0)
         log_sensors(route->log, route->query, &route->body, &route->body);
@@ -47,7 +47,8 @@ static Vec drop_through(Mover *mover, Query *query, Vec delta) {
     return basis_vec(basis, run, -lesser(fall, MAX_COORDINATE));
 }
 
-// Spends the level part along the ground. Any upward part counts the height gained that way.
+// Spends the horizontal motion along the ground, and returns what is left. The height gained that
+// way is taken off any upward motion.
 static Vec walk_rest(Mover *mover, Vec rest) {
     const UpBasis *basis = &mover->basis;
     const Body start = mover->route.body;
@@ -58,7 +59,7 @@ static Vec walk_rest(Mover *mover, Vec rest) {
     return basis_vec(basis, run, rise);
 }
 
-// The support stops a fall.
+// Reports the support as a floor, and drops the fall from the next delta, if there is one.
 static void stand_on(Mover *mover, const Contact *support) {
     const UpBasis *basis = &mover->basis;
     Vec *next = &mover->move->next_delta;
@@ -101,7 +102,8 @@ static void come_to_rest(Mover *mover, const Body *start) {
     const UpBasis *basis = &mover->basis;
     Move *move = mover->move;
     Body *body = &mover->route.body;
-    // A body that is held back would otherwise tremble by an ulp or two from frame to frame.
+    // A blocked body that has moved by no more than rounding returns to its start. Otherwise it
+    // could tremble by an ulp or two from frame to frame.
     if (body_distance(start, body) <= mover->resting_slop) *body = *start;
     bool slides = mover->rules->response == RESPONSE_SLIDE;
     const Body end = *body;
@@ -114,6 +116,7 @@ static void come_to_rest(Mover *mover, const Body *start) {
         *body = end;
     }
     ASSERT(is_clear(mover->route.query, body));
+    ASSERT(move->on_floor == !vec_is_zero(move->floor_normal));
     move->position = vec_clear_negative_zero(body_position(body));
     move->next_delta = vec_clear_negative_zero(move->next_delta);
 }
@@ -136,7 +139,7 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
     // A body that drops through one-way floors is not held back by them on its way out of a solid.
     unsigned excluded = query->excluded;
     if (rules->drop_through) query->excluded |= one_way_floors(rules->up);
-    if (!get_free(&mover)) {
+    if (!depenetrate(&mover)) {
         move->stuck = true;
         move->next_delta = (Vec){0, 0};
         return;
@@ -157,7 +160,9 @@ static void move_body(Query *query, const MoveRules *rules, Body body, Vec delta
 
 INLINE void move_in(Query *query, const MoveRules *rules, const Body *body, Vec delta, double share,
                     const MoveLog *log, Move *move) {
-    ASSERT(body_is_movable(body));
+    ASSERT(body->sized && body_is_movable(body));
+    ASSERT(vec_is_zero(rules->up) || fabs(vec_length(rules->up) - 1) < PARALLEL);
+    ASSERT(rules->step_height >= 0 && rules->nudge.x >= 0 && rules->nudge.y >= 0);
     *move = (Move){.position = body_position(body), .next_delta = delta, .floor_id = -1};
     if (share == 1 && try_fast_paths(query, rules, body, delta, log, move)) return;
     size_t first_sensed = log->sensed->count;

@@ -47,7 +47,7 @@ void query_move(Query *query, const MoveRules *rules, const Body *body, Vec delt
 // Whether the query has nothing that could bear on a move that stays within `region`.
 bool is_open_air_around(const Query *query, const Box *region);
 
-// Makes such a move.
+// Makes a move that meets nothing.
 INLINE void fly_freely(Vec position, Vec delta, Move *move) {
     *move = (Move){.floor_id = -1};
     move->position = vec_clear_negative_zero(vec_add(position, delta));

@@ -21,14 +21,15 @@ INLINE Route route_from(const Query *query, Body body) {
     return (Route){query, body, NULL, 1024 + (8 * query->world->piece_count), 0};
 }
 
-// A body that has come so far that its size is lost in rounding can meet no segment, so it stops.
+// Counts one leg, and tells whether it may be taken. A body that has gone so far that its size is
+// lost in rounding could pass through a segment, so it stops.
 INLINE bool may_go_on(Route *route) {
     return route->legs_left-- > 0 && route->idle_legs < MOST_IDLE_LEGS &&
            body_is_movable(&route->body);
 }
 
-// Whether several tries to get past something have got nowhere. It then counts as an obstacle,
-// however small it is, so that a body which is held back is always told why.
+// Whether several tries to get past something have made no progress. It then counts as an obstacle,
+// however small it is, so that a blocked body always has a contact that says why.
 INLINE bool is_stalled(const Route *route) { return route->idle_legs >= MOST_IDLE_LEGS / 2; }
 
 INLINE void advance(Route *route, const Body *end) {

@@ -15,13 +15,14 @@ typedef struct {
     Move *move;
     size_t first_contact;    // this move's, in the log
     double resting_slop;     // 0 until something blocks
-    double steepest_descent; // of the floors walked down, for each unit of level way
+    double steepest_descent; // of the floors walked down, for each unit of horizontal distance
     bool has_ground_info;    // whether the one below was found, for the position below
     Vec ground_position;
     GroundInfo ground;
 } Mover;
 
-// The footing of the body where it is now. It lasts until the next call.
+// The ground under the body where it is now. It is cached by position, and lasts until the next
+// call.
 INLINE const GroundInfo *mover_ground_info(Mover *mover) {
     const Body *body = &mover->route.body;
     if (!mover->has_ground_info || !vec_equal(mover->ground_position, body_position(body)))
@@ -46,7 +47,7 @@ INLINE void report_contact(Mover *mover, const Contact *contact) {
 // support.c
 
 // What keeps the body from falling, or NULL: a floor, a wedge, or the side of a step. It lasts as
-// long as the footing does.
+// long as the ground info does.
 const Contact *find_support(Mover *mover);
 // The same, after moving the body across any gap that the user's rounding may have left.
 const Contact *settle(Mover *mover);
@@ -63,13 +64,13 @@ Vec clip(const UpBasis *basis, Vec motion, Vec normal);
 
 // walk.c
 
-// `run` along the ground, from a body that has support. Returns the part that is left where the
-// ground ends.
+// Walks a supported body by `run` along the ground. Returns the part that is left where the ground
+// ends.
 double walk(Mover *mover, double run, bool stick);
 
 // steps.c
 
-// These walk the body over a step, as far as the walker's way lasts. False if it is no step.
+// These walk the body over a step, as far as the walker's distance lasts. False if it is no step.
 bool step_up(Mover *mover, Walker *walker, const Contact *riser);
 bool step_down(Mover *mover, Walker *walker, double height);
 // Whether the steep slope that the body is on is the side of a step.

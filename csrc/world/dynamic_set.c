@@ -10,8 +10,8 @@ static bool rebuild(DynamicSet *set, int32_t count, const Interrupt *interrupt) 
     return tree_build(&set->tree, count, shape_bounds, set->shapes.items, interrupt);
 }
 
-// Without memory the old tree serves on.
-static void rebuild_if_worn(DynamicSet *set) {
+// Without memory the old tree is kept, and is still correct.
+static void rebuild_if_needed(DynamicSet *set) {
     if (tree_needs_rebuild(&set->tree)) rebuild(set, dynamic_count(set), NULL);
 }
 
@@ -39,12 +39,13 @@ bool dynamic_commit(DynamicSet *set, int32_t count, const Interrupt *interrupt) 
         set->still_count += !dynamic_kinematics(set, i)->moves;
     }
     set->shapes.count = set->kinematics.count = (size_t)end;
-    rebuild_if_worn(set);
+    rebuild_if_needed(set);
     return true;
 }
 
 void dynamic_remove(DynamicSet *set, int32_t index) {
     Shape *shape = dynamic_shape(set, index);
+    ASSERT(!shape_is_removed(shape));
     set->still_count -= !dynamic_kinematics(set, index)->moves;
     *int_map_at(&set->index_of, shape->id) = 0;
     dynamic_discard(shape, dynamic_kinematics(set, index));
@@ -71,7 +72,7 @@ void dynamic_compact(DynamicSet *set) {
         *dynamic_shape(&compact, kept) = *dynamic_shape(set, i);
         *dynamic_kinematics(&compact, kept++) = *dynamic_kinematics(set, i);
     }
-    // Without memory the set serves on as it is.
+    // Without memory the set stays as it is.
     done = done && dynamic_commit(&compact, size, NULL);
     free_storage(done ? set : &compact);
     if (done) *set = compact;
@@ -79,14 +80,14 @@ void dynamic_compact(DynamicSet *set) {
 
 void dynamic_refit(DynamicSet *set, const int32_t *slots, int32_t count, int32_t base) {
     if (is_bulk(count, dynamic_size(set))) {
-        // Without memory the refitted tree serves on.
+        // Without memory the refitted tree is kept, and is still correct.
         if (!tree_refit(&set->tree, &dynamic_shape(set, 0)->piece.bounds, sizeof(Shape)))
             rebuild(set, dynamic_count(set), NULL);
         return;
     }
     for (int32_t i = 0; i < count; i++)
         tree_move(&set->tree, slots[i] - base, dynamic_shape(set, slots[i] - base)->piece.bounds);
-    rebuild_if_worn(set);
+    rebuild_if_needed(set);
 }
 
 // Appends a copy of the shape at the same index in `set`. After a failure it can still be freed.

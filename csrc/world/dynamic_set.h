@@ -51,7 +51,7 @@ bool dynamic_reserve(DynamicSet *set, int32_t count);
 bool dynamic_commit(DynamicSet *set, int32_t count, const Interrupt *interrupt);
 
 void dynamic_remove(DynamicSet *set, int32_t index);
-// Reclaims the room of removed shapes once they are the majority, which changes the indices.
+// Reclaims the storage of removed shapes once they are the majority, which changes the indices.
 void dynamic_compact(DynamicSet *set);
 
 // Brings the tree up to date with shapes that have moved. Each index is `base` less than its slot.

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 static Shape *shape_at(World *world, int32_t slot) {
+    ASSERT(slot >= first_dynamic_slot(world));
     return dynamic_shape(&world->dynamic, slot - first_dynamic_slot(world));
 }
 
@@ -93,6 +94,7 @@ bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turni
 }
 
 Pose world_pose(const World *world, int32_t slot) {
+    ASSERT(!shape_is_body(world_shape(world, slot)) && kinematics_at(world, slot)->placement);
     return kinematics_at(world, slot)->placement->pose;
 }
 

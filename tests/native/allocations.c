@@ -125,7 +125,7 @@ static bool set_boxes(World *world, Digest *answer) {
     return count >= 0 && world_set_boxes(world, slots, count, &AROUND, 0);
 }
 
-// Every shape but the last few, so that both sets are tidied.
+// Every shape but the last few, so that both sets are compacted.
 static bool remove_most(World *world, Digest *answer) {
     int32_t slots[SHAPES - 3];
     find_slots(world, 1, slots, COUNT_OF(slots));

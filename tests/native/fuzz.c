@@ -53,7 +53,7 @@ static Vec take_vec(Script *s, int low, double offset) {
 
 static Vec take_point(Script *s) { return take_vec(s, 0, s->offset); }
 
-// Now and then a speck, barely wide enough to be a body anywhere in the room.
+// Now and then a tiny box, barely wide enough to be a body anywhere in the room.
 static Vec take_size(Script *s) {
     Vec size = take_vec(s, 1, 0);
     if (take(s, 16) < 15) return vec_scale(size, 0.25);
