@@ -38,20 +38,21 @@ static double grazing_length(const Body *body, const Facet *facet, Vec way, doub
     double angle = -vec_dot(vec_unit(way), facet->normal);
     bool grazes = facet_is_arc(body, facet) && facet_depth(facet, slop) == 0 &&
                   radius * angle * angle <= arc_slop(slop);
-    return grazes ? (radius * angle) + sqrt(radius * slop) : 0;
+    return grazes ? (radius * fabs(angle)) + sqrt(radius * slop) : 0;
 }
 
 // Conservative advancement: a piece is convex, so the body cannot enter it before it has crossed
 // the line of the nearest facet. `way` is relative to the piece. False if the body stays clear.
 static bool advance_to_piece(Block *block, const Shape *shape, const Piece *piece, Vec way,
-                             double depth) {
+                             double depth, bool exact) {
     for (block->time = 0; block->time < 1;) {
         const Body body = body_shift(block->copy, vec_scale(way, block->time));
         block->count = nearest_facets(&body, shape, piece, depth, block->facets);
         for (int i = 0; i < block->count; i++) {
             const Facet *facet = &block->facets[i];
             double room = greater(facet->gap, 0) - facet_depth(facet, block->slop);
-            if (room + (vec_dot(facet->normal, way) * (1 - block->time)) >= -block->slop)
+            if (!(exact && facet->gap < 0) &&
+                room + (vec_dot(facet->normal, way) * (1 - block->time)) >= -block->slop)
                 return false;
         }
         const Facet *nearest = &block->facets[0];
@@ -106,7 +107,8 @@ static bool is_blocked_by(BlockSearch *search, const Piece *piece) {
     block->slop = lesser(contact_slop(scale), body_safe_shift(&moment->start));
     Vec way = vec_sub(search->way, block->shift);
     double depth = allowed_depth(moment, block, shape);
-    if (!advance_to_piece(block, shape, piece, way, depth)) return false;
+    bool exact = moment->exact && !block->motion;
+    if (!advance_to_piece(block, shape, piece, way, exact ? 0 : depth, exact)) return false;
     if (!shape_is_one_way(shape)) return !began_inside(search, depth);
     return block->time > 0 || is_stopped_by_one_way(moment, block, way, depth);
 }

@@ -15,6 +15,7 @@ typedef struct {
     Body body;   // the body now
     double lag;  // the share of each shape's displacement that is still to come
     bool frozen; // the shapes wait while the body moves
+    bool exact;  // a still facet keeps the body clear only if no rounding has put it behind
 } Moment;
 
 // A piece that the body would enter.

@@ -10,16 +10,11 @@
 #include "mover/slide.h"
 #include "mover/up_basis.h"
 
-// The cosine of 60 degrees. Surfaces that are closer in direction than that do not end a slide.
-#define SHALLOW_CORNER 0.5
-
-// Keeps the part of the motion that is along the surface.
+// Keeps the part of the motion that is along the surface, and ends the slide in a corner.
 static bool projecting_policy(void *context, Slide *slide, const Contact *contact) {
     Vec tangent = contact_tangent(contact, 1);
     slide->rest = vec_scale(tangent, vec_dot(slide->rest, tangent));
-    if (vec_dot(slide->touched, contact_normal(contact)) < SHALLOW_CORNER &&
-        vec_dot(slide->rest, slide->touched) < 0)
-        return false;
+    if (goes_into(slide->rest, slide->touched)) return false;
     slide_along(slide, contact);
     return true;
 }
@@ -69,9 +64,7 @@ static bool is_passed_by(const PlaceTest *place, const Shape *shape, const Body 
 static bool is_free_place(GapTest *test, Body *end) {
     const PlaceTest *place = (const PlaceTest *)test;
     const Moment *now = &place->solver->now;
-    if (!body_place(now->query, end, push_solver_rounding(place->solver)) ||
-        is_in_solid(now->query, end))
-        return false;
+    if (!body_place(now->query, end, push_solver_rounding(place->solver))) return false;
     Box way = box_union(body_bounds(&now->start), body_bounds(end));
     Search search;
     search_region(&search, now->query, box_pad(way, now->motions->longest));
@@ -99,6 +92,7 @@ static bool follow_ground(PushSolver *solver, const MotionGroup *floor, const Mo
         const Body back = body_shift(end, basis_vec(&basis, -2 * extra, 0));
         slide_toward(solver->now.query, &end, &back);
     }
+    // On a flat floor the trace ends where the push did, and needs no check.
     bool better = pinched || rise_of(&basis, body_offset(body, &end)) < -error;
     if (outcome != PUSH_DROPS &&
         !(outcome == PUSH_ARRIVES && better && is_free_place(&place.test, &end)))
@@ -116,7 +110,7 @@ static bool try_sidestep(PushSolver *solver, Vec shift) {
     const Body jam = *body;
     push_solver_sidestep(solver, shift);
     Vec back = body_offset(body, &jam);
-    if (!push_solver_run(solver) || is_in_solid(solver->now.query, body)) {
+    if (!push_solver_run(solver)) {
         if (solver->log) solver->log->contacts->count = logged;
         return false;
     }
@@ -130,8 +124,7 @@ static bool try_sidestep(PushSolver *solver, Vec shift) {
 static bool escape(PushSolver *solver, const MoveRules *rules) {
     Vec push = solver->push;
     PushSolver one = *solver, other = *solver;
-    if (fabs(vec_cross(push, rules->up)) > fabs(vec_dot(push, rules->up)) &&
-        try_sidestep(&one, vec_scale(rules->up, rules->step_height))) {
+    if (try_sidestep(&one, vec_scale(rules->up, rules->step_height))) {
         *solver = one;
         return true;
     }
@@ -171,8 +164,10 @@ void carry_rider(Query *query, const MotionTable *motions, const MoveRules *rule
 
     bool jammed = !push_solver_run(&solver);
     bool pinched = jammed || is_in_moving_solid(&solver.now);
-    if (follow_ground(&solver, &floor, rules, pinched) || (jammed && escape(&solver, rules)))
-        jammed = pinched = false;
+    if (follow_ground(&solver, &floor, rules, pinched) || (jammed && escape(&solver, rules))) {
+        jammed = false;
+        pinched = is_in_moving_solid(&solver.now);
+    }
     if (jammed) push_solver_crush(&solver);
     rider->body = solver.now.body;
     rider->push = solver.push;

@@ -91,46 +91,9 @@ static void return_to_arc(PushSolver *solver) {
     if (leg.outcome == LEG_BLOCKED) solver->now.body = leg.end;
 }
 
-static const Query *still_shapes(const PushSolver *solver, MotionGroup *group) {
-    return open_group(group, solver->now.query, solver->now.motions, NULL, &solver->now.start);
-}
-
 PlaceContext push_solver_rounding(const PushSolver *solver) {
     const Moment *now = &solver->now;
     return (PlaceContext){.error = repair_limit(body_scale(&now->start) + now->motions->longest)};
-}
-
-// Moves on by a share of the rest of the frame. False if that is too little to change anything.
-static bool advance_by(PushSolver *solver, const Velocity *velocity, double time) {
-    Moment *now = &solver->now;
-    const Body before = now->body;
-    now->body = body_shift(before, vec_scale(velocity->way, time));
-    solver->wish = vec_scale(solver->wish, 1 - time);
-    if (!now->frozen) now->lag *= 1 - time;
-    if (time == 1) return true;
-
-    const Facet *met = &velocity->next.facet;
-    if (time == velocity->time && !velocity->next.motion && facet_is_exact(met))
-        now->body = snap_to_facet(&now->body, met);
-    MotionGroup group;
-    Body placed = now->body;
-    if (body_place(still_shapes(solver, &group), &placed, push_solver_rounding(solver)))
-        solver->clear = placed;
-    return 1 - time < 1 || body_distance(&before, &now->body) > 0;
-}
-
-// Plays until the wish is spent or the body is jammed. `velocity` is the last one.
-static void play(PushSolver *solver, Velocity *velocity) {
-    for (double time = 0; time < 1;) {
-        find_velocity(&solver->now, solver->wish, velocity);
-        if (!solver->now.frozen) note_push(solver, velocity);
-        if (velocity->jammed) return;
-        time = velocity->time;
-        for (int i = 0; i < velocity->count; i++)
-            time = lesser(time, time_of_release(&velocity->limits[i], velocity->way));
-        note_arc_push(solver, velocity, time);
-        if (!advance_by(solver, velocity, time)) return;
-    }
 }
 
 // Takes out the rounding of the legs. On an axis that nothing has disturbed the body ends exactly
@@ -149,20 +112,67 @@ static void snap_to_limits(PushSolver *solver, const Velocity *velocity) {
     }
 }
 
-static void place_exactly_clear(PushSolver *solver, bool jammed) {
-    Body *body = &solver->now.body;
-    PlaceContext rounding = push_solver_rounding(solver);
-    if (!jammed) {
-        if (body_place(solver->now.query, body, rounding)) return;
-        Query solids = *solver->now.query;
-        solids.excluded |= IS_ONE_WAY;
-        if (body_place(&solids, body, rounding)) return;
+// At the end of the frame, the body can be placed against the moving shapes too. A one-way shape
+// gives way if there is no room.
+static bool place_among_all(PushSolver *solver) {
+    Query solids = *solver->now.query;
+    solids.excluded |= IS_ONE_WAY;
+    return body_place(solver->now.query, &solver->now.body, push_solver_rounding(solver)) ||
+           body_place(&solids, &solver->now.body, push_solver_rounding(solver));
+}
+
+// Makes the body exactly clear of the still shapes. False if it had to be drawn back toward `from`
+// by more than rounding explains.
+static bool place_among_still(PushSolver *solver, const Body *from) {
+    Moment *now = &solver->now;
+    const Body wanted = now->body;
+    PlaceContext context = push_solver_rounding(solver);
+    context.from = from;
+    MotionGroup still;
+    body_place(open_group(&still, now->query, now->motions, NULL, from), &now->body, context);
+    return body_distance(&wanted, &now->body) <= wedge_limit(context.error);
+}
+
+// Moves on by a share of the rest of the frame. False if the body has no room there.
+static bool advance_by(PushSolver *solver, const Velocity *velocity, double time) {
+    Moment *now = &solver->now;
+    const Body from = now->body;
+    now->body = body_shift(from, vec_scale(velocity->way, time));
+    solver->wish = vec_scale(solver->wish, 1 - time);
+    if (!now->frozen) now->lag *= 1 - time;
+    if (now->lag == 0) {
+        snap_to_limits(solver, velocity);
+        if (place_among_all(solver)) return true;
     }
-    MotionGroup group;
-    const Query *still = still_shapes(solver, &group);
-    if (body_place(still, body, rounding)) return;
-    rounding.from = &solver->clear;
-    body_place(still, body, rounding);
+    return place_among_still(solver, &from);
+}
+
+// Plays until the wish is spent. False if the body is jammed.
+static bool play(PushSolver *solver) {
+    for (;;) {
+        Velocity velocity;
+        find_velocity(&solver->now, solver->wish, &velocity);
+        if (!solver->now.frozen) note_push(solver, &velocity);
+        if (velocity.jammed) return false;
+        double time = velocity.time;
+        for (int i = 0; i < velocity.count; i++)
+            time = lesser(time, time_of_release(&velocity.limits[i], velocity.way));
+        note_arc_push(solver, &velocity, time);
+
+        const Moment before = solver->now;
+        const Vec wish = solver->wish;
+        if (!advance_by(solver, &velocity, time)) {
+            // The slop has hidden a lip that the body has no room to pass. Without it, that is met.
+            if (before.exact) return false;
+            solver->now = before;
+            solver->now.exact = true;
+            solver->wish = wish;
+        } else if (time == 1 ||
+                   (1 - time == 1 && body_distance(&before.body, &solver->now.body) == 0)) {
+            // A leg that is lost in rounding would be repeated for ever.
+            return true;
+        }
+    }
 }
 
 void push_solver_init(PushSolver *solver, const Query *query, const MotionTable *motions,
@@ -170,21 +180,16 @@ void push_solver_init(PushSolver *solver, const Query *query, const MotionTable 
     *solver = (PushSolver){.now = {query, motions, *start, *start, .lag = 1},
                            .wish = body_offset(start, goal),
                            .goal = *goal,
-                           .clear = *start,
+
                            .log = log,
                            .first_entry = log ? log->contacts->count : 0};
 }
 
 bool push_solver_run(PushSolver *solver) {
-    Velocity velocity;
-    play(solver, &velocity);
-    if (!velocity.jammed) {
-        snap_to_limits(solver, &velocity);
-        solver->demand = (Vec){0, 0};
-    }
-    place_exactly_clear(solver, velocity.jammed);
-    if (!velocity.jammed) return_to_arc(solver);
-    return !velocity.jammed;
+    if (!play(solver)) return false;
+    solver->demand = (Vec){0, 0};
+    return_to_arc(solver);
+    return true;
 }
 
 // The still shapes, and those that advance along a push by less than `advance`.
@@ -224,8 +229,7 @@ void push_solver_sidestep(PushSolver *solver, Vec shift) {
     Vec wish = solver->wish;
     solver->wish = shift;
     solver->now.frozen = true;
-    Velocity velocity;
-    play(solver, &velocity);
+    play(solver);
     solver->wish = wish;
     solver->now.frozen = false;
 }

@@ -54,8 +54,7 @@ static bool is_beside_lip(const PushTrace *trace, Vec direction) {
 }
 
 // Moves `mouth` ahead, past each piece of the near lip that is under it. A round body leaves the
-// floor while it is still over the corner, and a lip may be bevelled. False if it does not fit, or
-// if the push ends first.
+// floor while it is still over the corner, and a lip may be bevelled. False if it does not fit.
 static bool find_mouth(const PushTrace *trace, Body *mouth) {
     const Mover *mover = &trace->mover;
     for (Route trial = mover->route; may_go_on(&trial);) {
@@ -66,11 +65,8 @@ static bool find_mouth(const PushTrace *trace, Body *mouth) {
             return true;
         if (descent_toward(&mover->basis, &drop.contact, trace->walker.side) <= 0) return false;
         Body past = moved_past(mouth, &drop.contact.facet, trace->ahead);
-        if (distance_along(trace->ahead, &mover->route.body, &past) > trace->walker.remaining)
-            return false;
         Leg leg;
         cast_leg_to(trial.query, mouth, &past, slide_plane_facing(mover->basis.up, mouth), &leg);
-        if (has_moved(&past, &leg.end)) return false;
         advance(&trial, &leg.end);
         *mouth = leg.end;
     }
@@ -152,7 +148,7 @@ static void follow_track(PushTrace *trace, const Contact *track, Leg *leg) {
                          : INFINITY;
     Stride stride = plan_stride(&flat, &route->body, &trace->walker, track, longest);
     Walker walker = trace->walker;
-    take_stride(&flat, route, &walker, &stride, trace->mover.rules->step_height, leg);
+    take_stride(&flat, route, &walker, &stride, 0, leg);
     count_level_way(basis, route, &trace->walker);
 }
 

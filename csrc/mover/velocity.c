@@ -40,15 +40,12 @@ static bool yields(const Program *program, const Block *block) {
            program->yielding >= (block->motion ? MOVING_ONE_WAYS_YIELD : ALL_ONE_WAYS_YIELD);
 }
 
-// The earlier block goes first. At one time, a flat facet goes before a corner, which may be only a
-// seam, and then the one that the body would go deeper into. Last come place and id, so that the
-// order of the search does not matter.
+// The earlier block goes first. At one time, the one that the body would go deepest into does,
+// which keeps the chain short. Last come place and id, so that the order of the search does not
+// matter.
 static bool goes_before(const Block *a, const Block *b, Vec way) {
     const Limit p = limit_of(a, 0), q = limit_of(b, 0);
     int order = compare_doubles(a->time, b->time);
-    if (!order)
-        order = (a->count + facet_is_arc(&a->copy, &p.facet)) -
-                (b->count + facet_is_arc(&b->copy, &q.facet));
     if (!order) order = compare_doubles(shortfall(&q, way), shortfall(&p, way));
     if (!order) order = facet_order(&p.facet, &q.facet);
     return order ? order < 0 : p.facet.shape->id < q.facet.shape->id;
@@ -131,7 +128,7 @@ static void add_limits(const Program *program, const Chain *chain, Velocity *vel
     if (blocked && block.time == 0) return;
 
     velocity->time = blocked ? block.time : 1;
-    if (blocked) velocity->next = limit_of(&block, 0);
+
     if (!velocity->jammed && velocity->count == 2)
         velocity->jammed =
             is_squeezed_too_fast(&velocity->limits[0], &velocity->limits[1], velocity->way);

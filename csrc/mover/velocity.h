@@ -24,7 +24,6 @@ typedef struct {
     int count;
     Limit limits[3];
     double time; // the share of the way at which the body meets another piece; 1 if it meets none
-    Limit next;  // that piece
 } Velocity;
 
 // A one-way shape gives way rather than jam the body, and one that moves does so first.

@@ -124,7 +124,7 @@ def test_one_push_takes_the_first_gap_that_is_wide_and_deep_enough(view):
     assert body.at == near((160, -16))
 
 
-@among(each(FORMS[:3], IMAGES[:3]))
+@among(each(FORMS[:3], VIEWS))
 @at_any_speed
 @pytest.mark.parametrize("pusher", [PUSHER, segment(0, 0, 0, 30)], ids=["box", "thin"])
 def test_a_shallow_pit_is_passed_over(view, speed, pusher):
@@ -250,3 +250,79 @@ def test_a_plough_keeps_the_body_that_it_has_lifted():
     body = body.body((54, -13.5), CRATE)
     assert not body.carry([0], 20, 0)
     assert body.y > -13.5
+
+
+@among(IMAGES)
+def test_it_drops_into_a_shallow_pit_under_a_high_pusher(view):
+    shapes = [box(-20, 11, 0, 30), LEFT, RIGHT, box(64, -64, 80, -6)]
+    body = Scene(shapes, view).body((0, 0), CRATE)
+    assert not body.carry([0], 100, 0)
+    assert body.at == near((64, -6))
+
+
+def ball(shapes, view):
+    return crate(shapes, view._replace(form=circle))
+
+
+@among(IMAGES[:2])
+def test_a_ball_rolls_round_a_ledge_for_as_long_as_that_is_a_floor(view):
+    body = ball([LEFT], view)
+    assert not body.carry([0], 100, 0)
+    assert body.at == near((100, -8 * (1 - math.sqrt(0.5))))
+
+
+@among(IMAGES[:2])
+def test_a_ball_follows_a_ramp_beyond_a_gap_that_is_too_narrow(view):
+    body = ball([LEFT, *polyline((79, 0), (99, 0), (139, -4), (999, -4))], view)
+    assert not body.carry([0], 200, 0)
+    assert body.at == near((200, -4))
+
+
+@among(IMAGES[:2])
+@pytest.mark.parametrize("speed", [0.1, 100])
+@pytest.mark.parametrize("level", [0, -4.5])
+def test_a_ball_drops_past_a_thin_far_lip(view, speed, level):
+    body = ball([segment(-99, 0, 64, 0), segment(80, level, 999, level)], view)
+    assert not push(body, speed, 100)
+    assert body.x == near(64)
+    assert body.y < -15.999
+
+
+@among(IMAGES[:2])
+def test_a_far_lip_that_leans_does_not_take_it_back_under_the_floor(view):
+    body = crate([segment(-99, 0, 64, 0), *polyline((70, -80), (90, 0), (999, 0))], view)
+    assert not body.carry([0], 100, 0)
+    assert body.at == near((64, -16))
+
+
+@among(IMAGES[:2])
+def test_a_ramp_beyond_a_ledge_is_no_far_lip(view):
+    body = crate([LEFT, *polyline((64, -20), (90, -20), (130, 0), (999, 0))], view)
+    assert not body.carry([0], 150, 0)
+    assert body.at == near((150, 0))
+
+
+@among(IMAGES[:2])
+@pytest.mark.parametrize(
+    "lips", [[LEFT, box(80, -64, 99, 99)], [RIGHT]], ids=["only near", "only far"]
+)
+def test_either_lip_shows_that_a_body_in_the_air_is_in_a_gap(view, lips):
+    body = Scene([box(40, 0, 64, 30), *lips], view).body((64, -5), CRATE)
+    assert not body.carry([0], 3, 0)
+    assert body.at == near((64, -21))
+
+
+def test_a_gap_is_found_beyond_a_long_shallow_pit():
+    floor = [(-99, -64, 64, 0), (64, -64, 2e4, -4), (2e4, -64, 20064, 0), (20080, -64, 3e4, 0)]
+    world = swept.World([(-20, 0, 0, 30), *floor], up=UP)
+    assert world.carry(0, (25000, 0), (0, 0), CRATE) == ((20064, -16), False)
+
+
+def test_a_body_that_rounding_has_lifted_follows_its_ramp():
+    world = swept.World([(-30, -200, 0, 100)], [(-20, 10, 200, -100)], up=UP)
+    assert world.carry(0, (6, 0), (0, 1e-7), (10, 14)) == (near((6, -3)), False)
+
+
+def test_a_body_in_the_air_takes_no_step_down():
+    world = swept.World([(-30, -200, 0, 100), (-99, -9, 99, 0)], up=UP)
+    assert world.carry(0, (6, 0), (0, 2), CRATE, step_height=4) == ((6, 2), False)
