@@ -128,3 +128,40 @@ INLINE Span span_in_piece(const ConservativeCast *conservative, const Piece *pie
         span = span_by_tangent(conservative, piece, span, leaving ? span.leave : span.enter);
     return span;
 }
+
+// A vertex as a circle's cast sees it: x is its distance along the cast, and y is how far it is to
+// the left. Between `span.enter` and `span.leave`, the grown circle covers it.
+typedef struct {
+    Vec place;
+    Span span;
+} SeenVertex;
+
+INLINE SeenVertex vertex_seen_by_circle(const ConservativeCast *conservative, Vec vertex) {
+    Vec offset = vec_sub(vertex, conservative->centre);
+    Vec place = {vec_dot(conservative->along, offset), vec_cross(conservative->along, offset)};
+    double radius = conservative->radius + conservative->margin;
+    double square = (radius - place.y) * (radius + place.y), root = sqrt(greater(square, 0));
+    const double half_chords[] = {-INFINITY, root}; // indexed, since a branch would be mispredicted
+    double half_chord = half_chords[square >= 0];
+    return (SeenVertex){place, {place.x - half_chord, place.x + half_chord}};
+}
+
+// The span in which a circle is in the edge from `a` to `b`. It is tight at its start, or at its
+// end if `leaving`. The circle gets there at a vertex, or where its path crosses the grown side.
+INLINE Span span_of_circle_in_edge(const ConservativeCast *conservative, const SeenVertex *a,
+                                   const SeenVertex *b, bool leaving) {
+    double radius = conservative->radius + conservative->margin, way = leaving ? 1 : -1;
+    Vec edge = vec_sub(b->place, a->place);
+    double scale = copysign(radius, way * edge.y) / sqrt(vec_dot(edge, edge));
+    Vec start = vec_add(a->place, vec_scale(vec_right(edge), scale));
+    double share = -start.y / edge.y;
+    const double at_side[] = {-way * INFINITY, start.x + (share * edge.x)};
+    double side = at_side[(share >= 0) & (share <= 1)];
+    Span span = {lesser(a->place.x, b->place.x) - radius, greater(a->place.x, b->place.x) + radius};
+    if (leaving) {
+        span.leave = greater(greater(a->span.leave, b->span.leave), side);
+    } else {
+        span.enter = lesser(lesser(a->span.enter, b->span.enter), side);
+    }
+    return (Span){greater(span.enter, 0), lesser(span.leave, conservative->length)};
+}
