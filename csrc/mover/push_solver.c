@@ -1,7 +1,7 @@
 #include "mover/push_solver.h"
 
 #include "base/sort.h"
-#include "contact/place.h"
+#include "contact/leg.h"
 #include "mover/velocity.h"
 
 // In radians. A body follows an arc along tangents, and takes a new one after this angle. That puts
@@ -69,25 +69,18 @@ static double time_of_release(const Limit *limit, Vec way) {
 }
 
 static void note_arc_push(PushSolver *solver, const Velocity *velocity, double time) {
-    if (velocity->count == 0) return;
-    solver->arc_push = (Vec){0, 0};
-    solver->arc_plane = NO_SLIDE_PLANE;
-    for (int i = 0; i < velocity->count; i++) {
-        const Facet *facet = &velocity->limits[i].facet;
-        if (facet_is_arc(&solver->now.body, facet)) {
+    if (velocity->count > 0) solver->arc_push = (Vec){0, 0};
+    for (int i = 0; i < velocity->count; i++)
+        if (facet_is_arc(&solver->now.body, &velocity->limits[i].facet))
             solver->arc_push = vec_scale(vec_sub(velocity->way, solver->wish), time);
-        } else {
-            solver->arc_plane = slide_plane_facing(facet->normal, &solver->now.body);
-        }
-    }
 }
 
 // A tangent takes the body a little further than the arc does, so it comes back until they touch.
 static void return_to_arc(PushSolver *solver) {
     if (vec_is_zero(solver->arc_push)) return;
     Leg leg;
-    cast_leg_by(solver->now.query, &solver->now.body, vec_negate(solver->arc_push),
-                solver->arc_plane, &leg);
+    cast_leg_by(solver->now.query, &solver->now.body, vec_negate(solver->arc_push), NO_SLIDE_PLANE,
+                &leg);
     if (leg.outcome == LEG_BLOCKED) solver->now.body = leg.end;
 }
 

@@ -6,7 +6,6 @@
 // cause it. Nothing is stored for each shape, so any number of motions may act on the body.
 #pragma once
 
-#include "contact/leg.h"
 #include "contact/place.h"
 #include "mover/blocks.h"
 #include "mover/mover.h"
@@ -19,11 +18,9 @@ typedef struct {
     Vec push;   // the normal of the moving surface that last pushed it, or zero
     Vec demand; // at a jam, the rest of the way that the surface would take it; else zero
     const RigidMotion *pusher; // of that surface
-    // If an arc last pushed it, how far the tangent took it, and what else it then slid along.
-    Vec arc_push;
-    SlidePlane arc_plane;
-    const MoveLog *log; // for the moving shapes that push it, or NULL
-    size_t first_entry; // in the log
+    Vec arc_push;              // if an arc last pushed the body, how far its tangent took it
+    const MoveLog *log;        // for the moving shapes that push it, or NULL
+    size_t first_entry;        // in the log
 } PushSolver;
 
 void push_solver_init(PushSolver *solver, const Query *query, const MotionTable *motions,

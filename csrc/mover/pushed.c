@@ -73,12 +73,6 @@ static bool find_mouth(const PushTrace *trace, Body *mouth) {
     return false;
 }
 
-// Whether it is the far side of a valley. To a round body a lip's corner can slope as gently, but
-// the body then touches it with an arc.
-static bool is_rising_floor(const PushTrace *trace, const Contact *contact) {
-    return is_floor(&trace->mover.basis, contact_normal(contact)) && !contact_is_arc(contact);
-}
-
 // The far lip of a gap, as a body that has sunk into the gap's mouth meets it.
 typedef struct {
     Body touching;
@@ -89,7 +83,8 @@ typedef struct {
 static FarLip find_far_lip(const PushTrace *trace, const Body *mouth, double depth, double length) {
     const Body sunk = cast_along(trace, mouth, trace->down, depth).end;
     Leg leg = cast_to_lip(trace, &sunk, trace->ahead, length);
-    if (leg.outcome == LEG_DONE || is_rising_floor(trace, &leg.contact))
+    // A floor that rises ahead is the far side of a valley.
+    if (leg.outcome == LEG_DONE || is_floor(&trace->mover.basis, contact_normal(&leg.contact)))
         return (FarLip){.way = INFINITY};
     Body last = moved_past(&leg.end, &leg.contact.facet, vec_negate(trace->ahead));
     double way = distance_along(trace->ahead, &sunk, &last);
@@ -195,7 +190,7 @@ static PushOutcome run_trace(PushTrace *trace, GapTest *test, Body *end) {
         }
         // A wall ends the push only once the place in front of it has been tried for a gap.
         if (leg.outcome == LEG_BLOCKED && !has_moved(&before, &leg.end) &&
-            !is_slope(&mover->basis, &leg.contact) && !step_up(mover, walker, &leg.contact))
+            !step_up(mover, walker, &leg.contact))
             return PUSH_IS_BLOCKED;
     }
     return PUSH_ARRIVES;

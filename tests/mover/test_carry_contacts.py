@@ -57,6 +57,18 @@ def test_a_one_way_lift_leaves_a_body_that_is_part_of_the_way_through():
     assert world.carry(0, (0, 0.5), (0, 0), SIZE) == ((0, 0), False)
 
 
+def test_so_does_a_round_one():
+    world = side_view()
+    world.add_circle((4, -2), 3, one_way=UP)
+    assert world.carry(0, (0, 0.5), (0, 0), SIZE) == ((0, 0), False)
+
+
+def test_a_one_way_wall_pushes_by_as_little_as_an_ulp():
+    world = top_down()
+    world.add_box((-9, -9, 5, 20), one_way=(1, 0))
+    assert world.carry(0, (math.ulp(5), 0), (5, 0), SIZE) == ((5 + math.ulp(5), 0), False)
+
+
 def test_the_end_of_a_one_way_platform_passes_through_a_ball():
     world = side_view()
     world.add_segment((-40, -3, -9, -3), one_way=UP)
@@ -121,8 +133,27 @@ def test_a_slot_that_is_an_ulp_too_narrow_holds_a_body_that_comes_round_a_bend()
 
 
 def test_such_a_slot_holds_a_rider_back_without_crushing_it():
-    slot = (60, -20, 99, 0), (60, math.nextafter(8, 0), 99, 60)
-    assert side_view((-99, -9, 50, 0), *slot).carry(0, (70, 0), (0, 0), SIZE) == ((52, 0), False)
+    rng = seeded("slot")
+    for _ in range(60):
+        x, delta = rng.uniform(-9, 9), (rng.uniform(65, 80), 0)
+        slot = (60.1, -20, 99, 0), (60.1, math.nextafter(8, 0), 99, 60)
+        world = side_view((-99, -9, 50, 0), *slot)
+        assert world.carry(0, delta, (x, 0), SIZE) == (near((52.1, 0)), False)
+
+
+def test_a_body_that_two_presses_crush_goes_along_with_their_anvil():
+    world = top_down((-9, -9, 0, 4), (-9, 4, 0, 20), (8, -99, 20, 99))
+    assert world.carry([0, 1, 2], [(9, 0), (7, 0), (1, 0)], (0, 0), SIZE) == ((1, 0), True)
+
+
+def test_a_rider_does_not_creep_out_of_a_sharp_wedge():
+    rng = seeded("wedge")
+    world = swept.World(segments=[(-5.1, 100), (0.1, 0.1), (5.3, 100)], up=UP)
+    position = world.move((-4, 95), SIZE, (0, -99)).position
+    height = position[1] - world.bounds_of(0)[1]
+    for _ in range(2000):
+        position, _ = world.carry([0, 1], (rng.uniform(-3, 3), rng.uniform(-3, 3)), position, SIZE)
+        assert position[1] - world.bounds_of(0)[1] == pytest.approx(height, abs=2e-11, rel=0)
 
 
 def test_of_two_presses_the_slower_holds_the_crushed_body():
@@ -131,18 +162,13 @@ def test_of_two_presses_the_slower_holds_the_crushed_body():
         assert world.carry([0, 1], deltas, (0, 0), SIZE) == ((x, 0), True)
 
 
-@pytest.mark.parametrize("way", [-1, 1])
-def test_two_sides_of_a_shallow_valley_that_slide_past_do_not_crush(way):
-    slope, radius = 0.02, 4
-    world = top_down(
-        segments=[(-99, 99 * slope, 99, -99 * slope), (-99, -99 * slope, 99, 99 * slope)]
-    )
-    height = radius * math.hypot(1, slope) + 1e-9
-    deltas = [(5 * way, 1 - 5 * way * slope), (5 * way, 1 + 5 * way * slope)]
-    assert world.carry([0, 1], deltas, (0, height), (0, 0), radius=radius) == (
-        near((0, height + 1)),
-        False,
-    )
+@pytest.mark.parametrize("drift", [-0.01, 0.01])
+def test_two_sides_of_a_shallow_valley_that_slide_past_do_not_crush(drift):
+    world = top_down(segments=[(-100, 2, 100, -2), (-100, -2, 100, 2)])
+    ball = world.move((0, 9), (0, 0), (0, -9), radius=4).position
+    deltas = [(5 + drift, 0.9), (5 + drift, 1.1)]
+    moved = world.carry([0, 1], deltas, ball, (0, 0), radius=4)
+    assert moved == (near((drift, ball[1] + 1)), False)
 
 
 def test_a_sharp_scoop_that_is_opening_does_not_crush():
@@ -153,8 +179,9 @@ def test_a_sharp_scoop_that_is_opening_does_not_crush():
 
 def test_a_ball_that_a_disc_squeezes_up_a_ramp_ends_touching_both():
     rng = seeded("ramp and disc")
-    for _ in range(20):
-        world = top_down(segments=[(-90, -30, 90, 30)])
+    for _ in range(40):
+        rise = rng.uniform(5, 30)
+        world = top_down(segments=[(-90, -rise, 90, rise)])
         disc = world.add_circle((-7, 14), 5)
         start = world.move((0, 9), (0, 0), (0, -9), radius=5, response="stop").position
         ball, crushed = world.carry(disc, (0, -rng.uniform(4, 7)), start, (0, 0), radius=5)

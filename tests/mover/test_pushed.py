@@ -18,6 +18,7 @@ from .scenes import (
     near,
     polygon,
     polyline,
+    seeded,
     segment,
     terrain,
     tiles,
@@ -290,7 +291,7 @@ def test_a_ball_drops_past_a_thin_far_lip(view, speed, level):
 
 @among(IMAGES[:2])
 def test_a_far_lip_that_leans_does_not_take_it_back_under_the_floor(view):
-    body = crate([segment(-99, 0, 64, 0), *polyline((70, -80), (90, 0), (999, 0))], view)
+    body = crate([segment(-99, 0, 64, 0), *polyline((70, -80), (90, -7), (999, -7))], view)
     assert not body.carry([0], 100, 0)
     assert body.at == near((64, -16))
 
@@ -326,3 +327,20 @@ def test_a_body_that_rounding_has_lifted_follows_its_ramp():
 def test_a_body_in_the_air_takes_no_step_down():
     world = swept.World([(-30, -200, 0, 100), (-99, -9, 99, 0)], up=UP)
     assert world.carry(0, (6, 0), (0, 2), CRATE, step_height=4) == ((6, 2), False)
+
+
+def test_a_body_that_is_pinned_by_an_ulp_drops():
+    world = swept.World([(40, 0, 60, 30), (-99, -64, 50, 0), (80, -64, 99, 0)], up=UP)
+    assert world.carry(0, (4 + math.ulp(64), 0), (60, -5), CRATE) == ((64, -21), False)
+
+
+def test_rounding_does_not_take_a_thin_pusher_through_a_body_in_a_shallow_pit():
+    rng = seeded("thin pusher")
+    floor = [(-99, -64, 64, 0), (64, -64, 80, -6), (80, -64, 999, 0)]
+    for _ in range(60):
+        x, delta = rng.uniform(0, 9), rng.uniform(90, 99)
+        world = swept.World(floor, up=UP)
+        pusher = world.add_segment((x, 0, x, 30))
+        world.translate(pusher, (0.1, 0))
+        start = world.bounds_of(pusher)[0], 0
+        assert world.carry(pusher, (delta, 0), start, CRATE) == (near((x + 0.1 + delta, 0)), False)
