@@ -7,7 +7,7 @@
 #include "cast/casts.h"
 #include "ground/ground.h"
 #include "mover/carry.h"
-#include "together/together.h"
+#include "step/step.h"
 
 typedef struct {
     GroundRules rules;
@@ -60,7 +60,7 @@ typedef struct {
     void *ids, *deltas;
     double id, cling, turn;
     Vec pivot;
-    Order *orders;        // a frame's, one for each row
+    Request *requests;    // a frame's, one for each row
     MoveRules *row_rules; // a frame's, one for each row; NULL if all rows share `rules`
     CarryRow *carry_rows; // a carry's, one for each row
     bool circles_only;    // `up` is not one that every body takes

@@ -23,10 +23,10 @@ extern const Kernel from_xywh_kernel, to_xywh_kernel, copy_box_kernel;
 
 // Their context is a WorldCall.
 extern const Kernel raycast_kernel, sweep_kernel;
-extern const Kernel query_kernel; // lists the ids
-extern const Kernel move_kernel;  // lists contacts and sensors
-extern const Kernel order_kernel; // only fills in the orders of a frame
-extern const Kernel rider_kernel; // only fills in the riders of a carry
+extern const Kernel query_kernel;   // lists the ids
+extern const Kernel move_kernel;    // lists contacts and sensors
+extern const Kernel request_kernel; // only fills in the requests of a frame
+extern const Kernel rider_kernel;   // only fills in the riders of a carry
 
 // Its inputs only count the rows. Its context is a BroadPhase, and it lists each row's partners.
 extern const Kernel sweep_pairs_kernel;

@@ -63,7 +63,8 @@ static void move_rows(const Block *block, int from) {
             prefetch_shapes(&group, call.world);
             prefetch_outlines(&group, call.world);
         }
-        MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST], block->first + row};
+        MoveLog log = {&block->lists[CONTACT_LIST], &block->lists[SENSED_LIST],
+                       .row = block->first + row};
         MoveRow values;
         values.carried = (Vec){0, 0};
         Body body = moved_row(block, row, &move_parameters, 0);
@@ -83,7 +84,7 @@ static void rider_rows(const Block *block, int from) {
     }
 }
 
-static void order_rows(const Block *block, int from) {
+static void request_rows(const Block *block, int from) {
     const WorldCall *shared = block->context;
     WorldCall call = *shared;
     bool has_options = has_row_options(block, &together_parameters);
@@ -94,14 +95,14 @@ static void order_rows(const Block *block, int from) {
             call.row_rules[block->first + row] = call.rules;
             rules = &call.row_rules[block->first + row];
         }
-        call.orders[block->first + row] = (Order){.id = *in_row(block, 0, 1, row),
-                                                  .mask = call.options.filter.mask,
-                                                  .ignore = call.options.filter.ignore,
-                                                  .cling = id_from(call.cling),
-                                                  .delta = in_vec(block, 1, row),
-                                                  .pivot = call.pivot,
-                                                  .turn = call.turn,
-                                                  .rules = rules};
+        call.requests[block->first + row] = (Request){.id = *in_row(block, 0, 1, row),
+                                                      .mask = call.options.filter.mask,
+                                                      .ignore = call.options.filter.ignore,
+                                                      .cling = id_from(call.cling),
+                                                      .delta = in_vec(block, 1, row),
+                                                      .pivot = call.pivot,
+                                                      .turn = call.turn,
+                                                      .rules = rules};
     }
 }
 
@@ -111,7 +112,7 @@ BODY_CHECK(check_moves, moved_row(block, from, &move_parameters, 0),
            moved_body_fault(block->context, &body))
 BODY_CHECK(check_queries, swept_row(block, from, &query_parameters), queried_body_fault(&body))
 
-const Kernel order_kernel = {order_rows, NULL, .grain = 1024 * BLOCK_ROWS};
+const Kernel request_kernel = {request_rows, NULL, .grain = 1024 * BLOCK_ROWS};
 const Kernel rider_kernel = {rider_rows, NULL, 64 * BLOCK_ROWS, check_riders, 1};
 const Kernel query_kernel = {query_rows, NULL, BLOCK_ROWS, check_queries, 0};
 const Kernel move_kernel = {move_rows, NULL, BLOCK_ROWS, check_moves, 1};

@@ -34,10 +34,6 @@ void bins_fit(Bins *bins, const Box *sample, int count) {
     bins->limit = round_down(4 * typical_size(sample, count) * bins->scale, LARGEST_COORDINATE);
 }
 
-INLINE uint32_t cell_along(const Bins *bins, Axis axis, uint32_t coordinate) {
-    return (uint32_t)((coordinate * bins->per_unit[axis]) >> 32);
-}
-
 INLINE size_t cell_of(const Bins *bins, GridBox box) {
     return ((size_t)cell_along(bins, AXIS_Y, box.min[AXIS_Y]) * bins->columns) +
            cell_along(bins, AXIS_X, box.min[AXIS_X]);
@@ -106,12 +102,6 @@ void bins_free(Bins *bins) {
     *bins = (Bins){0};
 }
 
-// The first cell on an axis whose boxes may meet these bounds.
-INLINE uint32_t first_cell_along(const Bins *bins, Axis axis, GridBox box) {
-    int32_t least = (int32_t)box.min[axis] - (int32_t)bins->longest[axis];
-    return cell_along(bins, axis, least > 0 ? (uint32_t)least : 0);
-}
-
 // Most runs are no longer than this, so this many are written whatever the length.
 enum { SHORT_RUN = 4 };
 
@@ -159,15 +149,6 @@ INLINE bool list_places(const Bins *bins, const BinEntry *entries, int32_t i, bo
         row += 2;
     } while (!within && row <= last_row);
     return true;
-}
-
-INLINE bool grid_boxes_meet(const GridBox *a, const GridBox *b) {
-    // Compares both axes at once. A subtraction that goes negative borrows the guard bit above it.
-    const uint64_t guards = UINT64_C(0x8000000080000000);
-    uint64_t p[2], q[2];
-    memcpy(p, a, sizeof p);
-    memcpy(q, b, sizeof q);
-    return (((p[1] | guards) - q[0]) & ((q[1] | guards) - p[0]) & guards) == guards;
 }
 
 // Keeps those of the places listed from `first` on whose bounds meet, and turns them into items.

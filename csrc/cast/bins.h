@@ -45,6 +45,25 @@ INLINE bool fits_a_bin(const Bins *bins, GridBox box) {
     return (box.max[0] - box.min[0] <= bins->limit) & (box.max[1] - box.min[1] <= bins->limit);
 }
 
+INLINE uint32_t cell_along(const Bins *bins, Axis axis, uint32_t coordinate) {
+    return (uint32_t)((coordinate * bins->per_unit[axis]) >> 32);
+}
+
+// The first cell on an axis whose boxes may meet these bounds.
+INLINE uint32_t first_cell_along(const Bins *bins, Axis axis, GridBox box) {
+    int32_t least = (int32_t)box.min[axis] - (int32_t)bins->longest[axis];
+    return cell_along(bins, axis, least > 0 ? (uint32_t)least : 0);
+}
+
+INLINE bool grid_boxes_meet(const GridBox *a, const GridBox *b) {
+    // Compares both axes at once. A subtraction that goes negative borrows the guard bit above it.
+    const uint64_t guards = UINT64_C(0x8000000080000000);
+    uint64_t p[2], q[2];
+    memcpy(p, a, sizeof p);
+    memcpy(q, b, sizeof q);
+    return (((p[1] | guards) - q[0]) & ((q[1] | guards) - p[0]) & guards) == guards;
+}
+
 // The prefix sum of a counting sort: each count becomes the sum up to and including it.
 INLINE void accumulate(uint32_t *counts, size_t length) {
     uint32_t total = 0;
@@ -60,6 +79,40 @@ void bins_fit(Bins *bins, const Box *sample, int count);
 // Takes the entries that fit. False without memory.
 bool bins_fill(Bins *bins, const BinEntry *entries, int32_t count);
 void bins_free(Bins *bins);
+
+// The items whose rounded bounds meet a region.
+typedef struct {
+    const Bins *bins;
+    GridBox box;
+    uint32_t left, right; // the columns of each run of cells
+    uint32_t row, end_row;
+    uint32_t next, end; // the places that are left in the present run
+} BinWalk;
+
+INLINE void bin_walk_start(BinWalk *walk, const Bins *bins, Box region) {
+    *walk = (BinWalk){.bins = bins};
+    if (bins->count == 0) return;
+    walk->box = grid_box_of(bins, region);
+    walk->left = first_cell_along(bins, AXIS_X, walk->box);
+    walk->right = cell_along(bins, AXIS_X, walk->box.max[AXIS_X]) + 1;
+    walk->row = first_cell_along(bins, AXIS_Y, walk->box);
+    walk->end_row = cell_along(bins, AXIS_Y, walk->box.max[AXIS_Y]) + 1;
+}
+
+// The next item, or -1.
+INLINE int32_t bin_walk_next(BinWalk *walk) {
+    const Bins *bins = walk->bins;
+    for (;;) {
+        while (walk->next < walk->end) {
+            const BinEntry *entry = &bins->entries[walk->next++];
+            if (grid_boxes_meet(&entry->box, &walk->box)) return entry->item;
+        }
+        if (walk->row == walk->end_row) return -1;
+        const uint32_t *starts = bins->starts + ((size_t)walk->row++ * bins->columns);
+        walk->next = starts[walk->left];
+        walk->end = starts[walk->right];
+    }
+}
 
 // The number of an item that searched, and of one that it found. Matches sort by the first, then
 // the second.

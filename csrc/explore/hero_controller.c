@@ -35,7 +35,7 @@ static void find_nearby_shapes(HeroController *self, const HeroState *state) {
     if (!hint_covers(&self->nearby, region)) {
         const World *world = self->scene.world;
         Box wider = box_pad(region, 8 * run);
-        self->nearby = world_find_nearby(world, NULL, wider, (Vec){0, 0}, self->slots);
+        self->nearby = world_find_nearby(world, NULL, UINT32_MAX, wider, (Vec){0, 0}, self->slots);
         query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, wider, (Vec){0, 0});
     }
     self->scene.open_air = region;
@@ -147,7 +147,7 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     Move move;
-    hero_move(scene, state, &plan, &(MoveLog){&contacts, &sensed, 0}, &move);
+    hero_move(scene, state, &plan, &(MoveLog){&contacts, .sensed = &sensed}, &move);
     bool logged_all = !contacts.failed, pushes = false,
          hit_boundary = move.floor_id >= scene->first_boundary;
     for (size_t i = 0; i < contacts.count; i++) {

@@ -29,7 +29,8 @@ static Move trial_move(const Scene *scene, const HeroState *state, Vec delta) {
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     Move move;
-    hero_move(scene, state, &(Plan){.delta = delta}, &(MoveLog){&contacts, &sensed, 0}, &move);
+    hero_move(scene, state, &(Plan){.delta = delta}, &(MoveLog){&contacts, .sensed = &sensed},
+              &move);
     list_free(&contacts);
     list_free(&sensed);
     return move;

@@ -26,15 +26,15 @@ static bool make_record(const Player *player, const HeroState *state, BodyRecord
     return body_record_is_legal(record);
 }
 
-FrameStatus player_place(const Player *player, HeroState *state, Vec position) {
+StepStatus player_place(const Player *player, HeroState *state, Vec position) {
     HeroState next = *state;
     next.position = position;
     BodyRecord record;
-    if (!make_record(player, &next, &record)) return FRAME_OUT_OF_RANGE;
-    if (!hero_place(&player->scene, &next, position)) return FRAME_OUT_OF_MEMORY;
+    if (!make_record(player, &next, &record)) return STEP_OUT_OF_RANGE;
+    if (!hero_place(&player->scene, &next, position)) return STEP_OUT_OF_MEMORY;
     put_body(player, &record);
     *state = next;
-    return FRAME_DONE;
+    return STEP_DONE;
 }
 
 // Goes to where the body is now. It was carried there if it still stands on the same shape, and
@@ -53,72 +53,73 @@ static bool catch_up(const Player *player, HeroState *state, Vec *carried) {
 }
 
 // Whether another body is so near that the move may push it or carry it.
-static bool may_meet_bodies(const Scene *scene, const HeroState *state, const Plan *plan) {
-    if (dynamic_size(&scene->world->dynamic) == 1) return false;
+static bool may_meet_bodies(const Player *player, const HeroState *state, const Plan *plan) {
+    const Scene *scene = &player->scene;
+    const World *world = player->world;
+    if (dynamic_size(&world->dynamic) == 1) return false;
     Body body = hero_body(scene->hero, state);
-    Box region = move_bound(&scene->rules, &body, plan->delta);
-    Query query;
-    query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = scene->filter.ignore},
-               IS_SCENERY, region, (Vec){0, 0});
-    Search search;
-    search_region(&search, &query, region);
-    return next_shape(&search) != NULL;
+    TagWalk walk;
+    tag_walk_start(
+        &walk, &world->dynamic.tree, move_bound(&scene->rules, &body, plan->delta),
+        tags_to_interact(world_shape(world, player->slot)->category, scene->filter.mask));
+    for (int32_t index; (index = tag_walk_next(&walk)) >= 0;)
+        if (first_dynamic_slot(world) + index != player->slot) return true;
+    return false;
 }
 
-static void keep_move(void *move, int32_t row, const Report *report) {
-    *(Move *)move = report->move;
+static void keep_move(void *move, int32_t row, const RowResult *result) {
+    *(Move *)move = result->move;
 }
 
 static bool accept_frame(void *move) { return true; }
 
-static FrameStatus move_among_bodies(const Player *player, const Plan *plan, MoveLog log,
-                                     Move *move) {
+static StepStatus move_among_bodies(const Player *player, const Plan *plan, MoveLog log,
+                                    Move *move) {
     MoveRules rules = player->scene.rules;
     rules.drop_through = plan->drop_through;
-    Order order = {.slot = player->slot,
-                   .mask = UINT32_MAX,
-                   .ignore = -1,
-                   .cling = -1,
-                   .delta = plan->delta,
-                   .rules = &rules};
+    Request request = {.slot = player->slot,
+                       .mask = UINT32_MAX,
+                       .ignore = -1,
+                       .cling = -1,
+                       .delta = plan->delta,
+                       .rules = &rules};
     List crushed = {0};
-    Audience audience = {log.contacts, log.sensed, &crushed, keep_move, accept_frame, move, NULL};
-    FrameStatus status =
-        world_move_together(player->world, &player->scene.rules, &order, 1, &audience);
+    StepOutput output = {log.contacts, log.sensed, &crushed, keep_move, accept_frame, move, NULL};
+    StepStatus status = world_step(player->world, &request, 1, &output);
     list_free(&crushed);
     return status;
 }
 
-static FrameStatus play_frame(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
-                              Move *move) {
+static StepStatus play_frame(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
+                             Move *move) {
     const Scene *scene = &player->scene;
     Vec carried;
-    if (!catch_up(player, state, &carried)) return FRAME_OUT_OF_MEMORY;
+    if (!catch_up(player, state, &carried)) return STEP_OUT_OF_MEMORY;
     Plan plan = hero_plan(scene, state, &buttons, carried);
     BodyRecord record;
     if (!make_record(player, state, &record) ||
         !(fabs(plan.delta.x) + fabs(plan.delta.y) <= MAX_COORDINATE))
-        return FRAME_OUT_OF_RANGE;
-    if (may_meet_bodies(scene, state, &plan)) {
+        return STEP_OUT_OF_RANGE;
+    if (may_meet_bodies(player, state, &plan)) {
         put_body(player, &record);
-        FrameStatus status = move_among_bodies(player, &plan, log, move);
-        if (status != FRAME_DONE) return status;
+        StepStatus status = move_among_bodies(player, &plan, log, move);
+        if (status != STEP_DONE) return status;
     } else {
         hero_move(scene, state, &plan, &log, move);
-        if (log.contacts->failed || log.sensed->failed) return FRAME_OUT_OF_MEMORY;
+        if (log.contacts->failed || log.sensed->failed) return STEP_OUT_OF_MEMORY;
     }
     state->position = move->position;
-    if (!make_record(player, state, &record)) return FRAME_OUT_OF_RANGE;
+    if (!make_record(player, state, &record)) return STEP_OUT_OF_RANGE;
     put_body(player, &record);
-    return hero_finish(scene, state, &plan, move) ? FRAME_DONE : FRAME_OUT_OF_MEMORY;
+    return hero_finish(scene, state, &plan, move) ? STEP_DONE : STEP_OUT_OF_MEMORY;
 }
 
-FrameStatus player_update(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
-                          Move *move) {
+StepStatus player_update(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
+                         Move *move) {
     const BodyRecord before = *record_of(player);
     HeroState next = *state;
-    FrameStatus status = play_frame(player, &next, buttons, log, move);
-    if (status == FRAME_DONE) {
+    StepStatus status = play_frame(player, &next, buttons, log, move);
+    if (status == STEP_DONE) {
         *state = next;
     } else {
         put_body(player, &before);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hero/hero.h"
-#include "together/together.h"
+#include "step/step.h"
 
 typedef struct {
     World *world;
@@ -12,8 +12,8 @@ typedef struct {
 
 Player player_of(const Hero *hero, World *world, double up, int32_t slot);
 
-// Unless these two give FRAME_DONE, the state and the world are as they were.
-FrameStatus player_place(const Player *player, HeroState *state, Vec position);
+// Unless these two give STEP_DONE, the state and the world are as they were.
+StepStatus player_place(const Player *player, HeroState *state, Vec position);
 // The log's lists start empty.
-FrameStatus player_update(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
-                          Move *move);
+StepStatus player_update(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
+                         Move *move);

@@ -1,5 +1,6 @@
 // Flight: the policies that stop a body at, slide it along or bounce it off whatever it meets.
 #include "contact/surface.h"
+#include "mover/response.h"
 #include "mover/state.h"
 
 enum { MOST_BOUNCES = 256 };
@@ -13,20 +14,6 @@ typedef struct {
     int bounces;
     bool landed;
 } Flight;
-
-Vec clip(const UpBasis *basis, Vec motion, Vec normal) {
-    if (vec_dot(motion, normal) >= 0) return motion;
-    if (vec_is_zero(basis->up) || surface_kind(basis, normal) != SURFACE_WALL)
-        return project_on(motion, normal);
-
-    // Pushing at a wall changes no rise and no fall. If that leads away from the wall, the level
-    // part is cut to fit. If it leads into the wall, the push is dropped and the rest slides.
-    double rise = rise_of(basis, motion), lean = run_of(basis, normal);
-    double away = rise * rise_of(basis, normal);
-    if (away >= 0) return basis_vec(basis, -away / lean, rise);
-    return project_on(run_of(basis, motion) * lean < 0 ? basis_vec(basis, 0, rise) : motion,
-                      normal);
-}
 
 static Vec without_fall(const UpBasis *basis, Vec motion) {
     return basis_vec(basis, run_of(basis, motion), greater(rise_of(basis, motion), 0));
@@ -71,22 +58,9 @@ static bool stop_policy(void *context, Slide *slide, const Contact *met) {
     return false;
 }
 
-// A restitution over 1 compounds, so the speed is held to what a caller may pass in.
-static Vec limit_speed(Vec motion) {
-    double speed = vec_norm_inf(motion);
-    if (speed <= MAX_COORDINATE) return motion;
-    return (Vec){motion.x / speed * MAX_COORDINATE, motion.y / speed * MAX_COORDINATE};
-}
-
-static Vec reflect(Vec motion, Vec normal, double restitution) {
-    double into = vec_dot(motion, normal);
-    if (into >= 0) return motion;
-    return limit_speed(vec_sub(project_on(motion, normal), vec_scale(normal, restitution * into)));
-}
-
 static double restitution_at(const Mover *mover, const Contact *contact) {
     double speed = -vec_dot(mover->move->next_delta, contact_normal(contact));
-    return speed <= mover->rules->rest_speed ? 0 : mover->rules->restitution;
+    return restitution_for(mover->rules, speed);
 }
 
 // Whether a motion could slide along `a` without going into `b`.
@@ -125,6 +99,7 @@ static bool bounce_policy(void *context, Slide *slide, const Contact *met) {
         // In the tip of a wedge, a body turns round by many bounces that get it nowhere.
         if (!pinched && restitution > 0) slide->route->idle_legs = 0;
     }
+    if (comes_to_rest(mover->rules, mover->delta, *next)) *next = slide->rest = (Vec){0, 0};
     slide_along(slide, contact);
     return ++flight->bounces < MOST_BOUNCES && !vec_is_zero(slide->rest);
 }

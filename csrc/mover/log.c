@@ -3,9 +3,6 @@
 #include "base/sort.h"
 #include "contact/leg.h"
 
-// A body comes back to a surface only by bouncing, so a repeat is never further back than this.
-enum { CONTACT_MEMORY = 512 };
-
 void log_contact_with(const MoveLog *log, size_t first, int64_t id, Vec normal) {
     List *list = log->contacts;
     const ListEntry *entries = list->items;
@@ -49,6 +46,12 @@ void log_sensors(const MoveLog *log, const Query *query, const Body *from, const
         if (entry) *entry = (ListEntry){log->row, shape->id, {time, 0}};
     }
     sort_from(list, first, by_key);
+}
+
+void log_leg(const MoveLog *log, const Query *query, const Body *from, const Body *to) {
+    log_sensors(log, query, from, to);
+    Vec *end = log->path ? list_push(log->path, sizeof *end) : NULL;
+    if (end) *end = body_position(to);
 }
 
 void drop_repeated_sensors(const MoveLog *log, size_t first) {

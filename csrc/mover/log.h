@@ -3,6 +3,9 @@
 
 #include "mover/mover.h"
 
+// A body comes back to a surface only by bouncing, so a repeat is never further back than this.
+enum { CONTACT_MEMORY = 512 };
+
 // Lists a contact, unless it is among those from `first` on.
 void log_contact_with(const MoveLog *log, size_t first, int64_t id, Vec normal);
 INLINE void log_contact(const MoveLog *log, size_t first, const Contact *contact) {
@@ -21,6 +24,9 @@ INLINE void log_sensor_at_start(const MoveLog *log, size_t first, int64_t id) {
     for (; place > start && place[-1].id > id; place--) place[0] = place[-1];
     *place = (ListEntry){log->row, id, {0, 0}};
 }
+
+// Lists the sensors on a leg of a move, and its end if the log has a path.
+void log_leg(const MoveLog *log, const Query *query, const Body *from, const Body *to);
 
 // Of the sensors from `first` on, keeps only the first entry of each.
 void drop_repeated_sensors(const MoveLog *log, size_t first);

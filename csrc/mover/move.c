@@ -164,7 +164,7 @@ INLINE void move_in(Query *query, const MoveRules *rules, const Body *body, Vec 
     ASSERT(vec_is_zero(rules->up) || fabs(vec_length(rules->up) - 1) < PARALLEL);
     ASSERT(rules->step_height >= 0 && rules->nudge.x >= 0 && rules->nudge.y >= 0);
     *move = (Move){.position = body_position(body), .next_delta = delta, .floor_id = -1};
-    if (share == 1 && try_fast_paths(query, rules, body, delta, log, move)) return;
+    if (share == 1 && !log->path && try_fast_paths(query, rules, body, delta, log, move)) return;
     size_t first_sensed = log->sensed->count;
     move_body(query, rules, *body, delta, share, log, move);
     drop_repeated_sensors(log, first_sensed);

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     List *contacts, *sensed;
     int64_t row;
+    List *path; // Vec: the position after each leg, in a world with sensors; NULL if not wanted
 } MoveLog;
 
 void world_move(const World *world, const MoveRules *rules, const Filter *filter, const Body *body,

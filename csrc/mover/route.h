@@ -34,7 +34,7 @@ INLINE bool is_stalled(const Route *route) { return route->idle_legs >= MOST_IDL
 
 INLINE void advance(Route *route, const Body *end) {
     if (route->log && route->query->world->sensor_count > 0)
-        log_sensors(route->log, route->query, &route->body, end);
+        log_leg(route->log, route->query, &route->body, end);
     route->idle_legs = has_moved(&route->body, end) ? 0 : route->idle_legs + 1;
     route->body = *end;
 }

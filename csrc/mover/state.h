@@ -59,8 +59,6 @@ void report_support(Mover *mover, const Contact *support);
 // Through the air, deflected by what it meets. True when a floor ends the flight of a sliding body,
 // with `rest` the part of the move that is left.
 bool fly(Mover *mover, Vec *rest, SlidePlane plane);
-// What a surface that is no floor leaves of a sliding motion.
-Vec clip(const UpBasis *basis, Vec motion, Vec normal);
 
 // walk.c
 

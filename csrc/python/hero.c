@@ -98,20 +98,20 @@ typedef struct {
     Move move;
 } Action;
 
-static FrameStatus act_in_change(HeroObject *self, Action *action) {
+static StepStatus act_in_change(HeroObject *self, Action *action) {
     World *world = &action->world->world;
     int32_t slot = world_find(world, action->id);
     if (slot < 0 || !shape_is_body(world_shape(world, slot))) {
         PyErr_Format(PyExc_ValueError, "the player's body, id %lld, is no longer in its world",
                      (long long)action->id);
-        return FRAME_REFUSED;
+        return STEP_REFUSED;
     }
     Player player = player_of(&self->hero, world, action->world->up.y > 0 ? 1 : -1, slot);
     if (action->kind == UPDATE)
         return player_update(&player, &self->state, action->buttons, action->log, &action->move);
     if (action->kind == PLACE) return player_place(&player, &self->state, action->value);
     hero_set_velocity(&player.scene, &self->state, action->value);
-    return FRAME_DONE;
+    return STEP_DONE;
 }
 
 // Applies an action. `args` begins with the world and the id of the player's body.
@@ -122,14 +122,14 @@ static bool act(PyObject *self, PyObject *const *args, Action *action) {
     if (!read_integer(args[1], "id", 0, INT64_MAX, &action->id) ||
         !begin_change(action->world, &change))
         return false;
-    FrameStatus status = act_in_change(as_hero(self), action);
+    StepStatus status = act_in_change(as_hero(self), action);
     end_change(&change);
-    if (status == FRAME_OUT_OF_MEMORY) PyErr_NoMemory();
-    if (status == FRAME_OUT_OF_RANGE)
+    if (status == STEP_OUT_OF_MEMORY) PyErr_NoMemory();
+    if (status == STEP_OUT_OF_RANGE)
         PyErr_SetString(PyExc_ValueError,
                         "the player's position would be so far out that its size is lost in "
                         "rounding");
-    return status == FRAME_DONE;
+    return status == STEP_DONE;
 }
 
 // Reads an axis, which is -1, 0 or 1. With a `lowest` of 0 it reads a button, which is 0 or 1.
@@ -162,7 +162,7 @@ static PyObject *play(PyObject *self, PyObject *const *args) {
                              [SENSED_LIST] = LIST_ON(first_sensed)};
     Action action = {.kind = UPDATE,
                      .buttons = {run, vertical, jump != 0},
-                     .log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0}};
+                     .log = {&lists[CONTACT_LIST], .sensed = &lists[SENSED_LIST]}};
     PyObject *move =
         act(self, args, &action) ? new_move(state_of_instance(self), &action.move, lists) : NULL;
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);

@@ -70,7 +70,7 @@ METHOD(move_body, "move", move_parameters, 0,
     ListEntry first_contacts[8], first_sensed[8];
     List lists[MAX_LISTS] = {[CONTACT_LIST] = LIST_ON(first_contacts),
                              [SENSED_LIST] = LIST_ON(first_sensed)};
-    MoveLog log = {&lists[CONTACT_LIST], &lists[SENSED_LIST], 0};
+    MoveLog log = {&lists[CONTACT_LIST], .sensed = &lists[SENSED_LIST]};
     Move move;
     world_move(a.world, &a.rules, &a.options.filter, &body, a.delta, &log, &move);
     end_mover_call(self, method, &a);

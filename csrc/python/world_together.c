@@ -23,13 +23,13 @@ static bool has_row_rules(const Batch *batch) {
     return false;
 }
 
-static bool make_room_for_orders(Batch *batch, const Input *inputs, const Extent *extent) {
+static bool make_room_for_requests(Batch *batch, const Input *inputs, const Extent *extent) {
     FrameCall *frame = batch->context;
     int64_t count = extent_rows(extent);
     frame->extent = *extent;
     frame->count = (int32_t)count;
-    frame->call.orders = count <= INT32_MAX ? memory_new((size_t)count, sizeof(Order)) : NULL;
-    if (!frame->call.orders) return PyErr_NoMemory() != NULL;
+    frame->call.requests = count <= INT32_MAX ? memory_new((size_t)count, sizeof(Request)) : NULL;
+    if (!frame->call.requests) return PyErr_NoMemory() != NULL;
     if (!has_row_rules(batch)) return true;
     frame->call.row_rules = memory_new((size_t)count, sizeof(MoveRules));
     return frame->call.row_rules || PyErr_NoMemory();
@@ -43,18 +43,18 @@ static Vec mean_vertex(const Shape *shape) {
     return (Vec){sum.x / count, sum.y / count};
 }
 
-static bool check_platform(const World *world, const Shape *shape, Order *order) {
-    if (fabs(order->turn) > MAX_TURN)
+static bool check_platform(const World *world, const Shape *shape, Request *request) {
+    if (fabs(request->turn) > MAX_TURN)
         return raise_at(PyExc_ValueError, (Origin){.name = "turn"},
                         "shape %lld would turn more than 1,000 times in one frame",
                         (long long)shape->id);
-    if (order->pivot.x == LEFT_OUT)
-        order->pivot = order->turn != 0 ? mean_vertex(shape) : (Vec){0, 0};
-    double arm = box_norm_inf(box_shift(shape->piece.bounds, vec_negate(order->pivot)));
-    bool in_range =
-        order->turn == 0
-            ? world_can_translate(world, shape, order->delta)
-            : vec_norm_inf(order->pivot) + (2 * arm) + vec_norm_inf(order->delta) <= MAX_COORDINATE;
+    if (request->pivot.x == LEFT_OUT)
+        request->pivot = request->turn != 0 ? mean_vertex(shape) : (Vec){0, 0};
+    double arm = box_norm_inf(box_shift(shape->piece.bounds, vec_negate(request->pivot)));
+    bool in_range = request->turn == 0
+                        ? world_can_translate(world, shape, request->delta)
+                        : vec_norm_inf(request->pivot) + (2 * arm) + vec_norm_inf(request->delta) <=
+                              MAX_COORDINATE;
     return in_range || raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
                                 "would move shape %lld beyond 1e100", (long long)shape->id);
 }
@@ -65,16 +65,17 @@ static bool find_shapes(const World *world, FrameCall *frame, int32_t *slots) {
     double last = NO_ID;
     bool rising = true;
     for (int32_t row = 0; row < frame->count; row++) {
-        Order *order = &frame->call.orders[row];
-        order->slot = -1;
-        if (order->id == NO_ID) continue;
-        order->slot = world_find_near(world, id_from(order->id), found ? slots[found - 1] + 1 : -1);
-        slots[found++] = order->slot;
-        if (order->slot < 0) return raise_unknown_id(order->id);
-        const Shape *shape = world_shape(world, order->slot);
-        if (!shape_is_body(shape) && !check_platform(world, shape, order)) return false;
-        rising &= order->id > last;
-        last = order->id;
+        Request *request = &frame->call.requests[row];
+        request->slot = -1;
+        if (request->id == NO_ID) continue;
+        request->slot =
+            world_find_near(world, id_from(request->id), found ? slots[found - 1] + 1 : -1);
+        slots[found++] = request->slot;
+        if (request->slot < 0) return raise_unknown_id(request->id);
+        const Shape *shape = world_shape(world, request->slot);
+        if (!shape_is_body(shape) && !check_platform(world, shape, request)) return false;
+        rising &= request->id > last;
+        last = request->id;
     }
     int32_t distinct = rising ? found : drop_repeated_slots(slots, found);
     if (distinct < 0) return PyErr_NoMemory() != NULL;
@@ -82,10 +83,10 @@ static bool find_shapes(const World *world, FrameCall *frame, int32_t *slots) {
                                          "an id is repeated, and each has a value of its own");
 }
 
-static void store_report(void *context, int32_t row, const Report *report) {
+static void store_result(void *context, int32_t row, const RowResult *result) {
     const FrameCall *frame = context;
     store_row(&frame->block, row, &move_fields,
-              &(MoveRow){report->move, .carried = report->carried});
+              &(MoveRow){result->move, .carried = result->carried});
 }
 
 // The collector could run any code, so it waits. From Python 3.12 on it does so by itself.
@@ -99,48 +100,47 @@ static bool store_lists(void *context) {
 
 static bool is_ctrl_c_pending(void *host) { return PyOS_InterruptOccurred(); }
 
-static FrameStatus make_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
+static StepStatus make_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
     int32_t *slots = memory_new((size_t)frame->count, sizeof *slots);
-    if (!slots) return FRAME_OUT_OF_MEMORY;
+    if (!slots) return STEP_OUT_OF_MEMORY;
     bool found = find_shapes(&self->world, frame, slots);
     memory_free(slots);
-    if (!found) return FRAME_REFUSED;
+    if (!found) return STEP_REFUSED;
     List *lists = frame->lists;
-    Audience audience = {&lists[CONTACT_LIST],
+    StepOutput output = {&lists[CONTACT_LIST],
                          &lists[SENSED_LIST],
                          &lists[CRUSHED_LIST],
-                         store_report,
+                         store_result,
                          store_lists,
                          frame,
                          interrupt};
-    FrameStatus status = world_move_together(&self->world, &frame->call.rules, frame->call.orders,
-                                             frame->count, &audience);
+    StepStatus status = world_step(&self->world, frame->call.requests, frame->count, &output);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     return status;
 }
 
-static FrameStatus run_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
+static StepStatus run_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
     Change change;
-    if (!begin_change(self, &change)) return FRAME_REFUSED;
-    FrameStatus status = make_frame(self, frame, interrupt);
+    if (!begin_change(self, &change)) return STEP_REFUSED;
+    StepStatus status = make_frame(self, frame, interrupt);
     end_change(&change);
     return status;
 }
 
 static bool play_frame(WorldObject *self, FrameCall *frame) {
     for (int i = 0; i < frame->result.count; i++) frame->block.out[i] = frame->result.views[i].buf;
-    FrameStatus status = run_frame(self, frame, &(Interrupt){is_ctrl_c_pending, NULL});
+    StepStatus status = run_frame(self, frame, &(Interrupt){is_ctrl_c_pending, NULL});
     // The handler runs once the frame is undone. If it does not raise, the frame starts again.
-    if (status == FRAME_INTERRUPTED) {
+    if (status == STEP_INTERRUPTED) {
         PyErr_SetInterrupt();
         if (PyErr_CheckSignals() < 0) return false;
         status = run_frame(self, frame, NULL);
     }
-    if (status == FRAME_OUT_OF_MEMORY) PyErr_NoMemory();
-    if (status == FRAME_OUT_OF_RANGE)
+    if (status == STEP_OUT_OF_MEMORY) PyErr_NoMemory();
+    if (status == STEP_OUT_OF_RANGE)
         raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
                  "would move a body so far that its size is lost in rounding");
-    return status == FRAME_DONE;
+    return status == STEP_DONE;
 }
 
 METHOD(
@@ -150,7 +150,7 @@ METHOD(
     "which also turns by turn degrees about pivot. A body rides its floor, or the shape that\n"
     "cling names. The other options are those of move_batch.") {
     FrameCall frame = {.state = state_of_instance(self)};
-    Batch batch = {.kernel = order_kernel, .context = &frame, .prepare = make_room_for_orders};
+    Batch batch = {.kernel = request_kernel, .context = &frame, .prepare = make_room_for_requests};
     if (!read_batch(frame.state, method, call, &batch) ||
         !choose_up(self, method, false, &frame.call))
         return NULL;
@@ -160,7 +160,7 @@ METHOD(
                             &frame.result) &&
                 play_frame(as_world(self), &frame);
     Py_XDECREF(read);
-    memory_free(frame.call.orders);
+    memory_free(frame.call.requests);
     memory_free(frame.call.row_rules);
     return result_close(&frame.result, done);
 }

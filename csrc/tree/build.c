@@ -152,7 +152,7 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
                 const Interrupt *interrupt) {
     ASSERT(count >= 0 && count <= TREE_MAX_ITEMS);
     if (count >= ITEMS_WORTH_INTERRUPTING && is_interrupted(interrupt)) return false;
-    Tree built = {.origin = choose_origin(count, bounds_of, context)};
+    Tree built = {.origin = choose_origin(count, bounds_of, context), .item_tags = tree->item_tags};
     Entry *entries = memory_new((size_t)count, sizeof *entries);
     Bounds *bounds = memory_new((size_t)count, sizeof *bounds);
     bool done = entries && bounds && list_reserve(&built.leaf_of, (size_t)count, sizeof(int32_t));
@@ -170,7 +170,9 @@ bool tree_build(Tree *tree, int32_t count, BoundsOf bounds_of, const void *conte
     memory_free(entries);
     memory_free(bounds);
     ASSERT(!done || !tree_check(&built, count, bounds_of, context));
-    tree_free(done ? tree : &built);
+    Tree *dropped = done ? tree : &built;
+    dropped->item_tags = (List){0}; // The tree that is kept has the same list.
+    tree_free(dropped);
     if (done) *tree = built;
     return done;
 }
@@ -226,7 +228,8 @@ bool tree_copy(Tree *copy, const Tree *tree) {
     ASSERT(copy->item_count == 0);
     if (tree->item_count == 0) return true;
     if (!reserve_nodes(copy, tree->node_count) ||
-        !list_reserve(&copy->leaf_of, tree->leaf_of.count, sizeof(int32_t)))
+        !list_reserve(&copy->leaf_of, tree->leaf_of.count, sizeof(int32_t)) ||
+        !list_reserve(&copy->item_tags, tree->item_tags.count, sizeof(Tags)))
         return false;
     Tree storage = *copy;
     *copy = *tree;
@@ -236,6 +239,10 @@ bool tree_copy(Tree *copy, const Tree *tree) {
     copy->leaf_of.items =
         memcpy(storage.leaf_of.items, tree->leaf_of.items, tree->leaf_of.count * sizeof(int32_t));
     copy->leaf_of.capacity = storage.leaf_of.capacity;
+    copy->item_tags = storage.item_tags;
+    copy->item_tags.count = tree->item_tags.count;
+    if (tree_is_tagged(tree))
+        memcpy(copy->item_tags.items, tree->item_tags.items, tree->item_tags.count * sizeof(Tags));
     return true;
 }
 
@@ -243,5 +250,6 @@ void tree_free(Tree *tree) {
     aligned_block_free(tree->nodes);
     memory_free(tree->links);
     list_free(&tree->leaf_of);
+    list_free(&tree->item_tags);
     *tree = (Tree){0};
 }

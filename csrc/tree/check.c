@@ -43,6 +43,9 @@ static const char *check_node(Checker *checker, int32_t index, int level) {
     for (int slot = count; slot < TREE_WIDTH; slot++)
         if (!bounds_contain(NO_BOUNDS, slot_bounds(&checker->tree->nodes[index], slot)))
             return "an unused slot has bounds";
+    if (tree_is_tagged(checker->tree) &&
+        !tags_equal(checker->tree->links[index].tags, tags_of_children(checker->tree, index)))
+        return "stale tags";
     return NULL;
 }
 

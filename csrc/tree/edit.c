@@ -141,6 +141,10 @@ static void insert(Tree *tree, int32_t item, Bounds bounds) {
     }
     add_child(tree, index, extra.child, extra.bounds);
     refit(tree, index);
+    // A split may have left the item under a node that its parent had adopted already.
+    for (index = *leaf_of(tree, item); tree_is_tagged(tree) && index != NO_NODE;
+         index = tree->links[index].parent)
+        tree->links[index].tags = tags_union(tree->links[index].tags, tags_of_child(tree, ~item));
 }
 
 static bool insert_new(Tree *tree, int32_t item, Box bounds) {
@@ -188,6 +192,7 @@ void tree_remove(Tree *tree, int32_t item) {
     set_slot_bounds(node, slot, slot_bounds(node, last));
     set_slot_bounds(node, last, NO_BOUNDS);
     refit(tree, index);
+    refresh_tags(tree, index);
 }
 
 // An item that stays within its leaf's bounds stays in that leaf. So does any item, if there is no

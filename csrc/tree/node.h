@@ -53,6 +53,22 @@ INLINE Bounds node_bounds(const Node *node) {
                     {greatest_of(node->max[0]), greatest_of(node->max[1])}};
 }
 
+INLINE Tags tags_union(Tags a, Tags b) {
+    return (Tags){{a.words[0] | b.words[0], a.words[1] | b.words[1], a.words[2] | b.words[2]}};
+}
+
+INLINE bool tags_equal(Tags a, Tags b) { return memcmp(&a, &b, sizeof a) == 0; }
+
+INLINE Tags tags_of_children(const Tree *tree, int32_t index) {
+    Tags tags = {{0}};
+    for (int slot = 0; slot < tree->links[index].count; slot++)
+        tags = tags_union(tags, tags_of_child(tree, tree->nodes[index].child[slot]));
+    return tags;
+}
+
+// Brings the tags of a node, and of those above it, up to date. `index` may be NO_NODE.
+void refresh_tags(Tree *tree, int32_t index);
+
 INLINE int32_t *leaf_of(const Tree *tree, int32_t item) {
     return (int32_t *)tree->leaf_of.items + item;
 }
@@ -67,6 +83,7 @@ INLINE void clear_node(Tree *tree, int32_t index) {
         tree->nodes[index].child[slot] = 0;
     }
     tree->links[index].count = 0;
+    tree->links[index].tags = (Tags){{0}};
 }
 
 // Appends a child to a node, which has a free slot.
@@ -76,6 +93,8 @@ INLINE void add_child(Tree *tree, int32_t parent, int32_t child, Bounds bounds) 
     set_slot_bounds(&tree->nodes[parent], slot, bounds);
     tree->nodes[parent].child[slot] = child;
     *(child < 0 ? leaf_of(tree, ~child) : &tree->links[child].parent) = parent;
+    if (tree_is_tagged(tree))
+        tree->links[parent].tags = tags_union(tree->links[parent].tags, tags_of_child(tree, child));
 }
 
 // Makes sure that the next `extra` calls of new_node() have room.

@@ -1,4 +1,5 @@
-// An eight-wide bounding-volume tree over numbered items. It knows their bounds and nothing else.
+// An eight-wide bounding-volume tree over numbered items. It knows their bounds, and tags if it
+// is given any (tree/tags.h).
 //
 // Bounds are float32, relative to an origin near the items. That conversion is monotonic, so boxes
 // that meet as float64 still meet as float32: a node test never loses an item.
@@ -26,17 +27,28 @@ typedef struct {
     int32_t child[TREE_WIDTH];
 } Node;
 
-// What only edits need, kept apart so that walks read less memory.
+// Bits that the tree's owner gives a meaning to.
+typedef struct {
+    uint32_t words[3];
+} Tags;
+
+INLINE bool tags_meet(Tags a, Tags b) {
+    return (a.words[0] & b.words[0]) | (a.words[1] & b.words[1]) | (a.words[2] & b.words[2]);
+}
+
+// What only edits and searches by tags need, kept apart so that walks read less memory.
 typedef struct {
     int32_t parent; // of a free node: the next free one
     int32_t count;
+    Tags tags; // the union of its children's
 } NodeLinks;
 
 // All zeros is an empty tree.
 typedef struct {
     Node *nodes;
     NodeLinks *links;
-    List leaf_of; // int32_t: each item's node, or NO_NODE
+    List leaf_of;   // int32_t: each item's node, or NO_NODE
+    List item_tags; // Tags; empty unless the tree is tagged
     int32_t root, height, item_count;
     int32_t node_count, node_capacity, free_node, free_count;
     int64_t edits; // since it was built
@@ -44,6 +56,13 @@ typedef struct {
     float leaf_size; // width plus height of a typical leaf, when it was built
     double spread;   // width plus height of all nodes below the root, when it was built
 } Tree;
+
+INLINE bool tree_is_tagged(const Tree *tree) { return tree->item_tags.count > 0; }
+
+// For a tagged tree.
+INLINE Tags tags_of_child(const Tree *tree, int32_t child) {
+    return child < 0 ? ((const Tags *)tree->item_tags.items)[~child] : tree->links[child].tags;
+}
 
 // Gives an item's bounds, or false to leave it out.
 typedef bool (*BoundsOf)(const void *context, int32_t item, Box *bounds);

@@ -21,15 +21,28 @@ void dynamic_discard(Shape *shape, Kinematics *kinematics) {
     shape_free(shape);
 }
 
+static Tags tags_of_shape(const DynamicSet *set, int32_t index) {
+    const Shape *shape = dynamic_shape(set, index);
+    return shape_is_body(shape)
+               ? shape_tags(0, shape->category, dynamic_kinematics(set, index)->body.mask)
+               : shape_tags(shape->category, 0, 0);
+}
+
+void dynamic_retag(DynamicSet *set, int32_t index) {
+    tree_set_tags(&set->tree, index, tags_of_shape(set, index));
+}
+
 bool dynamic_reserve(DynamicSet *set, int32_t count) {
     set->shapes.cache_aligned = true;
     return list_reserve(&set->shapes, (size_t)count, sizeof(Shape)) &&
            list_reserve(&set->kinematics, (size_t)count, sizeof(Kinematics)) &&
-           int_map_reserve(&set->index_of, (size_t)count);
+           int_map_reserve(&set->index_of, (size_t)count) &&
+           tree_reserve_tags(&set->tree, dynamic_count(set) + count);
 }
 
 bool dynamic_commit(DynamicSet *set, int32_t count, const Interrupt *interrupt) {
     int32_t first = dynamic_count(set), end = first + count;
+    for (int32_t i = first; i < end; i++) dynamic_retag(set, i);
     if (!(is_bulk(count, dynamic_size(set))
               ? rebuild(set, end, interrupt)
               : tree_insert_range(&set->tree, first, end, shape_bounds, set->shapes.items)))
@@ -130,6 +143,8 @@ const char *dynamic_check(const DynamicSet *set) {
         if ((dynamic_find(set, shape->id) == i) == shape_is_removed(shape))
             return "an id does not lead to its shape";
         if (shape_is_removed(shape)) continue;
+        Tags tags = tags_of_shape(set, i), stored = tags_of_child(&set->tree, ~i);
+        if (memcmp(&tags, &stored, sizeof tags) != 0) return "a shape's tags are stale";
         still += !dynamic_kinematics(set, i)->moves;
         if (!shape_is_body(shape)) continue;
         if (shape->id <= last_body) return "the bodies are out of order";

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/int_map.h"
+#include "tree/tags.h"
 #include "world/body_record.h"
 
 // What a dynamic shape has besides what queries read. All zeros suits one that has never moved.
@@ -13,6 +14,17 @@ typedef struct {
     };
     bool moves; // it is a body or has moved, so it never joins the level
 } Kinematics;
+
+// The tags of a shape in the tree: its category, as scenery or as a body, and a body's mask. A
+// search wants the shapes that have a bit in common with it in any of the three.
+INLINE Tags shape_tags(uint32_t scenery_category, uint32_t body_category, uint32_t body_mask) {
+    return (Tags){{scenery_category, body_category, body_mask}};
+}
+
+// The tags that find the bodies which a body sees, and those that see it.
+INLINE Tags tags_to_interact(uint32_t category, uint32_t mask) {
+    return shape_tags(0, mask, category);
+}
 
 // All zeros is an empty set.
 typedef struct {
@@ -49,6 +61,9 @@ void dynamic_discard(Shape *shape, Kinematics *kinematics);
 // and nothing changes.
 bool dynamic_reserve(DynamicSet *set, int32_t count);
 bool dynamic_commit(DynamicSet *set, int32_t count, const Interrupt *interrupt);
+
+// Call this when a shape's category or a body's mask has changed.
+void dynamic_retag(DynamicSet *set, int32_t index);
 
 void dynamic_remove(DynamicSet *set, int32_t index);
 // Reclaims the storage of removed shapes once they are the majority, which changes the indices.

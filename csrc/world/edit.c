@@ -14,6 +14,10 @@ static void refit(World *world, const int32_t *slots, int32_t count) {
     dynamic_refit(&world->dynamic, slots, count, first_dynamic_slot(world));
 }
 
+static void retag(World *world, int32_t slot) {
+    dynamic_retag(&world->dynamic, slot - first_dynamic_slot(world));
+}
+
 int32_t drop_repeated_slots(int32_t *slots, int32_t count) {
     int32_t kept = count > 0;
     while (kept < count && slots[kept - 1] < slots[kept]) kept++;
@@ -133,6 +137,7 @@ void world_change_bodies(World *world, const int32_t *slots, int32_t count,
     for (int32_t i = 0; i < count; i++)
         set_body(world, slots[i],
                  body_record_changed(kinematics_at(world, slots[i])->body, change, i));
+    for (int32_t i = 0; change->mask && i < count; i++) retag(world, slots[i]);
     if (change->positions || change->sizes) refit(world, slots, count);
 }
 
@@ -146,6 +151,7 @@ bool world_change_options(World *world, int32_t *slots, int32_t count, OptionCha
         if (change.sensor) options.sensor = *change.sensor;
         world_count_shape(world, shape, -1);
         shape_set_options(shape, options);
+        retag(world, slots[i]);
         world_count_shape(world, shape, 1);
     }
     return true;

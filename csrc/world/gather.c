@@ -1,18 +1,19 @@
 #include "world/gather.h"
 
-int gather_both(const World *world, Box region, Vec delta, int32_t slots[GATHER_CAPACITY]) {
-    if (!is_short_path(world_short_path(world), delta)) return -1;
-    int32_t dynamic[GATHER_CAPACITY];
+int gather_both(const World *world, Box region, Tags wanted, int32_t slots[GATHER_CAPACITY]) {
     int in_level = tree_gather(&world->level.tree, region, slots);
-    int in_dynamic = in_level < 0 ? -1 : tree_gather(&world->dynamic.tree, region, dynamic);
-    if (in_dynamic < 0) return -1;
+    if (in_level < 0) return -1;
     int count = 0;
     for (int i = 0; i < in_level; i++) {
         slots[count] = slots[i];
         count += !static_is_hidden(&world->level, slots[i]);
     }
-    if (count + in_dynamic > GATHER_CAPACITY) return -1;
-    for (int i = 0; i < in_dynamic; i++) slots[count++] = first_dynamic_slot(world) + dynamic[i];
+    TagWalk walk;
+    tag_walk_start(&walk, &world->dynamic.tree, region, wanted);
+    for (int32_t index; (index = tag_walk_next(&walk)) >= 0;) {
+        if (count == GATHER_CAPACITY) return -1;
+        slots[count++] = first_dynamic_slot(world) + index;
+    }
     return count;
 }
 

@@ -17,15 +17,19 @@ INLINE double world_short_path(const World *world) {
                           : &world->level.tree);
 }
 
-int gather_both(const World *world, Box region, Vec delta, int32_t slots[GATHER_CAPACITY]);
+// All of the level's slots that meet a region, and the dynamic ones that also have a wanted tag. It
+// gives -1 if they are too many.
+int gather_both(const World *world, Box region, Tags wanted, int32_t slots[GATHER_CAPACITY]);
 
-INLINE Nearby world_find_nearby(const World *world, const Nearby *hint, Box region, Vec delta,
-                                int32_t slots[GATHER_CAPACITY]) {
+// The list may leave out shapes whose category does not meet `mask`.
+INLINE Nearby world_find_nearby(const World *world, const Nearby *hint, uint32_t mask, Box region,
+                                Vec delta, int32_t slots[GATHER_CAPACITY]) {
     if (hint_covers(hint, region)) return *hint;
     if (USUALLY(is_level_alone(world)))
         return find_nearby(&world->level.tree, NULL, region, delta, slots);
     region = with_margin(region);
-    return (Nearby){region, slots, gather_both(world, region, delta, slots)};
+    if (!is_short_path(world_short_path(world), delta)) return (Nearby){region, slots, -1};
+    return (Nearby){region, slots, gather_both(world, region, shape_tags(mask, mask, 0), slots)};
 }
 
 void world_group_gather_on(Group *group, const Band *bands, const World *world, Isa isa);

@@ -4,7 +4,7 @@ void query_init(Query *query, const World *world, Filter filter, unsigned exclud
                 Vec delta) {
     start_query(query, world, filter, excluded);
     int32_t slots[GATHER_CAPACITY];
-    Nearby found = world_find_nearby(world, filter.nearby, region, delta, slots);
+    Nearby found = world_find_nearby(world, filter.nearby, filter.mask, region, delta, slots);
     query->region = found.region;
     int kept = 0;
     for (int i = 0; i < found.count; i++) {
@@ -25,7 +25,7 @@ void query_init_one(Query *query, const Query *wider, const Shape *shape) {
 void query_init_over(Query *wider, const Query *query, Box region) {
     start_query(wider, query->world, query->filter, query->excluded);
     wider->subset = query->subset;
-    wider->stand_ins = query->stand_ins;
+    wider->proxies = query->proxies;
     wider->region = region;
     // The list is made with nothing left out, since that may change between searches.
     Query all = *query;
@@ -40,35 +40,40 @@ void query_init_over(Query *wider, const Query *query, Box region) {
     wider->near_count = shape ? -1 : count;
 }
 
-void query_replace_bodies(Query *query, const List *stand_ins) {
-    query->stand_ins = stand_ins;
-    if (query->near_count < 0) return;
-    int kept = 0;
-    for (int i = 0; i < query->near_count; i++)
-        if (!shape_is_body(query->near_shapes[i]))
-            query->near_shapes[kept++] = query->near_shapes[i];
-    bool fit = stand_ins->count <= (size_t)(GATHER_CAPACITY - kept);
-    for (size_t i = 0; fit && i < stand_ins->count; i++)
-        query->near_shapes[kept++] = ((const Shape *const *)stand_ins->items)[i];
+void query_init_with_proxies(Query *query, const World *world, Filter filter, unsigned excluded,
+                             Box region, const Proxies *proxies) {
+    start_query(query, world, filter, excluded);
+    query->proxies = proxies;
+    query->region = with_margin(region);
+    int32_t slots[GATHER_CAPACITY];
+    int found = gather_both(world, query->region, shape_tags(filter.mask, 0, 0), slots), kept = 0;
+    for (int i = 0; i < found; i++) {
+        const Shape *shape = world_shape(world, slots[i]);
+        query->near_shapes[kept] = shape;
+        kept += filter_admits(&filter, shape);
+    }
+    bool fit = found >= 0 && proxies->count <= GATHER_CAPACITY - kept;
+    for (int32_t i = 0; fit && i < proxies->count; i++)
+        query->near_shapes[kept++] = proxies->shapes[i];
     query->near_count = fit ? kept : -1;
 }
 
 static const Shape *next_dynamic_shape(Search *search) {
     const Query *query = search->query;
-    const List *stand_ins = query->stand_ins;
+    const Proxies *proxies = query->proxies;
     const DynamicSet *dynamic = &query->world->dynamic;
     if (search->next == IN_LEVEL_TREE) {
         search->next = IN_DYNAMIC_TREE;
         walk_path(&search->walk, &dynamic->tree, search->region, search->box, search->delta);
         if (search->walk.wanted < 1) walk_shorten(&search->walk, search->walk.wanted);
     }
-    for (int32_t index; search->next_stand_in == 0 && (index = walk_next(&search->walk)) >= 0;) {
+    for (int32_t index; search->next_proxy == 0 && (index = walk_next(&search->walk)) >= 0;) {
         const Shape *shape = dynamic_shape(dynamic, index);
-        if (stand_ins && shape_is_body(shape)) continue;
+        if (proxies && shape_is_body(shape)) continue;
         if (filter_admits(&query->filter, shape) && search_admits(search, shape)) return shape;
     }
-    while (stand_ins && search->next_stand_in < stand_ins->count) {
-        const Shape *shape = ((const Shape *const *)stand_ins->items)[search->next_stand_in++];
+    while (proxies && search->next_proxy < proxies->count) {
+        const Shape *shape = proxies->shapes[search->next_proxy++];
         if (search_admits(search, shape)) return shape;
     }
     return NULL;
@@ -84,8 +89,8 @@ const Shape *next_shape_in_tree(Search *search) {
             !static_is_hidden(level, index))
             return shape;
     }
-    return dynamic_size(&query->world->dynamic) > 0 || query->stand_ins ? next_dynamic_shape(search)
-                                                                        : NULL;
+    return dynamic_size(&query->world->dynamic) > 0 || query->proxies ? next_dynamic_shape(search)
+                                                                      : NULL;
 }
 
 const Piece *next_piece_in_polygon(PieceSearch *search) {

@@ -10,13 +10,19 @@ struct Subset {
     bool (*admits)(const Subset *subset, const Shape *shape);
 };
 
+// Shapes that stand for bodies in the middle of a step, while the world still has their old places.
+typedef struct {
+    const Shape **shapes;
+    int32_t count;
+} Proxies;
+
 typedef struct {
     const World *world;
     Filter filter;
     // These two may be changed between searches.
-    unsigned excluded;     // traits
-    const Subset *subset;  // or NULL
-    const List *stand_ins; // or NULL; see query_replace_bodies()
+    unsigned excluded;      // traits
+    const Subset *subset;   // or NULL
+    const Proxies *proxies; // NULL if it sees the world's own bodies
     Box region;
     int near_count; // -1 when they are not listed
     const Shape *near_shapes[GATHER_CAPACITY];
@@ -28,7 +34,7 @@ INLINE void start_query(Query *query, const World *world, Filter filter, unsigne
     query->filter = filter;
     query->excluded = excluded;
     query->subset = NULL;
-    query->stand_ins = NULL;
+    query->proxies = NULL;
 }
 
 // `region` is where most searches will look, for a query that moves by `delta`. It is only a hint.
@@ -61,9 +67,10 @@ INLINE bool query_has_at_most(const Query *query, int count, Box region) {
            box_contains(query->region, region);
 }
 
-// Makes the query see none of the world's bodies, and in their place a list of pointers to shapes.
-// The filter does not apply to those.
-void query_replace_bodies(Query *query, const List *stand_ins);
+// Makes a query that sees the world's scenery, and proxies in place of its bodies. The filter does
+// not apply to the proxies, which outlive the query.
+void query_init_with_proxies(Query *query, const World *world, Filter filter, unsigned excluded,
+                             Box region, const Proxies *proxies);
 
 // Starts loading the shapes that a group has gathered.
 INLINE void prefetch_shapes(const Group *group, const World *world) {
@@ -87,10 +94,10 @@ enum { IN_LEVEL_TREE = -1, IN_DYNAMIC_TREE = -2 };
 typedef struct {
     const Query *query;
     Box region;
-    unsigned excluded;    // starts as the query's
-    int next;             // in `near_shapes`, or else which stage it has reached
-    size_t next_stand_in; // after the trees
-    Box box;              // these two are the path, kept for the second tree
+    unsigned excluded;  // starts as the query's
+    int next;           // in `near_shapes`, or else which stage it has reached
+    int32_t next_proxy; // after the trees
+    Box box;            // these two are the path, kept for the second tree
     Vec delta;
     Walk walk;
 } Search;
@@ -103,7 +110,7 @@ INLINE void search_path(Search *search, const Query *query, Box region, Box box,
         query->near_count >= 0 && box_contains(query->region, region) ? 0 : IN_LEVEL_TREE;
     search->walk.directed = false;
     if (search->next >= 0) return;
-    search->next_stand_in = 0;
+    search->next_proxy = 0;
     search->box = box;
     search->delta = delta;
     search->walk.wanted = INFINITY;

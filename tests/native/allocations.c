@@ -271,24 +271,24 @@ static bool carry(World *world, Digest *answer) {
 // Bodies that push each other on a platform, which turns and crushes some of them.
 static bool move_together(World *world, Digest *answer) {
     enum { COUNT = 1 + BODIES };
-    Order orders[COUNT];
-    Report reports[COUNT];
+    Request requests[COUNT];
+    RowResult results[COUNT];
     List lists[MAX_LISTS] = {{0}};
-    orders[0] = order_for(SHAPES - 1, (Vec){0, 0.5});
-    orders[0].turn = 1;
-    orders[0].pivot = (Vec){0, -90};
+    requests[0] = request_for(SHAPES - 1, (Vec){0, 0.5});
+    requests[0].turn = 1;
+    requests[0].pivot = (Vec){0, -90};
     for (int i = 1; i < COUNT; i++)
-        orders[i] = order_for(FIRST_BODY + i - 1, (Vec){i % 2 ? 9 : -1, i == 1 ? 95 : -0.5});
+        requests[i] = request_for(FIRST_BODY + i - 1, (Vec){i % 2 ? 9 : -1, i == 1 ? 95 : -0.5});
     // Long ways outgrow the grid's lists.
-    for (int i = 2; i < 9; i++) orders[i].delta = (Vec){-12.0 * i * i, 12.0 * i * i};
+    for (int i = 2; i < 9; i++) requests[i].delta = (Vec){-12.0 * i * i, 12.0 * i * i};
     MoveRules rules = {.up = {0, 1}, .limit = slope_limit(45), .stick = true};
-    FrameStatus status = play_frame(world, &rules, orders, COUNT, reports, lists);
-    CHECK(status == FRAME_DONE || status == FRAME_OUT_OF_MEMORY);
+    StepStatus status = play_frame(world, &rules, requests, COUNT, results, lists);
+    CHECK(status == STEP_DONE || status == STEP_OUT_OF_MEMORY);
     for (int i = 0; i < MAX_LISTS; i++) {
         absorb_word(answer, lists[i].count);
         list_free(&lists[i]);
     }
-    return status == FRAME_DONE;
+    return status == STEP_DONE;
 }
 
 static bool index_ground(World *world, Digest *answer) {
@@ -388,12 +388,12 @@ static bool update_player(World *world, Digest *answer) {
     HeroState state = {.position = {0, -90}};
     List contacts = {0}, sensed = {0};
     Move move;
-    FrameStatus status = player_update(&player, &state, (Buttons){.run = 1},
-                                       (MoveLog){&contacts, &sensed, 0}, &move);
+    StepStatus status = player_update(&player, &state, (Buttons){.run = 1},
+                                      (MoveLog){&contacts, .sensed = &sensed}, &move);
     list_free(&contacts);
     list_free(&sensed);
     absorb(answer, &state.position, sizeof(Vec));
-    return status == FRAME_DONE;
+    return status == STEP_DONE;
 }
 
 // A floor between the level's side and a pit, with a link back to the start.

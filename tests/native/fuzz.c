@@ -247,8 +247,8 @@ static void move(Script *s) {
         List contacts = {0}, sensed = {0};
         Move result;
         Body body = body_at(s->position, s->size);
-        world_move(&s->world, &rules, &EVERYTHING, &body, delta, &(MoveLog){&contacts, &sensed, 0},
-                   &result);
+        world_move(&s->world, &rules, &EVERYTHING, &body, delta,
+                   &(MoveLog){&contacts, .sensed = &sensed}, &result);
         list_free(&contacts);
         list_free(&sensed);
         Box start = box_at(s->position, s->size), end = box_at(result.position, s->size);

@@ -242,11 +242,11 @@ static void together(Run *run) {
     Random *random = &run->random;
     World world = {0};
     build_scene(random, &world);
-    Order orders[COUNT];
+    Request requests[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        orders[i] = order_for(i < PLATFORMS ? i : world.next_id, (Vec){0, 0});
-        orders[i].turn = i < PLATFORMS ? 2 * (i % 3) : 0;
-        orders[i].pivot = (Vec){20, 20};
+        requests[i] = request_for(i < PLATFORMS ? i : world.next_id, (Vec){0, 0});
+        requests[i].turn = i < PLATFORMS ? 2 * (i % 3) : 0;
+        requests[i].pivot = (Vec){20, 20};
         if (i < PLATFORMS) continue;
         BodyRecord body = {.size = {1.4, 2.1}, .mask = UINT32_MAX, .pushable = i % 2};
         draw_points(random, (Grid){64, 0.7, 0}, &body.position, 1);
@@ -255,19 +255,19 @@ static void together(Run *run) {
     }
     for (int frame = 0; frame < FRAMES / 4; frame++) {
         for (int i = 0; i < COUNT; i++)
-            draw_points(random, (Grid){9, 0.35, -1.75}, &orders[i].delta, 1);
+            draw_points(random, (Grid){9, 0.35, -1.75}, &requests[i].delta, 1);
         MoveRules rules = {.up = {0, 1},
                            .response = frame % 4 < 3 ? frame % 4 : RESPONSE_SLIDE,
                            .limit = slope_limit(45),
                            .restitution = 1,
                            .stick = true};
-        Report reports[COUNT];
+        RowResult results[COUNT];
         List lists[MAX_LISTS] = {{0}};
-        CHECK(play_frame(&world, &rules, orders, COUNT, reports, lists) == FRAME_DONE);
+        CHECK(play_frame(&world, &rules, requests, COUNT, results, lists) == STEP_DONE);
         for (int i = 0; i < COUNT; i++) {
-            absorb(&run->digest, &reports[i].move.position, sizeof(Vec));
-            absorb(&run->digest, &reports[i].move.next_delta, sizeof(Vec));
-            absorb(&run->digest, &reports[i].carried, sizeof(Vec));
+            absorb(&run->digest, &results[i].move.position, sizeof(Vec));
+            absorb(&run->digest, &results[i].move.next_delta, sizeof(Vec));
+            absorb(&run->digest, &results[i].carried, sizeof(Vec));
         }
         for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     }

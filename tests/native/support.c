@@ -154,30 +154,31 @@ bool add_polygon(World *world, const Vec *points, int count, ShapeOptions option
     return outline && add_shape(world, shape_of_outline(outline, options));
 }
 
-static void keep_report(void *reports, int32_t row, const Report *report) {
-    ((Report *)reports)[row] = *report;
+static void keep_result(void *results, int32_t row, const RowResult *result) {
+    ((RowResult *)results)[row] = *result;
 }
 
-static bool accept_frame(void *reports) { return true; }
+static bool accept_frame(void *results) { return true; }
 
-Order order_for(int64_t id, Vec delta) {
-    return (Order){.id = (double)id, .mask = UINT32_MAX, .ignore = -1, .cling = -1, .delta = delta};
+Request request_for(int64_t id, Vec delta) {
+    return (Request){
+        .id = (double)id, .mask = UINT32_MAX, .ignore = -1, .cling = -1, .delta = delta};
 }
 
-FrameStatus play_frame(World *world, const MoveRules *rules, Order *orders, int count,
-                       Report *reports, List *lists) {
+StepStatus play_frame(World *world, const MoveRules *rules, Request *requests, int count,
+                      RowResult *results, List *lists) {
     for (int i = 0; i < count; i++) {
-        orders[i].slot = world_find(world, (int64_t)orders[i].id);
-        orders[i].rules = rules;
+        requests[i].slot = world_find(world, (int64_t)requests[i].id);
+        requests[i].rules = rules;
     }
-    Audience audience = {&lists[CONTACT_LIST],
+    StepOutput output = {&lists[CONTACT_LIST],
                          &lists[SENSED_LIST],
                          &lists[CRUSHED_LIST],
-                         keep_report,
+                         keep_result,
                          accept_frame,
-                         reports,
+                         results,
                          NULL};
-    return world_move_together(world, rules, orders, count, &audience);
+    return world_step(world, requests, count, &output);
 }
 
 const Grid scene_places = {256, 0.7, 0};

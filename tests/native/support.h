@@ -50,10 +50,10 @@ bool add_recorded_body(World *world, BodyRecord record);
 bool add_grown(World *world, Shape shape, double radius);
 bool add_polygon(World *world, const Vec *points, int count, ShapeOptions options);
 
-// A frame of move_together. `reports` has room for each order, and `lists` are a Job's.
-FrameStatus play_frame(World *world, const MoveRules *rules, Order *orders, int count,
-                       Report *reports, List *lists);
-Order order_for(int64_t id, Vec delta);
+// A frame of move_together. `results` has room for each request, and `lists` are a Job's.
+StepStatus play_frame(World *world, const MoveRules *rules, Request *requests, int count,
+                      RowResult *results, List *lists);
+Request request_for(int64_t id, Vec delta);
 
 #define SOLID ((ShapeOptions){1, TWO_WAY, false})
 #define SENSOR ((ShapeOptions){1, TWO_WAY, true})

@@ -14,7 +14,7 @@ LAYERS = [
     "ground world",
     "contact",
     "cast mover",
-    "together",
+    "step",
     "hero",
     "explore",
     "batch",

@@ -66,7 +66,7 @@ def test_a_follower_is_held_back_though_its_whole_delta_would_end_flush_with_the
     ids = [world.add_body((0, -2), (6, 7)), world.add_body((-9, -13), (5, 9))]
     moves = world.move_together(ids, [(-29, 21), (-14, 28)])
     assert moves.position == pytest.approx(np.array([(-29, 19), (-23, 10)]))
-    assert moves.contacts.tolist() == [[1, 0]]
+    assert moves.contacts.tolist() == [[0, 1], [1, 0]]
 
 
 @pytest.mark.parametrize("response", ["slide", "stop", "bounce"])

@@ -1,0 +1,26 @@
+// Every limit on the work of a step. Reaching one makes a body stop short or be moved further than
+// it needs, always to a legal place. None of them crushes a body. tests/step/test_limits.py reaches
+// each.
+#pragma once
+
+enum {
+    // How often a body's own move is split at a time of impact. In a jam each impact causes more,
+    // without end. After the last, the body makes the rest of its move among still bodies.
+    MOST_IMPACTS = 4,
+
+    // The same for a bouncing body. It needs more, since motion passes through it to its
+    // neighbours.
+    MOST_REBOUNDS = 32,
+
+    // How often other bodies push a body. Without it, each pusher in a packed crowd would push the
+    // whole crowd again. After the last push, the body is an obstacle.
+    MOST_PUSHES = 24,
+
+    // The same while platforms move. It is low because the jam solver finishes whatever pushing has
+    // not, and is quicker in a heap.
+    MOST_PLATFORM_PUSHES = 4,
+
+    // How many overlapping bodies may cover one point and still be separated pair by pair, which
+    // takes quadratic time. A deeper cluster is expanded as a whole.
+    MOST_DEPTH = 8,
+};

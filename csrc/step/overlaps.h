@@ -1,0 +1,34 @@
+// Depenetration of bodies that were put on top of each other. Two that overlap do not block each
+// other until they have separated, which they do a little in each step.
+#pragma once
+
+#include "step/context.h"
+
+// The share of its smaller side by which a body gets out of others in one step.
+#define SEPARATION_SPEED 0.25
+
+INLINE double separation_step(const StepBody *body) {
+    Vec span = body_span(&body->body);
+    return SEPARATION_SPEED * lesser(span.x, span.y);
+}
+
+// A point in a unit square around the origin, which is well apart from those of nearby ids. It
+// breaks the tie between bodies at one place.
+INLINE Vec scatter(const StepBody *body) {
+    uint32_t id = (uint32_t)body->shape.id, x = id * 0xC13FA9A9U, y = id * 0x91E10DA5U;
+    return (Vec){(x * 0x1p-32) - 0.5, (y * 0x1p-32) - 0.5};
+}
+
+void separate_overlaps(Step *step);
+
+// What is left of a motion that must not take a body deeper into the others that it is inside.
+Vec without_deepening(const StepBody *body, Neighbours near, Vec motion);
+
+// clusters.c
+
+// Expands each deep cluster among some overlapping bodies, which it may reorder. A body that it
+// moves has no time left for a move of its own.
+void expand_clusters(Step *step, StepBody **bodies, size_t count);
+
+// How many listed bodies overlap a body and may cover its centre, counting no further than `most`.
+int count_covering(const Step *step, const StepBody *body, int most);

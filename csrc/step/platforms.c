@@ -1,0 +1,227 @@
+#include "step/platforms.h"
+
+#include "base/sort.h"
+#include "contact/nearby.h"
+#include "mover/reach.h"
+#include "step/active.h"
+#include "step/jam.h"
+#include "step/push.h"
+#include "step/support.h"
+
+// Of a sub-step, in radians: its share of a body's width over its diagonal, and the least that it
+// is.
+#define ANGLE_FOR_A_SQUARE 0.125
+#define LEAST_ANGLE 0x1p-10
+#define RADIANS_IN_A_DEGREE 0.017453292519943295
+
+static int platforms_by_id(const void *first, const void *second, const void *context) {
+    const Platform *a = first, *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+void reserve_platforms(Step *step, int32_t count) {
+    sort_items(step->platforms, (size_t)count, sizeof(Platform), platforms_by_id, NULL);
+    int32_t *slots = step_take(step, &step->storage, (size_t)count * sizeof *slots);
+    step->poses = step_take(step, &step->storage, 2 * (size_t)count * sizeof(Pose));
+    bool reserved = slots && step->poses;
+    // Those that turn need more, which the others should not pay for.
+    for (int32_t i = 0; reserved && i < count; i++) {
+        const Request *request = step->platforms[i].request;
+        slots[i] = request->slot;
+        reserved = request->turn == 0 || world_reserve_moves(step->world, &slots[i], 1, true);
+    }
+    if (!reserved || !world_reserve_moves(step->world, slots, count, false)) {
+        fail_step(step, STEP_OUT_OF_MEMORY);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) step->poses[i] = world_pose(step->world, slots[i]);
+    step->platform_slots = slots;
+    step->platform_count = count;
+}
+
+const Platform *find_platform(const Step *step, int64_t id) {
+    int32_t low = 0, high = step->platform_count;
+    while (low < high) {
+        int32_t middle = low + ((high - low) / 2);
+        if (step->platforms[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < step->platform_count && step->platforms[low].id == id ? &step->platforms[low]
+                                                                       : NULL;
+}
+
+const RigidMotion *motion_of_platform(const MotionTable *table, const Shape *shape) {
+    const Step *step = (const Step *)table;
+    ASSERT(step->stage == MOVING_PLATFORMS);
+    const Platform *platform = shape_is_body(shape) ? NULL : find_platform(step, shape->id);
+    return platform ? &platform->motion : NULL;
+}
+
+static double longest_arm(Box bounds, Vec pivot) {
+    return vec_length(vec_max(vec_sub(bounds.max, pivot), vec_sub(pivot, bounds.min)));
+}
+
+// No point of a shape moves further than this in a turn.
+static double arc_of(Box bounds, Vec pivot, double degrees) {
+    if (degrees == 0) return 0;
+    return longest_arm(bounds, pivot) * lesser(fabs(degrees) * RADIANS_IN_A_DEGREE, 2);
+}
+
+static Box sweep_of(Box bounds, double arc, Vec delta) {
+    bounds = box_pad(bounds, arc);
+    return box_union(bounds, box_shift(bounds, delta));
+}
+
+// An idle body's box is its bare bounds, and it may be standing a tolerance above the platform.
+static Neighbours find_bodies_near(Step *step, int32_t i, Box sweep) {
+    return find_bodies(step, pad_by_tolerances(sweep, (Vec){INFINITY, INFINITY}),
+                       tags_to_interact(platform_shape(step, i)->category, 0),
+                       step->platforms[i].request->rules);
+}
+
+Neighbours find_bodies_in_sweep(Step *step, int32_t i) {
+    const Request *request = step->platforms[i].request;
+    Box bounds = platform_shape(step, i)->piece.bounds;
+    return find_bodies_near(
+        step, i, sweep_of(bounds, arc_of(bounds, request->pivot, request->turn), request->delta));
+}
+
+// In a sub-step, a shape must turn into a body only slightly, and its arc must be nearly its chord.
+int64_t count_sub_steps(const Step *step, int32_t i, Neighbours near) {
+    const Request *request = step->platforms[i].request;
+    double arm = longest_arm(platform_shape(step, i)->piece.bounds, request->pivot), count = 1;
+    for (int32_t k = 0; k < near.count && request->turn != 0; k++) {
+        Vec span = body_span(&near.bodies[k]->body);
+        double width = lesser(span.x, span.y);
+        double angle =
+            lesser(ANGLE_FOR_A_SQUARE * width / vec_length(span), sqrt(width / (4 * arm)));
+        count =
+            greater(count, fabs(request->turn) * RADIANS_IN_A_DEGREE / greater(angle, LEAST_ANGLE));
+    }
+    return (int64_t)ceil(count);
+}
+
+RigidMotion motion_in(const Request *request, SubStep part) {
+    double count = (double)part.count, turn = request->turn / count;
+    Vec delta = {request->delta.x / count, request->delta.y / count};
+    RigidMotion motion = {
+        delta, turn != 0, vec_add(request->pivot, vec_scale(delta, (double)part.index)), {1, 0}};
+    if (motion.turns) {
+        Rotation rotation = rotation_by(dd_of(fmod(turn, 360)));
+        motion.spin = (Vec){rotation.cosine.head, rotation.sine.head};
+    }
+    return motion;
+}
+
+// Each pose is made from the first, so the last is the same however many sub-steps there are.
+void pose_platforms(Step *step, int32_t first, int32_t count, double share) {
+    Pose *poses = step->poses + step->platform_count;
+    for (int32_t i = first; i < first + count; i++) {
+        const Request *request = step->platforms[i].request;
+        poses[i] = step->poses[i];
+        if (request->turn != 0 && share > 0)
+            poses[i] = pose_turned(poses[i], (Turn){request->turn * share, request->pivot});
+        pose_translate(&poses[i], vec_scale(request->delta, share));
+    }
+    world_set_poses(step->world, step->platform_slots + first, count, poses + first);
+}
+
+static bool is_sensor(const Step *step, int32_t i) {
+    return platform_shape(step, i)->traits & IS_SENSOR;
+}
+
+// It also activates the bodies near the sensors, whose paths will be needed.
+static int64_t count_all_sub_steps(Step *step) {
+    int64_t most = 1;
+    for (int32_t i = 0; i < step->platform_count && step_goes_on(step); i++) {
+        if (step->platforms[i].request->turn == 0 && !is_sensor(step, i)) continue;
+        ArenaMark mark = arena_mark(&step->scratch);
+        Neighbours near = find_bodies_in_sweep(step, i);
+        int64_t count = is_sensor(step, i) ? 1 : count_sub_steps(step, i, near);
+        if (count > most) most = count;
+        arena_rewind(&step->scratch, mark);
+    }
+    return most;
+}
+
+// Sets each platform's motion, and lists the bodies that one may touch.
+static void plan_sub_step(Step *step, SubStep part, List *touched) {
+    step->motions.longest = 0;
+    for (int32_t i = 0; i < step->platform_count && step_goes_on(step); i++) {
+        Platform *platform = &step->platforms[i];
+        platform->motion = motion_in(platform->request, part);
+        if (is_sensor(step, i)) continue;
+        Box bounds = platform_shape(step, i)->piece.bounds;
+        double arc =
+            arc_of(bounds, platform->motion.pivot, platform->request->turn / (double)part.count);
+        step->motions.longest =
+            greater(step->motions.longest, vec_norm_inf(platform->motion.delta) + arc);
+        Box sweep = sweep_of(bounds, arc, platform->motion.delta);
+        ArenaMark mark = arena_mark(&step->scratch);
+        Neighbours near = find_bodies_near(step, i, sweep);
+        for (int32_t k = 0; k < near.count; k++) {
+            StepBody *body = near.bodies[k];
+            if (body->member ||
+                !(bounces(body) || boxes_meet(body_surroundings(&body->body), sweep)))
+                continue;
+            body->member = 1;
+            list_body(step, touched, body);
+        }
+        arena_rewind(&step->scratch, mark);
+    }
+    for (size_t i = 0; i < touched->count; i++) body_in(touched, i)->member = 0;
+}
+
+// Finds what holds a body, while the platforms are still where the sub-step starts.
+static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
+    ArenaMark mark = arena_mark(&step->scratch);
+    Box region = body_surroundings(&body->body);
+    Query query;
+    query_around(step, body, region, find_neighbours(step, body, region), &query);
+    if (is_in_solid(&query, &body->body)) { // It may be freed by as much as its size.
+        region = box_pad(region, 2 * vec_norm_inf(body_span(&body->body)));
+        query_around(step, body, region, find_neighbours(step, body, region), &query);
+    }
+    *rider = (Rider){.body = body->body};
+    find_rider_support(&query, &step->motions, step->up, body->request ? body->request->cling : -1,
+                       rider);
+    body->rider = rider;
+    body->state = BODY_IDLE;
+    const Shape *hold = rider->support_count > 0 ? rider->supports[0].shape : NULL;
+    if (hold && shape_is_body(hold)) rider->support_count = 0;
+    set_support(step, body, hold ? body_of_proxy(hold) : NULL);
+    arena_rewind(&step->scratch, mark);
+}
+
+static void make_sub_step(Step *step, SubStep part, List *touched) {
+    plan_sub_step(step, part, touched);
+    Rider *riders = step_take(step, &step->scratch, touched->count * sizeof *riders);
+    for (size_t i = 0; i < touched->count && step_goes_on(step); i++) {
+        find_hold_on_platforms(step, body_in(touched, i), &riders[i]);
+        if (bounces(body_in(touched, i))) choose_ride_or_bounce(step, body_in(touched, i), part);
+    }
+    pose_platforms(step, 0, step->platform_count, end_of(part));
+    for (size_t i = 0; i < touched->count && step_goes_on(step); i++)
+        if (bounces(body_in(touched, i))) bounce_off_platforms(step, body_in(touched, i), part);
+    for (size_t i = touched->count; i-- > 0;)
+        add_push(step, (Push){body_in(touched, i), .cause = BY_PLATFORM});
+    run_pushes(step, 0);
+    solve_jams(step);
+}
+
+void move_platforms(Step *step) {
+    if (step->platform_count == 0) return;
+    List touched = {0};
+    SubStep part = {0, count_all_sub_steps(step)};
+    for (; part.index < part.count && step_goes_on(step); part.index++) {
+        ArenaMark mark = arena_mark(&step->scratch);
+        step->phase++;
+        touched.count = 0;
+        make_sub_step(step, part, &touched);
+        arena_rewind(&step->scratch, mark);
+    }
+    list_free(&touched);
+}

@@ -1,0 +1,46 @@
+// Moving the platforms, with the bodies on them and in their way.
+#pragma once
+
+#include "step/context.h"
+
+// Sorts the step's platforms, and gets the memory that moving them needs.
+void reserve_platforms(Step *step, int32_t count);
+
+void move_platforms(Step *step);
+
+// The step's MotionTable. Platforms move only during their own stage.
+const RigidMotion *motion_of_platform(const MotionTable *table, const Shape *shape);
+
+// NULL if no shape with that id moves as a platform.
+const Platform *find_platform(const Step *step, int64_t id);
+
+INLINE const Shape *platform_shape(const Step *step, int32_t i) {
+    return world_shape(step->world, step->platform_slots[i]);
+}
+
+// A turn is made in sub-steps that are small for the bodies near it. This is the `index` of
+// `count`.
+typedef struct {
+    int64_t index, count;
+} SubStep;
+
+INLINE double start_of(SubStep part) { return (double)part.index / (double)part.count; }
+INLINE double end_of(SubStep part) { return (double)(part.index + 1) / (double)part.count; }
+
+// These two are for a platform that is in its pose from before the step.
+Neighbours find_bodies_in_sweep(Step *step, int32_t i);
+int64_t count_sub_steps(const Step *step, int32_t i, Neighbours near);
+
+RigidMotion motion_in(const Request *request, SubStep part);
+
+// Puts some platforms where they are at a share of the step.
+void pose_platforms(Step *step, int32_t first, int32_t count, double share);
+
+// platform_bounce.c
+
+// Decides whether a bouncing body rides its platform or bounces off it, before the platforms move.
+void choose_ride_or_bounce(Step *step, StepBody *body, SubStep part);
+
+// After they have moved, takes a bouncing body through the sub-step, with bounces in their frames.
+// If it is then clear of them, they have nothing more to do to it.
+void bounce_off_platforms(Step *step, StepBody *body, SubStep part);
