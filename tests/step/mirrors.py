@@ -70,8 +70,10 @@ class Scene:
 
         contacts, sensed = {id: {} for id in ids}, {id: [] for id in ids}
         for (row, other), normal in zip(moves.contacts, moves.contact_normals, strict=True):
-            assert other not in contacts[ids[row]], "a contact is listed twice"
-            contacts[ids[row]][int(other)] = tuple(self.flip(normal).round(9).tolist())
+            # A shape may be met again with another normal. The first is kept.
+            contacts[ids[row]].setdefault(int(other), tuple(self.flip(normal).round(9).tolist()))
+        entries = np.column_stack([moves.contacts, moves.contact_normals]).tolist()
+        assert len(set(map(tuple, entries))) == len(entries), "a contact is listed twice"
         for row, other in moves.sensed.tolist():
             sensed[ids[row]].append(other)
         return SimpleNamespace(
