@@ -19,17 +19,17 @@ typedef struct {
     Neighbours others; // near it, and no part of it
 } Cluster;
 
-int count_covering(const Step *step, const StepBody *body, int most) {
+bool is_deep_in_another(const Step *step, const StepBody *body) {
     IndexSearch search;
     index_search(&search, &step->index, box_of_point(body_middle(&body->body)),
                  tags_to_interact(0, body->mask));
-    int count = 0;
-    for (int32_t item; count < most && (item = index_next(&search)) >= 0;) {
-        const IndexEntry *entry = index_entry(&step->index, item);
-        count +=
-            entry->row >= 0 && entry->body && entry->body != body && is_inside(body, entry->body);
+    for (int32_t item; (item = index_next(&search)) >= 0;) {
+        const StepBody *other = index_entry(&step->index, item)->body;
+        if (other && other->request && other != body &&
+            box_contains(bounds_of(other), search.region) && is_inside(body, other))
+            return true;
     }
-    return count;
+    return false;
 }
 
 static int by_low_side(const void *first, const void *second, const void *axis) {
@@ -112,17 +112,19 @@ static Neighbours find_others(Step *step, const Cluster *cluster, Box region) {
 
 // One that is shallow, or has no room, is left to be separated pair by pair.
 static void expand(Step *step, Cluster cluster) {
-    bool deep = false;
+    if (cluster.count <= LARGEST_PAIRWISE_CLUSTER) return;
+    size_t deep = 0;
     Box bounds = EMPTY_BOX;
     for (size_t i = 0; i < cluster.count; i++) {
         const StepBody *body = cluster.bodies[i];
-        deep = deep || count_covering(step, body, MOST_DEPTH) == MOST_DEPTH;
+        deep += is_deep_in_another(step, body);
         bounds = box_union(bounds, body_surroundings(&body->body));
         cluster.speed = lesser(cluster.speed, separation_step(body));
     }
     // Neighbours in the order must differ by more than rounding can undo.
     bounds = box_pad(bounds, 2 * cluster.speed);
-    if (!deep || cluster.speed / (double)cluster.count <= contact_slop(box_norm_inf(bounds)))
+    if (2 * deep < cluster.count ||
+        cluster.speed / (double)cluster.count <= contact_slop(box_norm_inf(bounds)))
         return;
 
     ArenaMark mark = arena_mark(&step->scratch);
@@ -138,7 +140,7 @@ static void expand(Step *step, Cluster cluster) {
 
 // Splits the bodies at every gap along x, and each part at every gap along y.
 static void split_at_gaps(Step *step, StepBody **bodies, size_t count, Axis axis) {
-    if (count <= MOST_DEPTH) return;
+    if (count <= LARGEST_PAIRWISE_CLUSTER) return;
     sort_items((void *)bodies, count, sizeof(StepBody *), by_low_side, &axis);
     for (size_t first = 0, end = 0; first < count && step_goes_on(step); first = end) {
         double high = vec_get(bounds_of(bodies[end++]).max, axis);

@@ -51,7 +51,7 @@ static void separate(Step *step, StepBody *body) {
 
 // The first test is quick in a deep cluster, where listing the neighbours would not be.
 static bool overlaps_another(Step *step, const StepBody *body) {
-    if (index_count(&step->index) > step->index.bins.count && count_covering(step, body, 1) > 0)
+    if (index_count(&step->index) > step->index.bins.count && is_deep_in_another(step, body))
         return true;
     ArenaMark mark = arena_mark(&step->scratch);
     Neighbours near = find_neighbours(step, body, bounds_of(body));

@@ -30,5 +30,5 @@ Vec without_deepening(const StepBody *body, Neighbours near, Vec motion);
 // moves has no time left for a move of its own.
 void expand_clusters(Step *step, StepBody **bodies, size_t count);
 
-// How many listed bodies overlap a body and may cover its centre, counting no further than `most`.
-int count_covering(const Step *step, const StepBody *body, int most);
+// Whether a body overlaps a listed body whose bounds hold its centre.
+bool is_deep_in_another(const Step *step, const StepBody *body);

@@ -1,8 +1,9 @@
 // Bouncing bodies near platforms that move. Such a body flies while the platforms do, so that it
 // meets each at the right time, and bounces in that platform's frame.
 //
-// The platforms are already where the sub-step ends. A body's place relative to one at an earlier
-// time is its own place, plus the motion that the platform has still to make.
+// If another body takes part, the flight is dropped. The platforms then push the body like any
+// other, and its own move comes after theirs. Its bounces still give the right speed, though their
+// places may be off by a platform's motion in one step.
 #include "contact/nearby.h"
 #include "contact/place.h"
 #include "contact/surface.h"
@@ -11,14 +12,10 @@
 #include "mover/response.h"
 #include "step/active.h"
 #include "step/impacts.h"
+#include "step/pairs.h"
 #include "step/platforms.h"
 #include "step/results.h"
 #include "step/support.h"
-
-// In pixels for a whole step.
-static Vec velocity_at(const RigidMotion *motion, Vec point, SubStep part) {
-    return vec_scale(motion_shift(motion, point), (double)part.count);
-}
 
 // Takes the platform's speed along a normal out of a body's own velocity. The platform will push or
 // carry the body that far, so its own move must not go that way again.
@@ -33,20 +30,20 @@ void choose_ride_or_bounce(Step *step, StepBody *body, SubStep part) {
     body->move.next_delta = vec_add(body->move.next_delta, body->platform_velocity);
     body->platform_velocity = (Vec){0, 0};
     const Facet *hold = &rider->supports[0];
-    const RigidMotion *motion =
-        rider->support_count > 0 ? motion_of_platform(&step->motions, hold->shape) : NULL;
-    if (motion && hold->shape->id == body->request->cling) return;
-    Vec velocity = motion ? velocity_at(motion, rider->anchor, part) : (Vec){0, 0};
-    double closing = motion ? vec_dot(vec_sub(velocity, body->move.next_delta), hold->normal) : 0;
-    if (motion && closing >= -body->rules->rest_speed &&
-        restitution_for(body->rules, closing) == 0) {
-        // What is left along the normal is the closing speed, which its own move loses on the
-        // floor.
-        leave_to_platform(body, hold->normal, velocity);
-        if (closing < 0) body->move.next_delta = project_on(body->move.next_delta, hold->normal);
-    } else {
+    const Platform *platform =
+        rider->support_count > 0 ? find_platform(step, hold->shape->id) : NULL;
+    if (platform && platform->id == body->request->cling) return;
+    rider->support_count = platform ? rider->support_count : 0;
+    if (!platform) return;
+    Vec velocity = velocity_at(platform->request, rider->anchor, start_of(part));
+    double closing = vec_dot(vec_sub(velocity, body->move.next_delta), hold->normal);
+    if (closing < -body->rules->rest_speed || restitution_for(body->rules, closing) > 0) {
         rider->support_count = 0;
+        return;
     }
+    // What is left along the normal is the closing speed, which its own move loses on the floor.
+    leave_to_platform(body, hold->normal, velocity);
+    if (closing < 0) body->move.next_delta = project_on(body->move.next_delta, hold->normal);
 }
 
 // The shapes that move alike, or the still ones.
@@ -82,52 +79,93 @@ typedef struct {
     MoveLog log;
 } Flight;
 
-static PlatformImpact find_impact_with(Flight *flight, const RigidMotion *motion) {
-    Query query = flight->query;
-    query.subset = &(MotionGroup){{is_in_group}, &flight->step->motions, motion}.subset;
+// The body's place at a share of the time that is left, as the platform sees it.
+static Body relative_place(const Flight *flight, const Request *request, double share) {
+    double end = end_of(flight->part), passed = share * (end - flight->time);
+    Body place = body_shift(flight->place, vec_scale(flight->move.next_delta, passed));
+    return in_frame_of(request, place, flight->time + passed, end);
+}
+
+// The impact with a facet, if the body meets it at that share of the time that is left.
+static PlatformImpact impact_at(const Flight *flight, const Request *request,
+                                const Contact *contact, double share) {
+    double end = end_of(flight->part), time = flight->time + (share * (end - flight->time));
+    RigidMotion back = motion_between(request, end, time);
+    Vec point = vec_add(contact->point, motion_shift(&back, contact->point));
+    return (PlatformImpact){share, contact_id(contact), motion_turn(&back, contact_normal(contact)),
+                            velocity_at(request, point, time)};
+}
+
+static double closing_speed(const Flight *flight, const PlatformImpact *impact) {
+    return vec_dot(vec_sub(impact->velocity, flight->move.next_delta), impact->normal);
+}
+
+// Seen from a platform that turns, the body's path is a curve, of which the cast took the chord. A
+// few steps of Newton's method find the time at which the curve meets the same facet.
+static PlatformImpact refine_impact(const Flight *flight, const Request *request, Contact contact,
+                                    double share) {
+    enum { NEWTON_STEPS = 4 };
     double left = end_of(flight->part) - flight->time;
-    Vec velocity = velocity_at(motion, body_middle(&flight->place), flight->part);
-    Vec way = vec_scale(vec_sub(flight->move.next_delta, velocity), left);
-    Body start = body_shift(flight->place, vec_scale(velocity, left)), freed = start;
-    if (overlaps_any(&query, &start, 0) && push_out(&query, (Vec){0, 0}, &freed)) start = freed;
-
-    // An impact at the very end counts, as it does in the mover.
-    PlatformImpact impact = {.share = INFINITY};
-    Leg leg;
-    if (vec_is_zero(way)) return impact;
-    cast_leg_by(&query, &start, way, NO_SLIDE_PLANE, &leg);
-    double share = leg.contact.time;
-    const Body end = leg.end;
-    Obstacles met;
-    if (!find_obstacles(&query, &end, way, flight->step->up, body_tolerance(&end), &met))
-        return impact;
-
-    // The platform had not yet turned as far at that time.
-    Vec normal = contact_normal(&met.first);
-    if (motion->turns) {
-        RigidMotion back = {.turns = true, .spin = {motion->spin.x, -motion->spin.y}};
-        double undone = lesser((1 - share) * left * (double)flight->part.count, 1);
-        normal = vec_unit(
-            vec_add(vec_scale(normal, 1 - undone), vec_scale(motion_turn(&back, normal), undone)));
-        velocity = velocity_at(motion, met.first.point, flight->part);
+    PlatformImpact impact = impact_at(flight, request, &contact, share);
+    for (int i = 0; request->turn != 0 && i < NEWTON_STEPS; i++) {
+        Body place = relative_place(flight, request, share);
+        contact = contact_on(&place, facet_again(&place, &contact.facet));
+        impact = impact_at(flight, request, &contact, share);
+        double closing = closing_speed(flight, &impact) * left;
+        if (closing > 0) share = clamp(share + (contact.facet.gap / closing), 0, 1);
     }
-    if (!goes_into(vec_sub(flight->move.next_delta, velocity), normal)) return impact;
-    return (PlatformImpact){share, contact_id(&met.first), normal, velocity};
+    return impact;
+}
+
+static PlatformImpact find_impact_with(Flight *flight, const Platform *platform) {
+    const PlatformImpact none = {.share = INFINITY};
+    Query query = flight->query;
+    query.subset = &(MotionGroup){{is_in_group}, &flight->step->motions, &platform->motion}.subset;
+    Body start = relative_place(flight, platform->request, 0), freed = start;
+    Body end = relative_place(flight, platform->request, 1);
+    Vec way = body_offset(&start, &end);
+    if (vec_is_zero(way)) return none;
+    if (overlaps_any(&query, &start, 0) && push_out(&query, (Vec){0, 0}, &freed)) start = freed;
+    Leg leg;
+    cast_leg_by(&query, &start, way, NO_SLIDE_PLANE, &leg);
+    // An impact at the very end counts, as it does in the mover.
+    Obstacles met;
+    if (!find_obstacles(&query, &leg.end, way, flight->step->up, body_tolerance(&leg.end), &met))
+        return none;
+    PlatformImpact impact = refine_impact(flight, platform->request, met.first, leg.contact.time);
+    return goes_into(vec_sub(flight->move.next_delta, impact.velocity), impact.normal) ? impact
+                                                                                       : none;
 }
 
 static PlatformImpact find_first_impact(Flight *flight) {
-    const MotionTable *motions = &flight->step->motions;
     PlatformImpact first = {.share = INFINITY};
     Search search;
-    search_region(&search, &flight->query, box_pad(flight->region, motions->longest));
+    search_region(&search, &flight->query, box_pad(flight->region, flight->step->motions.longest));
     for (const Shape *shape; (shape = next_shape(&search));) {
-        const RigidMotion *motion = motions->motion_of(motions, shape);
-        if (!motion) continue;
-        PlatformImpact impact = find_impact_with(flight, motion);
+        const Platform *platform = find_platform(flight->step, shape->id);
+        if (!platform) continue;
+        PlatformImpact impact = find_impact_with(flight, platform);
         if (impact.share < first.share || (impact.share == first.share && impact.id < first.id))
             first = impact;
     }
     return first;
+}
+
+// Whether another body's own move may meet the flight in a share of the time that is left.
+static bool meets_another(const Flight *flight, Neighbours near, double share) {
+    double duration = share * (end_of(flight->part) - flight->time);
+    SweepHit hit;
+    for (int32_t i = 0; i < near.count; i++) {
+        const StepBody *other = near.bodies[i];
+        Vec heading = heading_of(other);
+        Body there = body_shift(other->body, vec_scale(heading, flight->time - other->time));
+        if (!vec_is_zero(heading) &&
+            (is_solid_to(flight->body, other) || is_solid_to(other, flight->body)) &&
+            bodies_meet(&flight->place, vec_scale(flight->move.next_delta, duration), &there,
+                        vec_scale(heading, duration), &hit))
+            return true;
+    }
+    return false;
 }
 
 // Flies among the still shapes and the bodies, up to a share of the time that is left or to the
@@ -155,7 +193,7 @@ static double fly_among_still_shapes(Flight *flight, double share) {
 
 static void bounce_at(Flight *flight, const PlatformImpact *impact) {
     Vec *velocity = &flight->move.next_delta;
-    double closing = vec_dot(vec_sub(impact->velocity, *velocity), impact->normal);
+    double closing = closing_speed(flight, impact);
     *velocity = reflect_in_frame(*velocity, impact->normal,
                                  restitution_for(flight->body->rules, closing), impact->velocity);
     const UpBasis basis = basis_of(flight->body);
@@ -183,6 +221,7 @@ static bool try_flight(Flight *flight) {
     for (int left = body->impacts_left; left > 0; left--) {
         Neighbours near = cover_flight(flight);
         PlatformImpact impact = find_first_impact(flight);
+        if (meets_another(flight, near, lesser(impact.share, 1))) return false;
         double share = fly_among_still_shapes(flight, lesser(impact.share, 1));
         if (share < 0) return false;
         if (share == impact.share) bounce_at(flight, &impact);
@@ -246,11 +285,27 @@ void bounce_off_platforms(Step *step, StepBody *body, SubStep part) {
         cover_flight(&flight);
         PlatformImpact impact = find_first_impact(&flight);
         if (impact.share <= 1 && vec_dot(impact.velocity, impact.normal) > 0) {
+            bool rests = restitution_for(body->rules, closing_speed(&flight, &impact)) == 0;
             bounce_at(&flight, &impact);
             body->move.next_delta = flight.move.next_delta;
-            leave_to_platform(body, impact.normal, impact.velocity);
+            if (rests) leave_to_platform(body, impact.normal, impact.velocity);
             report_impact(step, body, impact.id, NULL, impact.normal);
         }
     }
     arena_rewind(&step->scratch, mark);
+}
+
+Vec correct_for_platform(const Step *step, const StepBody *body, const Move *move,
+                         const List *contacts) {
+    const ListEntry *contact = contacts->items;
+    const Platform *platform = contacts->count == 1 ? find_platform(step, contact->id) : NULL;
+    if (!platform || !bounces(body) || !vec_is_zero(body->platform_velocity))
+        return move->next_delta;
+    Body end = body_moved_to(&body->body, move->position);
+    Vec point = vec_sub(body_middle(&end), vec_scale(contact->normal, body_radius(&end)));
+    Vec velocity = velocity_at(platform->request, point, 1), before = body->move.next_delta;
+    double closing = vec_dot(vec_sub(velocity, before), contact->normal);
+    if (closing <= 0) return move->next_delta;
+    return reflect_in_frame(before, contact->normal, restitution_for(body->rules, closing),
+                            velocity);
 }

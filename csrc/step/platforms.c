@@ -104,16 +104,27 @@ int64_t count_sub_steps(const Step *step, int32_t i, Neighbours near) {
     return (int64_t)ceil(count);
 }
 
-RigidMotion motion_in(const Request *request, SubStep part) {
-    double count = (double)part.count, turn = request->turn / count;
-    Vec delta = {request->delta.x / count, request->delta.y / count};
-    RigidMotion motion = {
-        delta, turn != 0, vec_add(request->pivot, vec_scale(delta, (double)part.index)), {1, 0}};
+static RigidMotion rigid_motion(Vec delta, double turn, Vec pivot) {
+    RigidMotion motion = {delta, turn != 0, pivot, {1, 0}};
     if (motion.turns) {
         Rotation rotation = rotation_by(dd_of(fmod(turn, 360)));
         motion.spin = (Vec){rotation.cosine.head, rotation.sine.head};
     }
     return motion;
+}
+
+static Vec pivot_at(const Request *request, double time) {
+    return vec_add(request->pivot, vec_scale(request->delta, time));
+}
+
+RigidMotion motion_between(const Request *request, double from, double to) {
+    return rigid_motion(vec_scale(request->delta, to - from), request->turn * (to - from),
+                        pivot_at(request, from));
+}
+
+Vec velocity_at(const Request *request, Vec point, double time) {
+    Vec arm = vec_sub(point, pivot_at(request, time));
+    return vec_sub(request->delta, vec_scale(vec_right(arm), request->turn * RADIANS_IN_A_DEGREE));
 }
 
 // Each pose is made from the first, so the last is the same however many sub-steps there are.
@@ -152,7 +163,7 @@ static void plan_sub_step(Step *step, SubStep part, List *touched) {
     step->motions.longest = 0;
     for (int32_t i = 0; i < step->platform_count && step_goes_on(step); i++) {
         Platform *platform = &step->platforms[i];
-        platform->motion = motion_in(platform->request, part);
+        platform->motion = motion_between(platform->request, start_of(part), end_of(part));
         if (is_sensor(step, i)) continue;
         Box bounds = platform_shape(step, i)->piece.bounds;
         double arc =

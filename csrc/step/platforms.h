@@ -31,7 +31,17 @@ INLINE double end_of(SubStep part) { return (double)(part.index + 1) / (double)p
 Neighbours find_bodies_in_sweep(Step *step, int32_t i);
 int64_t count_sub_steps(const Step *step, int32_t i, Neighbours near);
 
-RigidMotion motion_in(const Request *request, SubStep part);
+// Times are shares of the step.
+RigidMotion motion_between(const Request *request, double from, double to);
+// Of the platform's point that is at `point` at that time, in pixels for a whole step.
+Vec velocity_at(const Request *request, Vec point, double time);
+
+// A body's place at one time, moved as the platform moves from then until a later time. That is
+// where the body was as seen from the platform, which is in its later pose.
+INLINE Body in_frame_of(const Request *request, Body place, double from, double to) {
+    RigidMotion motion = motion_between(request, from, to);
+    return body_shift(place, motion_shift(&motion, body_middle(&place)));
+}
 
 // Puts some platforms where they are at a share of the step.
 void pose_platforms(Step *step, int32_t first, int32_t count, double share);
@@ -44,3 +54,8 @@ void choose_ride_or_bounce(Step *step, StepBody *body, SubStep part);
 // After they have moved, takes a bouncing body through the sub-step, with bounces in their frames.
 // If it is then clear of them, they have nothing more to do to it.
 void bounce_off_platforms(Step *step, StepBody *body, SubStep part);
+
+// For a part of a body's own move, in which the mover took a platform for a still wall: gives the
+// velocity that a bounce in the platform's frame leaves, in place of the mover's.
+Vec correct_for_platform(const Step *step, const StepBody *body, const Move *move,
+                         const List *contacts);

@@ -55,8 +55,8 @@ static double next_turn(const StepBody *body, double time, double latest) {
 typedef struct {
     const Shape *shape;
     double start, end;
-    const StepBody *body; // the sensor; or NULL if it is a platform, with this motion:
-    RigidMotion motion;
+    const StepBody *body;   // the sensor; or NULL if it is a platform,
+    const Request *request; // which moves by this
 } SensorMotion;
 
 // A body's place at a time, in the frame of the sensor's shape.
@@ -65,8 +65,7 @@ static Body seen_from(const SensorMotion *sensor, const StepBody *body, double t
     if (sensor->body)
         return body_shift(place,
                           vec_sub(position_of(sensor->body), position_at(sensor->body, time)));
-    double left = (sensor->end - time) / (sensor->end - sensor->start);
-    return body_shift(place, vec_scale(motion_shift(&sensor->motion, body_middle(&place)), left));
+    return in_frame_of(sensor->request, place, time, sensor->end);
 }
 
 // Lists the sensor for each body that overlaps it, with the first time in place of a normal.
@@ -100,7 +99,7 @@ static void sense_platform(Step *step, int32_t i) {
         pose_platforms(step, i, 1, end_of(part));
         sense(step,
               &(SensorMotion){platform_shape(step, i), start_of(part), end_of(part), NULL,
-                              motion_in(step->platforms[i].request, part)},
+                              step->platforms[i].request},
               near);
     }
 }

@@ -7,6 +7,7 @@
 #include "step/impacts.h"
 #include "step/overlaps.h"
 #include "step/pairs.h"
+#include "step/platforms.h"
 #include "step/results.h"
 #include "step/support.h"
 
@@ -265,7 +266,9 @@ static void keep_trial(const MoverCall *walk, const Trial *trial) {
     bool met = trial->log.contacts->count > 0;
     bool stopped = walk->rules.response == RESPONSE_STOP &&
                    (met || walk->share < attempt->push->until - body->time);
-    keep_own_move(step, body, &trial->move, &trial->log, attempt->near, attempt->push->until);
+    Move move = trial->move;
+    move.next_delta = correct_for_platform(step, body, &move, trial->log.contacts);
+    keep_own_move(step, body, &move, &trial->log, attempt->near, attempt->push->until);
     if (stopped || body->move.stuck) body->time = 1;
     body->impacts_left -= body->impacts_left > 0;
     body->plane.other = NULL;
