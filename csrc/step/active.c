@@ -28,6 +28,7 @@ StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
         .rules = request ? request->rules : rules,
         .move = {record->position, request ? request->delta : (Vec){0, 0}, .floor_id = -1},
         .time = request ? 0 : 1,
+        .struck_by = -1,
         .planned = record->position,
         .pushes_left = MOST_PUSHES,
         .pushable = record->pushable};
@@ -35,7 +36,7 @@ StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
     if (shape->outline && !copy_outline(step, &body->shape)) return NULL;
     step->has_moving_sensors |= (shape->traits & IS_SENSOR) != 0;
     list_body(step, &step->active, body);
-    invalidate_impacts(step, body);
+    if (step->stage == MOVING_BODIES) invalidate_impacts(step, body);
     return entry->body = body;
 }
 

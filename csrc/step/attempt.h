@@ -2,6 +2,7 @@
 #pragma once
 
 #include "step/push.h"
+#include "step/support.h"
 
 typedef struct {
     Step *step;
@@ -24,9 +25,11 @@ bool attempt_carry(Attempt *attempt);
 // Widens the attempt's region to hold a box. True if it did not already.
 bool cover(Attempt *attempt, Box box);
 
-// Whether a body's own move is behind a time, and can be made now.
-INLINE bool lags(const StepBody *body, double until) {
-    return body->time < until && body->state == BODY_IDLE;
+// Whether a body's own move is behind the attempt's time, and can be made now.
+INLINE bool lags(const Attempt *attempt, StepBody *body) {
+    if (body->time >= attempt->push->until || body->state != BODY_IDLE) return false;
+    find_support_once(attempt->step, body);
+    return !is_held(attempt->step, body);
 }
 
 INLINE bool rides(const Attempt *attempt, const StepBody *other) {

@@ -5,6 +5,7 @@
 #include "step/active.h"
 #include "step/attempt.h"
 #include "step/pairs.h"
+#include "step/platforms.h"
 #include "step/results.h"
 #include "step/support.h"
 
@@ -39,13 +40,38 @@ static void finish_carry(Attempt *attempt, const Body *end) {
     finish_push(attempt, end);
 }
 
+// The motion that the platforms have left to make, for a body that has flown for part of the
+// sub-step.
+typedef struct {
+    MotionTable table;
+    Step *step;
+    double time;
+    RigidMotion *motions; // one for each platform
+} RemainingMotions;
+
+static const RigidMotion *remaining_motion_of(const MotionTable *table, const Shape *shape) {
+    const RemainingMotions *remaining = (const RemainingMotions *)table;
+    const Step *step = remaining->step;
+    const Platform *platform = shape_is_body(shape) ? NULL : find_platform(step, shape->id);
+    if (!platform) return NULL;
+    RigidMotion *motion = &remaining->motions[platform - step->platforms];
+    *motion = motion_between(platform->request, remaining->time, step->horizon);
+    return motion;
+}
+
 static Rider carried_among(Attempt *attempt, Neighbours obstacles, const MoveLog *log) {
     Step *step = attempt->step;
     StepBody *body = attempt->body;
     Rider rider = *body->rider;
     Query query;
     query_around(step, body, attempt->region, obstacles, &query);
-    carry_rider(&query, &step->motions, body->rules, log, &rider);
+    RemainingMotions remaining = {
+        {remaining_motion_of, step->motions.longest}, step, body->time, NULL};
+    if (bounces(body) && body->time > step->sub_step_start && body->time < step->horizon)
+        remaining.motions =
+            step_take(step, &step->scratch, (size_t)step->platform_count * sizeof(RigidMotion));
+    carry_rider(&query, remaining.motions ? &remaining.table : &step->motions, body->rules, log,
+                &rider);
     return rider;
 }
 

@@ -73,9 +73,10 @@ struct StepBody {
     Rider *rider; // its hold on the platforms, until their motion has been applied to it
 
     ContactPlane plane;
-    const StepBody *struck_by; // the body that does not bounce, and that it last bounced off
+    int64_t struck_by; // the platform, or body that does not bounce, that it last bounced off; or -1
+    double struck_at; // the time of that
     uint32_t version;          // counts changes of velocity, which invalidate predicted impacts
-    int32_t member; // its number, plus one, in the jam or cluster that is being solved; or 0
+    int32_t member; // its number, plus one, in the jam, cluster or flights being solved; or 0
     uint8_t impacts_left, pushes_left;
     bool pushable, crushed;
     bool needs_prediction; // it is in the step's `changed`
@@ -94,7 +95,7 @@ typedef struct {
     Vec goal; // a position at which it would be clear of all the scenery
 } Pinch;
 
-typedef enum { SEPARATING, MOVING_PLATFORMS, MOVING_BODIES, REPORTING } Stage;
+typedef enum { SEPARATING, FLYING, MOVING_PLATFORMS, MOVING_BODIES, REPORTING } Stage;
 
 // What a move lists while it is only a trial.
 typedef struct {
@@ -112,9 +113,10 @@ typedef struct {
 
     StepStatus status; // STEP_DONE until something fails
     Stage stage;
-    uint32_t phase;         // counts the stages, and each sub-step of the platforms
-    uint32_t work;          // since the step began, for polling the interrupt
-    uint64_t displacements; // how often a body has moved
+    double sub_step_start, horizon; // own moves are made up to the second: the sub-step's end, or 1
+    uint32_t phase;                 // counts the stages, and each sub-step of the platforms
+    uint32_t work;                  // since the step began, for polling the interrupt
+    uint64_t displacements;         // how often a body has moved
 
     BodyIndex index;
     int32_t listed_count; // the index starts with the listed bodies, in the order of their rows
@@ -126,6 +128,10 @@ typedef struct {
     Platform *platforms; // by id
     int32_t *platform_slots;
     Pose *poses; // as they were, followed by room for as many again
+
+    List touched,
+        flying; // StepBody *: those that the platforms will push in this sub-step, and not
+    Subset still_shapes;
 
     List contacts, sensed; // ListEntry; those of the plain moves come first
     size_t plain_contacts, plain_sensed;
@@ -185,6 +191,12 @@ INLINE UpBasis basis_of(const StepBody *body) {
 // A body that is not listed has a velocity only after a bouncing body has struck it.
 INLINE bool bounces(const StepBody *body) {
     return body->rules->response == RESPONSE_BOUNCE && (body->request || body->time < 1);
+}
+
+// While bouncing bodies fly, one that a platform may yet carry stays where it is.
+INLINE bool is_held(const Step *step, const StepBody *body) {
+    return step->stage == FLYING &&
+           (body->rider || (body->support.body && body->support.phase == step->phase));
 }
 
 INLINE Filter filter_of(const StepBody *body) {

@@ -12,7 +12,8 @@ static bool is_earlier(const Event *a, const Event *b) {
 }
 
 void add_event(Step *step, Event event) {
-    if (!step_push(step, &step->events, sizeof event)) return;
+    if (event.time > step->horizon + DBL_EPSILON || !step_push(step, &step->events, sizeof event))
+        return;
     event.versions[0] = event.first->version;
     event.versions[1] = event.second ? event.second->version : 0;
     Event *heap = step->events.items;

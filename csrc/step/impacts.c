@@ -8,36 +8,40 @@
 #include "step/active.h"
 #include "step/events.h"
 #include "step/pairs.h"
+#include "step/platform_bounce.h"
 #include "step/push.h"
 #include "step/results.h"
 #include "step/support.h"
 
-static bool is_free(const StepBody *body) { return body->time < 1 && body->impacts_left > 0; }
+static bool is_free(const Step *step, const StepBody *body) {
+    return body->time < step->horizon && body->impacts_left > 0 && !is_held(step, body);
+}
 
 // A pushable body that is not listed takes on the rules of a bouncing body that strikes it.
-static bool is_loose(const StepBody *body) {
+static bool is_loose(const Step *step, const StepBody *body) {
     return !body->request && body->pushable && body->time == 1 && body->impacts_left > 0 &&
-           !body->crushed && vec_is_zero(body->move.next_delta);
+           !body->crushed && !is_held(step, body) && vec_is_zero(body->move.next_delta);
 }
 
 // Whether a body bounces off another in that one's frame. A ball that is caught between a walker
 // and a wall would gain speed at every bounce, so the walker strikes it once and is then a wall
 // itself.
-static bool rebounds(const StepBody *body, const StepBody *other) {
+static bool rebounds(const Step *step, const StepBody *body, const StepBody *other) {
     if (!is_solid_to(body, other)) return false;
-    if (is_loose(body)) return bounces(other) && is_free(other);
-    if (!bounces(body) || !is_free(body)) return false;
-    if (is_loose(other)) return is_solid_to(other, body);
-    return is_free(other) &&
-           (bounces(other) || (body->struck_by != other && !vec_is_zero(heading_of(other))));
+    if (is_loose(step, body)) return bounces(other) && is_free(step, other);
+    if (!bounces(body) || !is_free(step, body)) return false;
+    if (is_loose(step, other)) return is_solid_to(other, body);
+    return is_free(step, other) &&
+           (bounces(other) || (body->struck_by != other->shape.id && !vec_is_zero(heading_of(other))));
 }
 
 // A pair with a bouncing body and no rebound is left to the mover, to which the other is a wall.
-static bool can_meet(const StepBody *a, const StepBody *b) {
+static bool can_meet(const Step *step, const StepBody *a, const StepBody *b) {
     if (a->support.body == b || b->support.body == a) return false;
-    if (bounces(a) || bounces(b)) return rebounds(a, b) || rebounds(b, a);
-    return is_free(a) && is_free(b) && (is_solid_to(a, b) || is_solid_to(b, a)) &&
-           !vec_is_zero(heading_of(a)) && !vec_is_zero(heading_of(b));
+    if (bounces(a) || bounces(b)) return rebounds(step, a, b) || rebounds(step, b, a);
+    return step->stage == MOVING_BODIES && is_free(step, a) && is_free(step, b) &&
+           (is_solid_to(a, b) || is_solid_to(b, a)) && !vec_is_zero(heading_of(a)) &&
+           !vec_is_zero(heading_of(b));
 }
 
 // Two bouncing bodies that already touch, and close no faster than `rest_speed`, are in resting
@@ -52,8 +56,8 @@ static double tolerance_of(const StepBody *a, const StepBody *b) {
     return lesser(body_tolerance(&a->body), body_tolerance(&b->body));
 }
 
-bool will_rebound(const StepBody *a, const StepBody *b, Vec normal) {
-    return (bounces(a) || bounces(b)) && can_meet(a, b) &&
+bool will_rebound(const Step *step, const StepBody *a, const StepBody *b, Vec normal) {
+    return (bounces(a) || bounces(b)) && can_meet(step, a, b) &&
            !(are_slow(a, b, normal) &&
              depth_along(&a->body, &b->body, normal) >= -tolerance_of(a, b));
 }
@@ -82,9 +86,10 @@ static void keep_contact_planes(StepBody *a, StepBody *b, Vec normal) {
 }
 
 static void predict_pair(Step *step, StepBody *a, StepBody *b) {
-    if (!can_meet(a, b)) return;
+    if (!can_meet(step, a, b)) return;
     Vec u = heading_of(a), v = heading_of(b), closing = vec_sub(u, v);
-    double now = greater(is_loose(a) ? 0 : a->time, is_loose(b) ? 0 : b->time), left = 1 - now;
+    double now = greater(is_loose(step, a) ? 0 : a->time, is_loose(step, b) ? 0 : b->time),
+           left = 1 - now;
     Body first = predicted_at(a, now), second = predicted_at(b, now);
     SweepHit hit;
     if (vec_is_zero(closing) ||
@@ -101,13 +106,14 @@ static void predict_pair(Step *step, StepBody *a, StepBody *b) {
     }
 }
 
-double time_to_wall(const Query *query, const Body *body, Vec way, Contact *contact) {
+// The share of a straight way after which the query's shapes stop a body, or infinity.
+static double time_to_wall(const Query *query, const Body *body, Vec way) {
     if (vec_is_zero(way) || query->near_count == 0) return INFINITY;
     Leg leg;
     cast_leg_by(query, body, way, NO_SLIDE_PLANE, &leg);
-    *contact = leg.contact;
-    return leg.outcome != LEG_DONE && goes_into(way, contact_normal(contact)) ? contact->time
-                                                                              : INFINITY;
+    return leg.outcome != LEG_DONE && goes_into(way, contact_normal(&leg.contact))
+               ? leg.contact.time
+               : INFINITY;
 }
 
 // A bounce off a wall gives the body a new velocity, with which its impacts must be predicted
@@ -115,24 +121,28 @@ double time_to_wall(const Query *query, const Body *body, Vec way, Contact *cont
 static void predict_wall(Step *step, StepBody *body, Vec way, Box reach, Neighbours near) {
     Neighbours walls = copy_neighbours(step, near);
     for (int32_t i = 0; i < near.count; i++)
-        if (can_meet(body, near.bodies[i])) remove_neighbour(&walls, near.bodies[i]);
+        if (can_meet(step, body, near.bodies[i])) remove_neighbour(&walls, near.bodies[i]);
     Query query;
     query_around(step, body, reach, walls, &query);
-    Contact wall;
-    double share = time_to_wall(&query, &body->body, way, &wall);
+    if (is_flying(step, body)) hide_platforms(step, &query);
+    double share = time_to_wall(&query, &body->body, way);
     if (share < 1) add_event(step, (Event){body->time + (share * (1 - body->time)), .first = body});
 }
 
 // The neighbours that are still to be predicted will find this body in their turn.
 static void predict(Step *step, StepBody *body) {
     body->needs_prediction = false;
-    if (!is_free(body)) return;
+    if (body->time == 1) return;
     find_support_once(step, body);
+    if (!is_free(step, body)) return;
+    if (is_flying(step, body)) predict_platform_impact(step, body);
+    if (body->needs_prediction || body->rider) return;
     Vec way = vec_scale(heading_of(body), 1 - body->time);
-    Box reach = body_cast_by(&body->body, way).reach;
+    Box reach = pad_by_tolerances(body_cast_by(&body->body, way).reach, body_span(&body->body));
     extend_reach(step, body, reach);
     ArenaMark mark = arena_mark(&step->scratch);
     Neighbours near = find_neighbours(step, body, reach);
+    if (is_flying(step, body)) bring_into_flights(step, body, near);
     if (bounces(body)) predict_wall(step, body, way, reach, near);
     for (int32_t i = 0; i < near.count; i++) {
         StepBody *other = near.bodies[i];
@@ -194,7 +204,7 @@ static void apply_rebound(Step *step, StepBody *a, StepBody *b, Vec normal, cons
         body->move.next_delta = reflect_in_frame(velocities[i], toward, restitution,
                                                  rebound[!i] ? centre : velocities[!i]);
         body->plane.other = NULL;
-        if (!bounces(other)) body->struck_by = other;
+        if (!bounces(other)) body->struck_by = other->shape.id;
         report_impact(step, body, other->shape.id, rebound[!i] ? NULL : other, toward);
     }
 }
@@ -232,15 +242,15 @@ static void adopt_rules(StepBody *loose, const StepBody *striker, double time) {
 static void handle_event(Step *step, Event event) {
     StepBody *a = event.first, *b = event.second;
     // An impact at the very end of the step must still leave the bodies a time to have it in.
-    event.time = lesser(event.time, 1 - DBL_EPSILON);
+    event.time = lesser(event.time, step->horizon - DBL_EPSILON);
     if (!b) {
         advance_to_event(step, a, &event);
         return;
     }
-    const bool rebound[] = {rebounds(a, b), rebounds(b, a)};
+    const bool rebound[] = {rebounds(step, a, b), rebounds(step, b, a)};
     const Body places[] = {predicted_at(a, event.time), predicted_at(b, event.time)};
-    if (rebound[0] && is_loose(a)) adopt_rules(a, b, event.time);
-    if (rebound[1] && is_loose(b)) adopt_rules(b, a, event.time);
+    if (rebound[0] && is_loose(step, a)) adopt_rules(a, b, event.time);
+    if (rebound[1] && is_loose(step, b)) adopt_rules(b, a, event.time);
     advance_to_event(step, a, &event);
     advance_to_event(step, b, &event);
 
@@ -248,7 +258,8 @@ static void handle_event(Step *step, Event event) {
     bool as_predicted = !has_moved(&places[0], &a->body) && !has_moved(&places[1], &b->body);
     if (!event.rebound) {
         if (as_predicted) keep_contact_planes(a, b, event.normal);
-    } else if (a->time < 1 && b->time < 1 && (as_predicted || find_touch(a, b, &event.normal))) {
+    } else if (a->time == b->time && a->time < step->horizon &&
+               (as_predicted || find_touch(a, b, &event.normal))) {
         apply_rebound(step, a, b, event.normal, rebound);
     }
 }
@@ -261,4 +272,10 @@ void resolve_impacts(Step *step) {
         if (!step_goes_on(step) || !take_event(step, &event)) return;
         handle_event(step, event);
     }
+}
+
+void forget_impacts(Step *step) {
+    for (size_t i = 0; i < step->changed.count; i++)
+        body_in(&step->changed, i)->needs_prediction = false;
+    step->changed.count = step->events.count = 0;
 }

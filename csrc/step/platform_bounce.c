@@ -1,311 +1,288 @@
-// Bouncing bodies near platforms that move. Such a body flies while the platforms do, so that it
-// meets each at the right time, and bounces in that platform's frame.
-//
-// If another body takes part, the flight is dropped. The platforms then push the body like any
-// other, and its own move comes after theirs. Its bounces still give the right speed, though their
-// places may be off by a platform's motion in one step.
+#include "step/platform_bounce.h"
+
 #include "contact/nearby.h"
-#include "contact/place.h"
 #include "contact/surface.h"
 #include "mover/push_out.h"
 #include "mover/reach.h"
 #include "mover/response.h"
 #include "step/active.h"
+#include "step/events.h"
 #include "step/impacts.h"
-#include "step/pairs.h"
 #include "step/platforms.h"
-#include "step/results.h"
+#include "step/push.h"
 #include "step/support.h"
 
-// Takes the platform's speed along a normal out of a body's own velocity. The platform will push or
-// carry the body that far, so its own move must not go that way again.
-static void leave_to_platform(StepBody *body, Vec normal, Vec platform_velocity) {
-    Vec part = vec_scale(normal, vec_dot(platform_velocity, normal));
-    body->move.next_delta = vec_sub(body->move.next_delta, part);
-    body->platform_velocity = part;
-}
-
-void choose_ride_or_bounce(Step *step, StepBody *body, SubStep part) {
-    Rider *rider = body->rider;
-    body->move.next_delta = vec_add(body->move.next_delta, body->platform_velocity);
-    body->platform_velocity = (Vec){0, 0};
-    const Facet *hold = &rider->supports[0];
-    const Platform *platform =
-        rider->support_count > 0 ? find_platform(step, hold->shape->id) : NULL;
-    if (platform && platform->id == body->request->cling) return;
-    rider->support_count = platform ? rider->support_count : 0;
-    if (!platform) return;
-    Vec velocity = velocity_at(platform->request, rider->anchor, start_of(part));
-    double closing = vec_dot(vec_sub(velocity, body->move.next_delta), hold->normal);
-    if (closing < -body->rules->rest_speed || restitution_for(body->rules, closing) > 0) {
-        rider->support_count = 0;
-        return;
-    }
-    // What is left along the normal is the closing speed, which its own move loses on the floor.
-    leave_to_platform(body, hold->normal, velocity);
-    if (closing < 0) body->move.next_delta = project_on(body->move.next_delta, hold->normal);
-}
-
-// The shapes that move alike, or the still ones.
-typedef struct {
-    Subset subset;
-    const MotionTable *motions;
-    const RigidMotion *motion; // or NULL
-} MotionGroup;
-
-static bool is_in_group(const Subset *subset, const Shape *shape) {
-    const MotionGroup *group = (const MotionGroup *)subset;
-    const RigidMotion *a = group->motion, *b = group->motions->motion_of(group->motions, shape);
-    return a == b || (a && b && vec_equal(a->delta, b->delta) && vec_equal(a->spin, b->spin) &&
-                      (!a->turns || vec_equal(a->pivot, b->pivot)));
-}
-
-typedef struct {
-    double share; // of the time that is left; infinite if there is none
-    int64_t id;
-    Vec normal, velocity;
-} PlatformImpact;
-
-// One body's flight, which is kept only if it gets to the end of the sub-step.
+// A straight part of a flight, from a body's present place and time.
 typedef struct {
     Step *step;
-    StepBody *body;
-    SubStep part;
-    Box region;
-    Query query;
-    Body place;
-    Move move;
-    double time;
-    MoveLog log;
-} Flight;
+    const StepBody *body;
+    Vec velocity;
+    double duration;
+} Path;
 
-// The body's place at a share of the time that is left, as the platform sees it.
-static Body relative_place(const Flight *flight, const Request *request, double share) {
-    double end = end_of(flight->part), passed = share * (end - flight->time);
-    Body place = body_shift(flight->place, vec_scale(flight->move.next_delta, passed));
-    return in_frame_of(request, place, flight->time + passed, end);
+typedef struct {
+    double delay; // from the start of the path; infinite if there is no impact
+    int64_t id;
+    Vec normal, velocity; // of the platform, at that time
+} PlatformImpact;
+
+// The shapes that move as one platform does.
+typedef struct {
+    Subset subset;
+    const Step *step;
+    const Request *request;
+} RigidGroup;
+
+static bool is_in_group(const Subset *subset, const Shape *shape) {
+    const RigidGroup *group = (const RigidGroup *)subset;
+    const Platform *platform = find_platform(group->step, shape->id);
+    const Request *a = group->request, *b = platform ? platform->request : NULL;
+    return b && vec_equal(a->delta, b->delta) && a->turn == b->turn &&
+           (a->turn == 0 || vec_equal(a->pivot, b->pivot));
 }
 
-// The impact with a facet, if the body meets it at that share of the time that is left.
-static PlatformImpact impact_at(const Flight *flight, const Request *request,
-                                const Contact *contact, double share) {
-    double end = end_of(flight->part), time = flight->time + (share * (end - flight->time));
-    RigidMotion back = motion_between(request, end, time);
+static bool is_still(const Subset *subset, const Shape *shape) {
+    const Step *step = (const Step *)((const char *)subset - offsetof(Step, still_shapes));
+    return shape_is_body(shape) || (shape->traits & IS_SENSOR) || !find_platform(step, shape->id);
+}
+
+void hide_platforms(const Step *step, Query *query) { query->subset = &step->still_shapes; }
+
+static Body relative_place(const Path *path, const Request *request, double delay) {
+    return in_frame_of(request, body_shift(path->body->body, vec_scale(path->velocity, delay)),
+                       path->body->time + delay, path->step->horizon);
+}
+
+static PlatformImpact impact_at(const Path *path, const Request *request, const Contact *contact,
+                                double delay) {
+    double time = path->body->time + delay;
+    RigidMotion back = motion_between(request, path->step->horizon, time);
     Vec point = vec_add(contact->point, motion_shift(&back, contact->point));
-    return (PlatformImpact){share, contact_id(contact), motion_turn(&back, contact_normal(contact)),
+    return (PlatformImpact){delay, contact_id(contact), motion_turn(&back, contact_normal(contact)),
                             velocity_at(request, point, time)};
 }
 
-static double closing_speed(const Flight *flight, const PlatformImpact *impact) {
-    return vec_dot(vec_sub(impact->velocity, flight->move.next_delta), impact->normal);
+static double closing_speed(const Path *path, const PlatformImpact *impact) {
+    return vec_dot(vec_sub(impact->velocity, path->velocity), impact->normal);
 }
 
-// Seen from a platform that turns, the body's path is a curve, of which the cast took the chord. A
-// few steps of Newton's method find the time at which the curve meets the same facet.
-static PlatformImpact refine_impact(const Flight *flight, const Request *request, Contact contact,
-                                    double share) {
+// Seen from a platform that turns, the path is a curve, of which the cast took the chord. A few
+// steps of Newton's method find the time at which the curve meets the same facet.
+static PlatformImpact refine_impact(const Path *path, const Request *request, Contact contact,
+                                    double delay) {
     enum { NEWTON_STEPS = 4 };
-    double left = end_of(flight->part) - flight->time;
-    PlatformImpact impact = impact_at(flight, request, &contact, share);
+    PlatformImpact impact = impact_at(path, request, &contact, delay);
     for (int i = 0; request->turn != 0 && i < NEWTON_STEPS; i++) {
-        Body place = relative_place(flight, request, share);
+        Body place = relative_place(path, request, delay);
         contact = contact_on(&place, facet_again(&place, &contact.facet));
-        impact = impact_at(flight, request, &contact, share);
-        double closing = closing_speed(flight, &impact) * left;
-        if (closing > 0) share = clamp(share + (contact.facet.gap / closing), 0, 1);
+        impact = impact_at(path, request, &contact, delay);
+        double closing = closing_speed(path, &impact);
+        if (closing > 0) delay = clamp(delay + (contact.facet.gap / closing), 0, path->duration);
     }
     return impact;
 }
 
-static PlatformImpact find_impact_with(Flight *flight, const Platform *platform) {
-    const PlatformImpact none = {.share = INFINITY};
-    Query query = flight->query;
-    query.subset = &(MotionGroup){{is_in_group}, &flight->step->motions, &platform->motion}.subset;
-    Body start = relative_place(flight, platform->request, 0), freed = start;
-    Body end = relative_place(flight, platform->request, 1);
+static PlatformImpact find_impact_with(const Path *path, const Request *request, Query query) {
+    const PlatformImpact none = {.delay = INFINITY};
+    query.subset = &(RigidGroup){{is_in_group}, path->step, request}.subset;
+    Body start = relative_place(path, request, 0), freed = start;
+    Body end = relative_place(path, request, path->duration);
     Vec way = body_offset(&start, &end);
     if (vec_is_zero(way)) return none;
+    // Rounding, or a turn about an upright body, may leave it a little inside.
     if (overlaps_any(&query, &start, 0) && push_out(&query, (Vec){0, 0}, &freed)) start = freed;
     Leg leg;
     cast_leg_by(&query, &start, way, NO_SLIDE_PLANE, &leg);
     // An impact at the very end counts, as it does in the mover.
     Obstacles met;
-    if (!find_obstacles(&query, &leg.end, way, flight->step->up, body_tolerance(&leg.end), &met))
+    if (!find_obstacles(&query, &leg.end, way, path->step->up, body_tolerance(&leg.end), &met))
         return none;
-    PlatformImpact impact = refine_impact(flight, platform->request, met.first, leg.contact.time);
-    return goes_into(vec_sub(flight->move.next_delta, impact.velocity), impact.normal) ? impact
-                                                                                       : none;
+    PlatformImpact impact =
+        refine_impact(path, request, met.first, leg.contact.time * path->duration);
+    return goes_into(vec_sub(path->velocity, impact.velocity), impact.normal) ? impact : none;
 }
 
-static PlatformImpact find_first_impact(Flight *flight) {
-    PlatformImpact first = {.share = INFINITY};
+// Makes a query of the scenery, and gives the region in which a platform can meet a reach.
+static Box query_platforms(Step *step, const StepBody *body, Box reach, Query *query) {
+    Box region = box_pad(reach, step->motions.longest);
+    query_around(step, body, region, NO_NEIGHBOURS, query);
+    return region;
+}
+
+static PlatformImpact find_first_impact(const Path *path) {
+    const StepBody *body = path->body;
+    Box reach = body_cast_by(&body->body, vec_scale(path->velocity, path->duration)).reach;
+    Query query;
+    Box region =
+        query_platforms(path->step, body, pad_by_tolerances(reach, body_span(&body->body)), &query);
     Search search;
-    search_region(&search, &flight->query, box_pad(flight->region, flight->step->motions.longest));
+    search_region(&search, &query, region);
+    PlatformImpact first = {.delay = INFINITY};
     for (const Shape *shape; (shape = next_shape(&search));) {
-        const Platform *platform = find_platform(flight->step, shape->id);
+        const Platform *platform = find_platform(path->step, shape->id);
         if (!platform) continue;
-        PlatformImpact impact = find_impact_with(flight, platform);
-        if (impact.share < first.share || (impact.share == first.share && impact.id < first.id))
+        PlatformImpact impact = find_impact_with(path, platform->request, query);
+        if (impact.delay < first.delay || (impact.delay == first.delay && impact.id < first.id))
             first = impact;
     }
     return first;
 }
 
-// Whether another body's own move may meet the flight in a share of the time that is left.
-static bool meets_another(const Flight *flight, Neighbours near, double share) {
-    double duration = share * (end_of(flight->part) - flight->time);
-    SweepHit hit;
+static void join_flights(Step *step, StepBody *body) {
+    if (body->member) return;
+    body->member = 1;
+    list_body(step, &step->flying, body);
+    invalidate_impacts(step, body);
+}
+
+void bring_into_flights(Step *step, const StepBody *body, Neighbours near) {
     for (int32_t i = 0; i < near.count; i++) {
-        const StepBody *other = near.bodies[i];
-        Vec heading = heading_of(other);
-        Body there = body_shift(other->body, vec_scale(heading, flight->time - other->time));
-        if (!vec_is_zero(heading) &&
-            (is_solid_to(flight->body, other) || is_solid_to(other, flight->body)) &&
-            bodies_meet(&flight->place, vec_scale(flight->move.next_delta, duration), &there,
-                        vec_scale(heading, duration), &hit))
-            return true;
+        StepBody *other = near.bodies[i];
+        find_support_once(step, other);
+        if (other->support.body == body) set_support(step, other, NULL);
+        if (bounces(other) && !is_held(step, other)) join_flights(step, other);
     }
-    return false;
 }
 
-// Flies among the still shapes and the bodies, up to a share of the time that is left or to the
-// first wall. It gives the share that it flew, or -1 if a body is in the way: that impact is
-// another phase's.
-static double fly_among_still_shapes(Flight *flight, double share) {
-    Query query = flight->query;
-    query.subset = &(MotionGroup){{is_in_group}, &flight->step->motions, NULL}.subset;
-    double left = end_of(flight->part) - flight->time;
-    Contact wall;
-    double hit =
-        time_to_wall(&query, &flight->place, vec_scale(flight->move.next_delta, left), &wall);
-    if (hit <= share && shape_is_body(wall.facet.shape)) return -1;
-    share = lesser(share, hit);
-    Move move;
-    query_move(&query, flight->body->rules, &flight->place, flight->move.next_delta, share * left,
-               &flight->log, &move);
-    move.on_wall |= flight->move.on_wall;
-    move.on_ceiling |= flight->move.on_ceiling;
-    flight->move = move;
-    flight->place = body_moved_to(&flight->place, move.position);
-    flight->time = share == 1 ? end_of(flight->part) : flight->time + (share * left);
-    return share;
+static void hand_to_platforms(Step *step, StepBody *body) {
+    body->rider = step_take(step, &step->storage, sizeof(Rider));
+    if (body->rider) *body->rider = (Rider){.body = body->body};
+    list_body(step, &step->touched, body);
+    body->version++;
 }
 
-static void bounce_at(Flight *flight, const PlatformImpact *impact) {
-    Vec *velocity = &flight->move.next_delta;
-    double closing = closing_speed(flight, impact);
-    *velocity = reflect_in_frame(*velocity, impact->normal,
-                                 restitution_for(flight->body->rules, closing), impact->velocity);
-    const UpBasis basis = basis_of(flight->body);
-    flight->move.on_wall |= surface_kind(&basis, impact->normal) == SURFACE_WALL;
-    flight->move.on_ceiling |= surface_kind(&basis, impact->normal) == SURFACE_CEILING;
-    ListEntry *contact = list_push(flight->log.contacts, sizeof *contact);
-    if (contact) *contact = (ListEntry){0, impact->id, impact->normal};
-}
-
-// Widens the flight's region to hold the rest of its way, and gives the bodies in it.
-static Neighbours cover_flight(Flight *flight) {
-    Step *step = flight->step;
-    Vec way = vec_scale(flight->move.next_delta, end_of(flight->part) - flight->time);
-    flight->region =
-        box_union(flight->region, move_bound(flight->body->rules, &flight->place, way));
-    Neighbours near = find_neighbours(step, flight->body, flight->region);
-    query_around(step, flight->body, box_pad(flight->region, step->motions.longest), near,
-                 &flight->query);
-    return near;
-}
-
-// True if the body got to the end of the sub-step, clear of everything, and is now there.
-static bool try_flight(Flight *flight) {
-    StepBody *body = flight->body;
-    for (int left = body->impacts_left; left > 0; left--) {
-        Neighbours near = cover_flight(flight);
-        PlatformImpact impact = find_first_impact(flight);
-        if (meets_another(flight, near, lesser(impact.share, 1))) return false;
-        double share = fly_among_still_shapes(flight, lesser(impact.share, 1));
-        if (share < 0) return false;
-        if (share == impact.share) bounce_at(flight, &impact);
-        if (share < 1) continue;
-
-        // Rounding may have left it a little inside a platform.
-        body_place(&flight->query, &flight->place,
-                   (PlaceContext){.error = body_tolerance(&flight->place)});
-        if (is_in_solid(&flight->query, &flight->place) ||
-            !box_contains(flight->region, body_bounds(&flight->place)))
-            return false;
-        flight->move.position = body_position(&flight->place);
-        keep_own_move(flight->step, body, &flight->move, &flight->log, near, flight->time);
-        ASSERT(!makes_new_overlap(flight->step, body, &flight->place));
-        place_body(flight->step, body, &flight->place);
-        set_support(flight->step, body, NULL);
-        body->needs_floor = true;
-        return true;
+void predict_platform_impact(Step *step, StepBody *body) {
+    // At the end of the sub-step no time is left, but the path must still have a direction.
+    const Path path = {step, body, body->move.next_delta,
+                       greater(step->horizon - body->time, 0x1p-20)};
+    PlatformImpact impact = find_first_impact(&path);
+    if (impact.delay == INFINITY) return;
+    double closing = closing_speed(&path, &impact);
+    if (closing * impact.delay > body_tolerance(&body->body)) {
+        add_event(step, (Event){body->time + impact.delay, .first = body});
+        return;
     }
-    return false;
+    // A ball with no room to leave would gain speed at every bounce.
+    if (body->struck_by == impact.id && body->struck_at == body->time) {
+        hand_to_platforms(step, body);
+        return;
+    }
+    body->struck_by = impact.id;
+    body->struck_at = body->time;
+    body->move.next_delta = reflect_in_frame(
+        path.velocity, impact.normal, restitution_for(body->rules, closing), impact.velocity);
+    body->plane.other = NULL;
+    body->impacts_left--;
+    report_impact(step, body, impact.id, NULL, impact.normal);
+    invalidate_impacts(step, body);
 }
 
-// Whether a platform's shape, and not just its bounds, comes near the body's way.
-static bool is_near_a_platform(Flight *flight) {
-    const MotionTable *motions = &flight->step->motions;
-    const StepBody *body = flight->body;
-    Body reach = body_of_box(
-        move_bound(body->rules, &body->body, vec_scale(body->move.next_delta, 1 - body->time)));
+// Whether a platform's shape, and not just its bounds, comes near a box in this sub-step.
+static bool is_near_a_platform(Step *step, const StepBody *body, Box box) {
+    const Body reach = body_of_box(box);
+    Query query;
+    Box region = query_platforms(step, body, box, &query);
     Search search;
-    search_region(&search, &flight->query, box_pad(reach.box, motions->longest));
+    search_region(&search, &query, region);
     for (const Shape *shape; (shape = next_shape(&search));) {
-        const RigidMotion *motion = motions->motion_of(motions, shape);
-        if (!motion) continue;
-        Cast cast = body_cast_by(&reach, motion_shift(motion, body_middle(&reach)));
+        const Platform *platform = find_platform(step, shape->id);
+        if (!platform) continue;
+        Cast cast = body_cast_by(&reach, motion_shift(&platform->motion, body_middle(&reach)));
         HitInterval interval;
         if (shape_sweep(shape, &cast, &interval)) return true;
     }
     return false;
 }
 
-void bounce_off_platforms(Step *step, StepBody *body, SubStep part) {
-    bool rides = body->rider->support_count > 0 ||
-                 (body->support.body && body->support.body->shape.id == body->request->cling);
-    if (rides || body->crushed || body->time >= end_of(part)) return;
-    ArenaMark mark = arena_mark(&step->scratch);
-    const Flight start = {step,
-                          body,
-                          part,
-                          EMPTY_BOX,
-                          .place = body->body,
-                          .move = body->move,
-                          .time = body->time,
-                          .log = open_trial_log(step, 0)};
-    Flight flight = start;
-    cover_flight(&flight);
-    if (is_near_a_platform(&flight) && try_flight(&flight)) {
-        body->rider = NULL;
-    } else {
-        // Other bodies are in its way, so the platform pushes them all. It still gains its speed.
-        flight = start;
-        cover_flight(&flight);
-        PlatformImpact impact = find_first_impact(&flight);
-        if (impact.share <= 1 && vec_dot(impact.velocity, impact.normal) > 0) {
-            bool rests = restitution_for(body->rules, closing_speed(&flight, &impact)) == 0;
-            bounce_at(&flight, &impact);
-            body->move.next_delta = flight.move.next_delta;
-            if (rests) leave_to_platform(body, impact.normal, impact.velocity);
-            report_impact(step, body, impact.id, NULL, impact.normal);
-        }
-    }
-    arena_rewind(&step->scratch, mark);
+static bool may_meet_a_platform(Step *step, const StepBody *body) {
+    Vec way = vec_scale(body->move.next_delta, 1 - body->time);
+    return is_near_a_platform(step, body, move_bound(body->rules, &body->body, way));
 }
 
-Vec correct_for_platform(const Step *step, const StepBody *body, const Move *move,
-                         const List *contacts) {
-    const ListEntry *contact = contacts->items;
-    const Platform *platform = contacts->count == 1 ? find_platform(step, contact->id) : NULL;
-    if (!platform || !bounces(body) || !vec_is_zero(body->platform_velocity))
-        return move->next_delta;
-    Body end = body_moved_to(&body->body, move->position);
-    Vec point = vec_sub(body_middle(&end), vec_scale(contact->normal, body_radius(&end)));
-    Vec velocity = velocity_at(platform->request, point, 1), before = body->move.next_delta;
-    double closing = vec_dot(vec_sub(velocity, before), contact->normal);
-    if (closing <= 0) return move->next_delta;
-    return reflect_in_frame(before, contact->normal, restitution_for(body->rules, closing),
-                            velocity);
+bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbours near,
+                  Body *end) {
+    join_flights(step, body);
+    double duration = until - body->time;
+    bool clear = true;
+    if (duration > 0) {
+        const Path path = {step, body, vec_scale(body_offset(&body->body, end), 1 / duration),
+                           duration};
+        PlatformImpact impact = find_first_impact(&path);
+        clear =
+            impact.delay == INFINITY ||
+            closing_speed(&path, &impact) * (duration - impact.delay) <= 2 * body_tolerance(end);
+    }
+    if (clear && until == step->horizon) {
+        Query query;
+        query_around(step, body, region, near, &query);
+        if (overlaps_any(&query, end, 0))
+            clear = push_out(&query, step->up, end) && box_contains(region, body_bounds(end));
+    }
+    if (!clear) hand_to_platforms(step, body);
+    return clear;
+}
+
+// A ball that rests on a platform rides it. Its speed along the normal is then the platform's,
+// which its own move must not cover a second time.
+static bool comes_to_ride(const Step *step, StepBody *body) {
+    const Facet *hold = &body->rider->supports[0];
+    const Platform *platform =
+        body->rider->support_count > 0 ? find_platform(step, hold->shape->id) : NULL;
+    if (!platform) return false;
+    Vec normal = hold->normal, *velocity = &body->move.next_delta;
+    double speed =
+        vec_dot(velocity_at(platform->request, body->rider->anchor, step->sub_step_start), normal);
+    double closing = speed - vec_dot(*velocity, normal);
+    if (closing < -body->rules->rest_speed || restitution_for(body->rules, closing) > 0)
+        return false;
+    body->platform_velocity = vec_scale(normal, speed);
+    *velocity = vec_sub(project_on(*velocity, normal), vec_scale(normal, greater(closing, 0)));
+    return true;
+}
+
+void choose_ride_or_flight(Step *step, StepBody *body) {
+    body->move.next_delta = vec_add(body->move.next_delta, body->platform_velocity);
+    body->platform_velocity = (Vec){0, 0};
+    const Rider *rider = body->rider;
+    const Shape *hold = body->support.body         ? &body->support.body->shape
+                        : rider->support_count > 0 ? rider->supports[0].shape
+                                                   : NULL;
+    bool clings = hold && body->request && hold->id == body->request->cling;
+    if (clings || body->crushed || body->time >= step->horizon || comes_to_ride(step, body)) return;
+    // One that starts in a solid has no side of it to bounce off.
+    Query query;
+    query_around(step, body, bounds_of(body), NO_NEIGHBOURS, &query);
+    if (!is_in_solid(&query, &body->body)) body->rider = NULL;
+}
+
+void fly_with_platforms(Step *step) {
+    step->still_shapes.admits = is_still;
+    forget_impacts(step);
+    size_t kept = 0;
+    for (size_t i = 0; i < step->touched.count && step_goes_on(step); i++) {
+        StepBody *body = body_in(&step->touched, i);
+        if (body->rider) {
+            ((StepBody **)step->touched.items)[kept++] = body;
+        } else if (may_meet_a_platform(step, body)) {
+            set_support(step, body, NULL);
+            join_flights(step, body);
+        }
+    }
+    step->touched.count = kept;
+    // A ball that is far from the platforms may yet be knocked into the way of one that is near.
+    for (size_t i = 0; step->flying.count > 0 && i < step->active.count; i++)
+        if (bounces(body_in(&step->active, i))) join_flights(step, body_in(&step->active, i));
+    resolve_impacts(step);
+    for (size_t i = 0; i < step->flying.count && step_goes_on(step); i++) {
+        StepBody *body = body_in(&step->flying, i);
+        if (body->rider || body->time >= step->horizon || !may_meet_a_platform(step, body))
+            continue;
+        if (is_held(step, body)) {
+            hand_to_platforms(step, body);
+        } else {
+            advance_body(step, body, step->horizon);
+        }
+    }
+    for (size_t i = 0; i < step->flying.count; i++) body_in(&step->flying, i)->member = 0;
+    step->flying.count = 0;
 }

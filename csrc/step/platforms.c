@@ -5,6 +5,7 @@
 #include "mover/reach.h"
 #include "step/active.h"
 #include "step/jam.h"
+#include "step/platform_bounce.h"
 #include "step/push.h"
 #include "step/support.h"
 
@@ -159,15 +160,17 @@ static int64_t count_all_sub_steps(Step *step) {
 }
 
 // Sets each platform's motion, and lists the bodies that one may touch.
-static void plan_sub_step(Step *step, SubStep part, List *touched) {
+static void plan_sub_step(Step *step) {
+    List *touched = &step->touched;
+    double start = step->sub_step_start, end = step->horizon;
     step->motions.longest = 0;
     for (int32_t i = 0; i < step->platform_count && step_goes_on(step); i++) {
         Platform *platform = &step->platforms[i];
-        platform->motion = motion_between(platform->request, start_of(part), end_of(part));
+        platform->motion = motion_between(platform->request, start, end);
         if (is_sensor(step, i)) continue;
         Box bounds = platform_shape(step, i)->piece.bounds;
         double arc =
-            arc_of(bounds, platform->motion.pivot, platform->request->turn / (double)part.count);
+            arc_of(bounds, platform->motion.pivot, platform->request->turn * (end - start));
         step->motions.longest =
             greater(step->motions.longest, vec_norm_inf(platform->motion.delta) + arc);
         Box sweep = sweep_of(bounds, arc, platform->motion.delta);
@@ -207,32 +210,37 @@ static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
     arena_rewind(&step->scratch, mark);
 }
 
-static void make_sub_step(Step *step, SubStep part, List *touched) {
-    plan_sub_step(step, part, touched);
+static void make_sub_step(Step *step) {
+    List *touched = &step->touched;
+    plan_sub_step(step);
     Rider *riders = step_take(step, &step->scratch, touched->count * sizeof *riders);
+    bool any_bounce = false;
     for (size_t i = 0; i < touched->count && step_goes_on(step); i++) {
-        find_hold_on_platforms(step, body_in(touched, i), &riders[i]);
-        if (bounces(body_in(touched, i))) choose_ride_or_bounce(step, body_in(touched, i), part);
+        StepBody *body = body_in(touched, i);
+        find_hold_on_platforms(step, body, &riders[i]);
+        if (bounces(body)) choose_ride_or_flight(step, body);
+        any_bounce |= !body->rider;
     }
-    pose_platforms(step, 0, step->platform_count, end_of(part));
-    for (size_t i = 0; i < touched->count && step_goes_on(step); i++)
-        if (bounces(body_in(touched, i))) bounce_off_platforms(step, body_in(touched, i), part);
+    pose_platforms(step, 0, step->platform_count, step->horizon);
+    step->stage = FLYING;
+    if (any_bounce) fly_with_platforms(step);
+    step->stage = MOVING_PLATFORMS;
     for (size_t i = touched->count; i-- > 0;)
         add_push(step, (Push){body_in(touched, i), .cause = BY_PLATFORM});
     run_pushes(step, 0);
     solve_jams(step);
+    touched->count = 0;
 }
 
 void move_platforms(Step *step) {
     if (step->platform_count == 0) return;
-    List touched = {0};
-    SubStep part = {0, count_all_sub_steps(step)};
-    for (; part.index < part.count && step_goes_on(step); part.index++) {
+    for (SubStep part = {0, count_all_sub_steps(step)};
+         part.index < part.count && step_goes_on(step); part.index++) {
         ArenaMark mark = arena_mark(&step->scratch);
         step->phase++;
-        touched.count = 0;
-        make_sub_step(step, part, &touched);
+        step->sub_step_start = start_of(part);
+        step->horizon = end_of(part);
+        make_sub_step(step);
         arena_rewind(&step->scratch, mark);
     }
-    list_free(&touched);
 }

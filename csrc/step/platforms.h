@@ -45,17 +45,3 @@ INLINE Body in_frame_of(const Request *request, Body place, double from, double 
 
 // Puts some platforms where they are at a share of the step.
 void pose_platforms(Step *step, int32_t first, int32_t count, double share);
-
-// platform_bounce.c
-
-// Decides whether a bouncing body rides its platform or bounces off it, before the platforms move.
-void choose_ride_or_bounce(Step *step, StepBody *body, SubStep part);
-
-// After they have moved, takes a bouncing body through the sub-step, with bounces in their frames.
-// If it is then clear of them, they have nothing more to do to it.
-void bounce_off_platforms(Step *step, StepBody *body, SubStep part);
-
-// For a part of a body's own move, in which the mover took a platform for a still wall: gives the
-// velocity that a bounce in the platform's frame leaves, in place of the mover's.
-Vec correct_for_platform(const Step *step, const StepBody *body, const Move *move,
-                         const List *contacts);

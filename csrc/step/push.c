@@ -2,6 +2,7 @@
 #include "step/active.h"
 #include "step/attempt.h"
 #include "step/pairs.h"
+#include "step/platform_bounce.h"
 #include "step/results.h"
 #include "step/support.h"
 
@@ -31,11 +32,12 @@ static bool can_be_displaced(const StepBody *body) {
 }
 
 bool add_pending_push(const Attempt *attempt, StepBody *body) {
+    if (is_held(attempt->step, body)) return false;
     if (body->rider && body->state == BODY_IDLE) {
         add_push_for(attempt, body, BY_PLATFORM);
     } else if (body->support.has_moved && can_be_displaced(body)) {
         add_push_for(attempt, body, BY_SUPPORT);
-    } else if (lags(body, attempt->push->until) &&
+    } else if (lags(attempt, body) &&
                (body == attempt->body->support.body || !vec_is_zero(heading_of(body)))) {
         add_own_move(attempt, body);
     } else {
@@ -67,7 +69,7 @@ bool can_push(const Attempt *attempt, const StepBody *other, Vec normal) {
         return false;
     if (attempt->step->stage == MOVING_PLATFORMS) return true;
     const UpBasis basis = basis_of(attempt->body);
-    if (is_floor(&basis, normal) || other->crushed) return false;
+    if (is_floor(&basis, normal) || other->crushed || is_flying(attempt->step, other)) return false;
     return strength == PUSHES_ANY ||
            (other->pushable && !resists(other, strength, vec_negate(normal)));
 }
@@ -135,7 +137,7 @@ bool add_pushes_of_riders(Attempt *attempt, const Body *goal) {
 static void tell_rider(const Attempt *attempt, StepBody *rider) {
     rider->support.has_moved =
         vec_norm_inf(distance_to_follow(rider)) > contact_slop(body_scale(&rider->body));
-    if (rider->support.has_moved && !(attempt->push->until > 0 && rider->time < 1))
+    if (rider->support.has_moved && !(attempt->step->stage == MOVING_BODIES && rider->time < 1))
         list_body(attempt->step, &attempt->step->followers, rider);
 }
 
@@ -163,11 +165,13 @@ void finish_push(const Attempt *attempt, const Body *end) {
 }
 
 // Other pushes may have done its work while it was on the list.
-static bool is_due(const Push *push) {
-    const StepBody *body = push->body;
+static bool is_due(const Attempt *attempt) {
+    const Push *push = attempt->push;
+    StepBody *body = push->body;
     switch (push->cause) {
     case BY_ITSELF:
-        return lags(body, push->until) || (!push->source && body->time < 1);
+        return lags(attempt, body) ||
+               (!push->source && body->time < 1 && !is_held(attempt->step, body));
     case BY_PLATFORM:
         return body->rider && body->state == BODY_IDLE;
     case BY_SUPPORT:
@@ -213,13 +217,13 @@ static bool attempt_push(Step *step, Push *push) {
     StepBody *body = push->body;
     Attempt attempt = {step, push, body, EMPTY_BOX, NO_NEIGHBOURS};
     if (!push->started) {
-        if (!is_due(push)) return true;
+        if (!is_due(&attempt)) return true;
         find_support_once(step, body);
         if (push->cause == BY_SUPPORT && add_prerequisite(&attempt)) return false;
         push->started = true;
         push->state_before = body->state;
         body->state = push->cause == BY_ITSELF ? BODY_WAITING : BODY_PUSHING;
-        if (push->cause == BY_ITSELF && body->impacts_left == 0) push->until = 1;
+        if (push->cause == BY_ITSELF && body->impacts_left == 0) push->until = step->horizon;
     }
     if (body->state == BODY_WAITING && add_prerequisite(&attempt)) return false;
     body->strength = strength_of(push);

@@ -53,10 +53,13 @@ static void stop_crushed_body(StepBody *body) {
 
 // The list of active bodies grows while these loops run.
 static void move_bodies(Step *step) {
+    step->horizon = 1;
+    forget_impacts(step);
     for (size_t i = 0; i < step->active.count; i++) {
         StepBody *body = body_in(&step->active, i);
         ASSERT(!body->rider && (body->state == BODY_IDLE || body->crushed));
         if (body->crushed) stop_crushed_body(body);
+        invalidate_impacts(step, body);
     }
     resolve_impacts(step);
     for (size_t i = 0; i < step->active.count && step_goes_on(step); i++) {
@@ -75,8 +78,9 @@ static void find_final_floors(Step *step) {
 }
 
 static void free_step(Step *step) {
-    List *lists[] = {&step->active, &step->contacts, &step->sensed, &step->pushes, &step->followers,
-                     &step->events, &step->changed,  &step->found,  &step->pinches};
+    List *lists[] = {&step->active,    &step->contacts, &step->sensed,  &step->pushes,
+                     &step->followers, &step->events,   &step->changed, &step->found,
+                     &step->pinches,   &step->touched,  &step->flying};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
     for (int i = 0; i < COUNT_OF(step->trials); i++) {
         list_free(&step->trials[i].contacts);

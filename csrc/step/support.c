@@ -52,7 +52,7 @@ void find_support_once(Step *step, StepBody *body) {
 
     // A platform takes along a whole heap, even the bodies that are wedged between steep sides. A
     // body that walks takes along only those that stand on it and do not bounce.
-    bool in_heap = step->stage == MOVING_PLATFORMS;
+    bool in_heap = step->stage == MOVING_PLATFORMS || step->stage == FLYING;
     Contact floor = find_floor(&query, body, in_heap ? ANY_SLOPE : body->rules->limit), hold;
     if (cling_of(body) < 0 || !find_hold(&query, cling_of(body), &body->body, &hold))
         hold = in_heap || !bounces(body) ? floor : NO_CONTACT;

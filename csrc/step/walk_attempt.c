@@ -7,7 +7,7 @@
 #include "step/impacts.h"
 #include "step/overlaps.h"
 #include "step/pairs.h"
-#include "step/platforms.h"
+#include "step/platform_bounce.h"
 #include "step/results.h"
 #include "step/support.h"
 
@@ -40,6 +40,7 @@ static Trial try_among(const MoverCall *walk, Neighbours obstacles, int which) {
     Trial trial = {.log = open_trial_log(attempt->step, which)};
     Query query;
     query_around(attempt->step, attempt->body, attempt->region, obstacles, &query);
+    if (is_flying(attempt->step, attempt->body)) hide_platforms(attempt->step, &query);
     query_move(&query, &walk->rules, body, walk->velocity, walk->share, &trial.log, &trial.move);
     trial.end = body_moved_to(body, trial.move.position);
     return trial;
@@ -84,9 +85,7 @@ static bool add_moves_of_leaders(const MoverCall *walk) {
     bool any = false;
     for (int32_t i = 0; i < attempt->near.count && !vec_is_zero(way); i++) {
         StepBody *other = attempt->near.bodies[i];
-        if (!lags(other, attempt->push->until)) continue;
-        find_support_once(attempt->step, other);
-        if (!goes_first(attempt, way, other)) continue;
+        if (!lags(attempt, other) || !goes_first(attempt, way, other)) continue;
         add_own_move(attempt, other);
         any = true;
     }
@@ -142,7 +141,8 @@ static bool apply_contact_plane(MoverCall *walk, const Trial *trial) {
 static bool gives_way(const MoverCall *walk, const StepBody *other, Vec normal) {
     const StepBody *body = walk->attempt->body;
     double until = walk->attempt->push->until;
-    if (walk->own && until < 1 && will_rebound(body, other, normal)) return true;
+    if (walk->own && until < 1 && will_rebound(walk->attempt->step, body, other, normal))
+        return true;
     const UpBasis basis = basis_of(body);
     if (walk->rules.response != RESPONSE_BOUNCE && is_floor(&basis, normal) &&
         (until == 1 || body->support.body == other))
@@ -266,13 +266,11 @@ static void keep_trial(const MoverCall *walk, const Trial *trial) {
     bool met = trial->log.contacts->count > 0;
     bool stopped = walk->rules.response == RESPONSE_STOP &&
                    (met || walk->share < attempt->push->until - body->time);
-    Move move = trial->move;
-    move.next_delta = correct_for_platform(step, body, &move, trial->log.contacts);
-    keep_own_move(step, body, &move, &trial->log, attempt->near, attempt->push->until);
+    keep_own_move(step, body, &trial->move, &trial->log, attempt->near, attempt->push->until);
     if (stopped || body->move.stuck) body->time = 1;
     body->impacts_left -= body->impacts_left > 0;
     body->plane.other = NULL;
-    body->needs_floor = false;
+    body->needs_floor = step->stage == FLYING;
     renew_support(body);
     if (met || !vec_equal(heading, heading_of(body))) invalidate_impacts(step, body);
 }
@@ -300,6 +298,9 @@ bool attempt_walk(Attempt *attempt) {
 
     // To end against a body that gives way is not to be blocked by it.
     bool unhindered = body_distance(&trial.end, &free.end) <= body_tolerance(&trial.end);
+    if (is_flying(attempt->step, body) && !check_flight(attempt->step, body, attempt->push->until,
+                                                        attempt->region, attempt->near, &trial.end))
+        return true;
     keep_trial(&walk, unhindered ? &free : &trial);
     finish_push(attempt, &trial.end);
     return true;
