@@ -4,9 +4,6 @@
 #include "mover/mover.h"
 #include "mover/rigid_motion.h"
 
-// A surface that is closer than this to square with a push, about 7 degrees, cannot turn it aside.
-#define LEAST_DEFLECTION 0.125
-
 // A body that moving shapes may carry or push.
 typedef struct {
     Body body;

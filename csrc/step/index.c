@@ -4,7 +4,7 @@
 enum { FEWEST_FOR_BINS = 24 };
 
 // How many boxes the bins may look at for each box, on average, before a tree is the quicker.
-enum { BIN_CREDIT = 64 };
+enum { BIN_BUDGET = 64 };
 
 static void fit_bins(BodyIndex *index) {
     enum { SAMPLE_SIZE = 128 };
@@ -20,18 +20,18 @@ static void fit_bins(BodyIndex *index) {
 // Leaves the bins empty if they would be slow. False without memory.
 static bool fill_bins(BodyIndex *index, List *pairs) {
     int32_t count = index_count(index);
-    BinEntry *tiles = memory_new((size_t)count, sizeof *tiles);
-    if (!tiles) return false;
+    BinEntry *rounded = memory_new((size_t)count, sizeof *rounded);
+    if (!rounded) return false;
     fit_bins(index);
     const Bins fitted = index->bins;
     for (int32_t i = 0; i < count; i++) {
         IndexEntry *entry = index_entry(index, i);
-        tiles[i] = (BinEntry){tile_of(&fitted, entry->box), i};
-        entry->growth = fits_a_bin(&fitted, tiles[i].tile) ? 0 : INFINITY;
+        rounded[i] = (BinEntry){grid_box_of(&fitted, entry->box), i};
+        entry->growth = fits_a_bin(&fitted, rounded[i].box) ? 0 : INFINITY;
     }
-    BinSearch search = {.credit = (int64_t)BIN_CREDIT * count};
-    bool filled = bins_fill(&index->bins, tiles, count);
-    memory_free(tiles);
+    BinSearch search = {.budget = (int64_t)BIN_BUDGET * count};
+    bool filled = bins_fill(&index->bins, rounded, count);
+    memory_free(rounded);
     if (filled && bins_match_within(&index->bins, &search)) {
         *pairs = search.matches;
         return true;

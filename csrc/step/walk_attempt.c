@@ -2,6 +2,7 @@
 #include "mover/pushed.h"
 #include "mover/reach.h"
 #include "mover/response.h"
+#include "mover/velocity.h"
 #include "step/active.h"
 #include "step/attempt.h"
 #include "step/impacts.h"
@@ -193,7 +194,7 @@ static Vec displacement_for_pusher(const Attempt *attempt) {
     double lean = fabs(run_of(&basis, normal));
     SurfaceKind kind = surface_kind(&basis, normal);
     if (vec_is_zero(basis.up) || kind == SURFACE_CEILING ||
-        (kind == SURFACE_FLOOR && (!body->move.on_floor || lean < LEAST_DEFLECTION)))
+        (kind == SURFACE_FLOOR && (!body->move.on_floor || lean * MOST_SQUEEZE < 1)))
         return rounded_clear_of(&body->body, vec_scale(away, depth), away, &goal);
     int side = sign_of(run_of(&basis, away));
     double run = depth / lean;
