@@ -64,7 +64,7 @@ static double time_of_release(const Limit *limit, Vec way) {
     Contact contact = contact_on(&limit->copy, limit->facet);
     double slip = vec_dot(vec_sub(way, limit->shift), contact_tangent(&contact, 1));
     double length = ARC_STEP * contact.radius;
-    if (!contact_is_arc(&contact)) length += greater(contact_reach(&contact, sign_of(slip)), 0);
+    if (!contact_is_arc(&contact)) length += greater(contact_reach(&contact, slip < 0 ? -1 : 1), 0);
     return length > limit->slop && length < fabs(slip) ? length / fabs(slip) : 1;
 }
 

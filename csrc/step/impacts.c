@@ -31,8 +31,8 @@ static bool rebounds(const Step *step, const StepBody *body, const StepBody *oth
     if (is_loose(step, body)) return bounces(other) && is_free(step, other);
     if (!bounces(body) || !is_free(step, body)) return false;
     if (is_loose(step, other)) return is_solid_to(other, body);
-    return is_free(step, other) &&
-           (bounces(other) || (body->struck_by != other->shape.id && !vec_is_zero(heading_of(other))));
+    return is_free(step, other) && (bounces(other) || (body->struck_by != other->shape.id &&
+                                                       !vec_is_zero(heading_of(other))));
 }
 
 // A pair with a bouncing body and no rebound is left to the mover, to which the other is a wall.

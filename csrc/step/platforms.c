@@ -202,6 +202,7 @@ static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
     *rider = (Rider){.body = body->body};
     find_rider_support(&query, &step->motions, step->up, body->request ? body->request->cling : -1,
                        rider);
+    displace_body(step, body, &rider->body); // It may have been freed, or set down on its floor.
     body->rider = rider;
     body->state = BODY_IDLE;
     const Shape *hold = rider->support_count > 0 ? rider->supports[0].shape : NULL;
