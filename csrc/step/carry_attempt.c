@@ -59,6 +59,11 @@ static const RigidMotion *remaining_motion_of(const MotionTable *table, const Sh
     return motion;
 }
 
+static double time_of_rider(const Step *step, const StepBody *body) {
+    bool flew = bounces(body) && body->time > step->sub_step_start && body->time < step->horizon;
+    return flew ? body->time : step->sub_step_start;
+}
+
 static Rider carried_among(Attempt *attempt, Neighbours obstacles, const MoveLog *log) {
     Step *step = attempt->step;
     StepBody *body = attempt->body;
@@ -66,8 +71,8 @@ static Rider carried_among(Attempt *attempt, Neighbours obstacles, const MoveLog
     Query query;
     query_around(step, body, attempt->region, obstacles, &query);
     RemainingMotions remaining = {
-        {remaining_motion_of, step->motions.longest}, step, body->time, NULL};
-    if (bounces(body) && body->time > step->sub_step_start && body->time < step->horizon)
+        {remaining_motion_of, step->motions.longest}, step, time_of_rider(step, body), NULL};
+    if (remaining.time > step->sub_step_start)
         remaining.motions =
             step_take(step, &step->scratch, (size_t)step->platform_count * sizeof(RigidMotion));
     carry_rider(&query, remaining.motions ? &remaining.table : &step->motions, body->rules, log,
@@ -97,15 +102,14 @@ static bool attempt_platform_push(Attempt *attempt) {
         blocked = cover(attempt, way_to(body, &rider.body));
     }
     report_contacts(step, body, log.contacts, NO_NEIGHBOURS);
+    const Pinch pinch = {body, position_of(body), time_of_rider(step, body)};
     finish_carry(attempt, &rider.body);
 
-    // With no room among the scenery alone, no solver can save it.
-    body->crushed |= alone.crushed && rider.pinched;
-    if (rider.pinched && (alone.crushed || !alone.pinched || rider.crushed)) {
+    // A cage that rounding has made an ulp too small pinches a body even when it is alone.
+    if (rider.crushed || (rider.pinched && !alone.pinched)) {
         body->state = BODY_PINCHED;
-        body->planned = position_of(body);
-        Pinch *pinch = step_push(step, &step->pinches, sizeof *pinch);
-        if (pinch) *pinch = (Pinch){body, body_position(&alone.body)};
+        Pinch *place = step_push(step, &step->pinches, sizeof *place);
+        if (place) *place = pinch;
     }
     body->rider = NULL;
     return true;

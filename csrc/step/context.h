@@ -90,10 +90,11 @@ typedef struct {
     RigidMotion motion; // in the present sub-step
 } Platform;
 
-// A body that other bodies have kept from getting out of a platform's way.
+// A body that pushing has left in a platform, or behind one.
 typedef struct {
     StepBody *body;
-    Vec goal; // a position at which it would be clear of all the scenery
+    Vec start;   // where it was before the platforms reached it,
+    double time; // at this time
 } Pinch;
 
 typedef enum { SEPARATING, FLYING, MOVING_PLATFORMS, MOVING_BODIES, REPORTING } Stage;
@@ -132,7 +133,7 @@ typedef struct {
 
     List touched,
         flying; // StepBody *: those that the platforms will push in this sub-step, and not
-    Subset still_shapes;
+    Subset still_shapes, moving_shapes;
 
     List contacts, sensed; // ListEntry; those of the plain moves come first
     size_t plain_contacts, plain_sensed;

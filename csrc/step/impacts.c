@@ -124,7 +124,7 @@ static void predict_wall(Step *step, StepBody *body, Vec way, Box reach, Neighbo
         if (can_meet(step, body, near.bodies[i])) remove_neighbour(&walls, near.bodies[i]);
     Query query;
     query_around(step, body, reach, walls, &query);
-    if (is_flying(step, body)) hide_platforms(step, &query);
+    if (is_flying(step, body)) query.subset = &step->still_shapes;
     double share = time_to_wall(&query, &body->body, way);
     if (share < 1) add_event(step, (Event){body->time + (share * (1 - body->time)), .first = body});
 }

@@ -7,14 +7,15 @@
 #include "contact/nearby.h"
 #include "contact/place.h"
 #include "mover/reach.h"
+#include "mover/velocity.h"
 #include "step/active.h"
 #include "step/half_planes.h"
 #include "step/platforms.h"
 #include "step/results.h"
 
-// How many times as far as a platform a body may go to escape it. A wedge that would need more,
-// which is one of about a degree, holds its body as parallel sides do.
-#define MOST_LEVERAGE 64
+// A body may go MOST_SQUEEZE times as far as a platform to escape it, as it may when it is alone.
+// Where the platform only grazes it, that is many times the depth, up to this many.
+#define MOST_LEVERAGE 512
 
 // The solver's margin, and the least force that puts a body on a chain, as shares of the largest.
 #define MARGIN_SHARE 0x1p-6
@@ -29,9 +30,9 @@ typedef struct {
 typedef struct {
     Step *step;
     List members; // Member; a body's `member` counts from 1
-    List unknowns, constraints;
-    double range;
-    bool with_one_way; // false once the one-way shapes have had to give way
+    List unknowns;
+    JamConstraints constraints;
+    double leverage; // how many times the amount of a round a body may move in it
 } Jam;
 
 static Member *member_at(const Jam *jam, size_t i) { return (Member *)jam->members.items + i; }
@@ -52,7 +53,7 @@ static void add_member(Jam *jam, StepBody *body) {
 
 static void drop_members(Jam *jam) {
     for (size_t i = 0; i < jam->members.count; i++) member_at(jam, i)->body->member = 0;
-    jam->members.count = jam->constraints.count = 0;
+    jam->members.count = jam->constraints.list.count = 0;
 }
 
 // Lists the bodies that a chain of near bodies joins to the first, with their constraints. A
@@ -60,11 +61,12 @@ static void drop_members(Jam *jam) {
 static void gather_jam(Jam *jam, StepBody *first) {
     Step *step = jam->step;
     drop_members(jam);
+    jam->constraints.has_one_way = false;
     add_member(jam, first);
     for (size_t i = 0; i < jam->members.count && step_goes_on(step); i++) {
         const Member member = *member_at(jam, i);
         ArenaMark mark = arena_mark(&step->scratch);
-        Box region = box_pad(body_surroundings(&member.start), 2 * jam->range);
+        Box region = box_pad(body_surroundings(&member.start), 2 * jam->constraints.range);
         Neighbours near = find_neighbours(step, member.body, region);
         for (int32_t k = 0; k < near.count; k++) {
             StepBody *other = near.bodies[k];
@@ -72,22 +74,18 @@ static void gather_jam(Jam *jam, StepBody *first) {
                 boxes_meet(region, bounds_of(other)))
                 add_member(jam, other);
         }
-        add_constraints(step, member.body, member.pinch ? &member.pinch->goal : NULL, near,
-                        jam->range, jam->with_one_way, &jam->constraints);
+        add_constraints(step, member.body, member.pinch, near, &jam->constraints);
         arena_rewind(&step->scratch, mark);
     }
 }
 
-// How far the deepest of the pinched members is from being clear.
-static double depth_of_presses(const Jam *jam) {
+// How far the first member, or else the deepest, is from being on its own side of every platform.
+static double depth_of_presses(const Jam *jam, bool first_only) {
     double deepest = 0;
-    const Constraint *constraints = jam->constraints.items;
-    for (size_t k = 0; k < jam->constraints.count; k++) {
-        double depth = constraints[k].is_press ? INFINITY : 0;
-        for (int i = 0; i < constraints[k].count; i++)
-            depth = lesser(depth, -constraints[k].planes[i].gap);
-        deepest = greater(deepest, depth);
-    }
+    const Constraint *constraints = jam->constraints.list.items;
+    for (size_t k = 0; k < jam->constraints.list.count; k++)
+        if (constraints[k].is_press && (!first_only || constraints[k].body == 1))
+            deepest = greater(deepest, -constraints[k].planes[0].gap);
     return deepest;
 }
 
@@ -98,8 +96,10 @@ static SolverVerdict solve_round(Jam *jam, double amount, double *most_amount) {
     if (jam->step->status != STEP_DONE) return SOLVER_INTERRUPTED;
     Unknown *unknowns = jam->unknowns.items;
     for (size_t i = 0; i < count; i++)
-        unknowns[i].range = i == IMMOVABLE ? 0 : lesser(jam->range, MOST_LEVERAGE * amount);
-    HalfPlaneSystem system = {unknowns, jam->constraints.items, count, jam->constraints.count,
+        unknowns[i].range =
+            i == IMMOVABLE ? 0 : lesser(jam->constraints.range, jam->leverage * amount);
+    HalfPlaneSystem system = {unknowns, jam->constraints.list.items,
+                              count,    jam->constraints.list.count,
                               amount,   MARGIN_SHARE * amount};
     SolverVerdict verdict = solve_half_planes(&system, jam->step->output->interrupt, most_amount);
     if (verdict == SOLVER_INTERRUPTED) fail_step(jam->step, STEP_INTERRUPTED);
@@ -173,35 +173,46 @@ static bool apply_displacements(Jam *jam) {
     return relieved;
 }
 
-// A pinched body is free once it is on its goal's side of every platform, and overlaps none.
+// A pinched body is free once no platform presses it. One that is in a platform with no side to
+// leave by was crushed before, and still is.
 static void release_free_members(Jam *jam) {
-    const Constraint *constraints = jam->constraints.items;
+    const Constraint *constraints = jam->constraints.list.items;
     for (size_t i = 0, k = 0; i < jam->members.count; i++) {
         Member *member = member_at(jam, i);
-        bool behind = false;
-        for (; k < jam->constraints.count && constraints[k].body == (int32_t)i + 1; k++)
-            behind |= constraints[k].is_press &&
-                      constraints[k].planes[0].gap < -repair_limit(body_scale(&member->start));
-        if (!member->pinch || behind) continue;
+        bool pressed = false;
+        for (; k < jam->constraints.list.count && constraints[k].body == (int32_t)i + 1; k++)
+            pressed |= constraints[k].is_press;
+        if (!member->pinch || pressed) continue;
         Query query;
         query_around(jam->step, member->body, bounds_of(member->body), NO_NEIGHBOURS, &query);
-        if (!is_in_solid(&query, &member->start)) member->body->state = BODY_IDLE;
+        query.subset = &jam->step->moving_shapes;
+        if (!is_in_solid(&query, &member->start)) {
+            member->body->state = BODY_IDLE;
+        } else if (i == 0) {
+            member->body->crushed = true;
+        }
     }
 }
 
-// Rounding can make a cage an ulp smaller than the bodies that fill it exactly. That is no crush.
+// Crushes the bodies that bear the force of the last round, or the first if none does.
 static void crush_chains(Jam *jam, StepBody *first) {
-    const Constraint *constraints = jam->constraints.items;
+    const Constraint *constraints = jam->constraints.list.items,
+                     *end = constraints + jam->constraints.list.count;
     double greatest = 0;
-    for (size_t k = 0; k < jam->constraints.count; k++)
-        if (constraints[k].is_press) greatest = greater(greatest, constraints[k].force);
-    if (depth_of_presses(jam) <= repair_limit(body_scale(&first->body))) {
+    for (const Constraint *constraint = constraints; constraint < end; constraint++)
+        if (constraint->is_press) greatest = greater(greatest, constraint->force);
+    // Rounding can make a cage an ulp smaller than a row of bodies that fills it exactly. That is
+    // no crush.
+    bool caged = depth_of_presses(jam, false) <= repair_limit(body_scale(&first->body));
+    for (const Constraint *constraint = constraints; constraint < end; constraint++)
+        caged &= constraint->force <= CHAIN_SHARE * greatest ||
+                 is_along_axis(constraint->planes[0].normal);
+    if (caged) {
         first->state = BODY_IDLE;
         return;
     }
     bool any = false;
-    for (size_t k = 0; k < jam->constraints.count; k++) {
-        const Constraint *constraint = &constraints[k];
+    for (const Constraint *constraint = constraints; constraint < end; constraint++) {
         if (constraint->force <= CHAIN_SHARE * greatest) continue;
         any = member_at(jam, (size_t)constraint->body - 1)->body->crushed = true;
         if (constraint->other != IMMOVABLE)
@@ -210,46 +221,63 @@ static void crush_chains(Jam *jam, StepBody *first) {
     first->crushed |= !any;
 }
 
-// Until the first body is free or crushed.
-static void solve_jam(Jam *jam, StepBody *first, Vec goal) {
+// Relieves the presses by as much of an amount as it can, and gives that. It gives 0 if even
+// `least` fails.
+static double relieve(Jam *jam, double amount, double least) {
+    for (double bound = INFINITY; step_goes_on(jam->step);) {
+        if (solve_round(jam, amount, &bound) == SOLVED && apply_displacements(jam)) return amount;
+        if (amount == least) break;
+        amount = greater(lesser(amount / 2, 0.75 * bound), least);
+    }
+    return 0;
+}
+
+static bool is_unsolved(const StepBody *body) {
+    return body->state == BODY_PINCHED && !body->crushed;
+}
+
+// Until the first body is free or crushed. Each round either takes it a good part of the amount out
+// of its platforms, or makes the amount smaller, so the rounds come to an end.
+static void solve_jam(Jam *jam, StepBody *first) {
     Step *step = jam->step;
-    double least = body_tolerance(&first->body), most = body_thickness(&first->body) / 4;
-    double amount = clamp(vec_length(vec_sub(goal, position_of(first))), least, most);
-    jam->with_one_way = true;
-    while (first->state == BODY_PINCHED && !first->crushed && step_goes_on(step)) {
-        jam->range = lesser(2 * most, 8 * amount);
+    JamConstraints *constraints = &jam->constraints;
+    const double least = body_tolerance(&first->body), most = body_thickness(&first->body) / 4;
+    double amount = most, expected = INFINITY;
+    jam->leverage = 0;
+    constraints->with_one_way = true;
+    constraints->travel = 0;
+    while (is_unsolved(first) && step_goes_on(step)) {
+        constraints->range =
+            jam->leverage > 0 ? lesser(2 * most, jam->leverage * amount) : 2 * most;
         gather_jam(jam, first);
         release_free_members(jam);
-        if (first->state != BODY_PINCHED) break;
-        amount = clamp(depth_of_presses(jam), least, amount);
+        if (!is_unsolved(first)) break;
+        double depth = depth_of_presses(jam, true),
+               deepest = greater(depth_of_presses(jam, false), least);
+        if (jam->leverage == 0)
+            jam->leverage = clamp(MOST_SQUEEZE * constraints->travel / greater(depth, least),
+                                  MOST_SQUEEZE, MOST_LEVERAGE);
 
-        bool relieved = false;
-        for (double bound = INFINITY; !relieved && step_goes_on(step);) {
-            relieved = solve_round(jam, amount, &bound) == SOLVED && apply_displacements(jam);
-            if (relieved || amount == least) break;
-            amount = greater(lesser(amount / 2, 0.75 * bound), least);
-        }
-        if (relieved) {
-            amount = lesser(4 * amount, most);
-        } else if (jam->with_one_way) {
-            jam->with_one_way = false;
-            amount = most;
-        } else if (step->status == STEP_DONE) {
-            crush_chains(jam, first);
-            amount = most;
-        }
+        bool stalled = depth >= expected;
+        double asked = clamp(stalled ? amount / 4 : 4 * amount, least, lesser(deepest, most));
+        amount = stalled && amount == least ? 0 : relieve(jam, asked, least);
+        expected = depth - (lesser(amount, depth) / 2);
+        if (amount > 0 || step->status != STEP_DONE) continue;
+        // A one-way shape gives way rather than crush.
+        if (!constraints->with_one_way || !constraints->has_one_way) crush_chains(jam, first);
+        constraints->with_one_way = !constraints->with_one_way || !constraints->has_one_way;
+        amount = most;
+        expected = INFINITY;
     }
     drop_members(jam);
 }
 
 void solve_jams(Step *step) {
     Jam jam = {.step = step};
-    for (size_t i = 0; i < step->pinches.count; i++) {
-        const Pinch *pinch = (const Pinch *)step->pinches.items + i;
-        solve_jam(&jam, pinch->body, pinch->goal);
-    }
+    for (size_t i = 0; i < step->pinches.count; i++)
+        solve_jam(&jam, ((const Pinch *)step->pinches.items)[i].body);
     step->pinches.count = 0;
     list_free(&jam.members);
     list_free(&jam.unknowns);
-    list_free(&jam.constraints);
+    list_free(&jam.constraints.list);
 }

@@ -11,29 +11,66 @@
 #include "step/jam.h"
 #include "step/platforms.h"
 
-static void add_plane(Constraint *constraint, const Facet *facet, Vec offset) {
+static void add_plane(Constraint *constraint, Vec normal, double gap) {
     for (int i = 0; i < constraint->count; i++)
-        if (are_parallel(constraint->planes[i].normal, facet->normal)) return;
-    HalfPlane plane = {facet->normal, greater(facet->gap, 0) + vec_dot(facet->normal, offset)};
-    if (constraint->count < MOST_HALF_PLANES) constraint->planes[constraint->count++] = plane;
+        if (are_parallel(constraint->planes[i].normal, normal)) return;
+    if (constraint->count < MOST_HALF_PLANES)
+        constraint->planes[constraint->count++] = (HalfPlane){normal, gap};
 }
 
-// The facets of a piece that the body is beyond at `place`, with their gaps measured from
-// `position`. It has none if the body is in the piece, or on the open side of a one-way shape.
-static Constraint planes_of(const Body *place, Vec position, const Shape *shape,
-                            const Piece *piece) {
+// The facets of a piece that a body is beyond. There are none if it is in the piece, or on the open
+// side of a one-way shape.
+static Constraint separating_planes(const Body *body, const Shape *shape, const Piece *piece) {
     Constraint constraint = {.count = 0};
-    if (!piece_blocks(shape, piece) || starts_in(place, shape, piece)) return constraint;
-    Vec offset = vec_sub(position, body_position(place));
-    double slop = pair_slop(place, shape, piece);
-    // The last facet of a round pair is its nearest, and must not be the one that finds no room.
-    for (int i = pair_facet_count(place, shape, piece); i-- > 0;) {
-        Facet facet = pair_facet(place, shape, piece, i);
+    if (!piece_blocks(shape, piece) || starts_in(body, shape, piece)) return constraint;
+    double slop = pair_slop(body, shape, piece);
+    // The last facet of a round pair is its nearest, and must not be the one that is left out.
+    for (int i = pair_facet_count(body, shape, piece); i-- > 0;) {
+        Facet facet = pair_facet(body, shape, piece, i);
         if (facet.gap < -slop) continue;
-        if (shape_is_one_way(shape) && !facet_blocks(&facet) && facet.gap > slop)
+        if (!shape_is_one_way(shape) || facet_blocks(&facet)) {
+            add_plane(&constraint, facet.normal, greater(facet.gap, 0));
+        } else if (facet.gap > slop) {
             return (Constraint){.count = 0};
-        if (!shape_is_one_way(shape) || facet_blocks(&facet))
-            add_plane(&constraint, &facet, offset);
+        }
+    }
+    return constraint;
+}
+
+// Whether a piece has passed through the middle of a body, which was at `start` as the piece saw
+// it.
+static bool has_passed_through(const Body *start, const Body *body, const Shape *shape,
+                               const Piece *piece) {
+    Body middle =
+        body_shaped(body_at(body_middle(start), (Vec){0, 0}), body_safe_shift(body), NULL);
+    Cast cast = body_cast_by(&middle, body_offset(start, body));
+    HitInterval interval;
+    return piece_sweep(shape, piece, &cast, &interval) && interval.rank != RANK_INSIDE;
+}
+
+// The half-plane on the side from which a platform's piece reached a pinched body. There is none if
+// the piece is not in the body and has not passed through it.
+static Constraint pressing_plane(const Body *start, const Body *body, const Shape *shape,
+                                 const Piece *piece) {
+    Constraint constraint = {.is_press = true};
+    bool overlaps = pair_overlaps(body, shape, piece);
+    if (!overlaps && !has_passed_through(start, body, shape, piece)) return constraint;
+    Cast cast = body_cast_to(start, body);
+    HitInterval interval;
+    bool entered = piece_sweep(shape, piece, &cast, &interval) && interval.rank != RANK_INSIDE;
+    Facet entry =
+        entered ? facet_of_impact(start, shape, &interval) : shallowest_facet(start, shape, piece);
+    // A body that was crushed before must not pop out through the far side of its press.
+    if (!entry.shape ||
+        (entry.gap < -body_safe_shift(body) && vec_dot(entry.normal, cast.delta) > 0))
+        return constraint;
+    // While the overlap is shallow, the nearest way out follows a corner or a curve better.
+    Facet nearest = shallowest_facet(body, shape, piece);
+    if (overlaps && nearest.shape && vec_dot(nearest.normal, entry.normal) > 0) {
+        add_plane(&constraint, nearest.normal, lesser(nearest.gap, 0));
+    } else {
+        add_plane(&constraint, entry.normal,
+                  lesser(pair_tangent(body, shape, piece, entry.normal).gap, 0));
     }
     return constraint;
 }
@@ -45,12 +82,6 @@ static bool can_be_violated(const Constraint *constraint, double range) {
             return false;
     }
     return constraint->count > 0;
-}
-
-static bool is_violated(const Constraint *constraint) {
-    for (int i = 0; i < constraint->count; i++)
-        if (constraint->planes[i].gap > 0) return false;
-    return true;
 }
 
 // Whether meeting the first constraint always meets the second, as the floor under a body does for
@@ -88,15 +119,32 @@ static int by_planes(const void *first, const void *second, const void *context)
     return order ? order : a->is_press - b->is_press;
 }
 
-void add_constraints(Step *step, const StepBody *body, const Vec *goal, Neighbours near,
-                     double range, bool with_one_way, List *constraints) {
-    Body clear = goal ? body_moved_to(&body->body, *goal) : body->body;
+static Constraint constraint_of(Step *step, const StepBody *body, const Pinch *pinch,
+                                const Shape *shape, const Piece *piece, double *travel) {
+    const Platform *platform =
+        pinch && !shape_is_one_way(shape) ? find_platform(step, shape->id) : NULL;
+    if (platform) {
+        Body before = body_moved_to(&body->body, pinch->start);
+        Body start = in_frame_of(platform->request, before, pinch->time, step->horizon);
+        Constraint press = pressing_plane(&start, &body->body, shape, piece);
+        if (press.count > 0) {
+            *travel = greater(*travel, body_distance(&before, &start));
+            return press;
+        }
+    }
+    return separating_planes(&body->body, shape, piece);
+}
+
+void add_constraints(Step *step, const StepBody *body, const Pinch *pinch, Neighbours near,
+                     JamConstraints *constraints) {
+    double range = constraints->range;
     Box region =
-        box_pad(box_union(body_surroundings(&body->body), body_surroundings(&clear)), 2 * range);
+        box_pad(body_surroundings(&body->body), (2 * range) + (pinch ? step->motions.longest : 0));
     Query query;
     query_around(step, body, region, near, &query);
-    if (!with_one_way) query.excluded |= IS_ONE_WAY;
-    size_t first = constraints->count;
+    if (!constraints->with_one_way) query.excluded |= IS_ONE_WAY;
+    List *list = &constraints->list;
+    size_t first = list->count;
     PieceSearch search;
     search_pieces(&search, &query, region);
     for (const Piece *piece; (piece = next_piece(&search));) {
@@ -104,20 +152,17 @@ void add_constraints(Step *step, const StepBody *body, const Vec *goal, Neighbou
         int32_t number = other ? other->member : IMMOVABLE;
         // The one with the higher number has the pair's constraint, if both need it.
         if (number > body->member && is_solid_to(other, body) && is_solid_to(body, other)) continue;
-        // A pinched body is in a platform or behind it, so the side to leave by is that of its
-        // goal.
-        bool presses = goal && motion_of_platform(&step->motions, search.shape);
         Constraint constraint =
-            planes_of(presses ? &clear : &body->body, position_of(body), search.shape, piece);
+            constraint_of(step, body, pinch, search.shape, piece, &constraints->travel);
         if (!can_be_violated(&constraint, number == IMMOVABLE ? range : 2 * range)) continue;
+        constraints->has_one_way |= shape_is_one_way(search.shape);
         constraint.body = body->member;
         constraint.other = number;
-        constraint.is_press = presses && is_violated(&constraint);
-        Constraint *place = step_push(step, constraints, sizeof *place);
+        Constraint *place = step_push(step, list, sizeof *place);
         if (place) *place = constraint;
     }
-    if (constraints->count < first + 2) return;
-    sort_items((Constraint *)constraints->items + first, constraints->count - first,
-               sizeof(Constraint), by_planes, NULL);
-    drop_ghosts(constraints, first, contact_slop(body_scale(&body->body)));
+    if (list->count < first + 2) return;
+    sort_items((Constraint *)list->items + first, list->count - first, sizeof(Constraint),
+               by_planes, NULL);
+    drop_ghosts(list, first, contact_slop(body_scale(&body->body)));
 }

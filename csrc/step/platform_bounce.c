@@ -41,13 +41,6 @@ static bool is_in_group(const Subset *subset, const Shape *shape) {
            (a->turn == 0 || vec_equal(a->pivot, b->pivot));
 }
 
-static bool is_still(const Subset *subset, const Shape *shape) {
-    const Step *step = (const Step *)((const char *)subset - offsetof(Step, still_shapes));
-    return shape_is_body(shape) || (shape->traits & IS_SENSOR) || !find_platform(step, shape->id);
-}
-
-void hide_platforms(const Step *step, Query *query) { query->subset = &step->still_shapes; }
-
 static Body relative_place(const Path *path, const Request *request, double delay) {
     return in_frame_of(request, body_shift(path->body->body, vec_scale(path->velocity, delay)),
                        path->body->time + delay, path->step->horizon);
@@ -256,7 +249,6 @@ void choose_ride_or_flight(Step *step, StepBody *body) {
 }
 
 void fly_with_platforms(Step *step) {
-    step->still_shapes.admits = is_still;
     forget_impacts(step);
     size_t kept = 0;
     for (size_t i = 0; i < step->touched.count && step_goes_on(step); i++) {

@@ -22,9 +22,6 @@ INLINE bool is_flying(const Step *step, const StepBody *body) {
 // Makes the bouncing neighbours of a flying body fly too. Nothing rides a body that flies.
 void bring_into_flights(Step *step, const StepBody *body, Neighbours near);
 
-// Makes a query see no platform that moves.
-void hide_platforms(const Step *step, Query *query);
-
 // Adds the event of a flying body's next impact with a platform, or bounces it if that is now.
 void predict_platform_impact(Step *step, StepBody *body);
 

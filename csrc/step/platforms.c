@@ -61,6 +61,16 @@ const RigidMotion *motion_of_platform(const MotionTable *table, const Shape *sha
     return platform ? &platform->motion : NULL;
 }
 
+static bool is_moving(const Subset *subset, const Shape *shape) {
+    const Step *step = (const Step *)((const char *)subset - offsetof(Step, moving_shapes));
+    return !shape_is_body(shape) && find_platform(step, shape->id);
+}
+
+static bool is_still(const Subset *subset, const Shape *shape) {
+    const Step *step = (const Step *)((const char *)subset - offsetof(Step, still_shapes));
+    return !is_moving(&step->moving_shapes, shape);
+}
+
 static double longest_arm(Box bounds, Vec pivot) {
     return vec_length(vec_max(vec_sub(bounds.max, pivot), vec_sub(pivot, bounds.min)));
 }
@@ -235,6 +245,8 @@ static void make_sub_step(Step *step) {
 
 void move_platforms(Step *step) {
     if (step->platform_count == 0) return;
+    step->moving_shapes.admits = is_moving;
+    step->still_shapes.admits = is_still;
     for (SubStep part = {0, count_all_sub_steps(step)};
          part.index < part.count && step_goes_on(step); part.index++) {
         ArenaMark mark = arena_mark(&step->scratch);

@@ -41,7 +41,7 @@ static Trial try_among(const MoverCall *walk, Neighbours obstacles, int which) {
     Trial trial = {.log = open_trial_log(attempt->step, which)};
     Query query;
     query_around(attempt->step, attempt->body, attempt->region, obstacles, &query);
-    if (is_flying(attempt->step, attempt->body)) hide_platforms(attempt->step, &query);
+    if (is_flying(attempt->step, attempt->body)) query.subset = &attempt->step->still_shapes;
     query_move(&query, &walk->rules, body, walk->velocity, walk->share, &trial.log, &trial.move);
     trial.end = body_moved_to(body, trial.move.position);
     return trial;
