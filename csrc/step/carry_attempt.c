@@ -121,12 +121,13 @@ static bool attempt_follow(Attempt *attempt) {
     const StepBody *support = body->support.body;
     Body planned = body_moved_to(&support->body, support->planned);
     Vec delta = distance_to_follow(body);
+    bool is_lifted = body->strength != PUSHES_NONE && vec_dot(delta, step->up) > 0;
+    Vec clearance = vec_scale(step->up, is_lifted ? lift_clearance(step, body) : 0);
+    delta = vec_add(delta, clearance);
     if (!vec_is_zero(step->up)) delta = rounded_clear_of(&body->body, delta, step->up, &planned);
     Body goal = body_shift(body->body, delta);
     cover(attempt, way_to(body, &goal));
-    double lift = body->strength == PUSHES_NONE ? 0 : greater(vec_dot(delta, step->up), 0);
-    if (make_way(attempt, &goal,
-                 vec_scale(step->up, lift > repair_limit(body_scale(&goal)) ? lift : 0)))
+    if (make_way(attempt, &goal, vec_scale(step->up, is_lifted ? vec_dot(delta, step->up) : 0)))
         return false;
 
     Body end;
@@ -137,6 +138,7 @@ static bool attempt_follow(Attempt *attempt) {
         slide_toward(&query, &end, &goal);
     } while (cover(attempt, way_to(body, &end)));
     body->support.has_moved = false;
+    body->support.ridden = vec_sub(body->support.ridden, clearance);
     finish_carry(attempt, &end);
     return true;
 }

@@ -132,7 +132,8 @@ typedef struct {
     Pose *poses; // as they were, followed by room for as many again
 
     List touched,
-        flying; // StepBody *: those that the platforms will push in this sub-step, and not
+        flying;     // StepBody *: those that the platforms will push in this sub-step, and not
+    List displaced; // StepBody *: those that other bodies have moved in this sub-step
     Subset still_shapes, moving_shapes;
 
     List contacts, sensed; // ListEntry; those of the plain moves come first

@@ -240,6 +240,7 @@ static void make_sub_step(Step *step) {
         add_push(step, (Push){body_in(touched, i), .cause = BY_PLATFORM});
     run_pushes(step, 0);
     solve_jams(step);
+    set_down_displaced_bodies(step);
     touched->count = 0;
 }
 

@@ -155,6 +155,8 @@ void finish_push(const Attempt *attempt, const Body *end) {
         Vec *total = cause == BY_SUPPORT ? &body->support.ridden : &body->support.pushed;
         *total = vec_add(*total, shift);
         body->needs_floor |= !vec_is_zero(shift);
+        if (step->stage == MOVING_PLATFORMS && cause != BY_PLATFORM && !vec_is_zero(step->up))
+            list_body(step, &step->displaced, body);
     }
     if (vec_is_zero(shift) && !replanned) return;
     for (int32_t i = 0; i < attempt->near.count; i++) {

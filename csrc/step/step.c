@@ -80,7 +80,7 @@ static void find_final_floors(Step *step) {
 static void free_step(Step *step) {
     List *lists[] = {&step->active,    &step->contacts, &step->sensed,  &step->pushes,
                      &step->followers, &step->events,   &step->changed, &step->found,
-                     &step->pinches,   &step->touched,  &step->flying};
+                     &step->pinches,   &step->touched,  &step->flying,  &step->displaced};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
     for (int i = 0; i < COUNT_OF(step->trials); i++) {
         list_free(&step->trials[i].contacts);

@@ -1,5 +1,6 @@
 #include "step/support.h"
 
+#include "base/sort.h"
 #include "mover/ground_info.h"
 #include "mover/reach.h"
 #include "step/active.h"
@@ -81,6 +82,32 @@ Vec distance_to_follow(const StepBody *rider) {
     Vec shift = vec_sub(support->body->planned, support->anchor);
     return (Vec){left_to_follow(shift.x, support->pushed.x, support->ridden.x),
                  left_to_follow(shift.y, support->pushed.y, support->ridden.y)};
+}
+
+static int by_height(const void *first, const void *second, const void *up) {
+    const StepBody *a = *(StepBody *const *)first, *b = *(StepBody *const *)second;
+    int order = compare_doubles(vec_dot(body_middle(&a->body), *(const Vec *)up),
+                                vec_dot(body_middle(&b->body), *(const Vec *)up));
+    return order ? order : (a->shape.id > b->shape.id) - (a->shape.id < b->shape.id);
+}
+
+void set_down_displaced_bodies(Step *step) {
+    List *displaced = &step->displaced;
+    sort_items(displaced->items, displaced->count, sizeof(StepBody *), by_height, &step->up);
+    for (size_t i = 0; i < displaced->count && step_goes_on(step); i++) {
+        StepBody *body = body_in(displaced, i);
+        if (body->state == BODY_PINCHED || (i > 0 && body == body_in(displaced, i - 1))) continue;
+        ArenaMark mark = arena_mark(&step->scratch);
+        Box region = body_surroundings(&body->body);
+        Query query;
+        query_around(step, body, region, find_neighbours(step, body, region), &query);
+        Leg leg;
+        cast_leg_by(&query, &body->body, vec_scale(step->up, -body_tolerance(&body->body)),
+                    NO_SLIDE_PLANE, &leg);
+        if (leg.outcome == LEG_BLOCKED) displace_body(step, body, &leg.end);
+        arena_rewind(&step->scratch, mark);
+    }
+    displaced->count = 0;
 }
 
 void renew_support(StepBody *rider) {

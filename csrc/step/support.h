@@ -16,6 +16,17 @@ void find_supports_around(Step *step, StepBody *body, Neighbours near);
 // The displacement that a rider still needs, to have gone as far as its support plans to.
 Vec distance_to_follow(const StepBody *rider);
 
+// How much further than it must a body is lifted by a platform. Bodies side by side round
+// differently, so without it each would lift the whole heap above it by one more ulp.
+INLINE double lift_clearance(const Step *step, const StepBody *body) {
+    if (step->stage != MOVING_PLATFORMS) return 0;
+    double height = fabs(vec_dot(body_middle(&body->body), step->up));
+    return repair_limit(height + vec_norm_inf(body_span(&body->body)) + step->motions.longest);
+}
+
+// Sets the bodies that a platform has displaced back down on what is just under them, lowest first.
+void set_down_displaced_bodies(Step *step);
+
 // After a rider's own move, it rides on from its new place, unless it has left its support.
 void renew_support(StepBody *rider);
 

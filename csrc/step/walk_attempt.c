@@ -193,6 +193,7 @@ static Vec displacement_for_pusher(const Attempt *attempt) {
     double depth = clamp(depth_along(&goal, &body->body, normal), 0, attempt->push->depth);
     double lean = fabs(run_of(&basis, normal));
     SurfaceKind kind = surface_kind(&basis, normal);
+    if (kind == SURFACE_CEILING) depth += lift_clearance(attempt->step, body);
     if (vec_is_zero(basis.up) || kind == SURFACE_CEILING ||
         (kind == SURFACE_FLOOR && (!body->move.on_floor || lean * MOST_SQUEEZE < 1)))
         return rounded_clear_of(&body->body, vec_scale(away, depth), away, &goal);

@@ -100,10 +100,17 @@ def separating_normals(shape, obstacle, motion, share):
     """Of the half-planes that keep a body out of an obstacle, at that share of its motion.
 
     Two sharp shapes may meet on any face that separates them, now or after the turn, so all of
-    those are kept. Otherwise a box could dodge a corner, which no contact makes it do.
+    those are kept. Otherwise a box could dodge a corner, which no contact makes it do. For the same
+    reason a ball keeps to the direction in which the tip of a blade would first push it.
     """
     if shape.radius or obstacle.radius:
-        return [motion.rotate(separation(shape, obstacle)[1], share)]
+        normals = [motion.rotate(separation(shape, obstacle)[1], share)]
+        for part in np.linspace(0, share, 9) if motion.turn else ():
+            moved = Convex(motion.apply(obstacle.points, part), obstacle.radius)
+            gap, normal = separation(shape, moved)
+            if gap <= 0:
+                return [*normals, normal]
+        return normals
     faces = separating_faces(shape, obstacle)
     normals = [motion.rotate(normal, share) if turns else normal for normal, turns in faces]
     if motion.turn:

@@ -82,8 +82,8 @@ def funnel(world, rng, speed):
 
 def lift(world, rng, speed):
     """A lift raises a heap in a shaft, into an overhang that covers half of it."""
-    walls = room(world, (0, -20, 70, 400))
-    world.add_polygon([(35, 62), (70, 50), (70, 400), (35, 400)])
+    walls = room(world, (0, -20, 70, 76))
+    world.add_polygon([(35, 62), (70, 50), (70, 76), (35, 76)])
     floor = world.add_box((-30, -200, 100, 0))
     stroke = to_and_fro(speed, 66)
     return Scene(
