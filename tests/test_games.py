@@ -163,24 +163,28 @@ def test_the_platformer_gathers_speed_on_a_steep_slope(play):
     play("platformer.py", script)
 
 
+def follow(game, offset=0):
+    """The keys that keep the paddle of breakout under the ball."""
+    behind = game.position[0] + offset - game.paddle_center.x
+    return (K_RIGHT,) if behind > 3 else (K_LEFT,) if behind < -3 else ()
+
+
 def test_breakout_can_be_won_and_the_ball_is_never_inside_anything(play):
     def script(game):
         rng, aim, bumped = np.random.default_rng(1), 0, False
-        bricks = len(game.bricks)
+        world, bricks, shapes = game.world, game.bricks_left, len(game.world)
         for _ in range(20_000):
-            if not game.bricks:
+            if not game.bricks_left:
                 break
             if game.velocity.y < 0:
                 aim = rng.uniform(-25, 25)
-            behind = game.position[0] + aim - game.paddle_x
-            yield (K_RIGHT,) if behind > 3 else (K_LEFT,) if behind < -3 else ()
-            assert len(game.world.query(game.position, radius=6)) == 0
+            yield follow(game, aim)
+            assert len(world.query(game.position, radius=6, ignore=game.ball)) == 0
             assert 16 <= game.position[0] <= 384
             assert game.position[1] >= 16
-            bumped |= any(
-                game.colors[i] == "orchid" for i in game.world.query(game.position, radius=9)
-            )
-        assert (bricks, game.misses, bumped) == (21, 0, True)
+            near = world.data_of(world.query(game.position, radius=9))
+            bumped |= any(piece.color == "orchid" for piece in near)
+        assert (bricks, shapes - len(world), game.misses, bumped) == (21, 21, 0, True)
         assert pygame.display.get_surface().get_at(pygame.Vector2(game.position)) == pygame.Color(
             "black"
         )
@@ -189,10 +193,21 @@ def test_breakout_can_be_won_and_the_ball_is_never_inside_anything(play):
     play("breakout.py", script)
 
 
+@pytest.mark.parametrize(("keys", "speed"), [((), 6), ((K_UP,), 0.99 * (6 + 2 * 3))])
+def test_a_paddle_that_swings_gives_the_ball_its_speed(play, keys, speed):
+    def script(game):
+        game.world.update(game.ball, position=(200, 374))
+        game.velocity = pygame.Vector2(0, 6)
+        yield from until(lambda: game.velocity.y < 0, *keys)
+        assert tuple(game.velocity) == pytest.approx((0, -speed))
+
+    play("breakout.py", script)
+
+
 def test_a_ball_that_passes_the_paddle_is_served_again(play):
     def script(game):
         yield from until(lambda: game.misses, K_LEFT)
-        assert game.position == (47, 380)
+        assert game.position == (47, 360)
 
     play("breakout.py", script)
 

@@ -1,78 +1,96 @@
-"""Breakout with a round ball, two bumpers and a spinning bar. The arrow keys move the paddle.
+"""Breakout with a round ball, two bumpers and a spinning bar.
 
+Left and right move the paddle, and up swings it, which sends the ball off faster.
 Run it with `pip install pygame-ce`, then `python breakout.py`.
 """
+
+from dataclasses import dataclass
 
 import pygame
 
 import swept
 
 SCREEN = (400, 440)
-POINT, BALL, SPEED = (0, 0), 6, 6  # The ball is a point with a radius.
 WALLS = [(10, 460), (10, 50), (50, 10), (350, 10), (390, 50), (390, 460)]
-PADDLE_SPEED, LEAST_RISE = 6, 2
+PADDLE = [(170, 410), (185, 406), (215, 406), (230, 410)]  # Its sloping ends steer the ball.
+PADDLE_SPEED, SWING_SPEED, LOWEST, HIGHEST = 6, 3, 408, 384
+BALL, SPEED, TOP_SPEED, DRAG, LEAST_RISE = 6, 6, 14, 0.99, 2
+TURNS = (0, 0, 1.5)  # in degrees, of the ball, the paddle and the bar
+
+
+@dataclass
+class Piece:
+    """The game's own object. Each shape holds one as its data."""
+
+    color: str
+    is_brick: bool = False
 
 
 class Game:
     def __init__(self):
-        self.world = world = swept.World(segments=WALLS, up=(0, 0))
-        self.colors = dict.fromkeys(world.ids().tolist(), "slategray")
-        self.paddle = world.add_segment((170, 410, 230, 410), radius=7)
-        self.spinner = world.add_box((165, 217, 235, 223))
-        self.colors |= {self.paddle: "royalblue", self.spinner: "slategray"}
-        for x in (85, 315):
-            self.colors[world.add_circle((x, 220), 20)] = "orchid"
-        self.bricks = set()
+        self.world = world = swept.World(up=(0, 0))
+        world.add_segments(WALLS, data=[Piece("slategray")] * (len(WALLS) - 1))
+        world.add_circles([(85, 220), (315, 220)], 20, data=[Piece("orchid")] * 2)
+        self.bricks_left = self.misses = 0
         for y, color in ((70, "tomato"), (94, "orange"), (118, "mediumseagreen")):
-            row = [(x, y, x + 32, y + 8) for x in range(46, 350, 46)]
-            ids = world.add_boxes(row, radius=5).tolist()
-            self.bricks.update(ids)
-            self.colors |= dict.fromkeys(ids, color)
-        self.misses = 0
+            for x in range(46, 350, 46):
+                world.add_box((x, y, x + 32, y + 8), radius=5, data=Piece(color, is_brick=True))
+                self.bricks_left += 1
+        self.paddle = world.add_polygon(PADDLE, radius=6, data=Piece("royalblue"))
+        self.bar = world.add_box((165, 217, 235, 223), data=Piece("slategray"))
+        # The ball is a body: a point with a radius.
+        self.ball = world.add_body((200, 360), (0, 0), radius=BALL, data=Piece("black"))
         self.serve()
 
     @property
-    def paddle_x(self):
-        left, _, right, _ = self.world.bounds_of(self.paddle)
-        return (left + right) / 2
+    def position(self):
+        return self.world.position_of(self.ball)
+
+    @property
+    def paddle_center(self):
+        left, top, right, bottom = self.world.bounds_of(self.paddle)
+        return pygame.Vector2(left + right, top + bottom) / 2
 
     def serve(self):
-        self.position = (self.paddle_x, 380)
+        self.world.update(self.ball, position=(self.paddle_center.x, 360))
         self.velocity = pygame.Vector2(0, -SPEED).rotate(30)
 
-    def update(self, keys):
-        if not self.bricks:
-            return
+    def paddle_delta(self, keys):
+        x, y = self.paddle_center
         run = PADDLE_SPEED * (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT])
-        run = pygame.math.clamp(run, 47 - self.paddle_x, 353 - self.paddle_x)
-        self.position, crushed = self.world.carry(
-            self.paddle, (run, 0), self.position, POINT, radius=BALL
+        swing = -SWING_SPEED if keys[pygame.K_UP] else SWING_SPEED
+        clamp = pygame.math.clamp
+        return clamp(run, 47 - x, 353 - x), clamp(swing, HIGHEST - y, LOWEST - y)
+
+    def update(self, keys):
+        if not self.bricks_left:
+            return
+        # The ball bounces off the paddle and the bar as they move, so they give it their speed.
+        moves = self.world.move_together(
+            [self.ball, self.paddle, self.bar],
+            [self.velocity, self.paddle_delta(keys), (0, 0)],
+            turn=TURNS,
+            response="bounce",
         )
-        # If the bar turns into the ball, the move first takes the ball out by the shortest way.
-        self.world.rotate(self.spinner, 1.5, (200, 220))
-        move = self.world.move(self.position, POINT, self.velocity, radius=BALL, response="bounce")
-        self.position, self.velocity = move.position, pygame.Vector2(move.next_delta)
-        if crushed or move.stuck or self.position[1] > SCREEN[1] + BALL:
+        for shape in {shape for row, shape in moves.contacts if row == 0}:
+            if self.world.data_of(shape).is_brick:
+                self.world.remove(shape)
+                self.bricks_left -= 1
+        if self.ball in moves.crushed or self.position[1] > SCREEN[1] + BALL:
             self.misses += 1
             self.serve()
             return
-        for shape, _ in move.contacts:
-            if shape in self.bricks:
-                self.bricks.remove(shape)
-                self.world.remove(shape)
-            elif shape == self.paddle:  # The further from the middle, the more it steers.
-                self.velocity.x += (self.position[0] - self.paddle_x) / 10
-        if abs(self.velocity.y) < LEAST_RISE:  # A level ball would never come back.
+        self.velocity = pygame.Vector2(*moves.next_delta[0])
+        if abs(self.velocity.y) < LEAST_RISE:  # A horizontal ball would never come back.
             self.velocity.y = LEAST_RISE if self.velocity.y > 0 else -LEAST_RISE
-        self.velocity.scale_to_length(SPEED)
+        self.velocity = (DRAG * self.velocity).clamp_magnitude(SPEED, TOP_SPEED)
 
     def draw(self, screen):
         screen.fill("aliceblue")
-        for id in self.world.ids().tolist():
+        for id in self.world.ids():
             shape = self.world.shape(id)
-            draw_shape(screen, self.colors[id], shape.points, shape.radius)
-        pygame.draw.circle(screen, "black", self.position, BALL)
-        score = f"{len(self.bricks)} bricks left" if self.bricks else "You win"
+            draw_shape(screen, self.world.data_of(id).color, shape.points, shape.radius)
+        score = f"{self.bricks_left} bricks left" if self.bricks_left else "You win"
         pygame.display.set_caption(f"{score}, with {self.misses} balls lost")
 
 
