@@ -114,16 +114,17 @@ static bool place_among_all(PushSolver *solver) {
            body_place(&solids, &solver->now.body, push_solver_rounding(solver));
 }
 
-// Makes the body exactly clear of the still shapes. False if it had to be drawn back toward `from`
-// by more than rounding explains.
-static bool place_among_still(PushSolver *solver, const Body *from) {
-    Moment *now = &solver->now;
-    const Body wanted = now->body;
+// Finds the place next to the body that is exactly clear of the still shapes. False if that had to
+// be drawn back toward the last such place by more than rounding explains.
+static bool place_among_still(PushSolver *solver) {
+    const Moment *now = &solver->now;
+    const Body from = solver->clear;
     PlaceContext context = push_solver_rounding(solver);
-    context.from = from;
+    context.from = &from;
     MotionGroup still;
-    body_place(open_group(&still, now->query, now->motions, NULL, from), &now->body, context);
-    return body_distance(&wanted, &now->body) <= wedge_limit(context.error);
+    solver->clear = now->body;
+    body_place(open_group(&still, now->query, now->motions, NULL, &from), &solver->clear, context);
+    return body_distance(&now->body, &solver->clear) <= wedge_limit(context.error);
 }
 
 // Moves on by a share of the rest of the frame. False if the body has no room there.
@@ -135,9 +136,16 @@ static bool advance_by(PushSolver *solver, const Velocity *velocity, double time
     if (!now->frozen) now->lag *= 1 - time;
     if (now->lag == 0) {
         snap_to_limits(solver, velocity);
-        if (place_among_all(solver)) return true;
+        if (place_among_all(solver)) {
+            solver->clear = now->body;
+            return true;
+        }
     }
-    return place_among_still(solver, &from);
+    bool placed = place_among_still(solver);
+    // If placing could undo a very short leg, the body would make that leg for ever.
+    if (2 * body_distance(&now->body, &solver->clear) < body_distance(&from, &now->body))
+        now->body = solver->clear;
+    return placed;
 }
 
 // Plays until the wish is spent. False if the body is jammed.
@@ -152,16 +160,14 @@ static bool play(PushSolver *solver) {
             time = lesser(time, time_of_release(&velocity.limits[i], velocity.way));
         note_arc_push(solver, &velocity, time);
 
-        const Moment before = solver->now;
-        const Vec wish = solver->wish;
+        const PushSolver before = *solver;
         if (!advance_by(solver, &velocity, time)) {
             // The slop has hidden a lip that the body has no room to pass. Without it, that is met.
-            if (before.exact) return false;
-            solver->now = before;
+            if (before.now.exact) return false;
+            *solver = before;
             solver->now.exact = true;
-            solver->wish = wish;
         } else if (time == 1 ||
-                   (1 - time == 1 && body_distance(&before.body, &solver->now.body) == 0)) {
+                   (1 - time == 1 && body_distance(&before.now.body, &solver->now.body) == 0)) {
             // A leg that is lost in rounding would be repeated for ever.
             return true;
         }
@@ -173,13 +179,16 @@ void push_solver_init(PushSolver *solver, const Query *query, const MotionTable 
     *solver = (PushSolver){.now = {query, motions, *start, *start, .lag = 1},
                            .wish = body_offset(start, goal),
                            .goal = *goal,
+                           .clear = *start,
 
                            .log = log,
                            .first_entry = log ? log->contacts->count : 0};
 }
 
 bool push_solver_run(PushSolver *solver) {
-    if (!play(solver)) return false;
+    bool arrived = play(solver);
+    solver->now.body = solver->clear;
+    if (!arrived) return false;
     solver->demand = (Vec){0, 0};
     return_to_arc(solver);
     return true;
@@ -223,6 +232,7 @@ void push_solver_sidestep(PushSolver *solver, Vec shift) {
     solver->wish = shift;
     solver->now.frozen = true;
     play(solver);
+    solver->now.body = solver->clear;
     solver->wish = wish;
     solver->now.frozen = false;
 }

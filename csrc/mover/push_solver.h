@@ -15,6 +15,7 @@ typedef struct {
     Moment now;
     Vec wish;   // the motion that the body wants for the rest of the frame
     Body goal;  // where that would have taken it, from the start
+    Body clear; // the body, placed exactly clear of the still shapes
     Vec push;   // the normal of the moving surface that last pushed it, or zero
     Vec demand; // at a jam, the rest of the way that the surface would take it; else zero
     const RigidMotion *pusher; // of that surface

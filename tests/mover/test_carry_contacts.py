@@ -243,3 +243,11 @@ def test_no_speed_takes_a_rider_through_a_wall(distance, form):
     (x, y), _ = world.carry(0, (distance, distance / 3), start, **form)
     assert x < 30
     assert y < 30
+
+
+def test_a_press_takes_a_body_through_a_one_way_floor_that_is_a_hair_above_a_solid_one():
+    """The leg to the solid is so short that placing the body on the one-way floor undoes it."""
+    for ulps in range(1, 40):
+        world = side_view((-9, 35, 20, 50), (-99, 0, 99, 27 - ulps * math.ulp(27)))
+        world.add_segment((-99, 27, 99, 27), one_way=UP)
+        assert world.carry(0, (0, -5), (0, 27), SIZE) == (near((0, 27)), True)
