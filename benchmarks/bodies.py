@@ -1,98 +1,90 @@
-"""Frames of `move_together`, beside Box2D's step. Each time is for one body in one frame."""
+"""Frames of `move_together`, beside the steps of Box2D and pymunk.
 
-from collections.abc import Callable, Iterator
+Each time is for one body in one frame. `python benchmarks/bodies.py balls horde` runs only those.
+"""
 
-import numpy as np
-from box2d import Box2D
-from scenes import Floats
-from timing import Row, Run, race
+from collections.abc import Iterator
+from functools import partial
 
-import swept
+from body_scenes import FORMS, WIDTH, BallPit, Bouncing, Crates, Horde
+from frames import Measure, all_rows, race_from_start, race_games, run_some, scaled
+from timing import Row
 
-WIDTH = 12
-FORMS = {"boxes": ((WIDTH, WIDTH), 0), "balls": ((0, 0), WIDTH / 2)}
-
-
-def room(side: float) -> list[tuple[float, float, float, float]]:
-    far = side + 16
-    return [(-16, -16, far, 0), (-16, side, far, far), (-16, 0, 0, side), (side, 0, far, side)]
+STEP = "Box2D's step"
 
 
-def scattered(count: int, cover: float, radius: float) -> tuple[float, Floats]:
-    """The side of a room that so many bodies cover that share of, and their positions in it."""
-    area = np.pi * radius**2 if radius else WIDTH**2
-    pitch, columns = (area / cover) ** 0.5, int(np.ceil(count**0.5))
-    rng = np.random.default_rng(1)
-    cells = np.column_stack(np.divmod(rng.permutation(columns**2)[:count], columns))
-    return pitch * columns, pitch * cells + rng.uniform(0, pitch - WIDTH, (count, 2)) + radius
+def bouncing(form: str, count: int, aim: float, scale: float) -> Iterator[Row]:
+    count = scaled(count, scale)
+    scene = Bouncing(count, form)
+    games = scene.ours().after(30), scene.box2d().after(30)
+    ours, theirs = race_games(*games, frames=10 if count > 1000 else 200)
+    yield Row(f"{count:,} bouncing {form} among tiles", ours / count, STEP, theirs / count, aim)
 
 
-def settled(frame: Run, frames: int) -> Run:
-    for _ in range(frames):
-        frame()
-    return frame
-
-
-def bouncing(count: int, form: str) -> tuple[Run, Callable[[], Run]]:
-    """Our frame, and a way to make Box2D's. The speeds are about 2.5 in a frame."""
-    size, radius = FORMS[form]
-    side, positions = scattered(count, 0.1, radius)
-    deltas = np.random.default_rng(2).normal(0, 2, (count, 2))
-    world = swept.World(room(side), up=(0, 0))
-    ids = world.add_bodies(positions, size, radius=radius)
-    moves = world.move_together(ids, deltas, response="bounce")
-
-    def frame() -> None:
-        world.move_together(ids, moves.next_delta, response="bounce", out=moves, threads=1)
-
-    def peer() -> Run:
-        scene = Box2D(room(side))
-        scene.add_bodies(positions, size, deltas, radius=radius)
-        return settled(scene.step, 30)
-
-    return settled(frame, 30), peer
-
-
-def crowd(count: int, form: str) -> Run:
-    """Packed tight around the point that they all walk toward."""
-    size, radius = FORMS[form]
-    side, positions = scattered(count, 0.5, radius)
-    world = swept.World(room(side), up=(0, 0))
-    ids = world.add_bodies(positions, size, radius=radius)
-
-    def frame() -> None:
-        way = side / 2 - world.position_of(ids)
-        world.move_together(ids, 1.5 * way / np.hypot(*way.T)[:, None], threads=1)
-
-    return settled(frame, 100)
-
-
-def pile(count: int) -> tuple[Run, Run]:
-    """Crates that have fallen into a heap. Neither side lets them sleep."""
-    size, _ = FORMS["boxes"]
-    side, positions = scattered(count, 0.5, 0)
-    world = swept.World(room(side), up=(0, 1))
-    ids = world.add_bodies(positions, size, pushable=True)
-    moves = world.move_together(ids, (0, 0))
-    scene = Box2D(room(side), gravity=(0, -0.5))
-    scene.add_bodies(positions, size, (0, 0), restitution=0)
-
-    def frame() -> None:
-        world.move_together(ids, np.add(moves.next_delta, (0, -0.5)), out=moves, threads=1)
-
-    return settled(frame, 100), settled(scene.step, 100)
-
-
-def rows() -> Iterator[Row]:
-    count, step = 10_000, "Box2D's step"
+def few(scale: float) -> Iterator[Row]:
     for form in FORMS:
-        frame, peer = bouncing(count, form)
-        ours, theirs = race(frame, peer())
-        what = f"10,000 bouncing {form} that cover a tenth of their room"
-        yield Row(what, ours / count, step, theirs / count, faster=3)
-    many, few = race(bouncing(10 * count, "boxes")[0], bouncing(count, "boxes")[0])
-    yield Row("100,000 bouncing boxes", many / (10 * count), "ours with 10,000", few / count)
-    for form in FORMS:
-        yield Row(f"A tight crowd of 1,000 {form}", race(crowd(1000, form))[0] / 1000)
-    ours, theirs = race(*pile(1000))
-    yield Row("A pile of 1,000 crates", ours / 1000, step, theirs / 1000)
+        yield from bouncing(form, 200, 2, scale)
+
+
+def outliers(scale: float) -> Iterator[Row]:
+    count = scaled(10_000, scale)
+    scene = Bouncing(count, "boxes")
+    width = round(scene.layout.side / 8)
+    others = {
+        "an ordinary one": (WIDTH, 2.5),
+        "one bullet at 300 px a frame": (4, 300),
+        f"one body of {width} px": (width, 2.5),
+    }
+    games = [
+        scene.with_one_more(*other, 1.5 * max(width, WIDTH)).after(10) for other in others.values()
+    ]
+    plain, *times = race_games(*games)
+    for name, time in zip(list(others)[1:], times, strict=True):
+        what = f"{count:,} bouncing boxes and {name}"
+        yield Row(what, time / count, "ours without it", plain / count, within=1.2)
+
+
+def horde(scale: float) -> Iterator[Row]:
+    count = scaled(5000, scale)
+    scene = Horde(count)
+    ours, theirs = race_games(scene.ours().after(200), scene.box2d().after(200))
+    what = f"{count:,} balls that chase a player among pillars"
+    yield Row(what, ours / count, STEP, theirs / count, faster=4)
+
+
+def falling(scale: float) -> Iterator[Row]:
+    count = scaled(5000, scale)
+    scene = Crates(count)
+    ours, theirs = race_from_start(scene.ours, scene.box2d, frames=scene.falling_frames)
+    yield Row(f"{count:,} crates that fall", ours / count, STEP, theirs / count, faster=3)
+
+
+def resting(scale: float) -> Iterator[Row]:
+    count = scaled(5000, scale)
+    scene = Crates(count)
+    frames = 3 * scene.falling_frames
+    ours, theirs = race_games(scene.ours().after(frames), scene.box2d().after(frames))
+    yield Row(f"{count:,} crates at rest", ours / count, STEP, theirs / count, faster=5)
+
+
+def pit(scale: float) -> Iterator[Row]:
+    count = scaled(100, scale)
+    scene = BallPit(count)
+    ours, theirs = race_games(scene.ours().after(300), scene.pymunk().after(300), frames=30)
+    yield Row(f"{count:,} piled balls", ours / count, "pymunk's step", theirs / count, within=2)
+
+
+MEASURES: dict[str, Measure] = {
+    "boxes": partial(bouncing, "boxes", 10_000, 4),
+    "balls": partial(bouncing, "balls", 10_000, 3),
+    "few": few,
+    "outliers": outliers,
+    "horde": horde,
+    "falling": falling,
+    "resting": resting,
+    "pit": pit,
+}
+rows = partial(all_rows, MEASURES)
+
+if __name__ == "__main__":
+    run_some(MEASURES)

@@ -115,6 +115,9 @@ class Box2D:
         _call("add_bodies", self._scene, *rows, len(ids), *options, ids)
         return ids
 
+    def set_deltas(self, ids: Ids, deltas: ArrayLike) -> None:
+        _call("set_velocities", np.ascontiguousarray(ids), *pairs(deltas), len(ids))
+
     def step(self) -> None:
         """One frame: a sixtieth of a second, in the four sub-steps that Box2D advises."""
         _call("step_scene", self._scene)

@@ -155,6 +155,11 @@ void add_bodies(const Scene *scene, const Pixels *positions, const Pixels *sizes
     }
 }
 
+void set_velocities(const b2BodyId *ids, const Pixels *deltas, int count) {
+    for (int i = 0; i < count; i++)
+        b2Body_SetLinearVelocity(ids[i], b2MulSV(FRAMES_PER_SECOND, vector(deltas[i])));
+}
+
 void step_scene(const Scene *scene) {
     b2World_Step(scene->id, 1.0F / FRAMES_PER_SECOND, SUB_STEPS);
 }
