@@ -25,6 +25,7 @@ SECTIONS = {
     "round_decisions": "Wrong decisions about circles",
     "mover": "The mover among many pieces",
     "bodies": "Bodies that meet",
+    "body_growth": "Ten times as many bodies",
     "changing": "Moving shapes, and rollback",
     "building": "Building a World, and `sweep_pairs`",
     "levels": "Loading levels",
