@@ -62,6 +62,7 @@ _Responses: TypeAlias = (
     | _Row[str | _Responses]
     | Iterator[str | _Responses]
 )
+_TogetherResponses: TypeAlias = Literal["crowd"] | _Responses
 _Lines: TypeAlias = _Vectors
 
 # For calls that take one row or many. An array, which may be either, gives Any.
@@ -481,7 +482,7 @@ class World:
         turn: _Reals = 0,
         pivot: _Vectors | None = None,
         cling: _Ids | None = None,
-        response: _Responses = "slide",
+        response: _TogetherResponses = "slide",
         max_slope: _Reals = 45,
         step_height: _Reals = 0,
         stick: _Flag = True,

@@ -48,7 +48,17 @@ static int compare_int64(const void *a, const void *b) {
 }
 
 void sort_int64(int64_t *items, size_t count) {
+    enum { FEW_ITEMS = 32 }; // Up to so many, an insertion sort is the quicker.
     size_t sorted = 1;
     while (sorted < count && items[sorted - 1] <= items[sorted]) sorted++;
-    if (sorted < count) qsort(items, count, sizeof *items, compare_int64);
+    if (sorted < count && count > FEW_ITEMS) {
+        qsort(items, count, sizeof *items, compare_int64);
+        return;
+    }
+    for (; sorted < count; sorted++) {
+        int64_t item = items[sorted];
+        size_t i = sorted;
+        for (; i > 0 && items[i - 1] > item; i--) items[i] = items[i - 1];
+        items[i] = item;
+    }
 }

@@ -63,6 +63,7 @@ typedef struct {
     Request *requests;    // a frame's, one for each row
     MoveRules *row_rules; // a frame's, one for each row; NULL if all rows share `rules`
     CarryRow *carry_rows; // a carry's, one for each row
+    bool all_crowd;       // one response was given for all the rows, and it was "crowd"
     bool circles_only;    // `up` is not one that every body takes
     double radius;
     Hull hull;
@@ -114,6 +115,14 @@ INLINE Fault moved_body_fault(const WorldCall *call, const Body *body) {
 static const char *const move_responses[] = {
     [RESPONSE_SLIDE] = "slide", [RESPONSE_STOP] = "stop", [RESPONSE_BOUNCE] = "bounce", NULL};
 
+// "crowd" is no response of the mover. A row that has it slides whenever it goes through the mover.
+enum { CROWD_CHOICE = RESPONSE_BOUNCE + 1 };
+static const char *const together_responses[] = {[RESPONSE_SLIDE] = "slide",
+                                                 [RESPONSE_STOP] = "stop",
+                                                 [RESPONSE_BOUNCE] = "bounce",
+                                                 [CROWD_CHOICE] = "crowd",
+                                                 NULL};
+
 // clang-format off
 #define FILTER_PARAMETERS                                                                          \
     PARAMETER(WorldCall, "mask", VALUE_MASK, options.filter.mask, SHARED_OR_PER_ROW, {UINT32_MAX}),\
@@ -128,8 +137,8 @@ static const char *const move_responses[] = {
 #define MOVE_RULE(name, kind, member, ...)                                                         \
     PARAMETER(WorldCall, name, kind, rules.member, SHARED_OR_PER_ROW, __VA_ARGS__)
 
-#define MOVE_OPTIONS                                                                               \
-    MOVE_RULE("response", VALUE_CHOICE, response, .choices = move_responses),                      \
+#define MOVE_OPTIONS(responses)                                                                    \
+    MOVE_RULE("response", VALUE_CHOICE, response, .choices = (responses)),                         \
     MOVE_RULE("max_slope", VALUE_SLOPE, limit, {DEFAULT_MAX_SLOPE}),                                \
     MOVE_RULE("step_height", VALUE_AMOUNT, step_height, {0}),                                      \
     PARAMETER(WorldCall, "stick", VALUE_FLAG, rules.stick, 0, {true}),                             \
@@ -161,7 +170,7 @@ PARAMETER_TABLE(move_parameters,
     PARAMETER(WorldCall, "position", VALUE_POINT, position, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "size", VALUE_SIZE, size, REQUIRED | PER_ROW),
     PARAMETER(WorldCall, "delta", VALUE_POINT, delta, REQUIRED | PER_ROW),
-    MOVE_OPTIONS,
+    MOVE_OPTIONS(move_responses),
     FORM_PARAMETERS,
     FILTER_PARAMETERS);
 
@@ -171,7 +180,7 @@ PARAMETER_TABLE(together_parameters,
     PARAMETER(WorldCall, "turn", VALUE_NUMBER, turn, PER_ROW),
     PARAMETER(WorldCall, "pivot", VALUE_POINT, pivot, PER_ROW | OR_NONE, {LEFT_OUT}),
     PARAMETER(WorldCall, "cling", VALUE_ID, cling, PER_ROW | OR_NONE, {NO_ID}),
-    MOVE_OPTIONS,
+    MOVE_OPTIONS(together_responses),
     FILTER_PARAMETERS);
 
 PARAMETER_TABLE(touching_parameters,

@@ -88,12 +88,15 @@ static void request_rows(const Block *block, int from) {
     const WorldCall *shared = block->context;
     WorldCall call = *shared;
     bool has_options = has_row_options(block, &together_parameters);
+    const MoveRules *rules = &shared->rules;
     for (int row = from; row < block->count; row++) {
         if (has_options) load_next_options(block, from, row, &together_parameters, &call);
-        const MoveRules *rules = &shared->rules;
+        bool crowd = (int)call.rules.response == CROWD_CHOICE;
         if (call.row_rules) {
-            call.row_rules[block->first + row] = call.rules;
-            rules = &call.row_rules[block->first + row];
+            MoveRules *own = &call.row_rules[block->first + row];
+            *own = call.rules;
+            if (crowd) own->response = RESPONSE_SLIDE;
+            rules = own;
         }
         call.requests[block->first + row] = (Request){.id = *in_row(block, 0, 1, row),
                                                       .mask = call.options.filter.mask,
@@ -102,7 +105,8 @@ static void request_rows(const Block *block, int from) {
                                                       .delta = in_vec(block, 1, row),
                                                       .pivot = call.pivot,
                                                       .turn = call.turn,
-                                                      .rules = rules};
+                                                      .rules = rules,
+                                                      .crowd = crowd || shared->all_crowd};
     }
 }
 

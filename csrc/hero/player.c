@@ -84,7 +84,8 @@ static StepStatus move_among_bodies(const Player *player, const Plan *plan, Move
                        .delta = plan->delta,
                        .rules = &rules};
     List crushed = {0};
-    StepOutput output = {log.contacts, log.sensed, &crushed, keep_move, accept_frame, move, NULL};
+    StepOutput output = {log.contacts, log.sensed,   &crushed,
+                         keep_move,    accept_frame, .context = move};
     StepStatus status = world_step(player->world, &request, 1, &output);
     list_free(&crushed);
     return status;

@@ -74,6 +74,9 @@ static bool find_shapes(const World *world, FrameCall *frame, int32_t *slots) {
         if (request->slot < 0) return raise_unknown_id(request->id);
         const Shape *shape = world_shape(world, request->slot);
         if (!shape_is_body(shape) && !check_platform(world, shape, request)) return false;
+        if (request->crowd && !vec_is_zero(request->rules->up))
+            return raise_at(PyExc_ValueError, (Origin){.name = "response"},
+                            "'crowd' is for a top-down world, with up=(0, 0)");
         rising &= request->id > last;
         last = request->id;
     }
@@ -113,7 +116,8 @@ static StepStatus make_frame(WorldObject *self, FrameCall *frame, const Interrup
                          store_result,
                          store_lists,
                          frame,
-                         interrupt};
+                         interrupt,
+                         frame->state->isa};
     StepStatus status = world_step(&self->world, frame->call.requests, frame->count, &output);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     return status;
@@ -148,12 +152,15 @@ METHOD(
     "Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.\n\n"
     "A body goes as far as it can. Any other shape is a platform, which nothing stops, and\n"
     "which also turns by turn degrees about pivot. A body rides its floor, or the shape that\n"
-    "cling names. The other options are those of move_batch.") {
+    "cling names. The other options are those of move_batch. In a top-down world, response\n"
+    "may also be 'crowd': such bodies give way to each other, and so flow through doors.") {
     FrameCall frame = {.state = state_of_instance(self)};
     Batch batch = {.kernel = request_kernel, .context = &frame, .prepare = make_room_for_requests};
     if (!read_batch(frame.state, method, call, &batch) ||
         !choose_up(self, method, false, &frame.call))
         return NULL;
+    frame.call.all_crowd = (int)frame.call.rules.response == CROWD_CHOICE;
+    if (frame.call.all_crowd) frame.call.rules.response = RESPONSE_SLIDE;
     PyObject *read = run_batch(frame.state, &batch);
     bool done = read &&
                 result_open(frame.state, &move_layout, &frame.extent, unless_none(batch.out),

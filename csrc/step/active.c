@@ -34,6 +34,14 @@ StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
         .pushable = record->pushable};
     body->impacts_left = bounces(body) ? MOST_REBOUNDS : MOST_IMPACTS;
     if (shape->outline && !copy_outline(step, &body->shape)) return NULL;
+    if (entry->in_crowd) { // It keeps what the crowd solver has given it so far.
+        body->body = body_of_item(step, item);
+        body->move = step->plain_moves[item];
+        body->move.position = record->position;
+        body->planned = position_of(body);
+        body->time = 1;
+        shape_set_box(&body->shape, body->body.box);
+    }
     step->has_moving_sensors |= (shape->traits & IS_SENSOR) != 0;
     list_body(step, &step->active, body);
     if (step->stage == MOVING_BODIES) invalidate_impacts(step, body);

@@ -6,8 +6,28 @@
 // The index's entry for a body that is not listed.
 INLINE IndexEntry entry_of_idle_body(const World *world, int32_t slot) {
     const Shape *shape = world_shape(world, slot);
-    return (IndexEntry){shape->piece.bounds, shape->category, world_body(world, shape)->mask, slot,
-                        .row = -1};
+    return (IndexEntry){shape->piece.bounds,
+                        shape->category,
+                        world_body(world, shape)->mask,
+                        slot,
+                        .row = -1,
+                        .is_special = (shape->traits & (IS_SENSOR | IS_ONE_WAY)) != 0};
+}
+
+// Where a body is now. For one that is listed and inactive, that is the end of its plain move.
+INLINE Body body_of_item(const Step *step, int32_t item) {
+    const IndexEntry *entry = index_entry(&step->index, item);
+    if (entry->body) return entry->body->body;
+    Body body = body_of_record(world_body(step->world, world_shape(step->world, entry->slot)));
+    return entry->row < 0 ? body : body_moved_to(&body, step->plain_moves[item].position);
+}
+
+// Makes a query of the scenery alone, for a listed body. `in_level` is a hint, or NULL.
+INLINE void query_scenery(const Step *step, const IndexEntry *entry, Box region,
+                          const Nearby *in_level, Query *query) {
+    static const Proxies no_bodies = {NULL, 0};
+    Filter filter = {entry->mask, step->requests[entry->row].ignore, .nearby = in_level};
+    query_init_with_proxies(query, step->world, filter, IS_SENSOR, region, &no_bodies);
 }
 
 // Gives the StepBody of an entry, which it makes if need be. `rules` serve for a body that is not

@@ -133,6 +133,7 @@ static void expand(Step *step, Cluster cluster) {
     moved |= expand_along(step, &cluster, AXIS_Y);
     for (size_t i = 0; moved && i < cluster.count; i++) {
         cluster.bodies[i]->time = 1;
+        index_entry(&step->index, cluster.bodies[i]->item)->in_crowd = false;
         cluster.bodies[i]->move.next_delta = (Vec){0, 0};
     }
     arena_rewind(&step->scratch, mark);

@@ -111,19 +111,21 @@ typedef struct {
     int32_t request_count;
     const StepOutput *output;
     Vec up;
-    bool has_cling, has_moving_sensors;
+    bool has_cling, has_ignore, has_moving_sensors;
+    int32_t crowd_count;
 
     StepStatus status; // STEP_DONE until something fails
     Stage stage;
     double sub_step_start, horizon; // own moves are made up to the second: the sub-step's end, or 1
     uint32_t phase;                 // counts the stages, and each sub-step of the platforms
-    uint32_t work;                  // since the step began, for polling the interrupt
+    uint32_t work;                  // since the interrupt was last polled
     uint64_t displacements;         // how often a body has moved
 
     BodyIndex index;
     int32_t listed_count; // the index starts with the listed bodies, in the order of their rows
     IntMap item_of_slot;  // one too high; empty if the index has all the world's bodies
     Move *plain_moves;    // of each listed body, as if it were alone
+    List pairs;           // Match: the index's binned entries that met at the start
     List active;          // StepBody *
 
     int32_t platform_count;
@@ -155,9 +157,11 @@ INLINE void fail_step(Step *step, StepStatus status) {
 
 // Every long loop asks this in each round.
 INLINE bool step_goes_on(Step *step) {
-    if (RARELY(++step->work % 1024 == 0) && step->status == STEP_DONE &&
-        is_interrupted(step->output->interrupt))
-        step->status = STEP_INTERRUPTED;
+    if (RARELY(++step->work >= 1024)) {
+        step->work = 0;
+        if (step->status == STEP_DONE && is_interrupted(step->output->interrupt))
+            step->status = STEP_INTERRUPTED;
+    }
     return step->status == STEP_DONE;
 }
 

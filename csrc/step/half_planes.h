@@ -26,6 +26,7 @@ typedef struct {
     int32_t body, other;
     int count;
     HalfPlane planes[MOST_HALF_PLANES];
+    int64_t id;      // of the shape, where the caller needs it
     bool is_press;   // it is violated at the start, and is to be relieved by `amount` at most
     bool has_margin; // set by the solver, once a displacement has come near it
     double force;    // set by the solver

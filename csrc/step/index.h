@@ -13,10 +13,13 @@ typedef struct StepBody StepBody;
 typedef struct {
     Box box;
     uint32_t category, mask;
-    int32_t slot;   // in the world
-    int32_t row;    // or -1 if it is not listed
-    double growth;  // since it was put in the bins; infinite if it is in the tree
-    StepBody *body; // NULL until it is activated
+    int32_t slot;    // in the world
+    int32_t row;     // or -1 if it is not listed
+    bool in_crowd;   // the crowd solver moves it, since it has that response and a neighbour
+    bool is_special; // it is a sensor, or is one-way
+    float span;      // of a body in a crowd: its longer side
+    double growth;   // since it was put in the bins; infinite if it is in the tree
+    StepBody *body;  // NULL until it is activated
 } IndexEntry;
 
 // All zeros is an empty index.

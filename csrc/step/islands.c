@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "mover/reach.h"
 #include "step/active.h"
+#include "step/crowd.h"
 
 // A scan of the world's dynamic shapes is quicker than a search of their tree for each row, up to
 // about this many shapes for each.
@@ -17,20 +18,53 @@ static Box reach_of_move(const Request *request, const Body *body, const Move *m
     return box_union(move_bound(request->rules, body, request->delta), body_surroundings(&end));
 }
 
-static void make_plain_move(Step *step, int32_t item) {
-    static const Proxies no_bodies = {NULL, 0};
-    IndexEntry *entry = index_entry(&step->index, item);
+static Body start_of_item(const Step *step, int32_t item) {
+    return body_of_record(
+        world_body(step->world, world_shape(step->world, index_entry(&step->index, item)->slot)));
+}
+
+// Gives the move's reach.
+INLINE Box make_plain_move(Step *step, int32_t item, const Body *body, Box hint,
+                           const Nearby *in_level) {
+    const IndexEntry *entry = index_entry(&step->index, item);
     const Request *request = &step->requests[entry->row];
-    Body body = body_of_record(world_body(step->world, world_shape(step->world, entry->slot)));
     Query query;
-    query_init_with_proxies(
-        &query, step->world, (Filter){.mask = entry->mask, .ignore = request->ignore}, IS_SENSOR,
-        move_hint(step->world, request->rules, &body, request->delta), &no_bodies);
+    query_scenery(step, entry, hint, in_level, &query);
     size_t contacts = step->contacts.count;
     Move *move = &step->plain_moves[item];
-    query_move(&query, request->rules, &body, request->delta, 1,
+    query_move(&query, request->rules, body, request->delta, 1,
                &(MoveLog){&step->contacts, &step->sensed, .row = entry->row}, move);
-    entry->box = reach_of_move(request, &body, move, step->contacts.count > contacts);
+    return reach_of_move(request, body, move, step->contacts.count > contacts);
+}
+
+// The level's shapes are looked up for a group of bodies at once, as in a batch.
+static void make_plain_moves(Step *step) {
+    Group group;
+    Body bodies[GROUP_SIZE];
+    int32_t items[GROUP_SIZE];
+    for (int32_t next = 0; next < step->listed_count && step_goes_on(step);) {
+        for (group.size = 0; group.size < GROUP_SIZE && next < step->listed_count; next++) {
+            IndexEntry *entry = index_entry(&step->index, next);
+            const Request *request = &step->requests[entry->row];
+            const Body body = start_of_item(step, next);
+            if (entry->in_crowd) {
+                step->plain_moves[next] = (Move){body_position(&body), .floor_id = -1};
+                entry->box = crowd_reach(request, &body);
+                entry->span = (float)lesser(vec_norm_inf(body_span(&body)), FLT_MAX);
+                continue;
+            }
+            items[group.size] = next;
+            bodies[group.size] = body;
+            group_add(&group, INFINITY,
+                      move_hint(step->world, request->rules, &body, request->delta), (Vec){0, 0});
+        }
+        if (group.size > 1) group_gather(&group, &step->world->level.tree, step->output->isa);
+        for (int i = 0; i < group.size; i++)
+            index_entry(&step->index, items[i])->box =
+                make_plain_move(step, items[i], &bodies[i], group.queries[i].region,
+                                group.size > 1 ? &group.queries[i] : NULL);
+        step->work += (uint32_t)group.size;
+    }
 }
 
 // False without memory.
@@ -85,45 +119,89 @@ static bool has_neighbour(Step *step, int32_t item) {
     return false;
 }
 
-static void activate_islands(Step *step, const List *pairs) {
-    BodyIndex *index = &step->index;
-    bool *paired = step_take(step, &step->scratch, (size_t)index_count(index));
-    if (!paired) return;
-    memset(paired, false, (size_t)index_count(index));
-    for (size_t i = 0; i < pairs->count; i++) {
-        Match pair = ((const Match *)pairs->items)[i];
-        int32_t a = match_search(pair), b = match_item(pair);
-        if (entries_meet(index_entry(index, a), index_entry(index, b)))
-            paired[a] = paired[b] = true;
+typedef enum { ALONE, HAS_NEIGHBOUR, MAY_BE_DEEP } Company;
+
+// A crowd's boxes are centred on its bodies. This rules out nearly every pair of an ordinary crowd.
+INLINE bool may_cover_centre(const IndexEntry *a, const IndexEntry *b) {
+    Vec twice_apart = vec_sub(vec_add(a->box.min, a->box.max), vec_add(b->box.min, b->box.max));
+    return vec_norm_inf(twice_apart) <= 1.125 * greater(a->span, b->span);
+}
+
+static void note_pair(const Step *step, int32_t a, int32_t b, uint8_t *company) {
+    const IndexEntry *first = index_entry(&step->index, a), *second = index_entry(&step->index, b);
+    if (!entries_meet(first, second)) return;
+    bool deep = first->in_crowd && second->in_crowd && may_cover_centre(first, second);
+    if (company[a] != MAY_BE_DEEP) company[a] = deep ? MAY_BE_DEEP : HAS_NEIGHBOUR;
+    if (company[b] != MAY_BE_DEEP) company[b] = deep ? MAY_BE_DEEP : HAS_NEIGHBOUR;
+}
+
+// The bins have listed only the pairs among themselves. If the tree has few entries, those search
+// for theirs. Otherwise each listed body searches until it finds one.
+static void find_company(Step *step, uint8_t *company) {
+    const BodyIndex *index = &step->index;
+    for (size_t i = 0; i < step->pairs.count; i++) {
+        Match pair = ((const Match *)step->pairs.items)[i];
+        note_pair(step, match_search(pair), match_item(pair), company);
     }
-    // The bins have listed only the pairs among themselves.
-    bool searches = index->tree.item_count > 0 || step->item_of_slot.capacity > 0;
-    List order = {0};
+    int32_t count = index_count(index);
+    bool few_in_tree = 16 * (int64_t)index->tree.item_count < count;
+    for (int32_t item = 0; few_in_tree && index->tree.item_count > 0 && item < count; item++) {
+        const IndexEntry *entry = index_entry(index, item);
+        if (entry_is_binned(entry)) continue;
+        IndexSearch search;
+        index_search(&search, index, entry->box, tags_to_interact(entry->category, entry->mask));
+        for (int32_t other; (other = index_next(&search)) >= 0;)
+            if (other != item) note_pair(step, item, other, company);
+    }
+    if (few_in_tree && step->item_of_slot.capacity == 0) return;
+    for (int32_t item = 0; item < step->listed_count && step_goes_on(step); item++) {
+        // A member of a crowd needs all its idle neighbours in the index.
+        const IndexEntry entry = *index_entry(index, item);
+        if (entry.in_crowd)
+            index_bodies_in(step, entry.box, tags_to_interact(entry.category, entry.mask));
+        if (company[item] == ALONE && has_neighbour(step, item)) company[item] = HAS_NEIGHBOUR;
+        if (company[item] != ALONE && !few_in_tree) company[item] = MAY_BE_DEEP;
+    }
+}
+
+// A row of a crowd with nothing near it makes an ordinary move. True if that left its reach, as it
+// may from inside a solid, and so must be made among the other bodies after all.
+static bool leave_crowd(Step *step, int32_t item) {
+    IndexEntry *entry = index_entry(&step->index, item);
+    entry->in_crowd = false;
+    const Body body = start_of_item(step, item);
+    return !box_contains(entry->box, make_plain_move(step, item, &body, entry->box, NULL));
+}
+
+static void activate_islands(Step *step) {
+    size_t count = (size_t)index_count(&step->index), activated = 0;
+    uint8_t *company = step_take(step, &step->scratch, count);
+    Match *order = step_take(step, &step->scratch, count * sizeof *order);
+    if (!company || !order) return;
+    memset(company, ALONE, count);
+    find_company(step, company);
     for (int32_t i = 0; i < step->listed_count && step_goes_on(step); i++) {
-        if (!paired[i] && !(searches && has_neighbour(step, i))) continue;
-        Match *match = step_push(step, &order, sizeof *match);
-        if (match) *match = match_of(index_entry(index, i)->slot, i);
+        const IndexEntry *entry = index_entry(&step->index, i);
+        order[activated] = match_of(entry->slot, i);
+        activated += !entry->in_crowd      ? company[i] != ALONE
+                     : company[i] == ALONE ? leave_crowd(step, i)
+                                           : company[i] == MAY_BE_DEEP;
     }
-    sort_int64(order.items, order.count);
-    for (size_t i = 0; i < order.count; i++)
-        activate(step, match_item(((const Match *)order.items)[i]), NULL);
-    list_free(&order);
+    sort_int64(order, activated);
+    for (size_t i = 0; i < activated; i++) activate(step, match_item(order[i]), NULL);
 }
 
 void find_islands(Step *step) {
     step->plain_moves = step_take(step, &step->storage, (size_t)step->listed_count * sizeof(Move));
-    for (int32_t i = 0; i < step->listed_count && step_goes_on(step); i++) make_plain_move(step, i);
-    step->plain_contacts = step->contacts.count;
-    step->plain_sensed = step->sensed.count;
+    make_plain_moves(step);
     if (step->status != STEP_DONE) return;
-
     ArenaMark mark = arena_mark(&step->scratch);
-    List pairs = {0};
-    if (prepare_for_idle_bodies(step) && index_build(&step->index, &pairs)) {
-        activate_islands(step, &pairs);
+    if (prepare_for_idle_bodies(step) && index_build(&step->index, &step->pairs)) {
+        activate_islands(step);
     } else {
         fail_step(step, STEP_OUT_OF_MEMORY);
     }
-    list_free(&pairs);
     arena_rewind(&step->scratch, mark);
+    step->plain_contacts = step->contacts.count;
+    step->plain_sensed = step->sensed.count;
 }

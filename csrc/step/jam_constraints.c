@@ -1,41 +1,9 @@
-// The half-planes that keep a body clear of what is near it.
-//
-// Two convex shapes are clear of each other if one is beyond a facet of the other. Displacements
-// that keep it beyond that facet make no overlap at any time on their straight way, so nothing
-// tunnels.
-#include "base/sort.h"
-#include "contact/pair.h"
+// The constraints of a jam: those of step/constraints.h, and the presses of the platforms.
 #include "mover/reach.h"
 #include "step/active.h"
-#include "step/half_planes.h"
+#include "step/constraints.h"
 #include "step/jam.h"
 #include "step/platforms.h"
-
-static void add_plane(Constraint *constraint, Vec normal, double gap) {
-    for (int i = 0; i < constraint->count; i++)
-        if (are_parallel(constraint->planes[i].normal, normal)) return;
-    if (constraint->count < MOST_HALF_PLANES)
-        constraint->planes[constraint->count++] = (HalfPlane){normal, gap};
-}
-
-// The facets of a piece that a body is beyond. There are none if it is in the piece, or on the open
-// side of a one-way shape.
-static Constraint separating_planes(const Body *body, const Shape *shape, const Piece *piece) {
-    Constraint constraint = {.count = 0};
-    if (!piece_blocks(shape, piece) || starts_in(body, shape, piece)) return constraint;
-    double slop = pair_slop(body, shape, piece);
-    // The last facet of a round pair is its nearest, and must not be the one that is left out.
-    for (int i = pair_facet_count(body, shape, piece); i-- > 0;) {
-        Facet facet = pair_facet(body, shape, piece, i);
-        if (facet.gap < -slop) continue;
-        if (!shape_is_one_way(shape) || facet_blocks(&facet)) {
-            add_plane(&constraint, facet.normal, greater(facet.gap, 0));
-        } else if (facet.gap > slop) {
-            return (Constraint){.count = 0};
-        }
-    }
-    return constraint;
-}
 
 // Whether a piece has passed through the middle of a body, which was at `start` as the piece saw
 // it.
@@ -67,56 +35,12 @@ static Constraint pressing_plane(const Body *start, const Body *body, const Shap
     // While the overlap is shallow, the nearest way out follows a corner or a curve better.
     Facet nearest = shallowest_facet(body, shape, piece);
     if (overlaps && nearest.shape && vec_dot(nearest.normal, entry.normal) > 0) {
-        add_plane(&constraint, nearest.normal, lesser(nearest.gap, 0));
+        constraint.planes[constraint.count++] = (HalfPlane){nearest.normal, lesser(nearest.gap, 0)};
     } else {
-        add_plane(&constraint, entry.normal,
-                  lesser(pair_tangent(body, shape, piece, entry.normal).gap, 0));
+        constraint.planes[constraint.count++] = (HalfPlane){
+            entry.normal, lesser(pair_tangent(body, shape, piece, entry.normal).gap, 0)};
     }
     return constraint;
-}
-
-static bool can_be_violated(const Constraint *constraint, double range) {
-    for (int i = 0; i < constraint->count; i++) {
-        const HalfPlane *plane = &constraint->planes[i];
-        if (plane->gap > range * (fabs(plane->normal.x) + fabs(plane->normal.y)) * 1.25)
-            return false;
-    }
-    return constraint->count > 0;
-}
-
-// Whether meeting the first constraint always meets the second, as the floor under a body does for
-// the corner of the next tile. That corner is a ghost, on which the solver could otherwise snag.
-static bool implies(const Constraint *a, const Constraint *b, double slop) {
-    if (a == b || a->count != 1 || b->count == 1 || a->other != IMMOVABLE || b->other != IMMOVABLE)
-        return false;
-    for (int i = 0; i < b->count; i++)
-        if (are_parallel(a->planes[0].normal, b->planes[i].normal) &&
-            b->planes[i].gap >= a->planes[0].gap - slop)
-            return true;
-    return false;
-}
-
-static void drop_ghosts(List *list, size_t first, double slop) {
-    Constraint *all = list->items;
-    for (size_t i = list->count; i-- > first;) {
-        bool implied = false;
-        for (size_t k = first; k < list->count && !implied; k++)
-            implied = implies(&all[k], &all[i], slop);
-        if (implied) all[i] = all[--list->count];
-    }
-}
-
-// The order of a tree's search depends on the world's history, and sums of forces depend on order.
-static int by_planes(const void *first, const void *second, const void *context) {
-    const Constraint *a = first, *b = second;
-    int order = a->other != b->other ? a->other - b->other : a->count - b->count;
-    for (int i = 0; i < a->count && !order; i++) {
-        const HalfPlane *p = &a->planes[i], *q = &b->planes[i];
-        order = compare_doubles(p->gap, q->gap);
-        if (!order) order = compare_doubles(p->normal.x, q->normal.x);
-        if (!order) order = compare_doubles(p->normal.y, q->normal.y);
-    }
-    return order ? order : a->is_press - b->is_press;
 }
 
 static Constraint constraint_of(Step *step, const StepBody *body, const Pinch *pinch,
@@ -161,8 +85,5 @@ void add_constraints(Step *step, const StepBody *body, const Pinch *pinch, Neigh
         Constraint *place = step_push(step, list, sizeof *place);
         if (place) *place = constraint;
     }
-    if (list->count < first + 2) return;
-    sort_items((Constraint *)list->items + first, list->count - first, sizeof(Constraint),
-               by_planes, NULL);
-    drop_ghosts(list, first, contact_slop(body_scale(&body->body)));
+    simplify_constraints(list, first, contact_slop(body_scale(&body->body)));
 }

@@ -16,9 +16,9 @@ enum {
     // whole crowd again. After the last push, the body is an obstacle.
     MOST_PUSHES = 24,
 
-    // The same while platforms move. It is low because the jam solver finishes whatever pushing has
-    // not, and is quicker in a heap.
-    MOST_PLATFORM_PUSHES = 4,
+    // The same while overlaps are separated, and while platforms move. It is low because separation
+    // goes on in the next step, and the jam solver is quicker in a heap.
+    MOST_FORCED_PUSHES = 4,
 
     // The most bodies of a deep cluster that are separated pair by pair, which takes quadratic
     // time. A

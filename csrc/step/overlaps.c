@@ -51,6 +51,8 @@ static void separate(Step *step, StepBody *body) {
 
 // The first test is quick in a deep cluster, where listing the neighbours would not be.
 static bool overlaps_another(Step *step, const StepBody *body) {
+    // The crowd solver separates its own members, unless they are in a deep cluster.
+    if (index_entry(&step->index, body->item)->in_crowd) return is_deep_in_another(step, body);
     if (index_count(&step->index) > step->index.bins.count && is_deep_in_another(step, body))
         return true;
     ArenaMark mark = arena_mark(&step->scratch);

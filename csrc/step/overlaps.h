@@ -14,10 +14,12 @@ INLINE double separation_step(const StepBody *body) {
 
 // A point in a unit square around the origin, which is well apart from those of nearby ids. It
 // breaks the tie between bodies at one place.
-INLINE Vec scatter(const StepBody *body) {
-    uint32_t id = (uint32_t)body->shape.id, x = id * 0xC13FA9A9U, y = id * 0x91E10DA5U;
+INLINE Vec scatter_id(int64_t id) {
+    uint32_t x = (uint32_t)id * 0xC13FA9A9U, y = (uint32_t)id * 0x91E10DA5U;
     return (Vec){(x * 0x1p-32) - 0.5, (y * 0x1p-32) - 0.5};
 }
+
+INLINE Vec scatter(const StepBody *body) { return scatter_id(body->shape.id); }
 
 void separate_overlaps(Step *step);
 

@@ -188,7 +188,7 @@ static Strength strength_of(const Push *push) {
     const StepBody *body = push->body;
     switch (push->cause) {
     case BY_ITSELF:
-        if (bounces(body)) return PUSHES_NONE;
+        if (bounces(body) || (body->request && body->request->crowd)) return PUSHES_NONE;
         return body->pushable ? PUSHES_YIELDING : PUSHES_PUSHABLE;
     case BY_SUPPORT: // A rider pushes only when its support is waiting to get past it.
         return body->support.body->state == BODY_PUSHING ? body->support.body->strength
@@ -263,6 +263,13 @@ void advance_body(Step *step, StepBody *body, double until) {
     if (body->time > until) return;
     add_push(step, (Push){body, BY_ITSELF, .until = until});
     run_pushes(step, until);
+}
+
+void finish_own_moves(Step *step, size_t first) {
+    for (size_t i = first; i < step->active.count && step_goes_on(step); i++) {
+        StepBody *body = body_in(&step->active, i);
+        if (body->time < 1) advance_body(step, body, 1);
+    }
 }
 
 void force_body(Step *step, StepBody *body, Vec delta) {

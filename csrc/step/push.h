@@ -33,5 +33,9 @@ void run_pushes(Step *step, double until);
 // Makes a body's own move up to a time. Even a move that takes no time meets what the body touches.
 void advance_body(Step *step, StepBody *body, double until);
 
+// Makes the rest of each active body's own move, from `first` on in their list, which may grow
+// meanwhile.
+void finish_own_moves(Step *step, size_t first);
+
 // Moves a body by a delta that is not its own. It pushes any body in its way.
 void force_body(Step *step, StepBody *body, Vec delta);

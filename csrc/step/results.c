@@ -26,6 +26,11 @@ void report_contact_with(Step *step, const StepBody *body, int64_t id, const Ste
                   vec_clear_negative_zero(vec_negate(normal)));
 }
 
+void report_row_contact(Step *step, int32_t row, int64_t id, Vec normal) {
+    ListEntry *entry = row >= 0 ? step_push(step, &step->contacts, sizeof *entry) : NULL;
+    if (entry) *entry = (ListEntry){row, id, vec_clear_negative_zero(normal)};
+}
+
 void report_contacts(Step *step, const StepBody *body, const List *contacts, Neighbours near) {
     const ListEntry *entries = contacts->items;
     for (size_t i = 0; i < contacts->count; i++)

@@ -11,6 +11,9 @@ MoveLog open_trial_log(Step *step, int which);
 void report_contact_with(Step *step, const StepBody *body, int64_t id, const StepBody *other,
                          Vec normal);
 
+// Reports one side of a contact. `row` is -1 for a body that is not listed.
+void report_row_contact(Step *step, int32_t row, int64_t id, Vec normal);
+
 // Reports the contacts of a trial, in which the bodies were among `near`.
 void report_contacts(Step *step, const StepBody *body, const List *contacts, Neighbours near);
 

@@ -2,6 +2,7 @@
 #include "step/step.h"
 
 #include "step/active.h"
+#include "step/crowd.h"
 #include "step/impacts.h"
 #include "step/islands.h"
 #include "step/overlaps.h"
@@ -26,6 +27,9 @@ static void read_requests(Step *step) {
             *entry = entry_of_idle_body(world, request->slot);
             entry->mask &= request->mask;
             entry->row = row;
+            entry->in_crowd = request->crowd;
+            step->crowd_count += request->crowd;
+            step->has_ignore |= request->ignore >= 0;
             step->has_cling |= request->cling >= 0;
         } else if (!vec_is_zero(request->delta) || request->turn != 0) {
             Platform *platform = step_push(step, &platforms, sizeof *platform);
@@ -51,7 +55,6 @@ static void stop_crushed_body(StepBody *body) {
     body->move.stuck = body->needs_floor = true;
 }
 
-// The list of active bodies grows while these loops run.
 static void move_bodies(Step *step) {
     step->horizon = 1;
     forget_impacts(step);
@@ -62,10 +65,8 @@ static void move_bodies(Step *step) {
         invalidate_impacts(step, body);
     }
     resolve_impacts(step);
-    for (size_t i = 0; i < step->active.count && step_goes_on(step); i++) {
-        StepBody *body = body_in(&step->active, i);
-        if (body->time < 1) advance_body(step, body, 1);
-    }
+    finish_own_moves(step, 0);
+    move_crowd(step);
 }
 
 static void find_final_floors(Step *step) {
@@ -80,7 +81,8 @@ static void find_final_floors(Step *step) {
 static void free_step(Step *step) {
     List *lists[] = {&step->active,    &step->contacts, &step->sensed,  &step->pushes,
                      &step->followers, &step->events,   &step->changed, &step->found,
-                     &step->pinches,   &step->touched,  &step->flying,  &step->displaced};
+                     &step->pinches,   &step->touched,  &step->flying,  &step->displaced,
+                     &step->pairs};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
     for (int i = 0; i < COUNT_OF(step->trials); i++) {
         list_free(&step->trials[i].contacts);

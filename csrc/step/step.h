@@ -1,6 +1,7 @@
 // One step of a world: platforms move, and then bodies that block, push and ride each other.
 #pragma once
 
+#include "base/cpu.h"
 #include "base/interrupt.h"
 #include "mover/mover.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Vec delta, pivot;
     double turn;            // in degrees
     const MoveRules *rules; // every row has the same `up`
+    bool crowd;             // it gives way to its neighbours; `up` is then zero
 } Request;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     bool (*accept)(void *context);
     void *context;
     const Interrupt *interrupt; // may be NULL; it must not look at the world
+    Isa isa; // for the searches of the level's tree; every one gives the same results
 } StepOutput;
 
 typedef enum {

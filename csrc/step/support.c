@@ -36,7 +36,7 @@ static bool would_close_a_ring(const Step *step, const StepBody *rider, const St
 
 void set_support(const Step *step, StepBody *body, StepBody *support) {
     body->support = (Support){.phase = step->phase};
-    body->pushes_left = step->stage == MOVING_PLATFORMS ? MOST_PLATFORM_PUSHES : MOST_PUSHES;
+    body->pushes_left = step->stage == MOVING_BODIES ? MOST_PUSHES : MOST_FORCED_PUSHES;
     if (!support || (step->has_cling && would_close_a_ring(step, body, support))) return;
     body->support.body = support;
     body->support.anchor = position_of(support);

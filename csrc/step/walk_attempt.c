@@ -190,6 +190,9 @@ static Vec displacement_for_pusher(const Attempt *attempt) {
     const UpBasis basis = basis_of(pusher);
     Body goal = body_moved_to(&pusher->body, pusher->planned);
     Vec normal = attempt->push->direction, away = vec_negate(normal);
+    // Pushes along the normals would jam in a packed heap. Along one direction they cannot.
+    if (attempt->step->stage == SEPARATING && !is_on_axis(normal))
+        return body_offset(&pusher->body, &goal);
     double depth = clamp(depth_along(&goal, &body->body, normal), 0, attempt->push->depth);
     double lean = fabs(run_of(&basis, normal));
     SurfaceKind kind = surface_kind(&basis, normal);

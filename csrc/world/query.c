@@ -44,18 +44,27 @@ void query_init_with_proxies(Query *query, const World *world, Filter filter, un
                              Box region, const Proxies *proxies) {
     start_query(query, world, filter, excluded);
     query->proxies = proxies;
-    query->region = with_margin(region);
     int32_t slots[GATHER_CAPACITY];
-    int found = gather_both(world, query->region, shape_tags(filter.mask, 0, 0), slots), kept = 0;
-    for (int i = 0; i < found; i++) {
-        const Shape *shape = world_shape(world, slots[i]);
+    Nearby level = find_nearby(&world->level.tree, filter.nearby, region, (Vec){0, 0}, slots);
+    query->region = level.region;
+    query->near_count = -1;
+    if (level.count < 0) return;
+    int kept = 0;
+    for (int i = 0; i < level.count; i++) {
+        const Shape *shape = static_shape(&world->level, level.items[i]);
         query->near_shapes[kept] = shape;
-        kept += filter_admits(&filter, shape);
+        kept += filter_admits(&filter, shape) && !static_is_hidden(&world->level, level.items[i]);
     }
-    bool fit = found >= 0 && proxies->count <= GATHER_CAPACITY - kept;
-    for (int32_t i = 0; fit && i < proxies->count; i++)
-        query->near_shapes[kept++] = proxies->shapes[i];
-    query->near_count = fit ? kept : -1;
+    TagWalk walk;
+    tag_walk_start(&walk, &world->dynamic.tree, level.region, shape_tags(filter.mask, 0, 0));
+    for (int32_t index; (index = tag_walk_next(&walk)) >= 0;) {
+        if (kept == GATHER_CAPACITY) return;
+        query->near_shapes[kept] = dynamic_shape(&world->dynamic, index);
+        kept += filter_admits(&filter, query->near_shapes[kept]);
+    }
+    if (proxies->count > GATHER_CAPACITY - kept) return;
+    for (int32_t i = 0; i < proxies->count; i++) query->near_shapes[kept++] = proxies->shapes[i];
+    query->near_count = kept;
 }
 
 static const Shape *next_dynamic_shape(Search *search) {

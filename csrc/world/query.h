@@ -68,7 +68,8 @@ INLINE bool query_has_at_most(const Query *query, int count, Box region) {
 }
 
 // Makes a query that sees the world's scenery, and proxies in place of its bodies. The filter does
-// not apply to the proxies, which outlive the query.
+// not apply to the proxies, which outlive the query. The filter's hint lists only the level's
+// shapes.
 void query_init_with_proxies(Query *query, const World *world, Filter filter, unsigned excluded,
                              Box region, const Proxies *proxies);
 

@@ -171,13 +171,8 @@ StepStatus play_frame(World *world, const MoveRules *rules, Request *requests, i
         requests[i].slot = world_find(world, (int64_t)requests[i].id);
         requests[i].rules = rules;
     }
-    StepOutput output = {&lists[CONTACT_LIST],
-                         &lists[SENSED_LIST],
-                         &lists[CRUSHED_LIST],
-                         keep_result,
-                         accept_frame,
-                         results,
-                         NULL};
+    StepOutput output = {&lists[CONTACT_LIST], &lists[SENSED_LIST], &lists[CRUSHED_LIST],
+                         keep_result,          accept_frame,        .context = results};
     return world_step(world, requests, count, &output);
 }
 

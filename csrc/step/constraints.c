@@ -1,0 +1,79 @@
+#include "step/constraints.h"
+
+#include "base/sort.h"
+
+static void add_plane(Constraint *constraint, Vec normal, double gap) {
+    for (int i = 0; i < constraint->count; i++)
+        if (are_parallel(constraint->planes[i].normal, normal)) return;
+    if (constraint->count < MOST_HALF_PLANES)
+        constraint->planes[constraint->count++] = (HalfPlane){normal, gap};
+}
+
+Constraint separating_planes(const Body *body, const Shape *shape, const Piece *piece) {
+    Constraint constraint = {.count = 0};
+    if (!piece_blocks(shape, piece) || starts_in(body, shape, piece)) return constraint;
+    double slop = pair_slop(body, shape, piece);
+    // The last facet of a round pair is its nearest, and must not be the one that is left out.
+    for (int i = pair_facet_count(body, shape, piece); i-- > 0;) {
+        Facet facet = pair_facet(body, shape, piece, i);
+        if (facet.gap < -slop) continue;
+        if (!shape_is_one_way(shape) || facet_blocks(&facet)) {
+            add_plane(&constraint, facet.normal, greater(facet.gap, 0));
+        } else if (facet.gap > slop) {
+            return (Constraint){.count = 0};
+        }
+    }
+    return constraint;
+}
+
+bool can_be_violated(const Constraint *constraint, double range) {
+    for (int i = 0; i < constraint->count; i++) {
+        const HalfPlane *plane = &constraint->planes[i];
+        if (plane->gap > range * (fabs(plane->normal.x) + fabs(plane->normal.y)) * 1.25)
+            return false;
+    }
+    return constraint->count > 0;
+}
+
+// Whether meeting the first constraint always meets the second, as the floor under a body does for
+// the corner of the next tile. That corner is a ghost, on which the solver could otherwise snag.
+static bool implies(const Constraint *a, const Constraint *b, double slop) {
+    if (a == b || a->count != 1 || b->count == 1 || a->other != IMMOVABLE || b->other != IMMOVABLE)
+        return false;
+    for (int i = 0; i < b->count; i++)
+        if (are_parallel(a->planes[0].normal, b->planes[i].normal) &&
+            b->planes[i].gap >= a->planes[0].gap - slop)
+            return true;
+    return false;
+}
+
+static void drop_ghosts(List *list, size_t first, double slop) {
+    Constraint *all = list->items;
+    for (size_t i = list->count; i-- > first;) {
+        bool implied = false;
+        for (size_t k = first; k < list->count && !implied; k++)
+            implied = implies(&all[k], &all[i], slop);
+        if (implied) all[i] = all[--list->count];
+    }
+}
+
+// The order of a tree's search depends on the world's history, and sums of forces depend on order.
+static int by_planes(const void *first, const void *second, const void *context) {
+    const Constraint *a = first, *b = second;
+    int order = a->other != b->other ? a->other - b->other : a->count - b->count;
+    for (int i = 0; i < a->count && !order; i++) {
+        const HalfPlane *p = &a->planes[i], *q = &b->planes[i];
+        order = compare_doubles(p->gap, q->gap);
+        if (!order) order = compare_doubles(p->normal.x, q->normal.x);
+        if (!order) order = compare_doubles(p->normal.y, q->normal.y);
+    }
+    if (!order) order = (a->id > b->id) - (a->id < b->id);
+    return order ? order : a->is_press - b->is_press;
+}
+
+void simplify_constraints(List *list, size_t first, double slop) {
+    if (list->count < first + 2) return;
+    sort_items((Constraint *)list->items + first, list->count - first, sizeof(Constraint),
+               by_planes, NULL);
+    drop_ghosts(list, first, slop);
+}
