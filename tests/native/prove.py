@@ -171,22 +171,39 @@ def msvc_rules(builder, options):
     print(f"  {len(SOURCES)} files are pedantic C11, and show MSVC no GNU name or Windows macro")
 
 
+def allocation_runs(builder, compiler, *link):
+    """The proof's command with the core's arena, and with one that allocates every block."""
+    names = "support", "allocations", "edit_allocations", "query_allocations", "step_allocations"
+    sources = [*CORE, *(HERE / f"{name}.c" for name in names)]
+    unpooled = [HERE / "unpooled_arena.c" if path.stem == "arena" else path for path in sources]
+    return [
+        [builder.link(compiler, builder.compile(compiler, sources), "allocations", *link)],
+        [builder.link(compiler, builder.compile(compiler, unpooled), "unpooled", *link), "arena"],
+    ]
+
+
 def allocations(builder, options):
     """A failure at any place that allocates is reported, and leaves the World as it was."""
-    program = builder.program(UNOPTIMISED, "allocations", link=["-no-pie"])
-    *callers, summary = run(program).splitlines()
-    addresses = {line.split()[1] for line in callers}
-    reached = set(re.findall(r"csrc/\S+:\d+", run("addr2line", "-i", "-e", program, *addresses)))
+    reached = set()
+    for command in allocation_runs(builder, UNOPTIMISED, "-no-pie"):
+        *callers, summary = run(*command).splitlines()
+        addresses = {line.split()[1] for line in callers}
+        lines = run("addr2line", "-i", "-e", command[0], *addresses)
+        reached.update(re.findall(r"csrc/\S+:\d+", lines))
+        print(f"  {command[0].name}: {summary}")
+    calls = "memory_new|memory_resize|list_reserve|list_push|[mc]alloc"
+    calls += "|arena_take|step_take|step_push"
     sites = {
         f"{path.relative_to(ROOT)}:{number}"
         for path in CORE + HEADERS
         if path.parent.name != "python" and path.stem != "memory"
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
-        if re.search(r"\b(memory_new|memory_resize|list_reserve|list_push|[mc]alloc)\(", line)
+        if re.search(rf"\b({calls})\(", line) and not line.startswith("INLINE")
     }
     require(sites and sites <= reached, f"no failure at {sorted(sites - reached)}")
-    print(f"  {summary}, at all {len(sites)} places that allocate")
-    run(builder.program(fuzzing_compiler(), "allocations"))
+    print(f"  at all {len(sites)} places that allocate")
+    for command in allocation_runs(builder, fuzzing_compiler()):
+        run(*command)
     print("  the same under AddressSanitizer")
 
 
