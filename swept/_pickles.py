@@ -105,6 +105,29 @@ def _reach_with_search_space(content: Any) -> Fields:
     return fields
 
 
+def _player_with_modes(old: Any) -> Fields:
+    """Version 1 held the hero and its state, which are now in the world, with flags for a mode."""
+    if not all(abs(old[name]) <= 1e100 for name in old.keys() - {"hero", "world"}):
+        raise ValueError("a number is out of range")
+    is_airborne = old["rising"] or not (old["on_floor"] or hasattr(old["hero"], "speed"))
+    drift = 0 if old["on_floor"] else old["drift"]
+    trajectory = ("height", "risen", "sure_height", "first_fall", "frames", "all_frames", "rising")
+    kept = (
+        *("run", "floor_id", "coyote_left", "buffer_left", "lock_left", "air_jumps_made"),
+        *("walls", "on_floor", "by_ladder", "holds_jump", "crouching"),
+    )
+    state = {name: old[name] for name in kept} | {
+        "position": (old["position_x"], old["position_y"]),
+        "velocity": (old["velocity_x"] - drift, old["velocity_y"]),
+        "drift": (old["drift"], 0),
+        "trajectory": tuple(old[name] for name in trajectory),
+        "mode": 2 if old["climbing"] else int(is_airborne),
+        "faces_left": old["run"] < 0,
+        "in_spring": old["rising"],
+    }
+    return {name: old[name] for name in ("hero", "world", "id")} | {"state": state}
+
+
 _TIMES = ("t", "t_exit", "normal")
 _STEP = ("position", "hit", "t", "normal", "index")
 _MOVE = (
@@ -138,7 +161,7 @@ FORMATS = {
         (_reach_with_named_gaps, dict, _reach_with_search_space),
     ),
     "TopDownHero": Format(("size", "speed")),
-    "Player": Format(("hero", "world", "id", "position_x", "position_y")),
+    "Player": Format(("world", "id"), (_player_with_modes,)),
 }
 
 
@@ -199,6 +222,22 @@ def restore_data(name: str, world: Any, data: Any) -> None:
     try:
         world.update(list(data), data=data.values())
     except _BAD_DATA_ERRORS as error:
+        raise damaged(name) from error
+
+
+def store_players(name: str, world: Any) -> Fields:
+    """The field `players` of a world's pickle."""
+    from swept._hero import _storage
+
+    return _storage.store_players(world)
+
+
+def restore_players(name: str, world: Any, stored: Any) -> None:
+    from swept._hero import _storage
+
+    try:
+        _storage.restore_players(world, stored)
+    except (*_BAD_DATA_ERRORS, AttributeError) as error:
         raise damaged(name) from error
 
 

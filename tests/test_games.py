@@ -3,6 +3,7 @@
 A script is a generator: it yields the keys to hold for one frame, and looks at the game between.
 """
 
+import itertools
 import runpy
 from collections import defaultdict
 from pathlib import Path
@@ -11,7 +12,7 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from pygame import K_DOWN, K_LEFT, K_RIGHT, K_SPACE, K_UP, K_a, K_d, K_w
+from pygame import K_DOWN, K_LEFT, K_RIGHT, K_SPACE, K_UP, K_a, K_d, K_w, K_x
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 
@@ -20,7 +21,7 @@ EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 def play(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 0))
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 1000 / 60))
 
     def run(name, script):
         example = runpy.run_path(str(EXAMPLES / name))
@@ -53,8 +54,8 @@ def until(done, *keys):
     pytest.fail("the script never reached its goal")
 
 
-def is_drawn_at(game, size):
-    centre = pygame.Vector2(game.position) + pygame.Vector2(size) / 2
+def is_drawn_at(game, size, camera=0):
+    centre = pygame.Vector2(game.position) - (camera, 0) + pygame.Vector2(size) / 2
     return pygame.display.get_surface().get_at(centre) == pygame.Color("royalblue")
 
 
@@ -105,6 +106,8 @@ def ride_the_plank(game):
     yield from until(lambda: game.player.on_floor)
     yield from until(lambda: x_of(game) > 445, K_RIGHT)
     yield from hold(16, K_RIGHT, K_SPACE)
+    yield from until(lambda: game.player.state == "hang", K_RIGHT)
+    yield (K_DOWN,)
     yield from until(lambda: game.player.on_floor, K_RIGHT)
 
 
@@ -126,18 +129,66 @@ def jump_up_the_shaft(game):
         yield from hold(12, key)
 
 
+def enter_the_second_half(game):
+    yield from until(lambda: game.player.on_floor, K_RIGHT)
+    yield from until(lambda: x_of(game) > 690, K_RIGHT)
+    assert 640 < game.checkpoint[0] < 672
+    yield from until(lambda: game.player.on_floor)
+
+
+def skid_on_the_ice_and_ride_the_belt(game):
+    yield from until(lambda: game.player.velocity[0] > 1.5, K_RIGHT)
+    yield from hold(8)
+    assert game.player.velocity[0] > 1
+    yield from until(lambda: x_of(game) > 795, K_RIGHT)
+    yield from hold(12)
+    before = x_of(game)
+    yield from hold(5)
+    assert (x_of(game), game.player.state) == (pytest.approx(before - 5), "idle")
+
+
+def jump_the_enemy_and_swim(game):
+    def gap():
+        return game.world.bounds_of(game.enemy)[0] - x_of(game)
+
+    yield from until(lambda: gap() < 36, K_RIGHT)
+    yield from hold(20, K_RIGHT, K_SPACE)
+    yield from until(lambda: x_of(game) > 925, K_RIGHT)
+    yield from until(lambda: game.player.on_floor)
+    assert game.player.position[1] == 160 - 24
+    while x_of(game) < 976:
+        yield (K_RIGHT,)
+        yield from hold(8, K_RIGHT, K_SPACE)
+    yield from until(lambda: game.player.on_floor)
+
+
+def dash_over_the_pit_and_grab_the_ledge(game):
+    yield from until(lambda: x_of(game) > 1020, K_RIGHT)
+    yield from hold(18, K_RIGHT, K_SPACE)
+    yield from hold(8, K_RIGHT, K_x)
+    assert game.player.state == "dash"
+    yield from until(lambda: x_of(game) == 1216 - 12 and game.player.on_floor, K_RIGHT)
+    yield from until(lambda: game.player.state == "hang", K_RIGHT, K_SPACE)
+    yield ()
+    yield from hold(30, K_RIGHT, K_SPACE)
+
+
 def test_the_platformer_can_be_won(play):
     def script(game):
         for stage, coins_left in (
-            (climb_the_ladder_and_drop_through_the_ledge, 5),
-            (cross_the_hill_and_push_the_crates, 4),
-            (bounce_on_the_spring, 3),
-            (ride_the_plank, 2),
-            (crawl_through_the_tunnel, 1),
-            (jump_up_the_shaft, 0),
+            (climb_the_ladder_and_drop_through_the_ledge, 6),
+            (cross_the_hill_and_push_the_crates, 5),
+            (bounce_on_the_spring, 4),
+            (ride_the_plank, 3),
+            (crawl_through_the_tunnel, 2),
+            (jump_up_the_shaft, 1),
+            (enter_the_second_half, 1),
+            (skid_on_the_ice_and_ride_the_belt, 1),
+            (jump_the_enemy_and_swim, 1),
+            (dash_over_the_pit_and_grab_the_ledge, 0),
         ):
             yield from stage(game)
-            assert is_drawn_at(game.player, (12, 24))
+            assert is_drawn_at(game.player, (12, 24), game.camera)
             assert len(game.world.ids(mask=2)) == coins_left
         assert pygame.display.get_caption()[0] == "You win!"
 
@@ -148,15 +199,39 @@ def test_a_fall_into_the_pit_starts_again(play):
     def script(game):
         game.player.position = (370, 100)
         yield from until(lambda: game.player.position[1] > 165)
-        yield from until(lambda: game.player.position == game.start)
+        yield from until(lambda: game.player.position == game.checkpoint)
+
+    play("platformer.py", script)
+
+
+def test_the_enemy_sends_a_hero_that_stands_still_back(play):
+    def script(game):
+        game.player.position = (895, 104)
+        yield from hold(3)
+        assert x_of(game) == 895
+        yield from until(lambda: game.player.position == game.checkpoint)
+
+    play("platformer.py", script)
+
+
+def test_a_stick_plays_the_platformer_at_one_speed_whatever_the_frame_rate(play, monkeypatch):
+    pad = SimpleNamespace(get_axis=[0.4, 0.1].__getitem__, get_button=lambda button: False)
+    times = itertools.cycle([4, 50, 7, 4, 35])  # milliseconds
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda _: next(times)))
+    monkeypatch.setattr(pygame.joystick, "get_count", lambda: 1)
+    monkeypatch.setattr(pygame.joystick, "Joystick", lambda number: pad)
+
+    def script(game):
+        yield from hold(5 * 5 + 1)
+        assert (game.frame, game.player.velocity) == (30, (1, 0))
 
     play("platformer.py", script)
 
 
 def test_the_platformer_gathers_speed_on_a_steep_slope(play):
     def script(game):
-        game.world.add_polygon([(700, -1000), (1700, 200), (700, 200)])
-        game.player.position = (720, -1010)
+        game.world.add_polygon([(1700, -1000), (2700, 200), (1700, 200)])
+        game.player.position = (1720, -1010)
         yield from hold(75)  # Its top falling speed is reached after 20.
         assert game.player.position[1] > -1010 + 250
 

@@ -7,7 +7,7 @@
 
 #include "hero/trajectory.h"
 
-typedef enum { STANDING, CLIMBING, RISING, FALLING, FALLING_BY_WALL, LANDING } Phase;
+typedef enum { STANDING, HOLDING, RISING, FALLING, FALLING_BY_WALL, LANDING } Phase;
 
 // How many fine cells there are to a frame's run, and to the hero's width and height.
 enum { COLUMNS_PER_RUN = 3, COLUMNS_PER_WIDTH = 4, ROWS_PER_HEIGHT = 4 };
@@ -36,23 +36,64 @@ INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1
 
 // Runs that began at different walls stop at different offsets, which decide whether a gap is
 // entered. So a column is narrower than one frame's run.
-INLINE double fine_density(const Hero *hero, double span) {
+INLINE double fine_density(const HeroSettings *hero, double span) {
     return greater(COLUMNS_PER_RUN / hero->run_speed, COLUMNS_PER_WIDTH / span);
 }
+
+// A number for each of the search's directions.
+INLINE uint64_t word_of_direction(Vec v) {
+    int number = 4 + sign_of(v.x) + (3 * sign_of(v.y));
+    return (uint64_t)number;
+}
+
+// Each member has a multiplier of its own, which the compiler works out.
+#define KEY_PART(name, condition, word)                                                            \
+    if (condition) key += (word) * (cell_with(1, offsetof(HeroState, name)) | 1);
+#define KEY_EXACT(name, condition) KEY_PART(name, condition, (uint64_t)state->name)
+#define KEY_DIRECTION(name, condition) KEY_PART(name, condition, word_of_direction(state->name))
+#define KEY_ROUNDED(name, condition)
+#define KEY_LEFT_OUT(name, condition)
+#define ADD_TO_KEY(type, name, role, condition) KEY_##role(name, condition)
+
+// A hash of the members that hero/tables.h marks EXACT or DIRECTION. Two states that differ in
+// these are never merged.
+INLINE uint64_t exact_key(const HeroSettings *hero, const HeroState *state) {
+    uint64_t key = 0;
+    HERO_STATE(ADD_TO_KEY)
+    return key;
+}
+
+INLINE bool accelerates(const HeroSettings *hero) {
+    return lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
+}
+
+// 0 for at rest, and otherwise 1 or 2 by whether it is over half the top speed, with its sign.
+INLINE int speed_bucket(double share) { return sign_of(share) * (1 + (fabs(share) > 0.5)); }
 
 // A gap that the hero fits exactly can be entered from only one coordinate, which is a multiple of
 // 1/256 as the level's are. Such coordinates get fine cells, apart from the irrational ones that
 // diagonal steps produce.
-static uint64_t top_down_cell(const Hero *hero, Vec position, Vec span, bool on_wall) {
+static void assign_top_down_cell(const HeroSettings *hero, const SearchState *search, Vec span,
+                                 bool on_wall, StateInfo *info) {
+    const HeroState *state = &search->hero;
     uint64_t tag = (uint64_t)on_wall << 2;
     Vec density = {COARSE_ROWS_PER_HEIGHT / span.x, COARSE_ROWS_PER_HEIGHT / span.y};
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        double scaled = 256 * vec_get(position, axis);
-        if (scaled != floor(scaled)) continue;
+        double scaled = 256 * vec_get(state->position, axis);
+        bool is_at_speed = accelerates(hero) && vec_get(state->velocity, axis) != 0;
+        if (scaled != floor(scaled) || is_at_speed || state->mode == DASHING) continue;
         tag |= 1U << axis;
         density = vec_with(density, axis, fine_density(hero, vec_get(span, axis)));
     }
-    return cell_at(position, density, tag);
+    if (accelerates(hero)) {
+        Vec share = vec_scale(state->velocity, 1 / hero->speed);
+        Vec steering = {search->steering, search->vertical_steering};
+        tag |= (uint64_t)(sign_of(share.x) + 1) << 3 | (uint64_t)(sign_of(share.y) + 1) << 5 |
+               word_of_direction(steering) << 7;
+        info->rank = rank_of(
+            (vec_is_zero(steering) ? vec_norm_inf(share) : -vec_dot(steering, share)) / RANK_STEP);
+    }
+    info->cell = cell_at(state->position, density, tag + exact_key(hero, state));
 }
 
 // Whether there is something to land on within a cell's height below the feet. A state that is just
@@ -74,38 +115,26 @@ static bool is_about_to_land(const Scene *scene, const HeroState *state, double 
 
 static Phase phase_of(const Scene *scene, const HeroState *state, const LastStep *step,
                       double depth) {
-    if (state->climbing) return CLIMBING;
+    if (hero_holds_on(state)) return HOLDING;
     if (state->trajectory.rising || (step && step->plan->rises)) return RISING;
     if (state->on_floor) return STANDING;
     if (state->walls || (step && step->move->on_wall)) return FALLING_BY_WALL;
     return is_about_to_land(scene, state, depth) ? LANDING : FALLING;
 }
 
-// The parts of a state that decide which moves it can still make. Two states that differ in these
-// are never merged. The result has 32 bits, since each count is under 2^14.
-static uint64_t ability_bits(const Hero *hero, const HeroState *state) {
-    ASSERT(state->walls < 4 && state->air_jumps_made < 1 << 14 && state->coyote_left < 1 << 14);
-    bool has_use_for_jump = state->air_jumps_made < hero->air_jumps || state->climbing ||
-                            (state->walls && hero->wall_jumps);
-    return (uint64_t)state->crouching | (uint64_t)state->walls << 1 |
-           (uint64_t)(state->holds_jump && has_use_for_jump && !state->on_floor) << 3 |
-           (uint64_t)state->air_jumps_made << 4 |
-           (uint64_t)(state->on_floor ? 0 : state->coyote_left) << 18;
-}
-
 // The rank of a fall: a slower one is better, because it leaves more time to steer.
-static double frames_fallen(const Hero *hero, const Trajectory *trajectory) {
-    return trajectory->frames + ceil(trajectory->first_fall / hero->gravity);
+static double frames_fallen(const HeroSettings *hero, const Trajectory *trajectory) {
+    return trajectory->frames + ceil(trajectory->first_fall / hero->fall_gravity);
 }
 
-INLINE Vec fine_densities(const Hero *hero, Vec span, bool is_free_fall) {
+INLINE Vec fine_densities(const HeroSettings *hero, Vec span, bool is_free_fall) {
     return (Vec){fine_density(hero, span.x),
                  (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT) * (1 / span.y)};
 }
 
 static void assign_fine_cell(const Scene *scene, const HeroState *state, const LastStep *step,
                              Vec span, StateInfo *info) {
-    const Hero *hero = scene->hero;
+    const HeroSettings *hero = scene->hero;
     const Trajectory *trajectory = &state->trajectory;
     Phase phase = phase_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
     Vec density = fine_densities(hero, span, phase == FALLING || phase == LANDING);
@@ -113,25 +142,21 @@ static void assign_fine_cell(const Scene *scene, const HeroState *state, const L
                                                  (trajectory->min_height < trajectory->height)
                                            : 0;
     info->cell =
-        cell_at(state->position, density, phase | ability_bits(hero, state) << 4 | progress << 36);
+        cell_at(state->position, density, (phase | progress << 4) + exact_key(hero, state));
     info->rank = trajectory->rising ? 0 : rank_of(frames_fallen(hero, trajectory));
-}
-
-INLINE bool accelerates(const Hero *hero) {
-    return lesser(hero->acceleration, hero->air_acceleration) < INFINITY;
 }
 
 static void assign_coarse_cell(const Scene *scene, const SearchState *search, const LastStep *step,
                                Vec span, StateInfo *info) {
     const HeroState *state = &search->hero;
     const Trajectory *trajectory = &state->trajectory;
-    const Hero *hero = scene->hero;
+    const HeroSettings *hero = scene->hero;
     Phase phase = phase_of(scene, state, step, span.y / COARSE_ROWS_PER_HEIGHT);
     Vec size = {greater(span.x / COARSE_COLUMNS_PER_WIDTH, hero->run_speed),
                 span.y / COARSE_ROWS_PER_HEIGHT};
     double rank = 0;
     uint64_t progress = 0;
-    if (phase == STANDING || phase == CLIMBING) { // Jumps begin here, so cells are finer.
+    if (phase == STANDING || phase == HOLDING) { // Jumps begin here, so cells are finer.
         size.x = lesser(hero->run_speed / 2, span.x / COLUMNS_PER_WIDTH);
         size.y = phase == STANDING ? span.y / FINE_ROWS_PER_HEIGHT
                                    : lesser(hero->climb_speed / 2, span.y / ROWS_PER_HEIGHT);
@@ -153,37 +178,36 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
         // one that does not.
         progress |= (uint64_t)(search->steering + 1) << 5;
     } else {
-        int speed_bucket = sign_of(run) * (1 + (fabs(run) > 0.5));
-        if (phase != STANDING && fabs(run) < 0.25) speed_bucket = 0;
-        progress |= (uint64_t)(speed_bucket + 2) << 2 | (uint64_t)(search->steering + 1) << 5;
+        int bucket = phase != STANDING && fabs(run) < 0.25 ? 0 : speed_bucket(run);
+        progress |= (uint64_t)(bucket + 2) << 2 | (uint64_t)(search->steering + 1) << 5;
         rank += (search->steering ? -search->steering * run : fabs(run)) / RANK_STEP;
     }
-    if (phase != STANDING && phase != CLIMBING) {
+    if (phase != STANDING && phase != HOLDING) {
         double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
         rank -= search->steering * into_column / hero->run_speed;
     }
     info->cell = cell_at(state->position, (Vec){1 / size.x, 1 / size.y},
-                         phase | 8 | ability_bits(hero, state) << 4 | progress << 36);
+                         (phase | 8 | progress << 4) + exact_key(hero, state));
     info->rank = rank_of(rank);
 }
 
-INLINE bool has_fine_cells(const Hero *hero, const SearchState *search) {
+INLINE bool has_fine_cells(const HeroSettings *hero, const SearchState *search) {
     return !accelerates(hero) && !search->needs_coarse_cells && search->hero.lock_left == 0;
 }
 
-INLINE Vec span_of(const Hero *hero) {
+INLINE Vec span_of(const HeroSettings *hero) {
     return vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
 }
 
-uint64_t cell_of_release(const Hero *hero, const SearchState *search) {
+uint64_t cell_of_release(const HeroSettings *hero, const SearchState *search) {
     if (!has_fine_cells(hero, search)) return 0;
     Vec density = fine_densities(hero, span_of(hero), true);
-    return cell_at(search->hero.position, density, ability_bits(hero, &search->hero));
+    return cell_at(search->hero.position, density, exact_key(hero, &search->hero));
 }
 
 void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
                     StateInfo *info) {
-    const Hero *hero = scene->hero;
+    const HeroSettings *hero = scene->hero;
     const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
     Body body = hero_body(hero, state);
     Vec span = span_of(hero);
@@ -193,10 +217,13 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
     info->hit_boundary = false;
     info->in_transit =
         !vec_equal(state->position, before->position) || state->lock_left != before->lock_left;
+    // Wind or a zone can hold a hero in the air, so a trap there need have no floor.
+    bool may_hover = step && (state->zones != before->zones ||
+                              (step->move->on_ceiling && hero->wind.y * scene->rules.up.y > 0));
     if (hero->top_down) {
         // Every trap has walls, so the search for traps need start only from states at a wall.
-        info->is_grounded = info->is_at_rest = !step || step->move->on_wall;
-        info->cell = top_down_cell(hero, state->position, span, info->is_at_rest);
+        info->is_grounded = info->is_at_rest = !step || step->move->on_wall || may_hover;
+        assign_top_down_cell(hero, search, span, info->is_at_rest, info);
         return;
     }
     if (has_fine_cells(hero, search)) {
@@ -205,6 +232,6 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
         assign_coarse_cell(scene, search, step, span, info);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
-    info->is_grounded = hero_is_grounded(state) || state->climbing || just_thrown;
+    info->is_grounded = state->mode == GROUNDED || hero_holds_on(state) || just_thrown || may_hover;
     info->is_at_rest = info->is_grounded && (!accelerates(hero) || state->run == 0);
 }

@@ -15,4 +15,4 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
 
 // For a state that is rising through open air: the cell of the fall that it would begin by letting
 // go of jump. It is 0 for coarse cells, where two such falls may differ too much to be merged.
-uint64_t cell_of_release(const Hero *hero, const SearchState *search);
+uint64_t cell_of_release(const HeroSettings *hero, const SearchState *search);

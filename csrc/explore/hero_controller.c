@@ -2,17 +2,20 @@
 
 #include "contact/nearby.h"
 #include "explore/cells.h"
-#include "hero/surroundings.h"
+#include "hero/holds.h"
 #include "mover/up_basis.h"
 
 enum { DIRECTIONS = 3, WITH_JUMP = DIRECTIONS, UP = 2 * DIRECTIONS, DOWN = 4 * DIRECTIONS };
+enum { WITH_DASH = PLATFORM_INPUTS / 2 };
 
-static Buttons buttons_of(const Hero *hero, int input) {
+static Buttons buttons_of(const HeroSettings *hero, int input) {
     static const int directions[DIRECTIONS] = {0, 1, -1};
+    int run = directions[input % DIRECTIONS];
     if (hero->top_down)
-        return (Buttons){directions[input % DIRECTIONS], directions[input / DIRECTIONS], false};
-    return (Buttons){directions[input % DIRECTIONS], directions[input / UP],
-                     input / WITH_JUMP % 2 != 0};
+        return (Buttons){run, directions[input / DIRECTIONS % DIRECTIONS], false,
+                         input >= TOP_DOWN_INPUTS / 2};
+    return (Buttons){run, directions[input / UP % DIRECTIONS], input / WITH_JUMP % 2 != 0,
+                     input >= WITH_DASH};
 }
 
 INLINE Box extended_along_y(Box box, double distance) {
@@ -24,9 +27,11 @@ INLINE Box extended_along_y(Box box, double distance) {
 // Lists the shapes near a state once, for all the steps from it. The region is only an estimate:
 // a step that goes beyond it queries the world itself.
 static void find_nearby_shapes(HeroController *self, const HeroState *state) {
-    const Hero *hero = self->scene.hero;
+    scene_select(&self->scene, state);
+    const HeroSettings *hero = self->scene.hero;
     Body body = hero_body(hero, state);
-    double run = greater(hero->run_speed, fabs(state->run));
+    double run = greater(hero->run_speed, fabs(state->run)) + vec_norm_inf(hero->wind);
+    if (state->mode == DASHING) run += hero->dash.speed;
     double rise = fabs(state->velocity.y) + hero->gravity + run + hero->step_height;
     Box region = box_pad(box_grow(body_bounds(&body), (Vec){run, rise}), 8 * body_tolerance(&body));
     double up = self->scene.rules.up.y;
@@ -43,13 +48,18 @@ static void find_nearby_shapes(HeroController *self, const HeroState *state) {
         self->scene.open_air = EMPTY_BOX;
 }
 
+void hero_controller_describe(HeroController *self, const SearchState *search, StateInfo *info) {
+    find_nearby_shapes(self, &search->hero);
+    describe_state(&self->scene, search, NULL, info);
+}
+
 static StepOutcome start(Controller *controller, Vec position, void *state, StateInfo *info) {
     HeroController *self = (HeroController *)controller;
     SearchState *first = state;
     *first = (SearchState){.hero.position = position};
     find_nearby_shapes(self, &first->hero);
-    if (!hero_place(&self->scene, &first->hero, position)) return STEP_FAILED;
-    describe_state(&self->scene, first, NULL, info);
+    if (!hero_start(&self->scene, &first->hero, position)) return STEP_FAILED;
+    hero_controller_describe(self, first, info);
     return STEP_MADE;
 }
 
@@ -75,22 +85,33 @@ static bool repeats_a_release(HeroController *self, const SearchState *search) {
 }
 
 // Whether a fresh press of jump could do anything before the hero next lands.
-INLINE bool has_midair_jump(const Hero *hero, const HeroState *state) {
+INLINE bool has_midair_jump(const HeroSettings *hero, const HeroState *state) {
     return state->air_jumps_made < hero->air_jumps || hero->wall_jumps || hero->ladders;
+}
+
+// A dash with no direction is left out, since it is the same as one along the way that it faces.
+static int add_dashes(uint16_t *inputs, int count, int with_dash, int row_step) {
+    count = add_runs(inputs, count, with_dash + 1, DIRECTIONS - 1);
+    count = add_runs(inputs, count, with_dash + row_step, DIRECTIONS);
+    return add_runs(inputs, count, with_dash + (2 * row_step), DIRECTIONS);
 }
 
 // A button is tried only where it has an effect in that frame. So no press is ever buffered, which
 // loses no path, because holding jump on landing has the same effect.
 static int choose(Controller *controller, const void *parent, int only, uint16_t *inputs) {
     HeroController *self = (HeroController *)controller;
-    const Hero *hero = self->scene.hero;
     const HeroState *state = &((const SearchState *)parent)->hero;
     find_nearby_shapes(self, state);
+    const HeroSettings *hero = self->scene.hero;
     if (only != ANY_INPUT) return add_runs(inputs, 0, only, 1);
-    if (hero->top_down) return add_runs(inputs, 0, 0, DIRECTIONS * DIRECTIONS);
+    if (state->mode == DASHING && state->dash_left > 0) return add_runs(inputs, 0, 0, 1);
+    if (hero->top_down) {
+        int count = add_runs(inputs, 0, 0, DIRECTIONS * DIRECTIONS);
+        return hero_can_dash(hero, state) ? add_dashes(inputs, count, count, DIRECTIONS) : count;
+    }
 
     const Trajectory *trajectory = &state->trajectory;
-    int runs = state->lock_left > 0 && !state->by_ladder ? 1 : DIRECTIONS;
+    int runs = state->lock_left > 0 && !state->by_ladder && !hero->ledge_grab ? 1 : DIRECTIONS;
     bool may_cut = trajectory->rising && trajectory->risen >= trajectory->min_height;
     bool is_held_rise = trajectory->rising && state->holds_jump;
     // A jump that cannot be cut short is held to its peak, unless the button must come up for
@@ -99,15 +120,16 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
                      !has_midair_jump(hero, state);
     bool skips_release = must_hold || (may_cut && repeats_a_release(self, parent));
     int count = skips_release ? 0 : add_runs(inputs, 0, 0, runs);
-    if (hero_next_jump(hero, state) != NO_JUMP || may_cut || must_hold ||
+    // In the frame after a dash, the mode that decides which jumps it has is yet to be set.
+    if (hero_next_jump(hero, state) != NO_JUMP || state->mode == DASHING || may_cut || must_hold ||
         (is_held_rise && trajectory->min_height < trajectory->height))
         count = add_runs(inputs, count, WITH_JUMP, runs);
     if (state->by_ladder) count = add_runs(inputs, count, UP, runs);
-    if (state->by_ladder ||
+    if (state->by_ladder || state->crouching || state->mode == HANGING ||
         (state->on_floor &&
-         (hero->crouches || (hero->drops_through && is_on_one_way_floor(&self->scene, state)))))
+         (hero->crouches || (hero->drop_through && is_on_one_way_floor(&self->scene, state)))))
         count = add_runs(inputs, count, DOWN, runs);
-    return count;
+    return hero_can_dash(hero, state) ? add_dashes(inputs, count, WITH_DASH, UP) : count;
 }
 
 // The search treats bodies as static, so a path that pushed one would not replay in a game.
@@ -136,18 +158,21 @@ INLINE bool lifts_a_body(const Scene *scene, const Body *body) {
 static StepOutcome step(Controller *controller, const void *parent, int input, void *child,
                         StateInfo *info) {
     HeroController *self = (HeroController *)controller;
-    const Scene *scene = &self->scene;
+    Scene *scene = &self->scene;
     SearchState *next = child;
     *next = *(const SearchState *)parent;
     HeroState *state = &next->hero;
     ASSERT(0 <= input && input < controller->input_count);
     const Buttons *buttons = &self->buttons[input];
-    Plan plan = hero_plan(scene, state, buttons, (Vec){0, 0});
+    scene_select(scene, state);
+    Plan plan;
+    hero_plan(scene, state, buttons, (Vec){0, 0}, &plan);
 
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
     Move move;
-    hero_move(scene, state, &plan, &(MoveLog){&contacts, .sensed = &sensed}, &move);
+    hero_move(scene, state, plan.delta, plan.drop_through, &(MoveLog){&contacts, .sensed = &sensed},
+              &move);
     bool logged_all = !contacts.failed, pushes = false,
          hit_boundary = move.floor_id >= scene->first_boundary;
     for (size_t i = 0; i < contacts.count; i++) {
@@ -155,17 +180,24 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
         hit_boundary |= contact->id >= scene->first_boundary;
         pushes |= pushes_a_body(scene, contact);
     }
+    Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
+    StepOutcome outcome = STEP_MADE;
+    if (pushes || lifts_a_body(scene, &body) || lifts_a_body(scene, &end) ||
+        !body_is_movable(&end)) {
+        outcome = STEP_REJECTED;
+    } else if (!logged_all || !hero_finish(scene, state, &plan, &move, &contacts)) {
+        outcome = STEP_FAILED;
+    }
     list_free(&contacts);
     list_free(&sensed);
-    Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
-    if (pushes || lifts_a_body(scene, &body) || lifts_a_body(scene, &end) || !body_is_movable(&end))
-        return STEP_REJECTED;
-    if (!logged_all || !hero_finish(scene, state, &plan, &move)) return STEP_FAILED;
+    if (outcome != STEP_MADE) return outcome;
 
-    next->steering = buttons->run;
+    next->steering = (int8_t)buttons->run;
+    next->vertical_steering = (int8_t)buttons->vertical;
     next->needs_coarse_cells =
-        !hero_is_grounded(state) &&
-        (next->needs_coarse_cells || state->climbing || plan.jump > FLOOR_JUMP ||
+        state->mode != GROUNDED &&
+        (next->needs_coarse_cells || state->mode > AIRBORNE || plan.jump > FLOOR_JUMP ||
+         state->zones != ((const SearchState *)parent)->hero.zones ||
          (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
     describe_state(scene, next, &(LastStep){parent, &plan, &move}, info);
     info->hit_boundary = hit_boundary;
@@ -174,20 +206,22 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
 
 void hero_controller_open(HeroController *self, const Hero *hero, const World *world, double up,
                           int64_t first_boundary) {
+    const HeroSettings *settings = &hero->resolved;
     self->controller =
         (Controller){.state_size = sizeof(SearchState),
-                     .input_count = hero->top_down ? DIRECTIONS * DIRECTIONS : PLATFORM_INPUTS,
-                     .radius = hero->radius,
-                     .resizes = hero->crouches,
+                     .input_count = settings->top_down ? TOP_DOWN_INPUTS : PLATFORM_INPUTS,
+                     .radius = settings->radius,
+                     .resizes = settings->crouches,
                      .start = start,
                      .choose = choose,
                      .step = step};
-    self->scene = scene_of(hero, world, up);
+    scene_open(&self->scene, hero, world, up);
     self->scene.first_boundary = first_boundary;
     self->scene.filter.nearby = &self->nearby;
     self->scene.blockers = &self->blockers;
     self->nearby = (Nearby){.count = -1};
     memset(self->releases, 0, sizeof self->releases);
-    for (int i = 0; i < self->controller.input_count; i++) self->buttons[i] = buttons_of(hero, i);
-    self->jump_speed = sqrt(2 * hero->gravity * hero->jump_height);
+    for (int i = 0; i < self->controller.input_count; i++)
+        self->buttons[i] = buttons_of(settings, i);
+    self->jump_speed = sqrt(2 * settings->gravity * settings->jump_height);
 }

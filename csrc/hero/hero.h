@@ -1,122 +1,120 @@
-// What a frame of input does to a hero. A game and the level search both call these functions,
-// which is why a path that the search finds replays in the game.
+// What a frame of input does to a hero. A game and the level search both play it from here.
 //
-// A frame has three parts: hero_plan(), a move by the mover, and hero_finish().
+// A frame has three parts: hero_plan(), a move by the mover, and hero_finish(). Where shapes move,
+// hero_catch_up() comes before them (hero/drift.h). None of them changes the world.
 #pragma once
 
+#include "hero/settings.h"
 #include "mover/mover.h"
+#include "world/rigid_motion.h"
 
-enum { CATEGORY_BITS = 32 };
-
-// Lengths are in pixels, and times in frames. A limit that does not apply is infinite.
-typedef struct {
-    bool top_down; // it has only a size, a radius, a speed, a mask and a nudge
-    Vec size;
-    double radius, run_speed;
-    double acceleration, air_acceleration;
-    double jump_height, min_jump_height, gravity, max_fall;
-    int32_t coyote_frames, buffer_frames, air_jumps;
-    double wall_slide;
-    bool wall_jumps;
-    double wall_jump_speed, wall_jump_height;
-    int32_t wall_jump_frames;
-    bool crouches, drops_through;
-    Vec crouch_size;
-    uint32_t mask, ladders, springs;
-    double climb_speed;
-    double spring_heights[CATEGORY_BITS];
-    double step_height;
-    SlopeLimit limit;
-    Vec nudge;
-} Hero;
-
-// Vertical motion under gravity. While it is rising, `frames` of its `all_frames` are left. While
-// it is falling, `frames` counts the frames of the fall so far.
-typedef struct {
-    double height, risen; // the whole rise, and the part of it that is done
-    double min_height;    // letting go of jump ends the rise only above this
-    double first_fall;    // the downward speed that the fall began with
-    int32_t frames, all_frames;
-    bool rising;
-} Trajectory;
-
-enum { WALL_ON_LEFT = 1, WALL_ON_RIGHT = 2 };
+#define DECLARE_STATE(type, name, role, condition) type name;
 
 // A hero between two frames.
 typedef struct {
-    Vec position;
-    Vec velocity; // the last frame's delta, without the parts that contacts blocked
-    double run;   // its own speed along x
-    double drift; // the speed along x of its last platform, which it keeps in the air
-    Trajectory trajectory;
-    int64_t floor_id;
-    // Frames that are left of coyote time, of the jump buffer, and of ignoring the `run` input.
-    int32_t coyote_left, buffer_left, lock_left;
-    int32_t air_jumps_made;
-    uint8_t walls; // the WALL_ON_ flags of the walls that it can slide on or jump off
-    bool on_floor, by_ladder, holds_jump, crouching, climbing;
+    HERO_STATE(DECLARE_STATE)
 } HeroState;
 
-// What is pressed in a frame. A top-down hero has its x in `run`, and its y in `vertical`.
+// The input of a frame. A top-down hero has its x in `run`, and its y in `vertical`.
 typedef struct {
-    int run, vertical; // -1, 0 or 1
-    bool jump;
+    double run, vertical; // from -1 to 1
+    bool jump, dash;
 } Buttons;
 
-// A hero in a world.
+// A hero in a world. It may point into itself, so it cannot be copied.
 typedef struct {
-    const Hero *hero;
+    const HeroSettings *hero; // those that apply in `zones`
+    const Hero *whole;
+    uint32_t zones;
     const World *world;
+    const MotionTable *motions; // of the shapes in this frame, or NULL if none has moved
     Filter filter;
     MoveRules rules;
-    int64_t first_boundary; // shapes from this id on block it, but allow no wall slide or wall jump
-    // Caches for a caller that makes several moves from one place. `blockers` is a query of the
-    // nearby solids, or NULL. `open_air` is a region that has no shape in it, or EMPTY_BOX.
+    int64_t first_boundary; // shapes from this id on block it, but give it nothing to hold
+    // For several moves from one place: what blocks it nearby, or else NULL, and a region that
+    // is_open_air_around() holds for, or else EMPTY_BOX.
     Query *blockers;
     Box open_air;
+    HeroSettings in_zones; // set only while `zones` is not 0
 } Scene;
 
 // `up` is the y of the world's up, which is 1 or -1.
-Scene scene_of(const Hero *hero, const World *world, double up);
+void scene_open(Scene *scene, const Hero *hero, const World *world, double up);
 
-INLINE Body hero_body(const Hero *hero, const HeroState *state) {
+void scene_change_zones(Scene *scene, uint32_t zones);
+// Selects the settings for a state's zones. Call it before any other function takes a state that
+// is not the one that the scene last played.
+INLINE void scene_select(Scene *scene, const HeroState *state) {
+    if (RARELY(state->zones != scene->zones)) scene_change_zones(scene, state->zones);
+}
+
+INLINE Body hero_body(const HeroSettings *hero, const HeroState *state) {
     return body_shaped(body_at(state->position, state->crouching ? hero->crouch_size : hero->size),
                        hero->radius, NULL);
 }
 
-INLINE bool hero_is_grounded(const HeroState *state) {
-    return state->on_floor && !state->trajectory.rising;
+// Whether it holds a ladder or a ledge.
+INLINE bool hero_holds_on(const HeroState *state) {
+    return state->mode == CLIMBING || state->mode == HANGING;
 }
 
-INLINE bool hero_grips_walls(const Hero *hero) {
-    return hero->wall_jumps || hero->wall_slide < INFINITY;
+INLINE bool hero_is_in_air(const HeroState *state) {
+    return !state->on_floor && !hero_holds_on(state);
 }
 
-typedef enum { NO_JUMP, FLOOR_JUMP, LADDER_JUMP, WALL_JUMP, AIR_JUMP } JumpKind;
+// Whether a held jump button would keep it from a jump that it could otherwise make.
+INLINE bool hero_needs_fresh_press(const HeroSettings *hero, const HeroState *state) {
+    if (state->on_floor) return !hero->repeat_jump && !state->trajectory.rising;
+    return state->air_jumps_made < hero->air_jumps || hero_holds_on(state) ||
+           state->hold_coyote_left > 0 || (state->walls && hero->wall_jumps) ||
+           (state->coyote_left > 0 && !hero->repeat_jump);
+}
+
+typedef enum { NO_JUMP, FLOOR_JUMP, HOLD_JUMP, WALL_JUMP, AIR_JUMP } JumpKind;
 
 // The jump that would begin in the next frame if jump were down.
-JumpKind hero_next_jump(const Hero *hero, const HeroState *state);
+JumpKind hero_next_jump(const HeroSettings *hero, const HeroState *state);
+
+// Whether a dash would begin in the next frame if its button were down.
+INLINE bool hero_can_dash(const HeroSettings *hero, const HeroState *state) {
+    return hero->dash.frames > 0 && !state->holds_dash && !state->dash_used &&
+           state->mode != DASHING;
+}
 
 // The move that a frame asks for.
 typedef struct {
     Vec start, delta;
-    bool drop_through;
+    Vec own;          // the delta without the wind, and without any drift that it has yet to make
+    int64_t ledge_id; // of the ledge that the move ends at, or -1
     JumpKind jump;
-    bool rises, was_on_floor;
+    bool drop_through, rises, was_on_floor;
 } Plan;
 
-// The functions below that return a bool return false if memory runs out.
+// The functions that return a bool return false for want of memory.
 
+// The state of a hero that has just been spawned.
+bool hero_start(Scene *scene, HeroState *state, Vec position);
 // Puts the hero in a place, and finds what is around it there. It keeps its speed.
-bool hero_place(const Scene *scene, HeroState *state, Vec position);
-// Sets the velocity. A component that is unchanged is left alone, so a jump in progress goes on.
+bool hero_place(Scene *scene, HeroState *state, Vec position);
+// The same for a hero that a shape has moved there, which keeps its coyote time and its ledge.
+bool hero_displace(Scene *scene, HeroState *state, Vec position);
+
+// In the air it includes the drift. Otherwise it is relative to the floor, ladder or ledge.
+INLINE Vec hero_velocity(const HeroState *state) {
+    return hero_is_in_air(state) ? vec_add(state->velocity, state->drift) : state->velocity;
+}
+// A component that is NaN is left as it is.
 void hero_set_velocity(const Scene *scene, HeroState *state, Vec velocity);
 
-// `carried` is how far its floor has taken it since the last frame. A crouch changes the state's
-// position and size, and the move begins from there.
-Plan hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec carried);
-// Makes the planned move, treating the world's bodies as static.
-void hero_move(const Scene *scene, const HeroState *state, const Plan *plan, const MoveLog *log,
-               Move *move);
-// Updates the state from the move's result, and applies ladders and springs.
-bool hero_finish(const Scene *scene, HeroState *state, const Plan *plan, const Move *move);
+// `lag` is the part of this frame's drift that the hero has yet to make. A change of stance moves
+// the state's position, and the move begins from there.
+void hero_plan(const Scene *scene, HeroState *state, const Buttons *buttons, Vec lag, Plan *plan);
+// The planned move, with the world's bodies taken as still.
+void hero_move(const Scene *scene, const HeroState *state, Vec delta, bool drop_through,
+               const MoveLog *log, Move *move);
+// `contacts` are those of the move, as ListEntry.
+bool hero_finish(Scene *scene, HeroState *state, const Plan *plan, const Move *move,
+                 const List *contacts);
+
+// A move that only tests where the hero would end up.
+Move hero_try_move(const Scene *scene, const HeroState *state, Vec delta, bool drop_through);

@@ -1,55 +1,115 @@
 #include "hero/player.h"
 
+#include "hero/drift.h"
+#include "hero/surroundings.h"
+#include "hero/touches.h"
+#include "hero/trajectory.h"
 #include "mover/reach.h"
 
-static const BodyRecord *record_of(const Player *player) {
+static const BodyRecord *body_of(const Player *player) {
     return world_body(player->world, world_shape(player->world, player->slot));
 }
 
-Player player_of(const Hero *hero, World *world, double up, int32_t slot) {
-    Player player = {world, slot, scene_of(hero, world, up)};
-    player.scene.filter.mask = record_of(&player)->mask;
-    player.scene.filter.ignore = world_shape(world, slot)->id;
-    return player;
+void player_open(Player *player, const Hero *hero, World *world, double up, PlayerRecord *record) {
+    ASSERT(record->state_size == sizeof(HeroState));
+    player->world = world;
+    player->record = record;
+    player->slot = world_find(world, record->id);
+    Scene *scene = &player->scene;
+    scene_open(scene, hero, world, up);
+    scene_select(scene, state_of_player(record));
+    scene->filter.mask = body_of(player)->mask & ~scene->hero->sense;
+    scene->filter.ignore = record->id;
+    scene->motions = world_recent_motions(world, record->first_epoch, &player->recent);
 }
 
-static void put_body(const Player *player, const BodyRecord *record) {
+static void put_body(const Player *player, const BodyRecord *body) {
     world_change_bodies(player->world, &player->slot, 1,
-                        &(BodyChange){.positions = &record->position, .sizes = &record->size});
+                        &(BodyChange){.positions = &body->position, .sizes = &body->size});
 }
 
 // False if the hero is too far out for its size.
-static bool make_record(const Player *player, const HeroState *state, BodyRecord *record) {
-    *record = *record_of(player);
-    record->position = state->position;
-    record->size = hero_body(player->scene.hero, state).size;
-    return body_record_is_legal(record);
+static bool make_body(const Player *player, const HeroState *state, BodyRecord *body) {
+    *body = *body_of(player);
+    body->position = state->position;
+    body->size = hero_body(player->scene.hero, state).size;
+    return body_record_is_legal(body);
 }
 
-StepStatus player_place(const Player *player, HeroState *state, Vec position) {
-    HeroState next = *state;
+StepStatus player_spawn(const Hero *hero, World *world, double up, int64_t id) {
+    PlayerRecord *record = players_add(&world->players, id, sizeof(HeroState));
+    if (!record) return STEP_OUT_OF_MEMORY;
+    record->rides = !hero->resolved.top_down;
+    Player player;
+    player_open(&player, hero, world, up, record);
+    if (hero_start(&player.scene, state_of_player(record), body_of(&player)->position))
+        return STEP_DONE;
+    players_remove(&world->players, id);
+    return STEP_OUT_OF_MEMORY;
+}
+
+StepStatus player_place(Player *player, Vec position) {
+    HeroState next = *state_of_player(player->record);
     next.position = position;
-    BodyRecord record;
-    if (!make_record(player, &next, &record)) return STEP_OUT_OF_RANGE;
+    BodyRecord body;
+    if (!make_body(player, &next, &body)) return STEP_OUT_OF_RANGE;
     if (!hero_place(&player->scene, &next, position)) return STEP_OUT_OF_MEMORY;
-    put_body(player, &record);
-    *state = next;
+    put_body(player, &body);
+    *state_of_player(player->record) = next;
+    player->record->carried = (Vec){0, 0};
     return STEP_DONE;
 }
 
-// Goes to where the body is now. It was carried there if it still stands on the same shape, and
-// that is one that moves. Otherwise it was pushed or put there, which gives it no speed.
-static bool catch_up(const Player *player, HeroState *state, Vec *carried) {
-    const HeroState before = *state;
-    Vec position = record_of(player)->position;
-    *carried = (Vec){0, 0};
-    if (vec_equal(position, before.position)) return true;
-    if (!hero_place(&player->scene, state, position)) return false;
-    if (!state->on_floor || state->floor_id != before.floor_id) return true;
-    const Shape *floor = world_shape(player->world, world_find(player->world, state->floor_id));
-    if (shape_is_body(floor) || world_placement(player->world, floor))
-        *carried = vec_sub(position, before.position);
-    return true;
+// Moves a state, whose body was `old`, to where its new form has room. False if there is none.
+static bool fit_new_form(const Scene *scene, const Body *old, HeroState *state) {
+    Body body = hero_body(scene->hero, state);
+    Vec up = scene->rules.up, anchor = {0.5, (1 - up.y) / 2};
+    if (body.radius == old->radius) {
+        Body resized = *old;
+        bool fits = vec_equal(body.size, old->size) ||
+                    world_resize(scene->world, up, scene->filter, &resized, body.size, anchor);
+        state->position = body_position(&resized);
+        return fits;
+    }
+    Vec growth = vec_sub(body_span(&body), body_span(old));
+    Vec corner = vec_sub(body_bounds(old).min, vec_mul(growth, anchor));
+    state->position = vec_add(corner, (Vec){body.radius, body.radius});
+    Move freed = hero_try_move(scene, state, (Vec){0, 0}, false);
+    state->position = freed.position;
+    body = hero_body(scene->hero, state);
+    return !freed.stuck && box_contains(body_bounds(&body), box_of_point(body_middle(old)));
+}
+
+StepStatus player_change_hero(Player *player, const Hero *hero) {
+    Scene *scene = &player->scene;
+    HeroState *state = state_of_player(player->record), next = *state;
+    ASSERT(hero->resolved.top_down == scene->hero->top_down);
+    BodyRecord record = *body_of(player);
+    const Body old = body_of_record(&record);
+    double speed = last_speed(scene->hero, &next.trajectory);
+    double gravity = gravity_on(scene->hero, &next.trajectory);
+
+    scene_open(scene, hero, player->world, scene->rules.up.y > 0 ? 1 : -1);
+    scene->filter.ignore = player->record->id;
+    next.zones &= hero->zone_categories;
+    next.crouching &= hero->resolved.crouches;
+    next.position = record.position;
+    scene_select(scene, &next);
+    adapt_trajectory(&next.trajectory, speed, gravity, scene->hero);
+    record = (BodyRecord){record.position, hero_body(scene->hero, &next).size, scene->hero->radius,
+                          scene->filter.mask, record.pushable};
+    if (!body_record_is_legal(&record)) return STEP_OUT_OF_RANGE;
+    if (!fit_new_form(scene, &old, &next)) return STEP_REFUSED;
+    record.position = next.position;
+    if (!body_record_is_legal(&record)) return STEP_OUT_OF_RANGE;
+    Spring spring;
+    if (!detect_surroundings(scene, &next, next.position, &spring) ||
+        !world_replace_body(player->world, player->slot, &record))
+        return STEP_OUT_OF_MEMORY;
+    // The next update catches up with whatever has moved the body since the last one.
+    next.position = vec_add(next.position, vec_sub(state->position, body_position(&old)));
+    *state = next;
+    return STEP_DONE;
 }
 
 // Whether another body is so near that the move may push it or carry it.
@@ -91,39 +151,109 @@ static StepStatus move_among_bodies(const Player *player, const Plan *plan, Move
     return status;
 }
 
-static StepStatus play_frame(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
-                             Move *move) {
-    const Scene *scene = &player->scene;
-    Vec carried;
-    if (!catch_up(player, state, &carried)) return STEP_OUT_OF_MEMORY;
-    Plan plan = hero_plan(scene, state, &buttons, carried);
-    BodyRecord record;
-    if (!make_record(player, state, &record) ||
-        !(fabs(plan.delta.x) + fabs(plan.delta.y) <= MAX_COORDINATE))
+// Moves the body, and sets the state's position.
+static StepStatus make_move(const Player *player, HeroState *state, const Plan *plan,
+                            const MoveLog *log, Move *move) {
+    BodyRecord body = *body_of(player);
+    bool is_as_it_was = vec_equal(body.position, state->position) &&
+                        vec_equal(body.size, hero_body(player->scene.hero, state).size);
+    if (!(is_as_it_was || make_body(player, state, &body)) ||
+        !(fabs(plan->delta.x) + fabs(plan->delta.y) <= MAX_COORDINATE))
         return STEP_OUT_OF_RANGE;
-    if (may_meet_bodies(player, state, &plan)) {
-        put_body(player, &record);
-        StepStatus status = move_among_bodies(player, &plan, log, move);
+    if (may_meet_bodies(player, state, plan)) {
+        put_body(player, &body);
+        StepStatus status = move_among_bodies(player, plan, *log, move);
         if (status != STEP_DONE) return status;
     } else {
-        hero_move(scene, state, &plan, &log, move);
-        if (log.contacts->failed || log.sensed->failed) return STEP_OUT_OF_MEMORY;
+        hero_move(&player->scene, state, plan->delta, plan->drop_through, log, move);
+        if (log->contacts->failed || log->sensed->failed) return STEP_OUT_OF_MEMORY;
     }
-    state->position = move->position;
-    if (!make_record(player, state, &record)) return STEP_OUT_OF_RANGE;
-    put_body(player, &record);
-    return hero_finish(scene, state, &plan, move) ? STEP_DONE : STEP_OUT_OF_MEMORY;
+    body.position = state->position = move->position;
+    if (!body_record_is_legal(&body)) return STEP_OUT_OF_RANGE;
+    put_body(player, &body);
+    return STEP_DONE;
 }
 
-StepStatus player_update(const Player *player, HeroState *state, Buttons buttons, MoveLog log,
-                         Move *move) {
-    const BodyRecord before = *record_of(player);
-    HeroState next = *state;
-    StepStatus status = play_frame(player, &next, buttons, log, move);
-    if (status == STEP_DONE) {
-        *state = next;
-    } else {
+// Lists the shapes around a planned move once, for the move and for all that is sought after it.
+static Nearby find_shapes_around(const Scene *scene, const HeroState *state, const Plan *plan,
+                                 int32_t slots[GATHER_CAPACITY]) {
+    const HeroSettings *hero = scene->hero;
+    Body body = hero_body(hero, state);
+    Box region = move_hint(scene->world, &scene->rules, &body, plan->delta);
+    uint32_t mask = scene->filter.mask | hero->sense | hero->ladders | hero->spring_categories;
+    if (scene->whole->zone_categories) mask = UINT32_MAX; // A zone may bring other categories.
+    return world_find_nearby(scene->world, NULL, mask, region, plan->delta, slots);
+}
+
+// Adds the shapes that ran into the player between two updates.
+static void insert_struck(const Player *player, const HeroState *state, bool drifted,
+                          List *touching) {
+    const List *struck = &player->record->struck;
+    for (size_t i = 0; i < struck->count; i++) {
+        int64_t id = ((const int64_t *)struck->items)[i];
+        if (!drifted || !drifts_with(&player->scene, state, shape_with_id(&player->scene, id)))
+            insert_id(touching, id);
+    }
+}
+
+// `earlier` and `touching` start empty.
+static StepStatus play_frame(Player *player, HeroState *state, const Buttons *buttons,
+                             const MoveLog *log, Move *move, List *earlier, List *touching) {
+    Scene *scene = &player->scene;
+    Vec position = body_of(player)->position, carried = player->record->carried;
+    CatchUp caught;
+    if (!hero_catch_up(scene, state, position, carried, &caught)) return STEP_OUT_OF_MEMORY;
+    insert_struck(player, state, caught.drifted, touching);
+    if (scene->motions)
+        sense_between_updates(scene, state, caught.drifted ? state->drift : carried, earlier);
+
+    Plan plan;
+    hero_plan(scene, state, buttons, caught.lag, &plan);
+    int32_t slots[GATHER_CAPACITY];
+    Nearby nearby = find_shapes_around(scene, state, &plan, slots);
+    scene->filter.nearby = &nearby;
+    StepStatus status = make_move(player, state, &plan, log, move);
+    if (status == STEP_DONE && !(hero_finish(scene, state, &plan, move, log->contacts) &&
+                                 list_touches(scene, state, plan.start, earlier, log, touching)))
+        status = STEP_OUT_OF_MEMORY;
+    scene->filter.nearby = NULL;
+    if (status == STEP_DONE && caught.drifted)
+        move->next_delta =
+            vec_add(move->next_delta, vec_sub(hero_velocity(state), state->velocity));
+    return status;
+}
+
+// Stores the results of the frame that has ended. False for want of memory.
+static bool end_frame(const Player *player, const HeroState *state, const List *touching) {
+    PlayerRecord *record = player->record;
+    List list = record->touched;
+    list.count = 0;
+    if (touching->count > list.capacity && !list_reserve(&list, touching->count, sizeof(int64_t)))
+        return false;
+    for (; list.count < touching->count; list.count++)
+        ((int64_t *)list.items)[list.count] = ((const int64_t *)touching->items)[list.count];
+    record->touched = record->touching;
+    record->touching = list;
+    record->was_crushed = record->is_crushed;
+    *state_of_player(record) = *state;
+    players_begin_frame(&player->world->players, record);
+    return true;
+}
+
+StepStatus player_update(Player *player, const Buttons *buttons, const MoveLog *log, Move *move) {
+    const BodyRecord before = *body_of(player);
+    const Vec carried = player->record->carried;
+    HeroState next = *state_of_player(player->record);
+    ListEntry first_earlier[8];
+    int64_t first_touching[16];
+    List earlier = LIST_ON(first_earlier), touching = LIST_ON(first_touching);
+    StepStatus status = play_frame(player, &next, buttons, log, move, &earlier, &touching);
+    if (status == STEP_DONE && !end_frame(player, &next, &touching)) status = STEP_OUT_OF_MEMORY;
+    list_free(&earlier);
+    list_free(&touching);
+    if (status != STEP_DONE) {
         put_body(player, &before);
+        player->record->carried = carried;
     }
     return status;
 }

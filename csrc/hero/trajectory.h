@@ -72,9 +72,44 @@ INLINE double advance_trajectory(Trajectory *trajectory, double gravity, double 
     return speed;
 }
 
-// The same rise, but faster by `extra` from the start. If it could be cut short, it still can.
+// The speed from which the next frame's gravity is subtracted.
+INLINE double last_speed(const HeroSettings *hero, const Trajectory *trajectory) {
+    return trajectory->rising
+               ? next_speed(trajectory, hero->gravity) + hero->gravity
+               : -(trajectory->first_fall + (hero->fall_gravity * trajectory->frames));
+}
+
+// How much further it will rise with jump held, and with jump let go.
+INLINE double rise_left(const Trajectory *trajectory) {
+    return trajectory->height - trajectory->risen;
+}
+INLINE double sure_rise_left(const Trajectory *trajectory) {
+    return greater(lesser(trajectory->min_height, trajectory->height) - trajectory->risen, 0);
+}
+
+// The trajectory that goes on from `speed` in place of another. If that was a rise that could be
+// cut short, so is this.
+INLINE Trajectory continued_at(const Trajectory *trajectory, double speed, double gravity) {
+    Trajectory next = thrown_at(speed, gravity);
+    if (next.rising && trajectory->min_height < trajectory->height)
+        next.min_height = sure_rise_left(trajectory);
+    return next;
+}
+
+// The same rise, but faster by `extra`.
 INLINE Trajectory boosted(const Trajectory *trajectory, double extra, double gravity) {
-    Trajectory faster = thrown_at(next_speed(trajectory, gravity) + gravity + extra, gravity);
-    if (trajectory->min_height < trajectory->height) faster.min_height = trajectory->min_height;
-    return faster;
+    return continued_at(trajectory, next_speed(trajectory, gravity) + gravity + extra, gravity);
+}
+
+// The gravity that acts on it in its next frame.
+INLINE double gravity_on(const HeroSettings *hero, const Trajectory *trajectory) {
+    return trajectory->rising ? hero->gravity : hero->fall_gravity;
+}
+
+// A trajectory holds only for the gravity that it began under. This lets it go on at the same speed
+// under new settings. `old_speed` and `old_gravity` are last_speed() and gravity_on() for the old.
+INLINE void adapt_trajectory(Trajectory *trajectory, double old_speed, double old_gravity,
+                             const HeroSettings *hero) {
+    if (gravity_on(hero, trajectory) != old_gravity)
+        *trajectory = continued_at(trajectory, old_speed, hero->gravity);
 }

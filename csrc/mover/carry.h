@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mover/mover.h"
-#include "mover/rigid_motion.h"
+#include "world/rigid_motion.h"
 
 // A body that moving shapes may carry or push.
 typedef struct {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "contact/contact.h"
-#include "mover/rigid_motion.h"
+#include "world/rigid_motion.h"
 
 // It points into itself, so it must not be copied.
 typedef struct {

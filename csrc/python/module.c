@@ -123,7 +123,7 @@ bool add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **type) {
 static bool add_types(PyObject *module, State *state) {
     return add_record_types(module, state) && add_ground_type(module, state) &&
            add_world_type(module, state) && add_hero_type(module, state) &&
-           add_search_functions(module);
+           add_player_functions(module) && add_search_functions(module);
 }
 
 static bool add_functions(PyObject *module) {

@@ -82,6 +82,7 @@ void free_instance(PyObject *self);
 bool add_ground_type(PyObject *module, State *state);
 bool add_world_type(PyObject *module, State *state);
 bool add_hero_type(PyObject *module, State *state);
+bool add_player_functions(PyObject *module);
 bool add_search_functions(PyObject *module);
 
 // Interrupts the core's work when a signal handler raises, as Ctrl-C's does. Not for use after

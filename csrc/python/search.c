@@ -14,7 +14,6 @@ enum { POLLS_WITHOUT_GIL = 16 };
 typedef struct {
     SearchConfig config;
     Interrupt interrupt;
-    Hero hero;
     HeroController built_in;
     UserController user;
     PyObject *report;      // is called with the count of states and the width that they cover
@@ -62,8 +61,8 @@ static bool begin_search(SearchCall *call, State *state, PyObject *hero, PyObjec
         config->controller = &call->user.controller;
         return user_controller_open(&call->user, state, hero);
     }
-    call->hero = as_hero(hero)->hero;
-    hero_controller_open(&call->built_in, &call->hero, &as_world(world)->world, up, first_boundary);
+    hero_controller_open(&call->built_in, hero_of(hero), &as_world(world)->world, up,
+                         first_boundary);
     config->controller = &call->built_in.controller;
     call->thread = PyEval_SaveThread();
     return true;
@@ -183,8 +182,26 @@ static PyObject *find_dead_ends_entry(PyObject *module, PyObject *args) {
     RETURN_WITH_SUBNORMALS(run_find_dead_ends(module, args));
 }
 
+// The cell and the rank that the search gives a built-in hero's state in a world, for the tests.
+static PyObject *key_of_state(PyObject *module, PyObject *args) {
+    const State *types = state_of_module(module);
+    PyObject *hero, *world, *tuple;
+    SearchState search = {0};
+    if (!PyArg_ParseTuple(args, "O!O!O", types->hero_type, &hero, types->world_type, &world,
+                          &tuple) ||
+        !read_hero_state(tuple, &search.hero))
+        return NULL;
+    HeroController controller;
+    StateInfo info;
+    hero_controller_open(&controller, hero_of(hero), begin_read(as_world(world)), 1, INT64_MAX);
+    hero_controller_describe(&controller, &search, &info);
+    end_read(as_world(world));
+    return Py_BuildValue("(Ki)", (unsigned long long)info.cell, (int)info.rank);
+}
+
 bool add_search_functions(PyObject *module) {
     static PyMethodDef functions[] = {{"_explore", explore_entry, METH_VARARGS, NULL},
+                                      {"_key_of_state", key_of_state, METH_VARARGS, NULL},
                                       {"_find_traps", find_traps_entry, METH_VARARGS, NULL},
                                       {"_find_dead_ends", find_dead_ends_entry, METH_VARARGS, NULL},
                                       END_OF_METHODS};

@@ -48,10 +48,13 @@ static PyObject *world_new(PyTypeObject *type, PyObject *args, PyObject *keyword
 static int world_traverse(PyObject *self, visitproc visit, void *arg) {
     Py_VISIT(Py_TYPE(self));
     Py_VISIT(as_world(self)->data.root);
+    Py_VISIT(as_world(self)->heroes.root);
     return 0;
 }
 
 static int world_clear(PyObject *self) {
+    players_free(&as_world(self)->world.players); // A player cannot outlast its hero.
+    data_table_release(&as_world(self)->heroes);
     data_table_release(&as_world(self)->data);
     return 0;
 }
@@ -67,6 +70,7 @@ static void world_dealloc(PyObject *self) {
 static bool copy_contents(WorldObject *copy, WorldObject *self) {
     bool copied = world_copy(&copy->world, begin_read(self));
     copy->data = copied ? data_table_share(&self->data) : (DataTable){0};
+    copy->heroes = copied ? data_table_share(&self->heroes) : (DataTable){0};
     copy->up = self->up;
     copy->has_up = self->has_up;
     end_read(self);
@@ -119,14 +123,17 @@ static PyObject *assign(WorldObject *self, PyObject *saved) {
     if (!begin_change(self, &change)) {
         world_free(&copy.world);
         data_table_release(&copy.data);
+        data_table_release(&copy.heroes);
         return NULL;
     }
     world_replace(&self->world, &copy.world);
     self->up = copy.up;
     self->has_up = copy.has_up;
     swap_data(self, &copy.data);
+    swap_tables(&self->heroes, &copy.heroes);
     end_change(&change);
     data_table_release(&copy.data);
+    data_table_release(&copy.heroes);
     Py_RETURN_NONE;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     World world;
     Guard guard;
     DataTable data;
+    DataTable heroes; // of its players; see python/player.h
     Vec up;
     bool has_up;
 } WorldObject;
@@ -89,11 +90,12 @@ INLINE PyObject *const *data_items(PyObject *list) {
     return list ? PySequence_Fast_ITEMS(list) : NULL;
 }
 // In a change: gives the world `table`, and leaves its old one there to be released.
-INLINE void swap_data(WorldObject *self, DataTable *table) {
-    DataTable old = self->data;
-    self->data = *table;
+INLINE void swap_tables(DataTable *own, DataTable *table) {
+    DataTable old = *own;
+    *own = *table;
     *table = old;
 }
+INLINE void swap_data(WorldObject *self, DataTable *table) { swap_tables(&self->data, table); }
 
 // These two are for use in a change. The first is world_stage(), within the limit for ids.
 Shape *stage_shapes(WorldObject *self, int64_t count);

@@ -258,24 +258,35 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
     return end_edit(self, &edit, ready);
 }
 
-// Leaves a table in `data`, to be released after the change.
-static bool remove_selection(WorldObject *self, const Selection *selection, DataTable *data) {
+static bool has_player(const World *world, const Selection *selection) {
+    for (int32_t i = 0; world->players.records.count > 0 && i < selection->count; i++)
+        if (players_find(&world->players, world_shape(world, selection->slots[i])->id)) return true;
+    return false;
+}
+
+// Leaves tables in `data` and `heroes`, to be released after the change.
+static bool remove_selection(WorldObject *self, const Selection *selection, DataTable *data,
+                             DataTable *heroes) {
     PyObject *none = Py_None;
     DataEntries entries = {selection->ids.values, 0, selection->ids.count, &none, 0};
     if (self->data.root && !data_table_with(&self->data, &entries, data)) return false;
+    bool removes_players = has_player(&self->world, selection);
+    if (removes_players && !data_table_with(&self->heroes, &entries, heroes)) return false;
     if (!world_remove(&self->world, selection->slots, selection->count))
         return PyErr_NoMemory() != NULL;
     swap_data(self, data);
+    if (removes_players) swap_tables(&self->heroes, heroes);
     return true;
 }
 
 METHOD(remove_shapes, "remove", remove_parameters, 0,
        "Remove shapes, and let go of their data. Their ids are never used again.") {
     Edit edit;
-    DataTable data = {0};
+    DataTable data = {0}, heroes = {0};
     bool done = read_edit(self, method, call, VALUE_ID, &edit) &&
-                remove_selection(as_world(self), &edit.selection, &data);
+                remove_selection(as_world(self), &edit.selection, &data, &heroes);
     PyObject *answer = end_edit(self, &edit, done);
+    data_table_release(&heroes);
     data_table_release(&data);
     return answer;
 }

@@ -6,6 +6,8 @@
 // The game's objects are not among the fields, since they may refer back to the world. They are a
 // dict by id, which pickle passes to __setstate__ once the world exists. The field `has_data` marks
 // such a pickle, so that a release that would lose the objects refuses it.
+//
+// A world with players has the field `players`, which swept._hero._storage writes and reads.
 #include "python/pickles.h"
 #include "python/world.h"
 
@@ -161,9 +163,23 @@ static PyObject *world_fields(WorldObject *self, DataTable *data) {
     return fields;
 }
 
+// Players are read apart from the shapes, so both come from a copy that no other thread can change.
+static PyObject *fields_with_players(PyObject *self, DataTable *data) {
+    bool has_players = begin_read(as_world(self))->players.records.count > 0;
+    end_read(as_world(self));
+    if (!has_players) return world_fields(as_world(self), data);
+    PyObject *copy = PyObject_CallMethod(self, "copy", NULL);
+    PyObject *fields = copy ? world_fields(as_world(copy), data) : NULL;
+    if (fields)
+        fields =
+            with_field(fields, "players", call_pickles("store_players", Py_TYPE(self), copy, NULL));
+    Py_XDECREF(copy);
+    return fields;
+}
+
 static PyObject *reduce_with_data(PyObject *self) {
-    DataTable data;
-    PyObject *reduced = reduce_to_fields(self, world_fields(as_world(self), &data));
+    DataTable data = {0};
+    PyObject *reduced = reduce_to_fields(self, fields_with_players(self, &data));
     if (reduced && data.root) {
         PyObject *objects = data_table_as_dict(&data);
         Py_SETREF(reduced, objects ? PyTuple_Pack(3, PyTuple_GET_ITEM(reduced, 0),
@@ -300,6 +316,16 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
     return RESTORED;
 }
 
+static Outcome restore_players(PyObject *self, PyObject *fields) {
+    PyObject *players;
+    if (!find_field(fields, "players", &players)) return FAILED;
+    if (!players) return RESTORED;
+    PyObject *answer = call_pickles("restore_players", Py_TYPE(self), self, players);
+    Outcome outcome = answer ? RESTORED : FAILED;
+    Py_XDECREF(answer);
+    return outcome;
+}
+
 static Outcome restore_world(PyObject *self, PyObject *fields) {
     PyObject *up, *next_id;
     if (!find_field(fields, "up", &up) || !find_field(fields, "next_id", &next_id) ||
@@ -315,11 +341,11 @@ static Outcome restore_world(PyObject *self, PyObject *fields) {
     if (!begin_change(as_world(self), &change)) return FAILED;
     outcome = restore_shapes(as_world(self), &stored, next);
     end_change(&change);
-    return outcome;
+    return outcome == RESTORED ? restore_players(self, fields) : outcome;
 }
 
 static PyObject *new_restored(PyTypeObject *type, PyObject *arguments) {
-    PyObject *known = Py_BuildValue("[ssss]", "up", "next_id", "points", "has_data");
+    PyObject *known = Py_BuildValue("[sssss]", "up", "next_id", "points", "has_data", "players");
     for (int i = 0; i < COLUMN_COUNT; i++) known = with_name(known, columns[i].name);
     PyObject *fields = unpickled_fields(type, arguments, known);
     PyObject *self = fields ? type->tp_alloc(type, 0) : NULL;

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "step/limits.h"
+#include "step/player_log.h"
 
 // A round body's shape has an outline of one piece. The proxy needs its own, since it moves.
 static bool copy_outline(Step *step, Shape *proxy) {
@@ -25,7 +26,7 @@ StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
         .item = item,
         .mask = entry->mask,
         .request = request,
-        .rules = request ? request->rules : rules,
+        .rules = request ? request->rules : rules_of_idle_body(step, shape->id, rules),
         .move = {record->position, request ? request->delta : (Vec){0, 0}, .floor_id = -1},
         .time = request ? 0 : 1,
         .struck_by = -1,

@@ -140,6 +140,7 @@ typedef struct {
 
     List contacts, sensed; // ListEntry; those of the plain moves come first
     size_t plain_contacts, plain_sensed;
+    List player_contacts; // ListEntry, with the id of a player as the row
     TrialLog trials[2];
     List pushes, followers, pinches, events, changed, found;
     MemoryArena storage, scratch; // for the whole step; and for what a caller rewinds

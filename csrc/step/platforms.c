@@ -210,8 +210,8 @@ static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
         query_around(step, body, region, find_neighbours(step, body, region), &query);
     }
     *rider = (Rider){.body = body->body};
-    find_rider_support(&query, &step->motions, step->up, body->request ? body->request->cling : -1,
-                       rider);
+    find_rider_support(&query, &step->motions, body->rules->up,
+                       body->request ? body->request->cling : -1, rider);
     displace_body(step, body, &rider->body); // It may have been freed, or set down on its floor.
     body->rider = rider;
     body->state = BODY_IDLE;

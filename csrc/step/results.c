@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "mover/log.h"
 #include "step/active.h"
+#include "step/player_log.h"
 #include "step/sensors.h"
 #include "step/support.h"
 
@@ -20,6 +21,8 @@ static void add_entry(Step *step, List *list, const StepBody *body, int64_t id, 
 
 void report_contact_with(Step *step, const StepBody *body, int64_t id, const StepBody *other,
                          Vec normal) {
+    log_player_contact(step, body, id);
+    if (other) log_player_contact(step, other, body->shape.id);
     add_entry(step, &step->contacts, body, id, vec_clear_negative_zero(normal));
     if (other)
         add_entry(step, &step->contacts, other, body->shape.id,
@@ -198,9 +201,11 @@ void commit_results(Step *step) {
     if (!finish_lists(step)) fail_step(step, STEP_OUT_OF_MEMORY);
     if (step->status != STEP_DONE) return;
     int32_t moved = list_moved_bodies(step, slots, positions);
+    if (has_players(step)) reserve_player_log(step, moved);
     if (step->status != STEP_DONE) return;
     store_rows(step);
     if (step->output->accept(step->output->context)) {
+        if (has_players(step)) commit_player_log(step, slots, moved, positions);
         world_set_positions(step->world, slots, moved, positions);
     } else {
         fail_step(step, STEP_REFUSED);

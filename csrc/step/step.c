@@ -89,6 +89,7 @@ static void free_step(Step *step) {
         list_free(&step->trials[i].sensed);
         list_free(&step->trials[i].path);
     }
+    list_free(&step->player_contacts);
     index_free(&step->index);
     int_map_free(&step->item_of_slot);
     memory_free(step->platforms);

@@ -45,15 +45,18 @@ bool world_pose_staged(World *world, Shape *staged, Pose pose) {
     return true;
 }
 
+bool shape_of_body(const BodyRecord *record, int64_t id, ShapeOptions options, Shape *shape) {
+    *shape = shape_of_box(body_of_record(record).box, options);
+    shape->id = id;
+    shape->traits ^= IS_BODY | IS_SCENERY;
+    shape->kind = (uint8_t)body_record_kind(record);
+    return shape_grow(shape, record->radius);
+}
+
 bool world_stage_body(World *world, Shape *staged, int64_t id, const BodyRecord *record,
                       ShapeOptions options) {
-    *staged = shape_of_box(body_of_record(record).box, options);
-    staged->id = id;
-    staged->traits ^= IS_BODY | IS_SCENERY;
-    staged->kind = (uint8_t)body_record_kind(record);
-    if (shape_grow(staged, record->radius) &&
-        stage_mover(world, staged, (Kinematics){.body = *record, .moves = true}))
-        return true;
+    if (!shape_of_body(record, id, options, staged)) return false;
+    if (stage_mover(world, staged, (Kinematics){.body = *record, .moves = true})) return true;
     shape_free(staged);
     return false;
 }

@@ -20,6 +20,9 @@ INLINE ShapeKind body_record_kind(const BodyRecord *record) {
     return vec_is_zero(record->size) ? SHAPE_CIRCLE : SHAPE_BOX;
 }
 
+// Makes a body's shape. Without memory it returns false, and there is nothing to free.
+bool shape_of_body(const BodyRecord *record, int64_t id, ShapeOptions options, Shape *shape);
+
 INLINE bool body_record_has_area(const BodyRecord *record) {
     return record->radius > 0 || (record->size.x > 0 && record->size.y > 0);
 }

@@ -12,7 +12,8 @@ typedef struct {
         BodyRecord body;      // if the shape is a body
         Placement *placement; // if not; NULL while the shape is at its local coordinates
     };
-    bool moves; // it is a body or has moved, so it never joins the level
+    bool moves;           // it is a body or has moved, so it never joins the level
+    int32_t motion_index; // in the world's recorded motions, if it has one there
 } Kinematics;
 
 // The tags of a shape in the tree: its category, as scenery or as a body, and a body's mask. A

@@ -141,6 +141,19 @@ void world_change_bodies(World *world, const int32_t *slots, int32_t count,
     if (change->positions || change->sizes) refit(world, slots, count);
 }
 
+bool world_replace_body(World *world, int32_t slot, const BodyRecord *record) {
+    Shape *shape = shape_at(world, slot), replacement;
+    if (!shape_of_body(record, shape->id, shape_options(shape), &replacement)) return false;
+    world_count_shape(world, shape, -1);
+    shape_free(shape);
+    *shape = replacement;
+    kinematics_at(world, slot)->body = *record;
+    world_count_shape(world, shape, 1);
+    retag(world, slot);
+    refit(world, &slot, 1);
+    return true;
+}
+
 bool world_change_options(World *world, int32_t *slots, int32_t count, OptionChange change) {
     if (!make_dynamic(world, slots, count)) return false;
     for (int32_t i = 0; i < count; i++) {
@@ -165,6 +178,7 @@ bool world_remove(World *world, const int32_t *slots, int32_t count) {
         if (slots[i] < first) {
             static_hide(&world->level, slots[i]);
         } else {
+            players_remove(&world->players, world_shape(world, slots[i])->id);
             dynamic_remove(&world->dynamic, slots[i] - first);
         }
     }

@@ -61,20 +61,26 @@ bool world_copy(World *copy, const World *world) {
                     .piece_count = world->piece_count,
                     .sensor_count = world->sensor_count,
                     .outline_count = world->outline_count};
-    if (static_share(&copy->level, &world->level) && dynamic_copy(&copy->dynamic, &world->dynamic))
+    if (static_share(&copy->level, &world->level) &&
+        dynamic_copy(&copy->dynamic, &world->dynamic) &&
+        players_copy(&copy->players, &world->players))
         return true;
     world_free(copy);
     return false;
 }
 
 void world_replace(World *world, const World *copy) {
+    // Serials are not rolled back, or a player that the copy lacks could be mistaken for a new one.
+    int64_t next_serial = world->players.next_serial;
     world_free(world);
     *world = *copy;
+    if (world->players.next_serial < next_serial) world->players.next_serial = next_serial;
 }
 
 void world_free(World *world) {
     static_release(&world->level);
     dynamic_free(&world->dynamic);
+    players_free(&world->players);
     list_free(&world->staged);
     list_free(&world->staged_movers);
     *world = (World){0};
@@ -84,6 +90,10 @@ const char *world_check(const World *world) {
     const char *fault = static_check(&world->level);
     if (!fault) fault = dynamic_check(&world->dynamic);
     if (fault) return fault;
+    for (size_t i = 0; i < world->players.records.count; i++) {
+        int32_t slot = world_find(world, player_at(&world->players, i)->id);
+        if (slot < 0 || !shape_is_body(world_shape(world, slot))) return "a player has no body";
+    }
     World counts = {0};
     for (int32_t slot = -1; (slot = world_next_slot(world, slot)) >= 0;) {
         const Shape *shape = world_shape(world, slot);

@@ -5,10 +5,11 @@
 #pragma once
 
 #include "world/dynamic_set.h"
+#include "world/players.h"
 #include "world/static_set.h"
 
 // All zeros is an empty world.
-typedef struct {
+struct World {
     StaticSet level;
     DynamicSet dynamic;
     List staged;        // Shape; these two are used only while shapes are being added
@@ -17,7 +18,8 @@ typedef struct {
     int64_t piece_count;
     int32_t sensor_count;
     int32_t outline_count; // shapes that are not sharp, upright boxes
-} World;
+    Players players;
+};
 
 INLINE int32_t world_size(const World *world) {
     return static_size(&world->level) + dynamic_size(&world->dynamic);
@@ -148,6 +150,9 @@ INLINE void world_set_positions(World *world, const int32_t *slots, int32_t coun
     world_change_bodies(world, slots, count,
                         &(BodyChange){.positions = positions, .position_stride = 1});
 }
+
+// Gives a body a new record, whose radius may differ too. False without memory.
+bool world_replace_body(World *world, int32_t slot, const BodyRecord *record);
 
 // New options for some shapes. What is NULL stays as it is.
 typedef struct {

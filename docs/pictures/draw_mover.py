@@ -1,7 +1,6 @@
 """Draws the pictures of mover.md beside this file. Every position comes from the mover."""
 
 import runpy
-from collections import defaultdict
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -109,9 +108,9 @@ def draw_responses():
 
 def draw_platformer():
     example = runpy.run_path(str(HERE.parent / "examples" / "platformer.py"))
-    game, screen = example["Game"](), pygame.Surface(example["SCREEN"])
+    game, screen = example["Game"](), pygame.Surface((1280, example["SCREEN"][1]))
     for _ in range(40):
-        game.update(defaultdict(bool, {pygame.K_RIGHT: True}))
+        game.update(run=1)
     game.draw(screen)
     pygame.image.save(screen, HERE / "platformer.png")
 

@@ -124,6 +124,13 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
         if names:
             form = {"type": read, "metavar": names, "nargs": len(names) if names[1:] else None}
         hero.add_argument(flag_of(key), **form, dest=f"hero.{key}", help=meaning)
+    hero.add_argument(
+        "--zone",
+        action="append",
+        type=_zone,
+        metavar="BITS=FIELDS",
+        help="fields for the shapes of a --category, as in \"4={'acceleration': 0.1}\"",
+    )
 
     task = check.add_argument_group("the check")
     task.add_argument(
@@ -180,6 +187,13 @@ def _keyed_selector(text: str) -> tuple[str, object]:
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} lacks its key, as in up=NAME or 80=NAME")
     return key, _selector(selector)
+
+
+def _zone(text: str) -> tuple[str, object]:
+    key, _, fields = text.partition("=")
+    if not fields.lstrip().startswith("{"):
+        raise argparse.ArgumentTypeError(f"{text!r} is not BITS=FIELDS, as in 4={{'gravity': 0.1}}")
+    return key, _selector(fields)
 
 
 def _legend_entry(text: str) -> tuple[str, str]:

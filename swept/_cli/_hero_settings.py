@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from swept._hero import Hero, TopDownHero
-from swept._hero._heroes import per_frame
+from swept._hero._settings import per_frame, settings_of
 from swept.levels import Level
 
 
@@ -21,44 +21,21 @@ class Flag(NamedTuple):
     read: Callable[[str], Any] = float
 
 
-def bits(text: str) -> int:
-    return int(text, 0)
-
-
+_SETTINGS = settings_of(Hero) | settings_of(TopDownHero)
 HERO_FLAGS = {
-    "size": Flag("WIDTH HEIGHT", "pixels"),
-    "run_speed": Flag("N", "pixels per frame"),
-    "jump_height": Flag("N", "pixels that a held jump rises"),
+    name: Flag(setting.kind.flag_values, setting.meaning, setting.kind.parse)
+    for name, setting in _SETTINGS.items()
+    if setting.kind.flag_values is not None
+} | {
     "jump_speed": Flag("N", "in place of --jump-height: the speed that a jump begins with"),
-    "gravity": Flag("N", "pixels per frame, added to the falling speed each frame"),
     "fps": Flag("N", "speeds and accelerations are in seconds, at this many frames to one"),
-    "max_fall": Flag("N", "the top falling speed (default: none)"),
-    "min_jump_height": Flag(
-        "N", "pixels that any jump rises (default: 0, but all of a --jump-speed jump)"
-    ),
-    "acceleration": Flag("N", "the change of running speed in a frame (default: at once)"),
-    "air_acceleration": Flag("N", "the same in the air (default: as on the ground)"),
-    "coyote_frames": Flag("N", "how long after leaving a floor a jump still works", int),
-    "buffer_frames": Flag("N", "how long before landing a jump is remembered", int),
-    "air_jumps": Flag("N", "more jumps before landing", int),
-    "wall_slide": Flag("N", "the top falling speed against a wall"),
-    "wall_jump": Flag("SPEED HEIGHT FRAMES", "a jump off a wall, and how long run is ignored"),
-    "crouch_size": Flag("WIDTH HEIGHT", "its size while down is held"),
-    "drop_through": Flag("", "down drops through a one-way floor"),
-    "ladders": Flag("BITS", "the categories that it climbs; --ladder is simpler", bits),
-    "climb_speed": Flag("N", "on a ladder (default: its running speed)"),
-    "radius": Flag("N", "grows its size on every side, with round corners"),
-    "step_height": Flag("N", "the highest step that it walks up"),
-    "max_slope": Flag("DEGREES", "the steepest floor (default: 45)"),
-    "nudge": Flag("X Y", "the most that it is shifted to get round a corner"),
-    "mask": Flag("BITS", "the categories that block it", bits),
     "top_down": Flag("", "it walks in eight directions, with no gravity"),
-    "speed": Flag("N", "of a top-down hero, in pixels per frame"),
     "controller": Flag("MODULE:NAME", "your own controller, or what makes one from a level", str),
 }
-# `springs` is a table, so it has no flag of its own. --spring serves instead.
-HERO_KEYS = (*HERO_FLAGS, "springs")
-_TOP_DOWN_KEYS = ("top_down", "size", "speed", "run_speed", "fps", "radius", "nudge", "mask")
+# These have a table by category in the settings file. --spring and --zone stand in for their flags.
+HERO_TABLES = tuple(name for name in _SETTINGS if name not in HERO_FLAGS)
+HERO_KEYS = (*HERO_FLAGS, *HERO_TABLES)
+_TOP_DOWN_KEYS = (*settings_of(TopDownHero), "top_down", "run_speed", "fps")
 
 HeroMaker = Callable[[Level], Any]
 
@@ -94,13 +71,13 @@ def _built_in_hero(fields: dict[str, Any]) -> Hero | TopDownHero:
     if is_top_down:
         _refuse([key for key in fields if key not in _TOP_DOWN_KEYS], "--top-down")
         fields.setdefault("speed", fields.pop("run_speed", None))
-        return TopDownHero(**per_frame(fields, fps))
+        return TopDownHero(**per_frame(TopDownHero, fields, fps))
     if "speed" in fields:
         raise ValueError("--speed is for --top-down; a hero that jumps has --run-speed")
     if "jump_speed" not in fields:
         if fields.get("min_jump_height") == math.inf:
             fields["min_jump_height"] = fields["jump_height"]
-        return Hero(**per_frame(fields, fps))
+        return Hero(**per_frame(Hero, fields, fps))
     _refuse(["jump_height"] if "jump_height" in fields else [], "--jump-speed")
     return Hero.from_speeds(fps=fps, **fields)
 

@@ -7,12 +7,20 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from swept._cli._hero_settings import HERO_KEYS, HeroMaker, bits, flag_of, hero_maker, lacking_keys
+from swept._cli._hero_settings import (
+    HERO_KEYS,
+    HERO_TABLES,
+    HeroMaker,
+    flag_of,
+    hero_maker,
+    lacking_keys,
+)
 from swept._cli._ladders_and_springs import LaddersAndSprings
 from swept._cli._user_code import is_from_user_code
 from swept._coordinates import is_coordinates
 from swept._explore._sides import Side, sides_of
 from swept._hero._fields import as_pair, count
+from swept._hero._settings import parse_bits
 from swept.levels._rules import cell_size, make_rules
 from swept.levels._selectors import Term, terms
 from swept.levels._text import checked_legend
@@ -60,6 +68,8 @@ def read_settings(flags: argparse.Namespace) -> Settings:
     values |= {key: given[key] for key in _PLAIN_KEYS if key in given}
     hero = {key: given[f"hero.{key}"] for key in HERO_KEYS if f"hero.{key}" in given}
     values["hero"] = values.get("hero", {}) | hero
+    if "zone" in given:
+        values["hero"]["zones"] = _with_zones(values["hero"].get("zones"), given["zone"])
     if "legend" in given:
         values["legend"] = values.get("legend", {}) | dict(given["legend"])
     for table in _KEYED_TABLES:
@@ -73,6 +83,11 @@ def read_settings(flags: argparse.Namespace) -> Settings:
             raise
         source = "" if flags.config is None else f"{flags.config} or the flags: "
         raise ValueError(f"{source}{error}") from None
+
+
+def _with_zones(zones: Any, flags: list[tuple[str, dict[str, Any]]]) -> dict[str, Any]:
+    """Each --zone replaces the file's zone of that category."""
+    return (zones if isinstance(zones, dict) else {}) | dict(flags)
 
 
 def _read_file(path: str) -> dict[str, Any]:
@@ -127,8 +142,9 @@ def _checked(values: dict[str, Any]) -> Settings:
 
     geometry = {key: values.get(key) for key in ("solid", "one_way", "ramps", "sensors", "shapes")}
     geometry["categories"] = _by_bits(values["categories"], "categories")
-    if isinstance(hero.get("springs"), dict):
-        hero["springs"] = _by_bits(hero["springs"], "springs")
+    for table in HERO_TABLES:
+        if isinstance(hero.get(table), dict):
+            hero[table] = _hero_table(hero[table], table)
     selectors = [(rule.argument, term) for rule in make_rules(**geometry) for term in rule.terms]
     ladders_and_springs = LaddersAndSprings.of(values.get("ladders", []), values["springs"])
     selectors += [("ladders", term) for term in ladders_and_springs.ladders]
@@ -168,9 +184,18 @@ def _checked(values: dict[str, Any]) -> Settings:
 def _by_bits(table: dict[str, Any], name: str) -> dict[int, Any]:
     """The keys of a TOML table are text."""
     try:
-        return {bits(key): value for key, value in table.items()}
+        return {parse_bits(key): value for key, value in table.items()}
     except ValueError:
         raise ValueError(f"the keys of {name} must be integers, got {list(table)}") from None
+
+
+def _hero_table(table: dict[str, Any], name: str) -> dict[int, Any]:
+    """A zone may have `springs` of its own."""
+    by_bits = _by_bits(table, name)
+    for fields in by_bits.values():
+        if isinstance(fields, dict) and isinstance(fields.get("springs"), dict):
+            fields["springs"] = _by_bits(fields["springs"], "springs")
+    return by_bits
 
 
 def _switch(values: dict[str, Any], key: str, default: bool) -> bool:

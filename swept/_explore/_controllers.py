@@ -42,7 +42,7 @@ class ControllerAdapter:
         self.up = (0, 0) if isinstance(hero, TopDownHero) else (0, self.up_y)
         self.size: Point
         self.radius: float = hero.radius if self.is_built_in else 0
-        self.mask: int = hero.mask if self.is_built_in else ALL_BITS
+        self.mask: int = hero._blocking_mask if self.is_built_in else ALL_BITS
         self.default_max_states = _MOST_BUILT_IN_STATES if self.is_built_in else _MOST_USER_STATES
         if self.is_built_in:
             hero._check_world(world)
@@ -65,11 +65,18 @@ class ControllerAdapter:
     def playable(self, bounds: Box) -> Box:
         """The box outside which a run ends: the bounds, with room above for a jump to come down.
 
-        A user's controller may have no gravity, so its room is limited to the level's own height.
+        A user's controller, or a hero that can fly, need never come down. So its room is limited to
+        the level's own height.
         """
         xmin, ymin, xmax, ymax = bounds
-        room = ymax - ymin if not self.is_built_in else math.inf if any(self.up) else 0
+        room = ymax - ymin if self._may_fly() else math.inf if any(self.up) else 0
         return (xmin, ymin, xmax, ymax + room) if self.up_y > 0 else (xmin, ymin - room, xmax, ymax)
+
+    def _may_fly(self) -> bool:
+        if not isinstance(hero := self.hero, Hero):
+            return not self.is_built_in
+        lift = hero.wind[1] * self.up_y
+        return hero.air_jumps == math.inf or lift >= (hero.max_fall or math.inf)
 
     def check_gravity(self) -> None:
         """Refuses a hero with almost no gravity, whose search would only run out of states."""
@@ -78,6 +85,7 @@ class ControllerAdapter:
         height = self.span[1]
         for name, frames in (
             ("gravity", math.sqrt(2 * height / hero.gravity)),
+            ("fall_gravity", math.sqrt(2 * height / (hero.fall_gravity or math.inf))),
             ("max_fall", height / (hero.max_fall or math.inf)),
         ):
             if frames > MOST_FRAMES:

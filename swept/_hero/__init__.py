@@ -1,7 +1,7 @@
 """Heroes, which a game plays through `Player` and the level search plays too.
 
-`_heroes` has their settings, `_fields` checks those, and `_player` puts one in a world. The
-logic of a frame is in csrc/hero.
+`_heroes` has their tables of settings, which `_settings` and `_fields` check and convert. `_player`
+puts one in a world, and `_storage` pickles it there. The logic of a frame is in csrc/hero.
 """
 
 from swept._hero._heroes import Hero, TopDownHero

@@ -10,7 +10,7 @@ Pair = tuple[float, float]
 
 ALL_BITS = 0xFFFF_FFFF
 MOST_FRAMES = 10_000
-_SMALLEST, _LARGEST = 1e-12, 1e12
+_SMALLEST, LARGEST = 1e-12, 1e12
 
 
 def as_pair(value: Any, name: str) -> Pair:
@@ -29,14 +29,10 @@ def as_pair(value: Any, name: str) -> Pair:
 def amount(value: Any, name: str, *, may_be_zero: bool = False) -> float:
     if not is_number(value):
         raise TypeError(f"{name} must be a number, got {value!r}")
-    if not (_SMALLEST <= value <= _LARGEST or (may_be_zero and value == 0)):
+    if not (_SMALLEST <= value <= LARGEST or (may_be_zero and value == 0)):
         allowed = "zero or positive" if may_be_zero else "positive"
         raise ValueError(f"{name} must be {allowed} (1e-12 to 1e12), got {value!r}")
     return float(value)
-
-
-def optional_amount(value: Any, name: str, *, may_be_zero: bool = False) -> float | None:
-    return None if value is None else amount(value, name, may_be_zero=may_be_zero)
 
 
 def amounts(value: Any, name: str, *, may_be_zero: bool = False) -> Pair:
@@ -73,29 +69,24 @@ def degrees(value: Any, name: str) -> float:
     return float(value)
 
 
-def wall_jump(value: Any) -> tuple[float, float, int] | None:
-    if value is None:
-        return None
-    try:
-        speed, height, frames = value
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"wall_jump must be (speed, height, frames), got {value!r}") from None
-    return (
-        amount(speed, "wall_jump's speed", may_be_zero=True),
-        amount(height, "wall_jump's height", may_be_zero=True),
-        count(frames, "wall_jump's frames"),
-    )
-
-
-def springs(value: Any) -> dict[int, float] | None:
-    if value is None:
-        return None
+def _by_category(value: Any, name: str, form: str) -> dict[int, Any]:
     if not isinstance(value, Mapping):
-        raise TypeError(f"springs must be a dict of {{category: height}}, got {value!r}")
-    heights = {
-        bits(category, "a category in springs"): amount(height, "a height in springs")
-        for category, height in value.items()
-    }
-    if 0 in heights:
-        raise ValueError("a category in springs must not be 0, which no shape has")
-    return heights
+        raise TypeError(f"{name} must be a dict of {{category: {form}}}, got {value!r}")
+    table = {bits(category, f"a category in {name}"): item for category, item in value.items()}
+    if 0 in table:
+        raise ValueError(f"a category in {name} must not be 0, which no shape has")
+    return table
+
+
+def springs(value: Any, name: str) -> dict[int, float]:
+    heights = _by_category(value, name, "height")
+    return {key: amount(height, f"a height in {name}") for key, height in heights.items()}
+
+
+def zones(value: Any, name: str) -> dict[int, Any]:
+    """It leaves the fields of each zone to be checked by the hero's own table."""
+    table = _by_category(value, name, "{field: value}")
+    for category, fields in table.items():
+        if not isinstance(fields, Mapping):
+            raise TypeError(f"{name}[{category}] must be a dict of fields, got {fields!r}")
+    return table

@@ -4,13 +4,15 @@ import dataclasses
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from swept import _pickles
 from swept._core import World, _Hero
-from swept._hero import _fields
-from swept._hero._fields import ALL_BITS, MOST_FRAMES, Pair, amount, amounts, optional_amount
+from swept._hero import _settings as kinds
+from swept._hero._fields import ALL_BITS, MOST_FRAMES, Pair, amount, amounts
 from swept._hero._player import Player, TopDownPlayer, without_players
+from swept._hero._settings import checked, for_core, per_frame, row, settings_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,8 +21,19 @@ if TYPE_CHECKING:
 
 # The values of a run or a vertical, in the order of csrc/explore/hero_controller.h.
 _DIRECTIONS = (0, 1, -1)
-_SPEEDS = ("run_speed", "speed", "max_fall", "wall_slide", "climb_speed")
-_ACCELERATIONS = ("gravity", "acceleration", "air_acceleration")
+
+# The rows that both kinds of hero have.
+_SIZE = row(kinds.SIZE, "pixels", is_fixed=True)
+_RADIUS = row(kinds.LENGTH, "grows its size on every side, with round corners", is_fixed=True)
+_ACCELERATION = row(kinds.ACCELERATION, "the change of its speed in a frame (default: at once)")
+_NUDGE = row(kinds.SHIFTS, "the most that it is shifted to get round a corner")
+_MASK = row(kinds.BITS, "the categories that block it", is_fixed=True)
+_DASH = row(kinds.DASH, "a burst along the input, with no gravity or steering")
+_WIND = row(kinds.WIND, "added to each frame's move")
+_ZONES = row(kinds.ZONES, "the fields that shapes of a category replace", is_fixed=True)
+_SENSE = row(kinds.BITS, "the categories that it passes through, whatever its mask", is_fixed=True)
+
+Zones = Mapping[int, Mapping[str, Any]]
 
 
 class AnyHero:
@@ -32,11 +45,12 @@ class AnyHero:
     _input_lengths: ClassVar[tuple[int, ...]]
     size: Pair
     radius: float
-    nudge: Pair
     mask: int
+    sense: int
+    zones: Zones | None
 
     def replay(
-        self, world: World, start: Any, inputs: "Iterable[Sequence[int]] | NDArray[Any]"
+        self, world: World, start: Any, inputs: "Iterable[Sequence[float]] | NDArray[Any]"
     ) -> "Floats":
         """The hero's position at `start` and after each frame, as an array `(frames + 1, 2)`.
 
@@ -66,33 +80,34 @@ class AnyHero:
         if not isinstance(world, World):
             raise TypeError(f"world must be a World, such as level.world, got {world!r}")
 
-    def _check_body(self) -> None:
-        radius = amount(self.radius, "radius", may_be_zero=True)
-        vars(self).update(
-            radius=radius,
-            size=amounts(self.size, "size", may_be_zero=radius > 0),
-            nudge=amounts(self.nudge, "nudge", may_be_zero=True),
-            mask=_fields.bits(self.mask, "mask"),
-        )
+    def _fields(self) -> dict[str, Any]:
+        return self._settings(type(self))
+
+    def _check_fields(self) -> None:
+        vars(self).update(checked(type(self), self._fields()))
+        amounts(self.size, "size", may_be_zero=self.radius > 0)
+
+    def _variants(self) -> list[dict[str, Any]]:
+        """Its fields outside all zones, and then in each."""
+        fields = self._fields()
+        return [fields, *({**fields, **zone} for zone in (self.zones or {}).values())]
+
+    def _ever_has(self, *names: str) -> bool:
+        return any(fields[name] for fields in self._variants() for name in names)
+
+    @property
+    def _blocking_mask(self) -> int:
+        return self.mask & ~self.sense
 
     def _compiled(self) -> _Hero:
-        """The settings as the core takes them, with a state that has no position yet."""
-        raise NotImplementedError
-
-    def _compile(self, core: _Hero, **settings: Any) -> _Hero:
-        settings |= {
-            "size": self.size,
-            "radius": self.radius,
-            "nudge": self.nudge,
-            "mask": self.mask,
-        }
-        for name, value in settings.items():
-            if isinstance(value, tuple):
-                setattr(core, f"{name}_x", value[0])
-                setattr(core, f"{name}_y", value[1])
-            else:
-                setattr(core, name, math.inf if value is None else value)
-        return core
+        """The settings as the core takes them."""
+        zones = [
+            (1 << bit, for_core(type(self), fields))
+            for bit in range(32 if self.zones else 0)
+            for category, fields in sorted((self.zones or {}).items())
+            if category >> bit & 1
+        ]
+        return _Hero(for_core(type(self), self._fields()), tuple(zones))
 
     def _inputs(self) -> list[tuple[Any, ...]]:
         """The arguments of `update` for each input, indexed by the number that the search uses."""
@@ -106,13 +121,13 @@ class AnyHero:
     def __repr__(self) -> str:
         shown = (
             f"{name}={value!r}"
-            for name, field in self.__dataclass_fields__.items()
-            if (value := getattr(self, name)) != field.default
+            for name, declared in self.__dataclass_fields__.items()
+            if (value := getattr(self, name)) != declared.default
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def _settings(self, kind: Any) -> _pickles.Fields:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(kind)}
+        return {name: getattr(self, name) for name in settings_of(kind)}
 
     def _restore(self, kind: Any, state: _pickles.State) -> None:
         with _pickles.restoring(kind.__name__, state, kind.__dataclass_fields__) as fields:
@@ -125,82 +140,104 @@ class Hero(AnyHero):
 
     `size` is `(width, height)`. Speeds are pixels per frame, and `gravity` and the accelerations
     are added to a speed in each frame. A held jump peaks at `jump_height`; letting go ends the rise
-    at once, but not below `min_jump_height`. `wall_jump` is `(speed, height, frames)`, `ladders`
-    the categories of the sensors that it climbs, and `springs` is `{category: height}`. The last
-    five fields are as in `World.move`.
+    at once, but not below `min_jump_height`. `wall_jump` is `(speed, height, frames)`, `dash`
+    is `(speed, frames)`, `ladders` the categories of the sensors that it climbs, and `springs` is
+    `{category: height}`. `zones` is `{category: {field: value}}`, for ice, belts and water.
+    `radius`, `step_height`, `max_slope`, `nudge` and `mask` are as in `World.move`.
     """
 
-    size: tuple[float, float]
-    run_speed: float
-    jump_height: float
-    gravity: float
-    max_fall: float | None = None
-    min_jump_height: float = 0
-    acceleration: float | None = None
-    air_acceleration: float | None = None
-    coyote_frames: int = 0
-    buffer_frames: int = 0
-    air_jumps: int = 0
-    wall_slide: float | None = None
-    wall_jump: tuple[float, float, int] | None = None
-    crouch_size: tuple[float, float] | None = None
-    drop_through: bool = False
-    ladders: int = 0
-    climb_speed: float | None = None
-    springs: Mapping[int, float] | None = dataclasses.field(default=None, hash=False)
-    radius: float = 0
-    step_height: float = 0
-    max_slope: float = 45
-    nudge: tuple[float, float] = (0, 0)
-    mask: int = ALL_BITS
+    size: tuple[float, float] = field(metadata=_SIZE)
+    run_speed: float = field(metadata=row(kinds.SPEED, "pixels per frame"))
+    jump_height: float = field(metadata=row(kinds.LENGTH, "pixels that a held jump rises"))
+    gravity: float = field(
+        metadata=row(kinds.ACCELERATION, "pixels per frame, added to the falling speed each frame")
+    )
+    max_fall: float | None = field(
+        default=None, metadata=row(kinds.SPEED, "the top falling speed (default: none)")
+    )
+    min_jump_height: float = field(
+        default=0,
+        metadata=row(
+            kinds.LENGTH, "pixels that any jump rises (default: 0, but all of a --jump-speed jump)"
+        ),
+    )
+    acceleration: float | None = field(default=None, metadata=_ACCELERATION)
+    air_acceleration: float | None = field(
+        default=None,
+        metadata=row(kinds.ACCELERATION, "the same in the air (default: as on the ground)"),
+    )
+    coyote_frames: int = field(
+        default=0, metadata=row(kinds.FRAMES, "how long after a floor or a wall a jump still works")
+    )
+    buffer_frames: int = field(
+        default=0, metadata=row(kinds.FRAMES, "how long a press of jump is remembered")
+    )
+    air_jumps: float = field(
+        default=0, metadata=row(kinds.COUNT_OR_ENDLESS, "more jumps before landing, or inf")
+    )
+    wall_slide: float | None = field(
+        default=None, metadata=row(kinds.SPEED_OR_ZERO, "the top falling speed against a wall")
+    )
+    wall_jump: tuple[float, float, int] | None = field(
+        default=None,
+        metadata=row(kinds.WALL_JUMP, "a jump off a wall, and how long run is ignored"),
+    )
+    crouch_size: tuple[float, float] | None = field(
+        default=None, metadata=row(kinds.SIZE, "its size while down is held", is_fixed=True)
+    )
+    drop_through: bool = field(
+        default=False, metadata=row(kinds.SWITCH, "down drops through a one-way floor")
+    )
+    ladders: int = field(
+        default=0, metadata=row(kinds.BITS, "the categories that it climbs; --ladder is simpler")
+    )
+    climb_speed: float | None = field(
+        default=None, metadata=row(kinds.SPEED, "on a ladder (default: its running speed)")
+    )
+    springs: Mapping[int, float] | None = field(
+        default=None, hash=False, metadata=row(kinds.SPRINGS, "how high each category throws it")
+    )
+    radius: float = field(default=0, metadata=_RADIUS)
+    step_height: float = field(
+        default=0, metadata=row(kinds.LENGTH, "the highest step that it walks up")
+    )
+    max_slope: float = field(
+        default=45, metadata=row(kinds.DEGREES, "the steepest floor (default: 45)")
+    )
+    nudge: tuple[float, float] = field(default=(0, 0), metadata=_NUDGE)
+    mask: int = field(default=ALL_BITS, metadata=_MASK)
+    fall_gravity: float | None = field(
+        default=None, metadata=row(kinds.ACCELERATION, "in place of gravity while it falls")
+    )
+    repeat_jump: bool = field(
+        default=True, metadata=row(kinds.SWITCH, "a held jump jumps again on landing (the default)")
+    )
+    dash: tuple[float, int] | None = field(default=None, metadata=_DASH)
+    ledge_grab: bool = field(
+        default=False,
+        metadata=row(kinds.SWITCH, "it hangs from a ledge that it pushes at"),
+    )
+    wind: tuple[float, float] = field(default=(0, 0), metadata=_WIND)
+    zones: Zones | None = field(default=None, hash=False, metadata=_ZONES)
+    sense: int = field(default=0, metadata=_SENSE)
 
     _player_type = Player
-    _input_form = "a (run, jump, vertical) triple or a (run, jump) pair"
-    _input_lengths = (2, 3)
+    _input_form = "(run, jump, vertical, dash), its first three, or a (run, jump) pair"
+    _input_lengths = (2, 3, 4)
 
     def __post_init__(self) -> None:
-        self._check_body()
-        fields = vars(self)
-        for name in ("run_speed", "gravity"):
-            fields[name] = amount(fields[name], name)
-        for name in ("jump_height", "min_jump_height", "step_height"):
-            fields[name] = amount(fields[name], name, may_be_zero=True)
-        for name in ("max_fall", "acceleration", "air_acceleration", "climb_speed"):
-            fields[name] = optional_amount(fields[name], name)
-        for name in ("coyote_frames", "buffer_frames", "air_jumps"):
-            fields[name] = _fields.count(fields[name], name)
-        fields.update(
-            wall_slide=optional_amount(self.wall_slide, "wall_slide", may_be_zero=True),
-            wall_jump=_fields.wall_jump(self.wall_jump),
-            drop_through=_fields.switch(self.drop_through, "drop_through"),
-            ladders=_fields.bits(self.ladders, "ladders"),
-            springs=_fields.springs(self.springs),
-            max_slope=_fields.degrees(self.max_slope, "max_slope"),
-        )
+        self._check_fields()
         if self.crouch_size is not None:
             size = amounts(self.crouch_size, "crouch_size", may_be_zero=self.radius > 0)
             if size[1] > self.size[1]:
                 raise ValueError(f"crouch_size {size} must be no taller than size {self.size}")
-            fields["crouch_size"] = size
-        self._check_heights()
-
-    def _check_heights(self) -> None:
         if self.min_jump_height > self.jump_height:
             raise ValueError(
                 f"min_jump_height, {self.min_jump_height:g}, must be at most jump_height, "
                 f"{self.jump_height:g}"
             )
-        for what, height in (
-            ("a jump", self.jump_height),
-            ("wall_jump", self.wall_jump[1] if self.wall_jump else 0),
-            ("one of springs", max((self.springs or {}).values(), default=0)),
-        ):
-            frames = int(_Hero.frames_to_rise(height, self.gravity))
-            if frames > MOST_FRAMES:
-                raise ValueError(
-                    f"{what} would rise for {frames:,} frames, and {MOST_FRAMES:,} is the most: "
-                    "gravity is in pixels per frame per frame. For none, use TopDownHero"
-                )
+        for fields in self._variants():
+            _check_rises(fields)
 
     @classmethod
     def from_speeds(
@@ -222,18 +259,24 @@ class Hero(AnyHero):
         """
         if "jump_height" in fields:
             raise TypeError("from_speeds works out jump_height from jump_speed; give only that")
-        fields = per_frame({"run_speed": run_speed, "gravity": gravity, **fields}, fps)
+        # The caller cannot know the exact height, so any larger minimum means the whole jump.
+        if (least := fields.pop("min_jump_height", math.inf)) != math.inf:
+            least = amount(least, "min_jump_height", may_be_zero=True)
+        fields = per_frame(cls, {"run_speed": run_speed, "gravity": gravity, **fields}, fps)
         speed = amount(jump_speed, "jump_speed", may_be_zero=True) / fps
         height = _Hero.height_from_speed(speed, amount(fields["gravity"], "gravity"))
-        # The caller cannot know the exact height, so any larger minimum means the whole jump.
-        if (least := fields.get("min_jump_height", math.inf)) != math.inf:
-            least = amount(least, "min_jump_height", may_be_zero=True)
-        fields["min_jump_height"] = min(least, height)
-        return cls(size=size, jump_height=height, **fields)
+        for zone in (fields.get("zones") or {}).values():
+            if least >= height and "jump_height" in zone:
+                zone.setdefault("min_jump_height", zone["jump_height"])
+        return cls(size=size, jump_height=height, min_jump_height=min(least, height), **fields)
 
-    def spawn(self, world: World, position: Any) -> Player:
-        """Add a body for this hero to `world`, at a position or standing in a level's object."""
-        return Player._spawn(self, world, position, "position")
+    def spawn(self, world: World, position: Any, *, category: int = 1, data: Any = None) -> Player:
+        """Add a body for this hero to `world`, at a position or standing in a level's object.
+
+        It is pushed out of any solid there, and raises ValueError if there is no room nearby.
+        `category` and `data` are those of the body.
+        """
+        return Player._spawn(self, world, position, "position", category=category, data=data)
 
     def _check_world(self, world: World) -> None:
         super()._check_world(world)
@@ -243,33 +286,12 @@ class Hero(AnyHero):
                 "with no gravity has TopDownHero"
             )
 
-    def _compiled(self) -> _Hero:
-        springs = (self.springs or {}).items()
-        by_bit = (max((h for c, h in springs if c >> bit & 1), default=0) for bit in range(32))
-        speed, height, frames = self.wall_jump or (0, 0, 0)
-        same_names = (
-            *("run_speed", "acceleration", "jump_height", "min_jump_height", "gravity", "max_fall"),
-            *("coyote_frames", "buffer_frames", "air_jumps", "wall_slide", "ladders"),
-        )
-        return self._compile(
-            _Hero(self.max_slope, tuple(by_bit) if springs else ()),
-            **{name: getattr(self, name) for name in same_names},
-            air_acceleration=self.air_acceleration or self.acceleration,
-            wall_jumps=self.wall_jump is not None,
-            wall_jump_speed=speed,
-            wall_jump_height=height,
-            wall_jump_frames=frames,
-            crouches=self.crouch_size is not None,
-            crouch_size=self.crouch_size or self.size,
-            drops_through=self.drop_through,
-            climb_speed=self.climb_speed or self.run_speed,
-            step_height=self.step_height,
-        )
-
     def _inputs(self) -> list[tuple[Any, ...]]:
-        length = 3 if self.crouch_size or self.drop_through or self.ladders else 2
-        every = itertools.product(_DIRECTIONS, (False, True), _DIRECTIONS)
-        return [(run, jump, vertical)[:length] for vertical, jump, run in every]
+        length = 3 if self._ever_has("crouch_size", "drop_through", "ladders", "ledge_grab") else 2
+        if self._ever_has("dash"):
+            length = 4
+        every = itertools.product((False, True), _DIRECTIONS, (False, True), _DIRECTIONS)
+        return [(run, jump, vertical, dash)[:length] for dash, vertical, jump, run in every]
 
     def __getstate__(self) -> _pickles.State:
         return _pickles.pack("Hero", self._settings(Hero))
@@ -280,37 +302,41 @@ class Hero(AnyHero):
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 class TopDownHero(AnyHero):
-    """A hero that walks in eight directions, at `speed` pixels per frame in each.
+    """A hero that walks with no gravity, at `speed` pixels per frame in any direction.
 
-    An input is `(x, y)`, each -1, 0 or 1. The other fields are as in `World.move`.
+    An input is `(x, y)`, each from -1 to 1, and then `dash`. The other fields are as in `Hero`.
     """
 
-    size: tuple[float, float]
-    speed: float
-    radius: float = 0
-    nudge: tuple[float, float] = (0, 0)
-    mask: int = ALL_BITS
+    size: tuple[float, float] = field(metadata=_SIZE)
+    speed: float = field(metadata=row(kinds.SPEED, "of a top-down hero, in pixels per frame"))
+    radius: float = field(default=0, metadata=_RADIUS)
+    nudge: tuple[float, float] = field(default=(0, 0), metadata=_NUDGE)
+    mask: int = field(default=ALL_BITS, metadata=_MASK)
+    acceleration: float | None = field(default=None, metadata=_ACCELERATION)
+    dash: tuple[float, int] | None = field(default=None, metadata=_DASH)
+    wind: tuple[float, float] = field(default=(0, 0), metadata=_WIND)
+    zones: Zones | None = field(default=None, hash=False, metadata=_ZONES)
+    sense: int = field(default=0, metadata=_SENSE)
 
     _player_type = TopDownPlayer
-    _input_form = "an (x, y) pair"
-    _input_lengths = (2,)
+    _input_form = "(x, y, dash) or an (x, y) pair"
+    _input_lengths = (2, 3)
 
     def __post_init__(self) -> None:
-        self._check_body()
-        vars(self)["speed"] = amount(self.speed, "speed")
+        self._check_fields()
 
-    def spawn(self, world: World, position: Any) -> TopDownPlayer:
+    def spawn(
+        self, world: World, position: Any, *, category: int = 1, data: Any = None
+    ) -> TopDownPlayer:
         """Add a body for this hero to `world`, at a position or in the middle of a level's object.
 
-        The world's `up` does not matter.
+        The world's `up` does not matter. The rest is as in `Hero.spawn`.
         """
-        return TopDownPlayer._spawn(self, world, position, "position")
-
-    def _compiled(self) -> _Hero:
-        return self._compile(_Hero(0, ()), top_down=True, run_speed=self.speed, wall_slide=None)
+        return TopDownPlayer._spawn(self, world, position, "position", category=category, data=data)
 
     def _inputs(self) -> list[tuple[Any, ...]]:
-        return [(x, y) for y, x in itertools.product(_DIRECTIONS, _DIRECTIONS)]
+        every = itertools.product((False, True), _DIRECTIONS, _DIRECTIONS)
+        return [(x, y, dash)[: 3 if self._ever_has("dash") else 2] for dash, y, x in every]
 
     def _standing_in(self, box: Sequence[float]) -> Pair:
         left, top, right, bottom = box
@@ -323,15 +349,15 @@ class TopDownHero(AnyHero):
         self._restore(TopDownHero, state)
 
 
-def per_frame(fields: Mapping[str, Any], fps: float) -> dict[str, Any]:
-    """A hero's fields, with the speeds and accelerations turned from seconds into frames."""
-    fps, changed = amount(fps, "fps"), dict(fields)
-    for names, divisor in ((_SPEEDS, fps), (_ACCELERATIONS, fps * fps)):
-        for name in names:
-            if fields.get(name) is not None:
-                changed[name] = (
-                    amount(fields[name], name, may_be_zero=name == "wall_slide") / divisor
-                )
-    if wall_jump := _fields.wall_jump(fields.get("wall_jump")):
-        changed["wall_jump"] = (wall_jump[0] / fps, *wall_jump[1:])
-    return changed
+def _check_rises(fields: Mapping[str, Any]) -> None:
+    for what, height in (
+        ("a jump", fields["jump_height"]),
+        ("wall_jump", fields["wall_jump"][1] if fields["wall_jump"] else 0),
+        ("one of springs", max((fields["springs"] or {}).values(), default=0)),
+    ):
+        frames = int(_Hero.frames_to_rise(height, fields["gravity"]))
+        if frames > MOST_FRAMES:
+            raise ValueError(
+                f"{what} would rise for {frames:,} frames, and {MOST_FRAMES:,} is the most: "
+                "gravity is in pixels per frame per frame. For none, use TopDownHero"
+            )

@@ -1,13 +1,11 @@
 """A search that merges no two states and tries every input in each, to judge the real one by."""
 
 from collections import defaultdict
-from operator import attrgetter
 
-from swept import World
-from swept._hero._player import _STATE
+from swept import TopDownHero, World, _core
+from swept._hero._player import Reading
 
-# No later frame depends on the velocity.
-MEMBERS = [name for name in _STATE if not name.startswith("velocity")]
+MEMBERS = list(_core._Hero.state_roles())
 
 
 def crosses(before, after, other):
@@ -33,6 +31,15 @@ class Graph:
     def __init__(self, level, hero, start, inputs, exits=(), hazards=()):
         self.hero, self.world = hero, level.world.copy()
         self.player = hero.spawn(self.world, start)
+        self.record = _core._read_player(self.player._handle, Reading.RECORD)[1:]
+        cleared = {"hold_id": -1}
+        if not isinstance(hero, TopDownHero) or not hero._ever_has("acceleration"):
+            cleared["velocity"] = (0, 0)
+        if not any(
+            fields.get(name) for fields in hero._variants() for name in ("dash", "ledge_grab")
+        ):
+            cleared |= {"faces_left": False, "heading": (1, 0)}
+        self.cleared = [(MEMBERS.index(name), value) for name, value in cleared.items()]
         self.first = self.state()
         self.sources, self.boxes = defaultdict(list), {self.first: self.box()}
         self.finished, self.dying = set(), set()
@@ -53,16 +60,21 @@ class Graph:
                     self.boxes[after] = self.box()
                     todo.append(after)
 
-    def state(self, read=attrgetter(*MEMBERS)):
-        return read(self.player._core)
+    def state(self):
+        """Members on which no later frame depends are cleared, to keep the graph small."""
+        state = list(_core._read_player(self.player._handle, Reading.RECORD)[0])
+        for index, value in self.cleared:
+            state[index] = value
+        return tuple(state)
 
     def box(self):
         return self.world.bounds_of(self.player.id)
 
     def after(self, state, inputs):
-        for name, value in zip(MEMBERS, state, strict=True):
-            setattr(self.player._core, name, value)
-        self.world.update(self.player.id, position=state[:2])
+        handle, members = self.player._handle, dict(zip(MEMBERS, state, strict=True))
+        _core._write_player(handle, handle[2], (state, *self.record))
+        size = self.hero.crouch_size if members["crouching"] else self.hero.size
+        self.world.update(self.player.id, position=members["position"], size=size)
         for buttons in inputs:
             self.player.update(*buttons)
         return self.state()

@@ -1,5 +1,6 @@
 """Small levels, and a judge of paths that shares no code with the search."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from swept import Hero, Level, explore
 DOCS = Path(__file__).parents[2] / "docs"
 HERO = Hero(size=(12, 14), run_speed=2, jump_height=32, gravity=1, max_fall=6)
 LADDER, SPRING = 2, 4
+WATER, ICE, BELT, ENEMY = 16, 32, 64, 128
 EVERY_MOVE = {
     "min_jump_height": 8,
     "acceleration": 0.3,
@@ -25,6 +27,18 @@ EVERY_MOVE = {
     "springs": {SPRING: 60},
     "step_height": 3,
     "nudge": (2, 0),
+}
+EVERY_ABILITY = EVERY_MOVE | {
+    "fall_gravity": 1.25,
+    "repeat_jump": False,
+    "dash": (5, 4),
+    "ledge_grab": True,
+    "sense": ENEMY,
+    "zones": {
+        WATER: {"gravity": 0.25, "max_fall": 1, "jump_height": 9, "air_jumps": math.inf},
+        ICE: {"acceleration": 0.0625},
+        BELT: {"wind": (0.75, 0)},
+    },
 }
 
 
@@ -72,11 +86,11 @@ def tiled_map(text):
 
 
 def furnished(text):
-    """A level in which each H is a ladder, and each B a spring that does not block."""
+    """H is a ladder, B a spring, w water and f a fan, which are sensors. n is an enemy."""
     level = Level.from_text(text)
-    for name, category in (("H", LADDER), ("B", SPRING)):
+    for name, category in (("H", LADDER), ("B", SPRING), ("w", WATER), ("f", BELT), ("n", ENEMY)):
         for item in level.find(name):
-            level.world.add_box(item.box, sensor=True, category=category)
+            level.world.add_box(item.box, sensor=category != ENEMY, category=category)
     return level
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 import re
 import shlex
 import subprocess
@@ -13,7 +14,7 @@ import pytest
 from swept import Hero, _demo
 from swept._cli import _check
 from tests.checking.commands import FLAGS, GOOD, HIGH_COIN, SETTINGS
-from tests.checking.rooms import DOCS, EVERY_MOVE, tiled_map
+from tests.checking.rooms import DOCS, EVERY_ABILITY, tiled_map
 from tests.levels import maps
 
 
@@ -394,15 +395,19 @@ def test_each_way_up_a_tower_has_its_flag(swept, flags, status):
 def test_every_field_of_a_hero_is_a_flag_and_a_setting(swept, monkeypatch):
     heroes, real = [], _check.explore
     monkeypatch.setattr(_check, "explore", lambda *a, **k: heroes.append(a[1]) or real(*a, **k))
-    fields = EVERY_MOVE | {"max_fall": 6, "radius": 0.5, "max_slope": 30, "mask": 3}
+    fields = EVERY_ABILITY | {"max_fall": 6, "radius": 0.5, "max_slope": 30, "mask": 3}
+    fields |= {"wind": (0.5, 0), "zones": {16: {"dash": (1, 2), "air_jumps": math.inf}}}
     expected = Hero(size=(12, 14), run_speed=4, jump_height=32, gravity=1, **fields)
     assert len(fields) + 4 == len(dataclasses.fields(Hero))
-    springs = fields.pop("springs")
+    springs, _ = fields.pop("springs"), fields.pop("zones")
     lines = "".join(f"{name} = {json.dumps(value)}\n" for name, value in fields.items())
-    Path("all.toml").write_text(SETTINGS + lines + "springs = {4 = 60}\n", encoding="utf-8")
-    swept("check good.tmx --config all.toml --no-traps")
-    flags = (f"--{name.replace('_', '-')} {value}" for name, value in fields.items())
-    swept(f"check good.tmx {FLAGS} " + re.sub(r"[(),]|True", "", " ".join(flags)))
+    tables = "springs = {4 = 60}\nzones.16 = {dash = [1, 2], air_jumps = inf}\n"
+    Path("all.toml").write_text(SETTINGS + lines + tables, encoding="utf-8")
+    swept("check good.tmx --config all.toml --no-traps --max-states 1")
+    flags = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in fields.items())
+    flags = re.sub(r"[(),]|True", "", flags).replace("--repeat-jump False", "--no-repeat-jump")
+    zone = shlex.quote('16={"dash": [1, 2], "air_jumps": Infinity}')
+    swept(f"check good.tmx {FLAGS} {flags} --zone {zone} --max-states 1")
     assert heroes[0] == expected == dataclasses.replace(heroes[1], springs=springs)
 
 

@@ -5,13 +5,14 @@ With `--thorough -s` it prints how much the search misses, as docs/checking.md r
 
 import dataclasses
 import itertools
+import math
 
 import numpy as np
 import pytest
 
 from swept import Hero, TopDownHero, World, explore
 from tests.checking.exhaustive import Graph
-from tests.checking.rooms import LADDER, SPRING, furnished
+from tests.checking.rooms import ENEMY, LADDER, SPRING, furnished
 
 BASE = Hero(size=(12, 14), run_speed=4, jump_height=20, gravity=2, max_fall=8)
 FIELDS = {
@@ -31,10 +32,19 @@ FIELDS = {
     "step_height": {"step_height": 16},
     "nudge": {"nudge": (4, 0)},
     "mask": {"mask": 1},
+    "fall_gravity": {"fall_gravity": 4},
+    "repeat_jump": {"repeat_jump": False},
+    "dash": {"dash": (8, 2), "jump_height": 6},
+    "ledge_grab": {"ledge_grab": True},
+    "wind": {"wind": (-2, 0)},
+    # The sensors that other heroes climb and bounce on are water and a fan to this one.
+    "zones": {"zones": {LADDER: {"max_fall": 4, "air_jumps": math.inf}, SPRING: {"wind": (0, -4)}}},
+    "sense": {"sense": ENEMY},
 }
 HEROES = {name: dataclasses.replace(BASE, **fields) for name, fields in FIELDS.items()}
 # These get coarse cells, and may overlook a trick that has only a pixel or two to spare.
 COARSE = {"acceleration", "air_acceleration", "air_jumps", "wall_slide", "wall_jump", "ladders"}
+COARSE |= {"dash", "ledge_grab", "zones"}
 MARKS = [(x, y, x + 4, y + 4) for x in range(18, 96, 8) for y in range(18, 96, 8)]
 
 
@@ -49,19 +59,28 @@ def random_level(rng):
 def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
     hero, rng = HEROES[name], np.random.default_rng(list(name.encode()))
     verticals = (0, 1, -1) if hero.ladders or hero.crouch_size or hero.drop_through else (0,)
-    inputs = list(itertools.product((-1, 0, 1), (False, True), verticals))
+    inputs = list(
+        itertools.product((-1, 0, 1), (False, True), (0, -1) if hero.ledge_grab else verticals)
+    )
+    if hero.dash:
+        # A dash along a diagonal ends at ever new irrational places, so no graph could hold
+        # them all. The search has those dashes too, and so may reach more.
+        inputs += [(run, False, up, True) for run, up in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]]
     marks, missed, goals, false, overlooked = 0, 0, 0, 0, 0
     for _ in range(min(scale, 20)):
         level = random_level(rng)
+        if hero.sense:
+            level.world.add_box((40, 16, 56, 96), category=ENEMY)
         reach = explore(level, hero, "S")
         graph = Graph(level, hero, reach.start, inputs)
         covered = World(list(graph.boxes.values()))
         within = [box for box in MARKS if covered.query(box)]
         reached = set(MARKS) - set(reach.missed(MARKS))
-        assert reached <= set(within)
+        assert hero.dash or reached <= set(within)
+        reached &= set(within)
         marks, missed = marks + len(within), missed + len(within) - len(reached)
 
-        for goal in sorted(reached)[::8]:
+        for goal in [] if hero.dash else sorted(reached)[::8]:
             doomed, traps = graph.doomed(goal), reach.traps(goal)
             false += any(graph.after(graph.first, trap.inputs) not in doomed for trap in traps)
             # A doomed state may be on its way into a trap, but it comes to rest in one.

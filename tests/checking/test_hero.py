@@ -99,7 +99,7 @@ def test_a_bad_field_is_named(field, value, error):
         (floor(), (0, 0), [1, 0], ValueError, "pair for each frame"),
         (floor(), (0, 0), [IDLE, (1,)], ValueError, "pair for each frame"),
         (floor(), (0, 0), [("1", "0")], TypeError, "numbers"),
-        (floor(), (0, 0), [IDLE, (0.5, 0)], ValueError, r"inputs\[1\]"),
+        (floor(), (0, 0), [IDLE, (1.5, 0)], ValueError, r"inputs\[1\]"),
     ],
 )
 def test_a_bad_replay_is_explained(world, start, inputs, error, message):

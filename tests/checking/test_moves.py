@@ -1,11 +1,12 @@
 """For each move, a small level that cannot be finished without it."""
 
 import dataclasses
+import math
 
 import pytest
 
 from swept import TopDownHero, explore
-from tests.checking.rooms import HERO, LADDER, SPRING, assert_replays, furnished
+from tests.checking.rooms import BELT, ENEMY, HERO, LADDER, SPRING, WATER, assert_replays, furnished
 
 GAP = "#.........# #.........# #.........# #S.......E# ###...##### ###xxx##### ###########"
 TOWER = "###### #....# #....# #...E# #..### #..### #..### #..### #{}### ######"
@@ -24,6 +25,20 @@ LEVELS = {
     "nudge": ({"nudge": (4, 0)}, "##E## ##.## #S..# #####"),
     "min_jump_height": ({"min_jump_height": 0}, "#xxxxxx# #......# #......# #S.v..E# ########"),
     "acceleration": ({"acceleration": None}, "#.....# #.....# #.....# #S...E# ##..### ##xx###"),
+    "fall_gravity": ({"fall_gravity": 0.2}, GAP),
+    "dash": ({"dash": (6, 5)}, GAP),
+    "wind": ({"wind": (1, 0)}, GAP),
+    "ledge_grab": ({"ledge_grab": True}, "##### #...# #...# #..E# #.### #.### #S### #####"),
+    "zones": (
+        {
+            "zones": {
+                WATER: {"gravity": 0.25, "max_fall": 1, "jump_height": 9, "air_jumps": math.inf}
+            }
+        },
+        TOWER.format("S.").replace("..###", "ww###"),
+    ),
+    "fan": ({"zones": {BELT: {"wind": (0, -7)}}}, TOWER.format("Sf").replace("..###", ".f###")),
+    "sense": ({"sense": ENEMY}, "##### #SnE# #####"),
 }
 # What the hero has in place of the move, or needs for the level to be a test of that move alone.
 WITHOUT = {
@@ -31,6 +46,7 @@ WITHOUT = {
     "wall_slide": {"jump_height": 0, "size": (16, 15.5), "gravity": 1.3},
     "crouch_size": {"size": (12, 24)},
     "step_height": {"jump_height": 0},
+    "ledge_grab": {"jump_height": 36},
     "max_slope": {"jump_height": 0, "max_slope": 30},
     "nudge": {"size": (16, 14), "run_speed": 32},
     "min_jump_height": {"jump_height": 48, "min_jump_height": 48, "run_speed": 3},
@@ -53,8 +69,41 @@ def test_the_goal_is_reached_with_the_move_and_missed_without(name):
     strong = dataclasses.replace(weak, **fields)
     reach = explore(level, strong, "S", avoid=avoid)
     assert_replays(level, strong, reach, "E")
-    uses_vertical = name in ("ladders", "crouch_size", "drop_through")
-    assert {len(buttons) for buttons in reach.path_to("E")} == {3 if uses_vertical else 2}
+    length = 3 if name in ("ladders", "crouch_size", "drop_through", "ledge_grab") else 2
+    assert {len(buttons) for buttons in reach.path_to("E")} == {4 if name == "dash" else length}
+
+
+def test_without_repeat_jump_a_path_lets_go_between_its_jumps():
+    """It makes no place reachable, so the test is that a path needs its fresh presses."""
+    level = furnished("###### #....# #...E# #...## #..### #S#### ######".replace(" ", "\n"))
+    hero = dataclasses.replace(HERO, jump_height=18, min_jump_height=18, run_speed=8)
+    strict = dataclasses.replace(hero, repeat_jump=False)
+    assert_replays(level, strict, explore(level, strict, "S"), "E")
+    reach = explore(level, hero, "S")
+    held = [(run, True) for run, _ in reach.path_to("E")]
+    heights = [each.replay(level.world, reach.start, held)[:, 1].min() for each in (hero, strict)]
+    assert heights[0] < heights[1] == reach.start[1] - 18
+
+
+@pytest.mark.parametrize(
+    ("weak", "fields"),
+    [
+        ({"wind": (-2, 0)}, {"dash": (6, 4)}),
+        ({"wind": (-2, 0)}, {"wind": (-1, 0)}),
+        ({"wind": (-2, 0)}, {"zones": {WATER: {"speed": 3}}}),
+        ({"zones": {WATER: {"speed": 0.1, "wind": (-0.2, 0)}}}, {"acceleration": 0.0625}),
+        ({"mask": ENEMY | 1}, {"sense": ENEMY}),
+    ],
+    ids=["dash", "wind", "zones", "acceleration", "sense"],
+)
+def test_a_top_down_goal_is_reached_with_the_field_and_missed_without(weak, fields):
+    row = {"zones": "SwwwwE", "acceleration": "S...wE", "sense": "S.n..E"}.get(*fields, "S....E")
+    level = furnished(f"########\n#{row}#\n########")
+    level.world.add_box((16, 16, 32, 32), sensor=True, category=WATER if "zones" in fields else 8)
+    hero = TopDownHero(size=(4, 12), speed=2, **weak)
+    assert explore(level, hero, "S").path_to("E") is None
+    hero = dataclasses.replace(hero, **fields)
+    assert_replays(level, hero, explore(level, hero, "S"), "E")
 
 
 def test_a_round_hero_passes_between_corners_that_stop_a_box():

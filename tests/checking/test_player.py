@@ -2,7 +2,6 @@
 
 import copy
 import dataclasses
-import gc
 import math
 import pickle
 
@@ -185,7 +184,8 @@ def test_it_rides_a_platform_and_keeps_its_speed_in_a_jump(fields):
         assert player.position[0] - world.bounds_of(ferry)[0] == 10
     assert player.on_floor
     world.move_together(ferry, (0, 3))
-    assert rises(player, [JUMP])[0] == pytest.approx(7.5 + 3)
+    assert rises(player, [JUMP]) == [7.5]  # The ferry has already lifted it in this frame.
+    assert rises(player, [JUMP]) == [pytest.approx(6.5 + 3)]
 
 
 def test_to_be_put_somewhere_gives_no_speed():
@@ -268,7 +268,7 @@ def test_a_copy_made_in_any_frame_plays_on_alike(clone):
     assert b"_hero" not in pickle.dumps(player)
 
 
-def test_rollback_takes_a_copy_of_the_world_and_of_the_player():
+def test_a_copy_of_a_player_follows_its_world_back():
     world, inputs = playground().world, mashing(200)
     player = hero(**EVERY_MOVE).spawn(world, (40, 60))
     play(player, inputs[:70])
@@ -285,9 +285,6 @@ def test_the_check_does_not_meet_the_games_own_player():
     reach = explore(level, HERO, "S")
     path = HERO.replay(level.world, reach.start, reach.path_to("E"))
     assert (path[-1].tolist(), player.position) == ([54, 18], (40, 18))
-    del player
-    gc.collect()
-    assert explore(level, HERO, "S").path_to("E") is None  # It is now a body like any other.
 
 
 def test_a_top_down_player_has_one_speed_in_all_directions():
@@ -302,7 +299,7 @@ def test_a_top_down_player_has_one_speed_in_all_directions():
     player.velocity = (-7, 0)
     twin = pickle.loads(pickle.dumps(player))
     assert play(twin, [(0, 0)] * 2)[:, 0].tolist() == [18, 18]
-    with pytest.raises(ValueError, match="y must be -1, 0 or 1"):
+    with pytest.raises(ValueError, match="y must be a number from -1 to 1"):
         player.update(0, 2)
 
 
@@ -374,7 +371,7 @@ def test_misuse_is_explained_and_changes_nothing():
     world = room()
     player = HERO.spawn(world, (0, 0))
     for action, error, message in [
-        (lambda: player.update(0.5), ValueError, "run must be -1, 0 or 1"),
+        (lambda: player.update(1.5), ValueError, "run must be a number from -1 to 1"),
         (lambda: player.update(jump="yes"), TypeError, "jump must be true or false"),
         (lambda: player.update(vertical=None), TypeError, "vertical"),
         (lambda: setattr(player, "velocity", (1, math.nan)), ValueError, "velocity"),

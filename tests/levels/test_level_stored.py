@@ -74,8 +74,9 @@ def test_a_top_down_hero(stored):
     assert stored("top_down_hero") == TopDownHero(size=(4, 6), speed=2, radius=1)
 
 
-def test_a_player_in_mid_jump(stored):
-    player = stored("player")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_player_in_mid_jump(stored, version):
+    player = stored("player", version)
     assert (player.position, player.velocity, player.state) == ((1.5, 28.5), (0.7, 5.5), "jump")
     assert player.update(1, True).position == (2.4, 33)
 

@@ -135,28 +135,52 @@ static bool move_batch(World *world, Digest *answer) {
     return finish_job(answer, open_job(move_kernel, &batch, ROWS, inputs, &move_fields));
 }
 
-static const Hero HERO = {.size = {2, 2},
-                          .run_speed = 2,
-                          .acceleration = INFINITY,
-                          .air_acceleration = INFINITY,
-                          .gravity = 2,
-                          .max_fall = 4,
-                          .wall_slide = 3,
-                          .mask = UINT32_MAX,
-                          .limit = {1, 1}};
+enum { SENSED = 1 << 20 };
 
-// The first body runs into the others.
+static const Hero *plain_hero(void) {
+    static Hero hero = {.given = {.size = {2, 2},
+                                  .run_speed = 2,
+                                  .acceleration = INFINITY,
+                                  .gravity = 2,
+                                  .max_fall = 4,
+                                  .wall_slide = 3,
+                                  .wall_jump.speed = -1,
+                                  .crouch_size = {-1, -1},
+                                  .mask = UINT32_MAX,
+                                  .sense = SENSED,
+                                  .max_slope = 45}};
+    hero_settings_in(&hero, 0, &hero.resolved);
+    return &hero;
+}
+
+// In a copy of the world, the first body becomes a player, and runs into the others and through
+// more shapes than its lists start with room for.
 static bool update_player(World *world, Digest *answer) {
-    Player player = player_of(&HERO, world, 1, world_find(world, FIRST_BODY));
-    HeroState state = {.position = {0, -90}};
-    List contacts = {0}, sensed = {0};
-    Move move;
-    StepStatus status = player_update(&player, &state, (Buttons){.run = 1},
-                                      (MoveLog){&contacts, .sensed = &sensed}, &move);
-    list_free(&contacts);
-    list_free(&sensed);
-    absorb(answer, &state.position, sizeof(Vec));
-    return status == STEP_DONE;
+    World game = {0}, saved = {0};
+    Box clouds[20];
+    for (int i = 0; i < COUNT_OF(clouds); i++) clouds[i] = (Box){{-9, -99}, {9 + i, -80}};
+    bool done = world_copy(&game, world) &&
+                add_boxes(&game, clouds, COUNT_OF(clouds), (ShapeOptions){.category = SENSED}) &&
+                player_spawn(plain_hero(), &game, 1, FIRST_BODY) == STEP_DONE;
+    for (int frame = 0; done && frame < 4; frame++) {
+        Player player;
+        player_open(&player, plain_hero(), &game, 1, player_at(&game.players, 0));
+        List contacts = {0}, sensed = {0};
+        Move move;
+        done = player_update(&player, &(Buttons){.run = 1},
+                             &(MoveLog){&contacts, .sensed = &sensed}, &move) == STEP_DONE;
+        list_free(&contacts);
+        list_free(&sensed);
+    }
+    done = done && world_copy(&saved, &game);
+    if (done) {
+        PlayerRecord *record = player_at(&saved.players, 0);
+        absorb(answer, &state_of_player(record)->position, sizeof(Vec));
+        absorb(answer, &record->touching.count, sizeof(size_t));
+    }
+    world_free(&game);
+    world_free(&saved);
+    return done;
 }
 
 // A floor between the level's side and a pit, with a link back to the start.
@@ -167,7 +191,7 @@ static bool explore_pit(World *unused, Digest *answer) {
                 add_boxes(&triggers, &(Box){{0, 0}, {1, 1}}, 1,
                           (ShapeOptions){.category = TRIGGER_LINK | TRIGGER_GOAL});
     HeroController hero;
-    hero_controller_open(&hero, &HERO, &world, -1, 3);
+    hero_controller_open(&hero, plain_hero(), &world, -1, 3);
     const Vec start = {2, 0};
     SearchConfig config = {
         &hero.controller, {AROUND, AROUND, AROUND, &triggers, &start}, .max_states = 999};

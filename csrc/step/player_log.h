@@ -1,0 +1,27 @@
+// Recording a step for the world's players, who read it in their next update.
+#pragma once
+
+#include "step/context.h"
+
+INLINE bool has_players(const Step *step) { return step->world->players.records.count > 0; }
+
+// Notes that a body is in contact with a shape, if that body is a player's.
+INLINE void log_player_contact(Step *step, const StepBody *body, int64_t id) {
+    if (USUALLY(!players_find(&step->world->players, body->shape.id))) return;
+    ListEntry *entry = step_push(step, &step->player_contacts, sizeof *entry);
+    if (entry) *entry = (ListEntry){.row = body->shape.id, .id = id};
+}
+
+// The rules for a body that is not listed, which are `rules` unless it is a player that rides
+// nothing.
+INLINE const MoveRules *rules_of_idle_body(const Step *step, int64_t id, const MoveRules *rules) {
+    static const MoveRules without_up = {.limit = {.cos = 1}};
+    const PlayerRecord *player = players_find(&step->world->players, id);
+    return player && !player->rides ? &without_up : rules;
+}
+
+// Gets the memory that commit_player_log() needs, or fails the step.
+void reserve_player_log(Step *step, int32_t moved);
+
+// Call this just before the `moved` bodies in `slots` are put at `positions`.
+void commit_player_log(Step *step, const int32_t *slots, int32_t moved, const Vec *positions);
