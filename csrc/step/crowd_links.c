@@ -26,9 +26,11 @@ INLINE HalfPlane plane_between(const CrowdBody *a, const CrowdBody *b) {
         double distance = vec_length(gaps);
         return (HalfPlane){vec_scale(vec_mul(gaps, sides), 1 / distance), distance - radius};
     }
-    // Where two corners face each other, either side separates them. The wishes choose the looser.
-    Vec room = gaps.x >= 0 && gaps.y >= 0 ? vec_add(gaps, vec_mul(vec_sub(a->wish, b->wish), sides))
-                                          : gaps;
+    // Where two sharp corners face each other, either side separates them. The wishes choose the
+    // looser.
+    Vec room = gaps.x >= 0 && gaps.y >= 0 && radius == 0
+                   ? vec_add(gaps, vec_mul(vec_sub(a->wish, b->wish), sides))
+                   : gaps;
     return room.x > room.y ? (HalfPlane){{sides.x, 0}, gaps.x - radius}
                            : (HalfPlane){{0, sides.y}, gaps.y - radius};
 }
