@@ -255,6 +255,20 @@ static void solve_crowd(Crowd *crowd) {
     slide_held_members(crowd, holding.wanted);
 }
 
+// A row that slid, alone or after it was held, has the mover's clipped delta so far.
+static void report_own_displacements(Step *step) {
+    for (int32_t item = 0; item < step->listed_count; item++) {
+        const IndexEntry *entry = index_entry(&step->index, item);
+        if ((entry->in_crowd && !entry->body) || !step->requests[entry->row].crowd) continue;
+        Vec start = world_body(step->world, world_shape(step->world, entry->slot))->position;
+        StepBody *body = entry->body;
+        Move *move = body ? &body->move : &step->plain_moves[item];
+        Vec own = body ? vec_sub(vec_sub(position_of(body), start), body->carried)
+                       : vec_sub(move->position, start);
+        move->next_delta = vec_clear_negative_zero(own);
+    }
+}
+
 void move_crowd(Step *step) {
     if (step->crowd_count == 0) return;
     index_around_members(step);
@@ -262,6 +276,7 @@ void move_crowd(Step *step) {
     Crowd crowd = {.step = step};
     if (open_crowd(&crowd)) link_members(&crowd);
     if (step->status == STEP_DONE) solve_crowd(&crowd);
+    if (step->status == STEP_DONE) report_own_displacements(step);
     list_free(&crowd.links);
     list_free(&crowd.obstacles);
     arena_rewind(&step->scratch, mark);
