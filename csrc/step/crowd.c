@@ -9,6 +9,10 @@
 // More sweeps hold fewer bodies back, and each costs about as much as holding one in a hundred.
 enum { SWEEPS = 4 };
 
+// How many ranks of idle members are sure to give way at once. By the last, the speed is
+// negligible.
+enum { MOST_IDLE_RANKS = 8 };
+
 static CrowdLink *links_of(const Crowd *crowd) { return crowd->links.items; }
 
 // A body that was crushed, or was moved with a cluster, has had its move.
@@ -94,6 +98,27 @@ static void sweep_links(const CrowdLink *link, const CrowdLink *end, Vec *displa
         double own = lack * link->share;
         *a = vec_add(*a, vec_scale(link->normal, own));
         *b = vec_sub(*b, vec_scale(link->normal, lack - own));
+    }
+}
+
+// An idle member among idle ones has no speed to be jostled at, so two ranks of them would be a
+// wall. It takes half the speed of a neighbour that is within its margin.
+static void pass_speeds_to_idle_members(Crowd *crowd) {
+    bool changed = false;
+    for (int32_t i = 0; i < crowd->member_count && !changed; i++)
+        changed = crowd->bodies[crowd->members[i]].most_speed == 0;
+    for (int pass = 0; pass < MOST_IDLE_RANKS && changed; pass++) {
+        changed = false;
+        for (const CrowdLink *link = links_of(crowd), *end = link + crowd->links.count; link < end;
+             link++) {
+            CrowdBody *a = &crowd->bodies[link->body], *b = &crowd->bodies[link->other];
+            if ((a->most_speed == 0) == (b->most_speed == 0) || b->range == 0 ||
+                link->gap >= link->margin)
+                continue;
+            CrowdBody *idle = a->most_speed == 0 ? a : b, *moving = idle == a ? b : a;
+            idle->most_speed = lesser(moving->most_speed, moving->range) / 2;
+            changed = true;
+        }
     }
 }
 
@@ -241,6 +266,7 @@ static void solve_crowd(Crowd *crowd) {
     ease_pressure(crowd);
     for (int sweep = 0; sweep < SWEEPS; sweep++)
         sweep_links(links_of(crowd), links_of(crowd) + crowd->links.count, crowd->displacements);
+    pass_speeds_to_idle_members(crowd);
     limit_speeds(crowd);
     for (int32_t i = 0; i < crowd->member_count; i++) {
         int32_t item = crowd->members[i];
