@@ -111,6 +111,13 @@ static void sense_body(Step *step, const StepBody *sensor) {
     sense(step, &(SensorMotion){&sensor->shape, 0, 1, .body = sensor}, near);
 }
 
+// A body that bounces may end where it began.
+static bool has_travelled(const StepBody *body) {
+    for (const Waypoint *point = body->path; point; point = point->earlier)
+        if (!vec_is_zero(point->offset)) return true;
+    return !vec_equal(position_of(body), body->move.position);
+}
+
 static void note_moved(Step *step, IntMap *moved, int64_t id) {
     if (int_map_reserve(moved, 1)) {
         *int_map_at(moved, id) = true;
@@ -138,8 +145,7 @@ void sense_moving_sensors(Step *step) {
     }
     for (size_t i = 0; i < step->active.count && step_goes_on(step); i++) {
         const StepBody *body = body_in(&step->active, i);
-        if (!(body->shape.traits & IS_SENSOR) || vec_equal(position_of(body), body->move.position))
-            continue;
+        if (!(body->shape.traits & IS_SENSOR) || !has_travelled(body)) continue;
         ArenaMark mark = arena_mark(&step->scratch);
         note_moved(step, &moved, body->shape.id);
         sense_body(step, body);
