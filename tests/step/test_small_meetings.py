@@ -1,0 +1,197 @@
+"""Frames of a few boxes in which the order of the moves decides the result."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from .mirrors import Scene, in_every_mirror, near
+
+
+@dataclass
+class Part:
+    """A shape, its row if it has a delta, and where it must end."""
+
+    box: tuple  # x, y, width and height
+    end: tuple
+    delta: tuple | None = None
+    response: str = "slide"
+    kind: str = "body"  # or "crate", which is pushable, or "platform"
+    next_delta: tuple | None = None
+    flags: dict = field(default_factory=dict)
+
+
+def crate(*arguments, **options):
+    return Part(*arguments, kind="crate", **options)
+
+
+def platform(box, delta):
+    return Part(box, (box[0] + delta[0], box[1] + delta[1]), delta, kind="platform")
+
+
+SIDE, TOP = (0, 1), (0, 0)
+# Each has its `up`, its `rest_speed` and its parts.
+FRAMES = {
+    "a ball misses one that has been knocked out of its way": (
+        TOP,
+        0,
+        crate((0, 0, 10, 10), (-1, -4), (-4, -4), "bounce"),
+        Part((5, 10, 10, 10), (-3, 10), (-8, 0), "bounce", next_delta=(-8, 0)),
+        crate((-11, 5, 10, 10), (-14, 5)),
+    ),
+    "an idle crate rides a bouncing body": (
+        SIDE,
+        4,
+        crate((0, 0, 10, 10), (-4, 0), (-4, 0), "bounce"),
+        crate((0, 10, 10, 10), (-4, 10)),
+    ),
+    "a bouncing body lifts its rider": (
+        SIDE,
+        4,
+        Part((0, 0, 20, 10), (-4, 4), (-4, 4), "bounce"),
+        Part((-5, 10, 20, 10), (-5, 14), (4, 0)),
+    ),
+    "a bouncing body lifts two riders": (
+        SIDE,
+        0,
+        crate((0, 0, 10, 10), (0, 4), (0, 4), "bounce"),
+        Part((5, 10, 10, 20), (5, 14), (0, 0), "stop"),
+        crate((-5, 10, 10, 20), (-5, 14)),
+    ),
+    "two riders that touch both follow a body on a platform": (
+        SIDE,
+        0,
+        platform((0, 0, 10, 20), (4, 0)),
+        Part((0, 20, 10, 20), (4, 20)),
+        crate((-5, 40, 10, 20), (-1, 40)),
+        Part((5, 40, 10, 20), (9, 40), (0, 0)),
+    ),
+    "a rider keeps up with a stack that its platform pushes": (
+        SIDE,
+        0,
+        platform((0, 0, 10, 10), (-8, 0)),
+        Part((0, 10, 20, 20), (-8, 10), (0, 0)),
+        Part((-10, 0, 10, 10), (-18, 0), (0, 0)),
+        crate((-15, 10, 10, 10), (-23, 10)),
+    ),
+    "jumps add up": (
+        SIDE,
+        0,
+        crate((0, 0, 20, 20), (0, 2), (0, 2)),
+        Part((0, 20, 10, 10), (0, 26), (0, 4)),
+    ),
+    "the top of a tower follows two jumpers": (
+        SIDE,
+        0,
+        crate((0, 0, 10, 10), (8, 2), (8, 2)),
+        Part((-5, 10, 20, 20), (3, 14), (0, 2), "stop"),
+        crate((-10, 30, 10, 20), (-6, 34), (-4, 0)),
+    ),
+    "a rider pushes a crate with all of its walk": (
+        SIDE,
+        0,
+        Part((0, 0, 20, 20), (-2, 0), (-2, 0)),
+        crate((0, 20, 10, 10), (-10, 20), (-8, 0)),
+        crate((-22, 20, 20, 10), (-30, 20), (0, 0), "stop"),
+    ),
+    "a slow walker that is carried quickly holds nobody back": (
+        SIDE,
+        0,
+        crate((0, 0, 10, 10), (4, -2), (4, -2)),
+        Part((5, 10, 20, 20), (11, 10), (2, 2)),
+        Part((-5, 11, 10, 10), (-1, 13), (4, 2), next_delta=(4, 2)),
+    ),
+    "a crate that walks ahead of its pusher goes no further than it is pushed": (
+        SIDE,
+        0,
+        crate((0, 0, 20, 20), (-8, 0), (-4, 0)),
+        crate((20, 0, 10, 20), (12, 0), (-8, 0)),
+    ),
+    "a body that stops does not follow a leader that it touches": (
+        SIDE,
+        0,
+        Part((0, 0, 10, 20), (-2, 0), (-2, 0)),
+        crate((10, 0, 10, 20), (10, 0), (-8, 0), "stop", flags={"on_wall": True}),
+    ),
+    "a body that has stopped stays so when its blocker has gone": (
+        SIDE,
+        0,
+        crate((0, 0, 10, 10), (0, 4), (4, 4)),
+        crate((10, 0, 10, 20), (10, 0), (-8, -4), "stop"),
+        crate((-10, 5, 10, 10), (-10, 9), (8, 4)),
+    ),
+    "a body lands on one that is going down as the step ends": (
+        SIDE,
+        0,
+        Part((0, 0, 10, 10), (8, -2), (8, -2), "stop"),
+        crate((5, 12, 10, 10), (7, 8), (2, -4), next_delta=(2, 0), flags={"floor_id": 0}),
+    ),
+    "a slow ball rests against a loose one": (
+        TOP,
+        4,
+        crate((0, 0, 20, 10), (0, 0), (0, 4), "bounce"),
+        crate((-5, 10, 20, 10), (-5, 10)),
+    ),
+    "a slow ball takes the speed of one that it follows": (
+        TOP,
+        4,
+        Part((0, 0, 20, 20), (-4, 2), (-4, 4), "bounce", next_delta=(-4, 2)),
+        crate((-5, 20, 20, 10), (-13, 22), (-8, 2), "bounce"),
+    ),
+    "a slow ball under another is at a ceiling": (
+        SIDE,
+        4,
+        Part((0, 0, 10, 10), (0, 0), (0, 4), "bounce", flags={"on_ceiling": True}),
+        Part((5, 10, 10, 20), (3, 10), (-2, 0), "bounce"),
+    ),
+    "a jumper heads a ball": (
+        SIDE,
+        0,
+        platform((0, 0, 20, 10), (0, 0)),
+        Part((-5, 10, 10, 10), (-7, 14), (-2, 4)),
+        Part((-5, 21, 10, 10), (-7, 27), (-2, 0), "bounce", next_delta=(-2, 8)),
+    ),
+    "a ball bounces out of a corner of two platforms": (
+        TOP,
+        0,
+        platform((0, 0, 10, 10), (-4, 0)),
+        Part((0, 10, 20, 20), (20, 14), (-4, -4), "bounce", next_delta=(20, 4)),
+        platform((-20, 10, 20, 10), (8, 0)),
+    ),
+    "a lift strikes a ball at the very end of the step": (
+        SIDE,
+        0,
+        platform((0, 0, 20, 10), (2, 2)),
+        crate((0, 12, 10, 10), (0, 12), (0, 0), "bounce", next_delta=(0, 4)),
+    ),
+    "a bat knocks a ball out from under a body": (
+        SIDE,
+        4,
+        platform((0, 0, 10, 10), (4, 0)),
+        crate((12, 0, 10, 10), (14, -2), (0, -2), "bounce"),
+        Part((12, 10, 10, 10), (12, 10), (0, 0)),
+    ),
+}
+
+
+@in_every_mirror
+@pytest.mark.parametrize("name", FRAMES)
+def test_frame(name, mirror):
+    up, rest_speed, *parts = FRAMES[name]
+    scene = Scene(mirror, up)
+    for part in parts:
+        x, y, width, height = part.box
+        if part.kind == "platform":
+            scene.box(x, y, x + width, y + height)
+        else:
+            scene.body((x, y), span=(width, height), pushable=part.kind == "crate")
+    ids = [id for id, part in enumerate(parts) if part.delta]
+    rows = [parts[id] for id in ids]
+    responses = [part.response for part in rows]
+    moves = scene.move(
+        ids, [part.delta for part in rows], response=responses, rest_speed=rest_speed
+    )
+    assert not moves.crushed
+    assert scene.corners(range(len(parts))) == near([part.end for part in parts])
+    for row, part in enumerate(rows):
+        assert not part.next_delta or moves.next_delta[row] == near(part.next_delta)
+        assert {flag: getattr(moves, flag)[row] for flag in part.flags} == part.flags
