@@ -94,7 +94,9 @@ static void ease_pressure(Crowd *crowd) {
 static void sweep_links(const CrowdLink *link, const CrowdLink *end, Vec *displacements) {
     for (; link < end; link++) {
         Vec *a = &displacements[link->body], *b = &displacements[link->other];
-        double lack = greater(-link->excess - vec_dot(link->normal, vec_sub(*a, *b)), 0);
+        double shortfall = -link->excess - vec_dot(link->normal, vec_sub(*a, *b));
+        // Compilers make a branch of a maximum with zero, and this one cannot be predicted.
+        double lack = (shortfall + fabs(shortfall)) / 2;
         double own = lack * link->share;
         *a = vec_add(*a, vec_scale(link->normal, own));
         *b = vec_sub(*b, vec_scale(link->normal, lack - own));
