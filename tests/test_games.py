@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from pygame import K_DOWN, K_LEFT, K_RIGHT, K_SPACE, K_UP, K_a, K_d, K_w, K_x
+from pygame import K_DOWN, K_LEFT, K_RIGHT, K_SPACE, K_UP, K_a, K_d, K_s, K_x
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 
@@ -289,45 +289,99 @@ def test_a_ball_that_passes_the_paddle_is_served_again(play):
 
 def assert_no_overlap(game):
     ids = [game.player, *game.enemies]
-    radii = [game.world.shape(id).radius for id in ids]
-    assert len(game.world.query_batch(game.world.position_of(ids), radius=radii, ignore=ids)) == 0
+    places, radii = game.world.position_of(ids), [8] + [4] * len(game.enemies)
+    assert len(game.world.query_batch(places, radius=radii, mask=~4, ignore=ids)) == 0
+
+
+def keep_enemies(game, rows):
+    """A smaller horde makes for a quicker test."""
+    kept = game.enemies[rows]
+    game.world.remove(np.setdiff1d(game.enemies, kept))
+    game.enemies = kept
+
+
+def test_the_whole_horde_pours_through_the_doors(play):
+    def script(game):
+        assert len(game.enemies) == 2000
+        assert_no_overlap(game)
+        for _ in range(4):
+            yield from hold(40)
+            assert_no_overlap(game)
+        x, y = game.world.position_of(game.enemies).T
+        passed, _ = np.histogram(y[x < 560], [0, 120, 320, 520, 640])
+        assert passed.min() > 10
+        assert passed.sum() > 150
+
+    play("top_down.py", script)
 
 
 def test_the_top_down_player_slides_round_the_pillar(play):
     def script(game):
-        yield from until(lambda: game.position[0] > 245, K_d)
-        assert game.position[1] == pytest.approx(100 - 9, abs=2)
-        yield from hold(130, K_a, K_w)
-        assert game.position == (19, 19)
+        keep_enemies(game, [-1])
+        game.world.update(game.player, position=(300, 300))
+        yield from until(lambda: game.position[0] > 402, K_d)
+        assert game.position[1] == pytest.approx(250 - 8, abs=2)
         assert is_drawn_at(game, (0, 0))
 
     play("top_down.py", script)
 
 
-def test_the_crowd_packs_round_an_idle_player_and_wins(play):
+def test_only_the_player_takes_pickups(play):
     def script(game):
-        for _ in range(1000):
-            yield ()
-            assert_no_overlap(game)
-        assert game.position == (60, 130)
-        assert len(game.world.query(game.position, radius=60)) > 20
+        keep_enemies(game, [0])
+        game.world.update(game.enemies, position=(60, 60))
+        yield from until(lambda: game.barrels == 5, K_a)
+        assert (game.health, len(game.world.ids(mask=4))) == (100, 6)
+        yield (K_UP,)
+        assert len(game.bullets) == 5
+        game.world.update(game.player, position=(60, 540))
+        yield from until(lambda: game.health == 150, K_s)
+        assert len(game.world.ids(mask=4)) == 5
+
+    play("top_down.py", script)
+
+
+def test_a_wall_gives_cover_from_bullets(play):
+    def script(game):
+        keep_enemies(game, [0])
+        game.world.update(game.enemies, position=(228, 320))
+        yield from hold(20, K_RIGHT)
+        assert len(game.enemies) == 1
+        assert 150 < game.bullets[:, 0].max() < 208
+
+    play("top_down.py", script)
+
+
+def test_every_enemy_finds_its_way_to_an_idle_player_who_loses(play):
+    def script(game):
+        keep_enemies(game, slice(None, None, 41))
+        game.health = 1000
+        for _ in range(1000):  # Nothing is drawn, to save time.
+            game.update(defaultdict(bool))
+        assert_no_overlap(game)
+        assert game.position == (150, 320)
+        assert set(game.world.query(game.position, radius=50)) == {game.player, *game.enemies}
+        game.health = 5
+        yield from until(lambda: game.health <= 0)
         assert pygame.display.get_caption()[0] == "You lose"
 
     play("top_down.py", script)
 
 
-def test_the_twin_stick_game_can_be_won(play):
+def test_the_twin_stick_game_can_be_won(play, scale):
     def script(game):
-        for _ in range(3000):
+        keep_enemies(game, slice(None, None, 20 if scale == 1 else 1))
+        yield from hold(45, K_a)
+        for _ in range(10_000):
             if len(game.enemies) == 0:
                 break
             ways = game.world.position_of(game.enemies) - game.position
-            x, y = min(ways, key=np.linalg.norm)
+            x, y = ways[np.hypot(*ways.T).argmin()]
             across = [K_RIGHT if x > 0 else K_LEFT] if abs(x) > 0.4 * abs(y) else []
             along = [K_DOWN if y > 0 else K_UP] if abs(y) > 0.4 * abs(x) else []
-            yield across + along
+            game.update(defaultdict(bool, dict.fromkeys(across + along, True)))
             assert_no_overlap(game)
-            assert ((game.bullets > 10) & (game.bullets < (470, 310))).all()
+            assert ((game.bullets > 8) & (game.bullets < (952, 632))).all()
         yield from hold(2, K_RIGHT)
         assert pygame.display.get_caption()[0] == "You win!"
 

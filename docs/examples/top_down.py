@@ -1,19 +1,38 @@
-"""A twin-stick game. W, A, S and D move, and the arrow keys shoot. The crowd is solid.
+"""A twin-stick game against 2,000 enemies. W, A, S and D move, and the arrow keys shoot.
 
-Run it with `pip install pygame-ce`, then `python top_down.py`.
+Run it with `pip install pygame-ce scipy`, then `python top_down.py`.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 import pygame
+from scipy.sparse import csgraph, csr_matrix
+from scipy.spatial import KDTree
 
 import swept
 
-SCREEN, POINT = (480, 320), (0, 0)  # A round body is a point with a radius.
-WALLS = [(10, 10), (400, 10), (470, 80), (470, 310), (10, 310), (10, 10)]
-PILLAR = [(240, 100), (300, 160), (240, 220), (180, 160)]
-LEVEL, PEOPLE = 1, 2  # categories
-PLAYER_RADIUS, ENEMY_RADIUS, BULLET_RADIUS = 9, 7, 2
-RUN, CHASE, SHOT, RELOAD = 3, 0.8, 14, 8  # pixels and frames
+SCREEN, CELL, POINT = (960, 640), 16, (0, 0)  # A round body is a point with a radius.
+FENCE = [(8, 8), (952, 8), (952, 632), (8, 632), (8, 8)]
+WALLS = [(560, y, 576, y + 64) for y in range(64, 576, 112)] + [(208, 256, 224, 384)]
+PILLAR = [(400, 250), (470, 320), (400, 390), (330, 320)]
+LEVEL, PEOPLE, PICKUPS = 1, 2, 4  # categories
+PLAYER_RADIUS, ENEMY_RADIUS, BULLET_RADIUS, PICKUP_RADIUS = 8, 4, 2, 7
+RUN, CHASE, SHOT, RELOAD = 3, 1.2, 14, 3  # pixels and frames
+
+
+@dataclass
+class Pickup:
+    """The game's own object. Its sensor holds it as data."""
+
+    position: tuple
+    color: str
+    health: int = 0
+    barrels: int = 0
+
+
+ITEMS = [Pickup((x, y), "mediumseagreen", health=50) for x in (60, 500) for y in (60, 580)]
+ITEMS += [Pickup(at, "orange", barrels=2) for at in [(60, 320), (280, 120), (280, 520)]]
 
 
 def stick(keys, left, right, up, down):
@@ -21,15 +40,51 @@ def stick(keys, left, right, up, down):
     return way / max(np.hypot(*way), 1)
 
 
+class FlowField:
+    """A grid in which each cell knows the next one on the shortest way to a target."""
+
+    def __init__(self, world):
+        self.shape = (SCREEN[0] // CELL, SCREEN[1] // CELL)
+        self.centers = (np.indices(self.shape).reshape(2, -1).T + 0.5) * CELL
+        links = KDTree(self.centers).query_pairs(1.5 * CELL, output_type="ndarray")  # 8 ways
+        ends = self.centers[links]
+        boxes = np.hstack([ends.min(axis=1), ends.max(axis=1)])
+        blocked = world.query_batch(boxes, radius=ENEMY_RADIUS, mask=LEVEL)[:, 0]
+        costs = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
+        costs[blocked] *= 1000  # They stay, so that a cell beside a wall still has a way out.
+        self.graph = csr_matrix((costs, links.T), shape=(len(self.centers),) * 2)
+        self.goal = self.nexts = None
+
+    def cell_of(self, places):
+        return np.ravel_multi_index((np.transpose(places) // CELL).astype(int), self.shape)
+
+    def directions(self, places, target):
+        goal = self.cell_of(target)
+        if goal != self.goal:
+            self.goal = goal
+            _, self.nexts = csgraph.dijkstra(self.graph, False, goal, return_predecessors=True)
+        cells = self.cell_of(places)
+        nexts = self.nexts[cells]
+        close = (nexts < 0) | (nexts == goal)
+        ways = self.centers[nexts.clip(0)] - self.centers[cells]
+        ways[close] = target - places[close]
+        return ways / np.hypot(*ways.T)[:, None]
+
+
 class Game:
     def __init__(self):
-        self.world = world = swept.World(segments=WALLS, up=(0, 0))  # Every surface is a wall.
+        self.world = world = swept.World(WALLS, segments=FENCE, up=(0, 0))  # There are no floors.
         world.add_polygon(PILLAR)
-        self.player = world.add_body((60, 130), POINT, radius=PLAYER_RADIUS, category=PEOPLE)
-        ranks = [(x, y) for x in range(340, 460, 20) for y in range(100, 300, 20)]
-        self.enemies = world.add_bodies(ranks, POINT, radius=ENEMY_RADIUS, category=PEOPLE)
+        self.field = FlowField(world)
+        places = [item.position for item in ITEMS]
+        world.add_circles(places, PICKUP_RADIUS, category=PICKUPS, sensor=True, data=ITEMS)
+        self.player = world.add_body((150, 320), POINT, radius=PLAYER_RADIUS, category=PEOPLE)
+        ranks = [(x, y) for x in range(590, 950, 9) for y in range(26, 626, 12)]
+        self.enemies = world.add_bodies(
+            ranks, POINT, radius=ENEMY_RADIUS, category=PEOPLE, mask=~PICKUPS, pushable=True
+        )
         self.bullets = self.shots = np.empty((0, 2))  # Their places, and their deltas.
-        self.reload, self.health = 0, 100
+        self.reload, self.health, self.barrels = 0, 100, 3
 
     @property
     def position(self):
@@ -38,21 +93,30 @@ class Game:
     def update(self, keys):
         if self.health <= 0:
             return
-        aim = stick(keys, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
+        self.shoot(stick(keys, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN))
+
+        # The player slides, and shoves the enemies aside. Then they flow as a crowd.
+        run = RUN * stick(keys, pygame.K_a, pygame.K_d, pygame.K_w, pygame.K_s)
+        found = self.world.move_together(self.player, run).sensed[:, 1]
+        before = self.world.position_of(self.enemies)
+        chase = CHASE * self.field.directions(before, self.position)
+        moves = self.world.move_together(self.enemies, chase, response="crowd")
+
+        self.health -= np.count_nonzero(moves.contacts[:, 1] == self.player) / 20
+        for item in self.world.data_of(found):
+            self.health += item.health
+            self.barrels += item.barrels
+        self.world.remove(found)
+        self.fly_bullets(before, moves.position - before)
+
+    def shoot(self, aim):
         self.reload -= 1
         if aim.any() and self.reload <= 0:
-            self.bullets = np.vstack([self.bullets, self.position])
-            self.shots = np.vstack([self.shots, aim * SHOT])
+            angles = 4 * (np.arange(self.barrels) - self.barrels // 2)
+            fan = [pygame.Vector2(*aim * SHOT).rotate(angle) for angle in angles]
+            self.bullets = np.vstack([self.bullets, [self.position] * self.barrels])
+            self.shots = np.vstack([self.shots, fan])
             self.reload = RELOAD
-
-        before = self.world.position_of(self.enemies)
-        chase = self.position - before
-        chase *= CHASE / np.hypot(*chase.T)[:, None]
-        run = RUN * stick(keys, pygame.K_a, pygame.K_d, pygame.K_w, pygame.K_s)
-        moves = self.world.move_together([self.player, *self.enemies], [run, *chase])
-        biting = (moves.contacts[:, 0] > 0) & (moves.contacts[:, 1] == self.player)
-        self.health -= biting.sum() / 20
-        self.fly_bullets(before, moves.position[1:] - before)
 
     def fly_bullets(self, enemies, steps):
         """Each bullet ends at the first thing that it meets, be it a wall or a moving enemy."""
@@ -78,8 +142,12 @@ class Game:
 
     def draw(self, screen):
         screen.fill("aliceblue")
-        pygame.draw.lines(screen, "slategray", False, WALLS, 2)
+        pygame.draw.lines(screen, "slategray", False, FENCE, 2)
         pygame.draw.polygon(screen, "slategray", PILLAR)
+        for left, top, right, bottom in WALLS:
+            screen.fill("slategray", (left, top, right - left, bottom - top))
+        for item in self.world.data_of(self.world.ids(mask=PICKUPS)):
+            pygame.draw.circle(screen, item.color, item.position, PICKUP_RADIUS)
         for enemy in self.world.position_of(self.enemies).tolist():
             pygame.draw.circle(screen, "tomato", enemy, ENEMY_RADIUS)
         for bullet in self.bullets.tolist():
