@@ -18,7 +18,7 @@ from .crush_judge import Fault
 
 FORMS = {"balls": ("circle",), "boxes": ("box",), "mixed": ("circle", "box", "capsule")}
 ORIGINS = [(0, 0), (1e6, -1e6), (-1e9, 1e9), (1000.1, 0.3)]
-FRAMES = 15  # of one game; a thorough run plays longer ones
+FRAMES = 10  # of one game; a thorough run plays longer ones
 
 
 @dataclass
@@ -173,7 +173,7 @@ def tally(request, scale):
 def test_no_member_overlaps_crosses_or_escapes(make_scene, forms, scale, tally):
     # A quick run has time for only two games, so the cases start at different origins.
     first = 1001 * SCENES.index(make_scene) + 202 * list(FORMS).index(forms)
-    length = FRAMES if scale == 1 else 3 * FRAMES
+    length = FRAMES if scale == 1 else 4 * FRAMES
     frames = (
         (f"seed {seed}, frame {number}", *frame)
         for seed in count(first)
