@@ -33,6 +33,13 @@ INLINE double restitution_for(const MoveRules *rules, double closing_speed) {
     return closing_speed <= rules->rest_speed ? 0 : rules->restitution;
 }
 
+// Two bodies that bounce off each other take the larger of each rule.
+INLINE double restitution_of_pair(const MoveRules *a, const MoveRules *b, double closing_speed) {
+    return closing_speed <= greater(a->rest_speed, b->rest_speed)
+               ? 0
+               : greater(a->restitution, b->restitution);
+}
+
 // Whether a slow ball, which began its move with `delta`, stops where it is turned against that.
 // Each frame's gravity would otherwise keep it rocking from side to side in a shallow valley.
 INLINE bool comes_to_rest(const MoveRules *rules, Vec delta, Vec motion) {

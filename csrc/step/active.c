@@ -12,9 +12,8 @@ static bool copy_outline(Step *step, Shape *proxy) {
     return outline != NULL;
 }
 
-StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
+static StepBody *activate_one(Step *step, int32_t item, const MoveRules *rules) {
     IndexEntry *entry = index_entry(&step->index, item);
-    if (entry->body) return entry->body;
     StepBody *body = step_take(step, &step->storage, sizeof *body);
     if (!body) return NULL;
     const Shape *shape = world_shape(step->world, entry->slot);
@@ -49,6 +48,17 @@ StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
     return entry->body = body;
 }
 
+// The results of an island that was solved while inactive depend on each other, so all are dropped.
+StepBody *activate(Step *step, int32_t item, const MoveRules *rules) {
+    const IndexEntry *entry = index_entry(&step->index, item);
+    if (entry->body) return entry->body;
+    StepBody *body = activate_one(step, item, rules);
+    for (int32_t next = entry->next_in_island - 1; body && next >= 0 && next != item;
+         next = index_entry(&step->index, next)->next_in_island - 1)
+        if (!activate_one(step, next, NULL)) return NULL;
+    return body;
+}
+
 void index_bodies_in(Step *step, Box region, Tags wanted) {
     if (step->item_of_slot.capacity == 0) return;
     const World *world = step->world;
@@ -58,7 +68,7 @@ void index_bodies_in(Step *step, Box region, Tags wanted) {
         int32_t slot = first_dynamic_slot(world) + index;
         if (int_map_get(&step->item_of_slot, slot)) continue;
         if (!int_map_reserve(&step->item_of_slot, 1) ||
-            !index_add(&step->index, entry_of_idle_body(world, slot))) {
+            !index_add(&step->index, entry_of_idle_body(step, slot))) {
             fail_step(step, STEP_OUT_OF_MEMORY);
             return;
         }

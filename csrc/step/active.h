@@ -4,13 +4,15 @@
 #include "step/context.h"
 
 // The index's entry for a body that is not listed.
-INLINE IndexEntry entry_of_idle_body(const World *world, int32_t slot) {
+INLINE IndexEntry entry_of_idle_body(const Step *step, int32_t slot) {
+    const World *world = step->world;
     const Shape *shape = world_shape(world, slot);
     return (IndexEntry){shape->piece.bounds,
                         shape->category,
                         world_body(world, shape)->mask,
                         slot,
                         .row = -1,
+                        .path = step->up.y != 0 && !shape->outline ? PATH_FALLS : PATH_STRAIGHT,
                         .is_special = (shape->traits & (IS_SENSOR | IS_ONE_WAY)) != 0};
 }
 

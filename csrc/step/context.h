@@ -75,7 +75,7 @@ struct StepBody {
     ContactPlane plane;
     int64_t
         struck_by;    // the platform, or body that does not bounce, that it last bounced off; or -1
-    double struck_at; // the time of that
+    int strikes;      // by that platform, in a row and in this sub-step
     uint32_t version; // counts changes of velocity, which invalidate predicted impacts
     int32_t member;   // its number, plus one, in the jam, cluster or flights being solved; or 0
     uint8_t impacts_left, pushes_left;

@@ -39,14 +39,15 @@ static void describe_body(Crowd *crowd, int32_t item) {
 static void index_around_members(Step *step) {
     for (size_t i = 0; i < step->active.count && step_goes_on(step); i++) {
         StepBody *body = body_in(&step->active, i);
-        if (body->time < 1) advance_body(step, body, 1);
         if (!index_entry(&step->index, body->item)->in_crowd || vec_is_zero(body->carried))
             continue;
         ArenaMark mark = arena_mark(&step->scratch);
+        size_t first = step->active.count;
         Box reach = crowd_reach(body->request, &body->body);
         extend_reach(step, body, reach);
         find_neighbours(step, body, reach);
         arena_rewind(&step->scratch, mark);
+        finish_own_moves(step, first);
     }
 }
 
@@ -78,12 +79,12 @@ static void ease_pressure(Crowd *crowd) {
     for (int32_t i = 0; i <= crowd->count; i++) displacements[i] = (Vec){1, 0};
     for (const CrowdLink *link = links_of(crowd), *end = link + crowd->links.count; link < end;
          link++) {
-        if (link->gap >= link->margin || link->margin == 0 || link->gap == -INFINITY) continue;
-        double share = greater((2 * link->gap / link->margin) - 1, 0);
-        if (vec_dot(crowd->bodies[link->body].wish, link->normal) < 0)
-            displacements[link->body].x = lesser(displacements[link->body].x, share);
-        if (vec_dot(crowd->bodies[link->other].wish, link->normal) > 0)
-            displacements[link->other].x = lesser(displacements[link->other].x, share);
+        if (RARELY(link->margin == 0 || link->gap == -INFINITY)) continue;
+        // It is written without branches, which could not be predicted.
+        double share = positive_part((2 * link->gap / link->margin) - 1);
+        double *a = &displacements[link->body].x, *b = &displacements[link->other].x;
+        *a = lesser(*a, share + (vec_dot(crowd->bodies[link->body].wish, link->normal) >= 0));
+        *b = lesser(*b, share + (vec_dot(crowd->bodies[link->other].wish, link->normal) <= 0));
     }
     for (int32_t i = 0; i <= crowd->count; i++) {
         double share = crowd->states[i] == MEMBER_IS_HELD ? 0 : displacements[i].x;
@@ -91,15 +92,16 @@ static void ease_pressure(Crowd *crowd) {
     }
 }
 
-static void sweep_links(const CrowdLink *link, const CrowdLink *end, Vec *displacements) {
-    for (; link < end; link++) {
-        Vec *a = &displacements[link->body], *b = &displacements[link->other];
-        double shortfall = -link->excess - vec_dot(link->normal, vec_sub(*a, *b));
-        // Compilers make a branch of a maximum with zero, and this one cannot be predicted.
-        double lack = (shortfall + fabs(shortfall)) / 2;
+// The walls' links come last, so that they have the last word.
+static void sweep_links(const Crowd *crowd) {
+    Vec *displacements = crowd->displacements;
+    for (const CrowdLink *link = links_of(crowd), *end = link + crowd->links.count; link < end;
+         link++) {
+        Vec a = displacements[link->body], b = displacements[link->other];
+        double lack = positive_part(-link->excess - vec_dot(link->normal, vec_sub(a, b)));
         double own = lack * link->share;
-        *a = vec_add(*a, vec_scale(link->normal, own));
-        *b = vec_sub(*b, vec_scale(link->normal, lack - own));
+        displacements[link->body] = vec_add(a, vec_scale(link->normal, own));
+        displacements[link->other] = vec_sub(b, vec_scale(link->normal, lack - own));
     }
 }
 
@@ -266,8 +268,7 @@ static void solve_crowd(Crowd *crowd) {
                        step_take(step, &step->scratch, (size_t)crowd->count * sizeof(int32_t)), 0};
     if (step->status != STEP_DONE) return;
     ease_pressure(crowd);
-    for (int sweep = 0; sweep < SWEEPS; sweep++)
-        sweep_links(links_of(crowd), links_of(crowd) + crowd->links.count, crowd->displacements);
+    for (int sweep = 0; sweep < SWEEPS; sweep++) sweep_links(crowd);
     pass_speeds_to_idle_members(crowd);
     limit_speeds(crowd);
     for (int32_t i = 0; i < crowd->member_count; i++) {

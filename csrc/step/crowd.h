@@ -28,6 +28,9 @@ void move_crowd(Step *step);
 
 // The rest is private to the crowd's own files.
 
+// Compilers make a branch of a maximum with zero, which in a crowd cannot be predicted.
+INLINE double positive_part(double x) { return (x + fabs(x)) / 2; }
+
 // A body as the solver takes it: a box that is grown by a radius. Members are numbered as the index
 // is.
 typedef struct {
@@ -66,7 +69,7 @@ typedef struct {
     uint8_t *states;  // MemberState
     int32_t *members; // items, by rising id
     int32_t member_count;
-    List links, obstacles; // those between bodies come first
+    List links, obstacles;
 } Crowd;
 
 // crowd_links.c

@@ -83,8 +83,8 @@ INLINE void link_pair(Crowd *crowd, int32_t first, int32_t second) {
     link.other = other;
     if (avoids && is_avoided) {
         double fastest = greater(greater(a->speed, b->speed), DBL_MIN);
-        double own = fastest + (BLAME * greater(-vec_dot(a->wish, plane.normal), 0));
-        double its = fastest + (BLAME * greater(vec_dot(b->wish, plane.normal), 0));
+        double own = fastest + (BLAME * positive_part(-vec_dot(a->wish, plane.normal)));
+        double its = fastest + (BLAME * positive_part(vec_dot(b->wish, plane.normal)));
         link.share = (float)(own / (own + its));
     }
     // Bodies that overlap spread out even when none of them walks.

@@ -184,18 +184,16 @@ static Vec true_velocity(Step *step, StepBody *walker, const StepBody *ball) {
 static void apply_rebound(Step *step, StepBody *a, StepBody *b, Vec normal, const bool rebound[2]) {
     StepBody *bodies[] = {a, b};
     Vec velocities[2];
-    MoveRules rules = {.restitution = 0};
     for (int i = 0; i < 2; i++) {
         StepBody *body = bodies[i];
         velocities[i] =
             bounces(body) ? body->move.next_delta : true_velocity(step, body, bodies[!i]);
-        if (!rebound[i]) continue;
-        rules.restitution = greater(rules.restitution, body->rules->restitution);
-        rules.rest_speed = greater(rules.rest_speed, body->rules->rest_speed);
     }
     Vec closing = vec_sub(velocities[0], velocities[1]);
     if (!goes_into(closing, normal)) return;
-    double restitution = restitution_for(&rules, -vec_dot(closing, normal));
+    double restitution =
+        restitution_of_pair(rebound[0] ? a->rules : b->rules, rebound[1] ? b->rules : a->rules,
+                            -vec_dot(closing, normal));
     Vec centre = vec_scale(vec_add(velocities[0], velocities[1]), 0.5);
     for (int i = 0; i < 2; i++) {
         if (!rebound[i]) continue;

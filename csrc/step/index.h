@@ -10,6 +10,14 @@
 
 typedef struct StepBody StepBody;
 
+// What is known of a body's plain move. One that is not listed stands still, which is either.
+typedef enum {
+    PATH_STRAIGHT,
+    PATH_FALLS, // it is a sharp box that goes straight down, or stays, in a world with `up` along y
+    PATH_RESTS, // it is a bouncing circle that is no faster than its `rest_speed`, and not still
+    PATH_UNKNOWN,
+} PathKind;
+
 typedef struct {
     Box box;
     uint32_t category, mask;
@@ -17,9 +25,12 @@ typedef struct {
     int32_t row;     // or -1 if it is not listed
     bool in_crowd;   // the crowd solver moves it, since it has that response and a neighbour
     bool is_special; // it is a sensor, or is one-way
-    float span;      // of a body in a crowd: its longer side
-    double growth;   // since it was put in the bins; infinite if it is in the tree
-    StepBody *body;  // NULL until it is activated
+    uint8_t path;    // PathKind
+    int32_t
+        next_in_island; // one too high, in a ring, if the island was solved while inactive; or 0
+    float span;         // of a body in a crowd: its longer side
+    double growth;      // since it was put in the bins; infinite if it is in the tree
+    StepBody *body;     // NULL until it is activated
 } IndexEntry;
 
 // All zeros is an empty index.

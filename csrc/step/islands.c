@@ -1,71 +1,15 @@
 #include "step/islands.h"
 
 #include "base/sort.h"
-#include "mover/reach.h"
 #include "step/active.h"
-#include "step/crowd.h"
 
 // A scan of the world's dynamic shapes is quicker than a search of their tree for each row, up to
 // about this many shapes for each.
 enum { SHAPES_WORTH_A_SEARCH = 4 };
 
-// A box that holds the way that a plain move went, and all that it looked at.
-static Box reach_of_move(const Request *request, const Body *body, const Move *move, bool met) {
-    Body end = body_moved_to(body, move->position);
-    if (!met && !move->on_floor &&
-        vec_equal(move->position, vec_add(body_position(body), request->delta)))
-        return pad_by_tolerances(box_union(body_bounds(body), body_bounds(&end)), body_span(body));
-    return box_union(move_bound(request->rules, body, request->delta), body_surroundings(&end));
-}
-
-static Body start_of_item(const Step *step, int32_t item) {
-    return body_of_record(
-        world_body(step->world, world_shape(step->world, index_entry(&step->index, item)->slot)));
-}
-
-// Gives the move's reach.
-INLINE Box make_plain_move(Step *step, int32_t item, const Body *body, Box hint,
-                           const Nearby *in_level) {
-    const IndexEntry *entry = index_entry(&step->index, item);
-    const Request *request = &step->requests[entry->row];
-    Query query;
-    query_scenery(step, entry, hint, in_level, &query);
-    size_t contacts = step->contacts.count;
-    Move *move = &step->plain_moves[item];
-    query_move(&query, request->rules, body, request->delta, 1,
-               &(MoveLog){&step->contacts, &step->sensed, .row = entry->row}, move);
-    return reach_of_move(request, body, move, step->contacts.count > contacts);
-}
-
-// The level's shapes are looked up for a group of bodies at once, as in a batch.
-static void make_plain_moves(Step *step) {
-    Group group;
-    Body bodies[GROUP_SIZE];
-    int32_t items[GROUP_SIZE];
-    for (int32_t next = 0; next < step->listed_count && step_goes_on(step);) {
-        for (group.size = 0; group.size < GROUP_SIZE && next < step->listed_count; next++) {
-            IndexEntry *entry = index_entry(&step->index, next);
-            const Request *request = &step->requests[entry->row];
-            const Body body = start_of_item(step, next);
-            if (entry->in_crowd) {
-                step->plain_moves[next] = (Move){body_position(&body), .floor_id = -1};
-                entry->box = crowd_reach(request, &body);
-                entry->span = (float)lesser(vec_norm_inf(body_span(&body)), FLT_MAX);
-                continue;
-            }
-            items[group.size] = next;
-            bodies[group.size] = body;
-            group_add(&group, INFINITY,
-                      move_hint(step->world, request->rules, &body, request->delta), (Vec){0, 0});
-        }
-        if (group.size > 1) group_gather(&group, &step->world->level.tree, step->output->isa);
-        for (int i = 0; i < group.size; i++)
-            index_entry(&step->index, items[i])->box =
-                make_plain_move(step, items[i], &bodies[i], group.queries[i].region,
-                                group.size > 1 ? &group.queries[i] : NULL);
-        step->work += (uint32_t)group.size;
-    }
-}
+// A body with more neighbours than this is activated without a list of them, which in a dense
+// cluster would be of quadratic length.
+enum { MOST_LISTED_NEIGHBOURS = 32 };
 
 // False without memory.
 static bool index_all_idle_bodies(Step *step) {
@@ -82,7 +26,7 @@ static bool index_all_idle_bodies(Step *step) {
         if (listed[i] || shape_is_removed(shape) || !shape_is_body(shape)) continue;
         IndexEntry *entry = list_push(&step->index.entries, sizeof *entry);
         if (!entry) return false;
-        *entry = entry_of_idle_body(world, first + i);
+        *entry = entry_of_idle_body(step, first + i);
     }
     return true;
 }
@@ -99,27 +43,65 @@ static bool prepare_for_idle_bodies(Step *step) {
     return true;
 }
 
-static bool entries_meet(const IndexEntry *a, const IndexEntry *b) {
-    return boxes_meet(a->box, b->box) &
-           tags_meet(entry_tags(a), tags_to_interact(b->category, b->mask));
-}
-
-// It stops at the first, so that a dense cluster costs little.
-static bool has_neighbour(Step *step, int32_t item) {
-    const IndexEntry entry = *index_entry(&step->index, item);
-    Tags wanted = tags_to_interact(entry.category, entry.mask);
+// Appends an entry's pairs that the bins have not listed. False if it has too many neighbours.
+static bool search_pairs(Step *step, int32_t item) {
+    const BodyIndex *index = &step->index;
+    const IndexEntry *entry = index_entry(index, item);
     IndexSearch search;
-    index_search(&search, &step->index, entry.box, wanted);
-    for (int32_t other; (other = index_next(&search)) >= 0;)
-        if (other != item) return true;
-    int32_t known = index_count(&step->index);
-    index_bodies_in(step, entry.box, wanted);
-    for (; known < index_count(&step->index); known++)
-        if (entries_meet(&entry, index_entry(&step->index, known))) return true;
-    return false;
+    index_search(&search, index, entry->box, tags_to_interact(entry->category, entry->mask));
+    int found = 0;
+    for (int32_t other; (other = index_next(&search)) >= 0;) {
+        // A few large or fast bodies among the bins list all theirs, since those will not search.
+        if (other != item && ++found > MOST_LISTED_NEIGHBOURS && index->bins.count == 0)
+            return false;
+        Match *pair = other != item ? step_push(step, &step->pairs, sizeof *pair) : NULL;
+        if (pair) *pair = match_of(item, other);
+    }
+    return true;
 }
 
-typedef enum { ALONE, HAS_NEIGHBOUR, MAY_BE_DEEP } Company;
+static void join(Islands *islands, int32_t a, int32_t b, IslandKind kind) {
+    a = root_of(islands, a);
+    b = root_of(islands, b);
+    for (int i = 0; i < 2; i++) {
+        IslandKind own = islands->kinds[i ? b : a];
+        // A pair is listed twice if both of its bodies searched.
+        if (own != ISLAND_ALONE && (own != kind || (kind == ISLAND_PAIR && a != b)))
+            kind = ISLAND_GENERAL;
+    }
+    islands->roots[a] = b;
+    islands->kinds[b] = (uint8_t)kind;
+}
+
+// Whether each stops the other from every side.
+static bool block_each_other(const Step *step, const IndexEntry *a, const IndexEntry *b) {
+    bool ignores = step->has_ignore && ((a->row >= 0 && step->requests[a->row].ignore >= 0) ||
+                                        (b->row >= 0 && step->requests[b->row].ignore >= 0));
+    return (a->mask & b->category) && (b->mask & a->category) && !a->is_special && !b->is_special &&
+           !ignores;
+}
+
+// Two boxes that only fall meet only if one is over the other.
+static void classify_falling_pair(Islands *islands, int32_t a, int32_t b) {
+    Step *step = islands->step;
+    const Box p = world_shape(step->world, index_entry(&step->index, a)->slot)->piece.bounds;
+    const Box q = world_shape(step->world, index_entry(&step->index, b)->slot)->piece.bounds;
+    if (p.max.x <= q.min.x || q.max.x <= p.min.x) return;
+    join(islands, a, b, boxes_overlap(p, q) ? ISLAND_GENERAL : ISLAND_FALLING);
+    Match *pair = step_push(step, &islands->stacked, sizeof *pair);
+    if (pair) *pair = (p.min.y < q.min.y) == (step->up.y > 0) ? match_of(b, a) : match_of(a, b);
+}
+
+static void classify_resting_pair(Islands *islands, int32_t a, int32_t b) {
+    const Body p = start_of_item(islands->step, a), q = start_of_item(islands->step, b);
+    double gap = vec_length(body_offset(&p, &q)) - (p.radius + q.radius);
+    double slop = contact_slop(greater(body_scale(&p), body_scale(&q)));
+    islands->has_resting = true;
+    join(islands, a, b, gap < -slop ? ISLAND_GENERAL : ISLAND_RESTING);
+    Match *pair =
+        fabs(gap) <= slop ? step_push(islands->step, &islands->touching, sizeof *pair) : NULL;
+    if (pair) *pair = match_of(a, b);
+}
 
 // A crowd's boxes are centred on its bodies. This rules out nearly every pair of an ordinary crowd.
 INLINE bool may_cover_centre(const IndexEntry *a, const IndexEntry *b) {
@@ -127,68 +109,133 @@ INLINE bool may_cover_centre(const IndexEntry *a, const IndexEntry *b) {
     return vec_norm_inf(twice_apart) <= 1.125 * greater(a->span, b->span);
 }
 
-static void note_pair(const Step *step, int32_t a, int32_t b, uint8_t *company) {
-    const IndexEntry *first = index_entry(&step->index, a), *second = index_entry(&step->index, b);
-    if (!entries_meet(first, second)) return;
-    bool deep = first->in_crowd && second->in_crowd && may_cover_centre(first, second);
-    if (company[a] != MAY_BE_DEEP) company[a] = deep ? MAY_BE_DEEP : HAS_NEIGHBOUR;
-    if (company[b] != MAY_BE_DEEP) company[b] = deep ? MAY_BE_DEEP : HAS_NEIGHBOUR;
+// A row of a crowd is left to the crowd's solver, unless it may be in a deep cluster.
+INLINE void classify_crowd_pair(Islands *islands, int32_t a, int32_t b) {
+    const IndexEntry *first = index_entry(&islands->step->index, a),
+                     *second = index_entry(&islands->step->index, b);
+    if (RARELY(first->in_crowd && second->in_crowd && may_cover_centre(first, second)))
+        join(islands, a, b, ISLAND_GENERAL);
+    if (RARELY(!first->in_crowd)) join(islands, a, a, ISLAND_GENERAL);
+    if (RARELY(!second->in_crowd)) join(islands, b, b, ISLAND_GENERAL);
 }
 
-// The bins have listed only the pairs among themselves. If the tree has few entries, those search
-// for theirs. Otherwise each listed body searches until it finds one.
-static void find_company(Step *step, uint8_t *company) {
+static void classify_pair(Islands *islands, int32_t a, int32_t b) {
+    const Step *step = islands->step;
+    const IndexEntry *first = index_entry(&step->index, a), *second = index_entry(&step->index, b);
+    if (first->row < 0 && second->row < 0) return;
+    bool simple = block_each_other(step, first, second) && first->path == second->path;
+    if (simple && first->path == PATH_FALLS) {
+        classify_falling_pair(islands, a, b);
+    } else if (simple && first->path == PATH_RESTS) {
+        classify_resting_pair(islands, a, b);
+    } else if (simple && first->path == PATH_STRAIGHT) {
+        const Body p = start_of_item(step, a), q = start_of_item(step, b);
+        if (!surely_miss(&p, delta_of_item(step, a), &q, delta_of_item(step, b)))
+            join(islands, a, b, ISLAND_PAIR);
+    } else {
+        join(islands, a, b, ISLAND_GENERAL);
+    }
+}
+
+// `neighbours` counts them for each item, up to one more than the most.
+static void classify_pairs(Islands *islands, uint8_t *neighbours) {
+    Step *step = islands->step;
     const BodyIndex *index = &step->index;
     for (size_t i = 0; i < step->pairs.count; i++) {
         Match pair = ((const Match *)step->pairs.items)[i];
-        note_pair(step, match_search(pair), match_item(pair), company);
+        int32_t a = match_search(pair), b = match_item(pair);
+        const IndexEntry *first = index_entry(index, a), *second = index_entry(index, b);
+        if (!(boxes_meet(first->box, second->box) &
+              tags_meet(entry_tags(first), tags_to_interact(second->category, second->mask))))
+            continue;
+        // A pair that both its bodies have searched for counts once for each.
+        bool twice = !entry_is_binned(first) && !entry_is_binned(second);
+        neighbours[a] += neighbours[a] <= MOST_LISTED_NEIGHBOURS;
+        neighbours[b] += !twice && neighbours[b] <= MOST_LISTED_NEIGHBOURS;
+        if (first->in_crowd | second->in_crowd) {
+            classify_crowd_pair(islands, a, b);
+        } else {
+            classify_pair(islands, a, b);
+        }
     }
-    int32_t count = index_count(index);
-    bool few_in_tree = 16 * (int64_t)index->tree.item_count < count;
-    for (int32_t item = 0; few_in_tree && index->tree.item_count > 0 && item < count; item++) {
-        const IndexEntry *entry = index_entry(index, item);
-        if (entry_is_binned(entry)) continue;
-        IndexSearch search;
-        index_search(&search, index, entry->box, tags_to_interact(entry->category, entry->mask));
-        for (int32_t other; (other = index_next(&search)) >= 0;)
-            if (other != item) note_pair(step, item, other, company);
+}
+
+// The bins have listed the pairs among themselves, and each entry of the tree searches for its own.
+static void join_islands(Islands *islands, uint8_t *neighbours) {
+    Step *step = islands->step;
+    for (int32_t i = 0; i < islands->count; i++) islands->roots[i] = i;
+    memset(islands->kinds, ISLAND_ALONE, (size_t)islands->count);
+    memset(neighbours, 0, (size_t)islands->count);
+    for (int32_t i = 0; step->index.tree.item_count > 0 && i < islands->count && step_goes_on(step);
+         i++)
+        if (!entry_is_binned(index_entry(&step->index, i)) && !search_pairs(step, i))
+            neighbours[i] = MOST_LISTED_NEIGHBOURS + 1;
+    classify_pairs(islands, neighbours);
+    for (int32_t i = 0; i < islands->count; i++)
+        if (neighbours[i] > MOST_LISTED_NEIGHBOURS) join(islands, i, i, ISLAND_GENERAL);
+}
+
+// Chains the listed bodies of each island that may be solved here into a ring, in order of id.
+static void chain_islands(const Islands *islands, int32_t *lasts) {
+    const BodyIndex *index = &islands->step->index;
+    for (int32_t i = 0; i < islands->count; i++) lasts[i] = -1;
+    for (int32_t i = 0; i < islands->step->listed_count; i++) {
+        int32_t item = match_item(islands->by_id[i]), root = root_of(islands, item);
+        if (islands->kinds[root] == ISLAND_ALONE || islands->kinds[root] == ISLAND_GENERAL)
+            continue;
+        IndexEntry *entry = index_entry(index, item);
+        IndexEntry *last = lasts[root] >= 0 ? index_entry(index, lasts[root]) : entry;
+        entry->next_in_island = last == entry ? item + 1 : last->next_in_island;
+        last->next_in_island = item + 1;
+        lasts[root] = item;
     }
-    if (few_in_tree && step->item_of_slot.capacity == 0) return;
-    for (int32_t item = 0; item < step->listed_count && step_goes_on(step); item++) {
-        // A member of a crowd needs all its idle neighbours in the index.
-        const IndexEntry entry = *index_entry(index, item);
-        if (entry.in_crowd)
-            index_bodies_in(step, entry.box, tags_to_interact(entry.category, entry.mask));
-        if (company[item] == ALONE && has_neighbour(step, item)) company[item] = HAS_NEIGHBOUR;
-        if (company[item] != ALONE && !few_in_tree) company[item] = MAY_BE_DEEP;
+}
+
+static void solve_bouncing_pairs(const Islands *islands) {
+    const Step *step = islands->step;
+    for (int32_t i = 0; i < step->listed_count; i++) {
+        int32_t item = match_item(islands->by_id[i]), root = root_of(islands, item);
+        if (USUALLY(islands->kinds[root] != ISLAND_PAIR)) continue;
+        int32_t other = index_entry(&step->index, item)->next_in_island - 1;
+        if (index_entry(&step->index, other)->slot < index_entry(&step->index, item)->slot)
+            continue;
+        if (other == item || !solve_bouncing_pair(islands, item, other))
+            islands->kinds[root] = ISLAND_GENERAL;
     }
 }
 
 // A row of a crowd with nothing near it makes an ordinary move. True if that left its reach, as it
 // may from inside a solid, and so must be made among the other bodies after all.
 static bool leave_crowd(Step *step, int32_t item) {
-    IndexEntry *entry = index_entry(&step->index, item);
-    entry->in_crowd = false;
-    const Body body = start_of_item(step, item);
-    return !box_contains(entry->box, make_plain_move(step, item, &body, entry->box, NULL));
+    index_entry(&step->index, item)->in_crowd = false;
+    return !box_contains(index_entry(&step->index, item)->box, make_plain_move(step, item));
 }
 
-static void activate_islands(Step *step) {
-    size_t count = (size_t)index_count(&step->index), activated = 0;
-    uint8_t *company = step_take(step, &step->scratch, count);
-    Match *order = step_take(step, &step->scratch, count * sizeof *order);
-    if (!company || !order) return;
-    memset(company, ALONE, count);
-    find_company(step, company);
+static void solve_islands(Step *step) {
+    size_t count = (size_t)index_count(&step->index);
+    Islands islands = {step, (int32_t)count,
+                       step_take(step, &step->scratch, count * sizeof(int32_t)),
+                       step_take(step, &step->scratch, count),
+                       .by_id = step_take(step, &step->scratch, count * sizeof(Match))};
+    uint8_t *neighbours = step_take(step, &step->scratch, count);
+    int32_t *lasts = step_take(step, &step->scratch, count * sizeof *lasts);
+    if (step->status != STEP_DONE) return;
+    for (int32_t i = 0; i < step->listed_count; i++)
+        islands.by_id[i] = match_of(index_entry(&step->index, i)->slot, i);
+    sort_int64(islands.by_id, (size_t)step->listed_count);
+    join_islands(&islands, neighbours);
+    if (islands.stacked.count > 0 && step->status == STEP_DONE) solve_falling_boxes(&islands);
+    if (islands.has_resting && step->status == STEP_DONE) solve_resting_balls(&islands);
+    list_free(&islands.stacked);
+    list_free(&islands.touching);
+    chain_islands(&islands, lasts);
+    solve_bouncing_pairs(&islands);
     for (int32_t i = 0; i < step->listed_count && step_goes_on(step); i++) {
-        const IndexEntry *entry = index_entry(&step->index, i);
-        order[activated] = match_of(entry->slot, i);
-        activated += !entry->in_crowd      ? company[i] != ALONE
-                     : company[i] == ALONE ? leave_crowd(step, i)
-                                           : company[i] == MAY_BE_DEEP;
+        int32_t item = match_item(islands.by_id[i]);
+        bool is_lone_member = index_entry(&step->index, item)->in_crowd && neighbours[item] == 0;
+        if (is_lone_member ? leave_crowd(step, item) : kind_of(&islands, item) == ISLAND_GENERAL)
+            activate(step, item, NULL);
     }
-    sort_int64(order, activated);
-    for (size_t i = 0; i < activated; i++) activate(step, match_item(order[i]), NULL);
 }
 
 void find_islands(Step *step) {
@@ -196,11 +243,14 @@ void find_islands(Step *step) {
     make_plain_moves(step);
     if (step->status != STEP_DONE) return;
     ArenaMark mark = arena_mark(&step->scratch);
-    if (prepare_for_idle_bodies(step) && index_build(&step->index, &step->pairs)) {
-        activate_islands(step);
-    } else {
+    if (!prepare_for_idle_bodies(step) || !index_build(&step->index, &step->pairs))
         fail_step(step, STEP_OUT_OF_MEMORY);
+    for (int32_t i = 0;
+         step->item_of_slot.capacity > 0 && i < step->listed_count && step_goes_on(step); i++) {
+        const IndexEntry entry = *index_entry(&step->index, i);
+        index_bodies_in(step, entry.box, tags_to_interact(entry.category, entry.mask));
     }
+    solve_islands(step);
     arena_rewind(&step->scratch, mark);
     step->plain_contacts = step->contacts.count;
     step->plain_sensed = step->sensed.count;

@@ -12,6 +12,11 @@ enum {
     // neighbours.
     MOST_REBOUNDS = 32,
 
+    // How often in a row one platform bounces a body, in a sub-step. A ball that is trapped against
+    // it would
+    // gain speed at every bounce. After the last, the platform pushes it.
+    MOST_STRIKES = 2,
+
     // How often other bodies push a body. Without it, each pusher in a packed crowd would push the
     // whole crowd again. After the last push, the body is an obstacle.
     MOST_PUSHES = 24,

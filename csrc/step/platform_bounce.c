@@ -8,6 +8,7 @@
 #include "step/active.h"
 #include "step/events.h"
 #include "step/impacts.h"
+#include "step/limits.h"
 #include "step/platforms.h"
 #include "step/push.h"
 #include "step/support.h"
@@ -137,7 +138,7 @@ void bring_into_flights(Step *step, const StepBody *body, Neighbours near) {
     }
 }
 
-static void hand_to_platforms(Step *step, StepBody *body) {
+void hand_to_platforms(Step *step, StepBody *body) {
     body->rider = step_take(step, &step->storage, sizeof(Rider));
     if (body->rider) *body->rider = (Rider){.body = body->body};
     list_body(step, &step->touched, body);
@@ -155,13 +156,12 @@ void predict_platform_impact(Step *step, StepBody *body) {
         add_event(step, (Event){body->time + impact.delay, .first = body});
         return;
     }
-    // A ball with no room to leave would gain speed at every bounce.
-    if (body->struck_by == impact.id && body->struck_at == body->time) {
+    body->strikes = body->struck_by == impact.id ? body->strikes + 1 : 1;
+    body->struck_by = impact.id;
+    if (body->strikes > MOST_STRIKES) {
         hand_to_platforms(step, body);
         return;
     }
-    body->struck_by = impact.id;
-    body->struck_at = body->time;
     body->move.next_delta = reflect_in_frame(
         path.velocity, impact.normal, restitution_for(body->rules, closing), impact.velocity);
     body->plane.other = NULL;
@@ -236,6 +236,7 @@ static bool comes_to_ride(const Step *step, StepBody *body) {
 void choose_ride_or_flight(Step *step, StepBody *body) {
     body->move.next_delta = vec_add(body->move.next_delta, body->platform_velocity);
     body->platform_velocity = (Vec){0, 0};
+    body->strikes = 0;
     const Rider *rider = body->rider;
     const Shape *hold = body->support.body         ? &body->support.body->shape
                         : rider->support_count > 0 ? rider->supports[0].shape

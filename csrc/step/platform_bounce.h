@@ -25,6 +25,9 @@ void bring_into_flights(Step *step, const StepBody *body, Neighbours near);
 // Adds the event of a flying body's next impact with a platform, or bounces it if that is now.
 void predict_platform_impact(Step *step, StepBody *body);
 
+// Ends a body's flight where it is. The platforms will push it from there.
+void hand_to_platforms(Step *step, StepBody *body);
+
 // Whether a part of a flight stays clear of the platforms. It takes the rounding out of `end`. If
 // it gives false, the body stays where it is, and the platforms will push it from there.
 bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbours near, Body *end);

@@ -1,6 +1,7 @@
 #include "mover/reach.h"
 #include "step/active.h"
 #include "step/attempt.h"
+#include "step/impacts.h"
 #include "step/pairs.h"
 #include "step/platform_bounce.h"
 #include "step/results.h"
@@ -268,6 +269,8 @@ void advance_body(Step *step, StepBody *body, double until) {
 void finish_own_moves(Step *step, size_t first) {
     for (size_t i = first; i < step->active.count && step_goes_on(step); i++) {
         StepBody *body = body_in(&step->active, i);
+        // A bouncing pair that one of these moves has activated has yet to have its impact.
+        if (body->needs_prediction && bounces(body) && body->time == 0) resolve_impacts(step);
         if (body->time < 1) advance_body(step, body, 1);
     }
 }

@@ -16,7 +16,13 @@
 static void read_requests(Step *step) {
     const World *world = step->world;
     List *entries = &step->index.entries, platforms = {0};
-    if (!list_reserve(entries, (size_t)step->request_count, sizeof(IndexEntry)))
+    // One large block serves most of a large step. The C library keeps that for the next step,
+    // where it would give many small ones back to the system, and have their pages faulted in
+    // again.
+    enum { SCRATCH_FOR_A_ROW = 384, FEWEST_ROWS_FOR_A_BLOCK = 64 };
+    if ((step->request_count >= FEWEST_ROWS_FOR_A_BLOCK &&
+         !arena_grow(&step->scratch, (size_t)step->request_count * SCRATCH_FOR_A_ROW)) ||
+        !list_reserve(entries, (size_t)step->request_count, sizeof(IndexEntry)))
         fail_step(step, STEP_OUT_OF_MEMORY);
     for (int32_t row = 0; row < step->request_count && step->status == STEP_DONE; row++) {
         const Request *request = &step->requests[row];
@@ -24,7 +30,7 @@ static void read_requests(Step *step) {
         const Shape *shape = world_shape(world, request->slot);
         if (shape_is_body(shape)) {
             IndexEntry *entry = index_entry(&step->index, (int32_t)entries->count++);
-            *entry = entry_of_idle_body(world, request->slot);
+            *entry = entry_of_idle_body(step, request->slot);
             entry->mask &= request->mask;
             entry->row = row;
             entry->in_crowd = request->crowd;

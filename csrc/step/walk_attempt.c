@@ -101,6 +101,16 @@ static bool add_pending_pushes_of_blockers(const Attempt *attempt, const Trial *
     return any;
 }
 
+// A body that a platform has yet to move is not where it will be, so nothing may bounce off it
+// there.
+static bool meets_held_body(const Attempt *attempt, const Trial *trial) {
+    for (size_t i = 0; i < trial->log.contacts->count; i++) {
+        const StepBody *other = blocker_in(attempt, trial, i);
+        if (other && is_held(attempt->step, other)) return true;
+    }
+    return false;
+}
+
 // Holds the body to the speed of one that it has met, if the trial could not: that body has moved
 // on, or they met corner to corner. True if the trial must be made again.
 static bool apply_contact_plane(MoverCall *walk, const Trial *trial) {
@@ -113,9 +123,6 @@ static bool apply_contact_plane(MoverCall *walk, const Trial *trial) {
     Body straight = body_shift(body->body, vec_scale(walk->velocity, walk->share));
     bool deflected = !stops && has_moved(&straight, &trial->end);
     if (deflected && vec_equal(position_of(plane.other), plane.place)) return false;
-    // The mover would bounce it off a body that it catches up with as off a wall, at full speed.
-    for (size_t i = 0; deflected && !bounces(body) && i < trial->log.contacts->count; i++)
-        if (blocker_in(attempt, trial, i) == plane.other) return false;
 
     const UpBasis basis = basis_of(body);
     bool wall = surface_kind(&basis, plane.normal) == SURFACE_WALL;
@@ -290,6 +297,10 @@ bool attempt_walk(Attempt *attempt) {
 
     Trial trial = try_in_region(&walk, false);
     if (add_pending_pushes_of_blockers(attempt, &trial)) return false;
+    if (is_flying(attempt->step, body) && meets_held_body(attempt, &trial)) {
+        hand_to_platforms(attempt->step, body);
+        return true;
+    }
     if (apply_contact_plane(&walk, &trial)) trial = try_in_region(&walk, false);
     Trial free = try_unhindered(&walk, trial);
     if (add_pushes_of_blockers(attempt, &trial, &free.end)) return false;

@@ -24,7 +24,7 @@ INLINE Tags shape_tags(uint32_t scenery_category, uint32_t body_category, uint32
 
 // The tags that find the bodies which a body sees, and those that see it.
 INLINE Tags tags_to_interact(uint32_t category, uint32_t mask) {
-    return shape_tags(0, mask, category);
+    return (Tags){{0, mask, category}};
 }
 
 // All zeros is an empty set.

@@ -6,6 +6,8 @@
 import numpy as np
 import pytest
 
+import swept
+
 from .mirrors import Scene, near
 from .stage import add, corners, overlapping, top_down
 
@@ -71,3 +73,33 @@ def test_a_cluster_parts_on_either_side_of_the_pairwise_limit(count):
         assert not len(world.move_together(ids, (0, 0)).crushed)
     assert not overlapping(world, ids)
     assert abs(corners(world, ids)).max() < 20 * count**0.5
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_ball_that_a_bat_traps_against_a_body_gains_little_speed(side):
+    world = swept.World(up=(0, 0))
+    bat = world.add_box((-10, -5, 10, 5))
+    ball, idle = world.add_bodies([(0, 10 * side), (0, 21 * side)], (0, 0), radius=5)
+    moves = world.move_together([bat, ball], [(0, 4 * side), (0, 0)], response="bounce")
+    assert not len(moves.crushed)
+    assert world.position_of([ball, idle])[:, 1] * side == pytest.approx([14, 24])
+    assert abs(moves.next_delta[1, 1]) <= 2 * 2 * 4
+
+
+def test_a_ball_does_not_bounce_off_a_body_that_a_platform_takes_out_of_its_way():
+    world = swept.World(up=(0, 0))
+    platform = world.add_box((0, 0, 10, 10))
+    walker, ball = world.add_body((-20, -5), (20, 20)), world.add_body((0, 10), (10, 10))
+    moves = world.move_together(
+        [platform, walker, ball], [(-4, 0), (-4, 0), (-7, 0)], response=["slide", "slide", "bounce"]
+    )
+    assert moves.position[1:].tolist() == [[-28, -5], [-7, 10]]
+    assert moves.next_delta[2].tolist() == [-7, 0]
+
+
+def test_a_follower_keeps_the_speed_of_its_leader():
+    world = swept.World(up=(0, 0))
+    ids = world.add_bodies([(0, 0), (10, 5)], (10, 10))
+    moves = world.move_together(ids, [(4, 0), (2, 0)])
+    assert moves.next_delta.tolist() == [[2, 0], [2, 0]]
+    assert moves.position.tolist() == [[2, 0], [12, 5]]

@@ -81,7 +81,12 @@ INLINE Box core_bounds(const Convex *shape) {
 // The least float that is at least a + b.
 INLINE double sum_rounded_up(double a, double b) {
     DoubleDouble sum = dd_difference(a, -b);
-    return sum.tail > 0 ? next_float(sum.head, 1) : sum.head;
+    // This is next_float() without its branch, which could not be predicted. A sum of 0 has no tail.
+    int64_t bits;
+    memcpy(&bits, &sum.head, sizeof bits);
+    bits += (int64_t)(sum.tail > 0) * (1 - (2 * (bits < 0)));
+    memcpy(&sum.head, &bits, sizeof bits);
+    return sum.head;
 }
 
 // The least box that holds a core with these bounds once it is grown.
