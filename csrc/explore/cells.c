@@ -16,8 +16,11 @@ enum { COLUMNS_PER_RUN = 3, COLUMNS_PER_WIDTH = 4, ROWS_PER_HEIGHT = 4 };
 enum { FINE_ROWS_PER_HEIGHT = 64 };
 // The same for coarse cells, whose columns are also at least a frame's run.
 enum { COARSE_COLUMNS_PER_WIDTH = 3, COARSE_ROWS_PER_HEIGHT = 2 };
+// Whether a wall jump passes under a ceiling depends on the height that it began at, so a higher
+// state is not always the better one. These rows keep such states apart.
+enum { WALL_JUMP_ROWS_PER_HEIGHT = 8 };
 // A rank improves by one for this share of the hero's height or of its running speed, for one frame
-// less of falling, and for one frame's run further into the cell.
+// less of falling, and for half a frame's run further into the cell.
 #define RANK_STEP 0.0625
 
 // The conversion to an integer rounds toward zero, so an offset keeps the value positive. The clamp
@@ -146,6 +149,19 @@ static void assign_fine_cell(const Scene *scene, const HeroState *state, const L
     info->rank = trajectory->rising ? 0 : rank_of(frames_fallen(hero, trajectory));
 }
 
+// With acceleration, a row holds states of many speeds, so finer rows would cost too many.
+INLINE bool has_wall_jump_rows(const HeroSettings *hero) {
+    return hero->wall_jumps && !accelerates(hero);
+}
+
+// How much better a rank is at the top running speed than at rest. In a fall, a frame of steering
+// must count for more than a frame of falling. Otherwise the fall from a low jump would displace
+// that from a higher one, which has had longer to gather speed.
+INLINE double rank_of_top_speed(const HeroSettings *hero, Phase phase) {
+    if (phase == STANDING || phase == HOLDING || phase == RISING) return 1 / RANK_STEP;
+    return greater(1 / RANK_STEP, 2 * hero->run_speed / hero->air_acceleration);
+}
+
 static void assign_coarse_cell(const Scene *scene, const SearchState *search, const LastStep *step,
                                Vec span, StateInfo *info) {
     const HeroState *state = &search->hero;
@@ -165,9 +181,14 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
             (scene->rules.up.y * state->position.y) + (trajectory->height - trajectory->risen);
         rank = -peak / (RANK_STEP * span.y);
         progress = trajectory->rising ? 1 + (trajectory->min_height < trajectory->height) : 0;
+        if (has_wall_jump_rows(hero) && progress == 1 && rise_left(trajectory) <= span.y)
+            progress |= count_cells(peak, WALL_JUMP_ROWS_PER_HEIGHT / span.y) << 20;
     } else {
         rank = frames_fallen(hero, trajectory);
         if (phase == FALLING_BY_WALL) size.y = span.y / ROWS_PER_HEIGHT;
+        if (has_wall_jump_rows(hero) &&
+            !box_contains(scene->open_air, box_of_point(state->position)))
+            size.y = span.y / WALL_JUMP_ROWS_PER_HEIGHT;
     }
 
     double run = state->run / hero->run_speed;
@@ -180,11 +201,12 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
     } else {
         int bucket = phase != STANDING && fabs(run) < 0.25 ? 0 : speed_bucket(run);
         progress |= (uint64_t)(bucket + 2) << 2 | (uint64_t)(search->steering + 1) << 5;
-        rank += (search->steering ? -search->steering * run : fabs(run)) / RANK_STEP;
+        rank += (search->steering ? -search->steering * run : fabs(run)) *
+                rank_of_top_speed(hero, phase);
     }
     if (phase != STANDING && phase != HOLDING) {
         double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
-        rank -= search->steering * into_column / hero->run_speed;
+        rank -= 2 * search->steering * into_column / hero->run_speed;
     }
     info->cell = cell_at(state->position, (Vec){1 / size.x, 1 / size.y},
                          (phase | 8 | progress << 4) + exact_key(hero, state));

@@ -40,7 +40,7 @@ static bool is_flat_one_way_floor(const Scene *scene, const Shape *shape) {
 // on to the top of that floor. In a grid a cell is a floor or a ladder, and never both.
 static Ladder find_ladder(const Scene *scene, const Body *body, double low, double high) {
     Ladder ladder = find_bare_ladder(scene, body, low, high);
-    double reach = scene->hero->size.y + (2 * scene->hero->radius);
+    double reach = ladder_reach(scene->hero);
     Box region = column_between(scene, body, low, high + reach);
     Query query;
     open_query(scene, scene->filter.mask, IS_SENSOR | IS_TWO_WAY, region, &query);

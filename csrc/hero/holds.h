@@ -3,6 +3,9 @@
 
 #include "hero/hero.h"
 
+// How far under a one-way floor a ladder may end, and still lead through that floor.
+INLINE double ladder_reach(const HeroSettings *hero) { return hero->size.y + (2 * hero->radius); }
+
 // Sets `by_ladder`, and for a hero that climbs, `hold_id`.
 void detect_ladder(const Scene *scene, const Body *body, HeroState *state);
 

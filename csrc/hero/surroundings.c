@@ -55,21 +55,36 @@ static void detect_springs_passed(const Scene *scene, const Body *body, Vec from
             keep_stronger_spring(scene->hero, shape, spring);
 }
 
-// A quick test, which most frames fail: whether a wall or a spring may be touching the body.
-static bool may_touch(const Scene *scene, const Body *body) {
-    Box bounds = body_bounds(body), region = box_pad(bounds, 2 * body_tolerance(body));
+// What the bounds of the shapes around a hero allow. In most frames that is nothing.
+typedef struct {
+    bool ladder, spring, contact; // the last is with a wall or a spring
+} Possible;
+
+static Possible find_possible(const Scene *scene, const Body *body, Vec from) {
+    const HeroSettings *hero = scene->hero;
+    Box bounds = body_bounds(body), around = box_pad(bounds, 2 * body_tolerance(body));
+    Body start = body_moved_to(body, from);
+    Box region = box_union(around, body_bounds(&start));
+    // A one-way floor that is up to the hero's height above a ladder extends that ladder.
+    if (hero->ladders)
+        region = box_union(region,
+                           column_between(scene, body, 0, body_span(body).y + ladder_reach(hero)));
     Query query;
-    open_query(scene, scene->filter.mask, IS_SENSOR, region, &query);
+    open_query(scene, scene->filter.mask | hero->ladders | hero->spring_categories, 0, region,
+               &query);
+    Possible possible = {false, false, false};
     Search search;
     search_region(&search, &query, region);
     for (const Shape *shape; (shape = next_shape(&search));) {
         Box other = shape->piece.bounds;
-        if ((shape->category & scene->hero->spring_categories) ||
-            (hero_grips_walls(scene->hero) && other.min.y < bounds.max.y &&
-             bounds.min.y < other.max.y))
-            return true;
+        bool is_spring = shape->category & hero->spring_categories;
+        possible.spring |= is_spring;
+        possible.ladder |= (shape->category & hero->ladders) || shape_is_one_way(shape);
+        possible.contact |= !(shape->traits & IS_SENSOR) && boxes_meet(other, around) &&
+                            (is_spring || (hero_grips_walls(hero) && other.min.y < bounds.max.y &&
+                                           bounds.min.y < other.max.y));
     }
-    return false;
+    return possible;
 }
 
 // Finds the walls and solid springs that the body touches. A spring overhead is ignored, because it
@@ -105,7 +120,8 @@ bool detect_surroundings(Scene *scene, HeroState *state, Vec from, Spring *sprin
     state->by_ladder = false;
     if (!hero->ladders && !hero->spring_categories && !hero_grips_walls(hero)) return true;
     Body body = hero_body(hero, state);
-    if (hero->ladders) detect_ladder(scene, &body, state);
-    if (hero->spring_categories) detect_springs_passed(scene, &body, from, spring);
-    return !may_touch(scene, &body) || detect_contacts(scene, &body, state, spring);
+    Possible possible = find_possible(scene, &body, from);
+    if (possible.ladder && hero->ladders) detect_ladder(scene, &body, state);
+    if (possible.spring) detect_springs_passed(scene, &body, from, spring);
+    return !possible.contact || detect_contacts(scene, &body, state, spring);
 }

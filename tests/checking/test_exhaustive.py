@@ -90,10 +90,10 @@ def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
             goals += 1
     print(f"\n{name}: missed {missed} of {marks} marks;", end=" ")
     print(f"of {goals} goals, {false} had a false trap and {overlooked} an overlooked one")
-    share = 0.05 if name in COARSE else 0.005
+    share = 0.01 if name in COARSE else 0.005
     assert missed <= share * marks
     assert false <= 0.02 * goals
-    assert overlooked <= 2 * share * goals
+    assert overlooked <= 0.01 * goals
 
 
 @pytest.mark.parametrize("name", ["plain", "acceleration", "air_jumps", "ladders", "springs"])
