@@ -85,10 +85,25 @@ static double velocity_below(const Scene *scene, const HeroState *state) {
                : velocity_at(scene, nearest, anchor_of(scene, state)).y;
 }
 
+// Whether it is inside a one-way floor that drifts with it, as after a drop through a lift.
+static bool is_passing_floor(const Scene *scene, const HeroState *state) {
+    if (!scene->motions || state->drift.y == 0) return false;
+    Body body = body_shift(hero_body(scene->hero, state), state->drift); // The shapes have moved.
+    Query query;
+    open_query(scene, scene->filter.mask, IS_SENSOR | IS_TWO_WAY, body_bounds(&body), &query);
+    Search search;
+    search_region(&search, &query, body_bounds(&body));
+    for (const Shape *shape; (shape = next_shape(&search));)
+        if (drifts_with(scene, state, shape) && shape_overlaps_body(shape, &body)) return true;
+    return false;
+}
+
 // The limits on a fall are relative to the drift. So in the air the hero takes that of the wall
 // that it slides down, and it gives up any that the ground below does not share. Otherwise a lift
 // that is faster than `max_fall` would send it up for ever. Its velocity does not change.
 static void match_surroundings(const Scene *scene, HeroState *state) {
+    // Without its drift, a floor that sinks would come out under its feet again.
+    if (is_passing_floor(scene, state)) return;
     if (state->walls && scene->hero->wall_slide < INFINITY && !state->trajectory.rising) {
         set_vertical_drift(scene, state, velocity_of(scene, state, state->hold_id).y);
     } else if (state->drift.y != 0 && state->coyote_left == 0 && state->hold_coyote_left == 0) {

@@ -6,6 +6,7 @@
 // A ledge is found by lowering a small box, the probe, beside the hero's top. This is the probe's
 // share of the hero's width and height, and so the least room that a ledge needs above it.
 #define PROBE_SHARE 0.0625
+#define WIDE_PROBE_SHARE 0.25
 
 typedef struct {
     double top; // above the feet, or minus infinity if there is no ladder
@@ -147,10 +148,11 @@ bool can_climb_down(const Scene *scene, const HeroState *state) {
            !hero_try_move(scene, &nudged, (Vec){0, 0}, true).on_floor;
 }
 
-// Lowers the probe beside the body, from one height above its feet to another.
-static bool find_ledge(const Scene *scene, const Body *body, int side, double from, double to,
-                       Ledge *ledge) {
-    Vec size = vec_scale(body_span(body), PROBE_SHARE), up = scene->rules.up;
+// Lowers a probe beside the body, from one height above its feet to another. `width` is its share
+// of the body's.
+static bool find_ledge(const Scene *scene, const Body *body, int side, double width, double from,
+                       double to, Ledge *ledge) {
+    Vec size = vec_mul(body_span(body), (Vec){width, PROBE_SHARE}), up = scene->rules.up;
     Box box = column_between(scene, body, from, from + size.y);
     double x = side > 0 ? box.max.x : box.min.x;
     box.min.x = lesser(x, x + (side * size.x));
@@ -179,15 +181,16 @@ bool find_passed_ledge(const Scene *scene, const HeroState *state, Vec delta, in
     Body body = hero_body(scene->hero, state);
     double height = body_span(&body).y, fall = up * (state->position.y - trial.position.y);
     body = body_moved_to(&body, (Vec){trial.position.x, state->position.y});
-    return fall > 0 && find_ledge(scene, &body, side, height, height - fall, ledge);
+    return fall > 0 && find_ledge(scene, &body, side, PROBE_SHARE, height, height - fall, ledge);
 }
 
 bool find_held_ledge(const Scene *scene, const HeroState *state, Vec lag, int side, Ledge *ledge) {
     Body body = body_shift(hero_body(scene->hero, state), lag);
-    // A ledge that turns does not stay level with the hero's top, so it is sought above and below.
+    // A ledge that turns does not stay level with the hero's top, and its wall pushes the hero's
+    // feet away. So where the usual probe fails, a wider one is lowered from higher up.
     double height = body_span(&body).y, slack = height * PROBE_SHARE;
-    if (!find_ledge(scene, &body, side, height, height - slack, ledge) &&
-        !find_ledge(scene, &body, side, height + slack, height, ledge))
+    if (!find_ledge(scene, &body, side, PROBE_SHARE, height, height - slack, ledge) &&
+        !find_ledge(scene, &body, side, WIDE_PROBE_SHARE, height + slack, height - slack, ledge))
         return false;
     if (fabs(ledge->offset) <= body_tolerance(&body)) ledge->offset = 0;
     return true;

@@ -138,7 +138,7 @@ static StepStatus move_among_bodies(const Player *player, const Plan *plan, Move
     MoveRules rules = player->scene.rules;
     rules.drop_through = plan->drop_through;
     Request request = {.slot = player->slot,
-                       .mask = UINT32_MAX,
+                       .mask = player->scene.filter.mask,
                        .ignore = -1,
                        .cling = -1,
                        .delta = plan->delta,
@@ -212,11 +212,17 @@ static StepStatus play_frame(Player *player, HeroState *state, const Buttons *bu
     int32_t slots[GATHER_CAPACITY];
     Nearby nearby = find_shapes_around(scene, state, &plan, slots);
     scene->filter.nearby = &nearby;
+    Query blockers;
+    if (nearby.count >= 0) {
+        query_init_from(&blockers, scene->world, &scene->filter, IS_SENSOR, nearby.region, &nearby);
+        scene->blockers = &blockers;
+    }
     StepStatus status = make_move(player, state, &plan, log, move);
     if (status == STEP_DONE && !(hero_finish(scene, state, &plan, move, log->contacts) &&
                                  list_touches(scene, state, plan.start, earlier, log, touching)))
         status = STEP_OUT_OF_MEMORY;
     scene->filter.nearby = NULL;
+    scene->blockers = NULL;
     if (status == STEP_DONE && caught.drifted)
         move->next_delta =
             vec_add(move->next_delta, vec_sub(hero_velocity(state), state->velocity));

@@ -78,12 +78,16 @@ static bool list_shapes_around(const Scene *scene, const HeroState *state, Vec s
     double tolerance = body_tolerance(&body);
     Box around = box_pad(body_bounds(&body), 2 * tolerance);
     Box region = box_union(around, body_bounds(&from));
-    Query query;
-    open_query(scene, scene->filter.mask | scene->hero->sense, 0, region, &query);
+    Query wider;
+    const Query *query = scene->hero->sense ? NULL : scene->blockers;
+    if (!query) {
+        open_query(scene, scene->filter.mask | scene->hero->sense, 0, region, &wider);
+        query = &wider;
+    }
     size_t first_sensed = sensed->count;
     bool may_rest_on_more = false;
     Search search;
-    search_region(&search, &query, region);
+    search_region(&search, query, region);
     for (const Shape *shape; (shape = next_shape(&search));) {
         bool blocks = shape->category & scene->filter.mask;
         if (blocks && ((shape->traits & IS_SENSOR) || shape->id == state->floor_id)) continue;
@@ -110,8 +114,11 @@ bool list_touches(const Scene *scene, const HeroState *state, Vec start, const L
                   const MoveLog *log, List *touching) {
     for (size_t i = 0; i < earlier->count; i++)
         add_sensed(log->sensed, ((const ListEntry *)earlier->items)[i].id);
-    insert_ids(touching, log->contacts);
     if (state->floor_id >= 0) insert_id(touching, state->floor_id);
+    for (size_t i = 0; i < log->contacts->count; i++) {
+        int64_t id = ((const ListEntry *)log->contacts->items)[i].id;
+        if (id != state->floor_id) insert_id(touching, id);
+    }
     // In open air the move has met nothing, and its own body is the only shape near it.
     const Nearby *nearby = scene->filter.nearby;
     bool is_alone = nearby->count == 1 && touching->count == 0 &&

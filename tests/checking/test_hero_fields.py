@@ -241,6 +241,27 @@ def test_a_ladder_and_a_ledge_that_move_carry_it():
     assert [player.state for player in players] == ["climb", "hang"]
 
 
+@pytest.mark.parametrize("wall_slide", [None, 1.5])
+def test_it_drops_through_a_lift_that_sinks_in_a_shaft(wall_slide):
+    world = World([(-16, -999, 0, 999)], up=(0, 1))
+    lift = world.add_box((0, -4, 40, 0), one_way=(0, 1))
+    player = hero(gravity=0.4, drop_through=True, wall_slide=wall_slide).spawn(world, (0, 0))
+    for frame in range(40):
+        world.move_together(lift, (0, -1))
+        player.update(-1, False, -(frame > 3))
+        assert player.on_floor == (frame <= 3)
+
+
+def test_it_keeps_hold_of_a_ledge_that_rocks():
+    world = World(up=(0, 1))
+    ledge = world.add_box((12, -40, 100, 13.5))
+    player = hero(ledge_grab=True).spawn(world, (0, 0))
+    for frame in range(400):
+        player.update(1)
+        assert player.state == "hang"
+        world.move_together(ledge, (0, 0), turn=0.15 * math.cos(frame / 30))
+
+
 def test_a_crouch_survives_a_kerb_but_not_a_cliff():
     player = hero(crouch_size=(12, 8)).spawn(room((-99, 0, 20, 90), (20, 0, 50, 85)), (0, 90))
     states = [(player.update(1, False, -1), player.state)[1] for _ in range(30)]
