@@ -149,6 +149,13 @@ static void assign_fine_cell(const Scene *scene, const HeroState *state, const L
     info->rank = trajectory->rising ? 0 : rank_of(frames_fallen(hero, trajectory));
 }
 
+// Wind or a zone can hold a hero in the air, so a trap there need have no floor. The search for
+// traps therefore starts also where the hero crosses a zone's edge, or is blown against a ceiling.
+INLINE bool may_hover(const Scene *scene, const HeroState *state, const LastStep *step) {
+    return step && (state->zones != step->parent->hero.zones ||
+                    (step->move->on_ceiling && scene->hero->wind.y * scene->rules.up.y > 0));
+}
+
 // With acceleration, a row holds states of many speeds, so finer rows would cost too many.
 INLINE bool has_wall_jump_rows(const HeroSettings *hero) {
     return hero->wall_jumps && !accelerates(hero);
@@ -189,6 +196,12 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
         if (has_wall_jump_rows(hero) &&
             !box_contains(scene->open_air, box_of_point(state->position)))
             size.y = span.y / WALL_JUMP_ROWS_PER_HEIGHT;
+    }
+
+    if (may_hover(scene, state, step)) { // Searches share what they find for such a cell.
+        size = (Vec){lesser(hero->run_speed / 2, span.x / COLUMNS_PER_WIDTH),
+                     span.y / FINE_ROWS_PER_HEIGHT};
+        progress |= 1 << 7;
     }
 
     double run = state->run / hero->run_speed;
@@ -239,12 +252,10 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
     info->hit_boundary = false;
     info->in_transit =
         !vec_equal(state->position, before->position) || state->lock_left != before->lock_left;
-    // Wind or a zone can hold a hero in the air, so a trap there need have no floor.
-    bool may_hover = step && (state->zones != before->zones ||
-                              (step->move->on_ceiling && hero->wind.y * scene->rules.up.y > 0));
+    bool hovers = may_hover(scene, state, step);
     if (hero->top_down) {
         // Every trap has walls, so the search for traps need start only from states at a wall.
-        info->is_grounded = info->is_at_rest = !step || step->move->on_wall || may_hover;
+        info->is_grounded = info->is_at_rest = !step || step->move->on_wall || hovers;
         assign_top_down_cell(hero, search, span, info->is_at_rest, info);
         return;
     }
@@ -254,6 +265,6 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
         assign_coarse_cell(scene, search, step, span, info);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
-    info->is_grounded = state->mode == GROUNDED || hero_holds_on(state) || just_thrown || may_hover;
+    info->is_grounded = state->mode == GROUNDED || hero_holds_on(state) || just_thrown || hovers;
     info->is_at_rest = info->is_grounded && (!accelerates(hero) || state->run == 0);
 }
