@@ -132,3 +132,29 @@ def test_a_top_down_hero_gets_wherever_steps_along_the_axes_do(scale):
         graph = Graph(level, hero, reach.start, [(1, 0), (-1, 0), (0, 1), (0, -1)])
         covered = World(list(graph.boxes.values()))
         assert [box for box in reach.missed(MARKS) if covered.query(box)] == []
+
+
+TOP_DOWN_FIELDS = {
+    "acceleration": {"acceleration": 0.5},
+    "dash": {"dash": (8, 2)},
+    "wind": {"wind": (2, 0)},
+    "zones": {"zones": {LADDER: {"speed": 2}, SPRING: {"wind": (0, -6)}}},
+    "sense": {"sense": ENEMY},
+}
+
+
+@pytest.mark.parametrize("name", TOP_DOWN_FIELDS)
+def test_a_top_down_hero_with_a_field_gets_wherever_moves_along_the_axes_do(name, scale):
+    rng = np.random.default_rng(list(name.encode()))
+    hero = TopDownHero(size=(12, 12), speed=4, **TOP_DOWN_FIELDS[name])
+    # Turning with acceleration leads to ever new places, but to none that steps cannot lead to.
+    judge = dataclasses.replace(hero, acceleration=None)
+    steps = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    inputs = [(0, 0), *steps, *((*step, True) for step in steps if hero.dash)]
+    for _ in range(min(scale, 20)):
+        level = random_level(rng)
+        if hero.sense:
+            level.world.add_box((40, 16, 56, 96), category=ENEMY)
+        reach = explore(level, hero, "S")
+        covered = World(list(Graph(level, judge, reach.start, inputs).boxes.values()))
+        assert [box for box in reach.missed(MARKS) if covered.query(box)] == []

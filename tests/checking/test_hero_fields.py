@@ -443,3 +443,31 @@ def test_each_member_of_the_state_is_in_the_searchs_key_or_marked_as_left_out():
                 if key(subject, state | {name: changed(value)}) != key(subject, state)
             }
     assert in_key == {name for name, role in roles.items() if role != "LEFT_OUT"}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"id": 0},
+        {"hero": "Mario"},
+        {"serial": -1},
+        {"age": 2**70},
+        {"carried": (math.nan, 0)},
+        {"touching": ("floor",)},
+        {"wings": 2},
+        {"state": {"mode": 9}},
+        {"state": {"run": math.inf}},
+        {"state": {"lock_left": -1}},
+        {"state": {"trajectory": (9, 0, 0, 0, 0, 0, True)}},
+        {"state": {"wings": 2}},
+    ],
+    ids=str,
+)
+def test_a_world_whose_stored_player_is_damaged_is_refused(damage):
+    world = room()
+    HERO.spawn(world, (0, 0))
+    restore, (version, fields) = world.__reduce__()
+    assert len(restore(version, fields)) == 2
+    fields["players"]["players"][0] |= damage
+    with pytest.raises(ValueError, match=r"swept\.World is damaged"):
+        restore(version, fields)
