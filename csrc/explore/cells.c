@@ -169,6 +169,23 @@ INLINE double rank_of_top_speed(const HeroSettings *hero, Phase phase) {
     return greater(1 / RANK_STEP, 2 * hero->run_speed / hero->air_acceleration);
 }
 
+// The part of a coarse cell that says how the hero runs and steers. It adds the speed to `rank`.
+INLINE uint64_t steering_bits(const HeroSettings *hero, const SearchState *search, Phase phase,
+                              double *rank) {
+    const HeroState *state = &search->hero;
+    double run = state->run / hero->run_speed;
+    if (state->lock_left > 0)
+        return (uint64_t)(1 + (state->lock_left / 8)) << 8 | (uint64_t)(run > 0) << 2;
+    // One frame's run may not leave the cell, so a state that steers must not be merged with one
+    // that does not.
+    uint64_t bits = (uint64_t)(search->steering + 1) << 5;
+    if (!accelerates(hero)) return bits;
+    int bucket = phase != STANDING && fabs(run) < 0.25 ? 0 : speed_bucket(run);
+    *rank +=
+        (search->steering ? -search->steering * run : fabs(run)) * rank_of_top_speed(hero, phase);
+    return bits | (uint64_t)(bucket + 2) << 2;
+}
+
 static void assign_coarse_cell(const Scene *scene, const SearchState *search, const LastStep *step,
                                Vec span, StateInfo *info) {
     const HeroState *state = &search->hero;
@@ -204,19 +221,7 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
         progress |= 1 << 7;
     }
 
-    double run = state->run / hero->run_speed;
-    if (state->lock_left > 0) {
-        progress |= (uint64_t)(1 + (state->lock_left / 8)) << 8 | (uint64_t)(run > 0) << 2;
-    } else if (!accelerates(hero)) {
-        // One frame's run may not leave the cell, so a state that steers must not be merged with
-        // one that does not.
-        progress |= (uint64_t)(search->steering + 1) << 5;
-    } else {
-        int bucket = phase != STANDING && fabs(run) < 0.25 ? 0 : speed_bucket(run);
-        progress |= (uint64_t)(bucket + 2) << 2 | (uint64_t)(search->steering + 1) << 5;
-        rank += (search->steering ? -search->steering * run : fabs(run)) *
-                rank_of_top_speed(hero, phase);
-    }
+    progress |= steering_bits(hero, search, phase, &rank);
     if (phase != STANDING && phase != HOLDING) {
         double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
         rank -= 2 * search->steering * into_column / hero->run_speed;

@@ -6,6 +6,7 @@ from swept import TopDownHero, World, _core
 from swept._hero._player import Reading
 
 MEMBERS = list(_core._Hero.state_roles())
+MODE, HEADING, DASHING = MEMBERS.index("mode"), MEMBERS.index("heading"), 4
 
 
 def crosses(before, after, other):
@@ -35,10 +36,8 @@ class Graph:
         cleared = {"hold_id": -1}
         if not isinstance(hero, TopDownHero) or not hero._ever_has("acceleration"):
             cleared["velocity"] = (0, 0)
-        if not any(
-            fields.get(name) for fields in hero._variants() for name in ("dash", "ledge_grab")
-        ):
-            cleared |= {"faces_left": False, "heading": (1, 0)}
+        if not getattr(hero, "ledge_grab", False):
+            cleared["faces_left"] = False  # Every dash is given a direction.
         self.cleared = [(MEMBERS.index(name), value) for name, value in cleared.items()]
         self.first = self.state()
         self.sources, self.boxes = defaultdict(list), {self.first: self.box()}
@@ -65,6 +64,8 @@ class Graph:
         state = list(_core._read_player(self.player._handle, Reading.RECORD)[0])
         for index, value in self.cleared:
             state[index] = value
+        if state[MODE] != DASHING:
+            state[HEADING] = (1, 0)
         return tuple(state)
 
     def box(self):

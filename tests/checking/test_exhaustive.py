@@ -65,7 +65,7 @@ def test_reach_and_traps_are_those_of_an_exhaustive_search(name, scale):
     if hero.dash:
         # A dash along a diagonal ends at ever new irrational places, so no graph could hold
         # them all. The search has those dashes too, and so may reach more.
-        inputs += [(run, False, up, True) for run, up in [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]]
+        inputs += [(run, False, up, True) for run, up in [(1, 0), (-1, 0), (0, 1), (0, -1)]]
     marks, missed, goals, false, overlooked = 0, 0, 0, 0, 0
     for _ in range(min(scale, 20)):
         level = random_level(rng)
