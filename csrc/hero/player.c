@@ -137,7 +137,8 @@ static StepStatus move_among_bodies(const Player *player, const Plan *plan, Move
                                     Move *move) {
     MoveRules rules = player->scene.rules;
     rules.drop_through = plan->drop_through;
-    Request request = {.slot = player->slot,
+    Request request = {.id = (double)player->record->id,
+                       .slot = player->slot,
                        .mask = player->scene.filter.mask,
                        .ignore = -1,
                        .cling = -1,

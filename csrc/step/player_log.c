@@ -8,6 +8,13 @@ static PlayerRecord *player_of_contact(const Step *step, size_t i) {
 }
 
 void reserve_player_log(Step *step, int32_t moved) {
+    const List *contacts = step->output->contacts;
+    for (size_t i = 0; i < contacts->count; i++) {
+        const ListEntry *contact = (const ListEntry *)contacts->items + i;
+        int64_t id = (int64_t)step->requests[contact->row].id;
+        log_player_contact(step, id, contact->id);
+        log_player_contact(step, contact->id, id);
+    }
     bool reserved =
         world_reserve_motions(step->world, (size_t)moved + (size_t)step->platform_count);
     size_t count = step->player_contacts.count;

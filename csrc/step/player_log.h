@@ -5,11 +5,12 @@
 
 INLINE bool has_players(const Step *step) { return step->world->players.records.count > 0; }
 
-// Notes that a body is in contact with a shape, if that body is a player's.
-INLINE void log_player_contact(Step *step, const StepBody *body, int64_t id) {
-    if (USUALLY(!players_find(&step->world->players, body->shape.id))) return;
+// Notes that a body is in contact with a shape, if that body is a player's. Only a contact that is
+// in no row's result needs this.
+INLINE void log_player_contact(Step *step, int64_t body, int64_t id) {
+    if (USUALLY(!players_find(&step->world->players, body))) return;
     ListEntry *entry = step_push(step, &step->player_contacts, sizeof *entry);
-    if (entry) *entry = (ListEntry){.row = body->shape.id, .id = id};
+    if (entry) *entry = (ListEntry){.row = body, .id = id};
 }
 
 // The rules for a body that is not listed, which are `rules` unless it is a player that rides
@@ -20,7 +21,8 @@ INLINE const MoveRules *rules_of_idle_body(const Step *step, int64_t id, const M
     return player && !player->rides ? &without_up : rules;
 }
 
-// Gets the memory that commit_player_log() needs, or fails the step.
+// Call this once the rows' contacts are final. It gets the memory that commit_player_log() needs,
+// or fails the step.
 void reserve_player_log(Step *step, int32_t moved);
 
 // Call this just before the `moved` bodies in `slots` are put at `positions`.

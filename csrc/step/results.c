@@ -21,8 +21,8 @@ static void add_entry(Step *step, List *list, const StepBody *body, int64_t id, 
 
 void report_contact_with(Step *step, const StepBody *body, int64_t id, const StepBody *other,
                          Vec normal) {
-    log_player_contact(step, body, id);
-    if (other) log_player_contact(step, other, body->shape.id);
+    log_player_contact(step, body->shape.id, id);
+    if (other) log_player_contact(step, other->shape.id, body->shape.id);
     add_entry(step, &step->contacts, body, id, vec_clear_negative_zero(normal));
     if (other)
         add_entry(step, &step->contacts, other, body->shape.id,

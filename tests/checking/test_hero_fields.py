@@ -292,6 +292,25 @@ def test_touching_has_all_that_it_met_whoever_moved():
     assert (player.touching, player.entered, player.left) == ((0, 1, flag), (), (bullet, ball))
 
 
+@pytest.mark.parametrize("response", ["slide", "bounce", "stop", "crowd"])
+@pytest.mark.parametrize("form", [{"size": (5, 5)}, {"size": (0, 0), "radius": 3}], ids=str)
+def test_it_touches_every_body_that_ran_into_it(response, form):
+    rng, met = np.random.default_rng(0), 0
+    world = World(
+        segments=[(-30, -30, 40, -30), (40, -30, 40, 40), (40, 40, -30, 40), (-30, 40, -30, -30)],
+        up=(0, 0),
+    )
+    player = WALKER.spawn(world, (0, 0))
+    bodies = world.add_bodies([(-20, 0), (3, 20), (25, 5)], **form)
+    for _ in range(300):
+        moves = world.move_together(bodies, rng.uniform(-9, 9, (3, 2)), response=response)
+        player.update()
+        rows = [row for row, other in moves.contacts if other == player.id]
+        assert {*bodies[rows]} <= {*player.touching}
+        met += len(rows)
+    assert met > 10
+
+
 def test_what_it_senses_never_blocks_it_and_is_not_missed_at_speed():
     world = room()
     spikes = world.add_box((30, 0, 31, 9), category=ENEMY)
