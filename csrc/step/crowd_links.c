@@ -92,8 +92,8 @@ INLINE void link_pair(Crowd *crowd, int32_t first, int32_t second) {
     a->most_speed = greater(a->most_speed, jostle);
     b->most_speed = greater(b->most_speed, jostle);
     if (b->range == 0) add_obstacle(crowd, shape_of_item(crowd->step, other)->id);
-    CrowdLink *place = step_push(crowd->step, &crowd->links, sizeof *place);
-    if (place) *place = link;
+    // link_bodies() has reserved a link for each pair.
+    ((CrowdLink *)crowd->links.items)[crowd->links.count++] = link;
 }
 
 // The bins listed their pairs before anything moved, so those serve only for bodies that are
@@ -129,7 +129,7 @@ static void list_pairs(Crowd *crowd, List *pairs) {
                 crowd->bodies[item].range + crowd->bodies[other].range == 0)
                 continue;
             Match *pair = step_push(step, pairs, sizeof *pair);
-            if (pair) *pair = match_of(item, other);
+            if (pair) *pair = match_of(other, item);
         }
     }
 }

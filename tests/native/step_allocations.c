@@ -146,7 +146,99 @@ static bool move_sensors(World *world, Digest *answer) {
     return play(world, &SLIDING, requests, COUNT_OF(requests), answer);
 }
 
-const Case step_cases[] = {{build_sensors, move_sensors}, {build_bat, swing_bat},
-                           {build_press, close_press},    {build_cluster, separate_cluster},
-                           {build_row, push_idle_row},    {build_row, push_binned_row},
-                           {build_level, turn_platform},  {0}};
+// Two balls that are about to meet in open air.
+static void build_pair(World *world) {
+    add_ball(world, (Vec){0, 0});
+    add_ball(world, (Vec){3, 0.5});
+}
+
+static bool bounce_pair(World *world, Digest *answer) {
+    Request requests[] = {request_for(0, (Vec){4, 0}), request_for(1, (Vec){-4, 0})};
+    return play(world, &BOUNCING, requests, COUNT_OF(requests), answer);
+}
+
+enum { TOWER = 3 };
+
+// Boxes with gaps between them, over a floor.
+static void build_tower(World *world) {
+    for (int i = 0; i < TOWER; i++) add_crate(world, (Vec){0, 2.25 * i});
+    add_wall(world, (Box){{-5, -5}, {5, 0}});
+}
+
+// Balls that stand on each other, on a floor.
+static void build_pile(World *world) {
+    for (int i = 0; i < TOWER; i++) add_ball(world, (Vec){0, 1 + (2 * i)});
+    add_wall(world, (Box){{-5, -5}, {5, 0}});
+}
+
+static bool drop_tower(World *world, Digest *answer) {
+    Request requests[TOWER];
+    list_first(requests, TOWER, (Vec){0, -1});
+    return play(world, &WALKING, requests, TOWER, answer);
+}
+
+static bool rest_pile(World *world, Digest *answer) {
+    MoveRules rules = BOUNCING;
+    rules.rest_speed = 1;
+    Request requests[TOWER];
+    list_first(requests, TOWER, (Vec){0, -0.5});
+    return play(world, &rules, requests, TOWER, answer);
+}
+
+enum { QUEUE = 6 };
+
+// A queue at a wall, a body on its own, an idle body, and a sensor.
+static void build_queue(World *world) {
+    for (int i = 0; i < QUEUE; i++) add_crate(world, (Vec){2.25 * i, 0});
+    add_ball(world, (Vec){50, 50});
+    add_crate(world, (Vec){0, 2});
+    add_wall(world, (Box){{-5, -10}, {0, 10}});
+    CHECK(add_boxes(world, &(Box){{1, -1}, {60, 60}}, 1, SENSOR));
+}
+
+// They are so fast that some must be held back.
+static bool press_crowd(World *world, Digest *answer) {
+    Request requests[QUEUE + 1];
+    list_first(requests, COUNT_OF(requests), (Vec){-4, 0.25});
+    for (int i = 0; i < COUNT_OF(requests); i++) requests[i].crowd = true;
+    return play(world, &SLIDING, requests, COUNT_OF(requests), answer);
+}
+
+// A plough, two bodies before it, and idle balls beside the end of its way.
+static void build_plough(World *world) {
+    add_wall(world, (Box){{-2, 0}, {0, 2}});
+    for (int i = 0; i < 2; i++) add_crate(world, (Vec){2.25 * i, 0});
+    for (int i = 0; i < 20; i++) add_ball(world, (Vec){50 + (3 * i), 4});
+}
+
+// The two are a crowd, which gains many pairs after the islands have been found.
+static bool plough_crowd(World *world, Digest *answer) {
+    Request requests[3];
+    list_first(requests, COUNT_OF(requests), (Vec){20, 0});
+    requests[0].delta.x = 70;
+    requests[1].crowd = requests[2].crowd = true;
+    return play(world, &SLIDING, requests, COUNT_OF(requests), answer);
+}
+
+// The step records what it does for a player, who is the first body in the press.
+static void build_press_with_player(World *world) {
+    build_press(world);
+    CHECK(players_add(&world->players, 1, sizeof(Vec)));
+}
+
+const Case step_cases[] = {
+    {build_sensors, move_sensors},
+    {build_bat, swing_bat},
+    {build_press, close_press},
+    {build_cluster, separate_cluster},
+    {build_row, push_idle_row},
+    {build_row, push_binned_row},
+    {build_level, turn_platform},
+    {build_pair, bounce_pair},
+    {build_tower, drop_tower},
+    {build_pile, rest_pile},
+    {build_queue, press_crowd},
+    {build_plough, plough_crowd},
+    {build_press_with_player, close_press},
+    {0},
+};
