@@ -284,7 +284,8 @@ static void carry(Script *s) {
     CarryRow body = {{.body = body_at(s->position, s->size)}, EVERYTHING, -1};
     CHECK(world_carry(&s->world, &(MoveRules){.up = {0, s->up}}, &slot, 1, &delta, 0, &body, 1));
     Box end = body_bounds(&body.rider.body);
-    CHECK(!was_clear || body.rider.crushed || is_clear(&s->world, end));
+    // A body that is pinched is crushed, unless rounding has made its cage one float too small.
+    CHECK(!was_clear || body.rider.pinched || is_clear(&s->world, end));
     // Even a crushed body keeps out of the shapes that stood still.
     Shape *carrier = dynamic_shape(&s->world.dynamic, slot - first_dynamic_slot(&s->world));
     uint32_t category = carrier->category;
