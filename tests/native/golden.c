@@ -253,11 +253,15 @@ static void together(Run *run) {
         body.radius = 0.35 * (i % 3);
         CHECK(add_recorded_body(&world, body));
     }
-    for (int frame = 0; frame < FRAMES / 4; frame++) {
-        for (int i = 0; i < COUNT; i++)
+    for (int frame = 0; frame < FRAMES / 2; frame++) {
+        // The second half is top-down, and most of the bodies are a crowd.
+        bool top_down = frame >= FRAMES / 4;
+        for (int i = 0; i < COUNT; i++) {
             draw_points(random, (Grid){9, 0.35, -1.75}, &requests[i].delta, 1);
-        MoveRules rules = {.up = {0, 1},
-                           .response = frame % 4 < 3 ? frame % 4 : RESPONSE_SLIDE,
+            requests[i].crowd = top_down && i >= PLATFORMS && i % 10 != 0;
+        }
+        MoveRules rules = {.up = {0, top_down ? 0 : 1},
+                           .response = !top_down && frame % 4 < 3 ? frame % 4 : RESPONSE_SLIDE,
                            .limit = slope_limit(45),
                            .restitution = 1,
                            .stick = true};

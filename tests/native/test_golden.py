@@ -191,13 +191,16 @@ def test_together(isa, threads):
         (position,) = run.points((64, 0.7, 0))
         ids.append(world.add_body(position, (1.4, 2.1), radius=0.35 * (i % 3), pushable=i % 2 == 1))
     turn = [2 * (i % 3) * (i < 12) for i in range(len(ids))]
-    for frame in range(FRAMES // 4):
+    crowd = ["crowd" if i >= 12 and i % 10 else "slide" for i in range(len(ids))]
+    for frame in range(FRAMES // 2):
+        top_down = frame >= FRAMES // 4
         moves = world.move_together(
             ids,
             run.points((9, 0.35, -1.75), len(ids)),
             turn=turn,
             pivot=(20, 20),
-            response={1: "stop", 2: "bounce"}.get(frame % 4, "slide"),
+            response=crowd if top_down else {1: "stop", 2: "bounce"}.get(frame % 4, "slide"),
+            up=(0, 0 if top_down else 1),
             threads=threads,
         )
         run.absorb(np.hstack([moves.position, moves.next_delta, moves.carried]))
