@@ -8,7 +8,6 @@ import importlib
 import os
 import platform
 import re
-from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
@@ -47,11 +46,13 @@ def machine() -> str:
     )
 
 
-def table(title: str, rows: list[Row]) -> Iterator[str]:
-    yield f"\n### {title}\n"
-    yield f"| {' | '.join(rows[0].heading)} |"
-    yield "|---" * len(rows[0].heading) + "|"
-    yield from (f"| {' | '.join(row.cells())} |" for row in rows)
+def table(title: str, rows: list[Row], without: str = "") -> str:
+    """A section in Markdown, which leaves out the column that is headed `without`."""
+    heading = rows[0].heading
+    lines = [heading, *(row.cells() for row in rows)]
+    kept = [i for i, name in enumerate(heading) if name != without]
+    head, *body = (f"| {' | '.join(line[i] for i in kept)} |" for line in lines)
+    return "\n".join([f"\n### {title}\n", head, "|---" * len(kept) + "|", *body])
 
 
 def draw_chart(rows: list[Row], path: Path) -> None:
@@ -96,9 +97,8 @@ def main() -> None:
     print(text)
     for name in [options.only] if options.only else SECTIONS:
         rows = list(importlib.import_module(name).rows())
-        section = "\n".join(table(SECTIONS[name], rows))
-        print(section, flush=True)
-        text += "\n" + section
+        print(table(SECTIONS[name], rows), flush=True)
+        text += "\n" + table(SECTIONS[name], rows, without="Aim")
         measured += [row for row in rows if isinstance(row, Row)]
     if options.write:
         page = DOCS / "benchmarks.md"

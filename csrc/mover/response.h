@@ -12,7 +12,7 @@ INLINE Vec clip(const UpBasis *basis, Vec motion, Vec normal) {
     if (vec_is_zero(basis->up) || surface_kind(basis, normal) != SURFACE_WALL)
         return project_on(motion, normal);
 
-    // Pushing at a wall changes no rise and no fall. If that leads away from the wall, the level
+    // Pushing at a wall changes no rise and no fall. If that leads away from the wall, the sideways
     // part is cut to fit. If it leads into the wall, the push is dropped and the rest slides.
     double rise = rise_of(basis, motion), lean = run_of(basis, normal);
     double away = rise * rise_of(basis, normal);
