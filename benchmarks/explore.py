@@ -71,7 +71,7 @@ def with_every_move(hero: Hero) -> Hero:
 
 def explore_game(name: str, *arguments: str) -> float:
     sys.path.append(str(Path(__file__).parents[1]))
-    from tests.checking import games
+    from tests.explore import games
 
     game = getattr(games, name)(*arguments)
     if isinstance(game.hero, Hero):

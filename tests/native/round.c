@@ -1,4 +1,4 @@
-// Plain entry points to the convex geometry, which tests/round calls through ctypes.
+// Plain entry points to the convex geometry, which tests/geometry calls through ctypes.
 #include "geometry/casts/convex_interval.h"
 #include "geometry/distance/separation.h"
 #include "geometry/placing/convex_place.h"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import swept
-from tests.core.fresh import run_fresh
+from tests.python.fresh import run_fresh
 
 testcapi = pytest.importorskip("_testcapi")
 

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.core.mirrors import MIRRORS, flipped, flipped_box
+from tests.geometry.mirrors import MIRRORS, flipped, flipped_box
 from tests.world.judge import judge_query, judge_ray, judge_sweep
 from tests.world.scenes import Scene, box_shape, polygon_shape, segment_shape
 

@@ -15,8 +15,8 @@ import pytest
 
 import swept
 from swept import _pickles
-from tests.core.fresh import run_fresh
-from tests.core.test_leaks import assert_no_leak
+from tests.python.fresh import run_fresh
+from tests.python.test_leaks import assert_no_leak
 
 BOX, TRIANGLE = (0, 0, 4, 4), [(0, 0), (4, 0), (0, 4)]
 ONE = {

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import swept
-from tests.core.test_leaks import assert_no_leak
+from tests.python.test_leaks import assert_no_leak
 from tests.world.calls import good_calls
 from tests.world.states import sample_world
 

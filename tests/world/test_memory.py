@@ -7,8 +7,8 @@ import tracemalloc
 import pytest
 
 import swept
-from tests.core.fresh import run_fresh
-from tests.core.test_leaks import assert_no_leak
+from tests.python.fresh import run_fresh
+from tests.python.test_leaks import assert_no_leak
 from tests.world.calls import METHODS, good_calls, places
 from tests.world.states import BOX, COMB, sample_world
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import swept
-from tests.core.fresh import run_fresh
+from tests.python.fresh import run_fresh
 from tests.world.calls import METHODS, good_calls, places
 from tests.world.states import BOX, COMB, sample_world, state_of
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import swept
-from tests.round import exact
+from tests.geometry import exact
 
 HULL = np.array([(0, 0), (3, 1), (1, 3)])
 # A size, a radius and a hull. A ray has no size.

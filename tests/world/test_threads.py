@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import swept
-from tests.core.fresh import run_fresh
-from tests.core.side_by_side import side_by_side
+from tests.python.fresh import run_fresh
+from tests.python.side_by_side import side_by_side
 from tests.world.calls import METHODS, good_calls
 from tests.world.states import BOX, COMB, sample_world, state_of
 
