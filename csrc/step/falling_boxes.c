@@ -45,7 +45,12 @@ INLINE void offer_support(const Fall *fall, int32_t item, int32_t below, Box bel
     bool rides = bottom_of(fall, box) - top_of(fall, below_start) <= tolerance &&
                  top != top_of(fall, below_start);
     bool nearly_level = top != landing->height && fabs(top - landing->height) <= tolerance;
-    if (RARELY(width <= tolerance || rides || nearly_level)) leave_to_worklist(fall, item);
+    // Of two tops that only end level, the box meets the one that is there first.
+    bool become_level = top == landing->height && below != landing->support &&
+                        (top != top_of(fall, below_start) ||
+                         top != top_of(fall, start_box(step, landing->support)));
+    if (RARELY(width <= tolerance || rides || nearly_level || become_level))
+        leave_to_worklist(fall, item);
     double lead = width - landing->width;
     bool is_wider =
         fabs(lead) > contact_slop(box_norm_inf(box))

@@ -44,18 +44,18 @@ static bool prepare_for_idle_bodies(Step *step) {
 }
 
 // Appends an entry's pairs that the bins have not listed. False if it has too many neighbours.
-static bool search_pairs(Step *step, int32_t item) {
+static bool search_pairs(Step *step, int32_t searcher) {
     const BodyIndex *index = &step->index;
-    const IndexEntry *entry = index_entry(index, item);
+    const IndexEntry *entry = index_entry(index, searcher);
     IndexSearch search;
     index_search(&search, index, entry->box, tags_to_interact(entry->category, entry->mask));
     int found = 0;
     for (int32_t other; (other = index_next(&search)) >= 0;) {
         // A few large or fast bodies among the bins list all theirs, since those will not search.
-        if (other != item && ++found > MOST_LISTED_NEIGHBOURS && index->bins.count == 0)
+        if (other != searcher && ++found > MOST_LISTED_NEIGHBOURS && index->bins.count == 0)
             return false;
-        Match *pair = other != item ? step_push(step, &step->pairs, sizeof *pair) : NULL;
-        if (pair) *pair = match_of(item, other);
+        Match *pair = other != searcher ? step_push(step, &step->pairs, sizeof *pair) : NULL;
+        if (pair) *pair = match_of(searcher, other);
     }
     return true;
 }
@@ -97,7 +97,7 @@ static void classify_resting_pair(Islands *islands, int32_t a, int32_t b) {
     double gap = vec_length(body_offset(&p, &q)) - (p.radius + q.radius);
     double slop = contact_slop(greater(body_scale(&p), body_scale(&q)));
     islands->has_resting = true;
-    join(islands, a, b, gap < -slop ? ISLAND_GENERAL : ISLAND_RESTING);
+    join(islands, a, b, gap <= slop && bodies_overlap(&p, &q) ? ISLAND_GENERAL : ISLAND_RESTING);
     Match *pair =
         fabs(gap) <= slop ? step_push(islands->step, &islands->touching, sizeof *pair) : NULL;
     if (pair) *pair = match_of(a, b);
