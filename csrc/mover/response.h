@@ -54,9 +54,9 @@ INLINE Vec reflect(Vec motion, Vec normal, double restitution) {
     return limit_speed(vec_sub(project_on(motion, normal), vec_scale(normal, restitution * into)));
 }
 
-// The same in a frame that moves by `frame_velocity`: that of a platform, or the centre of mass of
+// The same in a frame that moves by `frame_delta`: that of a platform, or the centre of mass of
 // two bodies. Only its part along the normal counts, so the part along the surface is not rounded.
-INLINE Vec reflect_in_frame(Vec motion, Vec normal, double restitution, Vec frame_velocity) {
-    Vec frame = vec_scale(normal, vec_dot(frame_velocity, normal));
+INLINE Vec reflect_in_frame(Vec motion, Vec normal, double restitution, Vec frame_delta) {
+    Vec frame = vec_scale(normal, vec_dot(frame_delta, normal));
     return limit_speed(vec_add(reflect(vec_sub(motion, frame), normal, restitution), frame));
 }

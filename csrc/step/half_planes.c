@@ -114,11 +114,20 @@ static SolverVerdict accept_displacements(const HalfPlaneSystem *system) {
     return SOLVED;
 }
 
-SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *interrupt,
-                                double *most_amount) {
+static void start_from_rest(const HalfPlaneSystem *system) {
     for (size_t i = 0; i < system->unknown_count; i++)
         system->unknowns[i] = (Unknown){.range = system->unknowns[i].range};
     for (size_t k = 0; k < system->constraint_count; k++) system->constraints[k].has_margin = false;
+}
+
+static void drop_momentum(const HalfPlaneSystem *system) {
+    for (size_t i = 1; i < system->unknown_count; i++)
+        system->unknowns[i].ahead = system->unknowns[i].displacement;
+}
+
+SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *interrupt,
+                                double *most_amount) {
+    start_from_rest(system);
 
     // A run is the steps since the momentum was last dropped. Each ends lower than the one before,
     // until rounding prevents that, so the loop ends.
@@ -131,8 +140,9 @@ SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *
         if (state.gained_margins) energy_at_start = INFINITY;
         double unbalanced = unbalanced_work(system);
         bool stalled = run_length == 0 && state.energy >= energy_at_start;
-        if (stalled ||
-            unbalanced <= BALANCE * system->margin * (state.press_force + system->margin)) {
+        bool balanced =
+            unbalanced <= BALANCE * system->margin * (state.press_force + system->margin);
+        if (stalled || balanced) {
             // A slack of about 0 is a tight fit, which has room but none for the margin.
             if (state.least_slack >= -system->margin / 16) return accept_displacements(system);
             *most_amount =
@@ -143,7 +153,6 @@ SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *
         run_length++;
         if (!descend_gradient(system, (run_length - 1) / (run_length + 2))) continue;
         run_length = 0;
-        for (size_t i = 1; i < system->unknown_count; i++)
-            system->unknowns[i].ahead = system->unknowns[i].displacement;
+        drop_momentum(system);
     }
 }

@@ -39,7 +39,9 @@ INLINE Box move_alone(Step *step, int32_t item, const Body *body, Box bounds, Bo
     bool rests = request->rules->rest_speed > 0 && request->rules->response == RESPONSE_BOUNCE &&
                  body_is_circle(body) && request->cling < 0 && !vec_is_zero(request->delta) &&
                  vec_length(request->delta) <= request->rules->rest_speed;
-    entry->path = falls ? PATH_FALLS : rests ? PATH_RESTS : straight ? PATH_STRAIGHT : PATH_UNKNOWN;
+    entry->path = straight ? PATH_STRAIGHT : PATH_UNKNOWN;
+    if (rests) entry->path = PATH_RESTS;
+    if (falls) entry->path = PATH_FALLS;
     if (step->sensed.count > sensed) entry->path = PATH_UNKNOWN;
     if (USUALLY(straight) || falls) return pad_by_tolerances(path, body_span(body));
     // One bounce off a flat wall turns the body at a point of its straight way.

@@ -81,7 +81,7 @@ INLINE Box core_bounds(const Convex *shape) {
 // The least float that is at least a + b.
 INLINE double sum_rounded_up(double a, double b) {
     DoubleDouble sum = dd_difference(a, -b);
-    // This is next_float() without its branch, which could not be predicted. A sum of 0 has no tail.
+    // This is next_float() without its unpredictable branch. A sum of 0 has no tail.
     int64_t bits;
     memcpy(&bits, &sum.head, sizeof bits);
     bits += (int64_t)(sum.tail > 0) * (1 - (2 * (bits < 0)));
