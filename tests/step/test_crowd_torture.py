@@ -1,6 +1,5 @@
 """Seeded crowds among slopes, thin walls and tight corridors, in which every frame is judged."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count, islice
 
@@ -156,16 +155,6 @@ def play(make_scene, forms, seed, frames):
         if scene.in_file and (np.diff(centres(scene.world, scene.bodies)[:, 0]) <= 0).any():
             faults.append(Fault("overtaking", -1))
         yield faults, (lengths(moves.next_delta - deltas) > 1e-3).any()
-
-
-@pytest.fixture(scope="module")
-def tally(request, scale):
-    counts = Counter()
-    yield counts
-    if scale > 1:
-        capture = request.config.pluginmanager.get_plugin("capturemanager")
-        with capture.global_and_fixture_disabled():
-            print(f"\nJudged {counts['frames']:,} frames of crowds.")
 
 
 @pytest.mark.parametrize("forms", FORMS)

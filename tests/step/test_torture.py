@@ -1,6 +1,5 @@
 """Seeded heaps, presses, drums, lifts and blades, in which every frame is judged."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, islice
@@ -178,16 +177,6 @@ def play(make_scene, up, forms, seed, quick):
             speeds = {id: own for id, own in speeds.items() if id not in frame.crushed}
             world.remove(moves.crushed)
             yield scene, frame, [*frame.faults(), *escapes(world, scene, list(speeds))]
-
-
-@pytest.fixture(scope="module")
-def tally(request, scale):
-    counts = Counter()
-    yield counts
-    if scale > 1:
-        capture = request.config.pluginmanager.get_plugin("capturemanager")
-        with capture.global_and_fixture_disabled():
-            print(f"\nJudged {counts['frames']:,} frames, {counts['crushes']:,} with a crush.")
 
 
 @pytest.mark.parametrize("forms", FORMS)
