@@ -1,5 +1,7 @@
 """Settings shared by all tests: seeded runs, their size, and the instruction sets."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -28,6 +30,11 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     settings.load_profile("thorough" if config.getoption("--thorough") else "quick")
+
+
+def pytest_collection_finish():
+    """Keeps the collector off the many objects of the collected tests, which slow every pass."""
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):

@@ -67,11 +67,14 @@ static Body predicted_at(const StepBody *body, double time) {
 }
 
 // The velocity of a rider is not known well enough to hold anyone back by.
-static void keep_contact_plane(StepBody *body, StepBody *other, Vec normal) {
+static bool needs_contact_plane(const StepBody *body, const StepBody *other, Vec normal) {
     const UpBasis basis = basis_of(body);
-    if (!is_solid_to(body, other) || (!bounces(body) && is_floor(&basis, normal)) ||
-        body->support.body || other->support.body || !goes_into(heading_of(body), normal))
-        return;
+    return is_solid_to(body, other) && (bounces(body) || !is_floor(&basis, normal)) &&
+           !body->support.body && !other->support.body && goes_into(heading_of(body), normal);
+}
+
+static void keep_contact_plane(StepBody *body, StepBody *other, Vec normal) {
+    if (!needs_contact_plane(body, other, normal)) return;
     body->plane = (ContactPlane){other, normal, greater(-vec_dot(heading_of(other), normal), 0),
                                  position_of(other)};
 }
@@ -98,7 +101,11 @@ static void predict_pair(Step *step, StepBody *a, StepBody *b) {
         return;
     bool touching = hit.t * left * vec_norm_inf(closing) <= tolerance_of(a, b);
     bool rebound = (bounces(a) || bounces(b)) && !(touching && are_slow(a, b, hit.normal));
-    if (rebound || !touching || a->time != b->time) {
+    // A plane needs both bodies at one time. Without a plane they stay as they are, since a body
+    // that was brought up to the time of its falling floor would land on it in mid-air.
+    bool lags = a->time != b->time && (needs_contact_plane(a, b, hit.normal) ||
+                                       needs_contact_plane(b, a, vec_negate(hit.normal)));
+    if (rebound || !touching || lags) {
         add_event(step,
                   (Event){now + (hit.t * left), a, b, .normal = hit.normal, .rebound = rebound});
     } else if (!has_plane_with(a, b) && !has_plane_with(b, a)) {

@@ -10,7 +10,7 @@ import swept
 
 from .stage import FORMS, add
 
-SCENES = 60
+SCENES = 80
 FLAGS = "on_floor", "on_wall", "on_ceiling", "stuck", "floor_id", "crushed"
 up_or_down = pytest.mark.parametrize("up", [1, -1])
 whole_or_not = pytest.mark.parametrize("whole", [True, False], ids=["whole", "any"])
@@ -153,3 +153,11 @@ def test_a_shortcut_agrees_with_the_worklist(build, frames, whole, up):
         rules = build(draft)
         met += compare_with_worklist(draft, frames, **rules)
     assert met > SCENES
+
+
+def test_two_boxes_that_catch_up_with_a_falling_one_both_end_on_it():
+    world = swept.World(up=(0, 1))
+    ids = world.add_bodies([(0, 0), (0, 5), (6, 5)], [(10, 4), (4, 4), (4, 4)])
+    sensor = world.add_box((-50, -50, 50, 50), sensor=True)
+    moves = world.move_together([*ids, sensor], [(0, -1), (0, -3), (0, -4), (1, 0)])
+    assert moves.position[:3].tolist() == [[0, -1], [0, 3], [6, 3]]
