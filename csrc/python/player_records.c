@@ -82,7 +82,7 @@ static PyObject *reading_of(const Snapshot *snapshot, Reading reading) {
 static PyObject *read_player(PyObject *module, PyObject *const *args, Py_ssize_t count) {
     PlayerHandle handle;
     if (count != 2) return bad_argument();
-    long reading = PyLong_AsLong(args[1]);
+    long long reading = PyLong_AsLongLong(args[1]);
     if (reading < READ_HERO || reading > READ_RECORD) return bad_argument();
     if (!read_handle(state_of_module(module), args[0], &handle)) return NULL;
     Snapshot snapshot = {0};

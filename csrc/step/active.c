@@ -95,13 +95,13 @@ static Neighbours find_all_but(Step *step, int32_t skipped, Box region, Tags wan
     }
     if (found->count == 0) return NO_NEIGHBOURS;
     sort_int64(found->items, found->count);
-    Neighbours near = {
+    Neighbours nearby = {
         (StepBody **)step_take(step, &step->scratch, found->count * sizeof(StepBody *)), 0};
-    for (size_t i = 0; near.bodies && i < found->count; i++) {
+    for (size_t i = 0; nearby.bodies && i < found->count; i++) {
         StepBody *body = activate(step, match_item(((const Match *)found->items)[i]), rules);
-        if (body) near.bodies[near.count++] = body;
+        if (body) nearby.bodies[nearby.count++] = body;
     }
-    return near;
+    return nearby;
 }
 
 Neighbours find_bodies(Step *step, Box region, Tags wanted, const MoveRules *rules) {

@@ -8,8 +8,8 @@ typedef struct {
     Step *step;
     Push *push; // a copy, which goes back on the worklist if the attempt must be repeated
     StepBody *body;
-    Box region;      // holds every place that the body may reach
-    Neighbours near; // in the region
+    Box region;        // holds every place that the body may reach
+    Neighbours nearby; // in the region
 } Attempt;
 
 // Each of these makes the push, or else adds the pushes that must come first and gives false.

@@ -16,27 +16,27 @@ static Box way_to(const StepBody *body, const Body *goal) {
 // True if the attempt must wait for bodies in the way to `goal`. Only `needed`, the part of the way
 // that is forced on the body, pushes them: a rider that meets a body on the bank is held back.
 static bool make_way(Attempt *attempt, const Body *goal, Vec needed) {
-    const Neighbours near = attempt->near;
+    const Neighbours nearby = attempt->nearby;
     bool waits = false, makes_way = attempt->push->cause == BY_SUPPORT && !vec_is_zero(needed);
     Vec normal;
-    for (int32_t i = 0; i < near.count; i++) {
-        StepBody *other = near.bodies[i];
+    for (int32_t i = 0; i < nearby.count; i++) {
+        StepBody *other = nearby.bodies[i];
         if (!rides(attempt, other) && is_in_the_way(attempt->body, goal, other, &normal))
             waits |= add_pending_push_of_blocker(attempt, other,
                                                  !makes_way && vec_dot(needed, normal) >= 0);
     }
     if (waits || add_pushes_of_riders(attempt, goal)) return true;
     if (vec_is_zero(needed) || !may_push_again(attempt)) return false;
-    for (int32_t i = 0; i < near.count; i++)
-        if (is_in_the_way(attempt->body, goal, near.bodies[i], &normal))
-            waits |= add_push_of_blocker(attempt, goal, near.bodies[i], normal,
+    for (int32_t i = 0; i < nearby.count; i++)
+        if (is_in_the_way(attempt->body, goal, nearby.bodies[i], &normal))
+            waits |= add_push_of_blocker(attempt, goal, nearby.bodies[i], normal,
                                          -vec_dot(needed, normal));
     return waits;
 }
 
 static void finish_carry(Attempt *attempt, const Body *end) {
     if (!vec_equal(position_of(attempt->body), body_position(end)))
-        report_sensors_on_way(attempt->step, attempt->body, attempt->near, end);
+        report_sensors_on_way(attempt->step, attempt->body, attempt->nearby, end);
     finish_push(attempt, end);
 }
 
@@ -93,12 +93,12 @@ static bool attempt_platform_push(Attempt *attempt) {
     if (make_way(attempt, &alone.body, vec_scale(alone.push, greater(vec_dot(way, alone.push), 0))))
         return false;
     bool blocked = false;
-    for (int32_t i = 0; i < attempt->near.count && !blocked; i++)
-        blocked = is_in_the_way(body, &alone.body, attempt->near.bodies[i], &normal) ||
-                  (shape_is_one_way(&attempt->near.bodies[i]->shape) && !vec_is_zero(way));
+    for (int32_t i = 0; i < attempt->nearby.count && !blocked; i++)
+        blocked = is_in_the_way(body, &alone.body, attempt->nearby.bodies[i], &normal) ||
+                  (shape_is_one_way(&attempt->nearby.bodies[i]->shape) && !vec_is_zero(way));
     Rider rider = alone;
     while (blocked) {
-        rider = carried_among(attempt, attempt->near, NULL);
+        rider = carried_among(attempt, attempt->nearby, NULL);
         blocked = cover(attempt, way_to(body, &rider.body));
     }
     report_contacts(step, body, log.contacts, NO_NEIGHBOURS);
@@ -133,7 +133,7 @@ static bool attempt_follow(Attempt *attempt) {
     Body end;
     do {
         Query query;
-        query_around(step, body, attempt->region, attempt->near, &query);
+        query_around(step, body, attempt->region, attempt->nearby, &query);
         end = body->body;
         slide_toward(&query, &end, &goal);
     } while (cover(attempt, way_to(body, &end)));

@@ -101,11 +101,11 @@ static Neighbours find_others(Step *step, const Cluster *cluster, Box region) {
         mask |= cluster->bodies[i]->mask;
         cluster->bodies[i]->member = 1;
     }
-    Neighbours near =
+    Neighbours nearby =
         find_bodies(step, region, tags_to_interact(0, mask), cluster->bodies[0]->rules);
-    Neighbours others = {near.bodies, 0};
-    for (int32_t i = 0; i < near.count; i++)
-        if (!near.bodies[i]->member) others.bodies[others.count++] = near.bodies[i];
+    Neighbours others = {nearby.bodies, 0};
+    for (int32_t i = 0; i < nearby.count; i++)
+        if (!nearby.bodies[i]->member) others.bodies[others.count++] = nearby.bodies[i];
     for (size_t i = 0; i < cluster->count; i++) cluster->bodies[i]->member = 0;
     return others;
 }

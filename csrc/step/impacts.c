@@ -125,10 +125,10 @@ static double time_to_wall(const Query *query, const Body *body, Vec way) {
 
 // A bounce off a wall gives the body a new velocity, with which its impacts must be predicted
 // again.
-static void predict_wall(Step *step, StepBody *body, Vec way, Box reach, Neighbours near) {
-    Neighbours walls = copy_neighbours(step, near);
-    for (int32_t i = 0; i < near.count; i++)
-        if (can_meet(step, body, near.bodies[i])) remove_neighbour(&walls, near.bodies[i]);
+static void predict_wall(Step *step, StepBody *body, Vec way, Box reach, Neighbours nearby) {
+    Neighbours walls = copy_neighbours(step, nearby);
+    for (int32_t i = 0; i < nearby.count; i++)
+        if (can_meet(step, body, nearby.bodies[i])) remove_neighbour(&walls, nearby.bodies[i]);
     Query query;
     query_around(step, body, reach, walls, &query);
     if (is_flying(step, body)) query.subset = &step->still_shapes;
@@ -148,11 +148,11 @@ static void predict(Step *step, StepBody *body) {
     Box reach = pad_by_tolerances(body_cast_by(&body->body, way).reach, body_span(&body->body));
     extend_reach(step, body, reach);
     ArenaMark mark = arena_mark(&step->scratch);
-    Neighbours near = find_neighbours(step, body, reach);
-    if (is_flying(step, body)) bring_into_flights(step, body, near);
-    if (bounces(body)) predict_wall(step, body, way, reach, near);
-    for (int32_t i = 0; i < near.count; i++) {
-        StepBody *other = near.bodies[i];
+    Neighbours nearby = find_neighbours(step, body, reach);
+    if (is_flying(step, body)) bring_into_flights(step, body, nearby);
+    if (bounces(body)) predict_wall(step, body, way, reach, nearby);
+    for (int32_t i = 0; i < nearby.count; i++) {
+        StepBody *other = nearby.bodies[i];
         if (other->needs_prediction) continue;
         bool is_first = body->shape.id < other->shape.id;
         predict_pair(step, is_first ? body : other, is_first ? other : body);
@@ -173,11 +173,12 @@ static Vec true_velocity(Step *step, StepBody *walker, const StepBody *ball) {
     ArenaMark mark = arena_mark(&step->scratch);
     Box region =
         move_bound(walker->rules, &walker->body, vec_scale(walker->move.next_delta, share));
-    Neighbours near = find_neighbours(step, walker, region), still = copy_neighbours(step, near);
-    for (int32_t i = 0; i < near.count; i++)
-        if (near.bodies[i] == ball || near.bodies[i]->pushable ||
-            !vec_is_zero(heading_of(near.bodies[i])))
-            remove_neighbour(&still, near.bodies[i]);
+    Neighbours nearby = find_neighbours(step, walker, region),
+               still = copy_neighbours(step, nearby);
+    for (int32_t i = 0; i < nearby.count; i++)
+        if (nearby.bodies[i] == ball || nearby.bodies[i]->pushable ||
+            !vec_is_zero(heading_of(nearby.bodies[i])))
+            remove_neighbour(&still, nearby.bodies[i]);
     Query query;
     query_around(step, walker, region, still, &query);
     MoveLog log = open_trial_log(step, 0);

@@ -67,14 +67,14 @@ static void gather_jam(Jam *jam, StepBody *first) {
         const Member member = *member_at(jam, i);
         ArenaMark mark = arena_mark(&step->scratch);
         Box region = box_pad(body_surroundings(&member.start), 2 * jam->constraints.range);
-        Neighbours near = find_neighbours(step, member.body, region);
-        for (int32_t k = 0; k < near.count; k++) {
-            StepBody *other = near.bodies[k];
+        Neighbours nearby = find_neighbours(step, member.body, region);
+        for (int32_t k = 0; k < nearby.count; k++) {
+            StepBody *other = nearby.bodies[k];
             if (!other->member && !other->crushed && is_solid_to(member.body, other) &&
                 boxes_meet(region, bounds_of(other)))
                 add_member(jam, other);
         }
-        add_constraints(step, member.body, member.pinch, near, &jam->constraints);
+        add_constraints(step, member.body, member.pinch, nearby, &jam->constraints);
         arena_rewind(&step->scratch, mark);
     }
 }
@@ -111,10 +111,10 @@ static bool has_new_overlap(const Jam *jam, const Member *member) {
     Step *step = jam->step;
     const StepBody *body = member->body;
     ArenaMark mark = arena_mark(&step->scratch);
-    Neighbours near = find_neighbours(step, body, bounds_of(body));
+    Neighbours nearby = find_neighbours(step, body, bounds_of(body));
     bool found = false;
-    for (int32_t i = 0; i < near.count && !found; i++) {
-        const StepBody *other = near.bodies[i];
+    for (int32_t i = 0; i < nearby.count && !found; i++) {
+        const StepBody *other = nearby.bodies[i];
         found = is_inside(body, other) &&
                 !bodies_overlap(&member->start,
                                 other->member ? &member_at(jam, (size_t)other->member - 1)->start

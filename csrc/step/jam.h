@@ -21,5 +21,5 @@ typedef struct {
 // Adds what keeps a body clear of the scenery and of the bodies near it. Bodies are numbered by
 // their `member`, and those that have none are immovable. `pinch` is NULL unless the body is
 // pinched.
-void add_constraints(Step *step, const StepBody *body, const Pinch *pinch, Neighbours near,
+void add_constraints(Step *step, const StepBody *body, const Pinch *pinch, Neighbours nearby,
                      JamConstraints *constraints);

@@ -59,13 +59,13 @@ static Constraint constraint_of(Step *step, const StepBody *body, const Pinch *p
     return separating_planes(&body->body, shape, piece);
 }
 
-void add_constraints(Step *step, const StepBody *body, const Pinch *pinch, Neighbours near,
+void add_constraints(Step *step, const StepBody *body, const Pinch *pinch, Neighbours nearby,
                      JamConstraints *constraints) {
     double range = constraints->range;
     Box region =
         box_pad(body_surroundings(&body->body), (2 * range) + (pinch ? step->motions.longest : 0));
     Query query;
-    query_around(step, body, region, near, &query);
+    query_around(step, body, region, nearby, &query);
     if (!constraints->with_one_way) query.excluded |= IS_ONE_WAY;
     List *list = &constraints->list;
     size_t first = list->count;

@@ -19,10 +19,10 @@ static Vec way_out(const StepBody *body, const StepBody *other) {
 }
 
 // Which way along `across` leads away from most of the others, as a sign.
-static int side_to_leave_by(const StepBody *body, Neighbours near, Vec across) {
+static int side_to_leave_by(const StepBody *body, Neighbours nearby, Vec across) {
     int votes = 0;
-    for (int32_t i = 0; i < near.count; i++) {
-        const StepBody *other = near.bodies[i];
+    for (int32_t i = 0; i < nearby.count; i++) {
+        const StepBody *other = nearby.bodies[i];
         if (!is_inside(body, other)) continue;
         double lead = vec_dot(vec_sub(body_middle(&body->body), body_middle(&other->body)), across);
         votes +=
@@ -32,10 +32,10 @@ static int side_to_leave_by(const StepBody *body, Neighbours near, Vec across) {
 }
 
 static void separate(Step *step, StepBody *body) {
-    Neighbours near = find_neighbours(step, body, bounds_of(body));
+    Neighbours nearby = find_neighbours(step, body, bounds_of(body));
     Vec way = {0, 0};
-    for (int32_t i = 0; i < near.count; i++)
-        if (is_inside(body, near.bodies[i])) way = vec_add(way, way_out(body, near.bodies[i]));
+    for (int32_t i = 0; i < nearby.count; i++)
+        if (is_inside(body, nearby.bodies[i])) way = vec_add(way, way_out(body, nearby.bodies[i]));
     if (vec_is_zero(way)) return;
     double most = separation_step(body), length = vec_length(way);
     if (length > most) way = vec_scale(way, most / length);
@@ -45,7 +45,7 @@ static void separate(Step *step, StepBody *body) {
     force_body(step, body, way);
     if (length <= most || has_moved(&start, &body->body)) return;
     Vec across = vec_right(vec_unit(way));
-    int side = side_to_leave_by(body, near, across);
+    int side = side_to_leave_by(body, nearby, across);
     if (side != 0) force_body(step, body, vec_scale(across, side * most));
 }
 
@@ -56,9 +56,10 @@ static bool overlaps_another(Step *step, const StepBody *body) {
     if (index_count(&step->index) > step->index.bins.count && is_deep_in_another(step, body))
         return true;
     ArenaMark mark = arena_mark(&step->scratch);
-    Neighbours near = find_neighbours(step, body, bounds_of(body));
+    Neighbours nearby = find_neighbours(step, body, bounds_of(body));
     bool inside = false;
-    for (int32_t i = 0; i < near.count && !inside; i++) inside = is_inside(body, near.bodies[i]);
+    for (int32_t i = 0; i < nearby.count && !inside; i++)
+        inside = is_inside(body, nearby.bodies[i]);
     arena_rewind(&step->scratch, mark);
     return inside;
 }
@@ -77,11 +78,12 @@ void separate_overlaps(Step *step) {
     list_free(&overlapping);
 }
 
-Vec without_deepening(const StepBody *body, Neighbours near, Vec motion) {
+Vec without_deepening(const StepBody *body, Neighbours nearby, Vec motion) {
     for (int pass = 0; pass < 2; pass++) {
         bool clipped = false;
-        for (int32_t i = 0; i < near.count; i++) {
-            Vec way = is_inside(body, near.bodies[i]) ? way_out(body, near.bodies[i]) : (Vec){0, 0};
+        for (int32_t i = 0; i < nearby.count; i++) {
+            Vec way =
+                is_inside(body, nearby.bodies[i]) ? way_out(body, nearby.bodies[i]) : (Vec){0, 0};
             if (vec_is_zero(way) || !goes_into(motion, vec_unit(way))) continue;
             motion = project_on(motion, vec_unit(way));
             clipped = true;

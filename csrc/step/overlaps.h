@@ -24,7 +24,7 @@ INLINE Vec scatter(const StepBody *body) { return scatter_id(body->shape.id); }
 void separate_overlaps(Step *step);
 
 // What is left of a motion that must not take a body deeper into the others that it is inside.
-Vec without_deepening(const StepBody *body, Neighbours near, Vec motion);
+Vec without_deepening(const StepBody *body, Neighbours nearby, Vec motion);
 
 // clusters.c
 

@@ -129,9 +129,9 @@ static void join_flights(Step *step, StepBody *body) {
     invalidate_impacts(step, body);
 }
 
-void bring_into_flights(Step *step, const StepBody *body, Neighbours near) {
-    for (int32_t i = 0; i < near.count; i++) {
-        StepBody *other = near.bodies[i];
+void bring_into_flights(Step *step, const StepBody *body, Neighbours nearby) {
+    for (int32_t i = 0; i < nearby.count; i++) {
+        StepBody *other = nearby.bodies[i];
         find_support_once(step, other);
         if (other->support.body == body) set_support(step, other, NULL);
         if (bounces(other) && !is_held(step, other)) join_flights(step, other);
@@ -192,7 +192,7 @@ static bool may_meet_a_platform(Step *step, const StepBody *body) {
     return is_near_a_platform(step, body, move_bound(body->rules, &body->body, way));
 }
 
-bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbours near,
+bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbours nearby,
                   Body *end) {
     join_flights(step, body);
     double duration = until - body->time;
@@ -207,7 +207,7 @@ bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbou
     }
     if (clear && until == step->horizon) {
         Query query;
-        query_around(step, body, region, near, &query);
+        query_around(step, body, region, nearby, &query);
         if (overlaps_any(&query, end, 0))
             clear = push_out(&query, step->up, end) && box_contains(region, body_bounds(end));
     }

@@ -20,7 +20,7 @@ INLINE bool is_flying(const Step *step, const StepBody *body) {
 }
 
 // Makes the bouncing neighbours of a flying body fly too. Nothing rides a body that flies.
-void bring_into_flights(Step *step, const StepBody *body, Neighbours near);
+void bring_into_flights(Step *step, const StepBody *body, Neighbours nearby);
 
 // Adds the event of a flying body's next impact with a platform, or bounces it if that is now.
 void predict_platform_impact(Step *step, StepBody *body);
@@ -30,4 +30,5 @@ void hand_to_platforms(Step *step, StepBody *body);
 
 // Whether a part of a flight stays clear of the platforms. It takes the rounding out of `end`. If
 // it gives false, the body stays where it is, and the platforms will push it from there.
-bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbours near, Body *end);
+bool check_flight(Step *step, StepBody *body, double until, Box region, Neighbours nearby,
+                  Body *end);

@@ -101,11 +101,11 @@ Neighbours find_bodies_in_sweep(Step *step, int32_t i) {
 }
 
 // In a sub-step, a shape must turn into a body only slightly, and its arc must be nearly its chord.
-int64_t count_sub_steps(const Step *step, int32_t i, Neighbours near) {
+int64_t count_sub_steps(const Step *step, int32_t i, Neighbours nearby) {
     const Request *request = step->platforms[i].request;
     double arm = longest_arm(platform_shape(step, i)->piece.bounds, request->pivot), count = 1;
-    for (int32_t k = 0; k < near.count && request->turn != 0; k++) {
-        Vec span = body_span(&near.bodies[k]->body);
+    for (int32_t k = 0; k < nearby.count && request->turn != 0; k++) {
+        Vec span = body_span(&nearby.bodies[k]->body);
         double width = lesser(span.x, span.y);
         double angle =
             lesser(ANGLE_FOR_A_SQUARE * width / vec_length(span), sqrt(width / (4 * arm)));
@@ -161,8 +161,8 @@ static int64_t count_all_sub_steps(Step *step) {
     for (int32_t i = 0; i < step->platform_count && step_goes_on(step); i++) {
         if (step->platforms[i].request->turn == 0 && !is_sensor(step, i)) continue;
         ArenaMark mark = arena_mark(&step->scratch);
-        Neighbours near = find_bodies_in_sweep(step, i);
-        int64_t count = is_sensor(step, i) ? 1 : count_sub_steps(step, i, near);
+        Neighbours nearby = find_bodies_in_sweep(step, i);
+        int64_t count = is_sensor(step, i) ? 1 : count_sub_steps(step, i, nearby);
         if (count > most) most = count;
         arena_rewind(&step->scratch, mark);
     }
@@ -185,9 +185,9 @@ static void plan_sub_step(Step *step) {
             greater(step->motions.longest, vec_norm_inf(platform->motion.delta) + arc);
         Box sweep = sweep_of(bounds, arc, platform->motion.delta);
         ArenaMark mark = arena_mark(&step->scratch);
-        Neighbours near = find_bodies_near(step, i, sweep);
-        for (int32_t k = 0; k < near.count; k++) {
-            StepBody *body = near.bodies[k];
+        Neighbours nearby = find_bodies_near(step, i, sweep);
+        for (int32_t k = 0; k < nearby.count; k++) {
+            StepBody *body = nearby.bodies[k];
             if (body->member ||
                 !(bounces(body) || boxes_meet(body_surroundings(&body->body), sweep)))
                 continue;

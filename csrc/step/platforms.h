@@ -29,7 +29,7 @@ INLINE double end_of(SubStep part) { return (double)(part.index + 1) / (double)p
 
 // These two are for a platform that is in its pose from before the step.
 Neighbours find_bodies_in_sweep(Step *step, int32_t i);
-int64_t count_sub_steps(const Step *step, int32_t i, Neighbours near);
+int64_t count_sub_steps(const Step *step, int32_t i, Neighbours nearby);
 
 // Times are shares of the step.
 RigidMotion motion_between(const Request *request, double from, double to);

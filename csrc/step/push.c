@@ -15,8 +15,8 @@ void add_push(Step *step, Push push) {
 bool cover(Attempt *attempt, Box box) {
     if (box_contains(attempt->region, box)) return false;
     attempt->region = box_union(attempt->region, box);
-    attempt->near = find_neighbours(attempt->step, attempt->body, attempt->region);
-    find_supports_around(attempt->step, attempt->body, attempt->near);
+    attempt->nearby = find_neighbours(attempt->step, attempt->body, attempt->region);
+    find_supports_around(attempt->step, attempt->body, attempt->nearby);
     return true;
 }
 
@@ -112,23 +112,23 @@ bool is_in_the_way(const StepBody *body, const Body *goal, const StepBody *other
 
 bool is_blocked_by_rider(const Attempt *attempt, const Body *end) {
     Vec normal;
-    for (int32_t i = 0; i < attempt->near.count; i++)
-        if (rides(attempt, attempt->near.bodies[i]) &&
-            is_in_the_way(attempt->body, end, attempt->near.bodies[i], &normal))
+    for (int32_t i = 0; i < attempt->nearby.count; i++)
+        if (rides(attempt, attempt->nearby.bodies[i]) &&
+            is_in_the_way(attempt->body, end, attempt->nearby.bodies[i], &normal))
             return true;
     return false;
 }
 
 bool add_pushes_of_riders(Attempt *attempt, const Body *goal) {
-    const Neighbours near = attempt->near;
+    const Neighbours nearby = attempt->nearby;
     if (attempt->push->moved_riders || !is_blocked_by_rider(attempt, goal)) return false;
     attempt->push->moved_riders = true;
     attempt->body->state = BODY_PUSHING;
     attempt->body->planned = body_position(goal);
-    for (int32_t i = 0; i < near.count; i++) {
-        if (!rides(attempt, near.bodies[i])) continue;
-        near.bodies[i]->support.has_moved = true;
-        add_push_for(attempt, near.bodies[i], BY_SUPPORT);
+    for (int32_t i = 0; i < nearby.count; i++) {
+        if (!rides(attempt, nearby.bodies[i])) continue;
+        nearby.bodies[i]->support.has_moved = true;
+        add_push_for(attempt, nearby.bodies[i], BY_SUPPORT);
     }
     return true;
 }
@@ -160,8 +160,8 @@ void finish_push(const Attempt *attempt, const Body *end) {
             list_body(step, &step->displaced, body);
     }
     if (vec_is_zero(shift) && !replanned) return;
-    for (int32_t i = 0; i < attempt->near.count; i++) {
-        StepBody *other = attempt->near.bodies[i];
+    for (int32_t i = 0; i < attempt->nearby.count; i++) {
+        StepBody *other = attempt->nearby.bodies[i];
         other->needs_floor |= other->move.floor_id == body->shape.id || !other->move.on_floor;
         if (rides(attempt, other)) tell_rider(attempt, other);
     }

@@ -34,10 +34,10 @@ void report_row_contact(Step *step, int32_t row, int64_t id, Vec normal) {
     if (entry) *entry = (ListEntry){row, id, vec_clear_negative_zero(normal)};
 }
 
-void report_contacts(Step *step, const StepBody *body, const List *contacts, Neighbours near) {
+void report_contacts(Step *step, const StepBody *body, const List *contacts, Neighbours nearby) {
     const ListEntry *entries = contacts->items;
     for (size_t i = 0; i < contacts->count; i++)
-        report_contact_with(step, body, entries[i].id, neighbour_with_id(near, entries[i].id),
+        report_contact_with(step, body, entries[i].id, neighbour_with_id(nearby, entries[i].id),
                             entries[i].normal);
 }
 
@@ -47,18 +47,18 @@ void report_sensed(Step *step, const StepBody *body, const List *sensed) {
         add_entry(step, &step->sensed, body, entries[i].id, entries[i].normal);
 }
 
-void report_sensors_on_way(Step *step, const StepBody *body, Neighbours near, const Body *place) {
+void report_sensors_on_way(Step *step, const StepBody *body, Neighbours nearby, const Body *place) {
     if (!body->request || step->world->sensor_count == 0) return;
     Query query;
-    query_around(step, body, box_union(bounds_of(body), body_bounds(place)), near, &query);
+    query_around(step, body, box_union(bounds_of(body), body_bounds(place)), nearby, &query);
     MoveLog log = {NULL, &step->sensed, .row = body->request - step->requests};
     log_sensors(&log, &query, &body->body, &body->body);
     log_sensors(&log, &query, &body->body, place);
 }
 
 void keep_own_move(Step *step, StepBody *body, const Move *move, const MoveLog *log,
-                   Neighbours near, double until) {
-    report_contacts(step, body, log->contacts, near);
+                   Neighbours nearby, double until) {
+    report_contacts(step, body, log->contacts, nearby);
     report_sensed(step, body, log->sensed);
     if (log->path) record_path(step, body, log->path, move, until);
     copy_floor(&body->move, move);

@@ -69,9 +69,9 @@ static Body seen_from(const SensorMotion *sensor, const StepBody *body, double t
 }
 
 // Lists the sensor for each body that overlaps it, with the first time in place of a normal.
-static void sense(Step *step, const SensorMotion *sensor, Neighbours near) {
-    for (int32_t i = 0; i < near.count && step_goes_on(step); i++) {
-        const StepBody *body = near.bodies[i];
+static void sense(Step *step, const SensorMotion *sensor, Neighbours nearby) {
+    for (int32_t i = 0; i < nearby.count && step_goes_on(step); i++) {
+        const StepBody *body = nearby.bodies[i];
         if (!body->request || body == sensor->body || !sees(body, sensor->shape)) continue;
         for (double time = sensor->start, next; time < sensor->end; time = next) {
             next = next_turn(body, time, sensor->end);
@@ -93,22 +93,22 @@ static void sense(Step *step, const SensorMotion *sensor, Neighbours near) {
 // The platform goes through its sub-steps again, and so ends in the pose that it had.
 static void sense_platform(Step *step, int32_t i) {
     pose_platforms(step, i, 1, 0);
-    Neighbours near = find_bodies_in_sweep(step, i);
-    SubStep part = {0, count_sub_steps(step, i, near)};
+    Neighbours nearby = find_bodies_in_sweep(step, i);
+    SubStep part = {0, count_sub_steps(step, i, nearby)};
     for (; part.index < part.count && step_goes_on(step); part.index++) {
         pose_platforms(step, i, 1, end_of(part));
         sense(step,
               &(SensorMotion){platform_shape(step, i), start_of(part), end_of(part), NULL,
                               step->platforms[i].request},
-              near);
+              nearby);
     }
 }
 
 static void sense_body(Step *step, const StepBody *sensor) {
     Box reach = index_entry(&step->index, sensor->item)->box;
-    Neighbours near =
+    Neighbours nearby =
         find_bodies(step, reach, tags_to_interact(sensor->shape.category, 0), sensor->rules);
-    sense(step, &(SensorMotion){&sensor->shape, 0, 1, .body = sensor}, near);
+    sense(step, &(SensorMotion){&sensor->shape, 0, 1, .body = sensor}, nearby);
 }
 
 // A body that bounces may end where it began.

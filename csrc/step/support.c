@@ -61,11 +61,11 @@ void find_support_once(Step *step, StepBody *body) {
     arena_rewind(&step->scratch, mark);
 }
 
-void find_supports_around(Step *step, StepBody *body, Neighbours near) {
+void find_supports_around(Step *step, StepBody *body, Neighbours nearby) {
     find_support_once(step, body);
     if (vec_is_zero(step->up) && !step->has_cling) return;
-    for (int32_t i = 0; i < near.count; i++) {
-        StepBody *other = near.bodies[i];
+    for (int32_t i = 0; i < nearby.count; i++) {
+        StepBody *other = nearby.bodies[i];
         if (other->support.phase != step->phase &&
             boxes_meet(body_surroundings(&other->body), bounds_of(body)))
             find_support_once(step, other);

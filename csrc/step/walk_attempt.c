@@ -32,7 +32,7 @@ static const ListEntry *contact_in(const Trial *trial, size_t i) {
 }
 
 static StepBody *blocker_in(const Attempt *attempt, const Trial *trial, size_t i) {
-    return neighbour_with_id(attempt->near, contact_in(trial, i)->id);
+    return neighbour_with_id(attempt->nearby, contact_in(trial, i)->id);
 }
 
 static Trial try_among(const MoverCall *walk, Neighbours obstacles, int which) {
@@ -49,10 +49,10 @@ static Trial try_among(const MoverCall *walk, Neighbours obstacles, int which) {
 
 // Riders go with the body, so at first they are not in its way.
 static Neighbours without_riders(const Attempt *attempt) {
-    Neighbours obstacles = copy_neighbours(attempt->step, attempt->near);
-    for (int32_t i = 0; i < attempt->near.count; i++)
-        if (rides(attempt, attempt->near.bodies[i]))
-            remove_neighbour(&obstacles, attempt->near.bodies[i]);
+    Neighbours obstacles = copy_neighbours(attempt->step, attempt->nearby);
+    for (int32_t i = 0; i < attempt->nearby.count; i++)
+        if (rides(attempt, attempt->nearby.bodies[i]))
+            remove_neighbour(&obstacles, attempt->nearby.bodies[i]);
     return obstacles;
 }
 
@@ -60,7 +60,7 @@ static Neighbours without_riders(const Attempt *attempt) {
 static Trial try_in_region(const MoverCall *walk, bool with_riders) {
     Attempt *attempt = walk->attempt;
     for (;;) {
-        Trial trial = try_among(walk, with_riders ? attempt->near : without_riders(attempt), 0);
+        Trial trial = try_among(walk, with_riders ? attempt->nearby : without_riders(attempt), 0);
         Box end = body_bounds(&trial.end);
         if (USUALLY(box_contains(attempt->region, end))) return trial;
         cover(attempt, box_grow(end, box_size(end)));
@@ -84,8 +84,8 @@ static bool add_moves_of_leaders(const MoverCall *walk) {
     const Attempt *attempt = walk->attempt;
     Vec way = vec_scale(heading_of(attempt->body), walk->share);
     bool any = false;
-    for (int32_t i = 0; i < attempt->near.count && !vec_is_zero(way); i++) {
-        StepBody *other = attempt->near.bodies[i];
+    for (int32_t i = 0; i < attempt->nearby.count && !vec_is_zero(way); i++) {
+        StepBody *other = attempt->nearby.bodies[i];
         if (!lags(attempt, other) || !goes_first(attempt, way, other)) continue;
         add_own_move(attempt, other);
         any = true;
@@ -241,10 +241,10 @@ static bool drops_into_gap(const MoverCall *walk) {
     Body end;
     do {
         Query query;
-        query_around(attempt->step, body, attempt->region, attempt->near, &query);
+        query_around(attempt->step, body, attempt->region, attempt->nearby, &query);
         if (!drop_into_gap(&query, &walk->rules, &body->body, run, &end)) return false;
     } while (cover(attempt, body_surroundings(&end)));
-    report_sensors_on_way(attempt->step, body, attempt->near, &end);
+    report_sensors_on_way(attempt->step, body, attempt->nearby, &end);
     finish_push(attempt, &end);
     return true;
 }
@@ -278,7 +278,7 @@ static void keep_trial(const MoverCall *walk, const Trial *trial) {
     bool met = trial->log.contacts->count > 0;
     bool stopped = walk->rules.response == RESPONSE_STOP &&
                    (met || walk->share < attempt->push->until - body->time);
-    keep_own_move(step, body, &trial->move, &trial->log, attempt->near, attempt->push->until);
+    keep_own_move(step, body, &trial->move, &trial->log, attempt->nearby, attempt->push->until);
     if (stopped || body->move.stuck) body->time = 1;
     body->impacts_left -= body->impacts_left > 0;
     body->plane.other = NULL;
@@ -292,7 +292,7 @@ bool attempt_walk(Attempt *attempt) {
     MoverCall walk = walk_for(attempt);
     cover(attempt, move_bound(&walk.rules, &body->body, vec_scale(walk.velocity, walk.share)));
     if (walk.own && add_moves_of_leaders(&walk)) return false;
-    if (walk.own) walk.velocity = without_deepening(body, attempt->near, walk.velocity);
+    if (walk.own) walk.velocity = without_deepening(body, attempt->nearby, walk.velocity);
     if (drops_into_gap(&walk)) return true;
 
     Trial trial = try_in_region(&walk, false);
@@ -314,8 +314,9 @@ bool attempt_walk(Attempt *attempt) {
 
     // To end against a body that gives way is not to be blocked by it.
     bool unhindered = body_distance(&trial.end, &free.end) <= body_tolerance(&trial.end);
-    if (is_flying(attempt->step, body) && !check_flight(attempt->step, body, attempt->push->until,
-                                                        attempt->region, attempt->near, &trial.end))
+    if (is_flying(attempt->step, body) &&
+        !check_flight(attempt->step, body, attempt->push->until, attempt->region, attempt->nearby,
+                      &trial.end))
         return true;
     keep_trial(&walk, unhindered ? &free : &trial);
     finish_push(attempt, &trial.end);

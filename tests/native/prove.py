@@ -215,7 +215,10 @@ def threads(builder, options):
 
 def fuzzing_compiler():
     coverage = ["-fsanitize=fuzzer-no-link", "-fno-sanitize-coverage=trace-cmp"]
-    return ["clang", "-O1", *SANITIZED, *coverage]
+    # Clang 14 aligns the sanitizer's dynamic frames to 32 bytes, and then stores AVX-512 arguments
+    # below them as if they had 64.
+    static_frames = ["-mllvm", "-asan-stack-dynamic-alloca=0"]
+    return ["clang", "-O1", *SANITIZED, *coverage, *static_frames]
 
 
 def fuzz(builder, options):
