@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 import shapely
-from bodies import bouncing
+from body_scenes import room
+from box2d import Box2D
 from peers import pymunk_crowd
 from scenes import Floats, boxes_at, crowd, tiles
-from timing import Row, race
+from timing import Row, Run, race
 
 import swept
 
@@ -37,13 +38,22 @@ def mixed_crowd(count: int) -> tuple[Floats, Floats]:
     return boxes_at(corners, sides), rng.uniform(-4, 4, (count, 2))
 
 
+def box2d_crowd(boxes: Floats, deltas: Floats) -> Run:
+    """A step of the same boxes in a room, once Box2D has parted those that start overlapping."""
+    scene = Box2D(room(*boxes[:, 2:].max(axis=0)))
+    scene.add_bodies(boxes[:, :2], boxes[:, 2:] - boxes[:, :2], deltas)
+    for _ in range(30):
+        scene.step()
+    return scene.step
+
+
 def pairs_rows() -> Iterator[Row]:
     sweep_pairs = partial(swept.sweep_pairs, threads=1)
     boxes, deltas = crowd(10_000)
     pairs, pymunk, box2d, many, mixed, many_mixed = race(
         partial(sweep_pairs, boxes, deltas),
         partial(pymunk_crowd(boxes, deltas).step, 1),
-        bouncing(10_000, "boxes")[1](),
+        box2d_crowd(boxes, deltas),
         partial(sweep_pairs, *crowd(100_000)),
         partial(sweep_pairs, *mixed_crowd(10_000)),
         partial(sweep_pairs, *mixed_crowd(100_000)),
