@@ -51,7 +51,9 @@ def test_every_add_method_is_tested():
 
 
 @pytest.mark.parametrize("name", ONE)
-@pytest.mark.parametrize("data", [Thing(), ["a", "list"], (), 0, None], ids=repr)
+@pytest.mark.parametrize(
+    "data", [Thing(), ["a", "list"], (), 0, None], ids=lambda data: type(data).__name__
+)
 def test_one_shape_keeps_the_very_object(name, data):
     world = swept.World([BOX])
     assert world.data_of(getattr(world, name)(*ONE[name], data=data)) is data
