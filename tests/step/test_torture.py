@@ -198,3 +198,18 @@ def test_every_crush_is_real_and_nothing_overlaps_or_crosses(make_scene, view, f
         tally["frames"] += 1
     tally["crushes"] += crushes
     assert crushes or not scene.crushes, "the scene is too gentle to test crushes"
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="an open fault of fast platforms")
+@pytest.mark.parametrize(
+    ("make_scene", "view", "forms", "seed"),
+    [
+        (heap, "top", "boxes", 7043),  # A box is left behind the wall.
+        (drum, "side", "mixed", 7047),  # A capsule leaves the drum.
+        (press, "side", "boxes", 9027),  # Here and below, the judge finds room for a crushed box.
+        (lift, "top", "boxes", 9056),
+    ],
+)
+def test_games_in_which_the_judge_still_finds_a_fault(make_scene, view, forms, seed):
+    for _, _, faults in play(make_scene, VIEWS[view], FORMS[forms], seed, quick=True):
+        assert not faults
