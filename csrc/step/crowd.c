@@ -195,11 +195,16 @@ static void hold_violators(Holding *holding) {
             enforce(holding, &links[(end - 1) / 2]);
 }
 
+static Move *move_of_item(const Step *step, int32_t item) {
+    StepBody *body = index_entry(&step->index, item)->body;
+    return body ? &body->move : &step->plain_moves[item];
+}
+
 static void apply_displacement(Crowd *crowd, int32_t item) {
     Step *step = crowd->step;
     const IndexEntry *entry = index_entry(&step->index, item);
     Vec displacement = crowd->displacements[item];
-    Move *move = entry->body ? &entry->body->move : &step->plain_moves[item];
+    Move *move = move_of_item(step, item);
     move->next_delta = vec_clear_negative_zero(displacement);
     if (!entry->body && crowd->states[item] != MEMBER_SENSES) {
         move->position = vec_clear_negative_zero(vec_add(move->position, displacement));
@@ -234,7 +239,7 @@ static void report_obstacles(Crowd *crowd) {
             !goes_into(member->wish, link->normal))
             continue;
         const IndexEntry *entry = index_entry(&step->index, link->body);
-        (entry->body ? &entry->body->move : &step->plain_moves[link->body])->on_wall = true;
+        move_of_item(step, link->body)->on_wall = true;
         report_row_contact(step, entry->row, obstacle->id, link->normal);
         if (link->other < crowd->count)
             report_row_contact(step, index_entry(&step->index, link->other)->row,
@@ -291,7 +296,7 @@ static void report_own_displacements(Step *step) {
         if ((entry->in_crowd && !entry->body) || !step->requests[entry->row].crowd) continue;
         Vec start = world_body(step->world, world_shape(step->world, entry->slot))->position;
         StepBody *body = entry->body;
-        Move *move = body ? &body->move : &step->plain_moves[item];
+        Move *move = move_of_item(step, item);
         Vec own = body ? vec_sub(vec_sub(position_of(body), start), body->carried)
                        : vec_sub(move->position, start);
         move->next_delta = vec_clear_negative_zero(own);
