@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from .crush_judge import Fault, Frame
-from .stage import add, exact_shape, overlapping, same_bits
+from .crush_judge import Fault, Frame, convex, separation
+from .stage import add, exact_shape, overlapping, same_bits, top_down
 
 SIZE = 12
+WALK = 1.5
+WALL = 16  # the thickness of the wall that has the door
 # "In a throng it may be jostled at up to twice the speed of the bodies round it."
 JOSTLE = 2
 # It "may keep up to a tenth of its size from its neighbours."
@@ -79,3 +81,17 @@ def judged_step(world, ids, deltas, response="crowd", **per_row):
     if not same_bits(moves, step(before, ids[order], deltas[order], **shuffled, threads=2), order):
         faults.append(Fault("the order of ids matters", -1))
     return moves, faults
+
+
+def gap(world, a, b):
+    return separation(convex(world, a), convex(world, b))[0]
+
+
+def gather(world, ids, target, frames, speed=WALK, **options):
+    for _ in range(frames):
+        moves = step(world, ids, toward(target, centres(world, ids), speed), **options)
+    return moves
+
+
+def doorway(width):
+    return top_down((0, -1000, WALL, -width / 2), (0, width / 2, WALL, 1000))
