@@ -73,114 +73,172 @@ _Pair: TypeAlias = tuple[float, float]
 _Quad: TypeAlias = tuple[float, float, float, float]
 _FloatArray: TypeAlias = NDArray[np.float64]
 _IdArray: TypeAlias = NDArray[np.int64]
+# An int from a World, and None from the functions that have no ids. Any stands for that None, as in
+# typeshed, so that a program need not rule it out and may still test for it.
+_HitId: TypeAlias = int | Any
 _Isa: TypeAlias = Literal["scalar", "sse2", "avx2", "avx512", "neon"]
 
 @final
 class RayHit:
+    """Where a segment meets a shape."""
     @property
-    def t(self) -> float: ...
+    def t(self) -> float:
+        """The fraction of the segment at the first contact."""
     @property
-    def t_exit(self) -> float: ...
+    def t_exit(self) -> float:
+        """The fraction at the last contact."""
     @property
-    def normal(self) -> _Pair: ...
+    def normal(self) -> _Pair:
+        """Toward the side that it came from; (0, 0) if no face was entered."""
     @property
-    def point(self) -> _Pair: ...
+    def point(self) -> _Pair:
+        """The place at t, never past the surface."""
     @property
-    def id(self) -> int | None: ...
+    def id(self) -> _HitId:
+        """The shape that was hit; None outside a World."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class SweepHit:
+    """Where a moving box meets a shape."""
     @property
-    def t(self) -> float: ...
+    def t(self) -> float:
+        """The fraction of the move at the contact."""
     @property
-    def t_exit(self) -> float: ...
+    def t_exit(self) -> float:
+        """The fraction at which the overlap would end."""
     @property
-    def normal(self) -> _Pair: ...
+    def normal(self) -> _Pair:
+        """From the obstacle toward the mover."""
     @property
-    def box(self) -> _Quad: ...
+    def box(self) -> _Quad:
+        """The mover at t, flush against the obstacle."""
     @property
-    def depth(self) -> float: ...
+    def depth(self) -> float:
+        """The length of the way out, if they began overlapping; else 0."""
     @property
-    def id(self) -> int | None: ...
+    def id(self) -> _HitId:
+        """The shape that was hit; None outside a World."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Step:
+    """A move on ground lines. It is true when it hit."""
     @property
-    def position(self) -> _Pair: ...
+    def position(self) -> _Pair:
+        """Where the object ends."""
     @property
-    def hit(self) -> bool: ...
+    def hit(self) -> bool:
+        """Whether a line stopped or turned it."""
     @property
-    def t(self) -> float: ...
+    def t(self) -> float:
+        """The share of the move that was made."""
     @property
-    def normal(self) -> _Pair: ...
+    def normal(self) -> _Pair:
+        """Of the last line touched, toward the anchor; else (0, 0)."""
     @property
-    def index(self) -> int | None: ...
+    def index(self) -> int | None:
+        """The last line touched, or None."""
     def __bool__(self) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Move:
+    """What World.move did with a body."""
     @property
-    def position(self) -> _Pair: ...
+    def position(self) -> _Pair:
+        """The body's min corner after the move."""
     @property
-    def next_delta(self) -> _Pair: ...
+    def next_delta(self) -> _Pair:
+        """The delta as the contacts left it, for the next frame."""
     @property
-    def on_floor(self) -> bool: ...
+    def on_floor(self) -> bool:
+        """Whether it ends resting on a floor."""
     @property
-    def on_wall(self) -> bool: ...
+    def on_wall(self) -> bool:
+        """Whether a wall blocked this move."""
     @property
-    def on_ceiling(self) -> bool: ...
+    def on_ceiling(self) -> bool:
+        """Whether a ceiling blocked this move."""
     @property
-    def stuck(self) -> bool: ...
+    def stuck(self) -> bool:
+        """Whether it began in solids and could not be freed."""
     @property
-    def floor_normal(self) -> _Pair: ...
+    def floor_normal(self) -> _Pair:
+        """Of the floor that it rests on; else (0, 0)."""
     @property
-    def floor_id(self) -> int | None: ...
+    def floor_id(self) -> int | None:
+        """The shape that it rests on, or None."""
     @property
-    def contacts(self) -> tuple[tuple[int, _Pair], ...]: ...
+    def contacts(self) -> tuple[tuple[int, _Pair], ...]:
+        """(id, normal) for each shape that blocked it, in order."""
     @property
-    def sensed(self) -> tuple[int, ...]: ...
+    def sensed(self) -> tuple[int, ...]:
+        """The ids of the sensors that it overlapped, in order."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Shape:
+    """One shape of a World, as it was when it was read."""
     @property
-    def id(self) -> int: ...
+    def id(self) -> int:
+        """Its id in the World."""
     @property
-    def kind(self) -> Literal["box", "segment", "polygon", "circle"]: ...
+    def kind(self) -> Literal["box", "segment", "polygon", "circle"]:
+        """'box', 'segment', 'polygon' or 'circle'."""
     @property
-    def points(self) -> tuple[_Pair, ...]: ...
+    def points(self) -> tuple[_Pair, ...]:
+        """The points that define the shape, as a tuple of (x, y).
+
+        A box has its four corners, a segment its two ends, a polygon its vertices and a
+        circle its centre. A box or polygon runs counter-clockwise when y points up.
+        """
     @property
-    def radius(self) -> float: ...
+    def radius(self) -> float:
+        """How far it reaches beyond its points."""
     @property
-    def category(self) -> int: ...
+    def category(self) -> int:
+        """The bits that a mask is matched with."""
     @property
-    def one_way(self) -> _Pair | None: ...
+    def one_way(self) -> _Pair | None:
+        """The direction that its blocking side faces, or None."""
     @property
-    def sensor(self) -> bool: ...
+    def sensor(self) -> bool:
+        """Whether it only senses, and never blocks."""
     @property
-    def is_body(self) -> bool: ...
+    def is_body(self) -> bool:
+        """Whether it keeps a position of its own."""
     @property
-    def mask(self) -> int | None: ...
+    def mask(self) -> int | None:
+        """The categories that stop a body, or None for any other shape."""
     @property
-    def pushable(self) -> bool | None: ...
+    def pushable(self) -> bool | None:
+        """Whether other bodies can shove a body, or None for any other shape."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Ground:
+    """Lines for ground_step and slope_move, parsed and indexed once.
+
+    ground is one segment, a polyline (K, 2) or segments (K, 4). It is copied, and
+    cannot change. len() is the number of lines.
+    """
     def __new__(cls, ground: _Lines | Ground) -> Self: ...
     def __len__(self) -> int: ...
     def _rows(self) -> list[tuple[float, ...]]: ...
 
 @final
 class World:
+    """Shapes to cast rays and boxes against, and to move bodies through.
+
+    Ids count up from 0, boxes first. move, resize and carry need up: (0, 1), (0, -1)
+    where y points down, or (0, 0) for a top-down game.
+    """
     def __new__(
         cls,
         boxes: _Boxes | None = None,
@@ -189,12 +247,19 @@ class World:
         up: _Vector | None = None,
     ) -> Self: ...
     @property
-    def bounds(self) -> _Quad | None: ...
+    def bounds(self) -> _Quad | None:
+        """The box around all shapes, or None if there are none."""
     @property
-    def up(self) -> _Pair | None: ...
+    def up(self) -> _Pair | None:
+        """The up direction that it was made with, or None."""
     def __len__(self) -> int: ...
     def __contains__(self, id: object, /) -> bool: ...
-    def copy(self) -> World: ...
+    def copy(self) -> World:
+        """An independent World with the same shapes and ids.
+
+        It costs what has moved or changed, not the size of the level. The objects that
+        shapes have as data are shared.
+        """
     def __copy__(self) -> World: ...
     def __deepcopy__(self, memo: object, /) -> World: ...
 
@@ -208,7 +273,14 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: object = None,
-    ) -> int: ...
+    ) -> int:
+        """Add a box, and give its id.
+
+        A shape takes part in a query when category & mask is not 0. one_way is the axis
+        direction that its blocking side faces. A sensor never blocks. radius grows the shape
+        on every side, and rounds its corners. An arcade sprite is added as its hit box.
+        data is any object of yours, which data_of gives back.
+        """
     def add_boxes(
         self,
         boxes: _Boxes,
@@ -218,7 +290,8 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
-    ) -> _IdArray: ...
+    ) -> _IdArray:
+        """Add boxes, and give their ids as an array."""
     def add_segment(
         self,
         segment: _Segment,
@@ -228,7 +301,8 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: object = None,
-    ) -> int: ...
+    ) -> int:
+        """Add (x0, y0, x1, y1) or two points, and give its id."""
     def add_segments(
         self,
         segments: _Lines,
@@ -238,7 +312,8 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
-    ) -> _IdArray: ...
+    ) -> _IdArray:
+        """Add segments (K, 4) or a polyline (K, 2), and give their ids as an array."""
     def add_polygon(
         self,
         points: _Vectors,
@@ -248,7 +323,11 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: object = None,
-    ) -> int: ...
+    ) -> int:
+        """Add a filled polygon, and give its id.
+
+        It may be concave and wind either way, but must not cross or touch itself.
+        """
     def add_polygons(
         self,
         polygons: Iterable[_Vectors],
@@ -258,7 +337,8 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
-    ) -> _IdArray: ...
+    ) -> _IdArray:
+        """Add polygons (N, K, 2), or a list of any lengths, and give their ids as an array."""
     def add_circle(
         self,
         center: _Vector,
@@ -268,7 +348,8 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: object = None,
-    ) -> int: ...
+    ) -> int:
+        """Add a circle, and give its id."""
     def add_circles(
         self,
         centers: _Vectors,
@@ -278,7 +359,8 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
-    ) -> _IdArray: ...
+    ) -> _IdArray:
+        """Add circles, with one radius or one each, and give their ids as an array."""
     def add_tiles(
         self,
         grid: _HasArray | _Row[_HasArray | _Row[_Flag]],
@@ -290,7 +372,12 @@ class World:
         one_way: _Vector | None = None,
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
-    ) -> _IdArray: ...
+    ) -> _IdArray:
+        """Add a box for each True in a grid, and give ids shaped like it, -1 where False.
+
+        grid[row, col] has its min corner at origin + (col, row) * tile_size. data has
+        one object for each True, row by row.
+        """
     def add_body(
         self,
         position: _Vector,
@@ -301,7 +388,12 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         pushable: _Flag = False,
         data: object = None,
-    ) -> int: ...
+    ) -> int:
+        """Add a body, which is a shape that keeps its own position, and give its id.
+
+        In move_together, mask chooses the categories that stop it, and other bodies can shove
+        it if it is pushable.
+        """
     def add_bodies(
         self,
         positions: _Vectors,
@@ -312,10 +404,14 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         pushable: _Flag = False,
         data: Iterable[object] | None = None,
-    ) -> _IdArray: ...
-    def translate(self, ids: _Ids, delta: _Vectors) -> None: ...
-    def rotate(self, ids: _Ids, degrees: _Reals, pivot: _Vectors) -> None: ...
-    def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None: ...
+    ) -> _IdArray:
+        """Add bodies, of one size or of one each, and give their ids as an array."""
+    def translate(self, ids: _Ids, delta: _Vectors) -> None:
+        """Move shapes, by one delta or by one each."""
+    def rotate(self, ids: _Ids, degrees: _Reals, pivot: _Vectors) -> None:
+        """Turn shapes about a pivot, from +x toward +y. Give one angle and pivot, or one each."""
+    def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None:
+        """Give box shapes new coordinates. They are upright again, and keep their radius."""
     def update(
         self,
         ids: _Ids,
@@ -328,23 +424,48 @@ class World:
         mask: SupportsIndex = ...,
         pushable: _Flag = ...,
         data: object = ...,
-    ) -> None: ...
-    def restore(self, saved: World) -> None: ...
-    def remove(self, ids: _Ids) -> None: ...
-    def ids(self, *, mask: SupportsIndex = 0xFFFFFFFF) -> _IdArray: ...
-    def shape(self, id: SupportsIndex) -> Shape: ...
+    ) -> None:
+        """Change the options of shapes. What is left out stays as it is.
+
+        position, size, mask and pushable are for bodies. The first two may be one for each id,
+        and nothing collides on the way. data is an object for one id, and an iterable with one for
+        each for many. data=None takes it away.
+        """
+    def restore(self, saved: World) -> None:
+        """Become equal to a copy again, removed shapes and the next id included.
+
+        The copy stays as it is, and can be restored any number of times.
+        """
+    def remove(self, ids: _Ids) -> None:
+        """Remove shapes, and let go of their data. Their ids are never used again."""
+    def ids(self, *, mask: SupportsIndex = 0xFFFFFFFF) -> _IdArray:
+        """The sorted ids of the shapes, as an array."""
+    def shape(self, id: SupportsIndex) -> Shape:
+        """What a shape is now, as a Shape."""
     @overload
-    def bounds_of(self, ids: int | np.integer[Any]) -> _Quad: ...
+    def bounds_of(self, ids: int | np.integer[Any]) -> _Quad:
+        """The box around a shape as a tuple, or around each of many as an array."""
     @overload
-    def bounds_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
+    def bounds_of(self, ids: Iterable[_Ids]) -> _FloatArray:
+        """The box around a shape as a tuple, or around each of many as an array."""
     @overload
-    def position_of(self, ids: int | np.integer[Any]) -> tuple[float, float]: ...
+    def position_of(self, ids: int | np.integer[Any]) -> tuple[float, float]:
+        """The position of a body as a tuple, or of each of many as an array."""
     @overload
-    def position_of(self, ids: Iterable[_Ids]) -> _FloatArray: ...
+    def position_of(self, ids: Iterable[_Ids]) -> _FloatArray:
+        """The position of a body as a tuple, or of each of many as an array."""
     @overload
-    def data_of(self, ids: int | np.integer[Any]) -> Any: ...
+    def data_of(self, ids: int | np.integer[Any]) -> Any:
+        """The object that a shape was given as data, or a list of them for many ids.
+
+        A shape with no data gives None, and so does an id of -1.
+        """
     @overload
-    def data_of(self, ids: Iterable[_Ids]) -> list[Any]: ...
+    def data_of(self, ids: Iterable[_Ids]) -> list[Any]:
+        """The object that a shape was given as data, or a list of them for many ids.
+
+        A shape with no data gives None, and so does an id of -1.
+        """
 
     # Queries
     def raycast(
@@ -355,7 +476,11 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
-    ) -> RayHit | None: ...
+    ) -> RayHit | None:
+        """The first shape on the way from start to end: a RayHit, or None.
+
+        A contact that is only the start is ignored, so a ray can go on from hit.point.
+        """
     def raycast_all(
         self,
         start: _Vector,
@@ -364,7 +489,8 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
-    ) -> list[RayHit]: ...
+    ) -> list[RayHit]:
+        """A list of every RayHit, in order."""
     def raycast_batch(
         self,
         start: _Vectors,
@@ -375,7 +501,12 @@ class World:
         sensors: _Flag = False,
         out: WorldRayHits | None = None,
         threads: SupportsIndex | None = None,
-    ) -> WorldRayHits: ...
+    ) -> WorldRayHits:
+        """raycast for arrays, giving WorldRayHits.
+
+        The last axis holds the coordinates, and the others broadcast as in numpy. out
+        refills an earlier result. threads limits the threads; None chooses by size.
+        """
     def sweep(
         self,
         box: _Box,
@@ -386,7 +517,12 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
-    ) -> SweepHit | None: ...
+    ) -> SweepHit | None:
+        """The first shape that a moving box meets: a SweepHit, or None.
+
+        radius grows the box, which may be a point (x, y). hull is a convex outline, as offsets
+        from such a point. The hit's box is that of the core, without the radius or the hull.
+        """
     def sweep_all(
         self,
         box: _Box,
@@ -397,7 +533,8 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         sensors: _Flag = False,
-    ) -> list[SweepHit]: ...
+    ) -> list[SweepHit]:
+        """A list of every SweepHit, in order."""
     def sweep_batch(
         self,
         box: _Boxes,
@@ -410,7 +547,12 @@ class World:
         sensors: _Flag = False,
         out: WorldSweepHits | None = None,
         threads: SupportsIndex | None = None,
-    ) -> WorldSweepHits: ...
+    ) -> WorldSweepHits:
+        """sweep for arrays, giving WorldSweepHits.
+
+        The last axis holds the coordinates, and the others broadcast as in numpy. out
+        refills an earlier result. threads limits the threads; None chooses by size.
+        """
     def query(
         self,
         box: _Box,
@@ -419,7 +561,11 @@ class World:
         hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> list[int]: ...
+    ) -> list[int]:
+        """The sorted ids of the shapes that overlap a box, sensors included.
+
+        Touching does not count. radius and hull are as in sweep.
+        """
     def query_batch(
         self,
         box: _Boxes,
@@ -429,7 +575,8 @@ class World:
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
         threads: SupportsIndex | None = None,
-    ) -> _IdArray: ...
+    ) -> _IdArray:
+        """query for an array of boxes, giving a sorted (K, 2) array of row and id."""
 
     # Bodies
     def move(
@@ -451,7 +598,18 @@ class World:
         hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> Move: ...
+    ) -> Move:
+        """Move a body by delta, around what is in its way: a Move. The world is unchanged.
+
+        position is the body's min corner. response is 'slide', 'stop' or 'bounce'. A floor
+        is within max_slope degrees of level; stick follows it downhill. Steps up to
+        step_height are climbed. drop_through ignores one-way floors. nudge is the most that
+        the body is shifted, on each axis, to get round a corner. A bounce at rest_speed or
+        less is no bounce. up replaces the world's; a circle takes any direction.
+
+        radius grows the body, so with size (0, 0) it is a circle about position. hull is a
+        convex outline in place of size, as offsets from position.
+        """
     def move_batch(
         self,
         position: _Vectors,
@@ -473,7 +631,12 @@ class World:
         ignore: _Ids | None = None,
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
-    ) -> Moves: ...
+    ) -> Moves:
+        """move for arrays, giving Moves.
+
+        The last axis holds the coordinates, and the others broadcast as in numpy. out
+        refills an earlier result. threads limits the threads; None chooses by size.
+        """
     def move_together(
         self,
         ids: _Ids,
@@ -495,7 +658,14 @@ class World:
         ignore: _Ids | None = None,
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
-    ) -> Moves: ...
+    ) -> Moves:
+        """Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.
+
+        A body goes as far as it can. Any other shape is a platform, which nothing stops, and
+        which also turns by turn degrees about pivot. A body rides its floor, or the shape that
+        cling names. The other options are those of move_batch. In a top-down world, response
+        may also be 'crowd': such bodies give way to each other, and so flow through doors.
+        """
     def touching(
         self,
         position: _Vector,
@@ -505,7 +675,8 @@ class World:
         hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> tuple[tuple[int, _Pair], ...]: ...
+    ) -> tuple[tuple[int, _Pair], ...]:
+        """(id, normal) for every surface that a body rests against, the widest contact first."""
     def resize(
         self,
         position: _Vector,
@@ -518,7 +689,11 @@ class World:
         hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> _Pair | None: ...
+    ) -> _Pair | None:
+        """The position of a body at a new size, or None if there is no room.
+
+        It keeps the anchor (the feet; top-down, the centre), or shifts as little as it must.
+        """
     @overload
     def carry(
         self,
@@ -535,7 +710,12 @@ class World:
         hull: _Vectors | None = None,
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> tuple[_Pair, bool]: ...
+    ) -> tuple[_Pair, bool]:
+        """Move shapes, with the bodies on them or in their way: (position, crushed).
+
+        delta is one for all the shapes, or one for each. Each call moves them, so pass every
+        body in one call, as arrays. A body rides its floor, or the shape that cling names.
+        """
     @overload
     def carry(
         self,
@@ -552,7 +732,12 @@ class World:
         hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> tuple[_FloatArray, NDArray[np.bool_]]: ...
+    ) -> tuple[_FloatArray, NDArray[np.bool_]]:
+        """Move shapes, with the bodies on them or in their way: (position, crushed).
+
+        delta is one for all the shapes, or one for each. Each call moves them, so pass every
+        body in one call, as arrays. A body rides its floor, or the shape that cling names.
+        """
     @overload
     def carry(
         self,
@@ -569,17 +754,38 @@ class World:
         hull: _Vectors | None = None,
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
-    ) -> tuple[Any, Any]: ...
+    ) -> tuple[Any, Any]:
+        """Move shapes, with the bodies on them or in their way: (position, crushed).
+
+        delta is one for all the shapes, or one for each. Each call moves them, so pass every
+        body in one call, as arrays. A body rides its floor, or the shape that cling names.
+        """
     def _validate(self) -> int: ...
     def _repr_png_(self) -> bytes | None: ...
 
-def segment_plane(
-    start: _Vector, end: _Vector, origin: _Vector, normal: _Vector
-) -> RayHit | None: ...
+def segment_plane(start: _Vector, end: _Vector, origin: _Vector, normal: _Vector) -> RayHit | None:
+    """Where the segment from start to end meets an endless line: a RayHit, or None.
+
+    The line goes through origin, square to normal, which may have any length but 0.
+    Touching is a hit. The hit's normal faces the side that the segment came from.
+    """
+
 def segment_segment(
     start: _Vector, end: _Vector, segment: _Segment, *, radius: _Real = 0
-) -> RayHit | None: ...
-def segment_box(start: _Vector, end: _Vector, box: _Box, *, radius: _Real = 0) -> RayHit | None: ...
+) -> RayHit | None:
+    """Where the segment from start to end meets another: a RayHit, or None.
+
+    segment is (x0, y0, x1, y1) or two points. Touching is a hit. The normal is
+    (0, 0) if start lies on it, or the two are collinear. radius makes it a capsule.
+    """
+
+def segment_box(start: _Vector, end: _Vector, box: _Box, *, radius: _Real = 0) -> RayHit | None:
+    """Where the segment from start to end meets a box: a RayHit, or None.
+
+    box is (xmin, ymin, xmax, ymax) or a Rect. Touching is a hit. From inside, t is
+    0 and the normal is (0, 0). radius grows the box, which may be a point (x, y).
+    """
+
 def box_box_sweep(
     box: _Box,
     delta: _Vector,
@@ -588,7 +794,15 @@ def box_box_sweep(
     *,
     radius: _Real = 0,
     other_radius: _Real = 0,
-) -> SweepHit | None: ...
+) -> SweepHit | None:
+    """Where box, moving by delta, first meets other: a SweepHit, or None.
+
+    Sliding along a face, leaving it or grazing a corner is a miss. If they begin
+    overlapping, t is 0 and normal, depth and box give the shortest way out.
+
+    Each box may be a point (x, y), and is grown by its radius. The hit's box is not.
+    """
+
 def ground_step(
     position: _Vector,
     delta: _Vector,
@@ -599,7 +813,14 @@ def ground_step(
     anchor: _Vector = (0.5, 0.5),
     up: _Vector = (0, 1),
     response: Literal["stop", "reset"] = "stop",
-) -> Step: ...
+) -> Step:
+    """Move an object by delta, and stop its anchor at the first ground line: a Step.
+
+    The anchor is position + anchor * size, and ends at position + delta + anchor *
+    new_size. ground is a segment, a polyline, segments or a Ground. With
+    response='reset', a hit puts the anchor back where it began.
+    """
+
 def slope_move(
     position: _Vector,
     dx: _Real,
@@ -611,7 +832,13 @@ def slope_move(
     max_slope: _Real = 90,
     stick: _Flag = False,
     response: Literal["slide", "reset"] = "slide",
-) -> Step: ...
+) -> Step:
+    """Move an object's anchor dx along x, turning along the lines that it meets: a Step.
+
+    The path's length is abs(dx). A line steeper than max_slope degrees stops it. With
+    stick it follows descents too. response='reset' makes the whole move or none.
+    """
+
 def segment_plane_batch(
     start: _Vectors,
     end: _Vectors,
@@ -620,7 +847,13 @@ def segment_plane_batch(
     *,
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
-) -> RayHits: ...
+) -> RayHits:
+    """segment_plane for arrays, giving RayHits.
+
+    The last axis holds the coordinates, and the others broadcast as in numpy. out
+    refills an earlier result. threads limits the threads; None chooses by size.
+    """
+
 def segment_segment_batch(
     start: _Vectors,
     end: _Vectors,
@@ -629,7 +862,13 @@ def segment_segment_batch(
     radius: _Reals = 0,
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
-) -> RayHits: ...
+) -> RayHits:
+    """segment_segment for arrays, giving RayHits.
+
+    The last axis holds the coordinates, and the others broadcast as in numpy. out
+    refills an earlier result. threads limits the threads; None chooses by size.
+    """
+
 def segment_box_batch(
     start: _Vectors,
     end: _Vectors,
@@ -638,7 +877,13 @@ def segment_box_batch(
     radius: _Reals = 0,
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
-) -> RayHits: ...
+) -> RayHits:
+    """segment_box for arrays, giving RayHits.
+
+    The last axis holds the coordinates, and the others broadcast as in numpy. out
+    refills an earlier result. threads limits the threads; None chooses by size.
+    """
+
 def box_box_sweep_batch(
     box: _Boxes,
     delta: _Vectors,
@@ -649,7 +894,13 @@ def box_box_sweep_batch(
     other_radius: _Reals = 0,
     out: SweepHits | None = None,
     threads: SupportsIndex | None = None,
-) -> SweepHits: ...
+) -> SweepHits:
+    """box_box_sweep for arrays, giving SweepHits.
+
+    The last axis holds the coordinates, and the others broadcast as in numpy. out
+    refills an earlier result. threads limits the threads; None chooses by size.
+    """
+
 def ground_step_batch(
     position: _Vectors,
     delta: _Vectors,
@@ -662,7 +913,13 @@ def ground_step_batch(
     response: Literal["stop", "reset"] = "stop",
     out: Steps | None = None,
     threads: SupportsIndex | None = None,
-) -> Steps: ...
+) -> Steps:
+    """ground_step for arrays, giving Steps.
+
+    The last axis holds the coordinates, and the others broadcast as in numpy. out
+    refills an earlier result. threads limits the threads; None chooses by size.
+    """
+
 def slope_move_batch(
     position: _Vectors,
     dx: _Reals,
@@ -676,7 +933,13 @@ def slope_move_batch(
     response: Literal["slide", "reset"] = "slide",
     out: Steps | None = None,
     threads: SupportsIndex | None = None,
-) -> Steps: ...
+) -> Steps:
+    """slope_move for arrays, giving Steps.
+
+    The last axis holds the coordinates, and the others broadcast as in numpy. out
+    refills an earlier result. threads limits the threads; None chooses by size.
+    """
+
 def sweep_pairs(
     boxes: _Boxes,
     deltas: _Vectors,
@@ -686,20 +949,45 @@ def sweep_pairs(
     radius: _Reals = 0,
     other_radius: _Reals = 0,
     threads: SupportsIndex | None = None,
-) -> tuple[_IdArray, SweepHits]: ...
+) -> tuple[_IdArray, SweepHits]:
+    """Every i < j for which box_box_sweep finds a hit: (pairs, hits).
+
+    pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j.
+    radius grows the boxes, which may be points (N, 2). Give one, or one for each.
+
+    With others, the pairs are every box i against every other j, and none within a set.
+    """
+
 @overload
-def from_xywh(rect: _PlainVector | _Rect) -> _Quad: ...
+def from_xywh(rect: _PlainVector | _Rect) -> _Quad:
+    """(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."""
+
 @overload
-def from_xywh(rect: Sequence[_Box] | Iterator[_Box]) -> _FloatArray: ...
+def from_xywh(rect: Sequence[_Box] | Iterator[_Box]) -> _FloatArray:
+    """(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."""
+
 @overload
-def from_xywh(rect: _Boxes) -> Any: ...
+def from_xywh(rect: _Boxes) -> Any:
+    """(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."""
+
 @overload
-def to_xywh(box: _PlainVector | _Rect) -> _Quad: ...
+def to_xywh(box: _PlainVector | _Rect) -> _Quad:
+    """(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."""
+
 @overload
-def to_xywh(box: Sequence[_Box] | Iterator[_Box]) -> _FloatArray: ...
+def to_xywh(box: Sequence[_Box] | Iterator[_Box]) -> _FloatArray:
+    """(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."""
+
 @overload
-def to_xywh(box: _Boxes) -> Any: ...
-def isa() -> _Isa: ...
+def to_xywh(box: _Boxes) -> Any:
+    """(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."""
+
+def isa() -> _Isa:
+    """The instruction set that batches use: 'scalar', 'sse2', 'avx2', 'avx512' or 'neon'.
+
+    It is the best that the machine has, unless SWEPT_ISA named another at import.
+    """
+
 def _columns() -> dict[str, list[tuple[str, str, int, bool]]]: ...
 def _cos_sin(degrees: float, /) -> _Pair: ...
 def _isas() -> list[_Isa]: ...

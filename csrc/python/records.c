@@ -201,8 +201,9 @@ static const Field shape_field_rows[] = {
     FIELD(ShapeRow, "id", FIELD_ID, id, "Its id in the World."),
     FIELD(ShapeRow, "kind", FIELD_OBJECT, kind, "'box', 'segment', 'polygon' or 'circle'."),
     FIELD(ShapeRow, "points", FIELD_OBJECT, points,
-          "A tuple of (x, y): a box's four corners, a segment's ends, a polygon's vertices or a "
-          "circle's centre."),
+          "The points that define the shape, as a tuple of (x, y).\n\n"
+          "A box has its four corners, a segment its two ends, a polygon its vertices and a\n"
+          "circle its centre. A box or polygon runs counter-clockwise when y points up."),
     FIELD(ShapeRow, "radius", FIELD_NUMBER, radius, "How far it reaches beyond its points."),
     FIELD(ShapeRow, "category", FIELD_ID, category, "The bits that a mask is matched with."),
     FIELD(ShapeRow, "one_way", FIELD_OBJECT, one_way,
