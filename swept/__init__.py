@@ -38,6 +38,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from swept import reference
     from swept._batches import Moves, RayHits, Steps, SweepHits, WorldRayHits, WorldSweepHits
+    from swept._draw import draw
     from swept._explore import Leak, Reach, Trap, explore
     from swept._hero import Hero, Player, TopDownHero
     from swept._plot import plot
@@ -51,6 +52,7 @@ ALL = 0xFFFFFFFF
 # Imported on first use, so that scalar calls never wait for numpy.
 _LAZY = {
     "_batches": ("Moves", "RayHits", "Steps", "SweepHits", "WorldRayHits", "WorldSweepHits"),
+    "_draw": ("draw",),
     "_explore": ("Leak", "Reach", "Trap", "explore"),
     "_hero": ("Hero", "Player", "TopDownHero"),
     "_plot": ("plot",),
@@ -83,6 +85,7 @@ __all__ = [
     "WorldSweepHits",
     "box_box_sweep",
     "box_box_sweep_batch",
+    "draw",
     "explore",
     "from_xywh",
     "ground_step",

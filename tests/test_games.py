@@ -257,12 +257,10 @@ def test_breakout_can_be_won_and_the_ball_is_never_inside_anything(play):
             assert len(world.query(game.position, radius=6, ignore=game.ball)) == 0
             assert 16 <= game.position[0] <= 384
             assert game.position[1] >= 16
-            near = world.data_of(world.query(game.position, radius=9))
-            bumped |= any(piece.color == "orchid" for piece in near)
+            near = world.query(game.position, radius=9, ignore=game.ball)
+            bumped |= any(world.shape(shape).kind == "circle" for shape in near)
         assert (bricks, shapes - len(world), game.misses, bumped) == (21, 21, 0, True)
-        assert pygame.display.get_surface().get_at(pygame.Vector2(game.position)) == pygame.Color(
-            "black"
-        )
+        assert is_drawn_at(game, (0, 0))
         assert pygame.display.get_caption()[0] == "You win, with 0 balls lost"
 
     play("breakout.py", script)

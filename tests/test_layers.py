@@ -8,7 +8,7 @@ import pytest
 import swept
 
 # Each may import only those before it.
-ORDER = ["_plot", "levels", "_hero", "_explore", "_cli"]
+ORDER = ["_plot", "levels", "_hero", "_draw", "_explore", "_cli"]
 HOMES = {name: home for home, names in swept._LAZY.items() for name in names}
 
 

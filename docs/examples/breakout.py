@@ -19,27 +19,26 @@ TURNS = (0, 0, 1.5)  # in degrees, of the ball, the paddle and the bar
 
 
 @dataclass
-class Piece:
-    """The game's own object. Each shape holds one as its data."""
+class Brick:
+    """The game's own object. A brick's shape holds one as its data."""
 
     color: str
-    is_brick: bool = False
 
 
 class Game:
     def __init__(self):
         self.world = world = swept.World(up=(0, 0))
-        world.add_segments(WALLS, data=[Piece("slategray")] * (len(WALLS) - 1))
-        world.add_circles([(85, 220), (315, 220)], 20, data=[Piece("orchid")] * 2)
+        world.add_segments(WALLS)
+        world.add_circles([(85, 220), (315, 220)], 20)
         self.bricks_left = self.misses = 0
         for y, color in ((70, "tomato"), (94, "orange"), (118, "mediumseagreen")):
             for x in range(46, 350, 46):
-                world.add_box((x, y, x + 32, y + 8), radius=5, data=Piece(color, is_brick=True))
+                world.add_box((x, y, x + 32, y + 8), radius=5, data=Brick(color))
                 self.bricks_left += 1
-        self.paddle = world.add_polygon(PADDLE, radius=6, data=Piece("royalblue"))
-        self.bar = world.add_box((165, 217, 235, 223), data=Piece("slategray"))
+        self.paddle = world.add_polygon(PADDLE, radius=6)
+        self.bar = world.add_box((165, 217, 235, 223))
         # The ball is a body: a point with a radius.
-        self.ball = world.add_body((200, 360), (0, 0), radius=BALL, data=Piece("black"))
+        self.ball = world.add_body((200, 360), (0, 0), radius=BALL)
         self.serve()
 
     @property
@@ -73,7 +72,7 @@ class Game:
             response="bounce",
         )
         for shape in {shape for row, shape in moves.contacts if row == 0}:
-            if self.world.data_of(shape).is_brick:
+            if isinstance(self.world.data_of(shape), Brick):
                 self.world.remove(shape)
                 self.bricks_left -= 1
         if self.ball in moves.crushed or self.position[1] > SCREEN[1] + BALL:
@@ -87,23 +86,13 @@ class Game:
 
     def draw(self, screen):
         screen.fill("aliceblue")
-        for id in self.world.ids():
-            shape = self.world.shape(id)
-            draw_shape(screen, self.world.data_of(id).color, shape.points, shape.radius)
+        swept.draw(screen, self.world)
+        for shape in self.world.ids():
+            if brick := self.world.data_of(shape):
+                rect = swept.to_xywh(self.world.bounds_of(shape))
+                pygame.draw.rect(screen, brick.color, rect, border_radius=5)
         score = f"{self.bricks_left} bricks left" if self.bricks_left else "You win"
         pygame.display.set_caption(f"{score}, with {self.misses} balls lost")
-
-
-def draw_shape(screen, color, points, radius):
-    """Any shape is its points, with a disc on each and a band along each edge."""
-    points = [pygame.Vector2(point) for point in points]
-    if len(points) > 2:
-        pygame.draw.polygon(screen, color, points)
-    for a, b in zip(points, points[1:] + points[:1], strict=True):
-        pygame.draw.circle(screen, color, a, radius)
-        if a != b:
-            out = (b - a).normalize().rotate(90) * max(radius, 1)
-            pygame.draw.polygon(screen, color, [a - out, b - out, b + out, a + out])
 
 
 def play(game):

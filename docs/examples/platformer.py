@@ -24,11 +24,11 @@ MAP = r"""
 #######################.......##################################........########
 """
 SCREEN, STEP = (640, 176), 1000 / 60  # pixels, and milliseconds
-COIN, LADDER, SPRING, CRATE, PLANK, WATER, ICE, BELT, FLAG, ENEMY = (2 << n for n in range(10))
+COIN, LADDER, SPRING, WATER, ICE, BELT, FLAG, ENEMY, PLAYER = (2 << n for n in range(9))
 SENSORS = {"o": COIN, "H": LADDER, "B": SPRING, "w": WATER, "F": FLAG}
 COLORS = {
-    COIN: "goldenrod", LADDER: "tan", SPRING: "tomato", CRATE: "sienna", PLANK: "seagreen",
-    WATER: "skyblue", ICE: "paleturquoise", BELT: "dimgray", FLAG: "plum", ENEMY: "crimson",
+    COIN: "goldenrod", LADDER: "sienna", SPRING: "tomato", WATER: "skyblue",
+    ICE: "paleturquoise", BELT: "dimgray", FLAG: "orchid", ENEMY: "crimson", PLAYER: "royalblue",
 }  # fmt: skip
 HERO = swept.Hero(
     size=(12, 24), crouch_size=(12, 14), run_speed=2.5, acceleration=0.3, step_height=4,
@@ -52,10 +52,10 @@ class Game:
             boxes = [item.box for item in level.find(name)]
             world.add_boxes(boxes, sensor=name in SENSORS, category=category)
         corners = [item.box[:2] for item in level.find("c")]
-        self.crates = world.add_bodies(corners, (16, 16), category=CRATE, pushable=True)
-        self.plank = world.add_box((384, 158, 464, 164), category=PLANK)
+        self.crates = world.add_bodies(corners, (16, 16), pushable=True)
+        self.plank = world.add_box((384, 158, 464, 164))
         self.enemy = world.add_box(level.find("e")[0].box, sensor=True, category=ENEMY)
-        self.player = HERO.spawn(world, level.find("P")[0])
+        self.player = HERO.spawn(world, level.find("P")[0], category=PLAYER)
         self.checkpoint, self.frame, self.camera = self.player.position, 0, 0
 
     def update(self, run=0, jump=False, vertical=0, dash=False):
@@ -78,10 +78,10 @@ class Game:
         furthest = self.world.bounds[2] - screen.get_width()
         self.camera = round(pygame.math.clamp(self.player.position[0] - SCREEN[0] / 2, 0, furthest))
         screen.fill("aliceblue")
-        for shape in map(self.world.shape, self.world.ids()):
-            color = COLORS.get(shape.category, "royalblue" if shape.is_body else "slategray")
-            points = [(x - self.camera, y) for x, y in shape.points]
-            pygame.draw.polygon(screen, color, points, width=2 * bool(shape.one_way))
+        swept.draw(screen, self.world, offset=(self.camera, 0))
+        for category, color in COLORS.items():  # A real game would blit its sprites here.
+            for x, y, w, h in swept.to_xywh(self.world.bounds_of(self.world.ids(mask=category))):
+                pygame.draw.rect(screen, color, (x - self.camera, y, w, h))
         coins = len(self.world.ids(mask=COIN))
         pygame.display.set_caption(f"Coins left: {coins}" if coins else "You win!")
 

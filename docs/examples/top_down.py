@@ -142,17 +142,11 @@ class Game:
 
     def draw(self, screen):
         screen.fill("aliceblue")
-        pygame.draw.lines(screen, "slategray", False, FENCE, 2)
-        pygame.draw.polygon(screen, "slategray", PILLAR)
-        for left, top, right, bottom in WALLS:
-            screen.fill("slategray", (left, top, right - left, bottom - top))
+        swept.draw(screen, self.world)
         for item in self.world.data_of(self.world.ids(mask=PICKUPS)):
             pygame.draw.circle(screen, item.color, item.position, PICKUP_RADIUS)
-        for enemy in self.world.position_of(self.enemies).tolist():
-            pygame.draw.circle(screen, "tomato", enemy, ENEMY_RADIUS)
         for bullet in self.bullets.tolist():
             pygame.draw.circle(screen, "black", bullet, BULLET_RADIUS)
-        pygame.draw.circle(screen, "royalblue", self.position, PLAYER_RADIUS)
         score = f"Health {self.health:.0f}, enemies {len(self.enemies)}"
         over = "You lose" if self.health <= 0 else "" if len(self.enemies) else "You win!"
         pygame.display.set_caption(over or score)

@@ -1,0 +1,91 @@
+"""Which shapes are in view, where they land on the surface, and how each role looks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+from pygame import Color, Rect, Surface
+
+from swept._core import Shape, World
+from swept._draw._raster import Point, fill_shape
+
+# These show on black and on white alike.
+SOLID, BODY, PUSHABLE = Color("slategray"), Color("royalblue"), Color("chocolate")
+SENSOR = Color(30, 190, 110, 130)
+ONE_WAY, BLOCKING_SIDE = Color("tan"), Color(150, 85, 10)
+_SIDE_PIXELS = 2
+
+
+class Painter:
+    """A view of a world on a surface. `offset` is the world's point at the top-left corner."""
+
+    def __init__(self, surface: Surface, offset: Point, scale: float, is_y_up: bool) -> None:
+        self._surface, self._offset = surface, offset
+        self._scale = scale, -scale if is_y_up else scale
+        self._view = _padded(surface.get_clip())
+
+    def world(self, world: World) -> None:
+        """Sensors go over the level, and bodies over both."""
+        in_view = sorted(self._in_view(world), key=lambda s: (s[0].is_body, s[0].sensor))
+        for shape, rect in in_view:
+            if shape.is_body:
+                self._fill(self._surface, shape, rect, PUSHABLE if shape.pushable else BODY)
+            elif shape.sensor:
+                self._surface.blit(self._layer(shape, rect, SENSOR), _padded(rect))
+            elif shape.one_way:
+                self._one_way(shape, rect, shape.one_way, ONE_WAY)
+            else:
+                self._fill(self._surface, shape, rect, SOLID)
+
+    def _in_view(self, world: World) -> Iterator[tuple[Shape, Rect]]:
+        """Each shape in view, with the pixels of its bounds that are in view."""
+        view = np.array([self._view.topleft, self._view.bottomright])
+        region = np.sort(view / self._scale + self._offset, axis=0).clip(-1e100, 1e100)
+        ids = world.query(region.ravel())
+        corners = (world.bounds_of(ids).reshape(-1, 2, 2) - self._offset) * self._scale
+        lows, highs = (
+            np.floor(np.sort(corners, axis=1) + 0.5).clip(*view).astype(int).swapaxes(0, 1)
+        )
+        rects = np.hstack([lows, np.maximum(highs - lows, 1)]).tolist()
+        return zip(map(world.shape, ids), map(Rect, rects), strict=True)
+
+    def _one_way(self, shape: Shape, rect: Rect, side: Point, color: Color) -> None:
+        """The blocking side is what a copy that is shifted away from that side leaves uncovered."""
+        shift = -_SIDE_PIXELS * np.sign(np.multiply(side, self._scale)).astype(int)
+        area = _padded(rect)
+        edge, inside = (self._layer(shape, rect, each) for each in (BLOCKING_SIDE, color))
+        if shape.kind == "segment" and not shape.radius:  # It has no inside, so it gets a shadow.
+            self._surface.blit(inside, area.move(*shift))
+        else:  # This keeps the edge's alpha. Each channel of `color` is at least the edge's.
+            edge.blit(inside, shift.tolist(), special_flags=pygame.BLEND_RGB_MAX)
+        self._surface.blit(edge, area)
+
+    def _layer(self, shape: Shape, rect: Rect, color: Color) -> Surface:
+        """The shape alone, on a transparent surface that stands for `_padded(rect)`."""
+        area = _padded(rect)
+        layer = Surface(area.size, pygame.SRCALPHA)
+        self._fill(layer, shape, rect, color, area.topleft)
+        return layer
+
+    def _fill(
+        self, surface: Surface, shape: Shape, rect: Rect, color: Color, origin: Point = (0, 0)
+    ) -> None:
+        left, top = origin
+        if _is_upright_box(shape):
+            pygame.draw.rect(surface, color, rect.move(-left, -top))
+            return
+        (x0, y0), (scale, scale_y) = self._offset, self._scale
+        points = [((x - x0) * scale - left, (y - y0) * scale_y - top) for x, y in shape.points]
+        fill_shape(surface, color, points, shape.radius * scale)
+
+
+def _padded(rect: Rect) -> Rect:
+    """With room for what is drawn wider than it is, such as a segment."""
+    return rect.inflate(4 * _SIDE_PIXELS, 4 * _SIDE_PIXELS)
+
+
+def _is_upright_box(shape: Shape) -> bool:
+    if shape.kind != "box" or shape.radius:
+        return False
+    (x0, y0), (x1, y1), (x2, y2), _ = shape.points
+    return (y0 == y1 and x1 == x2) or (x0 == x1 and y1 == y2)
