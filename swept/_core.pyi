@@ -80,22 +80,25 @@ _Isa: TypeAlias = Literal["scalar", "sse2", "avx2", "avx512", "neon"]
 
 @final
 class RayHit:
-    """Where a segment meets a shape."""
+    """Where a ray or a segment meets a shape."""
     @property
     def t(self) -> float:
-        """The fraction of the segment at the first contact."""
+        """How far along the segment the hit is: 0 at its start, and 1 at its end."""
     @property
     def t_exit(self) -> float:
-        """The fraction at the last contact."""
+        """How far along the segment it last touches the shape, from 0 to 1."""
     @property
     def normal(self) -> _Pair:
-        """Toward the side that it came from; (0, 0) if no face was entered."""
+        """The unit vector that points out of the surface, toward where the segment came from.
+
+        It is (0, 0) if the segment starts inside the shape, or runs along it.
+        """
     @property
     def point(self) -> _Pair:
-        """The place at t, never past the surface."""
+        """The point of the hit. It is never past the surface."""
     @property
     def id(self) -> _HitId:
-        """The shape that was hit; None outside a World."""
+        """The id of the shape that was hit. It is None if the hit is not from a `World`."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -104,59 +107,62 @@ class SweepHit:
     """Where a moving box meets a shape."""
     @property
     def t(self) -> float:
-        """The fraction of the move at the contact."""
+        """How much of the move is made before the hit, from 0 to 1."""
     @property
     def t_exit(self) -> float:
-        """The fraction at which the overlap would end."""
+        """How much of the move would be made when it came out of the shape, from 0 to 1."""
     @property
     def normal(self) -> _Pair:
-        """From the obstacle toward the mover."""
+        """The unit vector that points out of the obstacle, toward the moving box."""
     @property
     def box(self) -> _Quad:
-        """The mover at t, flush against the obstacle."""
+        """The moving box at the hit, as (xmin, ymin, xmax, ymax). It does not overlap."""
     @property
     def depth(self) -> float:
-        """The length of the way out, if they began overlapping; else 0."""
+        """The length of the shortest way out if the two overlap at the start, or else 0."""
     @property
     def id(self) -> _HitId:
-        """The shape that was hit; None outside a World."""
+        """The id of the shape that was hit. It is None if the hit is not from a `World`."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Step:
-    """A move on ground lines. It is true when it hit."""
+    """The result of `ground_step` or `slope_move`. It is true if it hit."""
     @property
     def position(self) -> _Pair:
-        """Where the object ends."""
+        """The object's position after the move."""
     @property
     def hit(self) -> bool:
-        """Whether a line stopped or turned it."""
+        """Whether a line stopped the object or changed its direction."""
     @property
     def t(self) -> float:
-        """The share of the move that was made."""
+        """How much of the move was made, from 0 to 1."""
     @property
     def normal(self) -> _Pair:
-        """Of the last line touched, toward the anchor; else (0, 0)."""
+        """The unit normal of the last line touched, on the anchor's side, or else (0, 0)."""
     @property
     def index(self) -> int | None:
-        """The last line touched, or None."""
+        """The index of the last line touched, or None."""
     def __bool__(self) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Move:
-    """What World.move did with a body."""
+    """The result of `World.move` or `Player.update`."""
     @property
     def position(self) -> _Pair:
-        """The body's min corner after the move."""
+        """The position after the move: the corner with the smallest x and y."""
     @property
     def next_delta(self) -> _Pair:
-        """The delta as the contacts left it, for the next frame."""
+        """The velocity for the next frame: `delta`, cut or reflected by what was hit.
+
+        Landing on a floor does not change the horizontal part.
+        """
     @property
     def on_floor(self) -> bool:
-        """Whether it ends resting on a floor."""
+        """Whether it stands on a floor after the move, even if `delta` was zero."""
     @property
     def on_wall(self) -> bool:
         """Whether a wall blocked this move."""
@@ -165,19 +171,22 @@ class Move:
         """Whether a ceiling blocked this move."""
     @property
     def stuck(self) -> bool:
-        """Whether it began in solids and could not be freed."""
+        """Whether it began inside a solid and could not be pushed out. It has not moved."""
     @property
     def floor_normal(self) -> _Pair:
-        """Of the floor that it rests on; else (0, 0)."""
+        """The unit normal of the floor that it stands on, or else (0, 0)."""
     @property
     def floor_id(self) -> int | None:
-        """The shape that it rests on, or None."""
+        """The id of the shape that it stands on, or None."""
     @property
     def contacts(self) -> tuple[tuple[int, _Pair], ...]:
-        """(id, normal) for each shape that blocked it, in order."""
+        """(id, normal) for each surface that blocked it, in the order met.
+
+        A floor counts if it stopped a fall or turned the move uphill.
+        """
     @property
     def sensed(self) -> tuple[int, ...]:
-        """The ids of the sensors that it overlapped, in order."""
+        """The ids of the sensors that it overlapped at the start or on its way, in order."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -186,10 +195,10 @@ class Shape:
     """One shape of a World, as it was when it was read."""
     @property
     def id(self) -> int:
-        """Its id in the World."""
+        """The shape's id in its `World`."""
     @property
     def kind(self) -> Literal["box", "segment", "polygon", "circle"]:
-        """'box', 'segment', 'polygon' or 'circle'."""
+        """'box', 'segment', 'polygon' or 'circle'. A box that is turned is still a box."""
     @property
     def points(self) -> tuple[_Pair, ...]:
         """The points that define the shape, as a tuple of (x, y).
@@ -199,34 +208,34 @@ class Shape:
         """
     @property
     def radius(self) -> float:
-        """How far it reaches beyond its points."""
+        """How far the shape reaches beyond its points."""
     @property
     def category(self) -> int:
-        """The bits that a mask is matched with."""
+        """Its category bits. A call sees the shape if `category & mask` is not 0."""
     @property
     def one_way(self) -> _Pair | None:
-        """The direction that its blocking side faces, or None."""
+        """The direction that its one blocking side faces, or None if all sides block."""
     @property
     def sensor(self) -> bool:
-        """Whether it only senses, and never blocks."""
+        """Whether it is a sensor, which is reported and never blocks."""
     @property
     def is_body(self) -> bool:
-        """Whether it keeps a position of its own."""
+        """Whether it is a body, such as `add_body` makes."""
     @property
     def mask(self) -> int | None:
         """The categories that stop a body, or None for any other shape."""
     @property
     def pushable(self) -> bool | None:
-        """Whether other bodies can shove a body, or None for any other shape."""
+        """Whether other bodies can push a body, or None for any other shape."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Ground:
-    """Lines for ground_step and slope_move, parsed and indexed once.
+    """Lines for `ground_step` and `slope_move`, prepared once so that each call is fast.
 
-    ground is one segment, a polyline (K, 2) or segments (K, 4). It is copied, and
-    cannot change. len() is the number of lines.
+    `ground` is one segment, a polyline (K, 2) or segments (K, 4). It is copied, and
+    cannot change. `len()` gives the number of lines.
     """
     def __new__(cls, ground: _Lines | Ground) -> Self: ...
     def __len__(self) -> int: ...
@@ -234,10 +243,17 @@ class Ground:
 
 @final
 class World:
-    """Shapes to cast rays and boxes against, and to move bodies through.
+    """The shapes of a level, to cast rays against and to move boxes through.
 
-    Ids count up from 0, boxes first. move, resize and carry need up: (0, 1), (0, -1)
-    where y points down, or (0, 0) for a top-down game.
+    `boxes` and `segments` are its first shapes. Their ids count up from 0, boxes first.
+    To move things, say which way is `up`: (0, -1) if y points down as in pygame, (0, 1)
+    if it points up, or (0, 0) for a top-down game.
+
+    Examples:
+        >>> world = swept.World([(0, 100, 400, 116)], up=(0, -1))
+        >>> wall = world.add_box((200, 0, 216, 100))
+        >>> world.move((10, 84), (12, 16), (500, 0)).position
+        (188.0, 84.0)
     """
     def __new__(
         cls,
@@ -255,10 +271,10 @@ class World:
     def __len__(self) -> int: ...
     def __contains__(self, id: object, /) -> bool: ...
     def copy(self) -> World:
-        """An independent World with the same shapes and ids.
+        """Return an independent World with the same shapes and ids.
 
-        It costs what has moved or changed, not the size of the level. The objects that
-        shapes have as data are shared.
+        The time depends on what has moved or changed, and not on the size of the level. The
+        objects that shapes have as `data` are shared.
         """
     def __copy__(self) -> World: ...
     def __deepcopy__(self, memo: object, /) -> World: ...
@@ -274,12 +290,23 @@ class World:
         sensor: _Flag = False,
         data: object = None,
     ) -> int:
-        """Add a box, and give its id.
+        """Add a box, and return its id.
 
-        A shape takes part in a query when category & mask is not 0. one_way is the axis
-        direction that its blocking side faces. A sensor never blocks. radius grows the shape
-        on every side, and rounds its corners. An arcade sprite is added as its hit box.
-        data is any object of yours, which data_of gives back.
+        `box` is (xmin, ymin, xmax, ymax), a Rect or a sprite. An arcade sprite is added as
+        its hit box. The other shapes take these options too:
+
+        - `radius` grows the shape on every side, and rounds its corners.
+        - `category` is a set of bits. A call sees the shape if `category & mask` is not 0.
+        - `one_way` makes it block on one side only. It is the direction that this side faces,
+          such as (0, -1) for a platform in pygame.
+        - `sensor` makes it a coin or a trigger, which is reported and never blocks.
+        - `data` is any object of yours, which `data_of` gives back.
+
+        Examples:
+            >>> world = swept.World()
+            >>> coin = world.add_box((40, 80, 48, 88), sensor=True, data='gold')
+            >>> world.data_of(coin)
+            'gold'
         """
     def add_boxes(
         self,
@@ -291,7 +318,11 @@ class World:
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
     ) -> _IdArray:
-        """Add boxes, and give their ids as an array."""
+        """Add many boxes, and return their ids as an array.
+
+        `boxes` is an array (N, 4), a list of boxes or Rects, or a sprite group. The options
+        are those of `add_box`, but `data` has one object for each shape.
+        """
     def add_segment(
         self,
         segment: _Segment,
@@ -302,7 +333,10 @@ class World:
         sensor: _Flag = False,
         data: object = None,
     ) -> int:
-        """Add (x0, y0, x1, y1) or two points, and give its id."""
+        """Add a line segment, and return its id.
+
+        `segment` is (x0, y0, x1, y1) or two points. The options are those of `add_box`.
+        """
     def add_segments(
         self,
         segments: _Lines,
@@ -313,7 +347,11 @@ class World:
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
     ) -> _IdArray:
-        """Add segments (K, 4) or a polyline (K, 2), and give their ids as an array."""
+        """Add many line segments, and return their ids as an array.
+
+        `segments` is an array (K, 4), or the points (K, 2) of a polyline. The options are
+        those of `add_box`, but `data` has one object for each shape.
+        """
     def add_polygon(
         self,
         points: _Vectors,
@@ -324,9 +362,10 @@ class World:
         sensor: _Flag = False,
         data: object = None,
     ) -> int:
-        """Add a filled polygon, and give its id.
+        """Add a filled polygon, and return its id.
 
-        It may be concave and wind either way, but must not cross or touch itself.
+        It may be concave, and its points may run either way round. It must not cross or touch
+        itself. The options are those of `add_box`.
         """
     def add_polygons(
         self,
@@ -338,7 +377,11 @@ class World:
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
     ) -> _IdArray:
-        """Add polygons (N, K, 2), or a list of any lengths, and give their ids as an array."""
+        """Add many polygons, and return their ids as an array.
+
+        `polygons` is an array (N, K, 2), or a list of polygons of any lengths. The options
+        are those of `add_box`, but `data` has one object for each shape.
+        """
     def add_circle(
         self,
         center: _Vector,
@@ -349,7 +392,10 @@ class World:
         sensor: _Flag = False,
         data: object = None,
     ) -> int:
-        """Add a circle, and give its id."""
+        """Add a circle, and return its id.
+
+        The options are those of `add_box`.
+        """
     def add_circles(
         self,
         centers: _Vectors,
@@ -360,7 +406,11 @@ class World:
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
     ) -> _IdArray:
-        """Add circles, with one radius or one each, and give their ids as an array."""
+        """Add many circles, and return their ids as an array.
+
+        Give one radius for all, or one for each. The options are those of `add_box`, but
+        `data` has one object for each shape.
+        """
     def add_tiles(
         self,
         grid: _HasArray | _Row[_HasArray | _Row[_Flag]],
@@ -373,10 +423,15 @@ class World:
         sensor: _Flag = False,
         data: Iterable[object] | None = None,
     ) -> _IdArray:
-        """Add a box for each True in a grid, and give ids shaped like it, -1 where False.
+        """Add a box for each True in a grid, and return their ids in the shape of the grid.
 
-        grid[row, col] has its min corner at origin + (col, row) * tile_size. data has
+        The id is -1 where the grid is False. `grid[row, col]` has its smallest x and y at
+        `origin + (col, row) * tile_size`. The options are those of `add_box`, but `data` has
         one object for each True, row by row.
+
+        Examples:
+            >>> swept.World().add_tiles([[True, False], [True, True]], 16).tolist()
+            [[0, -1], [1, 2]]
         """
     def add_body(
         self,
@@ -389,10 +444,12 @@ class World:
         pushable: _Flag = False,
         data: object = None,
     ) -> int:
-        """Add a body, which is a shape that keeps its own position, and give its id.
+        """Add a body, and return its id.
 
-        In move_together, mask chooses the categories that stop it, and other bodies can shove
-        it if it is pushable.
+        A body is a box that `move_together` moves and that other bodies collide with.
+        `position` is its corner with the smallest x and y. `radius` grows it, so size (0, 0)
+        gives a circle. `mask` is the categories that stop it. Other bodies can push it if it
+        is `pushable`. `category` and `data` are as in `add_box`.
         """
     def add_bodies(
         self,
@@ -405,13 +462,23 @@ class World:
         pushable: _Flag = False,
         data: Iterable[object] | None = None,
     ) -> _IdArray:
-        """Add bodies, of one size or of one each, and give their ids as an array."""
+        """Add many bodies, and return their ids as an array.
+
+        Give one size for all, or one for each. The options are those of `add_body`, but
+        `data` has one object for each body.
+        """
     def translate(self, ids: _Ids, delta: _Vectors) -> None:
-        """Move shapes, by one delta or by one each."""
+        """Move shapes by `delta`, with no collisions. Give one delta for all, or one for each."""
     def rotate(self, ids: _Ids, degrees: _Reals, pivot: _Vectors) -> None:
-        """Turn shapes about a pivot, from +x toward +y. Give one angle and pivot, or one each."""
+        """Turn shapes about `pivot`, from +x toward +y, with no collisions.
+
+        Give one angle and pivot for all, or one for each.
+        """
     def update_boxes(self, ids: _Ids, boxes: _Boxes) -> None:
-        """Give box shapes new coordinates. They are upright again, and keep their radius."""
+        """Give new coordinates to shapes that are boxes.
+
+        A box that was turned is upright again. It keeps its radius.
+        """
     def update(
         self,
         ids: _Ids,
@@ -425,44 +492,53 @@ class World:
         pushable: _Flag = ...,
         data: object = ...,
     ) -> None:
-        """Change the options of shapes. What is left out stays as it is.
+        """Change the options of shapes. An option that you leave out stays as it is.
 
-        position, size, mask and pushable are for bodies. The first two may be one for each id,
-        and nothing collides on the way. data is an object for one id, and an iterable with one for
-        each for many. data=None takes it away.
+        `position`, `size`, `mask` and `pushable` are for bodies. `position` and `size` may
+        have one value for each id, and nothing collides on the way there. `data` is an object
+        for one id, or an iterable of objects for many. `data=None` takes the data away.
         """
     def restore(self, saved: World) -> None:
-        """Become equal to a copy again, removed shapes and the next id included.
+        """Make this world equal to `saved` again, which is an earlier `copy()`.
 
-        The copy stays as it is, and can be restored any number of times.
+        Removed shapes come back, and so does the next id. `saved` is not changed, so it can
+        be restored any number of times.
+
+        Examples:
+            >>> world = swept.World([(0, 100, 400, 116)])
+            >>> saved = world.copy()
+            >>> world.remove(0)
+            >>> world.restore(saved)
+            >>> 0 in world
+            True
         """
     def remove(self, ids: _Ids) -> None:
-        """Remove shapes, and let go of their data. Their ids are never used again."""
+        """Remove shapes, and drop their `data`. Their ids are never used again."""
     def ids(self, *, mask: SupportsIndex = 0xFFFFFFFF) -> _IdArray:
-        """The sorted ids of the shapes, as an array."""
+        """Return the sorted ids of the shapes whose category is in `mask`, as an array."""
     def shape(self, id: SupportsIndex) -> Shape:
-        """What a shape is now, as a Shape."""
+        """Return a `Shape` that describes the shape with this id, as it is now."""
     @overload
     def bounds_of(self, ids: int | np.integer[Any]) -> _Quad:
-        """The box around a shape as a tuple, or around each of many as an array."""
+        """Return the box round a shape as a tuple, or an array of boxes for many ids."""
     @overload
     def bounds_of(self, ids: Iterable[_Ids]) -> _FloatArray:
-        """The box around a shape as a tuple, or around each of many as an array."""
+        """Return the box round a shape as a tuple, or an array of boxes for many ids."""
     @overload
     def position_of(self, ids: int | np.integer[Any]) -> tuple[float, float]:
-        """The position of a body as a tuple, or of each of many as an array."""
+        """Return the position of a body as a tuple, or an array of positions for many ids."""
     @overload
     def position_of(self, ids: Iterable[_Ids]) -> _FloatArray:
-        """The position of a body as a tuple, or of each of many as an array."""
+        """Return the position of a body as a tuple, or an array of positions for many ids."""
     @overload
     def data_of(self, ids: int | np.integer[Any]) -> Any:
-        """The object that a shape was given as data, or a list of them for many ids.
+        """Return the object that a shape was given as `data`, or a list of them for many ids.
 
         A shape with no data gives None, and so does an id of -1.
         """
     @overload
     def data_of(self, ids: Iterable[_Ids]) -> list[Any]:
-        """The object that a shape was given as data, or a list of them for many ids.
+        """Return the object that a shape was given as `data`, or a list of them for many ids.
 
         A shape with no data gives None, and so does an id of -1.
         """
@@ -477,9 +553,18 @@ class World:
         ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> RayHit | None:
-        """The first shape on the way from start to end: a RayHit, or None.
+        """Find the first shape on the straight line from `start` to `end`.
 
-        A contact that is only the start is ignored, so a ray can go on from hit.point.
+        Returns a `RayHit`, or None for a miss. Only shapes whose category is in `mask` count.
+        `ignore` is an id or several ids to skip. Sensors are skipped unless `sensors` is
+        True. A shape that the ray touches only at its start is not hit, so the next ray can
+        start from `hit.point`.
+
+        Examples:
+            >>> world = swept.World([(0, 100, 400, 116)])
+            >>> hit = world.raycast((50, 0), (50, 200))
+            >>> hit.id, hit.point, hit.normal
+            (0, (50.0, 100.0), (0.0, -1.0))
         """
     def raycast_all(
         self,
@@ -490,7 +575,7 @@ class World:
         ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> list[RayHit]:
-        """A list of every RayHit, in order."""
+        """Like `raycast`, but return a list with a hit for every shape, nearest first."""
     def raycast_batch(
         self,
         start: _Vectors,
@@ -502,10 +587,17 @@ class World:
         out: WorldRayHits | None = None,
         threads: SupportsIndex | None = None,
     ) -> WorldRayHits:
-        """raycast for arrays, giving WorldRayHits.
+        """Like `raycast`, but for arrays. Returns `WorldRayHits`.
 
-        The last axis holds the coordinates, and the others broadcast as in numpy. out
-        refills an earlier result. threads limits the threads; None chooses by size.
+        The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+        an earlier result as `out` to fill it again. `threads` is the most threads to use,
+        and None chooses by the size of the batch.
+
+        Examples:
+            >>> world = swept.World([(0, 10, 40, 16)])
+            >>> ends = [(5, 20), (5, -20)]
+            >>> world.raycast_batch((5, 0), ends).id
+            array([ 0, -1])
         """
     def sweep(
         self,
@@ -518,10 +610,19 @@ class World:
         ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> SweepHit | None:
-        """The first shape that a moving box meets: a SweepHit, or None.
+        """Find the first shape that `box` meets as it moves by `delta`.
 
-        radius grows the box, which may be a point (x, y). hull is a convex outline, as offsets
-        from such a point. The hit's box is that of the core, without the radius or the hull.
+        Returns a `SweepHit`, or None for a miss. Sliding along a shape is a miss. `mask`,
+        `ignore` and `sensors` are as in `raycast`.
+
+        To sweep a circle, give a point (x, y) for `box`, and a `radius`. To sweep a convex
+        polygon, give a point and a `hull` of up to 64 offsets from it. The hit's `box`
+        includes neither the radius nor the hull.
+
+        Examples:
+            >>> world = swept.World([(0, 100, 400, 116)])
+            >>> world.sweep((0, 0, 12, 16), (0, 200)).box
+            (0.0, 84.0, 12.0, 100.0)
         """
     def sweep_all(
         self,
@@ -534,7 +635,7 @@ class World:
         ignore: _Ids | None = None,
         sensors: _Flag = False,
     ) -> list[SweepHit]:
-        """A list of every SweepHit, in order."""
+        """Like `sweep`, but return a list with a hit for every shape, nearest first."""
     def sweep_batch(
         self,
         box: _Boxes,
@@ -548,10 +649,11 @@ class World:
         out: WorldSweepHits | None = None,
         threads: SupportsIndex | None = None,
     ) -> WorldSweepHits:
-        """sweep for arrays, giving WorldSweepHits.
+        """Like `sweep`, but for arrays. Returns `WorldSweepHits`.
 
-        The last axis holds the coordinates, and the others broadcast as in numpy. out
-        refills an earlier result. threads limits the threads; None chooses by size.
+        The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+        an earlier result as `out` to fill it again. `threads` is the most threads to use,
+        and None chooses by the size of the batch.
         """
     def query(
         self,
@@ -562,9 +664,14 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> list[int]:
-        """The sorted ids of the shapes that overlap a box, sensors included.
+        """Return the sorted ids of the shapes that overlap `box`, sensors included.
 
-        Touching does not count. radius and hull are as in sweep.
+        Touching does not count. The options are as in `sweep`.
+
+        Examples:
+            >>> world = swept.World([(0, 0, 16, 16), (16, 0, 32, 16)])
+            >>> world.query((8, 8, 16, 12)), world.query((8, 8, 20, 12))
+            ([0], [0, 1])
         """
     def query_batch(
         self,
@@ -576,7 +683,11 @@ class World:
         ignore: _Ids | None = None,
         threads: SupportsIndex | None = None,
     ) -> _IdArray:
-        """query for an array of boxes, giving a sorted (K, 2) array of row and id."""
+        """Like `query`, but for an array of boxes.
+
+        Returns a sorted (K, 2) array, with the row of the box and the id of the shape for
+        each overlap.
+        """
 
     # Bodies
     def move(
@@ -599,16 +710,29 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> Move:
-        """Move a body by delta, around what is in its way: a Move. The world is unchanged.
+        """Work out where a box ends up if it tries to move by `delta`. Returns a `Move`.
 
-        position is the body's min corner. response is 'slide', 'stop' or 'bounce'. A floor
-        is within max_slope degrees of level; stick follows it downhill. Steps up to
-        step_height are climbed. drop_through ignores one-way floors. nudge is the most that
-        the body is shifted, on each axis, to get round a corner. A bounce at rest_speed or
-        less is no bounce. up replaces the world's; a circle takes any direction.
+        The world is not changed, so keep the new position yourself. `position` is the box's
+        corner with the smallest x and y, and `size` is (width, height).
 
-        radius grows the body, so with size (0, 0) it is a circle about position. hull is a
-        convex outline in place of size, as offsets from position.
+        - `response` is what it does at a surface: 'slide', 'stop' or 'bounce'.
+        - `max_slope` is the steepest slope that counts as a floor, in degrees.
+        - `step_height` is the highest step that it climbs.
+        - `stick` keeps it on a floor that goes downhill.
+        - `drop_through` lets it fall through one-way floors.
+        - `restitution` is the share of its speed into a surface that a bounce keeps.
+        - `nudge` is the most that it is shifted, on each axis, to get round a corner.
+        - `rest_speed` is the speed into a surface at or below which it does not bounce.
+        - `up` replaces the world's. For a circle it may be any direction.
+        - `radius` grows the box. With size (0, 0) it is a circle round `position`.
+        - `hull` is a convex polygon in place of `size`, as offsets from `position`.
+        - `mask` and `ignore` choose the shapes that count, as in `raycast`.
+
+        Examples:
+            >>> world = swept.World([(0, 100, 400, 116)], up=(0, -1))
+            >>> move = world.move((10, 80), (12, 16), (3, 9))
+            >>> move.position, move.on_floor
+            ((13.0, 84.0), True)
         """
     def move_batch(
         self,
@@ -632,10 +756,11 @@ class World:
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
     ) -> Moves:
-        """move for arrays, giving Moves.
+        """Like `move`, but for arrays. Returns `Moves`.
 
-        The last axis holds the coordinates, and the others broadcast as in numpy. out
-        refills an earlier result. threads limits the threads; None chooses by size.
+        The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+        an earlier result as `out` to fill it again. `threads` is the most threads to use,
+        and None chooses by the size of the batch.
         """
     def move_together(
         self,
@@ -659,12 +784,20 @@ class World:
         out: Moves | None = None,
         threads: SupportsIndex | None = None,
     ) -> Moves:
-        """Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.
+        """Move bodies and platforms for one frame, and keep their new places in the world.
 
-        A body goes as far as it can. Any other shape is a platform, which nothing stops, and
-        which also turns by turn degrees about pivot. A body rides its floor, or the shape that
-        cling names. The other options are those of move_batch. In a top-down world, response
-        may also be 'crowd': such bodies give way to each other, and so flow through doors.
+        Returns `Moves`, with a row for each id. A body, from `add_body`, goes as far as it
+        can. Any other shape is a platform: nothing stops it, and it also turns by `turn`
+        degrees about `pivot`. A body rides its floor, or the shape that `cling` names.
+
+        The other options are those of `move_batch`. In a top-down world `response` may also
+        be 'crowd'. Such bodies give way to each other, so they flow through doors.
+
+        Examples:
+            >>> world = swept.World(up=(0, 0))
+            >>> ids = world.add_bodies([(0, 0), (30, 0)], (10, 10))
+            >>> world.move_together(ids, [(30, 0), (-10, 0)]).position.tolist()
+            [[15.0, 0.0], [25.0, 0.0]]
         """
     def touching(
         self,
@@ -676,7 +809,10 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[tuple[int, _Pair], ...]:
-        """(id, normal) for every surface that a body rests against, the widest contact first."""
+        """Return (id, normal) for each surface that a box rests against, the widest first.
+
+        The arguments are as in `move`.
+        """
     def resize(
         self,
         position: _Vector,
@@ -690,9 +826,11 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> _Pair | None:
-        """The position of a body at a new size, or None if there is no room.
+        """Return the position of a box at `new_size`, or None if there is no room for it.
 
-        It keeps the anchor (the feet; top-down, the centre), or shifts as little as it must.
+        The point `anchor`, given as shares of the size, stays in place if it can. By default
+        that is the feet, or the centre in a top-down world. Otherwise the box shifts as
+        little as it must. The other arguments are as in `move`.
         """
     @overload
     def carry(
@@ -711,10 +849,11 @@ class World:
         mask: SupportsIndex = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_Pair, bool]:
-        """Move shapes, with the bodies on them or in their way: (position, crushed).
+        """Move the shapes `ids` by `delta`, and carry or push the boxes at `position`.
 
-        delta is one for all the shapes, or one for each. Each call moves them, so pass every
-        body in one call, as arrays. A body rides its floor, or the shape that cling names.
+        Returns (position, crushed). Give one delta for all the shapes, or one for each. Each
+        call moves the shapes, so pass all your boxes in one call, as arrays. A box rides its
+        floor, or the shape that `cling` names. The other arguments are as in `move`.
         """
     @overload
     def carry(
@@ -733,10 +872,11 @@ class World:
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[_FloatArray, NDArray[np.bool_]]:
-        """Move shapes, with the bodies on them or in their way: (position, crushed).
+        """Move the shapes `ids` by `delta`, and carry or push the boxes at `position`.
 
-        delta is one for all the shapes, or one for each. Each call moves them, so pass every
-        body in one call, as arrays. A body rides its floor, or the shape that cling names.
+        Returns (position, crushed). Give one delta for all the shapes, or one for each. Each
+        call moves the shapes, so pass all your boxes in one call, as arrays. A box rides its
+        floor, or the shape that `cling` names. The other arguments are as in `move`.
         """
     @overload
     def carry(
@@ -755,35 +895,53 @@ class World:
         mask: _Masks = 0xFFFFFFFF,
         ignore: _Ids | None = None,
     ) -> tuple[Any, Any]:
-        """Move shapes, with the bodies on them or in their way: (position, crushed).
+        """Move the shapes `ids` by `delta`, and carry or push the boxes at `position`.
 
-        delta is one for all the shapes, or one for each. Each call moves them, so pass every
-        body in one call, as arrays. A body rides its floor, or the shape that cling names.
+        Returns (position, crushed). Give one delta for all the shapes, or one for each. Each
+        call moves the shapes, so pass all your boxes in one call, as arrays. A box rides its
+        floor, or the shape that `cling` names. The other arguments are as in `move`.
         """
     def _validate(self) -> int: ...
     def _repr_png_(self) -> bytes | None: ...
 
 def segment_plane(start: _Vector, end: _Vector, origin: _Vector, normal: _Vector) -> RayHit | None:
-    """Where the segment from start to end meets an endless line: a RayHit, or None.
+    """Find where the segment from `start` to `end` meets an endless line.
 
-    The line goes through origin, square to normal, which may have any length but 0.
-    Touching is a hit. The hit's normal faces the side that the segment came from.
+    Returns a `RayHit`, or None for a miss. The line goes through `origin`, at right
+    angles to `normal`, which may have any length but 0. Touching is a hit. The hit's
+    normal faces the side that the segment came from.
+
+    Examples:
+        >>> swept.segment_plane((0, 8), (8, 0), origin=(0, 2), normal=(0, 1)).point
+        (6.0, 2.0)
     """
 
 def segment_segment(
     start: _Vector, end: _Vector, segment: _Segment, *, radius: _Real = 0
 ) -> RayHit | None:
-    """Where the segment from start to end meets another: a RayHit, or None.
+    """Find where the segment from `start` to `end` meets another segment.
 
-    segment is (x0, y0, x1, y1) or two points. Touching is a hit. The normal is
-    (0, 0) if start lies on it, or the two are collinear. radius makes it a capsule.
+    Returns a `RayHit`, or None for a miss. `segment` is (x0, y0, x1, y1) or two points,
+    and `radius` thickens it into a capsule. Touching is a hit. The normal is (0, 0) if
+    `start` lies on the other segment, or if both lie on one line.
+
+    Examples:
+        >>> swept.segment_segment((0, 0), (8, 8), (0, 4, 4, 0)).point
+        (2.0, 2.0)
     """
 
 def segment_box(start: _Vector, end: _Vector, box: _Box, *, radius: _Real = 0) -> RayHit | None:
-    """Where the segment from start to end meets a box: a RayHit, or None.
+    """Find where the segment from `start` to `end` meets a box.
 
-    box is (xmin, ymin, xmax, ymax) or a Rect. Touching is a hit. From inside, t is
-    0 and the normal is (0, 0). radius grows the box, which may be a point (x, y).
+    Returns a `RayHit`, or None for a miss. `box` is (xmin, ymin, xmax, ymax) or a Rect.
+    Touching is a hit. If `start` is inside the box, `t` is 0 and the normal is (0, 0).
+    `radius` grows the box on every side. The box may be a point (x, y), which gives a
+    circle.
+
+    Examples:
+        >>> hit = swept.segment_box((0, 10), (16, 2), (4, 3, 10, 9))
+        >>> hit.t, hit.point, hit.normal
+        (0.25, (4.0, 8.0), (-1.0, 0.0))
     """
 
 def box_box_sweep(
@@ -795,12 +953,20 @@ def box_box_sweep(
     radius: _Real = 0,
     other_radius: _Real = 0,
 ) -> SweepHit | None:
-    """Where box, moving by delta, first meets other: a SweepHit, or None.
+    """Find where `box`, moving by `delta`, first meets the box `other`.
 
-    Sliding along a face, leaving it or grazing a corner is a miss. If they begin
-    overlapping, t is 0 and normal, depth and box give the shortest way out.
+    Returns a `SweepHit`, or None for a miss. `other` moves by `other_delta` at the same
+    time. Sliding along a side, leaving it or grazing a corner is a miss. If the boxes
+    overlap at the start, `t` is 0, and `normal`, `depth` and `box` give the shortest way
+    out.
 
-    Each box may be a point (x, y), and is grown by its radius. The hit's box is not.
+    Each box is grown by its radius, and may be a point (x, y), which gives a circle. The
+    hit's `box` does not include the radius.
+
+    Examples:
+        >>> hit = swept.box_box_sweep((0, 5, 4, 9), (32, 0), (12, 0, 20, 6))
+        >>> hit.t, hit.box
+        (0.25, (8.0, 5.0, 12.0, 9.0))
     """
 
 def ground_step(
@@ -814,11 +980,17 @@ def ground_step(
     up: _Vector = (0, 1),
     response: Literal["stop", "reset"] = "stop",
 ) -> Step:
-    """Move an object by delta, and stop its anchor at the first ground line: a Step.
+    """Move an object by `delta`, and stop it where its anchor point meets the ground.
 
-    The anchor is position + anchor * size, and ends at position + delta + anchor *
-    new_size. ground is a segment, a polyline, segments or a Ground. With
-    response='reset', a hit puts the anchor back where it began.
+    Returns a `Step`. Only the anchor collides. It starts at `position + anchor * size`,
+    and heads for `position + delta + anchor * new_size`. `ground` is a segment, a
+    polyline, an array of segments or a `Ground`. With `response='reset'`, a hit puts the
+    anchor back where it began.
+
+    Examples:
+        >>> hill = [(-10, 0), (0, 0), (8, 6)]
+        >>> swept.ground_step((4, 50), (0, -100), hill).position
+        (4.0, 3.0)
     """
 
 def slope_move(
@@ -833,10 +1005,17 @@ def slope_move(
     stick: _Flag = False,
     response: Literal["slide", "reset"] = "slide",
 ) -> Step:
-    """Move an object's anchor dx along x, turning along the lines that it meets: a Step.
+    """Walk an object's anchor point `dx` along x, following the slopes that it meets.
 
-    The path's length is abs(dx). A line steeper than max_slope degrees stops it. With
-    stick it follows descents too. response='reset' makes the whole move or none.
+    Returns a `Step`. The length of the path is `abs(dx)`. A line that is steeper than
+    `max_slope` degrees stops it. With `stick` it also follows the ground downhill. With
+    `response='reset'` it makes the whole move or none of it. `ground`, `size` and
+    `anchor` are as in `ground_step`.
+
+    Examples:
+        >>> hill = [(-10, 0), (0, 0), (8, 6)]
+        >>> swept.slope_move((-5, 0), 10, hill).position
+        (4.0, 3.0)
     """
 
 def segment_plane_batch(
@@ -848,10 +1027,11 @@ def segment_plane_batch(
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> RayHits:
-    """segment_plane for arrays, giving RayHits.
+    """Like `segment_plane`, but for arrays. Returns `RayHits`.
 
-    The last axis holds the coordinates, and the others broadcast as in numpy. out
-    refills an earlier result. threads limits the threads; None chooses by size.
+    The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+    an earlier result as `out` to fill it again. `threads` is the most threads to use,
+    and None chooses by the size of the batch.
     """
 
 def segment_segment_batch(
@@ -863,10 +1043,11 @@ def segment_segment_batch(
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> RayHits:
-    """segment_segment for arrays, giving RayHits.
+    """Like `segment_segment`, but for arrays. Returns `RayHits`.
 
-    The last axis holds the coordinates, and the others broadcast as in numpy. out
-    refills an earlier result. threads limits the threads; None chooses by size.
+    The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+    an earlier result as `out` to fill it again. `threads` is the most threads to use,
+    and None chooses by the size of the batch.
     """
 
 def segment_box_batch(
@@ -878,10 +1059,11 @@ def segment_box_batch(
     out: RayHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> RayHits:
-    """segment_box for arrays, giving RayHits.
+    """Like `segment_box`, but for arrays. Returns `RayHits`.
 
-    The last axis holds the coordinates, and the others broadcast as in numpy. out
-    refills an earlier result. threads limits the threads; None chooses by size.
+    The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+    an earlier result as `out` to fill it again. `threads` is the most threads to use,
+    and None chooses by the size of the batch.
     """
 
 def box_box_sweep_batch(
@@ -895,10 +1077,11 @@ def box_box_sweep_batch(
     out: SweepHits | None = None,
     threads: SupportsIndex | None = None,
 ) -> SweepHits:
-    """box_box_sweep for arrays, giving SweepHits.
+    """Like `box_box_sweep`, but for arrays. Returns `SweepHits`.
 
-    The last axis holds the coordinates, and the others broadcast as in numpy. out
-    refills an earlier result. threads limits the threads; None chooses by size.
+    The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+    an earlier result as `out` to fill it again. `threads` is the most threads to use,
+    and None chooses by the size of the batch.
     """
 
 def ground_step_batch(
@@ -914,10 +1097,11 @@ def ground_step_batch(
     out: Steps | None = None,
     threads: SupportsIndex | None = None,
 ) -> Steps:
-    """ground_step for arrays, giving Steps.
+    """Like `ground_step`, but for arrays. Returns `Steps`.
 
-    The last axis holds the coordinates, and the others broadcast as in numpy. out
-    refills an earlier result. threads limits the threads; None chooses by size.
+    The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+    an earlier result as `out` to fill it again. `threads` is the most threads to use,
+    and None chooses by the size of the batch.
     """
 
 def slope_move_batch(
@@ -934,10 +1118,11 @@ def slope_move_batch(
     out: Steps | None = None,
     threads: SupportsIndex | None = None,
 ) -> Steps:
-    """slope_move for arrays, giving Steps.
+    """Like `slope_move`, but for arrays. Returns `Steps`.
 
-    The last axis holds the coordinates, and the others broadcast as in numpy. out
-    refills an earlier result. threads limits the threads; None chooses by size.
+    The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass
+    an earlier result as `out` to fill it again. `threads` is the most threads to use,
+    and None chooses by the size of the batch.
     """
 
 def sweep_pairs(
@@ -950,42 +1135,80 @@ def sweep_pairs(
     other_radius: _Reals = 0,
     threads: SupportsIndex | None = None,
 ) -> tuple[_IdArray, SweepHits]:
-    """Every i < j for which box_box_sweep finds a hit: (pairs, hits).
+    """Find every pair of moving boxes that meet, as `box_box_sweep` would.
 
-    pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j.
-    radius grows the boxes, which may be points (N, 2). Give one, or one for each.
+    Returns (pairs, hits). `pairs` is a sorted (K, 2) array of row numbers i < j, and
+    `hits` is the `SweepHits` of box i against box j. `radius` grows the boxes, which may
+    be points (N, 2). Give one delta and radius for all, or one for each box.
 
-    With others, the pairs are every box i against every other j, and none within a set.
+    With `others`, each box i is tested against each other j, and not against its own set.
+
+    Examples:
+        >>> boxes = [(0, 0, 2, 2), (0, 9, 2, 11), (10, 0, 12, 2)]
+        >>> pairs, hits = swept.sweep_pairs(boxes, [(8, 0), (8, 0), (-8, 0)])
+        >>> pairs.tolist(), hits.t.tolist()
+        ([[0, 2]], [0.5])
     """
 
 @overload
 def from_xywh(rect: _PlainVector | _Rect) -> _Quad:
-    """(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."""
+    """Convert (x, y, w, h) or a Rect to a box, which is (xmin, ymin, xmax, ymax).
+
+    One rectangle gives a tuple, and many give an array.
+
+    Examples:
+        >>> swept.from_xywh((10, 20, 30, 40))
+        (10.0, 20.0, 40.0, 60.0)
+    """
 
 @overload
 def from_xywh(rect: Sequence[_Box] | Iterator[_Box]) -> _FloatArray:
-    """(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."""
+    """Convert (x, y, w, h) or a Rect to a box, which is (xmin, ymin, xmax, ymax).
+
+    One rectangle gives a tuple, and many give an array.
+
+    Examples:
+        >>> swept.from_xywh((10, 20, 30, 40))
+        (10.0, 20.0, 40.0, 60.0)
+    """
 
 @overload
 def from_xywh(rect: _Boxes) -> Any:
-    """(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many."""
+    """Convert (x, y, w, h) or a Rect to a box, which is (xmin, ymin, xmax, ymax).
+
+    One rectangle gives a tuple, and many give an array.
+
+    Examples:
+        >>> swept.from_xywh((10, 20, 30, 40))
+        (10.0, 20.0, 40.0, 60.0)
+    """
 
 @overload
 def to_xywh(box: _PlainVector | _Rect) -> _Quad:
-    """(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."""
+    """Convert a box (xmin, ymin, xmax, ymax) or a Rect to (x, y, w, h).
+
+    One box gives a tuple, and many give an array.
+    """
 
 @overload
 def to_xywh(box: Sequence[_Box] | Iterator[_Box]) -> _FloatArray:
-    """(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."""
+    """Convert a box (xmin, ymin, xmax, ymax) or a Rect to (x, y, w, h).
+
+    One box gives a tuple, and many give an array.
+    """
 
 @overload
 def to_xywh(box: _Boxes) -> Any:
-    """(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many."""
+    """Convert a box (xmin, ymin, xmax, ymax) or a Rect to (x, y, w, h).
+
+    One box gives a tuple, and many give an array.
+    """
 
 def isa() -> _Isa:
-    """The instruction set that batches use: 'scalar', 'sse2', 'avx2', 'avx512' or 'neon'.
+    """Return the name of the processor's instruction set that batches use.
 
-    It is the best that the machine has, unless SWEPT_ISA named another at import.
+    It is 'scalar', 'sse2', 'avx2', 'avx512' or 'neon': the best that the machine has,
+    unless the environment variable SWEPT_ISA named another at import.
     """
 
 def _columns() -> dict[str, list[tuple[str, str, int, bool]]]: ...

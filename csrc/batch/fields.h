@@ -79,14 +79,17 @@ typedef struct {
 static const Field ray_field_rows[] = {
     [OUT_HIT] = FIELD(RayRow, "hit", FIELD_FLAG, found, NULL, .scope = BATCHES_ONLY),
     [OUT_T] = FIELD(RayRow, "t", FIELD_NUMBER, hit.t,
-                    "The fraction of the segment at the first contact."),
-    [OUT_T_EXIT] =
-        FIELD(RayRow, "t_exit", FIELD_NUMBER, hit.t_exit, "The fraction at the last contact."),
-    [OUT_NORMAL] = FIELD(RayRow, "normal", FIELD_VEC, hit.normal,
-                         "Toward the side that it came from; (0, 0) if no face was entered."),
-    [OUT_PLACE] =
-        FIELD(RayRow, "point", FIELD_VEC, hit.point, "The place at t, never past the surface."),
-    FIELD(RayRow, "id", FIELD_ID, id, "The shape that was hit; None outside a World.",
+                    "How far along the segment the hit is: 0 at its start, and 1 at its end."),
+    [OUT_T_EXIT] = FIELD(RayRow, "t_exit", FIELD_NUMBER, hit.t_exit,
+                         "How far along the segment it last touches the shape, from 0 to 1."),
+    [OUT_NORMAL] = FIELD(
+        RayRow, "normal", FIELD_VEC, hit.normal,
+        "The unit vector that points out of the surface, toward where the segment came from.\n\n"
+        "It is (0, 0) if the segment starts inside the shape, or runs along it."),
+    [OUT_PLACE] = FIELD(RayRow, "point", FIELD_VEC, hit.point,
+                        "The point of the hit. It is never past the surface."),
+    FIELD(RayRow, "id", FIELD_ID, id,
+          "The id of the shape that was hit. It is None if the hit is not from a `World`.",
           .scope = NOT_IN_PAIR_BATCHES),
 };
 FIELD_TABLE(ray_fields, ray_field_rows);
@@ -99,16 +102,21 @@ typedef struct {
 
 static const Field sweep_field_rows[] = {
     [OUT_HIT] = FIELD(SweepRow, "hit", FIELD_FLAG, found, NULL, .scope = BATCHES_ONLY),
-    [OUT_T] = FIELD(SweepRow, "t", FIELD_NUMBER, hit.t, "The fraction of the move at the contact."),
-    [OUT_T_EXIT] = FIELD(SweepRow, "t_exit", FIELD_NUMBER, hit.t_exit,
-                         "The fraction at which the overlap would end."),
-    [OUT_NORMAL] =
-        FIELD(SweepRow, "normal", FIELD_VEC, hit.normal, "From the obstacle toward the mover."),
+    [OUT_T] = FIELD(SweepRow, "t", FIELD_NUMBER, hit.t,
+                    "How much of the move is made before the hit, from 0 to 1."),
+    [OUT_T_EXIT] =
+        FIELD(SweepRow, "t_exit", FIELD_NUMBER, hit.t_exit,
+              "How much of the move would be made when it came out of the shape, from 0 to 1."),
+    [OUT_NORMAL] = FIELD(SweepRow, "normal", FIELD_VEC, hit.normal,
+                         "The unit vector that points out of the obstacle, toward the moving box."),
     [OUT_PLACE] =
-        FIELD(SweepRow, "box", FIELD_BOX, hit.box, "The mover at t, flush against the obstacle."),
-    [OUT_DEPTH] = FIELD(SweepRow, "depth", FIELD_NUMBER, hit.depth,
-                        "The length of the way out, if they began overlapping; else 0."),
-    FIELD(SweepRow, "id", FIELD_ID, id, "The shape that was hit; None outside a World.",
+        FIELD(SweepRow, "box", FIELD_BOX, hit.box,
+              "The moving box at the hit, as (xmin, ymin, xmax, ymax). It does not overlap."),
+    [OUT_DEPTH] =
+        FIELD(SweepRow, "depth", FIELD_NUMBER, hit.depth,
+              "The length of the shortest way out if the two overlap at the start, or else 0."),
+    FIELD(SweepRow, "id", FIELD_ID, id,
+          "The id of the shape that was hit. It is None if the hit is not from a `World`.",
           .scope = NOT_IN_PAIR_BATCHES),
 };
 FIELD_TABLE(sweep_fields, sweep_field_rows);
@@ -122,12 +130,13 @@ typedef struct {
 INLINE StepRow step_row(Step step) { return (StepRow){step, step.index, step.index >= 0}; }
 
 static const Field step_field_rows[] = {
-    FIELD(StepRow, "position", FIELD_VEC, step.position, "Where the object ends."),
-    FIELD(StepRow, "hit", FIELD_FLAG, hit, "Whether a line stopped or turned it."),
-    FIELD(StepRow, "t", FIELD_NUMBER, step.t, "The share of the move that was made."),
+    FIELD(StepRow, "position", FIELD_VEC, step.position, "The object's position after the move."),
+    FIELD(StepRow, "hit", FIELD_FLAG, hit,
+          "Whether a line stopped the object or changed its direction."),
+    FIELD(StepRow, "t", FIELD_NUMBER, step.t, "How much of the move was made, from 0 to 1."),
     FIELD(StepRow, "normal", FIELD_VEC, step.normal,
-          "Of the last line touched, toward the anchor; else (0, 0)."),
-    FIELD(StepRow, "index", FIELD_ID, index, "The last line touched, or None."),
+          "The unit normal of the last line touched, on the anchor's side, or else (0, 0)."),
+    FIELD(StepRow, "index", FIELD_ID, index, "The index of the last line touched, or None."),
 };
 FIELD_TABLE(step_fields, step_field_rows);
 
@@ -141,24 +150,31 @@ typedef struct {
 } MoveRow;
 
 static const Field move_field_rows[] = {
-    FIELD(MoveRow, "position", FIELD_VEC, move.position, "The body's min corner after the move."),
+    FIELD(MoveRow, "position", FIELD_VEC, move.position,
+          "The position after the move: the corner with the smallest x and y."),
     FIELD(MoveRow, "next_delta", FIELD_VEC, move.next_delta,
-          "The delta as the contacts left it, for the next frame."),
-    FIELD(MoveRow, "on_floor", FIELD_FLAG, move.on_floor, "Whether it ends resting on a floor."),
+          "The velocity for the next frame: `delta`, cut or reflected by what was hit.\n\n"
+          "Landing on a floor does not change the horizontal part."),
+    FIELD(MoveRow, "on_floor", FIELD_FLAG, move.on_floor,
+          "Whether it stands on a floor after the move, even if `delta` was zero."),
     FIELD(MoveRow, "on_wall", FIELD_FLAG, move.on_wall, "Whether a wall blocked this move."),
     FIELD(MoveRow, "on_ceiling", FIELD_FLAG, move.on_ceiling,
           "Whether a ceiling blocked this move."),
     FIELD(MoveRow, "stuck", FIELD_FLAG, move.stuck,
-          "Whether it began in solids and could not be freed."),
+          "Whether it began inside a solid and could not be pushed out. It has not moved."),
     FIELD(MoveRow, "floor_normal", FIELD_VEC, move.floor_normal,
-          "Of the floor that it rests on; else (0, 0)."),
-    FIELD(MoveRow, "floor_id", FIELD_ID, move.floor_id, "The shape that it rests on, or None."),
+          "The unit normal of the floor that it stands on, or else (0, 0)."),
+    FIELD(MoveRow, "floor_id", FIELD_ID, move.floor_id,
+          "The id of the shape that it stands on, or None."),
     FIELD(MoveRow, "contacts", FIELD_CONTACTS, contacts,
-          "(id, normal) for each shape that blocked it, in order.", .list = CONTACT_LIST),
+          "(id, normal) for each surface that blocked it, in the order met.\n\n"
+          "A floor counts if it stopped a fall or turned the move uphill.",
+          .list = CONTACT_LIST),
     FIELD(MoveRow, "contact_normals", FIELD_NORMALS, contacts, NULL, .scope = BATCHES_ONLY,
           .list = CONTACT_LIST),
     FIELD(MoveRow, "sensed", FIELD_IDS, sensed,
-          "The ids of the sensors that it overlapped, in order.", .list = SENSED_LIST),
+          "The ids of the sensors that it overlapped at the start or on its way, in order.",
+          .list = SENSED_LIST),
     FIELD(MoveRow, "carried", FIELD_VEC, carried, NULL, .scope = BATCHES_ONLY),
     FIELD(MoveRow, "crushed", FIELD_ID_LIST, sensed, NULL, .scope = BATCHES_ONLY,
           .list = CRUSHED_LIST),

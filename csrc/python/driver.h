@@ -44,6 +44,7 @@ PyObject *run_batch(State *state, Batch *batch);
 bool check_signals(void *host);
 
 #define BATCH_DOC(twin, result)                                                                    \
-    twin " for arrays, giving " result ".\n\n"                                                     \
-         "The last axis holds the coordinates, and the others broadcast as in numpy. out\n"        \
-         "refills an earlier result. threads limits the threads; None chooses by size."
+    "Like `" twin "`, but for arrays. Returns `" result "`.\n\n"                                   \
+    "The last axis holds the coordinates, and the other axes broadcast as in numpy. Pass\n"        \
+    "an earlier result as `out` to fill it again. `threads` is the most threads to use,\n"         \
+    "and None chooses by the size of the batch."

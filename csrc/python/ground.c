@@ -101,10 +101,11 @@ static PyMethodDef ground_methods[] = {
 };
 
 static PyType_Slot ground_slots[] = {
-    {Py_tp_doc, "Ground(ground)\n--\n\n"
-                "Lines for ground_step and slope_move, parsed and indexed once.\n\n"
-                "ground is one segment, a polyline (K, 2) or segments (K, 4). It is copied, and\n"
-                "cannot change. len() is the number of lines."},
+    {Py_tp_doc,
+     "Ground(ground)\n--\n\n"
+     "Lines for `ground_step` and `slope_move`, prepared once so that each call is fast.\n\n"
+     "`ground` is one segment, a polyline (K, 2) or segments (K, 4). It is copied, and\n"
+     "cannot change. `len()` gives the number of lines."},
     {Py_tp_new, (void *)ground_new},
     {Py_tp_dealloc, (void *)ground_dealloc},
     {Py_tp_repr, (void *)ground_repr},

@@ -105,8 +105,9 @@ static PyObject *cos_sin(PyObject *module, PyObject *angle) {
 static PyMethodDef plain_functions[] = {
     {"isa", current_isa, METH_NOARGS,
      "isa($module, /)\n--\n\n"
-     "The instruction set that batches use: 'scalar', 'sse2', 'avx2', 'avx512' or 'neon'.\n\n"
-     "It is the best that the machine has, unless SWEPT_ISA named another at import."},
+     "Return the name of the processor's instruction set that batches use.\n\n"
+     "It is 'scalar', 'sse2', 'avx2', 'avx512' or 'neon': the best that the machine has,\n"
+     "unless the environment variable SWEPT_ISA named another at import."},
     {"_cos_sin", cos_sin, METH_O, NULL},
     {"_isas", list_isas, METH_NOARGS, NULL},
     {"_use_isa", use_isa, METH_O, NULL},

@@ -45,9 +45,13 @@ PARAMETER_TABLE(box_box_parameters,
 // clang-format on
 
 METHOD(call_segment_plane, "segment_plane", plane_parameters, 0,
-       "Where the segment from start to end meets an endless line: a RayHit, or None.\n\n"
-       "The line goes through origin, square to normal, which may have any length but 0.\n"
-       "Touching is a hit. The hit's normal faces the side that the segment came from.") {
+       "Find where the segment from `start` to `end` meets an endless line.\n\n"
+       "Returns a `RayHit`, or None for a miss. The line goes through `origin`, at right\n"
+       "angles to `normal`, which may have any length but 0. Touching is a hit. The hit's\n"
+       "normal faces the side that the segment came from.\n\n"
+       "Examples:\n"
+       "    >>> swept.segment_plane((0, 8), (8, 0), origin=(0, 2), normal=(0, 1)).point\n"
+       "    (6.0, 2.0)") {
     State *state = state_of_module(self);
     PairCall a;
     RayHit hit;
@@ -57,9 +61,13 @@ METHOD(call_segment_plane, "segment_plane", plane_parameters, 0,
 }
 
 METHOD(call_segment_segment, "segment_segment", segment_parameters, 0,
-       "Where the segment from start to end meets another: a RayHit, or None.\n\n"
-       "segment is (x0, y0, x1, y1) or two points. Touching is a hit. The normal is\n"
-       "(0, 0) if start lies on it, or the two are collinear. radius makes it a capsule.") {
+       "Find where the segment from `start` to `end` meets another segment.\n\n"
+       "Returns a `RayHit`, or None for a miss. `segment` is (x0, y0, x1, y1) or two points,\n"
+       "and `radius` thickens it into a capsule. Touching is a hit. The normal is (0, 0) if\n"
+       "`start` lies on the other segment, or if both lie on one line.\n\n"
+       "Examples:\n"
+       "    >>> swept.segment_segment((0, 0), (8, 8), (0, 4, 4, 0)).point\n"
+       "    (2.0, 2.0)") {
     State *state = state_of_module(self);
     PairCall a;
     RayHit hit;
@@ -70,9 +78,15 @@ METHOD(call_segment_segment, "segment_segment", segment_parameters, 0,
 }
 
 METHOD(call_segment_box, "segment_box", box_parameters, 0,
-       "Where the segment from start to end meets a box: a RayHit, or None.\n\n"
-       "box is (xmin, ymin, xmax, ymax) or a Rect. Touching is a hit. From inside, t is\n"
-       "0 and the normal is (0, 0). radius grows the box, which may be a point (x, y).") {
+       "Find where the segment from `start` to `end` meets a box.\n\n"
+       "Returns a `RayHit`, or None for a miss. `box` is (xmin, ymin, xmax, ymax) or a Rect.\n"
+       "Touching is a hit. If `start` is inside the box, `t` is 0 and the normal is (0, 0).\n"
+       "`radius` grows the box on every side. The box may be a point (x, y), which gives a\n"
+       "circle.\n\n"
+       "Examples:\n"
+       "    >>> hit = swept.segment_box((0, 10), (16, 2), (4, 3, 10, 9))\n"
+       "    >>> hit.t, hit.point, hit.normal\n"
+       "    (0.25, (4.0, 8.0), (-1.0, 0.0))") {
     State *state = state_of_module(self);
     PairCall a;
     RayHit hit;
@@ -82,10 +96,17 @@ METHOD(call_segment_box, "segment_box", box_parameters, 0,
 }
 
 METHOD(call_box_box_sweep, "box_box_sweep", box_box_parameters, 0,
-       "Where box, moving by delta, first meets other: a SweepHit, or None.\n\n"
-       "Sliding along a face, leaving it or grazing a corner is a miss. If they begin\n"
-       "overlapping, t is 0 and normal, depth and box give the shortest way out.\n\n"
-       "Each box may be a point (x, y), and is grown by its radius. The hit's box is not.") {
+       "Find where `box`, moving by `delta`, first meets the box `other`.\n\n"
+       "Returns a `SweepHit`, or None for a miss. `other` moves by `other_delta` at the same\n"
+       "time. Sliding along a side, leaving it or grazing a corner is a miss. If the boxes\n"
+       "overlap at the start, `t` is 0, and `normal`, `depth` and `box` give the shortest way\n"
+       "out.\n\n"
+       "Each box is grown by its radius, and may be a point (x, y), which gives a circle. The\n"
+       "hit's `box` does not include the radius.\n\n"
+       "Examples:\n"
+       "    >>> hit = swept.box_box_sweep((0, 5, 4, 9), (32, 0), (12, 0, 20, 6))\n"
+       "    >>> hit.t, hit.box\n"
+       "    (0.25, (8.0, 5.0, 12.0, 9.0))") {
     State *state = state_of_module(self);
     PairCall a;
     if (!read_call(state, method, call, &a)) return NULL;

@@ -198,22 +198,26 @@ PyObject *new_move(const State *state, const Move *move, const List *lists) {
 static void free_move(PyObject *self) { free_record(self, &move_fields); }
 
 static const Field shape_field_rows[] = {
-    FIELD(ShapeRow, "id", FIELD_ID, id, "Its id in the World."),
-    FIELD(ShapeRow, "kind", FIELD_OBJECT, kind, "'box', 'segment', 'polygon' or 'circle'."),
+    FIELD(ShapeRow, "id", FIELD_ID, id, "The shape's id in its `World`."),
+    FIELD(ShapeRow, "kind", FIELD_OBJECT, kind,
+          "'box', 'segment', 'polygon' or 'circle'. A box that is turned is still a box."),
     FIELD(ShapeRow, "points", FIELD_OBJECT, points,
           "The points that define the shape, as a tuple of (x, y).\n\n"
           "A box has its four corners, a segment its two ends, a polygon its vertices and a\n"
           "circle its centre. A box or polygon runs counter-clockwise when y points up."),
-    FIELD(ShapeRow, "radius", FIELD_NUMBER, radius, "How far it reaches beyond its points."),
-    FIELD(ShapeRow, "category", FIELD_ID, category, "The bits that a mask is matched with."),
+    FIELD(ShapeRow, "radius", FIELD_NUMBER, radius, "How far the shape reaches beyond its points."),
+    FIELD(ShapeRow, "category", FIELD_ID, category,
+          "Its category bits. A call sees the shape if `category & mask` is not 0."),
     FIELD(ShapeRow, "one_way", FIELD_OBJECT, one_way,
-          "The direction that its blocking side faces, or None."),
-    FIELD(ShapeRow, "sensor", FIELD_FLAG, sensor, "Whether it only senses, and never blocks."),
-    FIELD(ShapeRow, "is_body", FIELD_FLAG, is_body, "Whether it keeps a position of its own."),
+          "The direction that its one blocking side faces, or None if all sides block."),
+    FIELD(ShapeRow, "sensor", FIELD_FLAG, sensor,
+          "Whether it is a sensor, which is reported and never blocks."),
+    FIELD(ShapeRow, "is_body", FIELD_FLAG, is_body,
+          "Whether it is a body, such as `add_body` makes."),
     FIELD(ShapeRow, "mask", FIELD_OBJECT, mask,
           "The categories that stop a body, or None for any other shape."),
     FIELD(ShapeRow, "pushable", FIELD_OBJECT, pushable,
-          "Whether other bodies can shove a body, or None for any other shape."),
+          "Whether other bodies can push a body, or None for any other shape."),
 };
 FIELD_TABLE(shape_fields, shape_field_rows);
 
@@ -260,16 +264,16 @@ static bool add_record_type(PyObject *module, RecordType *record, PyTypeObject *
 }
 
 bool add_record_types(PyObject *module, State *state) {
-    static RecordType ray_hit = {"swept.RayHit", "Where a segment meets a shape.", &ray_fields,
-                                 sizeof(RayRow), .free = free_instance};
+    static RecordType ray_hit = {"swept.RayHit", "Where a ray or a segment meets a shape.",
+                                 &ray_fields, sizeof(RayRow), .free = free_instance};
     static RecordType sweep_hit = {"swept.SweepHit", "Where a moving box meets a shape.",
                                    &sweep_fields, sizeof(SweepRow), .free = free_instance};
     static RecordType step = {
-        "swept.Step",          "A move on ground lines. It is true when it hit.",
+        "swept.Step",          "The result of `ground_step` or `slope_move`. It is true if it hit.",
         &step_fields,          sizeof(StepRow),
         .free = free_instance, .truth = step_truth};
-    static RecordType move = {"swept.Move", "What World.move did with a body.", &move_fields,
-                              sizeof(MoveRow), .free = free_move};
+    static RecordType move = {"swept.Move", "The result of `World.move` or `Player.update`.",
+                              &move_fields, sizeof(MoveRow), .free = free_move};
     static RecordType shape = {
         "swept.Shape",      "One shape of a World, as it was when it was read.",
         &shape_fields,      sizeof(ShapeRow),

@@ -20,10 +20,15 @@ INLINE bool read_lines_of(State *state, GroundCall *a, bool indexed, Ground *scr
 }
 
 METHOD(call_ground_step, "ground_step", ground_step_parameters, 0,
-       "Move an object by delta, and stop its anchor at the first ground line: a Step.\n\n"
-       "The anchor is position + anchor * size, and ends at position + delta + anchor *\n"
-       "new_size. ground is a segment, a polyline, segments or a Ground. With\n"
-       "response='reset', a hit puts the anchor back where it began.") {
+       "Move an object by `delta`, and stop it where its anchor point meets the ground.\n\n"
+       "Returns a `Step`. Only the anchor collides. It starts at `position + anchor * size`,\n"
+       "and heads for `position + delta + anchor * new_size`. `ground` is a segment, a\n"
+       "polyline, an array of segments or a `Ground`. With `response='reset'`, a hit puts the\n"
+       "anchor back where it began.\n\n"
+       "Examples:\n"
+       "    >>> hill = [(-10, 0), (0, 0), (8, 6)]\n"
+       "    >>> swept.ground_step((4, 50), (0, -100), hill).position\n"
+       "    (4.0, 3.0)") {
     State *state = state_of_module(self);
     GroundCall a;
     a.rules = (GroundRules){0};
@@ -40,9 +45,15 @@ METHOD(call_ground_step, "ground_step", ground_step_parameters, 0,
 }
 
 METHOD(call_slope_move, "slope_move", slope_move_parameters, 0,
-       "Move an object's anchor dx along x, turning along the lines that it meets: a Step.\n\n"
-       "The path's length is abs(dx). A line steeper than max_slope degrees stops it. With\n"
-       "stick it follows descents too. response='reset' makes the whole move or none.") {
+       "Walk an object's anchor point `dx` along x, following the slopes that it meets.\n\n"
+       "Returns a `Step`. The length of the path is `abs(dx)`. A line that is steeper than\n"
+       "`max_slope` degrees stops it. With `stick` it also follows the ground downhill. With\n"
+       "`response='reset'` it makes the whole move or none of it. `ground`, `size` and\n"
+       "`anchor` are as in `ground_step`.\n\n"
+       "Examples:\n"
+       "    >>> hill = [(-10, 0), (0, 0), (8, 6)]\n"
+       "    >>> swept.slope_move((-5, 0), 10, hill).position\n"
+       "    (4.0, 3.0)") {
     State *state = state_of_module(self);
     GroundCall a;
     a.rules = (GroundRules){0};

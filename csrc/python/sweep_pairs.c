@@ -161,10 +161,16 @@ static PyObject *pairs_and_hits(State *state, const Batch *batch, PyObject *unus
 }
 
 METHOD(call_sweep_pairs, "sweep_pairs", pairs_parameters, TAKES_THREADS,
-       "Every i < j for which box_box_sweep finds a hit: (pairs, hits).\n\n"
-       "pairs is a sorted (K, 2) array, and hits the SweepHits of box i against box j.\n"
-       "radius grows the boxes, which may be points (N, 2). Give one, or one for each.\n\n"
-       "With others, the pairs are every box i against every other j, and none within a set.") {
+       "Find every pair of moving boxes that meet, as `box_box_sweep` would.\n\n"
+       "Returns (pairs, hits). `pairs` is a sorted (K, 2) array of row numbers i < j, and\n"
+       "`hits` is the `SweepHits` of box i against box j. `radius` grows the boxes, which may\n"
+       "be points (N, 2). Give one delta and radius for all, or one for each box.\n\n"
+       "With `others`, each box i is tested against each other j, and not against its own set.\n\n"
+       "Examples:\n"
+       "    >>> boxes = [(0, 0, 2, 2), (0, 9, 2, 11), (10, 0, 12, 2)]\n"
+       "    >>> pairs, hits = swept.sweep_pairs(boxes, [(8, 0), (8, 0), (-8, 0)])\n"
+       "    >>> pairs.tolist(), hits.t.tolist()\n"
+       "    ([[0, 2]], [0.5])") {
     State *state = state_of_module(self);
     PairsCall pairs_call = {0};
     Batch batch = {.kernel = sweep_pairs_kernel,

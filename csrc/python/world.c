@@ -144,8 +144,16 @@ typedef struct {
 PARAMETER_TABLE(restore_parameters, PARAMETER(RestoreCall, "saved", VALUE_OBJECT, saved, REQUIRED));
 
 METHOD(restore_copy, "restore", restore_parameters, 0,
-       "Become equal to a copy again, removed shapes and the next id included.\n\n"
-       "The copy stays as it is, and can be restored any number of times.") {
+       "Make this world equal to `saved` again, which is an earlier `copy()`.\n\n"
+       "Removed shapes come back, and so does the next id. `saved` is not changed, so it can\n"
+       "be restored any number of times.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World([(0, 100, 400, 116)])\n"
+       "    >>> saved = world.copy()\n"
+       "    >>> world.remove(0)\n"
+       "    >>> world.restore(saved)\n"
+       "    >>> 0 in world\n"
+       "    True") {
     RestoreCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     return assign(as_world(self), a.saved);
@@ -216,9 +224,10 @@ static PyObject *validate(PyObject *self, PyObject *unused) {
 
 static PyMethodDef plain_methods[] = {
     {"copy", copy_world, METH_NOARGS,
-     "copy($self, /)\n--\n\nAn independent World with the same shapes and ids.\n\n"
-     "It costs what has moved or changed, not the size of the level. The objects that\n"
-     "shapes have as data are shared."},
+     "copy($self, /)\n--\n\n"
+     "Return an independent World with the same shapes and ids.\n\n"
+     "The time depends on what has moved or changed, and not on the size of the level. The\n"
+     "objects that shapes have as `data` are shared."},
     {"__copy__", copy_world, METH_NOARGS, NULL},
     {"__deepcopy__", deep_copy_world, METH_O, NULL},
     {"__reduce__", world_reduce, METH_NOARGS, NULL},
@@ -244,9 +253,15 @@ bool add_world_type(PyObject *module, State *state) {
     PyType_Slot slots[] = {
         {Py_tp_doc,
          "World(boxes=None, segments=None, *, up=None)\n--\n\n"
-         "Shapes to cast rays and boxes against, and to move bodies through.\n\n"
-         "Ids count up from 0, boxes first. move, resize and carry need up: (0, 1), (0, -1)\n"
-         "where y points down, or (0, 0) for a top-down game."},
+         "The shapes of a level, to cast rays against and to move boxes through.\n\n"
+         "`boxes` and `segments` are its first shapes. Their ids count up from 0, boxes first.\n"
+         "To move things, say which way is `up`: (0, -1) if y points down as in pygame, (0, 1)\n"
+         "if it points up, or (0, 0) for a top-down game.\n\n"
+         "Examples:\n"
+         "    >>> world = swept.World([(0, 100, 400, 116)], up=(0, -1))\n"
+         "    >>> wall = world.add_box((200, 0, 216, 100))\n"
+         "    >>> world.move((10, 84), (12, 16), (500, 0)).position\n"
+         "    (188.0, 84.0)"},
         {Py_tp_new, (void *)world_new},
         {Py_tp_dealloc, (void *)world_dealloc},
         {Py_tp_traverse, (void *)world_traverse},

@@ -142,11 +142,20 @@ static PyObject *add_one(WorldObject *self, Shape shape, double radius, PyObject
 }
 
 METHOD(add_box, "add_box", box_parameters, 0,
-       "Add a box, and give its id.\n\n"
-       "A shape takes part in a query when category & mask is not 0. one_way is the axis\n"
-       "direction that its blocking side faces. A sensor never blocks. radius grows the shape\n"
-       "on every side, and rounds its corners. An arcade sprite is added as its hit box.\n"
-       "data is any object of yours, which data_of gives back.") {
+       "Add a box, and return its id.\n\n"
+       "`box` is (xmin, ymin, xmax, ymax), a Rect or a sprite. An arcade sprite is added as\n"
+       "its hit box. The other shapes take these options too:\n\n"
+       "- `radius` grows the shape on every side, and rounds its corners.\n"
+       "- `category` is a set of bits. A call sees the shape if `category & mask` is not 0.\n"
+       "- `one_way` makes it block on one side only. It is the direction that this side faces,\n"
+       "  such as (0, -1) for a platform in pygame.\n"
+       "- `sensor` makes it a coin or a trigger, which is reported and never blocks.\n"
+       "- `data` is any object of yours, which `data_of` gives back.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World()\n"
+       "    >>> coin = world.add_box((40, 80, 48, 88), sensor=True, data='gold')\n"
+       "    >>> world.data_of(coin)\n"
+       "    'gold'") {
     State *state = state_of_instance(self);
     AddCall a;
     double box[4];
@@ -161,21 +170,25 @@ METHOD(add_box, "add_box", box_parameters, 0,
 }
 
 METHOD(add_segment, "add_segment", segment_parameters, 0,
-       "Add (x0, y0, x1, y1) or two points, and give its id.") {
+       "Add a line segment, and return its id.\n\n"
+       "`segment` is (x0, y0, x1, y1) or two points. The options are those of `add_box`.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     return add_one(as_world(self), shape_of_segment(a.segment, a.options), a.radius, a.data);
 }
 
-METHOD(add_circle, "add_circle", circle_parameters, 0, "Add a circle, and give its id.") {
+METHOD(add_circle, "add_circle", circle_parameters, 0,
+       "Add a circle, and return its id.\n\n"
+       "The options are those of `add_box`.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     return add_one(as_world(self), shape_of_center(a.center, a.options), a.radius, a.data);
 }
 
 METHOD(add_polygon, "add_polygon", points_parameters, 0,
-       "Add a filled polygon, and give its id.\n\n"
-       "It may be concave and wind either way, but must not cross or touch itself.") {
+       "Add a filled polygon, and return its id.\n\n"
+       "It may be concave, and its points may run either way round. It must not cross or touch\n"
+       "itself. The options are those of `add_box`.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     Outline *outline = read_outline(state_of_instance(self), a.geometry, "points");
@@ -225,7 +238,9 @@ static PyObject *add_listed(PyObject *self, List *shapes, Radii radii, PyObject 
 }
 
 METHOD(add_polygons, "add_polygons", polygons_parameters, 0,
-       "Add polygons (N, K, 2), or a list of any lengths, and give their ids as an array.") {
+       "Add many polygons, and return their ids as an array.\n\n"
+       "`polygons` is an array (N, K, 2), or a list of polygons of any lengths. The options\n"
+       "are those of `add_box`, but `data` has one object for each shape.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     List shapes = {0};
@@ -311,7 +326,10 @@ bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments) {
             add_many(self, &(AddCall){PLAIN, .geometry = segments}, SHAPE_SEGMENT, NULL));
 }
 
-METHOD(add_boxes, "add_boxes", boxes_parameters, 0, "Add boxes, and give their ids as an array.") {
+METHOD(add_boxes, "add_boxes", boxes_parameters, 0,
+       "Add many boxes, and return their ids as an array.\n\n"
+       "`boxes` is an array (N, 4), a list of boxes or Rects, or a sprite group. The options\n"
+       "are those of `add_box`, but `data` has one object for each shape.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
@@ -319,7 +337,9 @@ METHOD(add_boxes, "add_boxes", boxes_parameters, 0, "Add boxes, and give their i
 }
 
 METHOD(add_segments, "add_segments", segments_parameters, 0,
-       "Add segments (K, 4) or a polyline (K, 2), and give their ids as an array.") {
+       "Add many line segments, and return their ids as an array.\n\n"
+       "`segments` is an array (K, 4), or the points (K, 2) of a polyline. The options are\n"
+       "those of `add_box`, but `data` has one object for each shape.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
@@ -327,7 +347,9 @@ METHOD(add_segments, "add_segments", segments_parameters, 0,
 }
 
 METHOD(add_circles, "add_circles", circles_parameters, 0,
-       "Add circles, with one radius or one each, and give their ids as an array.") {
+       "Add many circles, and return their ids as an array.\n\n"
+       "Give one radius for all, or one for each. The options are those of `add_box`, but\n"
+       "`data` has one object for each shape.") {
     AddCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     PyObject *ids = NULL;
@@ -387,9 +409,13 @@ static bool add_grid(WorldObject *self, const AddCall *a, const Tiling *tiling, 
 }
 
 METHOD(add_tiles, "add_tiles", tiles_parameters, 0,
-       "Add a box for each True in a grid, and give ids shaped like it, -1 where False.\n\n"
-       "grid[row, col] has its min corner at origin + (col, row) * tile_size. data has\n"
-       "one object for each True, row by row.") {
+       "Add a box for each True in a grid, and return their ids in the shape of the grid.\n\n"
+       "The id is -1 where the grid is False. `grid[row, col]` has its smallest x and y at\n"
+       "`origin + (col, row) * tile_size`. The options are those of `add_box`, but `data` has\n"
+       "one object for each True, row by row.\n\n"
+       "Examples:\n"
+       "    >>> swept.World().add_tiles([[True, False], [True, True]], 16).tolist()\n"
+       "    [[0, -1], [1, 2]]") {
     State *state = state_of_instance(self);
     AddCall a;
     if (!read_call(state, method, call, &a) || !import_numpy(state)) return NULL;

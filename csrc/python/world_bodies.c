@@ -64,9 +64,11 @@ static bool add_records(WorldObject *self, const BodyCall *a, const BodyRows *ro
 }
 
 METHOD(add_body, "add_body", body_parameters, 0,
-       "Add a body, which is a shape that keeps its own position, and give its id.\n\n"
-       "In move_together, mask chooses the categories that stop it, and other bodies can shove\n"
-       "it if it is pushable.") {
+       "Add a body, and return its id.\n\n"
+       "A body is a box that `move_together` moves and that other bodies collide with.\n"
+       "`position` is its corner with the smallest x and y. `radius` grows it, so size (0, 0)\n"
+       "gives a circle. `mask` is the categories that stop it. Other bodies can push it if it\n"
+       "is `pushable`. `category` and `data` are as in `add_box`.") {
     BodyCall a = {0};
     if (!read_call(state_of_instance(self), method, call, &a) ||
         !check_body_record(&a.record, (Origin){.name = "size"}))
@@ -114,7 +116,9 @@ static PyObject *add_tables(PyObject *self, const BodyCall *a, Table *positions,
 }
 
 METHOD(add_bodies, "add_bodies", bodies_parameters, 0,
-       "Add bodies, of one size or of one each, and give their ids as an array.") {
+       "Add many bodies, and return their ids as an array.\n\n"
+       "Give one size for all, or one for each. The options are those of `add_body`, but\n"
+       "`data` has one object for each body.") {
     State *state = state_of_instance(self);
     BodyCall a = {0};
     if (!read_call(state, method, call, &a)) return NULL;

@@ -15,8 +15,16 @@ INLINE bool read_body_call(PyObject *self, const Method *method, Call call, Worl
 }
 
 METHOD(cast_ray, "raycast", raycast_parameters, 0,
-       "The first shape on the way from start to end: a RayHit, or None.\n\n"
-       "A contact that is only the start is ignored, so a ray can go on from hit.point.") {
+       "Find the first shape on the straight line from `start` to `end`.\n\n"
+       "Returns a `RayHit`, or None for a miss. Only shapes whose category is in `mask` count.\n"
+       "`ignore` is an id or several ids to skip. Sensors are skipped unless `sensors` is\n"
+       "True. A shape that the ray touches only at its start is not hit, so the next ray can\n"
+       "start from `hit.point`.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World([(0, 100, 400, 116)])\n"
+       "    >>> hit = world.raycast((50, 0), (50, 200))\n"
+       "    >>> hit.id, hit.point, hit.normal\n"
+       "    (0, (50.0, 100.0), (0.0, -1.0))") {
     State *state = state_of_instance(self);
     WorldCall a;
     RayHit hit;
@@ -28,9 +36,16 @@ METHOD(cast_ray, "raycast", raycast_parameters, 0,
 }
 
 METHOD(cast_box, "sweep", sweep_parameters, 0,
-       "The first shape that a moving box meets: a SweepHit, or None.\n\n"
-       "radius grows the box, which may be a point (x, y). hull is a convex outline, as offsets\n"
-       "from such a point. The hit's box is that of the core, without the radius or the hull.") {
+       "Find the first shape that `box` meets as it moves by `delta`.\n\n"
+       "Returns a `SweepHit`, or None for a miss. Sliding along a shape is a miss. `mask`,\n"
+       "`ignore` and `sensors` are as in `raycast`.\n\n"
+       "To sweep a circle, give a point (x, y) for `box`, and a `radius`. To sweep a convex\n"
+       "polygon, give a point and a `hull` of up to 64 offsets from it. The hit's `box`\n"
+       "includes neither the radius nor the hull.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World([(0, 100, 400, 116)])\n"
+       "    >>> world.sweep((0, 0, 12, 16), (0, 200)).box\n"
+       "    (0.0, 84.0, 12.0, 100.0)") {
     State *state = state_of_instance(self);
     WorldCall a;
     Body body;
@@ -70,7 +85,8 @@ static PyObject *id_item(State *state, const void *items, size_t index) {
     return PyLong_FromLongLong(((const int64_t *)items)[index]);
 }
 
-METHOD(cast_ray_all, "raycast_all", raycast_parameters, 0, "A list of every RayHit, in order.") {
+METHOD(cast_ray_all, "raycast_all", raycast_parameters, 0,
+       "Like `raycast`, but return a list with a hit for every shape, nearest first.") {
     State *state = state_of_instance(self);
     WorldCall a;
     if (!read_call(state, method, call, &a)) return NULL;
@@ -81,7 +97,8 @@ METHOD(cast_ray_all, "raycast_all", raycast_parameters, 0, "A list of every RayH
     return python_list(state, complete, &hits, ray_item);
 }
 
-METHOD(cast_box_all, "sweep_all", sweep_parameters, 0, "A list of every SweepHit, in order.") {
+METHOD(cast_box_all, "sweep_all", sweep_parameters, 0,
+       "Like `sweep`, but return a list with a hit for every shape, nearest first.") {
     State *state = state_of_instance(self);
     WorldCall a;
     Body body;
@@ -94,8 +111,12 @@ METHOD(cast_box_all, "sweep_all", sweep_parameters, 0, "A list of every SweepHit
 }
 
 METHOD(query_box, "query", query_parameters, 0,
-       "The sorted ids of the shapes that overlap a box, sensors included.\n\n"
-       "Touching does not count. radius and hull are as in sweep.") {
+       "Return the sorted ids of the shapes that overlap `box`, sensors included.\n\n"
+       "Touching does not count. The options are as in `sweep`.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World([(0, 0, 16, 16), (16, 0, 32, 16)])\n"
+       "    >>> world.query((8, 8, 16, 12)), world.query((8, 8, 20, 12))\n"
+       "    ([0], [0, 1])") {
     State *state = state_of_instance(self);
     WorldCall a;
     Body body;
@@ -109,7 +130,11 @@ METHOD(query_box, "query", query_parameters, 0,
 }
 
 METHOD(cast_ray_batch, "raycast_batch", raycast_parameters, BATCH,
-       BATCH_DOC("raycast", "WorldRayHits")) {
+       BATCH_DOC("raycast", "WorldRayHits") "\n\nExamples:\n"
+                                            "    >>> world = swept.World([(0, 10, 40, 16)])\n"
+                                            "    >>> ends = [(5, 20), (5, -20)]\n"
+                                            "    >>> world.raycast_batch((5, 0), ends).id\n"
+                                            "    array([ 0, -1])") {
     return run_on_world(self, method, call,
                         &(Batch){.kernel = raycast_kernel, .layout = &world_ray_layout});
 }
@@ -125,7 +150,9 @@ static PyObject *listed_ids(State *state, const Batch *batch, PyObject *result, 
 }
 
 METHOD(query_box_batch, "query_batch", query_parameters, TAKES_THREADS,
-       "query for an array of boxes, giving a sorted (K, 2) array of row and id.") {
+       "Like `query`, but for an array of boxes.\n\n"
+       "Returns a sorted (K, 2) array, with the row of the box and the id of the shape for\n"
+       "each overlap.") {
     return run_on_world(self, method, call, &(Batch){.kernel = query_kernel, .finish = listed_ids});
 }
 

@@ -60,7 +60,7 @@ typedef struct {
 PARAMETER_TABLE(data_of_parameters, PARAMETER(DataCall, "ids", VALUE_OBJECT, ids, REQUIRED));
 
 METHOD(data_of_shapes, "data_of", data_of_parameters, 0,
-       "The object that a shape was given as data, or a list of them for many ids.\n\n"
+       "Return the object that a shape was given as `data`, or a list of them for many ids.\n\n"
        "A shape with no data gives None, and so does an id of -1.") {
     State *state = state_of_instance(self);
     DataCall a;

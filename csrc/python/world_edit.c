@@ -168,7 +168,7 @@ static PyObject *end_edit(PyObject *self, Edit *edit, bool done) {
 }
 
 METHOD(translate_shapes, "translate", translate_parameters, 0,
-       "Move shapes, by one delta or by one each.") {
+       "Move shapes by `delta`, with no collisions. Give one delta for all, or one for each.") {
     Edit edit;
     bool ready = read_edit(self, method, call, VALUE_POINT, &edit);
     const Vec *deltas = (const Vec *)edit.values.values;
@@ -222,7 +222,8 @@ static bool turn_selection(World *world, Selection *selection, const Turn *turns
 }
 
 METHOD(rotate_shapes, "rotate", rotate_parameters, 0,
-       "Turn shapes about a pivot, from +x toward +y. Give one angle and pivot, or one each.") {
+       "Turn shapes about `pivot`, from +x toward +y, with no collisions.\n\n"
+       "Give one angle and pivot for all, or one for each.") {
     State *state = state_of_instance(self);
     RotateCall a;
     if (!read_call(state, method, call, &a)) return NULL;
@@ -236,7 +237,8 @@ METHOD(rotate_shapes, "rotate", rotate_parameters, 0,
 }
 
 METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
-       "Give box shapes new coordinates. They are upright again, and keep their radius.") {
+       "Give new coordinates to shapes that are boxes.\n\n"
+       "A box that was turned is upright again. It keeps its radius.") {
     World *world = &as_world(self)->world;
     Edit edit;
     bool ready = read_edit(self, method, call, VALUE_BOX, &edit);
@@ -280,7 +282,7 @@ static bool remove_selection(WorldObject *self, const Selection *selection, Data
 }
 
 METHOD(remove_shapes, "remove", remove_parameters, 0,
-       "Remove shapes, and let go of their data. Their ids are never used again.") {
+       "Remove shapes, and drop their `data`. Their ids are never used again.") {
     Edit edit;
     DataTable data = {0}, heroes = {0};
     bool done = read_edit(self, method, call, VALUE_ID, &edit) &&
@@ -358,12 +360,11 @@ static bool update_selection(WorldObject *self, Call call, const UpdateCall *a,
     return true;
 }
 
-METHOD(
-    update_shapes, "update", update_parameters, 0,
-    "Change the options of shapes. What is left out stays as it is.\n\n"
-    "position, size, mask and pushable are for bodies. The first two may be one for each id,\n"
-    "and nothing collides on the way. data is an object for one id, and an iterable with one for\n"
-    "each for many. data=None takes it away.") {
+METHOD(update_shapes, "update", update_parameters, 0,
+       "Change the options of shapes. An option that you leave out stays as it is.\n\n"
+       "`position`, `size`, `mask` and `pushable` are for bodies. `position` and `size` may\n"
+       "have one value for each id, and nothing collides on the way there. `data` is an object\n"
+       "for one id, or an iterable of objects for many. `data=None` takes the data away.") {
     State *state = state_of_instance(self);
     UpdateCall a;
     if (!read_call(state, method, call, &a)) return NULL;

@@ -55,14 +55,26 @@ INLINE bool begin_mover_call(PyObject *self, const Method *method, Call call, Wo
 }
 
 METHOD(move_body, "move", move_parameters, 0,
-       "Move a body by delta, around what is in its way: a Move. The world is unchanged.\n\n"
-       "position is the body's min corner. response is 'slide', 'stop' or 'bounce'. A floor\n"
-       "is within max_slope degrees of level; stick follows it downhill. Steps up to\n"
-       "step_height are climbed. drop_through ignores one-way floors. nudge is the most that\n"
-       "the body is shifted, on each axis, to get round a corner. A bounce at rest_speed or\n"
-       "less is no bounce. up replaces the world's; a circle takes any direction.\n\n"
-       "radius grows the body, so with size (0, 0) it is a circle about position. hull is a\n"
-       "convex outline in place of size, as offsets from position.") {
+       "Work out where a box ends up if it tries to move by `delta`. Returns a `Move`.\n\n"
+       "The world is not changed, so keep the new position yourself. `position` is the box's\n"
+       "corner with the smallest x and y, and `size` is (width, height).\n\n"
+       "- `response` is what it does at a surface: 'slide', 'stop' or 'bounce'.\n"
+       "- `max_slope` is the steepest slope that counts as a floor, in degrees.\n"
+       "- `step_height` is the highest step that it climbs.\n"
+       "- `stick` keeps it on a floor that goes downhill.\n"
+       "- `drop_through` lets it fall through one-way floors.\n"
+       "- `restitution` is the share of its speed into a surface that a bounce keeps.\n"
+       "- `nudge` is the most that it is shifted, on each axis, to get round a corner.\n"
+       "- `rest_speed` is the speed into a surface at or below which it does not bounce.\n"
+       "- `up` replaces the world's. For a circle it may be any direction.\n"
+       "- `radius` grows the box. With size (0, 0) it is a circle round `position`.\n"
+       "- `hull` is a convex polygon in place of `size`, as offsets from `position`.\n"
+       "- `mask` and `ignore` choose the shapes that count, as in `raycast`.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World([(0, 100, 400, 116)], up=(0, -1))\n"
+       "    >>> move = world.move((10, 80), (12, 16), (3, 9))\n"
+       "    >>> move.position, move.on_floor\n"
+       "    ((13.0, 84.0), True)") {
     State *state = state_of_instance(self);
     WorldCall a;
     Body body;
@@ -92,7 +104,8 @@ METHOD(move_body_batch, "move_batch", move_parameters, BATCH, BATCH_DOC("move", 
 }
 
 METHOD(touching_body, "touching", touching_parameters, 0,
-       "(id, normal) for every surface that a body rests against, the widest contact first.") {
+       "Return (id, normal) for each surface that a box rests against, the widest first.\n\n"
+       "The arguments are as in `move`.") {
     WorldCall a;
     Body body;
     if (!begin_mover_call(self, method, call, &a, &body)) return NULL;
@@ -106,8 +119,10 @@ METHOD(touching_body, "touching", touching_parameters, 0,
 }
 
 METHOD(resize_body, "resize", resize_parameters, 0,
-       "The position of a body at a new size, or None if there is no room.\n\n"
-       "It keeps the anchor (the feet; top-down, the centre), or shifts as little as it must.") {
+       "Return the position of a box at `new_size`, or None if there is no room for it.\n\n"
+       "The point `anchor`, given as shares of the size, stays in place if it can. By default\n"
+       "that is the feet, or the centre in a top-down world. Otherwise the box shifts as\n"
+       "little as it must. The other arguments are as in `move`.") {
     WorldCall a;
     Body body;
     if (!begin_mover_call(self, method, call, &a, &body)) return NULL;
@@ -184,9 +199,10 @@ static PyObject *carry_many(State *state, WorldObject *self, Selection *selectio
 }
 
 METHOD(carry_bodies, "carry", carry_parameters, 0,
-       "Move shapes, with the bodies on them or in their way: (position, crushed).\n\n"
-       "delta is one for all the shapes, or one for each. Each call moves them, so pass every\n"
-       "body in one call, as arrays. A body rides its floor, or the shape that cling names.") {
+       "Move the shapes `ids` by `delta`, and carry or push the boxes at `position`.\n\n"
+       "Returns (position, crushed). Give one delta for all the shapes, or one for each. Each\n"
+       "call moves the shapes, so pass all your boxes in one call, as arrays. A box rides its\n"
+       "floor, or the shape that `cling` names. The other arguments are as in `move`.") {
     State *state = state_of_instance(self);
     Bodies bodies = {0};
     Batch batch = {.kernel = rider_kernel,

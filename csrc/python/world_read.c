@@ -22,7 +22,8 @@ PARAMETER_TABLE(mask_parameters, PARAMETER(ReadCall, "mask", VALUE_MASK, mask, 0
 PARAMETER_TABLE(id_parameters, PARAMETER(ReadCall, "id", VALUE_ID, id, REQUIRED));
 PARAMETER_TABLE(ids_parameters, PARAMETER(ReadCall, "ids", VALUE_OBJECT, ids, REQUIRED));
 
-METHOD(list_ids, "ids", mask_parameters, 0, "The sorted ids of the shapes, as an array.") {
+METHOD(list_ids, "ids", mask_parameters, 0,
+       "Return the sorted ids of the shapes whose category is in `mask`, as an array.") {
     ReadCall a;
     if (!read_call(state_of_instance(self), method, call, &a)) return NULL;
     // They are listed first, because making an array can run code that changes the world.
@@ -82,7 +83,8 @@ static bool make_objects(const Description *rest, ShapeRow *row) {
     return row->mask != NULL;
 }
 
-METHOD(describe_shape, "shape", id_parameters, 0, "What a shape is now, as a Shape.") {
+METHOD(describe_shape, "shape", id_parameters, 0,
+       "Return a `Shape` that describes the shape with this id, as it is now.") {
     State *state = state_of_instance(self);
     ReadCall a;
     if (!read_call(state, method, call, &a)) return NULL;
@@ -156,12 +158,12 @@ INLINE PyObject *coordinates_of(PyObject *self, const Method *method, Call call,
 }
 
 METHOD(bounds_of_shapes, "bounds_of", ids_parameters, 0,
-       "The box around a shape as a tuple, or around each of many as an array.") {
+       "Return the box round a shape as a tuple, or an array of boxes for many ids.") {
     return coordinates_of(self, method, call, BOUNDS_WIDTH);
 }
 
 METHOD(position_of_bodies, "position_of", ids_parameters, 0,
-       "The position of a body as a tuple, or of each of many as an array.") {
+       "Return the position of a body as a tuple, or an array of positions for many ids.") {
     return coordinates_of(self, method, call, POSITION_WIDTH);
 }
 

@@ -147,13 +147,18 @@ static bool play_frame(WorldObject *self, FrameCall *frame) {
     return status == STEP_DONE;
 }
 
-METHOD(
-    move_together, "move_together", together_parameters, BATCH,
-    "Move platforms and bodies for one frame, and keep the results: Moves, a row for each id.\n\n"
-    "A body goes as far as it can. Any other shape is a platform, which nothing stops, and\n"
-    "which also turns by turn degrees about pivot. A body rides its floor, or the shape that\n"
-    "cling names. The other options are those of move_batch. In a top-down world, response\n"
-    "may also be 'crowd': such bodies give way to each other, and so flow through doors.") {
+METHOD(move_together, "move_together", together_parameters, BATCH,
+       "Move bodies and platforms for one frame, and keep their new places in the world.\n\n"
+       "Returns `Moves`, with a row for each id. A body, from `add_body`, goes as far as it\n"
+       "can. Any other shape is a platform: nothing stops it, and it also turns by `turn`\n"
+       "degrees about `pivot`. A body rides its floor, or the shape that `cling` names.\n\n"
+       "The other options are those of `move_batch`. In a top-down world `response` may also\n"
+       "be 'crowd'. Such bodies give way to each other, so they flow through doors.\n\n"
+       "Examples:\n"
+       "    >>> world = swept.World(up=(0, 0))\n"
+       "    >>> ids = world.add_bodies([(0, 0), (30, 0)], (10, 10))\n"
+       "    >>> world.move_together(ids, [(30, 0), (-10, 0)]).position.tolist()\n"
+       "    [[15.0, 0.0], [25.0, 0.0]]") {
     FrameCall frame = {.state = state_of_instance(self)};
     Batch batch = {.kernel = request_kernel, .context = &frame, .prepare = make_room_for_requests};
     if (!read_batch(frame.state, method, call, &batch) ||

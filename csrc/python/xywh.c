@@ -61,12 +61,17 @@ PARAMETER_TABLE(xywh_parameters, PARAMETER(Box, "rect", VALUE_XYWH, min, REQUIRE
 PARAMETER_TABLE(box_parameters, PARAMETER(Box, "box", VALUE_BOX, min, REQUIRED | PER_ROW));
 
 METHOD(call_from_xywh, "from_xywh", xywh_parameters, 0,
-       "(x, y, w, h) or a Rect as (xmin, ymin, xmax, ymax): a tuple, or an array for many.") {
+       "Convert (x, y, w, h) or a Rect to a box, which is (xmin, ymin, xmax, ymax).\n\n"
+       "One rectangle gives a tuple, and many give an array.\n\n"
+       "Examples:\n"
+       "    >>> swept.from_xywh((10, 20, 30, 40))\n"
+       "    (10.0, 20.0, 40.0, 60.0)") {
     return convert(self, method, call);
 }
 
 METHOD(call_to_xywh, "to_xywh", box_parameters, 0,
-       "(xmin, ymin, xmax, ymax) or a Rect as (x, y, w, h): a tuple, or an array for many.") {
+       "Convert a box (xmin, ymin, xmax, ymax) or a Rect to (x, y, w, h).\n\n"
+       "One box gives a tuple, and many give an array.") {
     return convert(self, method, call);
 }
 
