@@ -96,7 +96,10 @@ class _Batch:
 
 
 class RayHits(_Batch):
-    """RayHit's fields as arrays. A miss has infinite times, and its end as its point."""
+    """The fields of `RayHit` as arrays, and `hit`, which says which rows hit.
+
+    In a row that misses, `t` and `t_exit` are infinite and `point` is the end of the segment.
+    """
 
     __module__ = "swept"
     _kind = "RayHits"
@@ -109,7 +112,10 @@ class RayHits(_Batch):
 
 
 class SweepHits(_Batch):
-    """SweepHit's fields as arrays. A miss has infinite times, and its end as its box."""
+    """The fields of `SweepHit` as arrays, and `hit`, which says which rows hit.
+
+    In a row that misses, `t` and `t_exit` are infinite and `box` is at the end of the move.
+    """
 
     __module__ = "swept"
     _kind = "SweepHits"
@@ -123,7 +129,7 @@ class SweepHits(_Batch):
 
 
 class WorldRayHits(RayHits):
-    """RayHits with the id of each shape hit, or -1."""
+    """`RayHits` with the `id` of the shape that each row hit, or -1 for a miss."""
 
     __module__ = "swept"
     _kind = "WorldRayHits"
@@ -133,7 +139,7 @@ class WorldRayHits(RayHits):
 
 
 class WorldSweepHits(SweepHits):
-    """SweepHits with the id of each shape hit, or -1."""
+    """`SweepHits` with the `id` of the shape that each row hit, or -1 for a miss."""
 
     __module__ = "swept"
     _kind = "WorldSweepHits"
@@ -143,7 +149,7 @@ class WorldSweepHits(SweepHits):
 
 
 class Steps(_Batch):
-    """Step's fields as arrays. Without a hit, index is -1."""
+    """The fields of `Step` as arrays. In a row with no hit, `index` is -1."""
 
     __module__ = "swept"
     _kind = "Steps"
@@ -156,10 +162,11 @@ class Steps(_Batch):
 
 
 class Moves(_Batch):
-    """Move's fields as arrays. contacts and sensed are (K, 2) arrays of row and id.
+    """The fields of `Move` as arrays. In a row with no floor, `floor_id` is -1.
 
-    After `move_together`, carried is how far platforms and other bodies took each row, and crushed
-    has the ids of the bodies that were left no room.
+    `contacts` and `sensed` are (K, 2) arrays of row and id, and `contact_normals` has the normal of
+    each contact. After `move_together`, `carried` is how far platforms and other bodies took each
+    row, and `crushed` has the ids of the bodies that were left no room.
     """
 
     __module__ = "swept"

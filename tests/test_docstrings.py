@@ -1,7 +1,9 @@
 """All that is public has help, and the examples in it run."""
 
+import dataclasses
 import doctest
 import inspect
+import re
 
 import pytest
 
@@ -22,6 +24,7 @@ MAIN_CALLS = [
     "World.query",
     "World.move",
     "World.move_together",
+    "Hero",
 ]
 
 
@@ -46,6 +49,13 @@ WITH_EXAMPLES = [name for name, text in DOCSTRINGS.items() if ">>>" in (text or 
 
 def test_all_that_is_public_has_a_docstring():
     assert [name for name, text in DOCSTRINGS.items() if not text] == []
+
+
+@pytest.mark.parametrize("hero", [swept.Hero, swept.TopDownHero])
+def test_help_describes_every_field_of_a_hero(hero):
+    pattern = r"^ +(\w+): " if hero is swept.Hero else r"`(\w+)`"
+    described = re.findall(pattern, hero.__doc__, re.MULTILINE)
+    assert [field.name for field in dataclasses.fields(hero) if field.name not in described] == []
 
 
 def test_the_main_calls_have_examples():

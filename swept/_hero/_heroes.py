@@ -138,12 +138,51 @@ class AnyHero:
 class Hero(AnyHero):
     """A hero that runs and jumps, in pixels and frames. `spawn` plays it, and `explore` does too.
 
-    `size` is `(width, height)`. Speeds are pixels per frame, and `gravity` and the accelerations
-    are added to a speed in each frame. A held jump peaks at `jump_height`; letting go ends the rise
-    at once, but not below `min_jump_height`. `wall_jump` is `(speed, height, frames)`, `dash`
-    is `(speed, frames)`, `ladders` the categories of the sensors that it climbs, and `springs` is
-    `{category: height}`. `zones` is `{category: {field: value}}`, for ice, belts and water.
-    `radius`, `step_height`, `max_slope`, `nudge` and `mask` are as in `World.move`.
+    A hero cannot be changed, and `dataclasses.replace` makes a variant. For a game whose constants
+    are in seconds, use `from_speeds`.
+
+    Attributes:
+        size: `(width, height)` in pixels.
+        run_speed: Pixels per frame.
+        jump_height: Pixels that a held jump rises. With 0 it cannot jump.
+        gravity: Added to the falling speed in each frame.
+        fall_gravity: Used in place of `gravity` while it falls.
+        max_fall: The top falling speed.
+        min_jump_height: Letting go of jump ends the rise, but not below this height.
+        acceleration: The change of running speed in a frame. With None it changes at once.
+        air_acceleration: The same in the air. With None it is as on the ground.
+        coyote_frames: A jump still works this long after leaving a floor, wall, ladder or ledge.
+        buffer_frames: A press of jump is remembered this long, until a jump is possible.
+        repeat_jump: A held button jumps again on landing. With False, each jump needs a new press.
+        air_jumps: How many more jumps it can make before it lands. It may be `math.inf`.
+        wall_slide: The top falling speed against a wall.
+        wall_jump: `(speed, height, frames)`. A new press of jump against a wall leaves it at
+            `speed`, rises `height`, and ignores `run` for `frames`.
+        crouch_size: Its size while down is held on a floor, and until it has room to stand.
+        drop_through: Pressing down drops it through a one-way floor.
+        ladders: The categories of the sensors that it can climb.
+        climb_speed: Its speed on a ladder. With None that is `run_speed`.
+        springs: `{category: height}`. Touching a shape of that category throws it that high.
+        dash: `(speed, frames)`. A new press of dash moves it at `speed` for `frames`.
+        ledge_grab: It hangs from the top of a wall that it pushes at while it falls.
+        wind: Added to each frame's move, along the world's axes.
+        zones: `{category: {field: value}}`, for ice, belts and water. These fields replace its own
+            while it overlaps or stands on a shape of that category. A zone cannot change `size`,
+            `crouch_size`, `radius`, `mask`, `sense` or `zones`.
+        mask: The categories that block it.
+        sense: Categories that are taken out of `mask` and reported as sensors are, such as enemies.
+        radius: Grows `size` on every side, with round corners.
+        step_height: The highest step that it walks up.
+        max_slope: The steepest slope that it can stand on, in degrees.
+        nudge: The most that it is shifted, on each axis, to get round a corner.
+
+    Examples:
+        >>> world = swept.World([(0, 100, 400, 116)], up=(0, -1))
+        >>> hero = swept.Hero(size=(12, 16), run_speed=2, jump_height=40, gravity=0.4)
+        >>> player = hero.spawn(world, (10, 84))
+        >>> move = player.update(run=1)  # Call this once in each frame.
+        >>> player.position, player.state
+        ((12.0, 84.0), 'run')
     """
 
     size: tuple[float, float] = field(metadata=_SIZE)
@@ -304,7 +343,8 @@ class Hero(AnyHero):
 class TopDownHero(AnyHero):
     """A hero that walks with no gravity, at `speed` pixels per frame in any direction.
 
-    An input is `(x, y)`, each from -1 to 1, and then `dash`. The other fields are as in `Hero`.
+    Its player's `update` takes `x` and `y`, each from -1 to 1, and then `dash`. The fields `size`,
+    `radius`, `nudge`, `mask`, `acceleration`, `dash`, `wind`, `zones` and `sense` are as in `Hero`.
     """
 
     size: tuple[float, float] = field(metadata=_SIZE)

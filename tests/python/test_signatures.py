@@ -46,8 +46,3 @@ def test_the_reference_has_the_same_signature(name):
 @pytest.mark.parametrize("name", ["Ground", "from_xywh", "to_xywh", "isa"])
 def test_the_helpers_have_signatures(name):
     assert len(parameters(getattr(swept, name))) == (name != "isa")
-
-
-def test_every_public_function_and_class_is_documented():
-    things = [getattr(swept, name) for name in swept.__all__]
-    assert [thing for thing in things if callable(thing) and not thing.__doc__] == []
