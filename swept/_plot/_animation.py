@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 from matplotlib.animation import FuncAnimation
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 
 from swept._batches import Floats
 from swept._plot import _levels
+from swept._plot._blitting import BlittedFigure, GifWriter
 from swept._plot._canvas import MARKS, PATHS, Canvas, corners
 from swept._plot._plot_data import ReachPlotData
 from swept._plot._round import grown_outline
@@ -21,6 +20,7 @@ _PICTURES_PER_SECOND, _LEAST_STRIDE, _MOST_PICTURES = 20, 3, 240
 # The view follows the hero through a level that is larger than this many of its longer side.
 _VIEW = np.array([48, 27])
 _INCHES, _DOTS_PER_INCH = np.array([8, 4.5]), 80
+_LEAST_WIDTH = 4  # in inches
 
 
 class RunAnimation(FuncAnimation):
@@ -32,10 +32,9 @@ class RunAnimation(FuncAnimation):
         self._bounds = bounds + np.array([[-side], [side]])
         self._view = np.minimum(_VIEW * side, self._bounds[1] - self._bounds[0])
 
-        inches = self._view * (_INCHES / self._view).min() + (0.7, 1.3)
-        figure = Figure((max(inches[0], 4), inches[1]), _DOTS_PER_INCH, layout="compressed")
-        FigureCanvasAgg(figure)
-        self._ax = figure.add_subplot()
+        inches = self._view * (_INCHES / self._view).min()
+        figure = BlittedFigure((max(inches[0], _LEAST_WIDTH), inches[1]), _DOTS_PER_INCH)
+        self._ax = figure.axes[0]
         canvas = Canvas(self._ax, None)
         _levels.draw_level(canvas, reach.level)
         _levels.draw_objects(canvas, _levels.draw_hazards(canvas, reach, reach.level.objects))
@@ -44,8 +43,7 @@ class RunAnimation(FuncAnimation):
         self._hero = PathPatch(self._outline(0), color=_levels.HERO, zorder=MARKS)
         self._ax.add_artist(self._hero)
         self._show(0)
-        figure.draw_without_rendering()
-        figure.set_layout_engine("none")
+        figure.make_room_for_captions()
 
         last = len(boxes) - 1
         stride = max(_LEAST_STRIDE, math.ceil(last / _MOST_PICTURES))
@@ -65,11 +63,13 @@ class RunAnimation(FuncAnimation):
         self._ax.set(xlim=(left, right), ylim=(bottom, top))
         return [self._hero, self._trail]
 
-    def save(self, filename: Any, writer: Any = None, *args: Any, **options: Any) -> None:
+    def save(
+        self, filename: Any, writer: Any = None, fps: Any = None, *args: Any, **options: Any
+    ) -> None:
         """A GIF needs nothing but matplotlib. A video needs ffmpeg."""
         if writer is None and Path(filename).suffix.lower() == ".gif":
-            writer = "pillow"
-        super().save(filename, writer, *args, **options)
+            writer, fps = GifWriter(fps or _PICTURES_PER_SECOND), None
+        super().save(filename, writer, fps, *args, **options)
 
     def _repr_html_(self) -> str:
         return self.to_jshtml()

@@ -112,7 +112,8 @@ class Canvas:
             return
         # Below the axes it hides nothing, and matplotlib need not search the data for a place.
         inches = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi
-        below = ScaledTranslation(0, -_LEGEND_INCHES_BELOW, ax.figure.dpi_scale_trans)
+        room_for_ticks = _LEGEND_INCHES_BELOW if ax.axison else 0
+        below = ScaledTranslation(0, -room_for_ticks, ax.figure.dpi_scale_trans)
         legend = ax.legend(
             entries.values(),
             entries.keys(),
