@@ -799,6 +799,57 @@ class World:
             >>> world.move_together(ids, [(30, 0), (-10, 0)]).position.tolist()
             [[15.0, 0.0], [25.0, 0.0]]
         """
+    def set_track(
+        self,
+        ids: _Ids,
+        points: _Vectors | None,
+        speed: _Real | None = None,
+        *,
+        loop: Literal["bounce", "cycle"] = "bounce",
+        wait: _Real = 0,
+        phase: _Real = 0,
+    ) -> None:
+        """Put shapes on a track, along which `advance` moves them as one platform.
+
+        The centre of their joint bounds follows the polyline `points`, at `speed` pixels a
+        frame. With `loop="bounce"` it goes there and back, and with `"cycle"` on from the
+        last point to the first. It rests for `wait` frames at each point, the first
+        included. It is put at the first point at once, or where it would be `phase` frames
+        later. `points=None` takes the track away, and leaves the shapes where they are.
+
+        Examples:
+            >>> world = swept.World(up=(0, 1))
+            >>> lift = world.add_box((0, 0, 32, 8))
+            >>> world.set_track(lift, [(16, 4), (16, 104)], 2)
+            >>> for _ in range(10):
+            ...     moves = world.advance()
+            >>> world.frame, world.bounds
+            (10, (0.0, 20.0, 32.0, 28.0))
+        """
+    def advance(self) -> Moves:
+        """Add one to `frame`, and move the shapes that have tracks, as `move_together` would.
+
+        They carry, push and crush bodies. It returns `Moves`, with a row for each such
+        shape, by rising id. Its `crushed` has the ids of the bodies that were left no room.
+        """
+    @property
+    def frame(self) -> int:
+        """How often `advance` has been called. It decides where the tracks are."""
+    def _tracks(self) -> list[dict[str, Any]]: ...
+    def _add_track(
+        self,
+        ids: _Ids,
+        points: _Vectors,
+        speed: _Real | None = None,
+        *,
+        loop: Literal["bounce", "cycle"] = "bounce",
+        wait: _Real = 0,
+        phase: _Real = 0,
+        start: int | None = None,
+        period: float | None = None,
+        origins: Any = None,
+    ) -> None: ...
+    def _set_frame(self, frame: int) -> None: ...
     def touching(
         self,
         position: _Vector,

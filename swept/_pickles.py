@@ -225,6 +225,20 @@ def restore_data(name: str, world: Any, data: Any) -> None:
         raise damaged(name) from error
 
 
+def store_tracks(name: str, world: Any) -> Fields:
+    """The field `tracks` of a world's pickle."""
+    return {"frame": world.frame, "tracks": world._tracks()}
+
+
+def restore_tracks(name: str, world: Any, stored: Any) -> None:
+    try:
+        world._set_frame(stored["frame"])
+        for track in stored["tracks"]:
+            world._add_track(**track)
+    except _BAD_DATA_ERRORS as error:
+        raise damaged(name) from error
+
+
 def store_players(name: str, world: Any) -> Fields:
     """The field `players` of a world's pickle."""
     from swept._hero import _storage

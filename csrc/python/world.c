@@ -23,6 +23,14 @@ bool check_up(Vec up) {
     return false;
 }
 
+bool raise_missing_up(const char *call) {
+    PyErr_Format(PyExc_ValueError,
+                 "%s needs to know which way is up: make the World with up=(0, 1), up=(0, -1) "
+                 "where y points down, or up=(0, 0) for a top-down game",
+                 call);
+    return false;
+}
+
 bool set_up(PyObject *self, PyObject *up) {
     Vec direction = {0, 0};
     if (unless_none(up) && !read_point(state_of_instance(self), up, "up", &direction)) return false;
@@ -196,6 +204,12 @@ static PyObject *get_up(PyObject *self, void *unused) {
     return has_up ? vec_tuple(up) : Py_NewRef(Py_None);
 }
 
+static PyObject *get_frame(PyObject *self, void *unused) {
+    int64_t frame = begin_read(as_world(self))->frame;
+    end_read(as_world(self));
+    return PyLong_FromLongLong(frame);
+}
+
 static PyObject *world_repr(PyObject *self) {
     Py_ssize_t count = world_size(begin_read(as_world(self)));
     Vec up = as_world(self)->up;
@@ -233,6 +247,7 @@ static PyMethodDef plain_methods[] = {
     {"__reduce__", world_reduce, METH_NOARGS, NULL},
     {"__setstate__", world_set_state, METH_O, NULL},
     {"_restore", world_restore, METH_VARARGS | METH_CLASS, NULL},
+    {"_tracks", world_tracks, METH_NOARGS, NULL},
     {"_validate", validate, METH_NOARGS, NULL},
     {"_repr_png_", world_png, METH_NOARGS, NULL},
     END_OF_METHODS,
@@ -240,14 +255,24 @@ static PyMethodDef plain_methods[] = {
 
 static PyGetSetDef world_attributes[] = {
     {"bounds", get_bounds, NULL, "The box around all shapes, or None if there are none.", NULL},
+    {"frame", get_frame, NULL,
+     "How often `advance` has been called. It decides where the tracks are.", NULL},
     {"up", get_up, NULL, "The up direction that it was made with, or None.", NULL},
     {0},
 };
 
 bool add_world_type(PyObject *module, State *state) {
-    static const Method *const *const lists[] = {
-        adding_methods,   editing_methods, reading_methods,  casting_methods, moving_methods,
-        together_methods, body_methods,    rollback_methods, data_methods,    NULL};
+    static const Method *const *const lists[] = {adding_methods,
+                                                 editing_methods,
+                                                 reading_methods,
+                                                 casting_methods,
+                                                 moving_methods,
+                                                 together_methods,
+                                                 body_methods,
+                                                 rollback_methods,
+                                                 data_methods,
+                                                 track_methods,
+                                                 NULL};
     static PyMethodDef *methods;
     if (!methods) methods = method_table(lists, plain_methods, "$self");
     PyType_Slot slots[] = {

@@ -110,13 +110,20 @@ INLINE bool suits_every_body(Vec up) {
     return vec_is_zero(up) || (is_along_axis(up) && vec_norm_inf(up) == 1);
 }
 bool check_up(Vec up);
+bool raise_missing_up(const char *call);
 // Checks the call's own `up`, or puts the world's in its place. It makes a short read of its own.
 bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call);
 // For the constructor; either may be NULL.
 bool add_initial_shapes(PyObject *self, PyObject *boxes, PyObject *segments);
 
 extern MethodList adding_methods, editing_methods, reading_methods, casting_methods, moving_methods;
-extern MethodList together_methods, body_methods, data_methods;
+extern MethodList together_methods, body_methods, data_methods, track_methods;
+
+// world_tracks.c
+// For an edit that moves a shape, which one with a track must refuse.
+bool check_untracked(const World *world, int64_t id);
+// World._tracks(): a dict for each track, with the arguments of World._add_track().
+PyObject *world_tracks(PyObject *self, PyObject *unused);
 
 // world_pickle.c
 PyObject *world_reduce(PyObject *self, PyObject *unused);

@@ -66,6 +66,7 @@ bool check_translation(const WorldObject *self, const Selection *selection, cons
                        int stride) {
     for (int32_t i = 0; i < selection->count; i++, deltas += stride) {
         const Shape *shape = world_shape(&self->world, selection->slots[i]);
+        if (!vec_is_zero(*deltas) && !check_untracked(&self->world, shape->id)) return false;
         if (!world_can_translate(&self->world, shape, *deltas))
             return raise_at(PyExc_ValueError, (Origin){.name = "delta"},
                             shape_is_body(shape) ? "would move body %lld beyond 1e100, or so far "
@@ -213,6 +214,8 @@ static bool turn_selection(World *world, Selection *selection, const Turn *turns
         if (shape_is_body(shape))
             return raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                             "shape %lld is a body, and bodies stay upright", (long long)shape->id);
+        if (turns[(ptrdiff_t)i * stride].degrees != 0 && !check_untracked(world, shape->id))
+            return false;
         if (!world_can_rotate(world, shape, turns[(ptrdiff_t)i * stride]))
             return raise_at(PyExc_ValueError, (Origin){.name = "degrees"},
                             "would move shape %lld beyond 1e100", (long long)shape->id);
@@ -252,6 +255,8 @@ METHOD(update_boxes, "update_boxes", update_boxes_parameters, 0,
             ready = raise_at(PyExc_ValueError, (Origin){.name = "ids"},
                              "shape %lld is not a box; translate moves any shape",
                              (long long)shape->id);
+        } else {
+            ready = check_untracked(world, shape->id);
         }
     }
     ready = ready && (world_set_boxes(world, edit.selection.slots, edit.selection.count,

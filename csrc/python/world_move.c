@@ -14,12 +14,7 @@ static bool settle_up(PyObject *self, const Method *method, bool may_be_circles,
         return true;
     }
     *up = as_world(self)->up;
-    if (!as_world(self)->has_up)
-        PyErr_Format(PyExc_ValueError,
-                     "%s needs to know which way is up: make the World with up=(0, 1), up=(0, -1) "
-                     "where y points down, or up=(0, 0) for a top-down game",
-                     method->name);
-    return as_world(self)->has_up;
+    return as_world(self)->has_up || raise_missing_up(method->name);
 }
 
 bool choose_up(PyObject *self, const Method *method, bool may_be_circles, WorldCall *call) {

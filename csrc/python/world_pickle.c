@@ -7,7 +7,8 @@
 // dict by id, which pickle passes to __setstate__ once the world exists. The field `has_data` marks
 // such a pickle, so that a release that would lose the objects refuses it.
 //
-// A world with players has the field `players`, which swept._hero._storage writes and reads.
+// A world with players has the field `players`, which swept._hero._storage writes and reads. One
+// that has tracks, or has advanced, has the field `tracks`: its frame, and what _tracks() gives.
 #include "python/pickles.h"
 #include "python/world.h"
 
@@ -25,10 +26,6 @@ typedef struct {
     double lowest, highest;
     bool whole;
 } StoredColumn;
-
-// A bound for a pose's numbers. A pivot is within 4 times the range of coordinates, and a turn
-// about it takes a point no further than 12 times that range.
-#define MAX_OFFSET (16 * MAX_COORDINATE)
 
 // A column that has only its fallback is left out of the pickle, except for the first.
 static const StoredColumn columns[] = {
@@ -163,14 +160,22 @@ static PyObject *world_fields(WorldObject *self, DataTable *data) {
     return fields;
 }
 
-// Players are read apart from the shapes, so both come from a copy that no other thread can change.
-static PyObject *fields_with_players(PyObject *self, DataTable *data) {
-    bool has_players = begin_read(as_world(self))->players.records.count > 0;
+static bool has_players(const World *world) { return world->players.records.count > 0; }
+static bool has_tracks(const World *world) { return tracked_count(world) > 0 || world->frame > 0; }
+
+// Players and tracks are read apart from the shapes, so all come from a copy that no other thread
+// can change.
+static PyObject *all_fields(PyObject *self, DataTable *data) {
+    const World *world = begin_read(as_world(self));
+    bool has_more = has_players(world) || has_tracks(world);
     end_read(as_world(self));
-    if (!has_players) return world_fields(as_world(self), data);
+    if (!has_more) return world_fields(as_world(self), data);
     PyObject *copy = PyObject_CallMethod(self, "copy", NULL);
     PyObject *fields = copy ? world_fields(as_world(copy), data) : NULL;
-    if (fields)
+    if (fields && has_tracks(&as_world(copy)->world))
+        fields =
+            with_field(fields, "tracks", call_pickles("store_tracks", Py_TYPE(self), copy, NULL));
+    if (fields && has_players(&as_world(copy)->world))
         fields =
             with_field(fields, "players", call_pickles("store_players", Py_TYPE(self), copy, NULL));
     Py_XDECREF(copy);
@@ -179,7 +184,7 @@ static PyObject *fields_with_players(PyObject *self, DataTable *data) {
 
 static PyObject *reduce_with_data(PyObject *self) {
     DataTable data = {0};
-    PyObject *reduced = reduce_to_fields(self, fields_with_players(self, &data));
+    PyObject *reduced = reduce_to_fields(self, all_fields(self, &data));
     if (reduced && data.root) {
         PyObject *objects = data_table_as_dict(&data);
         Py_SETREF(reduced, objects ? PyTuple_Pack(3, PyTuple_GET_ITEM(reduced, 0),
@@ -316,11 +321,13 @@ static Outcome restore_shapes(WorldObject *self, Stored *stored, int64_t next_id
     return RESTORED;
 }
 
-static Outcome restore_players(PyObject *self, PyObject *fields) {
-    PyObject *players;
-    if (!find_field(fields, "players", &players)) return FAILED;
-    if (!players) return RESTORED;
-    PyObject *answer = call_pickles("restore_players", Py_TYPE(self), self, players);
+// Passes a field, if the pickle has it, to a function of swept._pickles.
+static Outcome restore_field(PyObject *self, PyObject *fields, const char *name,
+                             const char *function) {
+    PyObject *value;
+    if (!find_field(fields, name, &value)) return FAILED;
+    if (!value) return RESTORED;
+    PyObject *answer = call_pickles(function, Py_TYPE(self), self, value);
     Outcome outcome = answer ? RESTORED : FAILED;
     Py_XDECREF(answer);
     return outcome;
@@ -341,11 +348,14 @@ static Outcome restore_world(PyObject *self, PyObject *fields) {
     if (!begin_change(as_world(self), &change)) return FAILED;
     outcome = restore_shapes(as_world(self), &stored, next);
     end_change(&change);
-    return outcome == RESTORED ? restore_players(self, fields) : outcome;
+    if (outcome == RESTORED) outcome = restore_field(self, fields, "tracks", "restore_tracks");
+    return outcome == RESTORED ? restore_field(self, fields, "players", "restore_players")
+                               : outcome;
 }
 
 static PyObject *new_restored(PyTypeObject *type, PyObject *arguments) {
-    PyObject *known = Py_BuildValue("[sssss]", "up", "next_id", "points", "has_data", "players");
+    PyObject *known =
+        Py_BuildValue("[ssssss]", "up", "next_id", "points", "has_data", "players", "tracks");
     for (int i = 0; i < COLUMN_COUNT; i++) known = with_name(known, columns[i].name);
     PyObject *fields = unpickled_fields(type, arguments, known);
     PyObject *self = fields ? type->tp_alloc(type, 0) : NULL;

@@ -1,21 +1,25 @@
-// move_together. A frame changes the world, so no Python code runs until it is over or
-// undone. It uses a batch only to read its rows.
+// move_together and advance. A frame changes the world, so no Python code runs until it is over or
+// undone. move_together uses a batch only to read its rows.
 #include "python/world.h"
 
 #include "batch/store.h"
+#include "step/advance.h"
 
 // A turn is made in small steps, so this bounds their number.
 #define MAX_TURN 360000
 
-typedef struct {
+typedef struct FrameCall FrameCall;
+struct FrameCall {
     WorldCall call; // first, for the kernel
+    // Checks the rows against the world, and makes the step.
+    StepStatus (*step)(WorldObject *self, FrameCall *frame, const StepOutput *output);
     State *state;
     Extent extent;
     int32_t count;
     Result result;
     Block block; // of the result's columns
     List lists[MAX_LISTS];
-} FrameCall;
+};
 
 static bool has_row_rules(const Batch *batch) {
     for (int i = 0; i < batch->operand_count; i++)
@@ -44,6 +48,8 @@ static Vec mean_vertex(const Shape *shape) {
 }
 
 static bool check_platform(const World *world, const Shape *shape, Request *request) {
+    if ((!vec_is_zero(request->delta) || request->turn != 0) && !check_untracked(world, shape->id))
+        return false;
     if (fabs(request->turn) > MAX_TURN)
         return raise_at(PyExc_ValueError, (Origin){.name = "turn"},
                         "shape %lld would turn more than 1,000 times in one frame",
@@ -103,12 +109,16 @@ static bool store_lists(void *context) {
 
 static bool is_ctrl_c_pending(void *host) { return PyOS_InterruptOccurred(); }
 
-static StepStatus make_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
+static StepStatus step_requests(WorldObject *self, FrameCall *frame, const StepOutput *output) {
     int32_t *slots = memory_new((size_t)frame->count, sizeof *slots);
     if (!slots) return STEP_OUT_OF_MEMORY;
     bool found = find_shapes(&self->world, frame, slots);
     memory_free(slots);
-    if (!found) return STEP_REFUSED;
+    return found ? world_step(&self->world, frame->call.requests, frame->count, output)
+                 : STEP_REFUSED;
+}
+
+static StepStatus make_frame(WorldObject *self, FrameCall *frame, const Interrupt *interrupt) {
     List *lists = frame->lists;
     StepOutput output = {&lists[CONTACT_LIST],
                          &lists[SENSED_LIST],
@@ -118,7 +128,7 @@ static StepStatus make_frame(WorldObject *self, FrameCall *frame, const Interrup
                          frame,
                          interrupt,
                          frame->state->isa};
-    StepStatus status = world_step(&self->world, frame->call.requests, frame->count, &output);
+    StepStatus status = frame->step(self, frame, &output);
     for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
     return status;
 }
@@ -131,7 +141,8 @@ static StepStatus run_frame(WorldObject *self, FrameCall *frame, const Interrupt
     return status;
 }
 
-static bool play_frame(WorldObject *self, FrameCall *frame) {
+// `cause` names what moves the shapes, for an error.
+static bool play_frame(WorldObject *self, FrameCall *frame, const char *cause) {
     for (int i = 0; i < frame->result.count; i++) frame->block.out[i] = frame->result.views[i].buf;
     StepStatus status = run_frame(self, frame, &(Interrupt){is_ctrl_c_pending, NULL});
     // The handler runs once the frame is undone. If it does not raise, the frame starts again.
@@ -142,7 +153,7 @@ static bool play_frame(WorldObject *self, FrameCall *frame) {
     }
     if (status == STEP_OUT_OF_MEMORY) PyErr_NoMemory();
     if (status == STEP_OUT_OF_RANGE)
-        raise_at(PyExc_ValueError, (Origin){.name = "deltas"},
+        raise_at(PyExc_ValueError, (Origin){.name = cause},
                  "would move a body so far that its size is lost in rounding");
     return status == STEP_DONE;
 }
@@ -159,7 +170,7 @@ METHOD(move_together, "move_together", together_parameters, BATCH,
        "    >>> ids = world.add_bodies([(0, 0), (30, 0)], (10, 10))\n"
        "    >>> world.move_together(ids, [(30, 0), (-10, 0)]).position.tolist()\n"
        "    [[15.0, 0.0], [25.0, 0.0]]") {
-    FrameCall frame = {.state = state_of_instance(self)};
+    FrameCall frame = {.step = step_requests, .state = state_of_instance(self)};
     Batch batch = {.kernel = request_kernel, .context = &frame, .prepare = make_room_for_requests};
     if (!read_batch(frame.state, method, call, &batch) ||
         !choose_up(self, method, false, &frame.call))
@@ -170,11 +181,51 @@ METHOD(move_together, "move_together", together_parameters, BATCH,
     bool done = read &&
                 result_open(frame.state, &move_layout, &frame.extent, unless_none(batch.out),
                             &frame.result) &&
-                play_frame(as_world(self), &frame);
+                play_frame(as_world(self), &frame, "deltas");
     Py_XDECREF(read);
     memory_free(frame.call.requests);
     memory_free(frame.call.row_rules);
     return result_close(&frame.result, done);
 }
 
-MethodList together_methods = {&move_together, NULL};
+// A top-down player is the only body that needs no `up` to say what it rides.
+static bool has_rider(const World *world) {
+    for (int32_t i = 0; i < dynamic_count(&world->dynamic); i++) {
+        const Shape *shape = dynamic_shape(&world->dynamic, i);
+        if (!shape_is_removed(shape) && shape_is_body(shape) &&
+            !players_find(&world->players, shape->id))
+            return true;
+    }
+    return false;
+}
+
+static StepStatus step_tracks(WorldObject *self, FrameCall *frame, const StepOutput *output) {
+    if (tracked_count(&self->world) != frame->count) {
+        PyErr_SetString(PyExc_RuntimeError, "the world's tracks were changed during advance");
+        return STEP_REFUSED;
+    }
+    if (!self->has_up && frame->count > 0 && has_rider(&self->world)) {
+        raise_missing_up("advance");
+        return STEP_REFUSED;
+    }
+    return world_advance(&self->world, self->up, output);
+}
+
+static const Parameters no_parameters = {NULL, 0};
+
+METHOD(advance, "advance", no_parameters, 0,
+       "Add one to `frame`, and move the shapes that have tracks, as `move_together` would.\n\n"
+       "They carry, push and crush bodies. It returns `Moves`, with a row for each such\n"
+       "shape, by rising id. Its `crushed` has the ids of the bodies that were left no room.") {
+    FrameCall frame = {.step = step_tracks, .state = state_of_instance(self)};
+    Bound bound;
+    if (!bind_call(method, call, &bound)) return NULL;
+    frame.count = tracked_count(begin_read(as_world(self)));
+    end_read(as_world(self));
+    frame.extent = (Extent){1, {frame.count}};
+    bool done = result_open(frame.state, &move_layout, &frame.extent, NULL, &frame.result) &&
+                play_frame(as_world(self), &frame, "advance");
+    return result_close(&frame.result, done);
+}
+
+MethodList together_methods = {&move_together, &advance, NULL};

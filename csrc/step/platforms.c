@@ -146,7 +146,11 @@ void pose_platforms(Step *step, int32_t first, int32_t count, double share) {
         poses[i] = step->poses[i];
         if (request->turn != 0 && share > 0)
             poses[i] = pose_turned(poses[i], (Turn){request->turn * share, request->pivot});
-        pose_translate(&poses[i], vec_scale(request->delta, share));
+        if (request->destination && share == 1) {
+            pose_set_translation(&poses[i], *request->destination);
+        } else {
+            pose_translate(&poses[i], vec_scale(request->delta, share));
+        }
     }
     world_set_poses(step->world, step->platform_slots + first, count, poses + first);
 }

@@ -12,7 +12,10 @@ typedef struct {
     uint32_t mask;
     int64_t ignore, cling; // ids, or -1
     Vec delta, pivot;
-    double turn;            // in degrees
+    double turn; // in degrees
+    // NULL, or the exact translation at which a platform ends. `delta` is then the rounded way
+    // there.
+    const Translation *destination;
     const MoveRules *rules; // every row has the same `up`
     bool crowd;             // it gives way to its neighbours; `up` is then zero
 } Request;

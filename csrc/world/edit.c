@@ -172,6 +172,7 @@ bool world_change_options(World *world, int32_t *slots, int32_t count, OptionCha
 
 bool world_remove(World *world, const int32_t *slots, int32_t count) {
     if (prepare_to_hide(world, slots, count) < 0) return false;
+    world_drop_tracks(world, slots, count);
     int32_t first = first_dynamic_slot(world);
     for (int32_t i = 0; i < count; i++) {
         world_count_shape(world, world_shape(world, slots[i]), -1);
@@ -214,15 +215,21 @@ static BodyRecord translated(BodyRecord record, Vec delta) {
     return record;
 }
 
-INLINE void translate_shape(World *world, Shape *shape, Placement *placement, Vec delta) {
+INLINE void set_translation(World *world, Shape *shape, Placement *placement,
+                            Translation translation) {
     Pose *pose = &placement->pose;
-    pose_translate(pose, delta);
+    pose_set_translation(pose, translation);
     if (USUALLY(shape_is_aabb(shape) && !pose_is_turned(pose))) {
         shape->piece.bounds =
             (Box){pose_apply(pose, placement->local[0]), pose_apply(pose, placement->local[1])};
     } else {
         follow_placement(world, shape, placement);
     }
+}
+
+void world_set_translation(World *world, int32_t slot, Translation translation) {
+    set_translation(world, shape_at(world, slot), kinematics_at(world, slot)->placement,
+                    translation);
 }
 
 bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *deltas, int stride) {
@@ -233,7 +240,9 @@ bool world_translate(World *world, int32_t *slots, int32_t count, const Vec *del
         if (shape_is_body(shape)) {
             set_body(world, slots[i], translated(kinematics->body, *deltas));
         } else {
-            translate_shape(world, shape, kinematics->placement, *deltas);
+            Placement *placement = kinematics->placement;
+            set_translation(world, shape, placement,
+                            translation_plus(pose_translation(&placement->pose), *deltas));
         }
     }
     refit(world, slots, count);

@@ -17,6 +17,15 @@ typedef struct {
     Rotation rotation;  // of the angle
 } Pose;
 
+// A bound for a pose's numbers. A pivot is within 4 times the range of coordinates, and a turn
+// about it takes a point no further than 12 times that range.
+#define MAX_OFFSET (16 * MAX_COORDINATE)
+
+// That part of a pose by itself.
+typedef struct {
+    Vec offset, remainder;
+} Translation;
+
 // From +x toward +y, about a point in world coordinates.
 typedef struct {
     double degrees;
@@ -50,9 +59,23 @@ INLINE void add_to_offset(double *offset, double *remainder, double delta) {
     *offset = sum_with_error(sum, lost + *remainder, remainder);
 }
 
+INLINE Translation translation_plus(Translation translation, Vec delta) {
+    add_to_offset(&translation.offset.x, &translation.remainder.x, delta.x);
+    add_to_offset(&translation.offset.y, &translation.remainder.y, delta.y);
+    return translation;
+}
+
+INLINE Translation pose_translation(const Pose *pose) {
+    return (Translation){pose->offset, pose->remainder};
+}
+
+INLINE void pose_set_translation(Pose *pose, Translation translation) {
+    pose->offset = translation.offset;
+    pose->remainder = translation.remainder;
+}
+
 INLINE void pose_translate(Pose *pose, Vec delta) {
-    add_to_offset(&pose->offset.x, &pose->remainder.x, delta.x);
-    add_to_offset(&pose->offset.y, &pose->remainder.y, delta.y);
+    pose_set_translation(pose, translation_plus(pose_translation(pose), delta));
 }
 
 INLINE Pose pose_translated(Pose pose, Vec delta) {

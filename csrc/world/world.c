@@ -60,10 +60,11 @@ bool world_copy(World *copy, const World *world) {
     *copy = (World){.next_id = world->next_id,
                     .piece_count = world->piece_count,
                     .sensor_count = world->sensor_count,
-                    .outline_count = world->outline_count};
+                    .outline_count = world->outline_count,
+                    .frame = world->frame};
     if (static_share(&copy->level, &world->level) &&
         dynamic_copy(&copy->dynamic, &world->dynamic) &&
-        players_copy(&copy->players, &world->players))
+        players_copy(&copy->players, &world->players) && tracks_copy(&copy->tracks, &world->tracks))
         return true;
     world_free(copy);
     return false;
@@ -81,6 +82,7 @@ void world_free(World *world) {
     static_release(&world->level);
     dynamic_free(&world->dynamic);
     players_free(&world->players);
+    tracks_free(&world->tracks);
     list_free(&world->staged);
     list_free(&world->staged_movers);
     *world = (World){0};
@@ -89,6 +91,7 @@ void world_free(World *world) {
 const char *world_check(const World *world) {
     const char *fault = static_check(&world->level);
     if (!fault) fault = dynamic_check(&world->dynamic);
+    if (!fault) fault = tracks_check(world);
     if (fault) return fault;
     for (size_t i = 0; i < world->players.records.count; i++) {
         int32_t slot = world_find(world, player_at(&world->players, i)->id);

@@ -7,6 +7,7 @@
 #include "world/dynamic_set.h"
 #include "world/players.h"
 #include "world/static_set.h"
+#include "world/tracks.h"
 
 // All zeros is an empty world.
 struct World {
@@ -19,7 +20,15 @@ struct World {
     int32_t sensor_count;
     int32_t outline_count; // shapes that are not sharp, upright boxes
     Players players;
+    Tracks tracks;
+    int64_t frame;
 };
+
+// The shapes that follow tracks, by rising id.
+INLINE int32_t tracked_count(const World *world) { return (int32_t)world->tracks.shapes.count; }
+INLINE const TrackedShape *tracked_at(const World *world, int32_t i) {
+    return (const TrackedShape *)world->tracks.shapes.items + i;
+}
 
 INLINE int32_t world_size(const World *world) {
     return static_size(&world->level) + dynamic_size(&world->dynamic);
@@ -141,6 +150,8 @@ bool world_reserve_moves(World *world, int32_t *slots, int32_t count, bool turni
 // For reserved shapes that are not bodies. Setting an earlier pose again undoes all moves exactly.
 Pose world_pose(const World *world, int32_t slot);
 void world_set_poses(World *world, const int32_t *slots, int32_t count, const Pose *poses);
+// The caller then refits the dynamic set.
+void world_set_translation(World *world, int32_t slot, Translation translation);
 
 // These three are for bodies. A position is within MAX_COORDINATE.
 void world_change_bodies(World *world, const int32_t *slots, int32_t count,
