@@ -124,10 +124,11 @@ class _Reader:
                 origin[1] + record.number("__pxTotalOffsetY", record.number("pxOffsetY", 0)),
             )
             kind = record.text("__type")
-            cells = None
+            cells = grid = None
             if kind == "Entities":
                 self._budget.spend(_limits.THINGS, len(record.items("entityInstances")))
-                things = [self._entity(e, offset) for e in record.records("entityInstances")]
+                grid = record.number("__gridSize", 1), offset
+                things = [self._entity(e, *grid) for e in record.records("entityInstances")]
             elif kind == "IntGrid":
                 things, cells = self._int_grid(record, offset)
             elif kind in ("Tiles", "AutoLayer"):
@@ -135,9 +136,11 @@ class _Reader:
                 things, cells = self._tiles(record, key, offset)
             else:
                 raise LevelError(f"unknown layer type {brief(kind)}")
-            return Layer((name,), things, cells, {}, visible=record.flag("visible", True))
+            return Layer(
+                (name,), things, cells, {}, visible=record.flag("visible", True), grid=grid
+            )
 
-    def _entity(self, record: Record, offset: Point) -> Thing:
+    def _entity(self, record: Record, cell_size: float, offset: Point) -> Thing:
         name = record.text("__identifier")
         with within(f"entity {brief(name)}"):
             # Before LDtk 0.8, only the definition had the size and the pivot.
@@ -158,7 +161,11 @@ class _Reader:
             is_ellipse = definition.fields.get("renderMode") == "Ellipse"
             shapes = (frame._replace(kind="ellipse"),) if is_ellipse else ()
             iid = record.text("iid", "") or None
-            return Thing(frame, properties, iid, name, name, tuple(tags), shapes=shapes)
+            column, row = record.pair("__grid", [0, 0])
+            anchor = offset[0] + column * cell_size, offset[1] + row * cell_size
+            return Thing(
+                frame, properties, iid, name, name, tuple(tags), shapes=shapes, anchor=anchor
+            )
 
     def _int_grid(self, record: Record, offset: Point) -> tuple[list[Thing], Cells]:
         columns, rows, values = filled_cells(self._int_values(record), self._budget)

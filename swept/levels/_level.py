@@ -27,13 +27,14 @@ from swept.levels import (
     _true_shapes,
 )
 from swept.levels._errors import LevelError, within
-from swept.levels._model import ORIGIN, Box, Indices, Map, as_written
+from swept.levels._model import ORIGIN, Box, Indices, Map, Point, as_written, union
 from swept.levels._object import LevelObject, ShapeIds, level_objects
 from swept.levels._open import open_file
 from swept.levels._rooms import read_levels
 from swept.levels._rules import Role, Rule, cell_size, make_rules
 from swept.levels._selection import Roles
 from swept.levels._selectors import Selector, Term
+from swept.levels._track_points import TrackPath, read_track_path
 
 _MOST_LINES_IN_ERROR = 40
 
@@ -240,6 +241,26 @@ class Level:
         entry = owners[operator.index(shape_id)]
         index = int(np.searchsorted(self._first_entries, entry, side="right")) - 1
         return next(self._objects_of(index, np.array([entry - self._first_entries[index]])))
+
+    def track_points(self, obj: LevelObject, path: str = "path") -> list[Point]:
+        """The points for `world.set_track` that the property `path` of `obj` describes.
+
+        A property that refers to a Tiled polyline or polygon, by id or by name, gives its vertices.
+        One that holds LDtk points, or refers to points, gives a track from where `obj` is now. Each
+        point is then a place for the object itself: for its x and y in Tiled, or its cell in LDtk.
+
+        Raises `LevelError` if the property is missing or refers to nothing.
+        """
+        return self._track_path(obj, path).points
+
+    def _track_path(self, obj: LevelObject, path: str) -> TrackPath:
+        if not isinstance(obj, LevelObject):
+            raise TypeError(f"obj must be one LevelObject, from level.find, got {obj!r}")
+        if not isinstance(path, str):
+            raise TypeError(f"path must be the name of a property, got {path!r}")
+        x0, y0, x1, y1 = union(self.world.bounds_of(obj.shape_ids)) if obj.shape_ids else obj.box
+        with within(obj._title()):
+            return read_track_path(self._model.layers, obj, path, ((x0 + x1) / 2, (y0 + y1) / 2))
 
     def summary(self) -> str:
         """A line for each layer: how much of it is solid, one-way, a ramp, or left out."""

@@ -127,7 +127,8 @@ class Thing(NamedTuple):
     `name`, `type`, `properties` and `tags` are its own; `tile` has what it inherits. An object's
     `frame` and `shapes` (its tile's collision shapes, or an entity's ellipse) are in the level's
     coordinates. For cells they are relative to the cell's top-left corner, and `frame` is where
-    the tile is drawn.
+    the tile is drawn. `anchor` is an object's place in the editor: its x and y in Tiled, or the
+    top-left corner of its cell in LDtk.
     """
 
     frame: Outline
@@ -140,6 +141,7 @@ class Thing(NamedTuple):
     shapes: tuple[Outline, ...] = ()
     axes: Axes = UNTURNED
     visible: bool = True
+    anchor: Point | None = None
 
     @property
     def parts(self) -> list["Thing"]:
@@ -171,7 +173,8 @@ class Layer(NamedTuple):
     """A layer's *entries* are its objects or, where it has `cells`, its non-empty cells.
 
     `path` is the names of its groups and then its own. `types`, `properties` and `visible` take
-    the groups into account. `room` is set in a level that joins several.
+    the groups into account. `room` is set in a level that joins several. `grid` is the cell size
+    and the origin by which an LDtk layer's entities give points.
     """
 
     path: tuple[str, ...]
@@ -181,6 +184,7 @@ class Layer(NamedTuple):
     types: tuple[str, ...] = ()
     room: str | None = None
     visible: bool = True
+    grid: tuple[float, Point] | None = None
 
     @property
     def name(self) -> str:

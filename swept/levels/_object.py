@@ -6,6 +6,7 @@ from typing import Any
 
 from swept import _pickles
 from swept._plot._plot_data import ObjectPlotData
+from swept.levels._errors import brief
 from swept.levels._model import Box, Indices, Layer, Point, Properties, Thing, as_written
 
 _BLOCK = 65_536
@@ -48,6 +49,11 @@ class LevelObject:
             if value not in (None, "", (), {}) and value is not True
         )
         return f"LevelObject({', '.join(shown)})"
+
+    def _title(self) -> str:
+        """What an error calls it."""
+        place = f"at {self.box[:2]}" if self.source_id is None else f"(id {self.source_id})"
+        return f"{brief(self.name or self.type or self.layer)} {place}"
 
     def _plot_data(self) -> ObjectPlotData:
         return ObjectPlotData(self.type or self.name or self.layer or "object", self.box, self)

@@ -123,13 +123,13 @@ def _condition(key: str, wanted: object, layer: Layer) -> _Test:
 
 def _property_test(key: str, wanted: object, layer: Layer) -> _Test:
     """The first to have the property decides: the thing, its shape, its tile, or its layer."""
-    by_layer = _matches(_members(layer.properties, key), wanted)
+    by_layer = _matches(members(layer.properties, key), wanted)
 
     def test(thing: Thing) -> bool:
         own = (
-            _members(thing.properties, key)
-            or _members(thing.tile.label.properties, key)
-            or _members(thing.tile.properties, key)
+            members(thing.properties, key)
+            or members(thing.tile.label.properties, key)
+            or members(thing.tile.properties, key)
         )
         return _matches(own, wanted) if own else by_layer
 
@@ -162,14 +162,14 @@ def _matches(found: object, wanted: object) -> bool:
         return any(_matches(found, member) for member in wanted)
     if isinstance(wanted, Mapping):
         return isinstance(found, dict) and all(
-            _matches(_members(found, key), value) for key, value in wanted.items()
+            _matches(members(found, key), value) for key, value in wanted.items()
         )
     if isinstance(found, str) and isinstance(wanted, str):
         return fold(found) == fold(wanted)
     return bool(_typed(found) == _typed(wanted))
 
 
-def _members(table: dict[str, Any], key: str) -> list[object]:
+def members(table: dict[str, Any], key: str) -> list[object]:
     """The value under `key`, or else those under `key` in another letter case."""
     if key in table:
         return [table[key]]

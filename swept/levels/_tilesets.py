@@ -167,6 +167,7 @@ class TilesetReader:
                     shapes=placed.shapes,
                     axes=placed.axes if found.use else UNTURNED,
                     visible=found.visible,
+                    anchor=(at[0] + offset[0], at[1] + offset[1]),
                 )
             )
         return things
