@@ -1,18 +1,27 @@
 """Which shapes are in view, where they land on the surface, and how each role looks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 import pygame
 from pygame import Color, Rect, Surface
 
 from swept._core import Shape, World
-from swept._draw._raster import Point, fill_shape
+from swept._draw._raster import Point, draw_line, fill_shape
+from swept._plot._plot_data import track_line
 
 # These show on black and on white alike.
 SOLID, BODY, PUSHABLE = Color("slategray"), Color("royalblue"), Color("chocolate")
 SENSOR = Color(30, 190, 110, 130)
 ONE_WAY, BLOCKING_SIDE = Color("tan"), Color(150, 85, 10)
+TRACKED, TRACKED_SENSOR, TRACKED_ONE_WAY = (
+    Color(150, 90, 210),
+    Color(150, 90, 210, 130),
+    Color("plum"),
+)
+_STILL_COLORS = SOLID, SENSOR, ONE_WAY
+_TRACKED_COLORS = TRACKED, TRACKED_SENSOR, TRACKED_ONE_WAY
 _SIDE_PIXELS = 2
 
 
@@ -22,32 +31,44 @@ class Painter:
     def __init__(self, surface: Surface, offset: Point, scale: float, is_y_up: bool) -> None:
         self._surface, self._offset = surface, offset
         self._scale = scale, -scale if is_y_up else scale
-        self._view = _padded(surface.get_clip())
+        view = _padded(surface.get_clip())
+        self._view = np.array([view.topleft, view.bottomright])
+        self._region = (
+            np.sort(self._view / self._scale + offset, axis=0).clip(-1e100, 1e100).ravel()
+        )
 
     def world(self, world: World) -> None:
-        """Sensors go over the level, and bodies over both."""
+        """Tracks go under the level, sensors over it, and bodies over all."""
+        tracks = world._tracks()
+        for track in tracks:
+            for start, end in pairwise(self._placed(track_line(track))):
+                draw_line(self._surface, TRACKED, start, end)
+        tracked = {shape for track in tracks for shape in track["ids"]}
         in_view = sorted(self._in_view(world), key=lambda s: (s[0].is_body, s[0].sensor))
         for shape, rect in in_view:
+            solid, sensor, one_way = _TRACKED_COLORS if shape.id in tracked else _STILL_COLORS
             if shape.is_body:
                 self._fill(self._surface, shape, rect, PUSHABLE if shape.pushable else BODY)
             elif shape.sensor:
-                self._surface.blit(self._layer(shape, rect, SENSOR), _padded(rect))
+                self._surface.blit(self._layer(shape, rect, sensor), _padded(rect))
             elif shape.one_way:
-                self._one_way(shape, rect, shape.one_way, ONE_WAY)
+                self._one_way(shape, rect, shape.one_way, one_way)
             else:
-                self._fill(self._surface, shape, rect, SOLID)
+                self._fill(self._surface, shape, rect, solid)
 
     def _in_view(self, world: World) -> Iterator[tuple[Shape, Rect]]:
         """Each shape in view, with the pixels of its bounds that are in view."""
-        view = np.array([self._view.topleft, self._view.bottomright])
-        region = np.sort(view / self._scale + self._offset, axis=0).clip(-1e100, 1e100)
-        ids = world.query(region.ravel())
+        ids = world.query(self._region)
         corners = (world.bounds_of(ids).reshape(-1, 2, 2) - self._offset) * self._scale
-        lows, highs = (
-            np.floor(np.sort(corners, axis=1) + 0.5).clip(*view).astype(int).swapaxes(0, 1)
-        )
+        pixels = np.floor(np.sort(corners, axis=1) + 0.5).clip(*self._view).astype(int)
+        lows, highs = pixels[:, 0], pixels[:, 1]
         rects = np.hstack([lows, np.maximum(highs - lows, 1)]).tolist()
         return zip(map(world.shape, ids), map(Rect, rects), strict=True)
+
+    def _placed(self, points: Iterable[Point], origin: Point = (0, 0)) -> list[Point]:
+        """In pixels from `origin`."""
+        (x0, y0), (across, down), (left, top) = self._offset, self._scale, origin
+        return [((x - x0) * across - left, (y - y0) * down - top) for x, y in points]
 
     def _one_way(self, shape: Shape, rect: Rect, side: Point, color: Color) -> None:
         """The blocking side is what a copy that is shifted away from that side leaves uncovered."""
@@ -70,13 +91,11 @@ class Painter:
     def _fill(
         self, surface: Surface, shape: Shape, rect: Rect, color: Color, origin: Point = (0, 0)
     ) -> None:
-        left, top = origin
         if _is_upright_box(shape):
-            pygame.draw.rect(surface, color, rect.move(-left, -top))
-            return
-        (x0, y0), (scale, scale_y) = self._offset, self._scale
-        points = [((x - x0) * scale - left, (y - y0) * scale_y - top) for x, y in shape.points]
-        fill_shape(surface, color, points, shape.radius * scale)
+            pygame.draw.rect(surface, color, rect.move(-origin[0], -origin[1]))
+        else:
+            radius = shape.radius * self._scale[0]
+            fill_shape(surface, color, self._placed(shape.points, origin), radius)
 
 
 def _padded(rect: Rect) -> Rect:

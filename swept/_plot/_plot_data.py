@@ -59,3 +59,9 @@ class ReachPlotData(NamedTuple):
     hazards: World
     avoided: Container[object]
     missed: Callable[[list[Any]], list[Any]]
+
+
+def track_line(track: dict[str, Any]) -> list[Point]:
+    """The polyline of one of `World._tracks`, closed if it is a cycle."""
+    points: list[Point] = track["points"]
+    return points + points[:1] if track["loop"] == "cycle" else points

@@ -6,7 +6,7 @@ import pytest
 
 import swept
 from swept import Level, World, draw
-from swept._draw._painter import BLOCKING_SIDE, BODY, ONE_WAY, PUSHABLE, SOLID
+from swept._draw._painter import BLOCKING_SIDE, BODY, ONE_WAY, PUSHABLE, SOLID, TRACKED
 from tests.python.fresh import run_fresh
 
 SIZE = (120, 90)
@@ -118,6 +118,20 @@ def test_the_side_that_blocks_is_marked(kind, side, up):
     colors = [color for color in inward if color != (0, 0, 0, 255)]
     assert colors[:2] == [tuple(BLOCKING_SIDE)] * 2
     assert set(colors[2:]) == {tuple(ONE_WAY)}
+
+
+def test_tracks_and_their_shapes_are_told_apart():
+    world = World()
+    for x, options in ((20, {}), (50, {"one_way": (0, -1)}), (80, {"sensor": True})):
+        shape = world.add_box((0, 0, 20, 10), **options)
+        world.set_track(shape, [(x, 10), (x, 1e9), (x + 9, 1e9)], 20)
+        world.add_box((x - 10, 70, x + 10, 80), **options)
+    world.set_track(world.add_box((0, 0, 1, 1)), [(100, 5), (115, 5), (100, 40)], 1, loop="cycle")
+    world.advance()
+    surface = drawn(world)
+    assert len({tuple(surface.get_at((x, y))) for x in (15, 45, 75) for y in (30, 75)}) == 6
+    assert [surface.get_at(at) for at in [(15, 30), (20, 10), (80, 89), (100, 30)]] == [TRACKED] * 4
+    assert not covered(surface)[15, 10]
 
 
 def test_only_the_shapes_in_view_are_read(monkeypatch):
