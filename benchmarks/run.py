@@ -1,6 +1,6 @@
 """Runs the benchmarks, and prints them as tables.
 
-With --write it redraws the tables in docs/benchmarks.md, and their chart.
+With --write it also puts the rows that page.py selects in docs/benchmarks.md, with their chart.
 """
 
 import argparse
@@ -11,7 +11,7 @@ import re
 from importlib.metadata import version
 from pathlib import Path
 
-from timing import Row
+import page
 
 import swept
 
@@ -31,8 +31,6 @@ SECTIONS = {
     "explore": "Checking and plotting",
 }
 PEERS = ("numpy", "numba", "pyb2d3", "pygame-ce", "pymunk", "shapely", "pytmx")
-DOCS = Path(__file__).parent.parent / "docs"
-START, END = "<!-- measured -->", "<!-- end of measured -->"
 
 
 def machine() -> str:
@@ -46,45 +44,6 @@ def machine() -> str:
     )
 
 
-def table(title: str, rows: list[Row], without: str = "") -> str:
-    """A section in Markdown, which leaves out the column that is headed `without`."""
-    heading = rows[0].heading
-    lines = [heading, *(row.cells() for row in rows)]
-    kept = [i for i, name in enumerate(heading) if name != without]
-    head, *body = (f"| {' | '.join(line[i] for i in kept)} |" for line in lines)
-    return "\n".join([f"\n### {title}\n", head, "|---" * len(kept) + "|", *body])
-
-
-def draw_chart(rows: list[Row], path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    compared = [(row, row.theirs / row.ours) for row in rows if row.theirs and row.charted]
-    figure = Figure(figsize=(9, 1 + 0.28 * len(compared)), layout="constrained")
-    ax = figure.subplots()
-    labels = [f"{row.what}  vs  {row.peer}".replace("`", "") for row, _ in compared]
-    bars = ax.barh(
-        labels,
-        [speed - 1 for _, speed in compared],
-        left=1,
-        color=["#2a7f62" if speed >= 1 else "#c8553d" for _, speed in compared],
-    )
-    speeds = [speed for _, speed in compared]
-    figures = [f"{speed:.2g}" if speed < 10 else f"{speed:.0f}" for speed in speeds]
-    ax.bar_label(bars, figures, padding=3, fontsize=8)
-    ticks = [0.25, 0.5, 1, 2, 5, 10, 20, 50, 100]
-    # The limits leave room for the label at the end of each bar.
-    ax.set(xscale="log", xlim=(min(*speeds, 0.25) / 2, max(*speeds, 50) * 2))
-    ax.set(xlabel="swept's speed, as a multiple of the peer's")
-    ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
-    ax.minorticks_off()
-    ax.axvline(1, color="black", linewidth=0.8)
-    ax.tick_params(labelsize=8)
-    ax.margins(y=0.01)
-    ax.invert_yaxis()
-    ax.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path, dpi=100)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     choice = parser.add_mutually_exclusive_group()
@@ -93,18 +52,15 @@ def main() -> None:
     options = parser.parse_args()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-    text, measured = machine(), []
-    print(text)
+    print(machine())
+    measured = {}
     for name in [options.only] if options.only else SECTIONS:
-        rows = list(importlib.import_module(name).rows())
-        print(table(SECTIONS[name], rows), flush=True)
-        text += "\n" + table(SECTIONS[name], rows, without="Aim")
-        measured += [row for row in rows if isinstance(row, Row)]
+        measured[name] = rows = list(importlib.import_module(name).rows())
+        cells = (row.cells() for row in rows)
+        print(page.markdown(SECTIONS[name], rows[0].heading, cells), flush=True)
     if options.write:
-        page = DOCS / "benchmarks.md"
-        before, rest = page.read_text("utf-8").split(START)
-        page.write_text(f"{before}{START}\n{text}\n\n{END}{rest.split(END)[1]}", "utf-8")
-        draw_chart(measured, DOCS / "pictures" / "benchmarks.png")
+        tallies = measured.pop("round_decisions")
+        page.write(machine(), [row for rows in measured.values() for row in rows], tallies)
 
 
 if __name__ == "__main__":

@@ -50,11 +50,6 @@ class Row:
     note: str = ""
     heading = ("Measure", "swept", "Beside", "Result", "Aim")
 
-    @property
-    def charted(self) -> bool:
-        """Whether the peer is another program, not swept on other input."""
-        return not self.peer.startswith("ours")
-
     def cells(self) -> list[str]:
         if self.theirs is None:
             return [self.what, duration(self.ours), "", self.note, ""]
