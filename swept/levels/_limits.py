@@ -1,4 +1,4 @@
-"""How much one level may ask for. docs/levels.md lists the same figures.
+"""How much one level may ask for. docs/reference.md lists the same figures.
 
 A small file can describe a huge level (by compression, or by placing a heavy template or tile
 many times), so work is counted against the limits before it is done.

@@ -1,6 +1,6 @@
 """The search against one that merges no two states and tries every input in each.
 
-With `--thorough -s` it prints how much the search misses, as docs/checking.md reports it.
+With `--thorough -s` it prints how much the search misses, as docs/reference.md reports it.
 """
 
 import dataclasses

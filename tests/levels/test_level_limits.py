@@ -185,6 +185,6 @@ def test_a_file_that_is_linked_many_times_is_paid_for_once(load, monkeypatch):
 
 
 def test_the_manual_states_every_limit():
-    manual = (Path(__file__).parents[2] / "docs/levels.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
     for limit in LIMITS.values():
         assert f"| {limit.most:,} | {limit.what}" in manual

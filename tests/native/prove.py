@@ -1,6 +1,6 @@
 """Proofs that need a compiler. Each builds the C afresh, outside the checkout.
 
-docs/platforms.md lists the tools that they need.
+docs/architecture.md lists the tools that they need.
 """
 
 import argparse

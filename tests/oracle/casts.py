@@ -7,7 +7,7 @@ from .convex import passage, times_on
 from .shapes import overlaps, strictly_contains
 from .vectors import along, apart, bounds_of, corners_of, dot, exact, minus, outward, whole
 
-# The order of contacts at one time, from "Which hit is first" in docs/world.md.
+# The order of contacts at one time, from "Casts" in docs/reference.md.
 INSIDE, Y_FACE, SLOPE, X_FACE, END_OF_Y_FACE, END_OF_X_FACE, CORNER = range(7)
 NO_NORMAL = (0, 0)
 
