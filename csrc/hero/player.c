@@ -1,8 +1,6 @@
 #include "hero/player.h"
 
-#include "hero/drift.h"
 #include "hero/surroundings.h"
-#include "hero/touches.h"
 #include "hero/trajectory.h"
 #include "mover/reach.h"
 
@@ -152,38 +150,26 @@ static StepStatus move_among_bodies(const Player *player, const Plan *plan, Move
     return status;
 }
 
-// Moves the body, and sets the state's position.
-static StepStatus make_move(const Player *player, HeroState *state, const Plan *plan,
-                            const MoveLog *log, Move *move) {
+static StepStatus move_body(const MoveMaker *maker, const Scene *scene, HeroState *state,
+                            const Plan *plan, const MoveLog *log, Move *move) {
+    const Player *player = (const Player *)maker;
     BodyRecord body = *body_of(player);
     bool is_as_it_was = vec_equal(body.position, state->position) &&
-                        vec_equal(body.size, hero_body(player->scene.hero, state).size);
-    if (!(is_as_it_was || make_body(player, state, &body)) ||
-        !(fabs(plan->delta.x) + fabs(plan->delta.y) <= MAX_COORDINATE))
+                        vec_equal(body.size, hero_body(scene->hero, state).size);
+    if (!(is_as_it_was || make_body(player, state, &body)) || !plan_is_in_range(plan))
         return STEP_OUT_OF_RANGE;
     if (may_meet_bodies(player, state, plan)) {
         put_body(player, &body);
         StepStatus status = move_among_bodies(player, plan, *log, move);
         if (status != STEP_DONE) return status;
     } else {
-        hero_move(&player->scene, state, plan->delta, plan->drop_through, log, move);
+        hero_move(scene, state, plan->delta, plan->drop_through, log, move);
         if (log->contacts->failed || log->sensed->failed) return STEP_OUT_OF_MEMORY;
     }
     body.position = state->position = move->position;
     if (!body_record_is_legal(&body)) return STEP_OUT_OF_RANGE;
     put_body(player, &body);
     return STEP_DONE;
-}
-
-// Lists the shapes around a planned move once, for the move and for all that is sought after it.
-static Nearby find_shapes_around(const Scene *scene, const HeroState *state, const Plan *plan,
-                                 int32_t slots[GATHER_CAPACITY]) {
-    const HeroSettings *hero = scene->hero;
-    Body body = hero_body(hero, state);
-    Box region = move_hint(scene->world, &scene->rules, &body, plan->delta);
-    uint32_t mask = scene->filter.mask | hero->sense | hero->ladders | hero->spring_categories;
-    if (scene->whole->zone_categories) mask = UINT32_MAX; // A zone may bring other categories.
-    return world_find_nearby(scene->world, NULL, mask, region, plan->delta, slots);
 }
 
 // Adds the shapes that ran into the player between two updates.
@@ -197,37 +183,16 @@ static void insert_struck(const Player *player, const HeroState *state, bool dri
     }
 }
 
-// `earlier` and `touching` start empty.
+// `touching` starts empty.
 static StepStatus play_frame(Player *player, HeroState *state, const Buttons *buttons,
-                             const MoveLog *log, Move *move, List *earlier, List *touching) {
-    Scene *scene = &player->scene;
-    Vec position = body_of(player)->position, carried = player->record->carried;
-    CatchUp caught;
-    if (!hero_catch_up(scene, state, position, carried, &caught)) return STEP_OUT_OF_MEMORY;
-    insert_struck(player, state, caught.drifted, touching);
-    if (scene->motions)
-        sense_between_updates(scene, state, caught.drifted ? state->drift : carried, earlier);
-
-    Plan plan;
-    hero_plan(scene, state, buttons, caught.lag, &plan);
-    int32_t slots[GATHER_CAPACITY];
-    Nearby nearby = find_shapes_around(scene, state, &plan, slots);
-    scene->filter.nearby = &nearby;
-    Query blockers;
-    if (nearby.count >= 0) {
-        query_init_from(&blockers, scene->world, &scene->filter, IS_SENSOR, nearby.region, &nearby);
-        scene->blockers = &blockers;
-    }
-    StepStatus status = make_move(player, state, &plan, log, move);
-    if (status == STEP_DONE && !(hero_finish(scene, state, &plan, move, log->contacts) &&
-                                 list_touches(scene, state, plan.start, earlier, log, touching)))
-        status = STEP_OUT_OF_MEMORY;
-    scene->filter.nearby = NULL;
-    scene->blockers = NULL;
-    if (status == STEP_DONE && caught.drifted)
-        move->next_delta =
-            vec_add(move->next_delta, vec_sub(hero_velocity(state), state->velocity));
-    return status;
+                             const MoveLog *log, Move *move, List *touching) {
+    Ride ride = {body_of(player)->position, .carried = player->record->carried};
+    if (!hero_catch_up(&player->scene, state, ride.position, ride.carried, &ride.caught))
+        return STEP_OUT_OF_MEMORY;
+    insert_struck(player, state, ride.caught.drifted, touching);
+    player->maker.make = move_body;
+    return hero_play_frame(&player->scene, state, &ride, buttons, &player->maker, log, move,
+                           touching);
 }
 
 // Stores the results of the frame that has ended. False for want of memory.
@@ -251,12 +216,10 @@ StepStatus player_update(Player *player, const Buttons *buttons, const MoveLog *
     const BodyRecord before = *body_of(player);
     const Vec carried = player->record->carried;
     HeroState next = *state_of_player(player->record);
-    ListEntry first_earlier[8];
     int64_t first_touching[16];
-    List earlier = LIST_ON(first_earlier), touching = LIST_ON(first_touching);
-    StepStatus status = play_frame(player, &next, buttons, log, move, &earlier, &touching);
+    List touching = LIST_ON(first_touching);
+    StepStatus status = play_frame(player, &next, buttons, log, move, &touching);
     if (status == STEP_DONE && !end_frame(player, &next, &touching)) status = STEP_OUT_OF_MEMORY;
-    list_free(&earlier);
     list_free(&touching);
     if (status != STEP_DONE) {
         put_body(player, &before);

@@ -2,11 +2,11 @@
 // world's record of it.
 #pragma once
 
-#include "hero/hero.h"
-#include "step/step.h"
+#include "hero/frame.h"
 
 // A player during one call. It cannot be copied.
 typedef struct {
+    MoveMaker maker; // first
     World *world;
     PlayerRecord *record;
     int32_t slot; // of its body

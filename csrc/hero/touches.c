@@ -114,6 +114,8 @@ bool list_touches(const Scene *scene, const HeroState *state, Vec start, const L
                   const MoveLog *log, List *touching) {
     for (size_t i = 0; i < earlier->count; i++)
         add_sensed(log->sensed, ((const ListEntry *)earlier->items)[i].id);
+    ASSERT(touching || !scene->hero->sense);
+    if (!touching) return !log->sensed->failed && !earlier->failed;
     if (state->floor_id >= 0) insert_id(touching, state->floor_id);
     for (size_t i = 0; i < log->contacts->count; i++) {
         int64_t id = ((const ListEntry *)log->contacts->items)[i].id;

@@ -12,12 +12,11 @@ static bool copy_outline(Step *step, Shape *proxy) {
     return outline != NULL;
 }
 
-static StepBody *activate_one(Step *step, int32_t item, const MoveRules *rules) {
+StepBody *activate_as(Step *step, int32_t item, const Shape *shape, const BodyRecord *record,
+                      const MoveRules *rules) {
     IndexEntry *entry = index_entry(&step->index, item);
     StepBody *body = step_take(step, &step->storage, sizeof *body);
     if (!body) return NULL;
-    const Shape *shape = world_shape(step->world, entry->slot);
-    const BodyRecord *record = world_body(step->world, shape);
     const Request *request = entry->row >= 0 ? &step->requests[entry->row] : NULL;
     *body = (StepBody){
         .shape = *shape,
@@ -46,6 +45,11 @@ static StepBody *activate_one(Step *step, int32_t item, const MoveRules *rules) 
     list_body(step, &step->active, body);
     if (step->stage == MOVING_BODIES) invalidate_impacts(step, body);
     return entry->body = body;
+}
+
+static StepBody *activate_one(Step *step, int32_t item, const MoveRules *rules) {
+    const Shape *shape = world_shape(step->world, index_entry(&step->index, item)->slot);
+    return activate_as(step, item, shape, world_body(step->world, shape), rules);
 }
 
 // The results of an island that was solved while inactive depend on each other, so all are dropped.

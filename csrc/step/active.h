@@ -36,6 +36,10 @@ INLINE void query_scenery(const Step *step, const IndexEntry *entry, Box region,
 // listed. NULL without memory.
 StepBody *activate(Step *step, int32_t item, const MoveRules *rules);
 
+// The same for an inactive entry in no island, whose body need not be in the world.
+StepBody *activate_as(Step *step, int32_t item, const Shape *shape, const BodyRecord *record,
+                      const MoveRules *rules);
+
 // Adds to the index the world's bodies that meet a region and have a wanted tag, if it lacks any.
 void index_bodies_in(Step *step, Box region, Tags wanted);
 

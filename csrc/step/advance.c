@@ -1,6 +1,6 @@
 #include "step/advance.h"
 
-MoveRules track_rules(Vec up) {
+MoveRules default_move_rules(Vec up) {
     return (MoveRules){
         .up = up, .limit = slope_limit(DEFAULT_MAX_SLOPE), .restitution = 1, .stick = true};
 }
@@ -33,7 +33,7 @@ StepStatus world_advance(World *world, Vec up, const StepOutput *output) {
     int32_t count = tracked_count(world);
     Request *requests = memory_new((size_t)count, sizeof(Request) + sizeof(Translation));
     if (!requests) return STEP_OUT_OF_MEMORY;
-    const MoveRules rules = track_rules(up);
+    const MoveRules rules = default_move_rules(up);
     request_track_moves(world, &rules, requests, (Translation *)(requests + count));
     StepStatus status = world_step(world, requests, count, output);
     memory_free(requests);

@@ -3,8 +3,8 @@
 
 #include "step/step.h"
 
-// The rules by which tracks carry and push bodies: the defaults of a move.
-MoveRules track_rules(Vec up);
+// The defaults of a move, by which tracks carry and push bodies.
+MoveRules default_move_rules(Vec up);
 
 // Fills in a request and a destination for each tracked shape, by rising id, that take it from the
 // world's frame to the next. The requests point to `rules` and into `destinations`.

@@ -152,6 +152,9 @@ typedef struct {
     int32_t count;
 } Neighbours;
 
+// Frees all but its platforms.
+void free_step(Step *step);
+
 INLINE void fail_step(Step *step, StepStatus status) {
     if (step->status == STEP_DONE) step->status = status;
 }

@@ -40,18 +40,17 @@ void reserve_platforms(Step *step, int32_t count) {
     step->platform_count = count;
 }
 
-const Platform *find_platform(const Step *step, int64_t id) {
-    int32_t low = 0, high = step->platform_count;
+const Platform *platform_with_id(const Platform *platforms, int32_t count, int64_t id) {
+    int32_t low = 0, high = count;
     while (low < high) {
         int32_t middle = low + ((high - low) / 2);
-        if (step->platforms[middle].id < id) {
+        if (platforms[middle].id < id) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low < step->platform_count && step->platforms[low].id == id ? &step->platforms[low]
-                                                                       : NULL;
+    return low < count && platforms[low].id == id ? &platforms[low] : NULL;
 }
 
 const RigidMotion *motion_of_platform(const MotionTable *table, const Shape *shape) {
@@ -87,8 +86,19 @@ static Box sweep_of(Box bounds, double arc, Vec delta) {
 }
 
 // An idle body's box is its bare bounds, and it may be standing a tolerance above the platform.
+static Box around_sweep(Box sweep) { return pad_by_tolerances(sweep, (Vec){INFINITY, INFINITY}); }
+
+static bool is_in_sweep(const Body *body, Box sweep) {
+    return boxes_meet(body_surroundings(body), sweep);
+}
+
+bool may_touch(Box platform, Vec delta, const Body *body) {
+    Box sweep = sweep_of(platform, 0, delta);
+    return is_in_sweep(body, sweep) && boxes_meet(body_bounds(body), around_sweep(sweep));
+}
+
 static Neighbours find_bodies_near(Step *step, int32_t i, Box sweep) {
-    return find_bodies(step, pad_by_tolerances(sweep, (Vec){INFINITY, INFINITY}),
+    return find_bodies(step, around_sweep(sweep),
                        tags_to_interact(platform_shape(step, i)->category, 0),
                        step->platforms[i].request->rules);
 }
@@ -192,9 +202,7 @@ static void plan_sub_step(Step *step) {
         Neighbours nearby = find_bodies_near(step, i, sweep);
         for (int32_t k = 0; k < nearby.count; k++) {
             StepBody *body = nearby.bodies[k];
-            if (body->member ||
-                !(bounces(body) || boxes_meet(body_surroundings(&body->body), sweep)))
-                continue;
+            if (body->member || !(bounces(body) || is_in_sweep(&body->body, sweep))) continue;
             body->member = 1;
             list_body(step, touched, body);
         }
@@ -225,18 +233,22 @@ static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
     arena_rewind(&step->scratch, mark);
 }
 
-static void make_sub_step(Step *step) {
-    List *touched = &step->touched;
-    plan_sub_step(step);
+void find_holds_on_platforms(Step *step) {
+    const List *touched = &step->touched;
+    step->moving_shapes.admits = is_moving;
+    step->still_shapes.admits = is_still;
     Rider *riders = step_take(step, &step->scratch, touched->count * sizeof *riders);
-    bool any_bounce = false;
     for (size_t i = 0; i < touched->count && step_goes_on(step); i++) {
         StepBody *body = body_in(touched, i);
         find_hold_on_platforms(step, body, &riders[i]);
         if (bounces(body)) choose_ride_or_flight(step, body);
-        any_bounce |= !body->rider;
     }
-    pose_platforms(step, 0, step->platform_count, step->horizon);
+}
+
+void push_touched_bodies(Step *step) {
+    List *touched = &step->touched;
+    bool any_bounce = false;
+    for (size_t i = 0; i < touched->count; i++) any_bounce |= !body_in(touched, i)->rider;
     step->stage = FLYING;
     if (any_bounce) fly_with_platforms(step);
     step->stage = MOVING_PLATFORMS;
@@ -250,15 +262,16 @@ static void make_sub_step(Step *step) {
 
 void move_platforms(Step *step) {
     if (step->platform_count == 0) return;
-    step->moving_shapes.admits = is_moving;
-    step->still_shapes.admits = is_still;
     for (SubStep part = {0, count_all_sub_steps(step)};
          part.index < part.count && step_goes_on(step); part.index++) {
         ArenaMark mark = arena_mark(&step->scratch);
         step->phase++;
         step->sub_step_start = start_of(part);
         step->horizon = end_of(part);
-        make_sub_step(step);
+        plan_sub_step(step);
+        find_holds_on_platforms(step);
+        pose_platforms(step, 0, step->platform_count, step->horizon);
+        push_touched_bodies(step);
         arena_rewind(&step->scratch, mark);
     }
 }

@@ -11,8 +11,21 @@ void move_platforms(Step *step);
 // The step's MotionTable. Platforms move only during their own stage.
 const RigidMotion *motion_of_platform(const MotionTable *table, const Shape *shape);
 
+// The platforms are sorted by id. NULL if none has that one.
+const Platform *platform_with_id(const Platform *platforms, int32_t count, int64_t id);
+
 // NULL if no shape with that id moves as a platform.
-const Platform *find_platform(const Step *step, int64_t id);
+INLINE const Platform *find_platform(const Step *step, int64_t id) {
+    return platform_with_id(step->platforms, step->platform_count, id);
+}
+
+// Whether a platform that does not turn lists a body that does not bounce as touched.
+bool may_touch(Box platform, Vec delta, const Body *body);
+
+// The two halves of a sub-step, for the step's touched bodies: before the platforms are posed, and
+// after. The first takes from the scratch arena.
+void find_holds_on_platforms(Step *step);
+void push_touched_bodies(Step *step);
 
 INLINE const Shape *platform_shape(const Step *step, int32_t i) {
     return world_shape(step->world, step->platform_slots[i]);

@@ -13,12 +13,16 @@ INLINE void log_player_contact(Step *step, int64_t body, int64_t id) {
     if (entry) *entry = (ListEntry){.row = body, .id = id};
 }
 
+INLINE const MoveRules *rules_of_rider(bool rides, const MoveRules *rules) {
+    static const MoveRules without_up = {.limit = {.cos = 1}};
+    return rides ? rules : &without_up;
+}
+
 // The rules for a body that is not listed, which are `rules` unless it is a player that rides
 // nothing.
 INLINE const MoveRules *rules_of_idle_body(const Step *step, int64_t id, const MoveRules *rules) {
-    static const MoveRules without_up = {.limit = {.cos = 1}};
     const PlayerRecord *player = players_find(&step->world->players, id);
-    return player && !player->rides ? &without_up : rules;
+    return rules_of_rider(!player || player->rides, rules);
 }
 
 // Call this once the rows' contacts are final. It gets the memory that commit_player_log() needs,

@@ -84,7 +84,7 @@ static void find_final_floors(Step *step) {
     }
 }
 
-static void free_step(Step *step) {
+void free_step(Step *step) {
     List *lists[] = {&step->active,    &step->contacts, &step->sensed,  &step->pushes,
                      &step->followers, &step->events,   &step->changed, &step->found,
                      &step->pinches,   &step->touched,  &step->flying,  &step->displaced,
@@ -98,7 +98,6 @@ static void free_step(Step *step) {
     list_free(&step->player_contacts);
     index_free(&step->index);
     int_map_free(&step->item_of_slot);
-    memory_free(step->platforms);
     arena_release(&step->storage);
     arena_release(&step->scratch);
 }
@@ -126,6 +125,7 @@ StepStatus world_step(World *world, const Request *requests, int32_t count,
     }
     if (step.status != STEP_DONE && step.platform_count > 0)
         world_set_poses(world, step.platform_slots, step.platform_count, step.poses);
+    memory_free(step.platforms);
     free_step(&step);
     return step.status;
 }

@@ -49,13 +49,11 @@ static double wrapped(double value, double modulus) {
 
 // How far it has come in its present lap.
 static double progress_at(const Track *track, int64_t frame) {
-    int64_t frames = frame - track->timing.start;
+    int64_t frames = frame > track->timing.start ? frame - track->timing.start : 0;
     // Whole laps are taken off exactly where they can be, so that each repeats the first's bits.
     double period = track->period;
-    if (period >= 1 && period < 0x1p53 && period == (double)(int64_t)period) {
+    if (period >= 1 && period < 0x1p53 && period == (double)(int64_t)period)
         frames %= (int64_t)period;
-        if (frames < 0) frames += (int64_t)period;
-    }
     return wrapped(((double)frames + track->timing.phase) * track->timing.speed, track->lap);
 }
 

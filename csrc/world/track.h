@@ -10,7 +10,7 @@ typedef struct {
     double speed;  // above 0
     double wait;   // at each point
     double phase;  // how long it has been under way at `start`
-    int64_t start; // a frame
+    int64_t start; // the frame in which it was set; it stands still until then
     TrackLoop loop;
 } TrackTiming;
 

@@ -70,6 +70,14 @@ bool world_copy(World *copy, const World *world) {
     return false;
 }
 
+bool world_copy_without_players(World *copy, const World *world) {
+    if (!world_copy(copy, world)) return false;
+    // Removing a body needs no memory, since it is not in the level.
+    for (size_t i = world->players.records.count; i-- > 0;)
+        world_remove(copy, &(int32_t){world_find(copy, player_at(&world->players, i)->id)}, 1);
+    return true;
+}
+
 void world_replace(World *world, const World *copy) {
     // Serials are not rolled back, or a player that the copy lacks could be mistaken for a new one.
     int64_t next_serial = world->players.next_serial;

@@ -96,6 +96,8 @@ bool world_bounds(const World *world, Box *bounds);
 
 // `copy` is empty. Without memory, false and it stays so.
 bool world_copy(World *copy, const World *world);
+// The same, for heroes that are to move as if they were alone.
+bool world_copy_without_players(World *copy, const World *world);
 // Frees what `world` holds, and gives it what `copy` held.
 void world_replace(World *world, const World *copy);
 void world_free(World *world);
