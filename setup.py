@@ -1,6 +1,7 @@
 """Builds the C extension. Everything else is in pyproject.toml."""
 
 import os
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -18,9 +19,15 @@ UNIX_FLAGS = [
     "-fno-tree-vectorize",
     "-fno-math-errno",
     "-fvisibility=hidden",
-    "-pthread",
 ]
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:precise"]
+
+TARGET = sysconfig.get_platform()
+# Pyodide has no threads, and cannot load a module that is built for them. A batch whose threads
+# fail to start runs on the calling thread.
+THREAD_FLAGS = [] if TARGET.startswith("emscripten") else ["-pthread"]
+# Apple's linker has no -s, and emscripten strips by default.
+STRIP_FLAGS = {"macosx": ["-Wl,-x"], "emscripten": []}.get(TARGET.split("-")[0], ["-s"])
 
 # csrc/base/platform.h refuses -ffast-math, but cannot see these parts of it, so they are dropped.
 UNSAFE_FLAGS = {
@@ -45,6 +52,15 @@ def without(flags: set[str], command: list[str]) -> list[str]:
 
 
 class BuildExtension(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        # A wheel is stripped, since symbols are most of the extension's size. A build in place
+        # keeps them, for debuggers, profilers and sanitizers. Each has its own folder, so that
+        # neither is taken for an up-to-date build of the other.
+        self.keeps_symbols = self.inplace or self.debug
+        if self.keeps_symbols:
+            self.build_lib = os.path.join(self.build_temp, "with-symbols")
+
     def build_extension(self, ext: Extension) -> None:
         if self.compiler.compiler_type == "msvc":
             ext.extra_compile_args = MSVC_FLAGS
@@ -53,8 +69,11 @@ class BuildExtension(build_ext):
             self.compiler.linker_so = without(UNSAFE_LINK_FLAGS, self.compiler.linker_so)
             # CFLAGS can replace Python's own flags, and the optimisation level with them.
             has_level = any(flag.startswith("-O") for flag in self.compiler.compiler_so)
-            ext.extra_compile_args = UNIX_FLAGS + ([] if has_level else ["-O3"])
-            ext.extra_link_args = ["-pthread"]
+            ext.extra_compile_args = UNIX_FLAGS + THREAD_FLAGS + ([] if has_level else ["-O3"])
+            ext.extra_link_args = [*THREAD_FLAGS]
+            if not self.keeps_symbols:
+                ext.extra_compile_args += ["-g0"]
+                ext.extra_link_args += STRIP_FLAGS
             self.compile_on_every_core()
         super().build_extension(ext)
 
