@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 import tracemalloc
 from pathlib import Path
 
@@ -46,6 +47,15 @@ def test_compressed_data_that_is_cut_off_or_damaged(load, compression):
         load(tmx(packed_layer(data[:-2], compression)))
     with pytest.raises(LevelError, match=f"damaged {compression} data"):
         load(tmx(packed_layer(b"?" + data, compression)))
+
+
+def test_without_zstd_as_in_a_browser_only_a_map_that_needs_it_is_refused(load, monkeypatch):
+    packed = {name: packed_layer(pack(bytes(48)), name) for name, pack in maps.COMPRESSORS.items()}
+    for package in "backports", "compression":
+        monkeypatch.setitem(sys.modules, package, None)
+    assert load(tmx(packed["zlib"])).bounds == load(tmx(packed["gzip"])).bounds
+    with pytest.raises(LevelError, match=r"cannot read zstd .*; save with zlib"):
+        load(tmx(packed["zstd"]))
 
 
 @pytest.mark.parametrize("count", [0, 11, 13])
