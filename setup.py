@@ -92,7 +92,7 @@ class SourceDistribution(sdist):
     def make_distribution(self) -> None:
         for folder in SDIST_FOLDERS:
             self.filelist.graft(folder)
-        self.filelist.append("CHANGELOG.md")
+        self.filelist.extend(["CHANGELOG.md", "mkdocs.yml"])
         self.filelist.global_exclude("*.pyc")
         super().make_distribution()
 

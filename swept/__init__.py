@@ -4,7 +4,8 @@ try:
     __import__("swept._core")
 except ModuleNotFoundError:
     # In a checkout this folder hides the installed package, which has the compiled module.
-    __path__ = __import__("pkgutil").extend_path(__path__, __name__)
+    # With __name__ for "swept", the docs site's tools would take this for a namespace package.
+    __path__ = __import__("pkgutil").extend_path(__path__, "swept")
 
 from swept._core import (
     Ground,
