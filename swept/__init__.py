@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from swept._batches import Moves, RayHits, Steps, SweepHits, WorldRayHits, WorldSweepHits
     from swept._draw import draw
     from swept._explore import Leak, Reach, Trap, explore
-    from swept._hero import Hero, Player, TopDownHero
+    from swept._hero import Hero, Player, Players, TopDownHero
     from swept._plot import plot
     from swept.levels import Level, LevelError, LevelObject, level_names, load_level
 
@@ -55,7 +55,7 @@ _LAZY = {
     "_batches": ("Moves", "RayHits", "Steps", "SweepHits", "WorldRayHits", "WorldSweepHits"),
     "_draw": ("draw",),
     "_explore": ("Leak", "Reach", "Trap", "explore"),
-    "_hero": ("Hero", "Player", "TopDownHero"),
+    "_hero": ("Hero", "Player", "Players", "TopDownHero"),
     "_plot": ("plot",),
     "levels": ("Level", "LevelError", "LevelObject", "level_names", "load_level"),
 }
@@ -71,6 +71,7 @@ __all__ = [
     "Move",
     "Moves",
     "Player",
+    "Players",
     "RayHit",
     "RayHits",
     "Reach",

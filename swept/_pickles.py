@@ -162,6 +162,7 @@ FORMATS = {
     ),
     "TopDownHero": Format(("size", "speed")),
     "Player": Format(("world", "id"), (_player_with_modes,)),
+    "Players": Format(("hero", "world", "frames", "states")),
 }
 
 

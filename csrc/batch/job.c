@@ -132,7 +132,9 @@ static bool work(void *context, LoopWorker *thread, int64_t first, int64_t count
         }
         kernel->rows(&block, done);
     }
-    return !worker->lists[0].failed && !worker->lists[1].failed;
+    for (int which = 0; which < MAX_LISTS; which++)
+        if (worker->lists[which].failed) return false;
+    return true;
 }
 
 static bool poll_host(void *context) {
@@ -224,9 +226,9 @@ static JobStatus conclude(JobState *state, int threads, bool finished) {
         describe_bad_row(state, bad);
         return JOB_BAD_ROW;
     }
-    return finished && merge_lists(state, threads, 0) && merge_lists(state, threads, 1)
-               ? JOB_DONE
-               : JOB_OUT_OF_MEMORY;
+    for (int which = 0; finished && which < MAX_LISTS; which++)
+        finished = merge_lists(state, threads, which);
+    return finished ? JOB_DONE : JOB_OUT_OF_MEMORY;
 }
 
 JobStatus run_job(Job *job) {

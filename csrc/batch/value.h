@@ -8,6 +8,8 @@ typedef enum {
     VALUE_NUMBER,
     VALUE_AMOUNT, // not negative
     VALUE_RADIUS, // the same; a batch that has none can use the kernels for sharp shapes
+    VALUE_AXIS,   // of a stick: from -1 to 1
+    VALUE_BUTTON, // 0 or 1
     VALUE_ID,
     VALUE_POINT,
     VALUE_NORMAL,
@@ -42,6 +44,8 @@ static const struct {
     [VALUE_NUMBER] = {1, "a real number", .plain = true},
     [VALUE_AMOUNT] = {1, "a real number", .plain = true},
     [VALUE_RADIUS] = {1, "a real number", .plain = true},
+    [VALUE_AXIS] = {1, "a real number", .plain = true},
+    [VALUE_BUTTON] = {1, "True or False", .plain = true},
     [VALUE_ID] = {1, "an integer id", .plain = true, .integer = true},
     [VALUE_POINT] = {2, "(x, y)", .plain = true},
     [VALUE_NORMAL] = {2, "(x, y)", .plain = true},
@@ -72,6 +76,8 @@ typedef enum {
     FAULT_NEGATIVE,
     FAULT_WIDE_MASK,
     FAULT_SLOPE,
+    FAULT_AXIS,
+    FAULT_BUTTON,
     FAULT_NEGATIVE_SIZE,
     FAULT_INVERTED,
     FAULT_FAR_ANCHOR,
@@ -121,6 +127,10 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
     case VALUE_AMOUNT:
     case VALUE_RADIUS:
         return v[0] < 0 ? FAULT_NEGATIVE : FAULT_NONE;
+    case VALUE_AXIS:
+        return fabs(v[0]) > 1 ? FAULT_AXIS : FAULT_NONE;
+    case VALUE_BUTTON:
+        return v[0] != 0 && v[0] != 1 ? FAULT_BUTTON : FAULT_NONE;
     case VALUE_SLOPE:
         return v[0] < 0 || v[0] > 90 ? FAULT_SLOPE : FAULT_NONE;
     case VALUE_MASK:

@@ -68,7 +68,26 @@ static bool shapes_disagree(const Batch *batch, const Operands *operands, int fi
     return false;
 }
 
+static bool broadcast_to_count(const Batch *batch, Operands *operands, int64_t count) {
+    operands->extent.ndim = 1;
+    operands->extent.size[0] = count;
+    for (int i = 0; i < operands->count; i++) {
+        const Extent *own = &operands->inputs[i].extent;
+        if (own->ndim == 0 || (own->ndim == 1 && (own->size[0] == 1 || own->size[0] == count)))
+            continue;
+        PyObject *shape = int_tuple(own->size, own->ndim);
+        if (shape)
+            raise_at(PyExc_ValueError, (Origin){.name = batch->operands[i].parameter->name},
+                     "expected one value, or one for each of the %lld rows, got shape %R",
+                     (long long)count, shape);
+        Py_XDECREF(shape);
+        return false;
+    }
+    return true;
+}
+
 static bool broadcast(const Batch *batch, Operands *operands) {
+    if (batch->row_count) return broadcast_to_count(batch, operands, *batch->row_count);
     Extent *all = &operands->extent;
     all->ndim = 0;
     for (int i = 0; i < operands->count; i++)

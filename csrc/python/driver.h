@@ -18,6 +18,8 @@ struct Batch {
     void *context;        // starts with the struct of the call's arguments
     const Layout *layout; // NULL when there are only lists
     Guard *guard;         // of what the kernel reads; may be NULL
+    // NULL, or the length of the one axis that the rows have, whatever the inputs are.
+    const int64_t *row_count;
     // The call is a scalar one if it has only one row, and `ignore` may then be several ids.
     bool may_be_scalar;
     // Called once the inputs are open and their shapes agree; may change the kernel and context.

@@ -66,3 +66,4 @@ PyMethodDef *method_table(const Method *const *const *lists, const PyMethodDef *
                           const char *receiver);
 
 extern MethodList pair_functions, ground_functions, rect_functions, sweep_pairs_functions;
+extern MethodList hero_batch_functions;

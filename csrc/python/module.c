@@ -128,8 +128,9 @@ static bool add_types(PyObject *module, State *state) {
 }
 
 static bool add_functions(PyObject *module) {
-    static const Method *const *const lists[] = {pair_functions, ground_functions, rect_functions,
-                                                 sweep_pairs_functions, NULL};
+    static const Method *const *const lists[] = {pair_functions,       ground_functions,
+                                                 rect_functions,       sweep_pairs_functions,
+                                                 hero_batch_functions, NULL};
     static PyMethodDef *table;
     if (!table) table = method_table(lists, plain_functions, "$module");
     return table && PyModule_AddFunctions(module, table) == 0;

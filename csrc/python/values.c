@@ -60,6 +60,8 @@ bool raise_fault(Origin origin, ValueKind kind, Fault fault, const double *value
         [FAULT_NEGATIVE] = "must not be negative",
         [FAULT_WIDE_MASK] = "must be from -4294967296 to 4294967295",
         [FAULT_SLOPE] = "must be from 0 to 90 degrees",
+        [FAULT_AXIS] = "must be from -1 to 1",
+        [FAULT_BUTTON] = "must be true or false",
         [FAULT_NEGATIVE_SIZE] = "must not have a negative size",
         [FAULT_NO_SIZE] = "must have a positive width and height, or else a radius or a hull",
         [FAULT_BARE_POINT] = ("must have a positive width and height, or else a radius or a hull; "
@@ -165,7 +167,8 @@ static bool parse_number(PyObject *object, Origin origin, ValueKind kind, double
         if (value_forms[kind].integer && (!PyIndex_Check(object) || PyBool_Check(object)))
             return wrong_type(origin, kind, object);
         if (!is_real(object))
-            return wrong_type(origin, kind == VALUE_FLAG ? kind : VALUE_NUMBER, object);
+            return wrong_type(
+                origin, kind == VALUE_FLAG || kind == VALUE_BUTTON ? kind : VALUE_NUMBER, object);
     }
     *number = PyFloat_AsDouble(object);
     if (*number != -1 || !PyErr_Occurred()) return true;

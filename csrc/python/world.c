@@ -247,7 +247,6 @@ static PyMethodDef plain_methods[] = {
     {"__reduce__", world_reduce, METH_NOARGS, NULL},
     {"__setstate__", world_set_state, METH_O, NULL},
     {"_restore", world_restore, METH_VARARGS | METH_CLASS, NULL},
-    {"_tracks", world_tracks, METH_NOARGS, NULL},
     {"_validate", validate, METH_NOARGS, NULL},
     {"_repr_png_", world_png, METH_NOARGS, NULL},
     END_OF_METHODS,

@@ -122,8 +122,6 @@ extern MethodList together_methods, body_methods, data_methods, track_methods;
 // world_tracks.c
 // For an edit that moves a shape, which one with a track must refuse.
 bool check_untracked(const World *world, int64_t id);
-// World._tracks(): a dict for each track, with the arguments of World._add_track().
-PyObject *world_tracks(PyObject *self, PyObject *unused);
 
 // world_pickle.c
 PyObject *world_reduce(PyObject *self, PyObject *unused);

@@ -190,8 +190,6 @@ METHOD(set_frame, "_set_frame", set_frame_parameters, 0,
     Py_RETURN_NONE;
 }
 
-MethodList track_methods = {&set_track, &add_track, &set_frame, NULL};
-
 // Steals `item`, which may be NULL after an error.
 static bool append(PyObject *list, PyObject *item) {
     bool appended = item && PyList_Append(list, item) == 0;
@@ -234,11 +232,38 @@ static bool describe_shape(PyObject *described, const TrackedShape *tracked) {
     return done;
 }
 
-PyObject *world_tracks(PyObject *self, PyObject *unused) {
+// Copies the shapes that matter to a picture of `box`, or all of them, into empty `tracks`.
+static void copy_tracked(const World *world, const Box *box, Tracks *tracks) {
+    for (int32_t i = 0; i < tracked_count(world); i++) {
+        const TrackedShape *tracked = tracked_at(world, i);
+        if (box &&
+            !boxes_meet(*box, box_union(tracked_reach(world, tracked), tracked->track->bounds)))
+            continue;
+        TrackedShape *copy = list_push(&tracks->shapes, sizeof *copy);
+        if (copy) *copy = (TrackedShape){tracked->id, track_share(tracked->track), tracked->origin};
+    }
+}
+
+typedef struct {
+    void *box;
+} ListCall;
+
+PARAMETER_TABLE(list_parameters,
+                PARAMETER(ListCall, "box", VALUE_OBJECT, box, POSITIONAL | OR_NONE));
+
+METHOD(list_tracks, "_tracks", list_parameters, 0,
+       "Return a dict for each track, with the arguments of `_add_track`. With `box`, it\n"
+       "leaves out the shapes that never come near it, unless their polyline does.") {
+    State *state = state_of_instance(self);
+    ListCall a;
+    Box box;
+    if (!read_call(state, method, call, &a) ||
+        (a.box && !read_value(state, a.box, "box", VALUE_BOX, NULL, (double *)&box)))
+        return NULL;
     Tracks tracks = {0};
-    bool copied = tracks_copy(&tracks, &begin_read(as_world(self))->tracks);
+    copy_tracked(begin_read(as_world(self)), a.box ? &box : NULL, &tracks);
     end_read(as_world(self));
-    PyObject *described = copied ? PyDict_New() : PyErr_NoMemory();
+    PyObject *described = !tracks.shapes.failed ? PyDict_New() : PyErr_NoMemory();
     for (size_t i = 0; described && i < tracks.shapes.count; i++)
         if (!describe_shape(described, (const TrackedShape *)tracks.shapes.items + i))
             Py_CLEAR(described);
@@ -247,3 +272,5 @@ PyObject *world_tracks(PyObject *self, PyObject *unused) {
     Py_XDECREF(described);
     return list;
 }
+
+MethodList track_methods = {&set_track, &add_track, &set_frame, &list_tracks, NULL};

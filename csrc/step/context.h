@@ -84,7 +84,7 @@ struct StepBody {
     bool needs_floor;      // it or a neighbour has moved since its floor was found
 };
 
-typedef struct {
+typedef struct Platform {
     int64_t id;
     const Request *request;
     RigidMotion motion; // in the present sub-step

@@ -5,7 +5,8 @@
 // it, so between those any number of threads may use it.
 #pragma once
 
-#include "step/context.h"
+#include "step/step.h"
+#include "world/rigid_motion.h"
 
 // It points into itself, so it cannot be copied. All zeros can be freed.
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     // The shapes that move in this frame, by rising id. Each array has room for every tracked
     // shape.
     int32_t platform_count;
-    Platform *platforms;
+    struct Platform *platforms;
     int32_t *platform_slots;
     Request *requests;
     Translation *destinations;

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from swept import _pickles
 from swept._core import World, _Hero
 from swept._hero import _settings as kinds
+from swept._hero._batch import Players, TopDownPlayers
 from swept._hero._fields import ALL_BITS, MOST_FRAMES, Pair, amount, amounts
 from swept._hero._player import Player, TopDownPlayer, without_players
 from swept._hero._settings import checked, for_core, per_frame, row, settings_of
@@ -41,6 +42,7 @@ class AnyHero:
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
     _player_type: ClassVar[type[Player]]
+    _players_type: ClassVar[type[Players]]
     _input_form: ClassVar[str]
     _input_lengths: ClassVar[tuple[int, ...]]
     size: Pair
@@ -261,6 +263,7 @@ class Hero(AnyHero):
     sense: int = field(default=0, metadata=_SENSE)
 
     _player_type = Player
+    _players_type = Players
     _input_form = "(run, jump, vertical, dash), its first three, or a (run, jump) pair"
     _input_lengths = (2, 3, 4)
 
@@ -317,6 +320,13 @@ class Hero(AnyHero):
         """
         return Player._spawn(self, world, position, "position", category=category, data=data)
 
+    def spawn_batch(self, world: World, positions: Any) -> Players:
+        """Make a hero at each of `positions`, an array `(N, 2)`, to be played all at once.
+
+        Each finds room as in `spawn`. They are not bodies, so `world` is unchanged.
+        """
+        return Players._spawn(self, world, positions)
+
     def _check_world(self, world: World) -> None:
         super()._check_world(world)
         if world.up is None or world.up[1] == 0:
@@ -359,6 +369,7 @@ class TopDownHero(AnyHero):
     sense: int = field(default=0, metadata=_SENSE)
 
     _player_type = TopDownPlayer
+    _players_type = TopDownPlayers
     _input_form = "(x, y, dash) or an (x, y) pair"
     _input_lengths = (2, 3)
 
@@ -373,6 +384,10 @@ class TopDownHero(AnyHero):
         The world's `up` does not matter. The rest is as in `Hero.spawn`.
         """
         return TopDownPlayer._spawn(self, world, position, "position", category=category, data=data)
+
+    def spawn_batch(self, world: World, positions: Any) -> TopDownPlayers:
+        """As `Hero.spawn_batch`. Their `update` takes `x`, `y` and `dash`."""
+        return TopDownPlayers._spawn(self, world, positions)
 
     def _inputs(self) -> list[tuple[Any, ...]]:
         every = itertools.product((False, True), _DIRECTIONS, _DIRECTIONS)

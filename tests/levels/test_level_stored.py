@@ -123,3 +123,10 @@ def test_a_field_from_a_newer_release_is_refused_and_not_lost(stored, name):
     version, fields = thing.__getstate__()
     with pytest.raises(ValueError, match=r"unknown field 'wings'.*newer swept"):
         object.__new__(type(thing)).__setstate__((version, fields | {"wings": 2}))
+
+
+def test_players_on_a_lift(stored):
+    world, players = stored("players")
+    world.advance()
+    assert (world.frame, world.bounds) == (4, (0, 6, 40, 14))
+    assert players.update(1, [False, True]).position.tolist() == [[2, 14], [18, 25.909090876579285]]

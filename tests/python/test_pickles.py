@@ -24,7 +24,8 @@ def restored(name, state):
 
 
 def test_every_type_outside_the_levels_has_a_sample():
-    stored_with_the_levels = {"Level", "LevelObject", "Hero", "TopDownHero", "Player", "Reach"}
+    stored_with_the_levels = {"Level", "LevelObject", "Reach"}
+    stored_with_the_levels |= {"Hero", "TopDownHero", "Player", "Players"}
     assert set(_pickles.FORMATS) - set(SAMPLES) <= stored_with_the_levels
 
 

@@ -220,6 +220,11 @@ def test_a_track_is_replaced_taken_away_or_removed_with_its_shape():
     assert [track["ids"] for track in world._tracks()] == [[1]]
 
 
+def test_a_picture_is_given_only_the_tracks_that_come_into_it():
+    world = tracked([(0, 0), (50, 0)], 1)
+    assert [len(world._tracks((x, 0, 99, 9))) for x in (51, 53)] == [1, 0]
+
+
 def test_other_shapes_can_follow_a_track_from_where_they_are():
     world, other = tracked(SQUARE, 2), World([(50, 50, 52, 52)])
     world.advance()
