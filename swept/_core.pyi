@@ -596,8 +596,9 @@ class World:
         Examples:
             >>> world = swept.World([(0, 10, 40, 16)])
             >>> ends = [(5, 20), (5, -20)]
-            >>> world.raycast_batch((5, 0), ends).id
-            array([ 0, -1])
+            >>> hits = world.raycast_batch((5, 0), ends)
+            >>> hits.id.tolist()
+            [0, -1]
         """
     def sweep(
         self,

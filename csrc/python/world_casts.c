@@ -133,8 +133,9 @@ METHOD(cast_ray_batch, "raycast_batch", raycast_parameters, BATCH,
        BATCH_DOC("raycast", "WorldRayHits") "\n\nExamples:\n"
                                             "    >>> world = swept.World([(0, 10, 40, 16)])\n"
                                             "    >>> ends = [(5, 20), (5, -20)]\n"
-                                            "    >>> world.raycast_batch((5, 0), ends).id\n"
-                                            "    array([ 0, -1])") {
+                                            "    >>> hits = world.raycast_batch((5, 0), ends)\n"
+                                            "    >>> hits.id.tolist()\n"
+                                            "    [0, -1]") {
     return run_on_world(self, method, call,
                         &(Batch){.kernel = raycast_kernel, .layout = &world_ray_layout});
 }

@@ -1,6 +1,7 @@
 """A level as the search takes it: its world, its sides, and the triggers that end or move a run."""
 
 import math
+import sys
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -74,7 +75,7 @@ def make_search_space(
         add_triggers(triggers, targets_of(level, exits, "exits"), adapter.span, EXIT)
     return SearchSpace(
         world,
-        min(boundaries, default=2**62),
+        min(boundaries, default=sys.maxsize),
         bounds,
         enclosure,
         triggers,

@@ -109,7 +109,7 @@ def _in_spans(values: Floats, spans: Floats) -> Ids:
     low, scale = spans.min(), _BINS / max(np.ptp(spans), 1e-9)
 
     def bins_of(numbers: Floats) -> Ids:
-        bins: Ids = np.clip((numbers - low) * scale + 1, 0, _BINS + 2).astype(np.int64)
+        bins: Ids = np.clip((numbers - low) * scale + 1, 0, _BINS + 2).astype(np.intp)
         return bins
 
     firsts, lasts = bins_of(spans)

@@ -251,7 +251,7 @@ def distinct(values: Indices, budget: _limits.Budget) -> tuple[list[int], Indice
     if not len(values):
         return [], np.zeros(0, np.int32)
     if values.min() >= 0 and values.max() < len(values):  # Counting is quicker than sorting.
-        is_found = np.bincount(values) != 0
+        is_found = np.bincount(values.astype(np.intp, copy=False)) != 0
         budget.spend(_limits.THINGS, int(np.count_nonzero(is_found)))
         return np.flatnonzero(is_found).tolist(), (np.cumsum(is_found, dtype=np.int32) - 1)[values]
     ordered = np.sort(values)
