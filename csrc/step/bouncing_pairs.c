@@ -86,7 +86,7 @@ bool solve_bouncing_pair(const Islands *islands, int32_t first, int32_t second) 
     Vec closing = vec_sub(requests[0]->delta, requests[1]->delta);
     SweepHit hit;
     if (!bodies_meet(&starts[0], requests[0]->delta, &starts[1], requests[1]->delta, &hit) ||
-        hit.depth > 0 || !goes_into(closing, hit.normal))
+        hit.depth > 0)
         return false;
     double speed = -vec_dot(closing, hit.normal), left = 1 - hit.t;
     double restitution = restitution_of_pair(requests[0]->rules, requests[1]->rules, speed);
@@ -110,7 +110,7 @@ bool solve_bouncing_pair(const Islands *islands, int32_t first, int32_t second) 
                               body_span(&starts[i]));
         if (!is_clear(islands, rebound, items[!i], hit.t)) return false;
     }
-    if (bodies_overlap(&rebounds[0].end, &rebounds[1].end)) return false;
+    ASSERT(!bodies_overlap(&rebounds[0].end, &rebounds[1].end));
     for (int i = 0; i < 2; i++) keep_rebound(step, &rebounds[i], items[!i], normals[i]);
     return true;
 }

@@ -233,7 +233,7 @@ static void report_obstacles(Crowd *crowd) {
         const CrowdLink *link = &links_of(crowd)[obstacle->link];
         const CrowdBody *member = &crowd->bodies[link->body];
         double gap = link->gap + vec_dot(link->normal, crowd->displacements[link->body]);
-        if (crowd->states[link->body] == MEMBER_IS_HELD || gap == -INFINITY ||
+        if (gap == -INFINITY ||
             gap > user_tolerance(vec_norm_inf(member->centre) + member->width,
                                  (Vec){member->width, member->width}) ||
             !goes_into(member->wish, link->normal))

@@ -37,8 +37,8 @@ INLINE HalfPlane plane_between(const CrowdBody *a, const CrowdBody *b) {
 
 // A lost margin is won back by half in each step, so that it causes no jolt.
 INLINE CrowdLink make_link(HalfPlane plane, double margin, double error) {
-    double gap = plane.gap - error, aim = greater(lesser(margin, (plane.gap + margin) / 2),
-                                                  plane.gap < -error ? -INFINITY : 2 * error);
+    double gap = plane.gap - error,
+           aim = greater(lesser(margin, (plane.gap + margin) / 2), 2 * error);
     return (CrowdLink){plane.normal, plane.gap < -error ? -INFINITY : gap, plane.gap - aim,
                        (float)margin, .share = 1};
 }
@@ -188,14 +188,12 @@ static void link_scenery(Crowd *crowd, int32_t item, const Nearby *in_level, Lis
     query_scenery(step, entry, in_level->region, in_level, &query);
     if (query.near_count == 0) return;
     const Body body = body_of_item(step, item);
-    if (overlaps_any(&query, &body, IS_ONE_WAY)) crowd->states[item] = MEMBER_IS_HELD;
-    query.excluded = 0;
+    if (is_in_solid(&query, &body)) crowd->states[item] = MEMBER_IS_HELD;
     constraints->count = 0;
     double scale = body_scale(&body) + member->range;
     PieceSearch search;
     search_pieces(&search, &query, in_level->region);
     for (const Piece *piece; (piece = next_piece(&search));) {
-        if (search.shape->traits & IS_SENSOR) continue;
         Constraint constraint = separating_planes(&body, search.shape, piece);
         if (!can_be_violated(&constraint, member->range)) continue;
         scale = greater(scale, pair_scale(&body, search.shape, piece));

@@ -5,15 +5,27 @@
 #include "step/crowd.h"
 #include "step/islands.h"
 
-static bool falls_upright(const Step *step, const IndexEntry *entry, const Body *body,
+// Whether a row asks only to go straight down, as far as its floor. With no `up`, any way is down.
+INLINE bool only_falls(const Request *request) {
+    Vec delta = request->delta, up = request->rules->up;
+    return vec_cross(delta, up) == 0 && vec_dot(delta, up) <= 0 && !request->rules->drop_through &&
+           request->cling < 0;
+}
+
+// A box that starts in a solid is left out, because its way out depends on the bodies round it.
+static bool falls_upright(const Query *query, const Request *request, const Body *body,
                           const Move *move) {
-    const Request *request = &step->requests[entry->row];
-    Vec up = step->up, way = vec_sub(move->position, body_position(body));
-    return up.y != 0 && request->delta.x == 0 && request->delta.y * up.y <= 0 && way.x == 0 &&
-           way.y * up.y <= 0 && body_is_box(body) && request->rules->response == RESPONSE_SLIDE &&
-           !request->rules->drop_through && request->cling < 0 && !move->stuck && !move->on_wall &&
-           (move->on_floor ? vec_equal(move->floor_normal, up)
-                           : move->next_delta.y == request->delta.y);
+    const MoveRules *rules = request->rules;
+    return rules->up.y != 0 && only_falls(request) && move->position.x == body_position(body).x &&
+           body_is_box(body) && rules->response == RESPONSE_SLIDE && !is_in_solid(query, body);
+}
+
+// A ball that presses any other way than down may stand on a floor that does not hold it back.
+static bool may_rest(const Request *request, const Body *body) {
+    const MoveRules *rules = request->rules;
+    return rules->rest_speed > 0 && rules->response == RESPONSE_BOUNCE && body_is_circle(body) &&
+           only_falls(request) && !vec_is_zero(request->delta) &&
+           vec_length(request->delta) <= rules->rest_speed;
 }
 
 // Gives a box that holds the way that the move went, and all that it looked at.
@@ -35,12 +47,9 @@ INLINE Box move_alone(Step *step, int32_t item, const Body *body, Box bounds, Bo
     contacts = step->contacts.count - contacts;
     bool straight = contacts == 0 && !move->on_floor &&
                     vec_equal(move->position, vec_add(body_position(body), request->delta));
-    bool falls = falls_upright(step, entry, body, move);
-    bool rests = request->rules->rest_speed > 0 && request->rules->response == RESPONSE_BOUNCE &&
-                 body_is_circle(body) && request->cling < 0 && !vec_is_zero(request->delta) &&
-                 vec_length(request->delta) <= request->rules->rest_speed;
+    bool falls = falls_upright(&query, request, body, move);
     entry->path = straight ? PATH_STRAIGHT : PATH_UNKNOWN;
-    if (rests) entry->path = PATH_RESTS;
+    if (may_rest(request, body)) entry->path = PATH_RESTS;
     if (falls) entry->path = PATH_FALLS;
     if (step->sensed.count > sensed) entry->path = PATH_UNKNOWN;
     if (USUALLY(straight) || falls) return pad_by_tolerances(path, body_span(body));
@@ -49,7 +58,7 @@ INLINE Box move_alone(Step *step, int32_t item, const Body *body, Box bounds, Bo
     if (contacts == 1 && request->rules->response == RESPONSE_BOUNCE &&
         vec_is_zero(request->rules->nudge) &&
         is_on_axis(((const ListEntry *)step->contacts.items)[step->contacts.count - 1].normal) &&
-        !overlaps_any(&query, body, 0))
+        !is_in_solid(&query, body))
         return pad_by_tolerances(box_union(path, body_bounds(&end)), body_span(body));
     return box_union(move_bound(request->rules, body, request->delta), body_surroundings(&end));
 }

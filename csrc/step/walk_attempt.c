@@ -265,6 +265,19 @@ static void stop_if_turned_back(const MoverCall *walk, Trial *trial) {
     if (went_back) trial->end = body->body;
 }
 
+// A body that lands on a falling one in mid-step keeps its fall, or it would hang in the air when
+// that one goes on.
+static void keep_fall(const MoverCall *walk) {
+    StepBody *body = walk->attempt->body;
+    Move *move = &body->move;
+    const UpBasis basis = basis_of(body);
+    double rise = rise_of(&basis, walk->velocity);
+    const StepBody *floor = neighbour_with_id(walk->attempt->nearby, move->floor_id);
+    if (rise >= 0 || !floor || !gives_way(walk, floor, move->floor_normal)) return;
+    move->next_delta = basis_vec(&basis, run_of(&basis, move->next_delta), rise);
+    copy_floor(move, &(Move){.floor_id = -1});
+}
+
 static void keep_trial(const MoverCall *walk, const Trial *trial) {
     const Attempt *attempt = walk->attempt;
     Step *step = attempt->step;
@@ -279,6 +292,7 @@ static void keep_trial(const MoverCall *walk, const Trial *trial) {
     bool stopped = walk->rules.response == RESPONSE_STOP &&
                    (met || walk->share < attempt->push->until - body->time);
     keep_own_move(step, body, &trial->move, &trial->log, attempt->nearby, attempt->push->until);
+    if (walk->rules.response == RESPONSE_SLIDE) keep_fall(walk);
     if (stopped || body->move.stuck) body->time = 1;
     body->impacts_left -= body->impacts_left > 0;
     body->plane.other = NULL;

@@ -54,8 +54,8 @@ class Scene:
     def corners(self, ids):
         return self.flip_boxes(self.world.bounds_of(ids))[..., :2]
 
-    def move(self, ids, deltas, turn=0, pivot=(0, 0), nudge=(0, 0), **options):
-        """One frame, after which only a crushed body may overlap anything."""
+    def move(self, ids, deltas, turn=0, pivot=(0, 0), nudge=(0, 0), may_overlap=False, **options):
+        """One frame, after which by default only a crushed body may overlap anything."""
         moves = self.world.move_together(
             ids,
             self.flip(deltas),
@@ -66,7 +66,7 @@ class Scene:
         )
         bodies = [id for id in self.world.ids().tolist() if self.world.shape(id).is_body]
         solid = [id for id in bodies if not self.world.shape(id).sensor and id not in moves.crushed]
-        assert not solid or not overlapping(self.world, solid)
+        assert may_overlap or not solid or not overlapping(self.world, solid)
 
         contacts, sensed = {id: {} for id in ids}, {id: [] for id in ids}
         for (row, other), normal in zip(moves.contacts, moves.contact_normals, strict=True):

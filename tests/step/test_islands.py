@@ -8,6 +8,7 @@ import pytest
 
 import swept
 
+from .mirrors import near
 from .stage import FORMS, add
 
 SCENES = 80
@@ -23,7 +24,7 @@ class Draft:
         self.seed, self.up, self.whole = seed, up, whole
         self.rng = np.random.default_rng(seed)
         self.world = swept.World(up=(0, up))
-        self.ids, self.deltas = [], []
+        self.ids, self.deltas, self.rules, self.per_row = [], [], {}, {}
 
     def draw(self, low, high, size=None):
         if self.whole:
@@ -44,6 +45,32 @@ class Draft:
             self.ids.append(id)
             self.deltas.append((delta[0], delta[1] * self.up))
 
+    def any_row(self):
+        return self.rng.integers(len(self.ids))
+
+    def any_body(self):
+        return self.ids[self.any_row()]
+
+    def set_for_one_row(self, name, value, others):
+        self.per_row[name] = [others] * len(self.ids)
+        self.per_row[name][self.any_row()] = value
+
+    def set_one_response(self, response):
+        self.set_for_one_row("response", response, self.rules.get("response", "slide"))
+
+    def change_one_delta(self, change):
+        row = self.any_row()
+        self.deltas[row] = change(*self.deltas[row])
+
+    def shift_one_body(self, shift):
+        body = self.any_body()
+        self.world.update(body, position=np.add(self.world.position_of(body), shift))
+
+    def near_a_body(self):
+        """A small box."""
+        corner = self.world.bounds_of(self.any_body())[:2] + self.draw(-6, 8, 2)
+        return (*corner, *corner + self.draw(1, 6, 2))
+
 
 def contacts_of(moves):
     table = np.column_stack([moves.contacts, moves.contact_normals])
@@ -58,8 +85,9 @@ def compare_with_worklist(draft, frames, **rules):
     for frame in range(frames if ids else 0):
         twin = world.copy()
         sensor = twin.add_box((-500, -500, 500, 500), sensor=True)
-        slow = twin.move_together([*ids, sensor], [*deltas, (1e-6, 0)], **rules)
-        quick = world.move_together(ids, deltas, **rules)
+        longer = {name: [*values, values[0]] for name, values in draft.per_row.items()}
+        slow = twin.move_together([*ids, sensor], [*deltas, (1e-6, 0)], **rules | longer)
+        quick = world.move_together(ids, deltas, **rules | draft.per_row)
         where = f"seed {draft.seed}, frame {frame}"
         for name, ours, theirs in (
             ("position", world.position_of(bodies), twin.position_of(bodies)),
@@ -155,9 +183,154 @@ def test_a_shortcut_agrees_with_the_worklist(build, frames, whole, up):
     assert met > SCENES
 
 
+def hair(draft):
+    """A length near the mover's tolerance."""
+    return draft.rng.choice([-1, 1]) * 10 ** draft.rng.uniform(-7, -4)
+
+
+def mask_one_body(draft):
+    draft.world.update(draft.any_body(), category=2)
+    draft.world.update(draft.any_body(), mask=1)
+
+
+def drop_through_a_floor(draft):
+    draft.world.update(0, one_way=(0, draft.up))
+    draft.set_for_one_row("drop_through", True, False)
+
+
+def add_far_bodies(world):
+    """With this many, a step looks idle bodies up only as it meets them."""
+    world.add_bodies([(900 + 2 * i, 0) for i in range(50)], (1, 1))
+
+
+# Each of these may make a shortcut wrong, and it must then leave the island to the worklist.
+EXCEPTIONS = {
+    "no floors": lambda d: d.rules.update(up=(0, 0)),
+    "mask": mask_one_body,
+    "ignore": lambda d: d.set_for_one_row("ignore", d.any_body(), -1),
+    "cling": lambda d: d.set_for_one_row("cling", d.any_body(), -1),
+    "sensor body": lambda d: d.world.update(d.any_body(), sensor=True),
+    "one-way body": lambda d: d.world.update(d.any_body(), one_way=(0, d.rng.choice([1, -1]))),
+    "stop": lambda d: d.set_one_response("stop"),
+    "slide": lambda d: d.set_one_response("slide"),
+    "bounce": lambda d: d.set_one_response("bounce"),
+    "still": lambda d: d.change_one_delta(lambda x, y: (0, 0)),
+    "reversed": lambda d: d.change_one_delta(lambda x, y: (-x, -y)),
+    "fast": lambda d: d.change_one_delta(lambda x, y: (8 * x, 8 * y)),
+    "sideways": lambda d: d.change_one_delta(lambda x, y: (x + d.draw(-2, 2) / 4, y)),
+    "overlap": lambda d: d.shift_one_body(d.draw(-2, 2, 2)),
+    "a hair to the side": lambda d: d.shift_one_body((hair(d), 0)),
+    "a hair higher": lambda d: d.shift_one_body((0, hair(d))),
+    "a hair faster": lambda d: d.change_one_delta(lambda x, y: (x, y + hair(d))),
+    "wall": lambda d: d.world.add_box(d.near_a_body()),
+    "slope": lambda d: d.world.add_segment(d.near_a_body()),
+    "one-way floor": lambda d: d.world.add_box(d.near_a_body(), one_way=(0, d.up)),
+    "idle ball": lambda d: add(d.world, d.near_a_body()[:2], "circle", (4, 4)),
+    "drop through": drop_through_a_floor,
+}
+
+
+@pytest.mark.parametrize("exception", EXCEPTIONS)
+@pytest.mark.parametrize("build", [bouncing_pairs, falling_boxes, resting_balls])
+def test_a_shortcut_knows_its_exceptions(build, exception):
+    for seed in range(SCENES // 2):
+        draft = Draft(seed, up=1 if seed % 2 else -1, whole=seed % 4 > 0)
+        draft.rules = build(draft)
+        if draft.ids:
+            EXCEPTIONS[exception](draft)
+        if seed % 3 == 0:
+            add_far_bodies(draft.world)
+        if build is bouncing_pairs and seed % 5 < 2:
+            draft.rules["up"] = (0, 0)
+        compare_with_worklist(draft, 1, **draft.rules)
+
+
 def test_two_boxes_that_catch_up_with_a_falling_one_both_end_on_it():
     world = swept.World(up=(0, 1))
     ids = world.add_bodies([(0, 0), (0, 5), (6, 5)], [(10, 4), (4, 4), (4, 4)])
     sensor = world.add_box((-50, -50, 50, 50), sensor=True)
     moves = world.move_together([*ids, sensor], [(0, -1), (0, -3), (0, -4), (1, 0)])
     assert moves.position[:3].tolist() == [[0, -1], [0, 3], [6, 3]]
+
+
+HAIR = 1e-6
+# Boxes over the ground, each as x, y, width, height and its fall.
+STACKS = {
+    "on two that are as wide": [(0, 0, 6, 4, 1), (6, 0, 6, 4, 1), (3, 5, 6, 4, 2)],
+    "on two that are as wide, the other way": [(6, 0, 6, 4, 1), (0, 0, 6, 4, 1), (3, 5, 6, 4, 2)],
+    "on one that falls level with a narrower": [(0, 0, 4, 4, 0), (4, 2, 8, 4, 2), (2, 7, 8, 4, 6)],
+    "on one that falls level with a wider": [(0, 2, 4, 4, 2), (4, 0, 8, 4, 0), (2, 7, 8, 4, 6)],
+    "on two that are nearly level": [(0, 0, 4, 4 + HAIR, 1), (4, 0, 8, 4, 1), (2, 5, 8, 4, 2)],
+    "on the very edge of one": [(0, 0, 4, 4, 1), (4 - HAIR, 5, 4, 4, 2)],
+    "to just above one": [(0, 0, 4, 4, 1), (0, 5, 4, 4, 1 - HAIR)],
+    "on a falling one, before a third": [(0, 5, 6, 4, 1), (0, 9.25, 6, 4, 3), (0, 14, 6, 4, 4)],
+    "on a falling one, then a lower": [(0, 0, 4, 4, 0), (4, 2, 4, 4, 1), (0, 6.5, 8, 4, 9)],
+}
+
+
+@up_or_down
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("name", STACKS)
+def test_a_box_lands(name, order, up):
+    draft = Draft(0, up, whole=True)
+    draft.box(-50, -10, 50, 0)
+    for x, y, width, height, fall in STACKS[name][::order]:
+        draft.body((x, y), "box", (width, height), (0, -fall))
+    compare_with_worklist(draft, 1)
+
+
+def test_a_box_that_lands_on_a_falling_one_stays_on_it_when_a_third_catches_up():
+    world = swept.World(up=(0, 1))
+    ids = world.add_bodies([(0, 0), (0, 4.25), (0, 9)], (6, 4))
+    sensor = world.add_box((-50, -50, 50, 50), sensor=True)
+    moves = world.move_together([*ids, sensor], [(0, -1), (0, -3), (0, -4), (1, 0)])
+    assert moves.position[:3].tolist() == [[0, -1], [0, 3], [0, 7]]
+    assert moves.floor_id[:3].tolist() == [-1, *ids[:2]]
+
+
+def test_a_box_that_is_put_in_a_ceiling_and_stands_on_another_comes_out_sideways():
+    world = swept.World([(-50, -10, 50, 0), (-50, 19, 3, 30)], up=(0, 1))
+    ids = world.add_bodies([(0, 0), (0, 10)], (10, 10))
+    assert world.move_together(ids, (0, -1)).position.tolist() == [[0, 0], [3, 10]]
+
+
+def test_a_box_that_clings_to_the_side_of_a_falling_one_falls_with_it():
+    world = swept.World(up=(0, 1))
+    ids = world.add_bodies([(0, 0), (10, 0)], (10, 10))
+    moves = world.move_together(ids, [(0, -3), (0, 0)], cling=[-1, ids[0]])
+    assert moves.position.tolist() == [[0, -3], [10, -3]]
+
+
+def test_a_slow_ball_that_presses_up_at_another_is_still_on_its_floor():
+    world = swept.World([(-50, -10, 50, 0)], up=(0, 1))
+    ids = world.add_bodies([(0, 5), (0, 15)], (0, 0), radius=5)
+    moves = world.move_together(ids, [(0, 0.5), (0, -0.5)], response="bounce", rest_speed=1)
+    assert moves.floor_id.tolist() == [0, ids[0]]
+
+
+def knock_on(world, places, speeds):
+    """Balls of width 10 on a line. The first is at 0, and strikes the second, at 12, at once."""
+    ids = world.add_bodies([(x, 0) for x in (0, 12, *places)], (0, 0), radius=5)
+    deltas = [(speed, 0) for speed in (20, 0, *speeds)]
+    moves = world.move_together(ids[: len(deltas)], deltas, response="bounce")
+    return moves.position[:, 0]
+
+
+@pytest.mark.parametrize("far_bodies", [False, True])
+def test_a_ball_that_is_knocked_on_bounces_off_an_idle_one(far_bodies):
+    """It has 18 to go, of which 14 take it there."""
+    world = swept.World(up=(0, 0))
+    if far_bodies:
+        add_far_bodies(world)
+    assert knock_on(world, [36], []) == near([2, 22])
+
+
+def test_two_balls_that_are_knocked_on_bounce_off_each_other():
+    """Each has 18 to go, of which 14 take it to the other."""
+    assert knock_on(swept.World(up=(0, 0)), [50, 62], [0, -20]) == near([2, 22, 40, 60])
+
+
+def test_a_ball_that_is_knocked_on_meets_one_that_has_come_back_from_a_wall():
+    """They meet after 0.9 of the step, at 28 and 38, and trade speeds of 20 and -10."""
+    world = swept.World([(51, -50, 60, 50)], up=(0, 0))
+    assert knock_on(world, [45], [10]) == near([2, 27, 40])

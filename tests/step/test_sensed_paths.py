@@ -82,3 +82,49 @@ def test_bodies_that_part_sense_what_they_began_in(mirror):
     ids = [scene.body((0, 0)) for _ in range(20)]
     sensor = scene.box(0, 0, 0.1, 0.1, sensor=True)
     assert scene.world.move_together(ids, (0, 0)).sensed.tolist() == [[id, sensor] for id in ids]
+
+
+def test_a_body_does_not_sense_what_another_keeps_it_from(mirror):
+    scene = Scene(mirror)
+    walker = scene.body((0, 0))
+    scene.body((12, 0))
+    scene.box(15, 0, 16, 10, sensor=True)
+    assert scene.move([walker], [(8, 0)]).sensed[walker] == []
+
+
+def test_a_sensor_body_that_only_catches_up_with_a_body_is_not_sensed(mirror):
+    scene = Scene(mirror)
+    body, sensor = scene.body((0, 0)), sensor_body(scene, (-6, 4), mask=1)
+    assert scene.move([body, sensor], [(4, 0), (8, 0)]).sensed[body] == []
+
+
+def test_a_sensor_body_that_keeps_ahead_of_a_walker_is_not_sensed(mirror):
+    scene = side_scene(mirror)
+    scene.box(-50, 0, 20, 10)
+    walker, sensor = scene.body((10, 10), span=(10, 20)), sensor_body(scene, (22, 12))
+    assert scene.move([walker, sensor], [(24, 0), (24, 0)]).sensed[walker] == []
+
+
+def test_only_sensors_are_sensed_when_one_moves(mirror):
+    scene = Scene(mirror)
+    platform, walker = scene.box(-20, 0, -10, 10, category=2), scene.body((20, 0), category=2)
+    sensor = sensor_body(scene, (0, 4), mask=3)
+    scene.world.update(walker, mask=0)
+    scene.world.update(platform, one_way=scene.flip((-1, 0)))
+    moves = scene.move([platform, walker, sensor], [(16, 0), (-19, 0), (0, 1)], may_overlap=True)
+    assert moves.sensed[sensor] == []
+
+
+def test_a_sensor_body_passes_over_a_body_that_is_not_listed(mirror):
+    scene = Scene(mirror)
+    idle, sensor = scene.body((0, 0)), sensor_body(scene, (-10, 4))
+    assert scene.move([sensor], [(30, 0)]).sensed == {sensor: []}
+    assert scene.corners([idle, sensor]).tolist() == [[0, 0], [20, 4]]
+
+
+def test_sensors_that_moved_are_listed_after_the_still_ones_and_ties_go_by_id(mirror):
+    scene = Scene(mirror)
+    body, first = scene.body((0, 0)), sensor_body(scene, (2, 2))
+    second, still = scene.box(2, 6, 4, 8, sensor=True), sensor_body(scene, (11, 4))
+    moves = scene.move([body, first, second, still], [(4, 0), (1, 0), (1, 0), (0, 0)])
+    assert moves.sensed[body] == [still, first, second]

@@ -170,6 +170,71 @@ FRAMES = {
         crate((12, 0, 10, 10), (14, -2), (0, -2), "bounce"),
         Part((12, 10, 10, 10), (12, 10), (0, 0)),
     ),
+    "a ball that has bounced off a wall misses one that was in its first way": (
+        TOP,
+        0,
+        platform((0, 0, 60, 10), (0, 0)),
+        Part((-10, 0, 10, 20), (-34, 6), (24, 6), "bounce", next_delta=(-24, 6)),
+        Part((-4, 22, 20, 10), (-4, 22), (0, 0), "bounce", next_delta=(0, 0)),
+    ),
+    "a body that lands on a walker is not carried for the time before": (
+        SIDE,
+        0,
+        Part((0, 0, 10, 10), (-6, 0), (-6, 0)),
+        Part((0, 11, 10, 10), (0, 10), (0, -6)),
+    ),
+    "a body that catches up at the very end takes the speed of its leader": (
+        TOP,
+        0,
+        Part((0, 0, 10, 10), (-8, 0), (-8, 0), next_delta=(-4, 0), flags={"on_wall": True}),
+        Part((-24, 0, 20, 10), (-28, 0), (-4, 0)),
+    ),
+    "a body that stops at a leader keeps none of its speed": (
+        SIDE,
+        0,
+        Part((10, 0, 10, 20), (12, 0), (2, 0)),
+        Part((0, 10, 10, 10), (0, 10), (8, 0), "stop", next_delta=(0, 0)),
+    ),
+    "a slow ball that falls on another shares its speed with it": (
+        SIDE,
+        4,
+        Part((0, 0, 20, 10), (0, -0.5), (0, 0), "bounce", next_delta=(0, -1)),
+        Part((0, 11, 20, 10), (0, 9.5), (0, -2), "bounce", next_delta=(0, -1)),
+    ),
+    "a slow ball that a walker would turn back comes to rest": (
+        SIDE,
+        4,
+        Part((0, 0, 10, 10), (0.5, 0), (2, 0)),
+        Part((11, 0, 20, 10), (10.5, 0), (-2, 0), "bounce", next_delta=(0, 0)),
+    ),
+    "a crate is pushed back by one that another follows": (
+        TOP,
+        0,
+        Part((10, 0, 10, 20), (-14, 0), (-24, 0)),
+        crate((0, 0, 10, 10), (-24, 0), (24, 0)),
+        Part((22, -5, 10, 20), (-2, -5), (-24, 0), next_delta=(-24, 0)),
+    ),
+    "a jumper lifts a body into one that is falling": (
+        SIDE,
+        0,
+        Part((0, 0, 10, 10), (0, 4), (0, 4), next_delta=(0, 4)),
+        Part((3, 10, 20, 20), (3, 14)),
+        Part((-7, 34, 20, 10), (-7, 34), (0, -2)),
+    ),
+    "bodies that stand flush with no floors stay where they are": (
+        TOP,
+        0,
+        Part((0, 0, 10, 10), (0, 0), (0, 0), flags={"floor_id": -1}),
+        Part((0, 10, 10, 20), (0, 10), (0, 0), flags={"floor_id": -1}),
+    ),
+    "a slow box slides past the corner of a wall": (
+        TOP,
+        4,
+        platform((0, 0, 60, 10), (0, 0)),
+        Part((-10, 5, 10, 20), (-10, 5), (2, 0), "bounce"),
+        Part((-10, 25, 20, 10), (-12, 25), (-2, 0), "bounce", next_delta=(-2, 0)),
+        platform((-30, 15, 20, 10), (0, 0)),
+    ),
 }
 
 

@@ -66,3 +66,89 @@ def test_bodies_that_part_do_not_enter_a_bystander(form):
     ring = [(12, 0), (-12, 0), (0, 12), (0, -24)]
     ids = world.add_bodies([(0, 0)] * 12 + ring, size, radius=radius)
     part(world, ids, form, 300)
+
+
+# Deep clusters, which are expanded as a whole
+
+
+def cluster(world, count=20, corner=(0, 0), **options):
+    return world.add_bodies([corner] * count, (SIDE, SIDE), **options)
+
+
+@pytest.mark.parametrize("response", ["slide", "crowd"])
+def test_a_cluster_spreads_by_a_quarter_of_a_side_and_makes_no_move_of_its_own(response):
+    world = swept.World(up=(0, 0))
+    moves = world.move_together(cluster(world), (3, 0), response=response)
+    assert moves.position.min(axis=0).tolist() == [-SIDE / 4] * 2
+    assert moves.position.max(axis=0).tolist() == [SIDE / 4] * 2
+    assert not moves.next_delta.any()
+
+
+@pytest.mark.parametrize("apart", [(100, 0), (0, 100)])
+def test_each_cluster_spreads_about_its_own_place(apart):
+    """Their ids alternate, and the third is too small to be expanded."""
+    world = swept.World(up=(0, 0))
+    starts = np.multiply.outer([0, 1] * 20 + [2] * 16, apart)
+    moves = world.move_together(world.add_bodies(starts, (SIDE, SIDE)), (0, 0))
+    for rows in slice(0, 40, 2), slice(1, 40, 2):
+        assert moves.carried[rows].min(axis=0).tolist() == [-SIDE / 4] * 2
+        assert moves.carried[rows].max(axis=0).tolist() == [SIDE / 4] * 2
+
+
+def test_sixteen_bodies_on_one_point_walk_while_they_part():
+    world = swept.World(up=(0, 0))
+    ids = [*cluster(world, 16), *cluster(world, 16, (0, 100))]
+    assert world.move_together(ids, (3, 0)).next_delta.any()
+
+
+def test_bodies_that_overlap_only_at_their_edges_walk_while_they_part():
+    world = swept.World(up=(0, 0))
+    ids = world.add_bodies([(0, 9 * i) for i in range(20)], (SIDE, SIDE))
+    assert world.move_together(ids, (3, 0)).position[:, 0].tolist() == [3] * 20
+
+
+def test_sensor_bodies_on_one_point_do_not_part():
+    world = swept.World(up=(0, 0))
+    ids = cluster(world)
+    world.update(ids, sensor=True)
+    assert world.move_together(ids, (3, 0), response="crowd").position.tolist() == [[3, 0]] * 20
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_cluster_does_not_spread_into_a_bystander(side):
+    world = swept.World(up=(0, 0))
+    ids, bystander = cluster(world), world.add_body((side * (SIDE + 1), 0), (SIDE, SIDE))
+    moves = world.move_together(ids, (0, 0))
+    assert (side * moves.position[:, 0]).max() == 0
+    assert (side * moves.position[:, 0]).min() == -SIDE / 4
+    assert world.position_of(bystander) == (side * (SIDE + 1), 0)
+
+
+def test_a_cluster_with_no_room_to_spread_as_a_whole_still_parts():
+    world = swept.World(up=(0, 0))
+    fence(world, (-1, -1, SIDE + 1, SIDE + 1))
+    moves = world.move_together(cluster(world), (0, 0))
+    assert np.ptp(moves.position, axis=0).min() > 1
+
+
+# Two bodies
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_body_that_a_wall_holds_in_another_leaves_by_the_nearer_side(side):
+    """The neighbour that it only touches has no say, and is pushed aside."""
+    world = swept.World([(-99, -10, 99, 0)], up=(0, 0))
+    body = world.add_body((-10, 0), (20, 10))
+    world.add_body((-5 - 3 * side, 5), (10, 10))
+    world.add_body((-5 + 15 * side, 0), (10, 10))
+    assert world.move_together(body, (0, 0)).position.tolist() == [side * 2.5 - 10, 0]
+
+
+def test_a_body_that_is_pushed_aside_by_one_that_parts_goes_straight_out_of_its_way():
+    world = swept.World(up=(0, 0))
+    body = world.add_body((2, 17), (20, 10))
+    world.add_body((5, 17), (10, 10))
+    below = world.add_body((-8, 6), (10, 10))
+    world.move_together(body, (0, 0))
+    x, y = world.position_of(below)
+    assert (x, y + 10) == pytest.approx((-8, world.position_of(body)[1]))
