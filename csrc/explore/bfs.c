@@ -1,8 +1,10 @@
 #include "explore/bfs.h"
 
+#include "base/sort.h"
+
 // These are mixed into the cell of a state that is special to the search, so that an ordinary state
 // at the same place cannot displace it.
-enum { OUT_OF_BOUNDS = 1, FINISHED, DEFERRED, LOST };
+enum { OUT_OF_BOUNDS = 1, FINISHED, DEFERRED, LOST, WAITING };
 
 // A state that stays in one cell for this many frames is taken to be in a cycle.
 enum { MOST_TRANSIT_FRAMES = 1 << 15 };
@@ -13,36 +15,10 @@ enum { MOST_PARENTS = 8 };
 // The states of one frame are sorted by their count of input changes, into this many buckets.
 enum { CHANGE_BUCKETS = 64 };
 
-// A state of the current frame or the next.
-typedef struct {
-    StateInfo info;
-    int32_t number;  // its parent's number, until it is recorded and gets its own
-    int32_t changes; // how often the input changes on the path to it
-    uint16_t input;
-    uint16_t transit_frames; // for how many frames it has gone on in a cell that was already taken
-    bool left_bounds;        // it is outside the bounds, and its parent is inside
-    bool is_lost;            // it is outside the playable box
-    bool is_terminal;        // its run has ended, so it is not expanded
-    double state[];
-} SearchNode;
-
-INLINE SearchNode *node_at(const Bfs *bfs, const List *nodes, size_t i) {
-    ASSERT(i < nodes->capacity);
-    return (SearchNode *)((char *)nodes->items + (i * bfs->node_size));
-}
-
-// This and the functions below return false when the search must end. `status` then says why.
-static bool stop(Bfs *bfs, SearchStatus status) {
-    bfs->status = status;
-    return false;
-}
-
-static bool require(Bfs *bfs, bool succeeded) { return succeeded || stop(bfs, SEARCH_FAILED); }
-
 // A step from the state `parent` is a way out, which ends a search that is looking for one.
 static bool escape(Bfs *bfs, int32_t parent) {
     bfs->last = parent;
-    return !bfs->outcomes || stop(bfs, SEARCH_ESCAPED);
+    return !bfs->outcomes || bfs_stop(bfs, SEARCH_ESCAPED);
 }
 
 // A step from the state `parent` kills the hero or takes it out of play.
@@ -64,73 +40,159 @@ INLINE SearchNode *occupant_of(const Bfs *bfs, const Visit *visit) {
 }
 
 // Between equal ranks in one frame, fewer changes of input win, since that path is easier to read.
-INLINE bool wins_cell(const Bfs *bfs, const SearchNode *node, const Visit *visit) {
-    if (!visit->cell || node->info.rank < visit->rank) return true;
-    const SearchNode *occupant = node->info.rank == visit->rank ? occupant_of(bfs, visit) : NULL;
+INLINE bool wins_cell(const Bfs *bfs, const SearchNode *node, int32_t rank, const Visit *visit) {
+    if (!visit->cell || rank < visit->rank) return true;
+    const SearchNode *occupant = rank == visit->rank ? occupant_of(bfs, visit) : NULL;
     return occupant && node->changes < occupant->changes;
 }
 
-// Copies a node to `place`, or if that is NULL, to the end of a list.
-static bool add_node(Bfs *bfs, const SearchNode *node, List *nodes, SearchNode *place) {
+static bool copy_node(Bfs *bfs, const SearchNode *node, SearchNode *place) {
     Controller *controller = bfs->controller;
-    if (!place) place = list_push(nodes, bfs->node_size);
     if (place) memcpy(place, node, bfs->node_size);
-    return require(bfs, place && (!controller->keep || controller->keep(controller, place->state)));
+    return bfs_require(bfs,
+                       place && (!controller->keep || controller->keep(controller, place->state)));
 }
 
-// Puts a node in the next frame, if it is in transit or wins its cell.
-static bool enqueue(Bfs *bfs, const SearchNode *node) {
-    if (node->transit_frames) return add_node(bfs, node, &bfs->next, NULL);
-    if (!require(bfs, visits_reserve(&bfs->visits, 1))) return false;
-    Visit *visit = visits_find(&bfs->visits, node->info.cell);
-    if (!wins_cell(bfs, node, visit)) return true;
-    SearchNode *occupant = occupant_of(bfs, visit);
-    size_t index = occupant ? (size_t)visit->value : bfs->reach->positions.count + bfs->next.count;
-    if (index >= bfs->config->max_states) return stop(bfs, SEARCH_TOO_LARGE);
-    visits_set(&bfs->visits, visit, node->info.cell, node->info.rank, (int32_t)index);
-    return add_node(bfs, node, &bfs->next, occupant);
+bool bfs_add_node(Bfs *bfs, const SearchNode *node, List *nodes) {
+    return copy_node(bfs, node, list_push(nodes, bfs->node_size));
 }
 
-// A state that hit a side of the level is expanded only after all the others. So a path touches a
+// The cells that a node competes for, with its ordinary one first. They last until the next call.
+// The start has no other, since every path must begin at one state.
+INLINE size_t list_claims(Bfs *bfs, const SearchNode *node, const Claim **claims) {
+    Claim *own = bfs->claims.items;
+    *own = (Claim){node->info.cell, node->info.rank, NO_CLOCK};
+    bfs->claims.count = 1;
+    if (RARELY(bfs->clocks)) {
+        if (node->info.carrier_id >= 0) own->clock = foothold_of(bfs->clocks, &node->info);
+        if (!node->is_terminal && node->frame > 0)
+            list_timed_cells(bfs->clocks, &node->info, &bfs->claims);
+    }
+    *claims = bfs->claims.items;
+    return bfs->claims.count;
+}
+
+// A child that is still in its parent's cell goes on with the same input, and tries no other, until
+// it leaves the cell. Otherwise a hero that needs several frames to cross a cell would never leave.
+// It leaves a timed cell by waiting, too.
+INLINE bool is_in_transit(const Bfs *bfs, const SearchNode *parent, const SearchNode *child,
+                          const Claim *claim) {
+    if (!parent) return false;
+    if (claim->clock != NO_CLOCK)
+        return parent->held == claim->cell &&
+               parent->transit_frames <= clock_at(bfs->clocks, claim->clock)->tick;
+    uint64_t cell = parent->left_bounds ? cell_with(claim->cell, OUT_OF_BOUNDS) : claim->cell;
+    return parent->held == cell && child->info.in_transit &&
+           parent->transit_frames < MOST_TRANSIT_FRAMES;
+}
+
+// Puts a node in the next frame, once for each cell that it wins or is in transit in. The copies
+// after the first winner only go on with the same input, since that one tries the others.
+static bool enqueue(Bfs *bfs, const SearchNode *parent, SearchNode *node) {
+    Visits *visits = &bfs->stage->visits;
+    const Claim *claims;
+    size_t count = list_claims(bfs, node, &claims);
+    if (!bfs_require(bfs, visits_reserve(visits, count))) return false;
+    bool has_won = false;
+    for (const Claim *claim = claims; claim < claims + count; claim++) {
+        Visit *visit = visits_find(visits, claim->cell);
+        SearchNode *place = NULL;
+        if (wins_cell(bfs, node, claim->rank, visit)) {
+            if (stage_yields(&bfs->stages, claim->cell, claim->rank)) continue;
+            place = occupant_of(bfs, visit);
+            size_t index =
+                place ? (size_t)visit->value : bfs->reach->positions.count + bfs->next.count;
+            if (index >= bfs->config->max_states) return bfs_stop(bfs, SEARCH_TOO_LARGE);
+            visits_set(visits, visit, claim->cell, claim->rank, (int32_t)index);
+            node->transit_frames = has_won;
+            has_won = true;
+        } else if (is_in_transit(bfs, parent, node, claim)) {
+            node->transit_frames = (uint16_t)(parent->transit_frames + 1);
+        } else {
+            continue;
+        }
+        node->held = claim->cell;
+        if (claim->clock != NO_CLOCK) clock_at(bfs->clocks, claim->clock)->states += !place;
+        if (!copy_node(bfs, node, place ? place : list_push(&bfs->next, bfs->node_size)))
+            return false;
+    }
+    return true;
+}
+
+// Makes a node wait in its stage, unless one that is no worse has waited in each of its cells.
+//
+// A state that hit a side of the level is deferred until after all the others. So a path touches a
 // side only where no other was found, and the rest replay however a game keeps its hero inside.
-static bool defer(Bfs *bfs, const SearchNode *node) {
-    uint64_t cell = cell_with(node->info.cell, DEFERRED);
-    if (!require(bfs, visits_reserve(&bfs->visits, 1))) return false;
-    Visit *visit = visits_find(&bfs->visits, cell);
-    if (visit->cell && visit->rank <= node->info.rank) return true;
-    visits_set(&bfs->visits, visit, cell, node->info.rank, 0);
-    return add_node(bfs, node, &bfs->deferred, NULL);
+static bool postpone(Bfs *bfs, const SearchNode *node, bool is_deferred) {
+    Stage *stage = stage_with(&bfs->stages, node->open);
+    const Claim *claims;
+    size_t count = list_claims(bfs, node, &claims);
+    if (!bfs_require(bfs, stage && visits_reserve(&stage->visits, count))) return false;
+    bool has_won = false;
+    for (const Claim *claim = claims; claim < claims + count; claim++) {
+        uint64_t cell = cell_with(claim->cell, is_deferred ? DEFERRED : WAITING);
+        Visit *visit = visits_find(&stage->visits, cell);
+        if (visit->cell && visit->rank <= claim->rank) continue;
+        visits_set(&stage->visits, visit, cell, claim->rank, 0);
+        has_won = true;
+    }
+    return !has_won || bfs_add_node(bfs, node, is_deferred ? &stage->deferred : &stage->waiting);
+}
+
+INLINE uint64_t place_of_node(const Bfs *bfs, const SearchNode *node) {
+    return bfs->clocks ? rest_place(bfs->clocks, &node->info) : node->info.cell;
 }
 
 // What an earlier search found for this node's cell, or 0 if nothing is known. A moving state
 // cannot count on the way out of one that had a better rank, such as more speed for a jump.
 static int32_t cached_outcome(const Bfs *bfs, const SearchNode *node) {
     if (!bfs->outcomes || !node->info.is_grounded) return 0;
-    const Visit *outcome = visits_find(bfs->outcomes, node->info.cell);
+    const Visit *outcome =
+        visits_find(bfs->outcomes, outcome_cell(place_of_node(bfs, node), node->open));
     bool applies = node->info.is_at_rest ||
                    (outcome->value == HAS_WAY_OUT && node->info.rank <= outcome->rank);
     return outcome->cell && applies ? outcome->value : 0;
 }
 
-// Applies the triggers that a node has touched since `from`, and enqueues it if the hero lives.
-// Leaves the links that it touches in `links`.
-static bool admit(Bfs *bfs, const SearchNode *from, SearchNode *node) {
+// Tells the stages of the keys and doors in `touched`, and leaves only the links there.
+static bool note_locks(Bfs *bfs, Locks open) {
     const SearchSpace *space = &bfs->config->space;
-    Body start = body_of_node(bfs, from), end = body_of_node(bfs, node);
-    Touches touches = triggers_touched(space, &start, &end, &bfs->links);
-    if (!require(bfs, !bfs->links.failed)) return false;
+    int64_t *ids = bfs->touched.items;
+    size_t links = 0;
+    for (size_t i = 0; i < bfs->touched.count; i++) {
+        if (trigger_category(space, ids[i]) == TRIGGER_LINK) {
+            ids[links++] = ids[i];
+        } else if (!stages_note(&bfs->stages, &space->roles[ids[i]], open)) {
+            return false;
+        }
+    }
+    bfs->touched.count = links;
+    return true;
+}
+
+// Applies the triggers that a node has touched since `parent`, which is NULL if no step led to it.
+// If the hero lives, the node is played on. Leaves the links that it touches in `touched`.
+static bool admit(Bfs *bfs, const SearchNode *parent, SearchNode *node) {
+    const SearchSpace *space = &bfs->config->space;
+    Touches touches = {.open = node->open};
+    if (world_size(space->triggers) > 0) {
+        Body end = body_of_node(bfs, node), start = parent ? body_of_node(bfs, parent) : end;
+        touches = triggers_touched(space, parent ? &start : NULL, &end, node->open, &bfs->touched);
+        if (!bfs_require(bfs, !bfs->touched.failed && note_locks(bfs, node->open))) return false;
+    }
     // A step that passes right through a thin exit is dropped, so nothing behind one is reached.
     bool finishes = touches.at_the_end & TRIGGER_EXIT;
-    if ((touches.on_the_way & TRIGGER_HAZARD) ||
-        ((touches.on_the_way & TRIGGER_EXIT) && !finishes)) {
-        bfs->links.count = 0;
-        return lose(bfs, node->number);
+    bool dies =
+        (touches.on_the_way & TRIGGER_HAZARD) || ((touches.on_the_way & TRIGGER_EXIT) && !finishes);
+    if (dies || (touches.at_the_end & TRIGGER_BARRIER)) {
+        bfs->touched.count = 0;
+        return !dies || lose(bfs, node->number);
     }
+    if (node->frame > 0) node->open = touches.open; // A key is taken at the end of a frame.
     if (finishes) {
         node->info.cell = cell_with(node->info.cell, FINISHED);
         node->left_bounds = node->is_lost = false;
-        node->transit_frames = 0;
-        bfs->links.count = 0;
+        bfs->touched.count = 0;
     }
     node->is_terminal = finishes || node->is_lost;
     int32_t outcome = cached_outcome(bfs, node);
@@ -139,53 +201,68 @@ static bool admit(Bfs *bfs, const SearchNode *from, SearchNode *node) {
         return false;
     if (node->is_lost && !lose(bfs, node->number)) return false;
     if (outcome == HAS_NO_WAY_OUT) return true;
-    return node->info.hit_boundary && bfs->defers ? defer(bfs, node) : enqueue(bfs, node);
+    bool is_deferred = node->info.hit_boundary && bfs->defers;
+    return is_deferred || !bfs->stage || node->open != bfs->stage->open
+               ? postpone(bfs, node, is_deferred)
+               : enqueue(bfs, parent, node);
 }
 
 // Admits a node that no step led to.
 static bool admit_placed(Bfs *bfs, SearchNode *node) {
     node->is_lost = !boxes_overlap(bounds_of_node(bfs, node), bfs->config->space.playable);
-    return admit(bfs, node, node);
+    return admit(bfs, NULL, node);
 }
 
 // A link takes no time, so the frame that touches it may end at the link's target instead.
 static bool follow_links(Bfs *bfs, const SearchNode *node) {
     Controller *controller = bfs->controller;
-    List links = bfs->links;
-    bfs->links = (List){0};
+    List links = bfs->touched;
+    bfs->touched = (List){0};
     SearchNode *arrival = node_at(bfs, &bfs->children, 0);
     ASSERT(node != arrival);
     bool goes_on = true;
     for (size_t i = 0; goes_on && i < links.count; i++) {
         Vec position = bfs->config->space.link_targets[((const int64_t *)links.items)[i]];
-        *arrival =
-            (SearchNode){.number = node->number, .changes = node->changes, .input = node->input};
+        *arrival = (SearchNode){.open = node->open,
+                                .frame = node->frame,
+                                .number = node->number,
+                                .changes = node->changes,
+                                .input = node->input};
         StepOutcome outcome =
             controller->start(controller, position, arrival->state, &arrival->info);
         arrival->info.hit_boundary = node->info.hit_boundary;
-        goes_on = require(bfs, outcome != STEP_FAILED) &&
+        if (bfs->clocks && outcome == STEP_MADE) add_own_phase(bfs->clocks, &arrival->info);
+        goes_on = bfs_require(bfs, outcome != STEP_FAILED) &&
                   (outcome != STEP_MADE || admit_placed(bfs, arrival));
-        bfs->links.count = 0;
+        bfs->touched.count = 0;
     }
     list_free(&links);
     return goes_on;
 }
 
-INLINE bool is_in_parents_cell(const SearchNode *child, const SearchNode *parent) {
-    uint64_t cell = child->info.cell;
-    return parent->info.cell == (parent->left_bounds ? cell_with(cell, OUT_OF_BOUNDS) : cell);
+// Every path of a reach begins at state 0, so a link cannot replace that one.
+bool bfs_admit_source(Bfs *bfs, SearchNode *source) {
+    return admit_placed(bfs, source) && (!bfs->outcomes || follow_links(bfs, source));
 }
 
-// A child that is still in its parent's cell goes on with the same input, and tries no other, until
-// it leaves the cell. Otherwise a hero that needs several frames to cross a cell would never leave.
-static bool consider(Bfs *bfs, const SearchNode *parent, SearchNode *child) {
-    if (!wins_cell(bfs, child, visits_find(&bfs->visits, child->info.cell))) {
-        if (!child->info.in_transit || !is_in_parents_cell(child, parent) ||
-            parent->transit_frames == MOST_TRANSIT_FRAMES)
-            return true;
-        child->transit_frames = (uint16_t)(parent->transit_frames + 1);
-    }
-    return admit(bfs, parent, child) && (bfs->links.count == 0 || follow_links(bfs, child));
+// Most children lose every cell, so that is checked before the triggers are.
+INLINE bool consider(Bfs *bfs, const SearchNode *parent, SearchNode *child) {
+    const Claim *claims;
+    size_t count = list_claims(bfs, child, &claims);
+    for (const Claim *claim = claims; claim < claims + count; claim++)
+        if (wins_cell(bfs, child, claim->rank, visits_find(&bfs->stage->visits, claim->cell)) ||
+            is_in_transit(bfs, parent, child, claim))
+            return admit(bfs, parent, child) &&
+                   (bfs->touched.count == 0 || follow_links(bfs, child));
+    return true;
+}
+
+INLINE void prefetch_cells(Bfs *bfs, const SearchNode *node) {
+    const Visits *visits = &bfs->stage->visits;
+    const Claim *claims;
+    size_t count = list_claims(bfs, node, &claims);
+    for (size_t i = 0; i < count; i++)
+        prefetch_bytes(&visits->slots[visits_home(visits, claims[i].cell)], sizeof(Visit));
 }
 
 // Plays each useful input from a node, and appends the results to `children`.
@@ -200,24 +277,26 @@ static bool make_children(Bfs *bfs, const SearchNode *parent) {
     bool was_inside = boxes_overlap(bounds_of_node(bfs, parent), space->bounds);
     for (int i = 0; i < count; i++) {
         SearchNode *child = node_at(bfs, &bfs->children, bfs->children.count);
-        *child = (SearchNode){.number = parent->number,
+        *child = (SearchNode){.open = parent->open,
+                              .frame = parent->frame + 1,
+                              .number = parent->number,
                               .changes = parent->changes + (inputs[i] != parent->input),
                               .input = inputs[i]};
         StepOutcome outcome =
             controller->step(controller, parent->state, inputs[i], child->state, &child->info);
-        if (!require(bfs, outcome != STEP_FAILED)) return false;
+        if (!bfs_require(bfs, outcome != STEP_FAILED)) return false;
         if (outcome == STEP_KILLS && !lose(bfs, parent->number)) return false;
         if (outcome != STEP_MADE) continue;
         Box bounds = bounds_of_node(bfs, child);
         if (!box_contains(space->enclosure, bounds)) continue;
+        if (bfs->clocks) add_own_phase(bfs->clocks, &child->info);
         if (!boxes_overlap(bounds, space->bounds)) {
             child->left_bounds = was_inside;
-            child->is_lost = !boxes_overlap(bounds, space->playable);
+            child->is_lost = child->is_terminal = !boxes_overlap(bounds, space->playable);
             if (was_inside) child->info.cell = cell_with(child->info.cell, OUT_OF_BOUNDS);
             if (child->is_lost) child->info.cell = cell_with(child->info.cell, LOST);
         }
-        prefetch_bytes(&bfs->visits.slots[visits_home(&bfs->visits, child->info.cell)],
-                       sizeof(Visit));
+        prefetch_cells(bfs, child);
         bfs->children.count++;
     }
     bfs->steps += (size_t)count + 1;
@@ -241,10 +320,10 @@ static bool expand(Bfs *bfs, size_t first, size_t count) {
     }
     if (bfs->steps < STEPS_BETWEEN_INTERRUPTS) return true;
     bfs->steps = 0;
-    return require(bfs, !is_interrupted(bfs->config->interrupt));
+    return bfs_require(bfs, !is_interrupted(bfs->config->interrupt));
 }
 
-static bool append(List *list, const void *item, size_t size) {
+INLINE bool append(List *list, const void *item, size_t size) {
     void *place = list_push(list, size);
     if (place) memcpy(place, item, size);
     return place != NULL;
@@ -265,16 +344,22 @@ static bool record(Bfs *bfs, SearchNode *node) {
         (node->is_lost && !append(&reach->lost, &number, sizeof number)))
         return false;
     node->number = (int32_t)number;
+    if (bfs->clocks) {
+        int32_t foothold = foothold_of(bfs->clocks, info);
+        if (!append(&reach->footholds, &foothold, sizeof foothold)) return false;
+        if (node->held == info->cell) mark_approach(bfs->clocks, reach, node->number);
+    }
     Progress *progress = &bfs->config->progress;
     progress->covered = box_union(progress->covered, info->box);
     ASSERT(info->is_grounded || !info->is_at_rest);
     if (!info->is_grounded || node->is_terminal || node->transit_frames) return true;
-    Visit grounded = {info->cell, info->rank, node->number};
+    uint64_t place = place_of_node(bfs, node);
+    Visit grounded = {outcome_cell(place, node->open), info->rank, node->number};
     if (bfs->outcomes && !append(&bfs->grounded, &grounded, sizeof grounded)) return false;
     if (!info->is_at_rest) return true;
     RestState *rest = list_push(&reach->rest_states, rest_state_size(controller));
     if (!rest) return false;
-    *rest = (RestState){info->cell, number, info->box};
+    *rest = (RestState){*info, place, node->open, node->number, node->frame};
     memcpy(rest->state, node->state, controller->state_size);
     return true;
 }
@@ -286,14 +371,18 @@ INLINE size_t bucket_of(const SearchNode *node, int32_t fewest_changes) {
 
 // Makes `next` the frontier, and records its nodes. A counting sort gives the lowest numbers to
 // those with the fewest changes of input, so the first state to touch a goal has the simplest path.
-static bool begin_frame(Bfs *bfs) {
+static bool begin_frame(Bfs *bfs, int32_t frame) {
     List nodes = bfs->next;
     bfs->next = bfs->frontier;
     bfs->frontier = nodes;
     bfs->next.count = 0;
-    if (bfs->reach->positions.count + nodes.count > bfs->config->max_states)
-        return stop(bfs, SEARCH_TOO_LARGE);
-    if (!require(bfs, list_reserve(&bfs->order, nodes.count, sizeof(size_t)))) return false;
+    if (nodes.count == 0) return true;
+    size_t recorded = bfs->reach->positions.count;
+    if (recorded + nodes.count > bfs->config->max_states) return bfs_stop(bfs, SEARCH_TOO_LARGE);
+    Layer layer = {bfs->stage->open, (int32_t)recorded, frame, !bfs->defers};
+    if (!bfs_require(bfs, list_reserve(&bfs->order, nodes.count, sizeof(size_t)) &&
+                              append(&bfs->reach->layers, &layer, sizeof layer)))
+        return false;
     int32_t fewest = INT32_MAX;
     size_t places[CHANGE_BUCKETS + 1] = {0}, *order = bfs->order.items;
     for (size_t i = 0; i < nodes.count; i++)
@@ -304,7 +393,7 @@ static bool begin_frame(Bfs *bfs) {
     for (size_t i = 0; i < nodes.count; i++)
         order[places[bucket_of(node_at(bfs, &nodes, i), fewest)]++] = i;
     for (size_t i = 0; i < nodes.count; i++)
-        if (!record(bfs, node_at(bfs, &nodes, order[i]))) return stop(bfs, SEARCH_FAILED);
+        if (!record(bfs, node_at(bfs, &nodes, order[i]))) return bfs_stop(bfs, SEARCH_FAILED);
     bfs->config->progress.states = bfs->reach->positions.count;
     return true;
 }
@@ -314,102 +403,94 @@ INLINE size_t parents_at_once(const Controller *controller) {
     return controller->keep ? 1 : MOST_PARENTS;
 }
 
-static bool play_frames(Bfs *bfs) {
+static bool expand_frontier(Bfs *bfs, int32_t frame) {
+    if (!bfs_require(bfs, search_enter(bfs->config, bfs->stage->open, frame + 1))) return false;
     size_t most = parents_at_once(bfs->controller);
-    while (bfs->next.count > 0) {
-        if (!begin_frame(bfs)) return false;
-        for (size_t first = 0; first < bfs->frontier.count; first += most) {
-            size_t left = bfs->frontier.count - first;
-            if (!expand(bfs, first, left < most ? left : most)) return false;
+    for (size_t first = 0; first < bfs->frontier.count; first += most) {
+        size_t left = bfs->frontier.count - first;
+        if (!expand(bfs, first, left < most ? left : most)) return false;
+    }
+    return bfs_require(bfs, !bfs->clocks || !bfs->clocks->failed);
+}
+
+// Each of `turns` has a waiting node's frame in its high half, and its index in the low.
+INLINE int32_t frame_of_turn(int64_t turn) { return (int32_t)(turn >> 32); }
+
+// Each waiting node joins the search when that gets to its frame.
+static bool play_frames(Bfs *bfs, const List *waiting, const int64_t *turns) {
+    int32_t frame = 0;
+    for (size_t end = 0; end < waiting->count || bfs->next.count > 0; frame++) {
+        if (bfs->next.count == 0) frame = frame_of_turn(turns[end]);
+        if (bfs->clocks) clocks_set_frame(bfs->clocks, frame);
+        size_t first = end;
+        for (; end < waiting->count && frame_of_turn(turns[end]) == frame; end++) {
+            SearchNode *node = node_at(bfs, waiting, (uint32_t)turns[end]);
+            if (!node->is_recorded && !enqueue(bfs, NULL, node)) return false;
         }
+        if (!begin_frame(bfs, frame)) return false;
+        for (size_t i = first; i < end; i++) {
+            const SearchNode *node = node_at(bfs, waiting, (uint32_t)turns[i]);
+            if (node->is_recorded && !bfs_add_node(bfs, node, &bfs->frontier)) return false;
+        }
+        if (bfs->frontier.count > 0 && !expand_frontier(bfs, frame)) return false;
     }
     return true;
 }
 
-static bool play_deferred(Bfs *bfs) {
-    bfs->defers = false;
-    for (size_t i = 0; i < bfs->deferred.count; i++)
-        if (!enqueue(bfs, node_at(bfs, &bfs->deferred, i))) return false;
-    return play_frames(bfs);
+bool bfs_play_stage(Bfs *bfs, Stage *stage) {
+    List waiting = stage->waiting;
+    stage->waiting = (List){0};
+    int64_t *turns = memory_new(waiting.count, sizeof *turns);
+    for (size_t i = 0; turns && i < waiting.count; i++)
+        turns[i] = (int64_t)node_at(bfs, &waiting, i)->frame << 32 | (int64_t)i;
+    if (turns) sort_int64(turns, waiting.count);
+    bfs->stage = stage;
+    bfs->controller->searches++;
+    bool goes_on = bfs_require(bfs, turns) && play_frames(bfs, &waiting, turns);
+    bfs->stage = NULL;
+    memory_free(turns);
+    list_free(&waiting);
+    return goes_on;
 }
 
-static bool open_bfs(Bfs *bfs, SearchConfig *config, Reach *reach) {
+bool bfs_open(Bfs *bfs, SearchConfig *config, Reach *reach) {
     Controller *controller = config->controller;
     size_t inputs = (size_t)controller->input_count;
     ASSERT(0 < inputs && inputs <= MOST_INPUTS && controller->state_size % sizeof(double) == 0);
     ASSERT(config->max_states <= INT32_MAX);
     ASSERT(box_contains(config->space.playable, config->space.bounds));
-    controller->searches++;
     config->progress.covered = EMPTY_BOX;
-    *bfs =
-        (Bfs){config, controller, reach, .node_size = sizeof(SearchNode) + controller->state_size};
+    *bfs = (Bfs){config,
+                 controller,
+                 has_clocks(&config->clocks) ? &config->clocks : NULL,
+                 reach,
+                 .node_size = sizeof(SearchNode) + controller->state_size,
+                 .marks_seen = config->clocks.marks.count};
     size_t children = 1 + (parents_at_once(controller) * inputs);
-    return require(bfs, list_reserve(&bfs->children, children, bfs->node_size) &&
-                            list_reserve(&bfs->inputs, inputs, sizeof(uint16_t)));
+    return bfs_require(bfs, list_reserve(&bfs->children, children, bfs->node_size) &&
+                                list_reserve(&bfs->inputs, inputs, sizeof(uint16_t)) &&
+                                list_reserve(&bfs->claims, 1, sizeof(Claim)));
 }
 
-// Scratch space for the node that a search starts from.
-static SearchNode *new_source(Bfs *bfs, int32_t parent) {
+SearchNode *bfs_new_source(Bfs *bfs) {
     SearchNode *source = node_at(bfs, &bfs->children, 1);
-    *source = (SearchNode){.number = parent};
+    *source = (SearchNode){0};
     return source;
 }
 
-static SearchStatus close_bfs(Bfs *bfs) {
-    List *lists[] = {&bfs->frontier, &bfs->next,  &bfs->deferred, &bfs->children,
-                     &bfs->inputs,   &bfs->links, &bfs->order,    &bfs->grounded};
-    for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
-    visits_free(&bfs->visits);
-    return bfs->status;
-}
-
-SearchStatus explore(SearchConfig *config, Vec position, Reach *reach) {
-    Controller *controller = config->controller;
-    Bfs bfs;
-    if (!open_bfs(&bfs, config, reach)) return close_bfs(&bfs);
-    bfs.defers = true;
-    SearchNode *start = new_source(&bfs, 0);
-    StepOutcome outcome = controller->start(controller, position, start->state, &start->info);
-    if (require(&bfs, outcome != STEP_FAILED) && outcome == STEP_MADE &&
-        admit_placed(&bfs, start)) {
-        bfs.links.count = 0; // Every path begins at state 0, so a link cannot replace it.
-        if (play_frames(&bfs)) play_deferred(&bfs);
+static void count_states_by_lock(const Bfs *bfs) {
+    for (size_t i = 0; i < bfs->stages.stages.count; i++) {
+        const Stage *stage = stage_at(&bfs->stages, i);
+        for (int lock = 0; lock < MOST_LOCKS; lock++)
+            if (stage->open >> lock & 1) bfs->config->states_by_lock[lock] += stage->visits.count;
     }
-    return close_bfs(&bfs);
 }
 
-void way_out_begin(Bfs *bfs, SearchConfig *config, Visits *outcomes, bool losing_escapes,
-                   Reach *reach) {
-    if (open_bfs(bfs, config, reach)) require(bfs, visits_reserve(outcomes, 1));
-    bfs->outcomes = outcomes;
-    bfs->losing_escapes = losing_escapes;
-}
-
-bool way_out_search_from(Bfs *bfs, const StateInfo *info, const void *state) {
-    if (bfs->status != SEARCH_COMPLETE) return false;
-    SearchNode *source = new_source(bfs, -1);
-    source->info = *info;
-    memcpy(source->state, state, bfs->controller->state_size);
-    return admit_placed(bfs, source) && follow_links(bfs, source) && play_frames(bfs);
-}
-
-SearchStatus way_out_end(Bfs *bfs) {
-    const int32_t *parents = bfs->reach->parents.items;
-    int32_t on_path = bfs->status == SEARCH_ESCAPED ? bfs->last : -1;
-    for (size_t i = bfs->grounded.count; on_path >= 0 && i-- > 0;) {
-        const Visit *state = (const Visit *)bfs->grounded.items + i;
-        while (on_path > state->value) on_path = parents[on_path];
-        if (on_path != state->value) continue;
-        if (!require(bfs, visits_reserve(bfs->outcomes, 1))) break;
-        Visit *outcome = visits_find(bfs->outcomes, state->cell);
-        visits_set(bfs->outcomes, outcome, state->cell, state->rank, HAS_WAY_OUT);
-    }
-    require(bfs, visits_reserve(bfs->outcomes, bfs->reach->rest_states.count + 1));
-    return close_bfs(bfs);
-}
-
-void reach_free(Reach *reach) {
-    List *lists[] = {&reach->positions,     &reach->corners, &reach->parents,    &reach->inputs,
-                     &reach->out_of_bounds, &reach->lost,    &reach->rest_states};
+SearchStatus bfs_close(Bfs *bfs) {
+    if (bfs->status == SEARCH_TOO_LARGE) count_states_by_lock(bfs);
+    List *lists[] = {&bfs->frontier, &bfs->next,   &bfs->children, &bfs->inputs,
+                     &bfs->touched,  &bfs->claims, &bfs->order,    &bfs->grounded};
     for (int i = 0; i < COUNT_OF(lists); i++) list_free(lists[i]);
+    stages_free(&bfs->stages);
+    return bfs->config->clocks.failed ? SEARCH_FAILED : bfs->status;
 }

@@ -1,13 +1,13 @@
-// A breadth-first search over frames.
+// A breadth-first search over frames, within one stage. explore/searches.h plays the stages.
 //
 // Each state is one that the controller really produced, stored with its parent and the input that
-// led to it, so every path replays. The controller's cells and ranks keep the search finite.
+// led to it, so every path replays. The controller's cells and ranks keep the search finite. All
+// the states that are expanded together share a frame and their keys, and so one world.
 #pragma once
 
 #include "base/interrupt.h"
-#include "explore/controller.h"
-#include "explore/search_space.h"
-#include "explore/visits.h"
+#include "explore/clocks.h"
+#include "explore/stages.h"
 
 // How far a search has got, for the interrupt callback to show.
 typedef struct {
@@ -18,45 +18,18 @@ typedef struct {
 typedef struct {
     Controller *controller;
     SearchSpace space;
+    Clocks clocks;
     size_t max_states;          // at most INT32_MAX
     const Interrupt *interrupt; // polled every few thousand steps; may be NULL
     Progress progress;
+    size_t states_by_lock[MOST_LOCKS]; // how many have had each open, if there were too many
 } SearchConfig;
 
-// A state at rest, saved whole so that a later search can start from it.
-typedef struct {
-    uint64_t cell;
-    int64_t number;
-    Box box;
-    double state[];
-} RestState;
-
-INLINE size_t rest_state_size(const Controller *controller) {
-    return sizeof(RestState) + controller->state_size;
+// Sets the controller's world and the tracks to a frame, with some locks open. False on an error.
+INLINE bool search_enter(SearchConfig *config, Locks open, int32_t frame) {
+    if (has_clocks(&config->clocks)) clocks_set_frame(&config->clocks, frame);
+    return config->controller->enter(config->controller, open, frame);
 }
-INLINE RestState *rest_state_at(const Controller *controller, const List *rest_states, size_t i) {
-    ASSERT(i < rest_states->count);
-    return (RestState *)((char *)rest_states->items + (i * rest_state_size(controller)));
-}
-// It gets the worst rank, so that it does not keep its own children out of its cell.
-INLINE StateInfo rest_state_info(const RestState *rest) {
-    return (StateInfo){rest->box, rest->cell, .rank = INT32_MAX, .is_grounded = true,
-                       .is_at_rest = true};
-}
-
-// The states that a search kept. A state's number is its index, and is above its parent's. All
-// zeros is an empty Reach.
-typedef struct {
-    List positions;     // Vec
-    List corners;       // Vec: the max corner of each box, if the controller resizes
-    List parents;       // int32_t
-    List inputs;        // uint16_t
-    List out_of_bounds; // int64_t: the states that are outside the bounds, with a parent inside
-    List lost;          // int64_t: the states that are outside the playable box
-    List rest_states;   // RestState, by rising number
-} Reach;
-
-void reach_free(Reach *reach);
 
 typedef enum {
     SEARCH_COMPLETE, // it ran out of states to expand
@@ -65,17 +38,31 @@ typedef enum {
     SEARCH_FAILED, // memory ran out, it was interrupted, or the controller failed
 } SearchStatus;
 
-// Finds every state that the controller reaches from a position. The start is state 0, and is its
-// own parent. Free `reach` whatever the outcome.
-SearchStatus explore(SearchConfig *config, Vec position, Reach *reach);
-
 // The values of a cell in a table of outcomes. Other values are free for the table's owner to use.
 enum { HAS_WAY_OUT = -1, HAS_NO_WAY_OUT = -2 };
 
-// A search in progress. Only bfs.c reads its members.
+// A state that is yet to be expanded.
+typedef struct {
+    StateInfo info;
+    uint64_t held; // the cell that it has won: `info.cell`, or a timed one
+    Locks open;
+    int32_t frame;
+    int32_t number;  // its parent's number, until it is recorded and gets its own
+    int32_t changes; // how often the input changes on the path to it
+    uint16_t input;
+    uint16_t transit_frames; // for how many frames it has gone on in a cell that was already taken
+    bool left_bounds;        // it is outside the bounds, and its parent is inside
+    bool is_lost;            // it is outside the playable box
+    bool is_terminal;        // its run has ended, so it is not expanded
+    bool is_recorded;        // it waits to be expanded a second time, and has its own number
+    double state[];
+} SearchNode;
+
+// A search in progress.
 typedef struct {
     SearchConfig *config;
     Controller *controller;
+    Clocks *clocks; // NULL in a world with no tracks
     Reach *reach;
     Visits *outcomes; // NULL, unless the search is for a way out
     bool losing_escapes;
@@ -83,24 +70,41 @@ typedef struct {
     SearchStatus status;
     int32_t last; // the state from which one step escaped, or -1 if a source itself did
     size_t node_size, steps;
-    // A cell's value is the count of recorded states plus the index in `next` of its latest state.
-    Visits visits;
-    List frontier, next, deferred; // SearchNode
+    Stages stages;
+    Stage *stage;        // the one that is being played, or NULL
+    size_t marks_seen;   // the count of the clocks' marks when the rest states last caught up
+    List frontier, next; // SearchNode
     List children; // SearchNode: a spare one for a link's arrival, and then the children of some
                    // parents
-    List
-        grounded; // Visit: in a search for a way out, each grounded state, with its number as value
-    List inputs, links, order;
+    // Visit: in a search for a way out, each grounded state, with its number as value
+    List grounded;
+    List inputs, touched, claims, order;
 } Bfs;
 
-// Begins a search for a way out, which is a path to a goal or an exit, or with `losing_escapes`, to
-// death or out of the playable box. `outcomes` caches, by cell, what earlier searches found for
-// grounded states. Call way_out_end() and free `reach` whatever the outcome.
-void way_out_begin(Bfs *bfs, SearchConfig *config, Visits *outcomes, bool losing_escapes,
-                   Reach *reach);
-// Searches on from one more source, skipping the cells that earlier sources reached. Returns
-// whether the search should go on: it has found no way out, and has not failed.
-bool way_out_search_from(Bfs *bfs, const StateInfo *info, const void *state);
-// If there was a way out, the grounded states along it get HAS_WAY_OUT in `outcomes`. Unless the
-// search failed, that table then has room for every state at rest in `reach`, and one more.
-SearchStatus way_out_end(Bfs *bfs);
+INLINE SearchNode *node_at(const Bfs *bfs, const List *nodes, size_t i) {
+    ASSERT(i < nodes->capacity);
+    return (SearchNode *)((char *)nodes->items + (i * bfs->node_size));
+}
+
+// These return false when the search must end. `status` then says why.
+INLINE bool bfs_stop(Bfs *bfs, SearchStatus status) {
+    bfs->status = status;
+    return false;
+}
+INLINE bool bfs_require(Bfs *bfs, bool succeeded) {
+    return succeeded || bfs_stop(bfs, SEARCH_FAILED);
+}
+
+// Close it whatever the outcome.
+bool bfs_open(Bfs *bfs, SearchConfig *config, Reach *reach);
+SearchStatus bfs_close(Bfs *bfs);
+
+// Scratch space for a node that no step led to. It is all zeros but for its state.
+SearchNode *bfs_new_source(Bfs *bfs);
+// Applies the triggers that such a node touches, and makes it wait in its stage.
+bool bfs_admit_source(Bfs *bfs, SearchNode *source);
+// Appends a copy of a node to a list.
+bool bfs_add_node(Bfs *bfs, const SearchNode *node, List *nodes);
+
+// Plays from the waiting states of the stage that was chosen last, until no state is left.
+bool bfs_play_stage(Bfs *bfs, Stage *stage);

@@ -77,14 +77,14 @@ INLINE int speed_bucket(double share) { return sign_of(share) * (1 + (fabs(share
 // 1/256 as the level's are. Such coordinates get fine cells, apart from the irrational ones that
 // diagonal steps produce.
 static void assign_top_down_cell(const HeroSettings *hero, const SearchState *search, Vec span,
-                                 bool on_wall, StateInfo *info) {
+                                 bool on_wall, bool is_timed, StateInfo *info) {
     const HeroState *state = &search->hero;
     uint64_t tag = (uint64_t)on_wall << 2;
     Vec density = {COARSE_ROWS_PER_HEIGHT / span.x, COARSE_ROWS_PER_HEIGHT / span.y};
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double scaled = 256 * vec_get(state->position, axis);
         bool is_at_speed = accelerates(hero) && vec_get(state->velocity, axis) != 0;
-        if (scaled != floor(scaled) || is_at_speed || state->mode == DASHING) continue;
+        if (is_timed || scaled != floor(scaled) || is_at_speed || state->mode == DASHING) continue;
         tag |= 1U << axis;
         density = vec_with(density, axis, fine_density(hero, vec_get(span, axis)));
     }
@@ -187,7 +187,7 @@ INLINE uint64_t steering_bits(const HeroSettings *hero, const SearchState *searc
 }
 
 static void assign_coarse_cell(const Scene *scene, const SearchState *search, const LastStep *step,
-                               Vec span, StateInfo *info) {
+                               Vec span, bool is_timed, StateInfo *info) {
     const HeroState *state = &search->hero;
     const Trajectory *trajectory = &state->trajectory;
     const HeroSettings *hero = scene->hero;
@@ -196,7 +196,10 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
                 span.y / COARSE_ROWS_PER_HEIGHT};
     double rank = 0;
     uint64_t progress = 0;
-    if (phase == STANDING || phase == HOLDING) { // Jumps begin here, so cells are finer.
+    bool is_supported = phase == STANDING || phase == HOLDING;
+    if (is_supported && is_timed) {
+        size.y = span.y / ROWS_PER_HEIGHT;
+    } else if (is_supported) { // Jumps begin here, so cells are finer.
         size.x = lesser(hero->run_speed / 2, span.x / COLUMNS_PER_WIDTH);
         size.y = phase == STANDING ? span.y / FINE_ROWS_PER_HEIGHT
                                    : lesser(hero->climb_speed / 2, span.y / ROWS_PER_HEIGHT);
@@ -222,7 +225,8 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
     }
 
     progress |= steering_bits(hero, search, phase, &rank);
-    if (phase != STANDING && phase != HOLDING) {
+    progress |= word_of_direction(state->drift) << 16;
+    if (!is_supported || is_timed) {
         double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
         rank -= 2 * search->steering * into_column / hero->run_speed;
     }
@@ -232,16 +236,13 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
 }
 
 INLINE bool has_fine_cells(const HeroSettings *hero, const SearchState *search) {
-    return !accelerates(hero) && !search->needs_coarse_cells && search->hero.lock_left == 0;
-}
-
-INLINE Vec span_of(const HeroSettings *hero) {
-    return vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
+    return !accelerates(hero) && !search->needs_coarse_cells && search->hero.lock_left == 0 &&
+           vec_is_zero(search->hero.drift);
 }
 
 uint64_t cell_of_release(const HeroSettings *hero, const SearchState *search) {
     if (!has_fine_cells(hero, search)) return 0;
-    Vec density = fine_densities(hero, span_of(hero), true);
+    Vec density = fine_densities(hero, hero_span(hero), true);
     return cell_at(search->hero.position, density, exact_key(hero, &search->hero));
 }
 
@@ -250,7 +251,7 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
     const HeroSettings *hero = scene->hero;
     const HeroState *state = &search->hero, *before = step ? &step->parent->hero : state;
     Body body = hero_body(hero, state);
-    Vec span = span_of(hero);
+    Vec span = hero_span(hero);
     ASSERT(span.x > 0 && span.y > 0); // Cells are sized by dividing by these.
     info->box = body.box;
     info->rank = 0;
@@ -261,15 +262,34 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
     if (hero->top_down) {
         // Every trap has walls, so the search for traps need start only from states at a wall.
         info->is_grounded = info->is_at_rest = !step || step->move->on_wall || hovers;
-        assign_top_down_cell(hero, search, span, info->is_at_rest, info);
+        assign_top_down_cell(hero, search, span, info->is_at_rest, false, info);
         return;
     }
     if (has_fine_cells(hero, search)) {
         assign_fine_cell(scene, state, step, span, info);
     } else {
-        assign_coarse_cell(scene, search, step, span, info);
+        assign_coarse_cell(scene, search, step, span, false, info);
     }
     bool just_thrown = state->trajectory.rising && state->trajectory.risen == 0;
     info->is_grounded = state->mode == GROUNDED || hero_holds_on(state) || just_thrown || hovers;
     info->is_at_rest = info->is_grounded && (!accelerates(hero) || state->run == 0);
+}
+
+void describe_among_tracks(const Scene *scene, const SearchState *search, const LastStep *step,
+                           StateInfo *info) {
+    const HeroSettings *hero = scene->hero;
+    const HeroState *state = &search->hero;
+    StateInfo coarse = {0};
+    int64_t support_id = -1;
+    if (hero->top_down) {
+        assign_top_down_cell(hero, search, hero_span(hero), info->is_at_rest, true, &coarse);
+    } else {
+        assign_coarse_cell(scene, search, step, hero_span(hero), true, &coarse);
+        if (state->mode == GROUNDED) support_id = state->floor_id;
+        if (hero_holds_on(state)) support_id = state->hold_id;
+    }
+    info->can_wait = state->mode == GROUNDED || hero_holds_on(state);
+    info->coarse_cell = coarse.cell;
+    info->coarse_rank = coarse.rank;
+    info->carrier_id = support_id >= 0 && find_tracked(scene->world, support_id) ? support_id : -1;
 }

@@ -13,6 +13,15 @@ typedef struct {
 void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
                     StateInfo *info);
 
+// Sets the rest of `info`, in a world that has tracks.
+void describe_among_tracks(const Scene *scene, const SearchState *search, const LastStep *step,
+                           StateInfo *info);
+
+// The hero's size, with its radius.
+INLINE Vec hero_span(const HeroSettings *hero) {
+    return vec_add(hero->size, (Vec){2 * hero->radius, 2 * hero->radius});
+}
+
 // For a state that is rising through open air: the cell of the fall that it would begin by letting
 // go of jump. It is 0 for coarse cells, where two such falls may differ too much to be merged.
 uint64_t cell_of_release(const HeroSettings *hero, const SearchState *search);

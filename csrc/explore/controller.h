@@ -4,6 +4,11 @@
 
 #include "geometry/vec.h"
 
+// A set of locks, with a bit for each pair of a key and a door.
+typedef uint64_t Locks;
+enum { MOST_LOCKS = 64 };
+INLINE bool locks_include(Locks all, Locks part) { return (part & ~all) == 0; }
+
 // What the search needs to know about a state, whose bytes it cannot read.
 typedef struct {
     Box box; // the character's core, without the controller's radius
@@ -15,6 +20,12 @@ typedef struct {
     bool is_grounded;  // the cells of such states are fine enough for searches to share results
     bool is_at_rest;   // it is grounded and has no speed to lose, so a trap search starts here
     bool hit_boundary; // a side of the level that is a wall blocked the last step
+    // The rest is set only in a world with tracks.
+    bool can_wait; // it can stay on what it stands on or holds
+    // Near a track, a cell is kept for each phase too, so it has to be a coarser one.
+    int32_t coarse_rank;
+    uint64_t coarse_cell;
+    int64_t carrier_id; // of the tracked shape that it rides, or -1
 } StateInfo;
 
 typedef enum {
@@ -32,7 +43,14 @@ struct Controller {
     double radius;
     bool resizes;      // the size of its box can change
     uint64_t searches; // counts the searches, so that a controller's cache can tell them apart
+    // These three are set only in a world with tracks.
+    Vec span;     // the size of its box, with its radius
+    double speed; // its top speed
+    Vec run_up;   // the room that it needs beside a track to wait in, and to reach that speed
 
+    // Opens the doors of some locks, shuts the others, and sets the frame in which the next starts
+    // and steps end. Frames are counted from the world's own. False on an error.
+    bool (*enter)(Controller *self, Locks open, int32_t frame);
     StepOutcome (*start)(Controller *self, Vec position, void *state, StateInfo *info);
     // Fills `inputs` with those worth trying from a state, and returns their count. It is called
     // before the steps from that state. Unless `only` is ANY_INPUT, it lists just that input.

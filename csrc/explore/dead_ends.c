@@ -10,8 +10,8 @@ typedef struct {
     Visits outcomes; // a cell's value is HAS_WAY_OUT or HAS_NO_WAY_OUT
     List path;       // int32_t: the states that are still to be replayed, with the next one last
     size_t replays;
-    void *state, *next; // the rebuilt state, and room for the one after it
-    StateInfo info;
+    void *state, *next;  // the rebuilt state, and room for the one after it
+    SearchSource source; // describes the rebuilt state
 } DeadEndSearch;
 
 // The saved state with this number, or NULL if that state is not at rest.
@@ -30,19 +30,35 @@ static const RestState *find_rest_state(const DeadEndSearch *search, int64_t num
     return NULL;
 }
 
+static const Layer *layer_of(const SearchTree *tree, int32_t number) {
+    const Layer *layers = tree->layers.items;
+    size_t low = 0;
+    for (size_t high = tree->layers.count; high - low > 1;) {
+        size_t middle = low + ((high - low) / 2);
+        if (layers[middle].first <= number) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return &layers[low];
+}
+
 // Replaces the rebuilt state by the arrival at `position`, through one of the links that it
 // touches.
 static StepOutcome replay_link(DeadEndSearch *search, Vec position) {
     Controller *controller = search->config->controller;
     const SearchSpace *space = &search->config->space;
-    Body body = body_shaped(body_of_box(search->info.box), controller->radius, NULL);
+    Body body = body_shaped(body_of_box(search->source.info.box), controller->radius, NULL);
     List links = {0};
-    triggers_touched(space, &body, &body, &links);
+    triggers_touched(space, NULL, &body, search->source.open, &links);
     StepOutcome outcome = links.failed ? STEP_FAILED : STEP_REJECTED;
     for (size_t i = 0; outcome != STEP_FAILED && outcome != STEP_MADE && i < links.count; i++) {
-        Vec target = space->link_targets[((const int64_t *)links.items)[i]];
-        outcome = controller->start(controller, target, search->state, &search->info);
-        if (outcome == STEP_MADE && !vec_equal(search->info.box.min, position))
+        int64_t id = ((const int64_t *)links.items)[i];
+        if (trigger_category(space, id) != TRIGGER_LINK) continue;
+        Vec target = space->link_targets[id];
+        outcome = controller->start(controller, target, search->state, &search->source.info);
+        if (outcome == STEP_MADE && !vec_equal(search->source.info.box.min, position))
             outcome = STEP_REJECTED;
     }
     list_free(&links);
@@ -52,18 +68,23 @@ static StepOutcome replay_link(DeadEndSearch *search, Vec position) {
 // Turns the rebuilt state into its child `number`.
 static StepOutcome replay_step(DeadEndSearch *search, int32_t number) {
     Controller *controller = search->config->controller;
+    const Layer *layer = layer_of(search->tree, number);
+    if (!search_enter(search->config, search->source.open, layer->frame)) return STEP_FAILED;
+    search->source.open = layer->open;
+    search->source.frame = layer->frame;
     uint16_t input;
     controller->choose(controller, search->state, search->tree->inputs[number], &input);
     StepOutcome outcome =
-        controller->step(controller, search->state, input, search->next, &search->info);
+        controller->step(controller, search->state, input, search->next, &search->source.info);
     if (outcome != STEP_MADE) return outcome;
     memcpy(search->state, search->next, controller->state_size);
     // A step that ends away from the recorded position went through a link.
     Vec position = search->tree->positions[number];
-    return vec_equal(search->info.box.min, position) ? STEP_MADE : replay_link(search, position);
+    return vec_equal(search->source.info.box.min, position) ? STEP_MADE
+                                                            : replay_link(search, position);
 }
 
-// Fills `state` and `info`. Only a controller that is not deterministic can fail to get there.
+// Fills `state` and `source`. Only a controller that is not deterministic can fail to get there.
 static StepOutcome rebuild(DeadEndSearch *search, int32_t number) {
     Controller *controller = search->config->controller;
     const RestState *rest;
@@ -76,13 +97,20 @@ static StepOutcome rebuild(DeadEndSearch *search, int32_t number) {
     }
     StepOutcome outcome = STEP_MADE;
     if (rest) {
-        search->info = rest_state_info(rest);
+        search->source = source_at_rest(rest);
         memcpy(search->state, rest->state, controller->state_size);
     } else {
-        outcome = controller->start(controller, search->tree->start, search->state, &search->info);
+        search->source = (SearchSource){0};
+        if (!search_enter(search->config, 0, 0)) return STEP_FAILED;
+        outcome =
+            controller->start(controller, search->tree->start, search->state, &search->source.info);
     }
     for (size_t i = search->path.count; outcome == STEP_MADE && i-- > 0;)
         outcome = replay_step(search, ((const int32_t *)search->path.items)[i]);
+    search->source.state = search->state;
+    Clocks *clocks = &search->config->clocks;
+    if (outcome == STEP_MADE && has_clocks(clocks) && (!rest || search->path.count > 0))
+        add_own_phase(clocks, &search->source.info);
     return outcome;
 }
 
@@ -99,15 +127,13 @@ static SearchStatus search_group(DeadEndSearch *search, const int64_t *first, co
                                   ? STEP_FAILED
                                   : rebuild(search, (int32_t)*number);
         failed = outcome == STEP_FAILED;
-        if (failed ||
-            (outcome == STEP_MADE && !way_out_search_from(&bfs, &search->info, search->state)))
-            break;
+        if (failed || (outcome == STEP_MADE && !way_out_search_from(&bfs, &search->source))) break;
     }
     SearchStatus status = way_out_end(&bfs);
     if (failed) status = SEARCH_FAILED;
     for (size_t i = 0; status == SEARCH_COMPLETE && i < reach.rest_states.count; i++) {
         const RestState *rest = rest_state_at(search->config->controller, &reach.rest_states, i);
-        visits_put(&search->outcomes, rest->cell, HAS_NO_WAY_OUT);
+        visits_put(&search->outcomes, outcome_cell(rest->place, rest->open), HAS_NO_WAY_OUT);
     }
     reach_free(&reach);
     return status;

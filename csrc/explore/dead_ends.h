@@ -1,7 +1,7 @@
 // Dead ends: groups of states, such as all that touch one coin, from which no run can be finished.
 #pragma once
 
-#include "explore/bfs.h"
+#include "explore/searches.h"
 
 // The results of explore(), borrowed, and the position that it was given.
 typedef struct {
@@ -9,7 +9,7 @@ typedef struct {
     const Vec *positions;
     const int32_t *parents;
     const uint16_t *inputs;
-    List rest_states;
+    List layers, rest_states;
 } SearchTree;
 
 // Group i is the states numbers[offsets[i]] to numbers[offsets[i + 1] - 1].

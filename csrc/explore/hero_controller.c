@@ -3,10 +3,33 @@
 #include "contact/nearby.h"
 #include "explore/cells.h"
 #include "hero/holds.h"
+#include "hero/lone.h"
 #include "mover/up_basis.h"
 
 enum { DIRECTIONS = 3, WITH_JUMP = DIRECTIONS, UP = 2 * DIRECTIONS, DOWN = 4 * DIRECTIONS };
 enum { WITH_DASH = PLATFORM_INPUTS / 2 };
+// A longer run-up is made in ordinary cells, and so not at every phase of a track.
+enum { MOST_SPANS_OF_RUN_UP = 16 };
+
+enum { RECENT_RELEASES = 4096 };
+
+typedef struct {
+    Controller controller; // first
+    HeroLevel level;
+    Locks open;
+    TrackFrame tracks; // has the world of the scene, which lacks the open doors
+    Scene scene;
+    Buttons buttons[PLATFORM_INPUTS];
+    double jump_speed;
+    // In a world with tracks: the state that is being expanded after their frame, and that ride.
+    SearchState ridden;
+    Ride ride;
+    StepOutcome ride_outcome;
+    Nearby nearby; // the shapes around the state that is being expanded
+    int32_t slots[GATHER_CAPACITY];
+    Query blockers;                     // those shapes, as a query for the mover
+    uint64_t releases[RECENT_RELEASES]; // a cache of cells in which a jump has been cut short
+} HeroController;
 
 static Buttons buttons_of(const HeroSettings *hero, int input) {
     static const int directions[DIRECTIONS] = {0, 1, -1};
@@ -17,6 +40,8 @@ static Buttons buttons_of(const HeroSettings *hero, int input) {
     return (Buttons){run, directions[input / UP % DIRECTIONS], input / WITH_JUMP % 2 != 0,
                      input >= WITH_DASH};
 }
+
+INLINE bool has_tracks(const HeroController *self) { return tracked_count(self->level.world) > 0; }
 
 INLINE Box extended_along_y(Box box, double distance) {
     box.min.y += lesser(distance, 0);
@@ -48,9 +73,43 @@ static void find_nearby_shapes(HeroController *self, const HeroState *state) {
         self->scene.open_air = EMPTY_BOX;
 }
 
-void hero_controller_describe(HeroController *self, const SearchState *search, StateInfo *info) {
+void hero_controller_describe(Controller *controller, const SearchState *search, StateInfo *info) {
+    HeroController *self = (HeroController *)controller;
     find_nearby_shapes(self, &search->hero);
     describe_state(&self->scene, search, NULL, info);
+    if (has_tracks(self)) describe_among_tracks(&self->scene, search, NULL, info);
+}
+
+// Gives the scene a copy of the level without the doors that some locks open. False without memory.
+static bool open_doors(HeroController *self, Locks open) {
+    const HeroLevel *level = &self->level;
+    World world = {0};
+    List slots = {0};
+    bool is_done = world_copy(&world, level->world);
+    for (size_t i = 0; is_done && i < level->door_count; i++) {
+        int32_t *slot =
+            locks_include(open, level->doors[i].locks) ? list_push(&slots, sizeof *slot) : NULL;
+        if (slot) *slot = world_find(&world, level->doors[i].id);
+    }
+    track_frame_free(&self->tracks);
+    self->tracks = (TrackFrame){0};
+    is_done = is_done && !slots.failed &&
+              (slots.count == 0 || world_remove(&world, slots.items, (int32_t)slots.count)) &&
+              track_frame_open(&self->tracks, &world, level->up);
+    list_free(&slots);
+    world_free(&world);
+    self->open = open;
+    self->nearby = (Nearby){.count = -1};
+    return is_done;
+}
+
+static bool enter(Controller *controller, Locks open, int32_t frame) {
+    HeroController *self = (HeroController *)controller;
+    if (open != self->open && !open_doors(self, open)) return false;
+    if (!has_tracks(self)) return true;
+    track_frame_seek(&self->tracks, self->level.world->frame + frame);
+    self->nearby = (Nearby){.count = -1};
+    return true;
 }
 
 static StepOutcome start(Controller *controller, Vec position, void *state, StateInfo *info) {
@@ -58,8 +117,15 @@ static StepOutcome start(Controller *controller, Vec position, void *state, Stat
     SearchState *first = state;
     *first = (SearchState){.hero.position = position};
     find_nearby_shapes(self, &first->hero);
+    // A link's target was given room in the level as it began, and a tracked shape may be there
+    // now.
+    if (has_tracks(self)) {
+        Body body = hero_body(self->scene.hero, &first->hero);
+        if (is_in_solid(&self->blockers, &body)) return STEP_REJECTED;
+    }
+    self->scene.motions = NULL;
     if (!hero_start(&self->scene, &first->hero, position)) return STEP_FAILED;
-    hero_controller_describe(self, first, info);
+    hero_controller_describe(controller, first, info);
     return STEP_MADE;
 }
 
@@ -73,7 +139,8 @@ static int add_runs(uint16_t *inputs, int count, int input, int runs) {
 // a sixth of all steps.
 static bool repeats_a_release(HeroController *self, const SearchState *search) {
     const HeroState *state = &search->hero;
-    if (state->by_ladder || !box_contains(self->scene.open_air, box_of_point(state->position)))
+    if (state->by_ladder || has_tracks(self) ||
+        !box_contains(self->scene.open_air, box_of_point(state->position)))
         return false;
     uint64_t cell = cell_of_release(self->scene.hero, search);
     if (!cell) return false;
@@ -96,10 +163,43 @@ static int add_dashes(uint16_t *inputs, int count, int with_dash, int row_step) 
     return add_runs(inputs, count, with_dash + (2 * row_step), DIRECTIONS);
 }
 
+static bool meets_a_body(const Scene *scene, Box region) {
+    Query query;
+    query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = -1}, IS_SCENERY, region,
+               (Vec){0, 0});
+    Body probe = body_of_box(region);
+    return overlaps_any(&query, &probe, 0);
+}
+
+// Takes a state through the frame of the tracks, which is the same for every input. A hero that
+// they push is not let near a body, which it would push in turn in a game.
+static StepOutcome ride_tracks(HeroController *self, SearchState *search) {
+    Scene *scene = &self->scene;
+    HeroState *state = &search->hero;
+    scene_select(scene, state);
+    scene->blockers = NULL; // It and the open air are those of another state.
+    scene->open_air = EMPTY_BOX;
+    Body body = hero_body(scene->hero, state);
+    StepStatus status = hero_ride_tracks(scene, &self->tracks, state, &self->ride);
+    scene->blockers = &self->blockers;
+    if (status != STEP_DONE) return status == STEP_OUT_OF_MEMORY ? STEP_FAILED : STEP_REJECTED;
+    if (vec_is_zero(self->ride.carried) && !self->ride.crushed) return STEP_MADE;
+    search->needs_coarse_cells = true;
+    double margin = vec_norm_inf(self->ride.carried) + body_tolerance(&body);
+    if (meets_a_body(scene, box_pad(body_bounds(&body), margin))) return STEP_REJECTED;
+    return self->ride.crushed ? STEP_KILLS : STEP_MADE;
+}
+
 // A button is tried only where it has an effect in that frame. So no press is ever buffered, which
 // loses no path, because holding jump on landing has the same effect.
 static int choose(Controller *controller, const void *parent, int only, uint16_t *inputs) {
     HeroController *self = (HeroController *)controller;
+    if (has_tracks(self)) {
+        self->ridden = *(const SearchState *)parent;
+        parent = &self->ridden;
+        self->ride_outcome = ride_tracks(self, &self->ridden);
+        if (self->ride_outcome != STEP_MADE && only == ANY_INPUT) only = 0;
+    }
     const HeroState *state = &((const SearchState *)parent)->hero;
     find_nearby_shapes(self, state);
     const HeroSettings *hero = self->scene.hero;
@@ -148,11 +248,7 @@ INLINE bool lifts_a_body(const Scene *scene, const Body *body) {
     above_head.min.y = above_head.max.y = head;
     above_head = extended_along_y(above_head, -up * body->radius);
     above_head = extended_along_y(above_head, up * 4 * body_tolerance(body));
-    Query query;
-    query_init(&query, scene->world, (Filter){UINT32_MAX, .ignore = -1}, IS_SCENERY, above_head,
-               (Vec){0, 0});
-    Body probe = body_of_box(above_head);
-    return overlaps_any(&query, &probe, 0);
+    return meets_a_body(scene, above_head);
 }
 
 static StepOutcome step(Controller *controller, const void *parent, int input, void *child,
@@ -160,13 +256,14 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     HeroController *self = (HeroController *)controller;
     Scene *scene = &self->scene;
     SearchState *next = child;
-    *next = *(const SearchState *)parent;
+    if (self->ride_outcome != STEP_MADE) return self->ride_outcome;
+    *next = *(has_tracks(self) ? &self->ridden : (const SearchState *)parent);
     HeroState *state = &next->hero;
     ASSERT(0 <= input && input < controller->input_count);
     const Buttons *buttons = &self->buttons[input];
     scene_select(scene, state);
     Plan plan;
-    hero_plan(scene, state, buttons, (Vec){0, 0}, &plan);
+    hero_plan(scene, state, buttons, self->ride.caught.lag, &plan);
 
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
@@ -197,31 +294,59 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     next->needs_coarse_cells =
         state->mode != GROUNDED &&
         (next->needs_coarse_cells || state->mode > AIRBORNE || plan.jump > FLOOR_JUMP ||
-         state->zones != ((const SearchState *)parent)->hero.zones ||
+         !vec_is_zero(state->drift) || state->zones != ((const SearchState *)parent)->hero.zones ||
          (state->walls && scene->hero->wall_slide < INFINITY && !plan.rises));
-    describe_state(scene, next, &(LastStep){parent, &plan, &move}, info);
+    const LastStep last = {parent, &plan, &move};
+    describe_state(scene, next, &last, info);
+    if (has_tracks(self)) describe_among_tracks(scene, next, &last, info);
     info->hit_boundary = hit_boundary;
     return STEP_MADE;
 }
 
-void hero_controller_open(HeroController *self, const Hero *hero, const World *world, double up,
-                          int64_t first_boundary) {
+// A hero that is on the ground can wait at the very edge of a track's way, and any other needs a
+// square there. One with acceleration needs more room, to gather speed.
+static Vec run_up_of(const HeroSettings *hero, Vec span, double speed) {
+    double run_up = speed * speed / (2 * hero->acceleration);
+    run_up = lesser(run_up, MOST_SPANS_OF_RUN_UP * span.x);
+    if (!hero->top_down) return (Vec){run_up, 0};
+    run_up += hero->dash.speed * hero->dash.frames;
+    return vec_add(span, (Vec){run_up, run_up});
+}
+
+Controller *hero_controller_new(const Hero *hero, const HeroLevel *level) {
+    HeroController *self = memory_new(1, sizeof *self);
+    if (!self) return NULL;
+    memset(self, 0, sizeof *self);
     const HeroSettings *settings = &hero->resolved;
+    Vec span = hero_span(settings);
+    double speed = settings->top_down ? settings->speed : settings->run_speed;
     self->controller =
         (Controller){.state_size = sizeof(SearchState),
                      .input_count = settings->top_down ? TOP_DOWN_INPUTS : PLATFORM_INPUTS,
                      .radius = settings->radius,
                      .resizes = settings->crouches,
+                     .span = span,
+                     .speed = speed,
+                     .run_up = run_up_of(settings, span, speed),
+                     .enter = enter,
                      .start = start,
                      .choose = choose,
                      .step = step};
-    scene_open(&self->scene, hero, world, up);
-    self->scene.first_boundary = first_boundary;
+    self->level = *level;
+    self->ride_outcome = STEP_MADE;
+    scene_open(&self->scene, hero, &self->tracks.after, level->up.y > 0 ? 1 : -1);
+    self->scene.first_boundary = level->first_boundary;
     self->scene.filter.nearby = &self->nearby;
     self->scene.blockers = &self->blockers;
-    self->nearby = (Nearby){.count = -1};
-    memset(self->releases, 0, sizeof self->releases);
     for (int i = 0; i < self->controller.input_count; i++)
         self->buttons[i] = buttons_of(settings, i);
     self->jump_speed = sqrt(2 * settings->gravity * settings->jump_height);
+    if (open_doors(self, 0)) return &self->controller;
+    hero_controller_free(&self->controller);
+    return NULL;
+}
+
+void hero_controller_free(Controller *controller) {
+    if (controller) track_frame_free(&((HeroController *)controller)->tracks);
+    memory_free(controller);
 }

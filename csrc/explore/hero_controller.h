@@ -8,8 +8,9 @@
 typedef struct {
     HeroState hero;
     int8_t steering, vertical_steering; // the `run` and the `vertical` of the last input
-    // Since it last stood, it has left a wall, a ladder or a zone, or jumped or dashed in the air.
-    // Such a flight can begin at any height, so there are too many of them for fine cells.
+    // Since it last stood, it has left a wall, a ladder, a zone or a moving shape, or jumped or
+    // dashed in the air. Such a flight can begin at any height, so there are too many of them for
+    // fine cells.
     bool needs_coarse_cells;
 } SearchState;
 
@@ -18,23 +19,25 @@ typedef struct {
 // numbers 0, 1 and 2 stand for 0, 1 and -1.
 enum { PLATFORM_INPUTS = 36, TOP_DOWN_INPUTS = 18 };
 
-enum { RECENT_RELEASES = 4096 };
-
+// A shape that is gone once all of its locks are open.
 typedef struct {
-    Controller controller; // first
-    Scene scene;
-    Buttons buttons[PLATFORM_INPUTS];
-    double jump_speed;
-    Nearby nearby; // the shapes around the state that is being expanded
-    int32_t slots[GATHER_CAPACITY];
-    Query blockers;                     // those shapes, as a query for the mover
-    uint64_t releases[RECENT_RELEASES]; // a cache of cells in which a jump has been cut short
-} HeroController;
+    int64_t id;
+    Locks locks;
+} Door;
 
-// `up` is the y of the world's up, 1 or -1. The shapes with ids from `first_boundary` on are the
-// sides of the level.
-void hero_controller_open(HeroController *self, const Hero *hero, const World *world, double up,
-                          int64_t first_boundary);
+// The level as the controller takes it. All is borrowed.
+typedef struct {
+    const World *world;
+    Vec up;                 // the world's
+    int64_t first_boundary; // the shapes with ids from this on are the sides of the level
+    const Door *doors;      // each of the world's shapes is listed at most once
+    size_t door_count;
+} HeroLevel;
+
+// NULL without memory. The hero is borrowed.
+Controller *hero_controller_new(const Hero *hero, const HeroLevel *level);
+// It may be NULL.
+void hero_controller_free(Controller *controller);
 
 // Describes a state that no step led to.
-void hero_controller_describe(HeroController *self, const SearchState *search, StateInfo *info);
+void hero_controller_describe(Controller *controller, const SearchState *search, StateInfo *info);

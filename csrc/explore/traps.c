@@ -4,24 +4,26 @@
 #include "explore/traps.h"
 
 enum { SEARCHES_BETWEEN_INTERRUPTS = 64 };
+// Unlike HAS_NO_WAY_OUT, this does not end a later search, which needs the whole of its trap's box.
+enum { IN_A_TRAP = 1 };
 
 typedef struct {
     SearchConfig *config;
-    Visits outcomes; // a cell's value is HAS_WAY_OUT, or the index of its trap
+    Visits outcomes; // a cell's value is HAS_WAY_OUT or IN_A_TRAP
+    Visits places;   // a place's value is the index of its trap, whatever keys are held there
     List *traps;
 } TrapSearch;
 
-// Two traps that share a cell are one. Keeps the earlier, and returns its index.
+// Two traps that share a place are one. Keeps the earlier, and returns its index.
 static int32_t merge_traps(TrapSearch *search, int32_t a, int32_t b) {
     if (a == b) return a;
     int32_t earlier = a < b ? a : b, later = a < b ? b : a;
-    ASSERT(earlier >= 0); // A search that met a cell with a way out would have escaped.
     Trap *traps = search->traps->items;
     traps[earlier].box = box_union(traps[earlier].box, traps[later].box);
     traps[later].number = -1;
-    for (size_t i = 0; i < search->outcomes.capacity; i++) {
-        Visit *outcome = &search->outcomes.slots[i];
-        if (outcome->cell && outcome->value == later) outcome->value = earlier;
+    for (size_t i = 0; i < search->places.capacity; i++) {
+        Visit *place = &search->places.slots[i];
+        if (place->cell && place->value == later) place->value = earlier;
     }
     return earlier;
 }
@@ -30,13 +32,14 @@ static int32_t merge_traps(TrapSearch *search, int32_t a, int32_t b) {
 static bool add_trap(TrapSearch *search, const Reach *reach, Trap trap) {
     int32_t index = (int32_t)search->traps->count;
     Trap *place = list_push(search->traps, sizeof trap);
-    if (!place) return false;
+    if (!place || !visits_reserve(&search->places, reach->rest_states.count)) return false;
     *place = trap;
     for (size_t i = 0; i < reach->rest_states.count; i++) {
-        uint64_t cell = rest_state_at(search->config->controller, &reach->rest_states, i)->cell;
-        const Visit *outcome = visits_find(&search->outcomes, cell);
-        if (outcome->cell) index = merge_traps(search, index, outcome->value);
-        visits_put(&search->outcomes, cell, index);
+        const RestState *rest = rest_state_at(search->config->controller, &reach->rest_states, i);
+        const Visit *known = visits_find(&search->places, rest->place);
+        if (known->cell) index = merge_traps(search, index, known->value);
+        visits_put(&search->places, rest->place, index);
+        visits_put(&search->outcomes, outcome_cell(rest->place, rest->open), IN_A_TRAP);
     }
     return true;
 }
@@ -45,12 +48,12 @@ static bool add_trap(TrapSearch *search, const Reach *reach, Trap trap) {
 static SearchStatus classify(TrapSearch *search, const RestState *rest) {
     Reach reach = {0};
     Bfs bfs;
-    StateInfo info = rest_state_info(rest);
+    SearchSource source = source_at_rest(rest);
     way_out_begin(&bfs, search->config, &search->outcomes, true, &reach);
-    way_out_search_from(&bfs, &info, rest->state);
+    way_out_search_from(&bfs, &source);
     SearchStatus status = way_out_end(&bfs);
     if (status == SEARCH_ESCAPED) {
-        visits_put(&search->outcomes, rest->cell, HAS_WAY_OUT);
+        visits_put(&search->outcomes, outcome_cell(rest->place, rest->open), HAS_WAY_OUT);
         status = SEARCH_COMPLETE;
     } else if (status == SEARCH_COMPLETE &&
                !add_trap(search, &reach, (Trap){rest->number, search->config->progress.covered})) {
@@ -65,11 +68,12 @@ SearchStatus find_traps(SearchConfig *config, const List *rest_states, List *tra
     SearchStatus status = visits_reserve(&search.outcomes, 1) ? SEARCH_COMPLETE : SEARCH_FAILED;
     for (size_t i = 0, searches = 0; status == SEARCH_COMPLETE && i < rest_states->count; i++) {
         const RestState *rest = rest_state_at(config->controller, rest_states, i);
-        if (visits_find(&search.outcomes, rest->cell)->cell) continue;
+        if (visits_find(&search.outcomes, outcome_cell(rest->place, rest->open))->cell) continue;
         bool polls = ++searches % SEARCHES_BETWEEN_INTERRUPTS == 0;
         status =
             polls && is_interrupted(config->interrupt) ? SEARCH_FAILED : classify(&search, rest);
     }
     visits_free(&search.outcomes);
+    visits_free(&search.places);
     return status;
 }

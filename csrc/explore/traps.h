@@ -1,7 +1,7 @@
 // Traps, or soft locks: places that a hero can get into, and then can neither win, die nor leave.
 #pragma once
 
-#include "explore/bfs.h"
+#include "explore/searches.h"
 
 typedef struct {
     int64_t number; // of the earliest state in it, or -1 once it is merged into an earlier trap

@@ -86,7 +86,7 @@ typedef struct {
     X(Vec, velocity, ROUNDED, true) /* its last delta without wind, after the contacts */          \
     X(double, run, ROUNDED, true)   /* the speed along x that it steers */                         \
     X(Trajectory, trajectory, ROUNDED, true)                                                       \
-    X(Vec, drift, LEFT_OUT, true) /* no shape moves in a search */                                 \
+    X(Vec, drift, ROUNDED, true)                                                                   \
     X(Vec, heading, DIRECTION,                                                                     \
       state->mode == DASHING)            /* a unit vector; top-down, where it faces */             \
     X(int64_t, floor_id, LEFT_OUT, true) /* the position decides it */                             \

@@ -52,6 +52,15 @@ static StepOutcome store_state(UserController *self, PyObject *object, int index
     return STEP_MADE;
 }
 
+static bool enter(Controller *controller, Locks open, int32_t frame) {
+    UserController *self = (UserController *)controller;
+    if (open == self->open) return true;
+    self->open = open;
+    PyObject *answer = PyObject_CallFunction(self->open_doors, "K", (unsigned long long)open);
+    Py_XDECREF(answer);
+    return answer != NULL;
+}
+
 static StepOutcome start(Controller *controller, Vec position, void *state, StateInfo *info) {
     UserController *self = (UserController *)controller;
     PyObject *object = PyObject_CallFunction(self->start, "((dd))", position.x, position.y);
@@ -137,9 +146,9 @@ static bool keep(Controller *controller, void *state) {
 
 bool user_controller_open(UserController *self, State *state, PyObject *description) {
     self->state = state;
-    if (!PyArg_ParseTuple(description, "OOOOO!O!O!", &self->start, &self->step, &self->box,
+    if (!PyArg_ParseTuple(description, "OOOOO!O!O!O", &self->start, &self->step, &self->box,
                           &self->key, &PyTuple_Type, &self->inputs, &PyDict_Type, &self->cells,
-                          &PyList_Type, &self->kept))
+                          &PyList_Type, &self->kept, &self->open_doors))
         return false;
     Py_ssize_t count = PyTuple_GET_SIZE(self->inputs);
     if (count > MOST_INPUTS) {
@@ -150,6 +159,7 @@ bool user_controller_open(UserController *self, State *state, PyObject *descript
     self->controller = (Controller){.state_size = sizeof(UserState),
                                     .input_count = (int)count,
                                     .resizes = true,
+                                    .enter = enter,
                                     .start = start,
                                     .choose = choose,
                                     .step = step,

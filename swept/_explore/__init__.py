@@ -1,8 +1,9 @@
 """Where a hero can get to in a level.
 
 The search itself is in csrc/explore. `_controllers` adapts a hero to it, `_search_space` prepares
-the level, and `_search` runs it. `_targets` gives the shapes that a hero must touch, `_leaks` sorts
-the ways out of the level into gaps, and `_reach` answers questions about what was found.
+the level with its `_locks` and `_tracks`, and `_search` runs it. `_targets` gives the shapes that a
+hero must touch, and `_triggers` their roles in a search. `_reach` answers questions about what was
+found, through `_touches`, `_leaks` and `_needs`. `_referee` judges a live run by the same rules.
 """
 
 from swept._explore._leaks import Leak

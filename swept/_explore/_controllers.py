@@ -1,10 +1,12 @@
 """A built-in hero, or the user's own controller, as the search takes it."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 from swept._core import World
+from swept._explore._locks import Lock, gone_shapes
 from swept._hero import Hero
 from swept._hero._fields import ALL_BITS, MOST_FRAMES, amounts
 from swept._hero._heroes import AnyHero, TopDownHero
@@ -32,11 +34,12 @@ class ControllerAdapter:
     """One interface to a built-in hero or a user's controller, in a particular world.
 
     The search numbers inputs by their index in `inputs`. `span` is the hero's size with its radius.
-    `up_y` is 1 in a world with y up, and otherwise -1.
+    `up_y` is 1 in a world with y up, and otherwise -1. `world` is the one that the user gave, in
+    which a controller of theirs moves.
     """
 
     def __init__(self, hero: Any, world: World) -> None:
-        self.hero = hero
+        self.hero, self.world = hero, world
         self.is_built_in = isinstance(hero, AnyHero)
         self.up_y = 1 if world.up is not None and world.up[1] > 0 else -1
         self.up = (0, 0) if isinstance(hero, TopDownHero) else (0, self.up_y)
@@ -94,13 +97,31 @@ class ControllerAdapter:
                     "fall its own height. For a game with no gravity, use TopDownHero"
                 )
 
-    def for_core(self, cells: dict[Any, int], kept: list[Any]) -> object:
-        """For a user's controller, the core numbers keys in `cells` and stores states in `kept`."""
-        hero = self.hero
+    @contextmanager
+    def for_core(
+        self, cells: dict[Any, int], kept: list[Any], locks: list[Lock]
+    ) -> Iterator[object]:
+        """For a user's controller, the core numbers keys in `cells` and stores states in `kept`.
+
+        That controller moves in the user's own world. So the open doors are taken out of that, and
+        it is restored afterwards.
+        """
+        hero, world = self.hero, self.world
         if self.is_built_in:
-            return hero._compiled()
+            yield hero._compiled()
+            return
+        shut = world.copy() if any(lock.door_ids for lock in locks) else None
+
+        def open_doors(open_locks: int) -> None:
+            if shut is not None:
+                world.restore(shut)
+                world.remove([door for door in gone_shapes(locks, open_locks) if door in world])
+
         methods = hero.start, hero.step, hero.box, getattr(hero, "key", None)
-        return (*methods, tuple(self.inputs), cells, kept)
+        try:
+            yield (*methods, tuple(self.inputs), cells, kept, open_doors)
+        finally:
+            open_doors(0)
 
 
 def _check_members(hero: Any) -> None:

@@ -7,22 +7,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeVar, ove
 import numpy as np
 
 from swept import _pickles, _plot
-from swept._batches import Floats, Ids
-from swept._core import World
+from swept._batches import Floats
+from swept._core import Shape, World
 from swept._explore._controllers import Controller, ControllerAdapter
 from swept._explore._leaks import Gap, Leak, find_gaps
+from swept._explore._needs import least_value
 from swept._explore._search import RestStates, find_dead_ends, find_traps, search
-from swept._explore._search_space import (
-    EXIT,
-    GOAL,
-    HAZARD,
-    SearchSpace,
-    bounds_of,
-    make_search_space,
-    start_of,
-)
+from swept._explore._search_space import SearchSpace, bounds_of, make_search_space, start_of
 from swept._explore._states import States
-from swept._explore._targets import Target, add_triggers, targets_of, world_of
+from swept._explore._targets import targets_of, world_of
+from swept._explore._touches import Touches
+from swept._explore._triggers import EXIT, GOAL, HAZARD, Triggers
 from swept._hero import Hero, TopDownHero
 from swept._hero._player import without_players
 from swept._plot._plot_data import LevelPlotData, ReachPlotData, TrapPlotData
@@ -34,7 +29,8 @@ if TYPE_CHECKING:
 
 _Target = TypeVar("_Target")
 _Things: TypeAlias = (
-    "Selector | LevelObject | Sequence[float] | Iterable[LevelObject | Sequence[float]]"
+    "Selector | LevelObject | Shape | Sequence[float] "
+    "| Iterable[LevelObject | Shape | Sequence[float]]"
 )
 _Goal: TypeAlias = "_Things | Leak | Trap"
 
@@ -61,6 +57,7 @@ def explore(
     avoid: "_Things | None" = None,
     exits: "_Things | None" = None,
     links: "Iterable[tuple[_Things, _Things]]" = (),
+    locks: "Iterable[tuple[_Things, _Things]]" = (),
     walls: str | Iterable[str] = (),
     max_states: int | None = None,
 ) -> "Reach":
@@ -71,18 +68,23 @@ def explore(
     `start` is its position (its min corner), or an object to stand in, or a selector of one.
     `avoid` is what kills, and `exits` what ends the run: selectors, objects or boxes. A selector
     that matches nothing raises. Touching the first of a pair in `links` can put the hero at the
-    second. `walls` names the sides of the level that the game keeps it inside. Past `max_states`
-    the search raises RuntimeError; the default keeps it under 2 GB.
+    second. Touching the first of a pair in `locks` opens the second, a door: once all its pairs
+    are open its shapes are gone, and only then does it work as an exit or a link. `walls` names the
+    sides of the level that the game keeps it inside. Past `max_states` the search raises
+    RuntimeError; the default keeps it under 2 GB.
+
+    The search starts at the world's `frame`, plays its tracks, and leaves it as it was. A crush
+    kills, and whatever is on a tracked shape moves with it.
     """
-    if isinstance(level, World):
-        level = without_players(level)
-    elif not isinstance(level, Level):
+    if not isinstance(level, Level | World):
         raise TypeError(
             f"level must be a Level, from load_level or Level.from_text, or a World, got {level!r}"
         )
     adapter = ControllerAdapter(hero, world_of(level))
     adapter.check_gravity()
-    space = make_search_space(level, adapter, avoid, exits, links, walls, max_states)
+    if isinstance(level, World):
+        level = without_players(level)
+    space = make_search_space(level, adapter, avoid, exits, links, walls, max_states, locks)
     return Reach._of(level, adapter, space, start_of(level, adapter, space, start))
 
 
@@ -144,7 +146,7 @@ class Reach:
     def missed(self, objects: object) -> list[Any]:
         """Those of `objects` that the hero never touched. Boxes or a selector will do too."""
         targets = targets_of(self._level, objects, "objects")
-        touches = self._first_touches(targets)
+        touches = self._touches.first(targets)
         return [target.item for index, target in enumerate(targets) if index not in touches]
 
     @overload
@@ -179,8 +181,10 @@ class Reach:
         targets = targets_of(self._level, obj, "obj")
         if not targets:
             raise ValueError("obj must be at least one object or box")
-        touches = self._first_touches(targets)
-        distance, state = (0.0, min(touches.values())) if touches else self._nearest(targets)
+        touches = self._touches.first(targets)
+        if touches:
+            return 0.0, self._position(self._states.best(np.array([*touches.values()])))
+        distance, state = self._touches.nearest(targets)
         return distance, self._position(state)
 
     def table(self, objects: _Things) -> list[dict[str, Any]]:
@@ -189,7 +193,7 @@ class Reach:
         `frames` is None for one that was missed, and `missed_by` for one that was reached.
         """
         targets = targets_of(self._level, objects, "objects")
-        touches = self._first_touches(targets)
+        touches = self._touches.first(targets)
         return [
             {
                 **{name: getattr(target.item, name, None) for name in ("name", "type", "layer")},
@@ -199,7 +203,7 @@ class Reach:
                 "frames": len(self._states.ancestry(touches[index])) - 1
                 if index in touches
                 else None,
-                "missed_by": None if index in touches else self._nearest([target])[0],
+                "missed_by": None if index in touches else self._touches.nearest([target])[0],
             }
             for index, target in enumerate(targets)
         ]
@@ -217,6 +221,27 @@ class Reach:
             for state, (x0, y0, x1, y1) in found
         ]
 
+    def needs(self, goal: _Things, field: str) -> float | None:
+        """The least value of the hero's `field` at which `goal` is reached, within 1%.
+
+        It is None if four times the hero's own value is not enough, and 0 if a hundredth of it is.
+        `field` is one of which more is better, such as `"jump_height"` or `"run_speed"`, or a
+        number that is an attribute of your own controller. Of several goals, any one will do.
+        It takes about eight searches.
+        """
+        space, start = self._search_arguments()
+        targets = targets_of(self._level, goal, "goal")
+        if not targets:
+            raise ValueError("goal must be at least one object or box")
+
+        def reaches(hero: object) -> bool:
+            adapter = ControllerAdapter(hero, self._adapter.world)
+            return bool(
+                Touches(space, adapter, search(space, adapter, start).states).first(targets)
+            )
+
+        return least_value(self._adapter.hero, field, bool(self._touches.first(targets)), reaches)
+
     def animate(self, obj: _Goal) -> "FuncAnimation":
         """The run of `path_to(obj)`. It plays in a notebook, and `.save("run.gif")` stores it."""
         state = self._state_at(obj)
@@ -225,24 +250,29 @@ class Reach:
         boxes = self._states.boxes(self._states.ancestry(state), self._adapter.size)
         return _plot.animate(self._plot_data(), boxes)
 
-    def _searched(self) -> tuple[Self, SearchSpace, tuple[float, float], RestStates]:
-        """A reach that later searches can start from. After unpickling, that is a new one."""
+    def _search_arguments(self) -> tuple[SearchSpace, tuple[float, float]]:
         if self._space is None or self._start is None:
             raise ValueError("this Reach was stored before swept had traps; call explore again")
+        return self._space, self._start
+
+    def _searched(self) -> tuple[Self, SearchSpace, tuple[float, float], RestStates]:
+        """A reach that later searches can start from. After unpickling, that is a new one."""
+        space, start = self._search_arguments()
         if self._rest_states is None:
-            return self._of(self._level, self._adapter, self._space, self._start)._searched()
-        return self, self._space, self._start, self._rest_states
+            return self._of(self._level, self._adapter, space, start)._searched()
+        return self, space, start, self._rest_states
 
     def _with_goal(self, space: SearchSpace, goal: object) -> SearchSpace:
-        triggers = space.triggers.copy()
-        add_triggers(triggers, targets_of(self._level, goal, "goal"), self._adapter.span, GOAL)
-        return space._replace(triggers=triggers)
+        triggers = Triggers(space.world, space.locks, self._adapter.span)
+        triggers.starting_with(space.triggers, space.roles)
+        triggers.add(targets_of(self._level, goal, "goal"), GOAL)
+        return space._replace(triggers=triggers.world, roles=triggers.roles)
 
     def _dead_ends(self, objects: object, goal: object) -> list[Any]:
         """Those of `objects` that were touched, and after which `goal` and the exits never are."""
         targets = targets_of(self._level, objects, "objects")
         reach, space, start, rest_states = self._searched()
-        touches = reach._all_touches(targets)
+        touches = reach._touches.every(targets)
         space, groups = self._with_goal(space, goal), list(touches.values())
         found = find_dead_ends(space, self._adapter, start, reach._states, rest_states, groups)
         return [
@@ -272,30 +302,20 @@ class Reach:
             there = np.flatnonzero((self._states.positions == obj.position).all(axis=1)).tolist()
             states = [state for state in there if self._inputs_to(state) == obj.inputs]
         else:
-            states = list(self._first_touches(targets_of(self._level, obj, "obj")).values())
-        return min(states, default=None)
+            states = list(self._touches.first(targets_of(self._level, obj, "obj")).values())
+        return self._states.best(np.array(states)) if states else None
 
-    def _first_touches(self, targets: list[Target]) -> dict[int, int]:
-        """For the index of each target that was touched, the first state that did."""
-        triggers, adapter = World(), self._adapter
-        target_indices = add_triggers(triggers, targets, adapter.span).tolist()
-        touches = self._states.first_touches(adapter.size, adapter.radius, triggers)
-        latest_first = sorted(touches.items(), key=lambda touch: -touch[1])
-        return {target_indices[trigger]: state for trigger, state in latest_first}
+    def _opening_frames(self, obj: _Goal) -> list[int | None]:
+        """For each lock, the index in `trail(obj)` at whose end it opens, or else None."""
+        state = self._state_at(obj)
+        path = self._states.ancestry(0 if state is None else state)
+        held = self._states.layers_of(path)["open"].tolist()
+        locks = range(0 if self._space is None else len(self._space.locks))
+        return [next((i for i, bits in enumerate(held) if bits >> n & 1), None) for n in locks]
 
-    def _all_touches(self, targets: list[Target]) -> dict[int, Ids]:
-        """For the index of each target that was touched, in order, every state that did."""
-        triggers, adapter = World(), self._adapter
-        target_indices = add_triggers(triggers, targets, adapter.span)
-        states, ids = self._states.touches(adapter.size, adapter.radius, triggers).T
-        order = np.argsort(target_indices[ids], kind="stable")
-        indices, firsts = np.unique(target_indices[ids][order], return_index=True)
-        return dict(zip(indices.tolist(), np.split(states[order], firsts)[1:], strict=True))
-
-    def _nearest(self, targets: list[Target]) -> tuple[float, int]:
-        triggers = World()
-        add_triggers(triggers, targets, None)
-        return self._states.nearest(self._adapter.size, self._adapter.radius, triggers)
+    @property
+    def _touches(self) -> Touches:
+        return Touches(self._space, self._adapter, self._states)
 
     def __repr__(self) -> str:
         leaks = f"{len(self._gaps)} leak{'' if len(self._gaps) == 1 else 's'}"
@@ -306,6 +326,8 @@ class Reach:
 
     def _plot_data(self) -> ReachPlotData:
         hazards = World() if self._space is None else self._space.triggers.copy()
+        roles = {} if self._space is None else self._space.roles
+        hazards.remove([trigger for trigger, role in roles.items() if role.shape_id >= 0])
         hazards.remove(hazards.ids(mask=~HAZARD))
         level = self._level
         return ReachPlotData(
@@ -327,21 +349,24 @@ class Reach:
             for gap in self._gaps
         ]
         fields = {"level": self._level, "hero": self._adapter.hero, "gaps": gaps}
-        space = None if self._space is None else self._space._asdict()
+        space = None if self._space is None else self._space.to_fields()
         search = {"states": self._states._asdict(), "space": space, "start": self._start}
+        if not self._adapter.is_built_in and space and space["locks"]:
+            fields["controller_world"] = self._adapter.world
         return _pickles.pack("Reach", fields | search)
 
     def __setstate__(self, state: _pickles.State) -> None:
-        known = ("level", "hero", "states", "gaps", "space", "start")
+        known = ("level", "hero", "states", "gaps", "space", "start", "controller_world")
         with _pickles.restoring("Reach", state, known) as fields:
             self._level = fields["level"]
             if not isinstance(self._level, Level | World):
                 raise TypeError("not a level")
-            self._adapter = ControllerAdapter(fields["hero"], world_of(self._level))
+            world = fields.get("controller_world", world_of(self._level))
+            self._adapter = ControllerAdapter(fields["hero"], world)
             self._states = States(**fields["states"])
             self._gaps = [
                 Gap(Leak(gap.pop("position"), gap.pop("side")), **gap)
                 for gap in map(dict, fields["gaps"])
             ]
-            self._space = SearchSpace(**fields["space"]) if fields.get("space") else None
+            self._space = SearchSpace.from_fields(fields["space"]) if fields.get("space") else None
             self._start, self._rest_states = fields.get("start"), None

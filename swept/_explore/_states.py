@@ -11,18 +11,38 @@ from swept.levels._model import Point
 
 _BLOCK = 1 << 16
 _BINS = 1 << 12
+# As Layer in csrc/explore/reach.h.
+LAYER = np.dtype([("open", "u8"), ("first", "i4"), ("frame", "i4"), ("is_deferred", "i8")])
 
 
 class States(NamedTuple):
     """A row for each state, after its parent's. The first is the start. Pickles store these names.
 
-    `corners` are the max corners of a hero that resizes.
+    `corners` are the max corners of a hero that resizes. `layers` has a record for each run of
+    states that share a frame and their open locks.
     """
 
     positions: Floats
     parents: NDArray[np.int32]
     inputs: NDArray[np.integer[Any]]
     corners: Floats | None = None
+    layers: np.ndarray = np.zeros(1, LAYER)
+
+    def layers_of(self, states: Ids) -> np.ndarray:
+        return np.asarray(self.layers[np.searchsorted(self.layers["first"], states, "right") - 1])
+
+    def best(self, states: Ids) -> int:
+        """The one with the shortest path, of those that touch no side of the level if any do."""
+        layers = self.layers_of(states)
+        turns = layers["is_deferred"] << 32 | layers["frame"]
+        return int(states[turns == turns.min()].min())
+
+    def shifted(self, offsets: Floats) -> "States":
+        """Moves the states of each layer by its offset."""
+        counts = np.diff(self.layers["first"], append=len(self.positions)).astype(np.intp)
+        offsets = np.repeat(offsets, counts, axis=0)
+        corners = None if self.corners is None else self.corners + offsets
+        return self._replace(positions=self.positions + offsets, corners=corners)
 
     def boxes(self, rows: Ids | slice, size: Point) -> Floats:
         # Viewed as one complex number, a point is indexed several times as fast as a row of two.

@@ -19,12 +19,16 @@ _CONTACT_ULPS = 16
 
 
 class Target(NamedTuple):
-    """`item` is an object or a box. With no `shapes`, its box is its shape."""
+    """`item` is an object, a Shape or a box. With no `shapes`, its box is its shape.
+
+    `shape_ids` are its shapes in the level's world.
+    """
 
     item: Any
     box: Floats
     shapes: list[Shape]
     is_solid: bool
+    shape_ids: tuple[int, ...] = ()
 
 
 def world_of(level: Level | World) -> World:
@@ -44,21 +48,34 @@ def targets_of(level: Level | World, which: Any, argument: str) -> list[Target]:
         objects = [item for item in items if isinstance(item, LevelObject)]
         shapes = {} if isinstance(level, World) else level._true_shapes(objects, term)
         for item in items:
-            is_object = isinstance(item, LevelObject)
-            targets.append(
-                Target(
-                    item,
-                    box_of(item, argument),
-                    shapes.get(item, []) if is_object else [],
-                    is_object and _blocks(world_of(level), item),
-                )
-            )
+            target = target_of(item, argument)
+            if isinstance(item, LevelObject):
+                is_solid = _blocks(world_of(level), item)
+                target = target._replace(shapes=shapes.get(item, []), is_solid=is_solid)
+            targets.append(target)
     return targets
+
+
+def target_of(item: Any, argument: str) -> Target:
+    """Without the level, an object is known only by its box and the ids of its shapes."""
+    box = box_of(item, argument)
+    if isinstance(item, Shape):
+        return Target(item, box, [item], not item.sensor, (item.id,))
+    return Target(item, box, [], False, item.shape_ids if isinstance(item, LevelObject) else ())
+
+
+def title_of(item: Any) -> str:
+    """What an error calls an object, a shape or a box."""
+    if isinstance(item, LevelObject):
+        return item._title()
+    if isinstance(item, Shape):
+        return f"shape {item.id}"
+    return f"({', '.join(f'{value:g}' for value in box_of(item, 'box'))})"
 
 
 def _picks(level: Level | World, which: Any, argument: str) -> Iterator[tuple[Any, Term | None]]:
     """Each object or box, and the selector that picked it."""
-    if isinstance(which, LevelObject) or is_rect(which) or is_coordinates(which):
+    if isinstance(which, LevelObject | Shape) or is_rect(which) or is_coordinates(which):
         yield which, None
     elif isinstance(which, str | Mapping) or callable(which):
         if isinstance(level, World):
@@ -87,6 +104,9 @@ def _blocks(world: World, item: LevelObject) -> bool:
 def box_of(target: Any, argument: str) -> Floats:
     if isinstance(target, LevelObject):
         return np.array(target.box, np.float64)
+    if isinstance(target, Shape):
+        points = np.array(target.points)
+        return np.concatenate([points.min(0) - target.radius, points.max(0) + target.radius])
     box = np.array(from_xywh(target) if is_rect(target) else list(target), np.float64)
     if box.shape != (4,) or not (np.abs(box) <= 1e100).all() or (box[:2] > box[2:]).any():
         raise ValueError(
@@ -94,6 +114,11 @@ def box_of(target: Any, argument: str) -> Floats:
             "from_xywh converts (x, y, w, h)"
         )
     return box
+
+
+def contact_slack(box: Floats, size: Point | None) -> float:
+    """The distance within which a hero of `size` rests on a shape in a box. It is 0 for no size."""
+    return 0 if size is None else _CONTACT_ULPS * float(np.spacing(max(*np.abs(box), *size)))
 
 
 def add_triggers(world: World, targets: list[Target], size: Point | None, category: int = 1) -> Ids:
@@ -106,8 +131,7 @@ def add_triggers(world: World, targets: list[Target], size: Point | None, catego
     """
     target_indices, boxes, box_indices = [], [], []
     for index, target in enumerate(targets):
-        ulp = 0 if size is None else np.spacing(max(*np.abs(target.box), *size))
-        slack = _CONTACT_ULPS * ulp
+        slack = contact_slack(target.box, size)
         bounds = [] if target.shapes else [target.box]
         for shape in target.shapes:
             points = np.array(shape.points)
