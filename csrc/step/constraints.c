@@ -38,7 +38,7 @@ bool can_be_violated(const Constraint *constraint, double range) {
 // Whether meeting the first constraint always meets the second, as the floor under a body does for
 // the corner of the next tile. That corner is a ghost, on which the solver could otherwise snag.
 static bool implies(const Constraint *a, const Constraint *b, double slop) {
-    if (a == b || a->count != 1 || b->count == 1 || a->other != IMMOVABLE || b->other != IMMOVABLE)
+    if (a->count != 1 || b->count == 1 || a->other != IMMOVABLE || b->other != IMMOVABLE)
         return false;
     for (int i = 0; i < b->count; i++)
         if (are_parallel(a->planes[0].normal, b->planes[i].normal) &&

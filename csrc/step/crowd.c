@@ -116,9 +116,7 @@ static void pass_speeds_to_idle_members(Crowd *crowd) {
         for (const CrowdLink *link = links_of(crowd), *end = link + crowd->links.count; link < end;
              link++) {
             CrowdBody *a = &crowd->bodies[link->body], *b = &crowd->bodies[link->other];
-            if ((a->most_speed == 0) == (b->most_speed == 0) || b->range == 0 ||
-                link->gap >= link->margin)
-                continue;
+            if ((a->most_speed == 0) == (b->most_speed == 0) || link->gap >= link->margin) continue;
             CrowdBody *idle = a->most_speed == 0 ? a : b, *moving = idle == a ? b : a;
             idle->most_speed = lesser(moving->most_speed, moving->range) / 2;
             changed = true;
@@ -146,7 +144,7 @@ typedef struct {
 
 static void hold(Holding *holding, int32_t item) {
     Crowd *crowd = holding->crowd;
-    if (crowd->bodies[item].range == 0 || vec_is_zero(crowd->displacements[item])) return;
+    if (vec_is_zero(crowd->displacements[item])) return;
     holding->wanted[item] = crowd->displacements[item];
     crowd->displacements[item] = (Vec){0, 0};
     crowd->states[item] = MEMBER_IS_HELD;
@@ -165,7 +163,7 @@ static void enforce(Holding *holding, const CrowdLink *link) {
     for (int pass = 0; pass < 2 && is_violated(link, displacements); pass++) {
         if (pass > 0 || vec_dot(link->normal, displacements[link->body]) < 0)
             hold(holding, link->body);
-        if (link->share < 1 && (pass > 0 || vec_dot(link->normal, displacements[link->other]) > 0))
+        if (pass > 0 || vec_dot(link->normal, displacements[link->other]) > 0)
             hold(holding, link->other);
     }
 }
@@ -259,7 +257,7 @@ static void slide_held_members(Crowd *crowd, const Vec *wanted) {
             if (body && pass == 0) {
                 body->time = 0;
                 body->move.next_delta = wanted[item];
-            } else if (body && body->time < 1) {
+            } else if (body) {
                 advance_body(step, body, 1);
             }
         }

@@ -45,19 +45,16 @@ INLINE void offer_support(const Fall *fall, int32_t item, int32_t below, Box bel
     bool rides = bottom_of(fall, box) - top_of(fall, below_start) <= tolerance &&
                  top != top_of(fall, below_start);
     bool nearly_level = top != landing->height && fabs(top - landing->height) <= tolerance;
-    // Of two tops that only end level, the box meets the one that is there first.
-    bool become_level = top == landing->height && below != landing->support &&
-                        (top != top_of(fall, below_start) ||
-                         top != top_of(fall, start_box(step, landing->support)));
-    if (RARELY(width <= tolerance || rides || nearly_level || become_level))
-        leave_to_worklist(fall, item);
-    double lead = width - landing->width;
-    bool is_wider =
-        fabs(lead) > contact_slop(box_norm_inf(box))
-            ? lead > 0
-            : landing->support >= 0 && index_entry(&step->index, below)->slot <
-                                           index_entry(&step->index, landing->support)->slot;
-    if (top < landing->height || (top == landing->height && !is_wider)) return;
+
+    if (RARELY(width <= tolerance || rides || nearly_level)) leave_to_worklist(fall, item);
+    if (top < landing->height) return;
+    if (top == landing->height) {
+        // The wider of two level tops is the floor, or else the one with the lower id.
+        double lead = width - landing->width;
+        bool is_even = fabs(lead) <= contact_slop(box_norm_inf(box));
+        if (is_even ? id_of_item(step, below) > id_of_item(step, landing->support) : lead < 0)
+            return;
+    }
     *landing = (Landing){below, landing->waiting, landing->first_edge, top, width};
 }
 

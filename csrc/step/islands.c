@@ -51,10 +51,9 @@ static bool search_pairs(Step *step, int32_t searcher) {
     index_search(&search, index, entry->box, tags_to_interact(entry->category, entry->mask));
     int found = 0;
     for (int32_t other; (other = index_next(&search)) >= 0;) {
-        // A few large or fast bodies among the bins list all theirs, since those will not search.
-        if (other != searcher && ++found > MOST_LISTED_NEIGHBOURS && index->bins.count == 0)
-            return false;
-        Match *pair = other != searcher ? step_push(step, &step->pairs, sizeof *pair) : NULL;
+        if (other == searcher) continue;
+        if (++found > MOST_LISTED_NEIGHBOURS) return false;
+        Match *pair = step_push(step, &step->pairs, sizeof *pair);
         if (pair) *pair = match_of(searcher, other);
     }
     return true;
@@ -113,8 +112,7 @@ INLINE bool may_cover_centre(const IndexEntry *a, const IndexEntry *b) {
 INLINE void classify_crowd_pair(Islands *islands, int32_t a, int32_t b) {
     const IndexEntry *first = index_entry(&islands->step->index, a),
                      *second = index_entry(&islands->step->index, b);
-    if (RARELY(first->in_crowd && second->in_crowd && may_cover_centre(first, second)))
-        join(islands, a, b, ISLAND_GENERAL);
+    if (RARELY(may_cover_centre(first, second))) join(islands, a, b, ISLAND_GENERAL);
     if (RARELY(!first->in_crowd)) join(islands, a, a, ISLAND_GENERAL);
     if (RARELY(!second->in_crowd)) join(islands, b, b, ISLAND_GENERAL);
 }
@@ -137,8 +135,7 @@ static void classify_pair(Islands *islands, int32_t a, int32_t b) {
     }
 }
 
-// `neighbours` counts them for each item, up to one more than the most.
-static void classify_pairs(Islands *islands, uint8_t *neighbours) {
+static void classify_pairs(Islands *islands, bool *has_neighbour) {
     Step *step = islands->step;
     const BodyIndex *index = &step->index;
     for (size_t i = 0; i < step->pairs.count; i++) {
@@ -148,10 +145,7 @@ static void classify_pairs(Islands *islands, uint8_t *neighbours) {
         if (!(boxes_meet(first->box, second->box) &
               tags_meet(entry_tags(first), tags_to_interact(second->category, second->mask))))
             continue;
-        // A pair that both its bodies have searched for counts once for each.
-        bool twice = !entry_is_binned(first) && !entry_is_binned(second);
-        neighbours[a] += neighbours[a] <= MOST_LISTED_NEIGHBOURS;
-        neighbours[b] += !twice && neighbours[b] <= MOST_LISTED_NEIGHBOURS;
+        has_neighbour[a] = has_neighbour[b] = true;
         if (first->in_crowd | second->in_crowd) {
             classify_crowd_pair(islands, a, b);
         } else {
@@ -161,18 +155,16 @@ static void classify_pairs(Islands *islands, uint8_t *neighbours) {
 }
 
 // The bins have listed the pairs among themselves, and each entry of the tree searches for its own.
-static void join_islands(Islands *islands, uint8_t *neighbours) {
+static void join_islands(Islands *islands, bool *has_neighbour) {
     Step *step = islands->step;
     for (int32_t i = 0; i < islands->count; i++) islands->roots[i] = i;
     memset(islands->kinds, ISLAND_ALONE, (size_t)islands->count);
-    memset(neighbours, 0, (size_t)islands->count);
+    memset(has_neighbour, false, (size_t)islands->count);
     for (int32_t i = 0; step->index.tree.item_count > 0 && i < islands->count && step_goes_on(step);
          i++)
         if (!entry_is_binned(index_entry(&step->index, i)) && !search_pairs(step, i))
-            neighbours[i] = MOST_LISTED_NEIGHBOURS + 1;
-    classify_pairs(islands, neighbours);
-    for (int32_t i = 0; i < islands->count; i++)
-        if (neighbours[i] > MOST_LISTED_NEIGHBOURS) join(islands, i, i, ISLAND_GENERAL);
+            islands->kinds[i] = ISLAND_GENERAL;
+    classify_pairs(islands, has_neighbour);
 }
 
 // Chains the listed bodies of each island that may be solved here into a ring, in order of id.
@@ -217,13 +209,13 @@ static void solve_islands(Step *step) {
                        step_take(step, &step->scratch, count * sizeof(int32_t)),
                        step_take(step, &step->scratch, count),
                        .by_id = step_take(step, &step->scratch, count * sizeof(Match))};
-    uint8_t *neighbours = step_take(step, &step->scratch, count);
+    bool *has_neighbour = step_take(step, &step->scratch, count);
     int32_t *lasts = step_take(step, &step->scratch, count * sizeof *lasts);
     if (step->status != STEP_DONE) return;
     for (int32_t i = 0; i < step->listed_count; i++)
         islands.by_id[i] = match_of(index_entry(&step->index, i)->slot, i);
     sort_int64(islands.by_id, (size_t)step->listed_count);
-    join_islands(&islands, neighbours);
+    join_islands(&islands, has_neighbour);
     if (islands.stacked.count > 0 && step->status == STEP_DONE) solve_falling_boxes(&islands);
     if (islands.has_resting && step->status == STEP_DONE) solve_resting_balls(&islands);
     list_free(&islands.stacked);
@@ -232,7 +224,7 @@ static void solve_islands(Step *step) {
     solve_bouncing_pairs(&islands);
     for (int32_t i = 0; i < step->listed_count && step_goes_on(step); i++) {
         int32_t item = match_item(islands.by_id[i]);
-        bool is_lone_member = index_entry(&step->index, item)->in_crowd && neighbours[item] == 0;
+        bool is_lone_member = index_entry(&step->index, item)->in_crowd && !has_neighbour[item];
         if (is_lone_member ? leave_crowd(step, item) : kind_of(&islands, item) == ISLAND_GENERAL)
             activate(step, item, NULL);
     }

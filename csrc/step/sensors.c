@@ -27,7 +27,6 @@ void record_path(Step *step, StepBody *body, const List *legs, const Move *move,
         add_waypoint(step, body, lesser(body->time + (duration * covered / length), until),
                      ends[i]);
     }
-    add_waypoint(step, body, until, move->position);
 }
 
 // Where a body was at a time. Whatever carried it did so evenly, during its own move.

@@ -62,7 +62,6 @@ void find_support_once(Step *step, StepBody *body) {
 }
 
 void find_supports_around(Step *step, StepBody *body, Neighbours nearby) {
-    find_support_once(step, body);
     if (vec_is_zero(step->up) && !step->has_cling) return;
     for (int32_t i = 0; i < nearby.count; i++) {
         StepBody *other = nearby.bodies[i];

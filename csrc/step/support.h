@@ -10,7 +10,7 @@ void set_support(const Step *step, StepBody *body, StepBody *support);
 // called before the body or anything that touches it has moved in that phase.
 void find_support_once(Step *step, StepBody *body);
 
-// The same for a body and all that touch it, ahead of its move.
+// The same for all that touch a body, ahead of its move.
 void find_supports_around(Step *step, StepBody *body, Neighbours nearby);
 
 // The displacement that a rider still needs, to have gone as far as its support plans to.

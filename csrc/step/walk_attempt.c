@@ -136,7 +136,6 @@ static bool apply_contact_plane(MoverCall *walk, const Trial *trial) {
             recedes = basis_vec(&basis, -plane.speed / run_of(&basis, plane.normal), 0);
         velocity = vec_add(clip(&basis, vec_sub(velocity, recedes), plane.normal), recedes);
     }
-    body->plane.other = NULL;
     body->move.on_wall |= wall;
     body->move.on_ceiling |= surface_kind(&basis, plane.normal) == SURFACE_CEILING;
     report_contact_with(attempt->step, body, plane.other->shape.id, plane.other, plane.normal);
@@ -237,7 +236,7 @@ static bool drops_into_gap(const MoverCall *walk) {
     const StepBody *body = attempt->body;
     const UpBasis basis = basis_of(body);
     double run = run_of(&basis, walk->velocity);
-    if (attempt->push->cause != BY_PUSHER || vec_is_zero(basis.up) || run == 0) return false;
+    if (attempt->push->cause != BY_PUSHER || run == 0) return false;
     Body end;
     do {
         Query query;
@@ -258,8 +257,7 @@ static void stop_if_turned_back(const MoverCall *walk, Trial *trial) {
     Vec delta = body->request->delta;
     bool went_back = vec_dot(body_offset(&body->body, &trial->end), delta) < 0;
     if (bounces(body) ? !comes_to_rest(&walk->rules, delta, trial->move.next_delta)
-                      : !went_back || body->time == 0 || walk->rules.response != RESPONSE_SLIDE ||
-                            !vec_is_zero(walk->rules.up))
+                      : !went_back || body->time == 0 || !vec_is_zero(walk->rules.up))
         return;
     trial->move.next_delta = (Vec){0, 0};
     if (went_back) trial->end = body->body;

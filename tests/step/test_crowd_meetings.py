@@ -54,13 +54,12 @@ def test_idle_members_elsewhere_do_not_slow_two_that_brush_past_each_other(mirro
     assert scene.corners(ids[1])[1] == near(7)
 
 
-def test_members_on_one_spot_part_along_a_corridor_of_either_direction():
-    for walls in [(-99, -9, 99, 0), (-99, 10, 99, 19)], [(-9, -99, 0, 99), (10, -99, 19, 99)]:
-        world = top_down(*walls)
-        ids = [add(world, (0, 0)), add(world, (0, 0))]
-        for _ in range(40):
-            world.move_together(ids, (0, 0), response="crowd")
-        assert not overlapping(world, ids)
+def test_members_on_one_spot_spread_along_both_axes():
+    world = top_down()
+    ids = [add(world, (0, 0), "circle") for _ in range(6)]
+    for _ in range(10):
+        moves = world.move_together(ids, (0, 0), response="crowd")
+    assert np.ptp(moves.position, axis=0).min() > 10
 
 
 @in_every_mirror
@@ -232,10 +231,11 @@ def test_the_history_of_the_walls_changes_no_bit():
 @in_every_mirror
 def test_a_crushed_member_stays_in_its_press(mirror):
     scene = Scene(mirror)
-    piston, member = scene.box(-20, -50, 0, 50), member_with_company(scene, (0, 0))
+    piston, member = scene.box(-20, -50, 0, 50), scene.body((0, 0))
     scene.box(10, -50, 30, 50)
+    scene.body((2, 15), span=(8, 8))
     moves = move(scene, [piston, member], [(2, 0), (0, 4)])
-    assert member in moves.crushed
+    assert moves.crushed == [member]
     assert scene.corners(member) == near((0, 0))
 
 
@@ -246,16 +246,64 @@ def test_a_member_that_is_pushed_far_stops_at_a_body_there(guard_is, others, mir
     scene = Scene(mirror)
     piston, member = scene.box(-20, 0, 0, 10), scene.body((0, 0))
     scene.body((-11.5, 11.5))  # a neighbour at the start
-    guard = scene.body((60, 13 if guard_is != "walking" else 14))
-    rows = {piston: ((60, 0), "slide"), member: ((0, 9), "crowd")}
+    guard = scene.body((73, 0))
+    rows = {piston: ((60, 0), "slide"), member: ((9, 0), "crowd")}
     if guard_is != "idle":
         rows[guard] = ((0, -1), "slide") if guard_is == "walking" else ((0, 0), "crowd")
     for i in range(40 * (others != "none")):
         far = scene.body((30 * i, 200))
         if others == "marching":
-            rows[far] = (0, 9), "crowd"
+            rows[far] = (9, 0), "crowd"
     deltas, responses = zip(*rows.values(), strict=True)
     scene.move(list(rows), deltas, response=responses)
-    x, y = scene.corners(member)
-    assert x == near(60)
-    assert 0 < y <= scene.corners(guard)[1] - 10
+    assert 60 < scene.corners(member)[0] <= scene.corners(guard)[0] - 10
+    assert scene.corners(guard)[1] == near(-(guard_is == "walking"))
+
+
+@in_every_mirror
+def test_a_rank_that_is_pushed_a_little_does_not_walk_into_the_rank_that_comes_at_it(mirror):
+    scene = Scene(mirror)
+    piston = scene.box(-20, -10, 0, 300)
+    ids = [scene.body((x, 14 * i), span=(12, 12)) for x in (0, 18) for i in range(16)]
+    moves = scene.move(
+        [piston, *ids], [(3.5, 0)] + [(1.5, 0)] * 16 + [(-1.5, 0)] * 16, response="crowd"
+    )
+    assert moves.carried[1:17] == near([(3.5, 0)] * 16)
+
+
+@in_every_mirror
+def test_a_body_still_makes_its_move_when_a_member_comes_out_of_a_wall_beside_it(mirror):
+    scene = Scene(mirror)
+    member, walker = member_with_company(scene, (0, 0)), scene.body((11, 14))
+    scene.box(-90, -90, 90, 6)
+    move(scene, [member, walker], [(2, 0), (3, 0)], ["crowd", "slide"])
+    assert scene.corners([member, walker]) == near([(2, 6), (14, 14)])
+
+
+@in_every_mirror
+def test_a_member_is_stopped_by_a_slope_beside_a_corner_that_it_passes(mirror):
+    scene = Scene(mirror)
+    member = member_with_company(scene, (0, 0))
+    scene.box(-10, 10, 10, 30)
+    scene.segment((-21, 10), (-1, 0))
+    move(scene, [member], [(-8, 0)])
+    assert scene.corners(member) == near((-1, 0))
+
+
+@in_every_mirror
+def test_a_member_lists_both_walls_that_it_presses_on(mirror):
+    scene = Scene(mirror)
+    member = member_with_company(scene, (0, 0))
+    walls = scene.box(10, -5, 20, 5), scene.box(10, 5, 20, 15)
+    assert move(scene, [member], [(4, 0)]).contacts[member] == dict.fromkeys(walls, (-1, 0))
+
+
+@in_every_mirror
+def test_a_member_that_is_a_sensor_lists_the_wall_that_it_slid_along(mirror):
+    """It moves with the crowd, and only then is it found by the one that must slide past it."""
+    scene = Scene(mirror)
+    wall, member, other = scene.box(10, -5, 20, 50), scene.body((0, 0)), scene.body((0, -14))
+    scene.world.update(member, sensor=True)
+    moves = move(scene, [member, other], [(4, 2), (0, 0)])
+    assert moves.on_wall[0]
+    assert wall in moves.contacts[member]

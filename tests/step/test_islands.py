@@ -66,6 +66,13 @@ class Draft:
         body = self.any_body()
         self.world.update(body, position=np.add(self.world.position_of(body), shift))
 
+    def list_far_bodies(self, count=24):
+        """With this many rows, a step finds each near pair once and not from both sides."""
+        for i in range(count):
+            self.body((900 + 20 * i, 0), "box", (8, 8), (0, 0))
+        for values in self.per_row.values():
+            values += values[:1] * count
+
     def near_a_body(self):
         """A small box."""
         corner = self.world.bounds_of(self.any_body())[:2] + self.draw(-6, 8, 2)
@@ -240,6 +247,8 @@ def test_a_shortcut_knows_its_exceptions(build, exception):
             EXCEPTIONS[exception](draft)
         if seed % 3 == 0:
             add_far_bodies(draft.world)
+        elif seed % 3 == 1:
+            draft.list_far_bodies()
         if build is bouncing_pairs and seed % 5 < 2:
             draft.rules["up"] = (0, 0)
         compare_with_worklist(draft, 1, **draft.rules)
@@ -334,3 +343,65 @@ def test_a_ball_that_is_knocked_on_meets_one_that_has_come_back_from_a_wall():
     """They meet after 0.9 of the step, at 28 and 38, and trade speeds of 20 and -10."""
     world = swept.World([(51, -50, 60, 50)], up=(0, 0))
     assert knock_on(world, [45], [10]) == near([2, 27, 40])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("far_rows", [0, 24])
+@pytest.mark.parametrize(
+    ("upper", "lower"), [({"mask": 1}, {"category": 2}), ({}, {"sensor": True})]
+)
+def test_a_box_falls_through_one_that_does_not_stop_it(upper, lower, far_rows, order):
+    draft = Draft(0, 1, whole=True)
+    for y, fall in [(0, 0), (5, 3)][::order]:
+        draft.body((0, y), "box", (4, 4), (0, -fall))
+    below, above = draft.ids[::order]
+    draft.world.update(above, **upper)
+    draft.world.update(below, **lower)
+    draft.list_far_bodies(far_rows)
+    draft.world.move_together(draft.ids, draft.deltas)
+    assert draft.world.position_of(above) == (0, 2)
+
+
+def test_a_box_that_slides_off_a_steep_slope_is_stopped_by_the_box_beside_it():
+    world = swept.World(up=(0, 1))
+    world.add_segment((-10, 20, 10, -20))
+    ids = world.add_bodies([(0, 0), (5, -5)], [(4, 4), (4, 40)])
+    assert world.move_together(ids, [(0, -10), (0, 0)]).position == near([(1, -2), (5, -5)])
+
+
+def test_a_box_that_walks_over_a_bump_is_stopped_by_a_body_above_it():
+    world = swept.World([(-50, -10, 50, 0), (14, 0, 16, 3)], up=(0, 1))
+    ids = world.add_bodies([(0, 0), (10, 12)], (10, 10))
+    moves = world.move_together(ids, [(30, 0), (0, 0)], step_height=3)
+    assert moves.position == near([(4, 0), (10, 12)])
+
+
+def test_of_many_fast_balls_whose_ways_all_cross_none_passes_through_another():
+    """They fly side by side along a diagonal, and one more comes the other way."""
+    for target in 0, 50, 99:
+        world = swept.World(up=(0, 0))
+        starts = [(3 * i, 0) for i in range(100)] + [(3 * target + 2000, 2000)]
+        ids = world.add_bodies(starts, (0, 0), radius=0.5)
+        deltas = np.array([(2000, 2000)] * 100 + [(-2000, -2000)])
+        moves = world.move_together(ids, deltas, response="bounce")
+        assert moves.next_delta[[target, 100]] == near(deltas[[100, target]], 1e-5)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_ball_that_rests_on_a_seam_has_the_lower_id_for_its_floor(order):
+    world = swept.World([(-9, -9, 0, 0), (0, -9, 9, 0)][::order], up=(0, 1))
+    ids = world.add_bodies([(0, 5), (0, 15)], (0, 0), radius=5)
+    moves = world.move_together(ids, (0, -0.5), response="bounce", rest_speed=1)
+    assert moves.floor_id.tolist() == [0, ids[0]]
+
+
+@up_or_down
+@pytest.mark.parametrize("normals", [[(4, 3), (-4, 3)], [(3, 4), (-12, -5)], [(3, 4), (-1, 0)]])
+def test_a_ball_that_is_wedged_between_two_posts_rests_as_in_the_worklist(normals, up):
+    """The sides are both steep, or a floor and an overhang, or a floor and a wall."""
+    draft = Draft(0, up, whole=True)
+    for normal in normals:
+        draft.world.add_circle(np.multiply(normal, (-130, -130 * up)) / np.hypot(*normal), 65)
+    draft.body((-65, -65), "circle", (130, 130), (0, -0.5))
+    draft.body((-1, 65), "circle", (2, 2), (0, -0.5))
+    compare_with_worklist(draft, 1, response="bounce", rest_speed=1)

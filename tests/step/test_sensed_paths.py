@@ -94,7 +94,8 @@ def test_a_body_does_not_sense_what_another_keeps_it_from(mirror):
 
 def test_a_sensor_body_that_only_catches_up_with_a_body_is_not_sensed(mirror):
     scene = Scene(mirror)
-    body, sensor = scene.body((0, 0)), sensor_body(scene, (-6, 4), mask=1)
+    body, sensor = scene.body((0, 0)), scene.body((-24, 0), span=(20, 10))
+    scene.world.update(sensor, sensor=True)
     assert scene.move([body, sensor], [(4, 0), (8, 0)]).sensed[body] == []
 
 
@@ -128,3 +129,18 @@ def test_sensors_that_moved_are_listed_after_the_still_ones_and_ties_go_by_id(mi
     second, still = scene.box(2, 6, 4, 8, sensor=True), sensor_body(scene, (11, 4))
     moves = scene.move([body, first, second, still], [(4, 0), (1, 0), (1, 0), (0, 0)])
     assert moves.sensed[body] == [still, first, second]
+
+
+def test_a_sensor_body_that_slides_along_a_body_is_not_sensed(mirror):
+    scene = side_scene(mirror)
+    body, sensor = scene.body((0, 0)), scene.body((0, 10), "circle")
+    scene.world.update(sensor, sensor=True)
+    assert scene.move([body, sensor], [(0, 0), (6, 0)]).sensed[body] == []
+
+
+def test_sensors_that_begin_on_a_body_and_move_are_listed_by_id(mirror):
+    scene = Scene(mirror)
+    body = scene.body((0, 0))
+    sensors = [sensor_body(scene, (4, 4)), *(scene.box(2, 6, 4, 8, sensor=True) for _ in range(2))]
+    sensors.append(sensor_body(scene, (1, 1)))
+    assert scene.move([body, *sensors], [(0, 0)] + [(1, 0)] * 4).sensed[body] == sensors

@@ -152,3 +152,11 @@ def test_a_body_that_is_pushed_aside_by_one_that_parts_goes_straight_out_of_its_
     world.move_together(body, (0, 0))
     x, y = world.position_of(below)
     assert (x, y + 10) == pytest.approx((-8, world.position_of(body)[1]))
+
+
+def test_bodies_that_are_deep_only_in_an_idle_one_walk_while_they_part():
+    """A chain of bodies that overlap at their edges lies inside one large body."""
+    world = swept.World(up=(0, 0))
+    ids = world.add_bodies([(0, 9 * i) for i in range(20)], (SIDE, SIDE))
+    world.add_body((-5, -100), (20, 400))
+    assert world.move_together(ids, (3, 0)).next_delta.any()

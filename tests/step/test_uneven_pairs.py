@@ -107,3 +107,29 @@ def test_a_body_that_climbs_many_steps_at_once_stops_at_a_body_on_the_last(mirro
     walker, guard = scene.body((0, 0)), scene.body((19, 32))
     scene.move([walker, guard], [(12, 0), (0, 0)], step_height=4)
     assert scene.corners(walker) == near((9, 32))
+
+
+def test_a_falling_ball_slides_down_a_walking_one_as_down_a_still_one_in_its_frame(mirror):
+    """They meet at the very end, on a steep side. Its walk is dropped, and its fall slides."""
+    scene = Scene(mirror, up=(0, 1))
+    leader, follower = scene.body((2, 0), "circle"), scene.body((16, 10), "circle")
+    moves = scene.move([leader, follower], [(-2, 0), (-8, -4)])
+    along = np.array([0.6, -0.8])
+    assert moves.next_delta[1] == near(along * (along @ (0, -4)) + (-2, 0))
+
+
+def test_a_body_clings_to_one_that_is_getting_out_of_another(mirror):
+    scene = Scene(mirror)
+    leaver, rider = scene.body((0, 0), span=(20, 10)), scene.body((20, 0), span=(10, 20))
+    scene.body((1, 8))
+    scene.move([leaver, rider], [(0, 0), (0, 0)], cling=[-1, leaver])
+    assert scene.corners([leaver, rider]) == near([(0, -2), (20, -2)])
+
+
+def test_a_body_that_is_crushed_in_the_air_has_no_floor(mirror):
+    scene = side_scene(mirror)
+    piston, body = scene.box(-20, 0, 0, 90), scene.body((0, 40))
+    scene.box(10, 0, 30, 90)
+    moves = scene.world.move_together([body, piston], scene.flip([(0, 0), (2, 0)]))
+    assert moves.crushed.tolist() == [body]
+    assert (moves.floor_id[0], *moves.floor_normal[0]) == (-1, 0, 0)
