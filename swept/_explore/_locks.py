@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from swept._core import World
-from swept._explore._targets import Target, title_of
+from swept._explore._targets import Target, target_of, title_of
+from swept._plot._plot_data import LockPart, LockPlotData
 from swept.levels import LevelObject
 
 MOST_LOCKS = 64  # as in csrc/explore/controller.h
@@ -25,6 +26,13 @@ class Lock(NamedTuple):
 
     def title(self) -> str:
         return f"the key {title_of(self.keys[0])}" if self.keys else "a lock with no key"
+
+    def plot_data(self, world: World) -> LockPlotData:
+        keys, doors = ([target_of(item, "locks") for item in items] for items in self[:2])
+        return LockPlotData(
+            [LockPart(tuple(key.box), key.shape_ids) for key in keys],
+            [LockPart(tuple(door.box), tuple(shapes_of_door(world, door))) for door in doors],
+        )
 
 
 def shapes_of_door(world: World, door: Target) -> list[int]:

@@ -20,7 +20,7 @@ from swept._explore._touches import Touches
 from swept._explore._triggers import EXIT, GOAL, HAZARD, Triggers
 from swept._hero import Hero, TopDownHero
 from swept._hero._player import without_players
-from swept._plot._plot_data import LevelPlotData, ReachPlotData, TrapPlotData
+from swept._plot._plot_data import LevelPlotData, ReachPlotData, RunPlotData, TrapPlotData
 from swept.levels import Level, LevelObject
 from swept.levels._selectors import Selector, Term
 
@@ -248,7 +248,12 @@ class Reach:
         if state is None:
             raise ValueError("obj was not reached, so there is no run to show; try reach.closest")
         boxes = self._states.boxes(self._states.ancestry(state), self._adapter.size)
-        return _plot.animate(self._plot_data(), boxes)
+        world = (world_of(self._level) if self._space is None else self._space.world).copy()
+        if self._space is not None:
+            world.remove(world.ids()[world.ids() >= self._space.first_boundary])
+        return _plot.animate(
+            self._plot_data(), RunPlotData(world, boxes, self._opening_frames(obj))
+        )
 
     def _search_arguments(self) -> tuple[SearchSpace, tuple[float, float]]:
         if self._space is None or self._start is None:
@@ -329,7 +334,9 @@ class Reach:
         roles = {} if self._space is None else self._space.roles
         hazards.remove([trigger for trigger, role in roles.items() if role.shape_id >= 0])
         hazards.remove(hazards.ids(mask=~HAZARD))
-        level = self._level
+        level, locks = self._level, [] if self._space is None else self._space.locks
+        explained = [] if self._space is None else self._space.avoided.copy()
+        explained += [item for lock in locks for item in lock.keys + lock.doors]
         return ReachPlotData(
             level._plot_data()
             if isinstance(level, Level)
@@ -339,8 +346,10 @@ class Reach:
             len(self._states.positions),
             [leak._plot_data() for leak in self.leaks],
             hazards,
-            set() if self._space is None else set(self._space.avoided),
+            {item for item in explained if isinstance(item, LevelObject)},
             self.missed,
+            [lock.plot_data(world_of(level)) for lock in locks],
+            [] if self._space is None else self._space.moving_hazards,
         )
 
     def __getstate__(self) -> _pickles.State:

@@ -1,7 +1,7 @@
 """Pictures, on matplotlib. Only this module and `_plot_data` can be imported without it.
 
 `_scene` sorts what the caller passed, `_canvas` owns the axes, the styles and the legend, and
-`_shapes` and `_levels` draw on a canvas. `_animation` shows a run.
+`_shapes`, `_levels` and `_locks` draw on a canvas. `_animation` shows a run, with `_blitting`.
 """
 
 import io
@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from swept._batches import Floats
-    from swept._plot._plot_data import ReachPlotData
+    from swept._plot._plot_data import ReachPlotData, RunPlotData
 
 __all__ = ["animate", "plot", "png_of"]
 
@@ -43,12 +42,11 @@ def plot(*things: object, ax: "Axes | None" = None, region: object = None) -> "A
     return scene.fill(pyplot.figure())
 
 
-def animate(reach: "ReachPlotData", boxes: "Floats") -> "FuncAnimation":
-    """The hero's core is in each of `boxes` in turn."""
+def animate(reach: "ReachPlotData", run: "RunPlotData") -> "FuncAnimation":
     require_matplotlib()
     from swept._plot._animation import RunAnimation
 
-    return RunAnimation(reach, boxes)
+    return RunAnimation(reach, run)
 
 
 def png_of(thing: object) -> bytes | None:

@@ -1,14 +1,16 @@
 """Drawing levels, their objects, and where a hero got to."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from matplotlib.colors import to_rgba
 from numpy.typing import NDArray
 
 from swept._batches import Floats
+from swept._core import World
 from swept._plot._canvas import AREA, OBJECTS, Canvas, plain
+from swept._plot._locks import draw_locks
 from swept._plot._plot_data import (
     DeadEndPlotData,
     LeakPlotData,
@@ -18,7 +20,7 @@ from swept._plot._plot_data import (
     ReachPlotData,
     TrapPlotData,
 )
-from swept._plot._shapes import draw_world
+from swept._plot._shapes import draw_shapes, draw_world, shown_ids
 
 _BOUNDS, _AREA, HERO = "#9aa3ad", "#cfe5f7", "#1f6fb5"
 _REACHED, _MISSED, _LEAK = "#2a9d6f", "#d62839", "#b5179e"
@@ -30,11 +32,11 @@ _MOST_AREA_PIXELS = 2_000_000
 _BLOCK = 1 << 18
 
 
-def draw_level(canvas: Canvas, level: LevelPlotData) -> None:
+def draw_level(canvas: Canvas, level: LevelPlotData, without: Iterable[int] = ()) -> None:
     canvas.title(level.name)
     frame = np.array([level.bounds])
     canvas.boxes(frame, None, facecolor="none", edgecolor=_BOUNDS, linewidth=0.8, zorder=AREA)
-    draw_world(canvas, level.world)
+    draw_world(canvas, level.world, without)
 
 
 def draw_objects(canvas: Canvas, objects: list[ObjectPlotData]) -> None:
@@ -66,7 +68,10 @@ def draw_reach(canvas: Canvas, reach: ReachPlotData, objects: list[ObjectPlotDat
     ax.set_ylim(view[2:], auto=follows[1])
     ax.fill([], [], color=_AREA, label="within reach")
 
-    objects = [item for item in draw_hazards(canvas, reach, objects) if canvas.shows(item.box)]
+    draw_hazards(canvas, reach.hazards, shown_ids(canvas, reach.hazards))
+    draw_hazards(canvas, reach.level.world, reach.moving_hazards)
+    draw_locks(canvas, reach.level.world, reach.locks)
+    objects = [item for item in objects if canvas.shows(item.box)]
     missed = set(map(id, reach.missed([item.source for item in objects])))
     _draw_group(canvas, [o for o in objects if id(o.source) not in missed], "reached", _REACHED)
     _draw_group(canvas, [o for o in objects if id(o.source) in missed], "missed", _MISSED, "x")
@@ -74,12 +79,19 @@ def draw_reach(canvas: Canvas, reach: ReachPlotData, objects: list[ObjectPlotDat
     draw_leaks(canvas, reach.leaks, tuple(size))
 
 
-def draw_hazards(
-    canvas: Canvas, reach: ReachPlotData, objects: list[ObjectPlotData]
-) -> list[ObjectPlotData]:
-    """Returns those of `objects` that are not hazards."""
-    draw_world(canvas, reach.hazards, ("hazard", _HAZARD))
-    return [item for item in objects if item.source not in reach.avoided]
+def draw_hazards(canvas: Canvas, world: World, ids: Iterable[int]) -> None:
+    present = np.array([shape for shape in ids if shape in world], np.int64)
+    draw_shapes(canvas, world, present, ("hazard", _HAZARD))
+
+
+def own_shapes(reach: ReachPlotData) -> list[int]:
+    """The shapes of its level's world that a reach draws as hazards, keys or doors."""
+    parts = (part for lock in reach.locks for part in lock.keys + lock.doors)
+    return reach.moving_hazards + [shape for part in parts for shape in part.shape_ids]
+
+
+def unexplained(reach: ReachPlotData, objects: list[ObjectPlotData]) -> list[ObjectPlotData]:
+    return [item for item in objects if item.source not in reach.explained]
 
 
 def draw_traps(canvas: Canvas, traps: list[TrapPlotData]) -> None:

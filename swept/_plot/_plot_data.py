@@ -44,11 +44,35 @@ class DeadEndPlotData(NamedTuple):
     box: Box
 
 
+class LockPart(NamedTuple):
+    """A key or a door. If it has shapes in the world, it is wherever they are."""
+
+    box: Box
+    shape_ids: tuple[int, ...]
+
+
+class LockPlotData(NamedTuple):
+    keys: list[LockPart]
+    doors: list[LockPart]
+
+
+class RunPlotData(NamedTuple):
+    """`boxes` has the hero's core in each frame. `world` is as it was at the start.
+
+    `opening_frames` has, for each lock, the frame at whose end it opens, or None.
+    """
+
+    world: World
+    boxes: Floats
+    opening_frames: list[int | None]
+
+
 class ReachPlotData(NamedTuple):
     """`boxes` gives the hero's core in some of the states, of which the first is the start.
 
-    `avoided` has the objects whose shapes are in `hazards`. `missed` picks, of some objects, those
-    that were never touched.
+    `hazards` has the shapes that kill and stay still, and `moving_hazards` the ids of the others in
+    the level's world. `explained` has the objects that those or the locks already show. `missed`
+    picks, of some objects, those that were never touched.
     """
 
     level: LevelPlotData
@@ -57,8 +81,10 @@ class ReachPlotData(NamedTuple):
     state_count: int
     leaks: list[LeakPlotData]
     hazards: World
-    avoided: Container[object]
+    explained: Container[object]
     missed: Callable[[list[Any]], list[Any]]
+    locks: list[LockPlotData]
+    moving_hazards: list[int]
 
 
 def track_line(track: dict[str, Any]) -> list[Point]:

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -112,13 +113,15 @@ class Scene:
     def _draw_marks(self, ax: Axes) -> Canvas:
         canvas = Canvas(ax, self._region)
         for level in self._levels:
-            _levels.draw_level(canvas, level)
+            reaches = [reach for reach in self._reaches if reach.level.world is level.world]
+            _levels.draw_level(canvas, level, chain.from_iterable(map(_levels.own_shapes, reaches)))
         for world in self._worlds:
             _shapes.draw_world(canvas, world)
         for ground in self._grounds:
             _shapes.draw_ground(canvas, ground)
         for reach in self._reaches:
-            _levels.draw_reach(canvas, reach, self._objects or reach.level.objects)
+            objects = _levels.unexplained(reach, self._objects or reach.level.objects)
+            _levels.draw_reach(canvas, reach, objects)
         if not self._reaches:
             loose = (item for level in self._levels for item in level.objects)
             _levels.draw_objects(canvas, self._objects or list(loose))

@@ -1,7 +1,8 @@
 """Drawing worlds, ground and the results of queries."""
 
 from collections import defaultdict
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import groupby, pairwise
 from operator import countOf
 from typing import Any
 
@@ -10,12 +11,14 @@ import numpy as np
 from swept._batches import Floats, Ids, Moves, RayHits, Steps, SweepHits
 from swept._core import Ground, Move, RayHit, Shape, Step, SweepHit, World
 from swept._plot._canvas import OBJECTS, PATHS, SHAPES, Canvas
+from swept._plot._plot_data import track_line
 from swept._plot._round import grown_outline
 
 RESULTS = (RayHit, RayHits, SweepHit, SweepHits, Step, Steps, Move, Moves)
 
 _SOLID, _ONE_WAY, _ONE_WAY_FILL, _SENSOR = "#4d5560", "#b9770e", "#e6cfab", "#2a9d6f"
 _MOVER, _CONTACT = "#1f6fb5", "#d1495b"
+ON_A_TRACK = "on a track", "#965ad2"
 _PATH_COLORS = ("#1b3a8c", "#8e44ad", "#00838f", "#c2571a")
 
 # For each label, the colour of areas and that of lines.
@@ -33,15 +36,39 @@ _BLOCKING_EDGE = {
 }
 
 
-def draw_world(canvas: Canvas, world: World, solid_as: tuple[str, str] | None = None) -> None:
-    """`solid_as` is a label and a colour for solid shapes that stand for something else."""
-    region = canvas.region
-    ids = world.ids() if region is None else np.array(world.query(region), np.int64)
+def draw_world(canvas: Canvas, world: World, without: Iterable[int] = ()) -> None:
+    """Its tracks, and its shapes by their roles."""
+    draw_tracks(canvas, world)
+    ids = shown_ids(canvas, world)
+    ids = ids[~np.isin(ids, list(without))]
+    is_tracked = np.isin(ids, tracked_ids(world))
+    draw_shapes(canvas, world, ids[~is_tracked])
+    draw_shapes(canvas, world, ids[is_tracked], ON_A_TRACK)
+
+
+def shown_ids(canvas: Canvas, world: World) -> Ids:
+    return world.ids() if canvas.region is None else np.array(world.query(canvas.region), np.int64)
+
+
+def tracked_ids(world: World) -> Ids:
+    return np.array([shape for track in world._tracks() for shape in track["ids"]], np.int64)
+
+
+def draw_tracks(canvas: Canvas, world: World) -> None:
+    legs = [leg for track in world._tracks() for leg in pairwise(track_line(track))]
+    style = {"color": ON_A_TRACK[1], "linewidth": 1, "linestyle": "--", "zorder": SHAPES}
+    canvas.segments(np.reshape(legs, (-1, 4)), "track", **style)
+
+
+def draw_shapes(
+    canvas: Canvas, world: World, ids: Ids, standing_for: tuple[str, str] | None = None
+) -> None:
+    """`standing_for` is a label and a colour, in place of those of each shape's role."""
     by_style = _ids_by_style(world, ids)
     for role, (color, line_color) in _STYLES.items():
         label = role
-        if solid_as and role == "solid":
-            label, color, line_color = *solid_as, solid_as[1]
+        if standing_for:
+            label, color, line_color = *standing_for, standing_for[1]
         # The outline hides seams between tiles, and shows shapes thinner than a pixel.
         fill: dict[str, Any] = {"color": color, "linewidth": 0.8, "snap": False, "zorder": SHAPES}
         for (is_sensor, side, kind), chosen in by_style.items():
