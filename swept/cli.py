@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from swept import _demo
-from swept._cli import _check, _info, _streams
+from swept._cli import _check, _info, _play, _streams
 from swept._cli._arguments import make_parser
 from swept._cli._user_code import describe, is_from_user_code
 
@@ -43,6 +43,8 @@ def _run(argv: Sequence[str] | None) -> int:
         return _BAD_INPUT if stop.code else 0
     if flags.command == "check":
         return _check.run(flags)
+    if flags.command == "play":
+        return _play.run(flags)
     if flags.command == "info":
         _info.run(flags)
     else:

@@ -68,7 +68,7 @@ static Touches find_touches(const SearchSpace *space, const Body *from, const Bo
         if (touch != AT_THE_END) continue;
         touches.at_the_end |= trigger->category;
         touches.open |= role->opens;
-        int64_t *id = trigger->category & (TRIGGER_LINK | TRIGGER_KEY | TRIGGER_DOOR)
+        int64_t *id = trigger->category & (TRIGGER_LINK | TRIGGER_KEY | TRIGGER_DOOR | TRIGGER_GOAL)
                           ? list_push(ids, sizeof *id)
                           : NULL;
         if (id) *id = trigger->id;

@@ -48,7 +48,7 @@ typedef struct {
 
 // The triggers that a body touches as it goes straight from one place to another in a frame. `from`
 // is NULL for a body that was put in its place. `ids` is a list of int64_t, and becomes the links,
-// the keys and the doors that it ends in.
+// the keys, the doors and the goals that it ends in.
 Touches triggers_touched(const SearchSpace *space, const Body *from, const Body *to, Locks open,
                          List *ids);
 

@@ -1,4 +1,4 @@
-"""The command line. The flags of `check` have the names and values of the settings file."""
+"""The command line. Its flags have the names and values of the settings file."""
 
 import argparse
 import ast
@@ -14,6 +14,14 @@ _CHECK_NOTES = """\
 A selector is a name, or a dict in quotes as `swept info` prints it. Flags that
 take one may be repeated. A flag replaces that setting of the file.
 
+Moving platforms and saws have no flag. The file takes any number of tables like:
+  [[tracks]]
+  what = "lift"    # a selector
+  path = "path"    # their property: LDtk points, or a Tiled polyline or point
+  speed = "speed"  # a number or a property; it follows --fps
+  loop = "bounce"  # optional; or "cycle"
+  wait = 30        # optional; frames at each point, as a number or a property
+
 exit status: 0 if every level passes, 1 if a goal is missed or is a dead end, or a
 level leaks or has a trap, 2 for bad input
 
@@ -21,13 +29,27 @@ example:
   swept check cave.tmx --solid Ground --one-way up=Platforms --start player \\
       --goal coin --exit exit --size 12 14 --run-speed 2 --jump-height 56 --gravity 0.4
 """
+_PLAY_NOTES = """\
+keyboard             gamepad
+  arrows or W A S D    left stick or d-pad   move, climb and crouch
+  Space or Z           button 1              jump
+  X or left Shift      button 2              dash
+  Enter or E           button 3              go through a link
+  R                    button 4              restart
+  Esc                                        quit
+
+exit status: 0, or 1 if the path of --show is not found or does not arrive, 2 for
+bad input
+"""
 
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="swept", description="Exact 2D swept collision.")
     parser.add_argument("--version", action="version", version=f"swept {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("demo", help="fire boxes at thin walls and walk points over hills")
+    commands.add_parser(
+        "demo", help="fire boxes at thin walls, walk points over hills, check a level"
+    )
 
     info = commands.add_parser(
         "info",
@@ -48,10 +70,28 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     check.add_argument("maps", metavar="MAP", nargs="+", help=_MAP_HELP)
-    check.add_argument("--config", metavar="FILE", help="a TOML file of the settings below")
     check.add_argument("--json", action="store_true", help="print the report as JSON")
     check.add_argument("--plot", metavar="FILE", help="draw the result (.png, .svg, .pdf, ...)")
+    check.add_argument(
+        "--margin",
+        action=argparse.BooleanOptionalAction,
+        help="print the least jump height that reaches each exit and each missed goal",
+    )
     _add_setting_flags(check)
+
+    play = commands.add_parser(
+        "play",
+        help="play a level by the settings that check it, or watch a path that the check found",
+        description="Play a level by the settings that check it, or watch a path that it found.",
+        usage="%(prog)s [MAP] [--config FILE] [--show GOAL] [options]",
+        epilog=_PLAY_NOTES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    play.add_argument("map", metavar="MAP", nargs="?", help=f"{_MAP_HELP} (default: a sample)")
+    play.add_argument("--show", type=_selector, metavar="GOAL", help="play the check's path to it")
+    play.add_argument("--frames", type=_frame_count, metavar="N", help="stop after so many")
+    _add_setting_flags(play)
     return parser
 
 
@@ -86,11 +126,12 @@ def _add_file_flags(parser: Any) -> None:
     )
 
 
-def _add_setting_flags(check: argparse.ArgumentParser) -> None:
+def _add_setting_flags(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--config", metavar="FILE", help="a TOML file of the settings below")
     selectors: dict[str, Any] = {"action": "append", "type": _selector, "metavar": "SELECTOR"}
     directed: dict[str, Any] = {"action": "append", "type": _keyed_selector}
 
-    level = check.add_argument_group("the level")
+    level = command.add_argument_group("the level")
     level.add_argument("--solid", **selectors, help="what blocks from every side")
     level.add_argument(
         "--one-way", **directed, metavar="SIDE=SELECTOR", help="SIDE is up, down, left or right"
@@ -117,7 +158,7 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
         help="whether a selector that matches nothing is an error (by default it is)",
     )
 
-    hero = check.add_argument_group("the hero")
+    hero = command.add_argument_group("the hero")
     for key, (values, meaning, read) in HERO_FLAGS.items():
         names = tuple(values.split())
         form: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
@@ -132,7 +173,7 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
         help="fields for the shapes of a --category, as in \"4={'acceleration': 0.1}\"",
     )
 
-    task = check.add_argument_group("the check")
+    task = command.add_argument_group("the check")
     task.add_argument(
         "--start", type=_start, metavar="SELECTOR|X,Y", help="an object to stand in, or a position"
     )
@@ -147,6 +188,20 @@ def _add_setting_flags(check: argparse.ArgumentParser) -> None:
         metavar=("FROM", "TO"),
         dest="links",
         help="touching FROM can put the hero at TO",
+    )
+    task.add_argument(
+        "--lock",
+        action="append",
+        type=_selector,
+        nargs=2,
+        metavar=("KEY", "DOOR"),
+        dest="locks",
+        help="DOOR is shut until the hero touches KEY",
+    )
+    task.add_argument(
+        "--setup",
+        metavar="MODULE:NAME",
+        help="a function that is given each level, and may return more arguments for explore",
     )
     task.add_argument(
         "--wall",
@@ -208,6 +263,12 @@ def _tile_size(text: str) -> float | list[float]:
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 16 or 16,24") from None
     return sides[0] if len(sides) == 1 else sides
+
+
+def _frame_count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of frames")
+    return int(text)
 
 
 def _start(text: str) -> object:

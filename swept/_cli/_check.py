@@ -9,13 +9,11 @@ from pathlib import Path
 from swept import _plot
 from swept._cli import _report, _streams
 from swept._cli._findings import judge
-from swept._cli._maps import Source, expand, in_flags, load, sources
+from swept._cli._maps import Source, expand, in_flags, sources
 from swept._cli._report import Report
-from swept._cli._selection import select
 from swept._cli._settings import Settings, read_settings
+from swept._cli._task import prepare
 from swept._cli._user_code import describe, is_from_user_code
-from swept._cli._warnings import hero_warnings
-from swept._explore import explore
 from swept._plot._plot_data import DeadEndPlotData
 
 _EXPLAINED = (ValueError, TypeError, RuntimeError, OSError)
@@ -59,30 +57,16 @@ def run(flags: argparse.Namespace) -> int:
 
 
 def _check(source: Source, settings: Settings, picture: Path | None) -> Report:
-    level, warnings = load(source, **settings.geometry, strict=settings.strict)
-    settings.ladders_and_springs.place_springs(level)
-    hero = settings.ladders_and_springs.applied_to(settings.make_hero(level))
-    warnings += hero_warnings(hero, level.world)
-    for warning in warnings:
+    task = prepare(source, settings)
+    for warning in task.warnings:
         _streams.print_error(f"{source.title}: warning: {warning}")
-
-    selection = select(level, settings)
-    reach = explore(
-        level,
-        hero,
-        selection.start,
-        avoid=selection.avoid,
-        exits=selection.exits,
-        links=selection.links,
-        walls=settings.walls,
-        max_states=settings.max_states,
-    )
-    findings = judge(level, reach, selection, settings)
+    reach = task.explore()
+    findings = judge(task, reach, settings)
     if picture is not None:
         traps = [trap for trap, _ in findings.traps]
         dead_ends = [DeadEndPlotData(goal.box) for goal, _ in findings.dead_ends]
         _plot.save([reach, findings.goals, traps, dead_ends], picture, picture.suffix[1:].lower())
-    return _report.of_level(source, reach, selection, findings, warnings)
+    return _report.of_level(source, task, reach, findings)
 
 
 def _report_error(path: str, level: str | None, message: str) -> Report:

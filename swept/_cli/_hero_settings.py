@@ -1,13 +1,11 @@
 """The hero of `swept check`: its flags, and making a hero from their values."""
 
-import importlib
 import inspect
 import math
-import os
-import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from swept._cli._user_code import import_named
 from swept._hero import Hero, TopDownHero
 from swept._hero._settings import per_frame, settings_of
 from swept.levels import Level
@@ -55,11 +53,11 @@ def lacking_keys(values: dict[str, Any]) -> list[str]:
     return [key for key in needed if key not in values]
 
 
-def hero_maker(values: dict[str, Any]) -> HeroMaker:
-    """Checks all that can be checked before there is a level."""
+def hero_maker(values: dict[str, Any], folder: str) -> HeroMaker:
+    """Checks all that can be checked before there is a level. `folder` is the settings file's."""
     if "controller" in values:
         _refuse([key for key in values if key != "controller"], "--controller")
-        return _controller_maker(values["controller"])
+        return _controller_maker(values["controller"], folder)
     hero = _built_in_hero(dict(values))
     return lambda level: hero
 
@@ -87,22 +85,8 @@ def _refuse(keys: list[str], flag: str) -> None:
         raise ValueError(f"{', '.join(map(flag_of, keys))} cannot go with {flag}")
 
 
-def _controller_maker(name: object) -> HeroMaker:
-    """The module is looked for in the current folder too, as `python -m swept` would."""
-    module_name, _, attribute = str(name).partition(":")
-    if not all(part.isidentifier() for part in [*module_name.split("."), attribute]):
-        raise ValueError(f"controller must be MODULE:NAME, such as game:Hero, got {name!r}")
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())
-    try:
-        module = importlib.import_module(module_name)
-    except ModuleNotFoundError as error:
-        if not f"{module_name}.".startswith(f"{error.name}."):
-            raise
-        raise ValueError(f"controller: there is no module {module_name!r}") from None
-    if not hasattr(module, attribute):
-        raise ValueError(f"controller: {module_name} has no {attribute!r}")
-    found = getattr(module, attribute)
+def _controller_maker(name: object, folder: str) -> HeroMaker:
+    found = import_named(name, "controller", "game:Hero", folder)
     if not callable(found):
         return lambda level: found
     return found if inspect.signature(found).parameters else lambda level: found()

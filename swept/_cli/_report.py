@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from swept._cli._findings import Findings
 from swept._cli._maps import Source
-from swept._cli._selection import Selection
+from swept._cli._task import Task
 from swept._explore import Reach
 from swept.levels import LevelObject
 
@@ -14,9 +14,9 @@ Report: TypeAlias = dict[str, Any]
 _GOAL_FIELDS = ("name", "type", "layer", "source_id", "cell", "box", "room")
 
 
-def of_level(
-    source: Source, reach: Reach, selection: Selection, findings: Findings, warnings: list[str]
-) -> Report:
+def of_level(source: Source, task: Task, reach: Reach, findings: Findings) -> Report:
+    selection = task.selection
+    locked = {door for lock in findings.locks if not lock.opens for door in lock.doors}
     return {
         "map": source.path,
         "level": source.name,
@@ -24,7 +24,9 @@ def of_level(
         "start": reach.start,
         "goals": len(findings.goals),
         "missed": [
-            _of_goal(goal) | dict(zip(("missed_by", "closest"), reach.closest(goal), strict=True))
+            _of_goal(goal)
+            | dict(zip(("missed_by", "closest"), reach.closest(goal), strict=True))
+            | {"locked": goal in locked}
             for goal in findings.missed
         ],
         "dead_ends": [
@@ -41,12 +43,21 @@ def of_level(
             trap._asdict() | {"inputs": _plain(trap.inputs), "out_of_reach": _plain(selectors)}
             for trap, selectors in findings.traps
         ],
+        "tracks": len(task.level.world._tracks()),
+        "locks": [
+            {"keys": list(map(_of_goal, keys)), "doors": list(map(_of_goal, doors)), "opens": opens}
+            for keys, doors, opens in findings.locks
+        ],
+        "margins": [
+            _of_goal(goal) | {"needs": needs, "jump_height": task.hero.jump_height}
+            for goal, needs in findings.margins
+        ],
         "unmatched": [
             {"setting": setting, "selector": _plain(term)} for setting, term in selection.unmatched
         ],
         "unselected": [part._asdict() for part in selection.unselected],
         "hidden": [part._asdict() for part in selection.hidden],
-        "warnings": warnings,
+        "warnings": task.warnings,
     }
 
 
@@ -75,12 +86,17 @@ def as_text(title: str, report: Report) -> str:
     ]
     for key, noun in (("traps", "trap"), ("dead_ends", "dead end")):
         counts += [_counted(len(report[key]), noun)] if report[key] else []
+    played = (report["tracks"], "track"), (len(report["locks"]), "lock")
+    if parts := [_counted(count, noun) for count, noun in played if count]:
+        counts.append(f"with {' and '.join(parts)}")
     lines = [
         f"{title}: {report['status'].upper()}: {', '.join(counts)}",
         *map(_missed_line, missed),
+        *(_lock_line(lock) for lock in report["locks"] if lock["doors"] and not lock["opens"]),
         *map(_leak_line, report["leaks"]),
         *map(_trap_line, report["traps"]),
         *map(_dead_end_line, report["dead_ends"]),
+        *map(_margin_line, report["margins"]),
         *_notes(report),
     ]
     return "\n  ".join(lines)
@@ -91,9 +107,27 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _missed_line(goal: Report) -> str:
+    if goal["locked"]:
+        return f"missed {_goal(goal)}, which stays locked"
     x, y = map(_number, goal["closest"])
     distance = "less than 0.1" if goal["missed_by"] < 0.1 else _number(goal["missed_by"])
     return f"missed {_goal(goal)}, by {distance} px; the hero came closest at ({x}, {y})"
+
+
+def _lock_line(lock: Report) -> str:
+    keys = f"never touches {_first_of(lock['keys'])}" if lock["keys"] else "has no key to find"
+    return f"locked: {_first_of(lock['doors'])} never opens, because the hero {keys}"
+
+
+def _first_of(objects: list[Report]) -> str:
+    return _goal(objects[0]) + (f" (and {len(objects) - 1} more)" if objects[1:] else "")
+
+
+def _margin_line(goal: Report) -> str:
+    has = _number(goal["jump_height"])
+    if goal["needs"] is None:
+        return f"margin: {_goal(goal)} is out of reach with four times the jump_height of {has}"
+    return f"margin: {_goal(goal)} needs a jump_height of {goal['needs']:.4g}; the hero has {has}"
 
 
 def _leak_line(leak: Report) -> str:

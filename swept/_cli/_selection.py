@@ -4,17 +4,20 @@ The search does not see a hazard that nothing selected, so the report says what 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from swept._cli._settings import Settings
-from swept._explore._targets import gather
-from swept.levels import Level
+from swept._core import Shape
+from swept._explore._sides import sides_of
+from swept._explore._targets import box_of, gather
+from swept.levels import Level, LevelObject
 from swept.levels._listing import names_of
 from swept.levels._model import Layer, Thing
 from swept.levels._selectors import Mask, Term, picked, picks_whole_layer
+from swept.levels._track_points import Marker
 
 
 class LayerPart(NamedTuple):
@@ -28,24 +31,30 @@ class LayerPart(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """The settings' selectors for the search, without those that match nothing in this level.
+    """What the settings and `setup` ask of the search, less the selectors that match nothing here.
 
-    `unmatched` has the setting and the selector of each of those. `hidden` is what was used though
-    the editor hides it.
+    `goals` has the exits too. `options` are the keyword arguments of `explore`.
+    `unmatched` has the setting and the selector of each that was left out. `hidden` is what was
+    used though the editor hides it.
     """
 
     start: Any
-    goals: list[Term]
-    avoid: list[Term]
-    exits: list[Term]
-    links: list[tuple[list[Term], list[Term]]]
+    goal_terms: list[Term]
+    goals: list[LevelObject]
+    exits: list[LevelObject]
+    options: dict[str, Any]
     unmatched: list[tuple[str, Term]]
     unselected: list[LayerPart]
     hidden: list[LayerPart]
 
 
-def select(level: Level, settings: Settings) -> Selection:
-    """Raises LevelError for a selector that matches nothing, unless the settings allow that."""
+def select(
+    level: Level, settings: Settings, from_setup: Mapping[str, Any], markers: list[Marker]
+) -> Selection:
+    """Raises LevelError for a selector that matches nothing, unless the settings allow that.
+
+    `markers` are the objects that lay out the tracks.
+    """
     layers = level._model.layers
     used = [roles != 0 for roles in level._roles]
     unmatched: list[tuple[str, Term]] = []
@@ -77,14 +86,40 @@ def select(level: Level, settings: Settings) -> Selection:
             unmatched.append((setting, term))
     for spring in settings.ladders_and_springs.springs:
         matching(spring.selector, f"springs[{spring.height:g}]", may_be_absent=True)
+    for track in settings.tracks:
+        optional(track.what, "tracks")
     # Without its exit or all its goals a check would have nothing to prove, and would pass.
     exits = matching(settings.exits, "exits", may_be_absent=False)
     goals = at_least_one(settings.goals, "goals", may_be_absent=not settings.strict)
-    start = settings.start
-    if isinstance(start, list):  # Of several selectors, each map may use a different one.
+    start = from_setup.get("start", settings.start)
+    if start is None:
+        raise ValueError(
+            "missing --start; give it as a flag or in the --config file, or return it from setup"
+        )
+    if start is settings.start and isinstance(start, list):  # Each map may use another selector.
         start = level.find(at_least_one(start, "start", may_be_absent=True))
-    avoid = optional(settings.avoid, "avoid")
-    links = [(optional(a, "links"), optional(b, "links")) for a, b in settings.links]
+
+    added = {
+        key: gather(level, from_setup.get(key, []), f"setup's {key}") for key in ("avoid", "exits")
+    }
+    options: dict[str, Any] = {
+        "avoid": [*optional(settings.avoid, "avoid"), from_setup.get("avoid", [])],
+        "exits": [*exits, from_setup.get("exits", [])],
+        "walls": settings.walls + sides_of(from_setup.get("walls", []), "setup's walls"),
+        "max_states": from_setup.get("max_states", settings.max_states),
+    }
+    for key, pairs in (("links", settings.links), ("locks", settings.locks)):
+        more = _pairs(from_setup.get(key, []), f"setup's {key}")
+        options[key] = [(optional(a, key), optional(b, key)) for a, b in pairs] + more
+        added[key] = gather(level, [half for pair in more for half in pair], f"setup's {key}")
+    added["start"] = gather(level, from_setup.get("start", []), "setup's start")
+    objects = [item for items in added.values() for item in items if isinstance(item, LevelObject)]
+    for layer, mask in zip(layers, used, strict=True):
+        mask |= _marked(layer, markers + [(item.layer, item.box) for item in objects])
+    all_exits = as_objects(level, options["exits"], "exit")
+    all_goals = level.find(goals + exits)
+    listed = set(all_goals)
+    all_goals += [item for item in dict.fromkeys(all_exits) if item not in listed]
 
     unselected = _parts(layers, [~mask for mask in used])
     used_hidden = [mask & _is_hidden(layer) for layer, mask in zip(layers, used, strict=True)]
@@ -94,7 +129,37 @@ def select(level: Level, settings: Settings) -> Selection:
         for layer, mask in zip(layers, used_hidden, strict=True)
         for part in _parts([layer], [mask])
     ]
-    return Selection(start, goals, avoid, exits, links, unmatched, list(unselected), hidden)
+    return Selection(
+        start, goals, all_goals, all_exits, options, unmatched, list(unselected), hidden
+    )
+
+
+def _pairs(value: Any, argument: str) -> list[Any]:
+    pairs = list(value) if isinstance(value, Iterable) else [value]
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise TypeError(f"{argument} must be a list of pairs, got {value!r}")
+    return pairs
+
+
+def as_objects(level: Level, which: object, name: str) -> list[LevelObject]:
+    """What `which` holds or selects. Boxes and shapes from `setup` are called `name`."""
+
+    def as_object(item: Any) -> LevelObject:
+        if isinstance(item, LevelObject):
+            return item
+        shape_ids = (item.id,) if isinstance(item, Shape) else ()
+        box = level.world.bounds_of(shape_ids)[0] if shape_ids else box_of(item, f"setup's {name}")
+        return LevelObject(None, name, "", "setup", tuple(box.tolist()), {}, shape_ids)
+
+    return list(map(as_object, gather(level, which, name)))
+
+
+def _marked(layer: Layer, markers: list[Marker]) -> Mask:
+    wanted = {box for name, box in markers if name == layer.name}
+    if not wanted:
+        return np.zeros(layer.entry_count, np.bool_)
+    boxes = layer.boxes(np.arange(layer.entry_count)).tolist()
+    return np.array([tuple(box) in wanted for box in boxes], np.bool_)
 
 
 def _is_hidden(layer: Layer) -> Mask:

@@ -1,10 +1,10 @@
 """The settings of `swept check`, from a TOML file and from flags."""
 
 import argparse
-import difflib
+import inspect
 import os
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from swept._cli._hero_settings import (
@@ -16,11 +16,14 @@ from swept._cli._hero_settings import (
     lacking_keys,
 )
 from swept._cli._ladders_and_springs import LaddersAndSprings
-from swept._cli._user_code import is_from_user_code
+from swept._cli._tables import refuse_unknown
+from swept._cli._tracks import TrackSetting, read_tracks
+from swept._cli._user_code import import_named, is_from_user_code
 from swept._coordinates import is_coordinates
 from swept._explore._sides import Side, sides_of
-from swept._hero._fields import as_pair, count
+from swept._hero._fields import amount, as_pair, count
 from swept._hero._settings import parse_bits
+from swept.levels import Level
 from swept.levels._rules import cell_size, make_rules
 from swept.levels._selectors import Term, terms
 from swept.levels._text import checked_legend
@@ -30,6 +33,7 @@ _TABLES = ("hero", "legend", *_KEYED_TABLES)
 _PLAIN_KEYS = (
     *("solid", "sensors", "ladders", "shapes", "tile_size", "project", "levels", "join", "strict"),
     *("start", "goals", "avoid", "exits", "links", "walls", "allow_leaks", "traps", "max_states"),
+    *("locks", "setup", "margin"),
 )
 _LARGEST_FILE = 1 << 20
 
@@ -37,7 +41,8 @@ _LARGEST_FILE = 1 << 20
 class Settings(NamedTuple):
     """`geometry` holds `load_level`'s options; its `solid` is None if that was left out.
 
-    `geometry_selectors` has each selector among those, with the name of its setting.
+    `geometry_selectors` has each selector among those, with the name of its setting. `start` is
+    None if it is left to `setup`. `fps` is 1 if speeds are given per frame.
     """
 
     geometry: dict[str, Any]
@@ -47,14 +52,19 @@ class Settings(NamedTuple):
     join: bool
     ladders_and_springs: LaddersAndSprings
     make_hero: HeroMaker
+    fps: float
     start: Any
     goals: list[Any]
     avoid: list[Any]
     exits: list[Any]
     links: list[tuple[Any, Any]]
+    locks: list[tuple[Any, Any]]
+    tracks: list[TrackSetting]
+    setup: Callable[[Level], object] | None
     walls: list[Side]
     allow_leaks: list[Side]
     traps: bool
+    margin: bool
     max_states: int | None
 
 
@@ -77,7 +87,7 @@ def read_settings(flags: argparse.Namespace) -> Settings:
         by_key = {key: [selector for k, selector in pairs if k == key] for key, _ in pairs}
         values[table] = values.get(table, {}) | by_key
     try:
-        return _checked(values)
+        return _checked(values, os.path.dirname(flags.config or ""))
     except (TypeError, ValueError) as error:
         if is_from_user_code(error):
             raise
@@ -107,36 +117,31 @@ def _read_file(path: str) -> dict[str, Any]:
         advice = "; save the file as UTF-8" if "\0" in text else ""
         raise ValueError(f"not valid TOML: {error}{advice}") from None
 
-    _refuse_unknown(values, _PLAIN_KEYS + _TABLES, "")
+    refuse_unknown(
+        values, (*_PLAIN_KEYS, *_TABLES, "tracks"), "", dict.fromkeys(HERO_KEYS, "under [hero]")
+    )
     for table in _TABLES:
         content = values.get(table, {})
         if not isinstance(content, dict):
             raise ValueError(f"{table} must be a table, [{table}], got {content!r}")
-        if misplaced := [key for key in content if key in _PLAIN_KEYS and key not in HERO_KEYS]:
-            raise ValueError(f"{misplaced[0]} is under [{table}]; move it above the first table")
-    _refuse_unknown(values.get("hero", {}), HERO_KEYS, " in [hero]")
+        _refuse_misplaced(content, f"[{table}]")
+    for track in _as_list(values.get("tracks", [])):
+        _refuse_misplaced(track if isinstance(track, dict) else {}, "[[tracks]]")
+    refuse_unknown(values.get("hero", {}), HERO_KEYS, " in [hero]")
     if isinstance(project := values.get("project"), str):
         values["project"] = os.path.join(os.path.dirname(path), project)
     return values
 
 
-def _refuse_unknown(keys: Iterable[str], known: tuple[str, ...], where: str) -> None:
-    """Ignoring a misspelt setting could let a broken level pass."""
-    for key in keys:
-        if key in known:
-            continue
-        if key in HERO_KEYS:
-            advice = "it belongs under [hero]"
-        elif close := difflib.get_close_matches(key.lower(), known, n=1):
-            advice = f"did you mean {close[0]!r}?"
-        else:
-            advice = f"the settings are {', '.join(known)}"
-        raise ValueError(f"unknown setting {key!r}{where}; {advice}")
+def _refuse_misplaced(table: dict[str, Any], heading: str) -> None:
+    """In TOML, all that follows a heading belongs to its table."""
+    if misplaced := [key for key in table if key in _PLAIN_KEYS and key not in HERO_KEYS]:
+        raise ValueError(f"{misplaced[0]} is under {heading}; move it above the first table")
 
 
-def _checked(values: dict[str, Any]) -> Settings:
+def _checked(values: dict[str, Any], folder: str) -> Settings:
     hero = dict(values["hero"])
-    if lacking := lacking_keys(hero) + ([] if "start" in values else ["start"]):
+    if lacking := lacking_keys(hero) + ([] if values.keys() & {"start", "setup"} else ["start"]):
         flags = ", ".join(map(flag_of, lacking))
         raise ValueError(f"missing {flags}; give each as a flag or in a --config file")
 
@@ -157,10 +162,16 @@ def _checked(values: dict[str, Any]) -> Settings:
     levels = _as_list(values.get("levels", []))
     if not all(type(level) in (str, int) for level in levels):
         raise TypeError(f"levels must be identifiers or indices, got {levels!r}")
-    links = _as_list(values.get("links", []))
-    if not all(isinstance(link, list) and len(link) == 2 for link in links):
-        raise TypeError(f"links must be a list of [from, to] pairs, got {links!r}")
-    start, most = values["start"], values.get("max_states")
+    fps = amount(hero.get("fps", 1), "fps")
+    tracks = read_tracks(values.get("tracks", []), fps)
+    margin = _switch(values, "margin", False)
+    if margin and ("controller" in hero or hero.get("top_down")):
+        raise ValueError(
+            "--margin is about jump_height, so it cannot go with --top-down or --controller"
+        )
+    start, most = values.get("start"), values.get("max_states")
+    if start is not None:
+        start = as_pair(start, "start") if is_coordinates(start) else terms(start, "start")
     return Settings(
         ladders_and_springs.geometry(geometry),
         selectors,
@@ -168,17 +179,38 @@ def _checked(values: dict[str, Any]) -> Settings:
         levels,
         _switch(values, "join", False),
         ladders_and_springs,
-        hero_maker(hero),
-        as_pair(start, "start") if is_coordinates(start) else terms(start, "start"),
+        hero_maker(hero, folder),
+        fps,
+        start,
         terms(values.get("goals", []), "goals"),
         terms(values.get("avoid", []), "avoid"),
         terms(values.get("exits", []), "exits"),
-        [(terms(source, "links"), terms(target, "links")) for source, target in links],
+        _selector_pairs(values, "links", "[from, to]"),
+        _selector_pairs(values, "locks", "[key, door]"),
+        tracks,
+        _setup(values["setup"], folder) if "setup" in values else None,
         sides_of(values.get("walls", []), "walls"),
         sides_of(values.get("allow_leaks", []), "allow_leaks"),
         _switch(values, "traps", True),
+        margin,
         None if most is None else count(most, "max_states", 2**31 - 1),
     )
+
+
+def _selector_pairs(values: dict[str, Any], key: str, form: str) -> list[tuple[Any, Any]]:
+    pairs = _as_list(values.get(key, []))
+    if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
+        raise TypeError(f"{key} must be a list of {form} pairs, as in [{form}], got {pairs!r}")
+    return [(terms(first, key), terms(second, key)) for first, second in pairs]
+
+
+def _setup(name: object, folder: str) -> Callable[[Level], object]:
+    function: Callable[[Level], object] = import_named(name, "setup", "game:prepare", folder)
+    try:
+        inspect.signature(function).bind("level")
+    except TypeError:
+        raise TypeError(f"setup: {name} must be a function that takes a level") from None
+    return function
 
 
 def _by_bits(table: dict[str, Any], name: str) -> dict[int, Any]:

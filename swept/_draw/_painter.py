@@ -26,26 +26,27 @@ _SIDE_PIXELS = 2
 
 
 class Painter:
-    """A view of a world on a surface. `offset` is the world's point at the top-left corner."""
+    """A view of a world on a surface. `offset` is the world's point at the top-left corner.
+
+    `region` is the box of the world that is in view.
+    """
 
     def __init__(self, surface: Surface, offset: Point, scale: float, is_y_up: bool) -> None:
         self._surface, self._offset = surface, offset
         self._scale = scale, -scale if is_y_up else scale
         view = _padded(surface.get_clip())
         self._view = np.array([view.topleft, view.bottomright])
-        self._region = (
-            np.sort(self._view / self._scale + offset, axis=0).clip(-1e100, 1e100).ravel()
-        )
+        self.region = np.sort(self._view / self._scale + offset, axis=0).clip(-1e100, 1e100).ravel()
 
     def world(self, world: World) -> None:
         """Tracks go under the level, sensors over it, and bodies over all."""
-        tracks = world._tracks()
+        tracks = world._tracks(self.region)
         for track in tracks:
             for start, end in pairwise(self._placed(track_line(track))):
                 draw_line(self._surface, TRACKED, start, end)
         tracked = {shape for track in tracks for shape in track["ids"]}
-        in_view = sorted(self._in_view(world), key=lambda s: (s[0].is_body, s[0].sensor))
-        for shape, rect in in_view:
+        in_view = self._with_rects(world, world.query(self.region))
+        for shape, rect in sorted(in_view, key=lambda pair: (pair[0].is_body, pair[0].sensor)):
             solid, sensor, one_way = _TRACKED_COLORS if shape.id in tracked else _STILL_COLORS
             if shape.is_body:
                 self._fill(self._surface, shape, rect, PUSHABLE if shape.pushable else BODY)
@@ -56,9 +57,13 @@ class Painter:
             else:
                 self._fill(self._surface, shape, rect, solid)
 
-    def _in_view(self, world: World) -> Iterator[tuple[Shape, Rect]]:
-        """Each shape in view, with the pixels of its bounds that are in view."""
-        ids = world.query(self._region)
+    def shapes(self, world: World, ids: list[int], color: Color) -> None:
+        """Some shapes in one colour, which may be translucent."""
+        for shape, rect in self._with_rects(world, ids):
+            self._surface.blit(self._layer(shape, rect, color), _padded(rect))
+
+    def _with_rects(self, world: World, ids: list[int]) -> Iterator[tuple[Shape, Rect]]:
+        """Each shape, with the pixels of its bounds that are in view."""
         corners = (world.bounds_of(ids).reshape(-1, 2, 2) - self._offset) * self._scale
         pixels = np.floor(np.sort(corners, axis=1) + 0.5).clip(*self._view).astype(int)
         lows, highs = pixels[:, 0], pixels[:, 1]

@@ -20,6 +20,7 @@ class Ruling(NamedTuple):
     finishes: bool
     is_lost: bool
     links: list[Point]
+    touched: list[int]  # the ids of triggers
 
 
 class Referee:
@@ -53,6 +54,7 @@ class Referee:
             bool(at_the_end & EXIT),
             not is_inside,
             [(x, y) for x, y in space.link_targets[links].tolist()],
+            touched,
         )
 
     def door_ids(self) -> list[int]:

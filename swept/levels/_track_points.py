@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from swept.levels._errors import LevelError, brief
-from swept.levels._model import Layer, Point, Thing, fold
+from swept.levels._model import Box, Layer, Point, Thing, fold
 from swept.levels._object import LevelObject
 from swept.levels._selectors import members
 
 _LINES = ("polyline", "polygon")
+# The name of an object's layer, and its box.
+Marker = tuple[str, Box]
 
 
 class TrackPath(NamedTuple):
     """`markers` are the objects that the property refers to. `is_closed` for a Tiled polygon."""
 
     points: list[Point]
-    markers: list[Thing]
+    markers: list[Marker]
     is_closed: bool = False
 
 
@@ -45,7 +47,7 @@ def read_track_path(layers: list[Layer], item: LevelObject, name: str, center: P
             places.append((x + stop["cx"] * size, y + stop["cy"] * size))
             continue
         layer, marker = _referred(room, stop, f"its property {name!r} is {brief(stop)}")
-        markers.append(marker)
+        markers.append((layer.name, marker.frame.bounds))
         if marker.frame.kind in _LINES and len(stops) == 1:
             return TrackPath(list(marker.frame.points), markers, marker.frame.kind == "polygon")
         if marker.anchor is None or (marker.frame.kind != "point" and layer.grid is None):

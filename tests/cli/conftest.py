@@ -1,4 +1,7 @@
+import importlib
 import shlex
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -20,3 +23,18 @@ def swept(tmp_path, monkeypatch, capsys):
         return main(shlex.split(line)), *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def write_module(monkeypatch):
+    """Writes the user's own `game.py`, which no later test will see."""
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+    def write(code, folder="."):
+        sys.modules.pop("game", None)
+        Path(folder, "game.py").write_text(textwrap.dedent(code))
+        importlib.invalidate_caches()
+
+    yield write
+    sys.modules.pop("game", None)

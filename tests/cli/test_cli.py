@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from swept import Hero, _demo
-from swept._cli import _check
+from swept._cli import _task
 from tests.cli.commands import FLAGS, GOOD, HIGH_COIN, SETTINGS
 from tests.explore.rooms import DOCS, EVERY_ABILITY, tiled_map
 from tests.levels import maps
@@ -336,7 +336,7 @@ def test_ctrl_c_ends_the_command_without_a_traceback(swept, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(_check, "explore", interrupted)
+    monkeypatch.setattr(_task, "explore", interrupted)
     assert swept("check good.tmx --config s.toml") == (130, "", "swept: interrupted\n")
 
 
@@ -393,8 +393,8 @@ def test_each_way_up_a_tower_has_its_flag(swept, flags, status):
 
 
 def test_every_field_of_a_hero_is_a_flag_and_a_setting(swept, monkeypatch):
-    heroes, real = [], _check.explore
-    monkeypatch.setattr(_check, "explore", lambda *a, **k: heroes.append(a[1]) or real(*a, **k))
+    heroes, real = [], _task.explore
+    monkeypatch.setattr(_task, "explore", lambda *a, **k: heroes.append(a[1]) or real(*a, **k))
     fields = EVERY_ABILITY | {"max_fall": 6, "radius": 0.5, "max_slope": 30, "mask": 3}
     fields |= {"wind": (0.5, 0), "zones": {16: {"dash": (1, 2), "air_jumps": math.inf}}}
     expected = Hero(size=(12, 14), run_speed=4, jump_height=32, gravity=1, **fields)
