@@ -5,8 +5,8 @@
 // by the same code. All other rows go to the World.
 #include "batch/body_rows.h"
 #include "batch/convex_sweep_rows.h"
+#include "batch/fan_rows.h"
 #include "batch/kernels.h"
-#include "batch/long_rows.h"
 #include "contact/place.h"
 
 enum { MOST_PAIRS = 256, PADDING = 8, SLOTS = MOST_PAIRS + PADDING, NO_PAIR = SLOTS - 1 };
@@ -207,7 +207,8 @@ static void raycast_rows(const Block *block, int from) {
     casts.call = *(const WorldCall *)block->context;
     const Pairs *pairs = &casts.pairs;
     RowList list;
-    cast_long_rows(block, from, true, &list);
+    cast_fan_rows(block, from, &list);
+    cast_long_rows(block, true, &list);
     for (int first = 0; first < list.count; first += GROUP_SIZE) {
         decide(&casts, &list, first, true);
         for (int i = 0; i < casts.group.size; i++) {
@@ -298,7 +299,9 @@ static void box_sweep_rows(const Block *block, const RowList *list) {
 
 static void sweep_rows(const Block *block, int from) {
     RowList list;
-    cast_long_rows(block, from, false, &list);
+    list.count = block->count - from;
+    for (int i = 0; i < list.count; i++) list.rows[i] = from + i;
+    cast_long_rows(block, false, &list);
     (has_only_boxes(block, &sweep_parameters) ? box_sweep_rows : convex_sweep_rows)(block, &list);
 }
 

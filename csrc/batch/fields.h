@@ -68,7 +68,7 @@ INLINE size_t field_bytes(FieldKind kind) {
 }
 
 // The vector kernels write the columns of hits directly, so those have names.
-enum { OUT_HIT, OUT_T, OUT_T_EXIT, OUT_NORMAL, OUT_PLACE, OUT_DEPTH };
+enum { OUT_HIT, OUT_T, OUT_T_EXIT, OUT_NORMAL, OUT_PLACE, OUT_DEPTH, OUT_RAY_ID = OUT_DEPTH };
 
 typedef struct {
     RayHit hit;
@@ -88,9 +88,10 @@ static const Field ray_field_rows[] = {
         "It is (0, 0) if the segment starts inside the shape, or runs along it."),
     [OUT_PLACE] = FIELD(RayRow, "point", FIELD_VEC, hit.point,
                         "The point of the hit. It is never past the surface."),
-    FIELD(RayRow, "id", FIELD_ID, id,
-          "The id of the shape that was hit. It is None if the hit is not from a `World`.",
-          .scope = NOT_IN_PAIR_BATCHES),
+    [OUT_RAY_ID] =
+        FIELD(RayRow, "id", FIELD_ID, id,
+              "The id of the shape that was hit. It is None if the hit is not from a `World`.",
+              .scope = NOT_IN_PAIR_BATCHES),
 };
 FIELD_TABLE(ray_fields, ray_field_rows);
 

@@ -36,19 +36,20 @@ static void write_sweep(void *context, int index, const SweepHit *hit, int64_t i
     store_sweep_hit(all->block, all->list.rows[index], hit, id);
 }
 
-void cast_long_rows(const Block *block, int from, bool ray, RowList *short_rows) {
+void cast_long_rows(const Block *block, bool ray, RowList *list) {
     const WorldCall *call = block->context;
     const double longest = world_short_path(call->world);
     LongRows all;
     int short_count = 0, long_count = 0;
-    for (int row = from; row < block->count; row++) {
+    for (int i = 0, count = list->count; i < count; i++) {
+        int row = list->rows[i];
         Vec delta = in_vec(block, 1, row);
         bool is_short = is_short_path(longest, ray ? vec_sub(delta, in_vec(block, 0, row)) : delta);
-        short_rows->rows[short_count] = all.list.rows[long_count] = row;
+        list->rows[short_count] = all.list.rows[long_count] = row;
         short_count += is_short;
         long_count += !is_short;
     }
-    short_rows->count = short_count;
+    list->count = short_count;
     if (long_count == 0) return;
     all.block = block;
     all.call = *call;

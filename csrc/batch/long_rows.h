@@ -8,5 +8,5 @@ typedef struct {
     int rows[BLOCK_ROWS];
 } RowList;
 
-// Does the long rows from `from` on, and lists the others. The block's context is a WorldCall.
-void cast_long_rows(const Block *block, int from, bool ray, RowList *short_rows);
+// Does the long rows of a list, and leaves the others in it. The block's context is a WorldCall.
+void cast_long_rows(const Block *block, bool ray, RowList *list);

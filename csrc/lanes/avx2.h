@@ -64,6 +64,8 @@ INLINE void store_pairs(double *rows, ptrdiff_t stride, Lane x, Lane y) {
     store_halves(rows, rows + (2 * stride), _mm256_unpacklo_pd(x, y));
     store_halves(rows + stride, rows + (3 * stride), _mm256_unpackhi_pd(x, y));
 }
+INLINE Lane lane_load(const double *rows) { return _mm256_loadu_pd(rows); }
+INLINE Lane lane_load_floats(const float *rows) { return _mm256_cvtps_pd(_mm_loadu_ps(rows)); }
 INLINE void lane_store(double *rows, Lane a) { _mm256_storeu_pd(rows, a); }
 
 #include "lanes/rows_from_pairs.h"

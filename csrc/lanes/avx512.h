@@ -42,6 +42,8 @@ INLINE void riffle(Lane even, Lane odd, Lane *first, Lane *second) {
     *second = _mm512_permutex2var_pd(even, _mm512_set_epi64(15, 7, 14, 6, 13, 5, 12, 4), odd);
 }
 
+INLINE Lane lane_load(const double *rows) { return _mm512_loadu_pd(rows); }
+INLINE Lane lane_load_floats(const float *rows) { return _mm512_cvtps_pd(_mm256_loadu_ps(rows)); }
 INLINE void lane_store(double *rows, Lane a) { _mm512_storeu_pd(rows, a); }
 INLINE void lane_load2(const double *rows, Lane *x, Lane *y) {
     deal(_mm512_loadu_pd(rows), _mm512_loadu_pd(rows + 8), x, y);

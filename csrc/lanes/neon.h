@@ -49,6 +49,8 @@ INLINE void store_pairs(double *rows, int stride, Lane x, Lane y) {
     vst1q_f64(rows, vzip1q_f64(x, y));
     vst1q_f64(rows + stride, vzip2q_f64(x, y));
 }
+INLINE Lane lane_load(const double *rows) { return vld1q_f64(rows); }
+INLINE Lane lane_load_floats(const float *rows) { return vcvt_f64_f32(vld1_f32(rows)); }
 INLINE void lane_store(double *rows, Lane a) { vst1q_f64(rows, a); }
 
 #include "lanes/rows_from_pairs.h"

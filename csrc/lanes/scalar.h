@@ -36,6 +36,8 @@ INLINE unsigned mask_bits(Mask mask) { return mask; }
 INLINE Mask mask_of_bits(unsigned bits) { return bits & 1; }
 
 // Each lane takes one row of one or two doubles. Rows are packed, and need no vector alignment.
+INLINE Lane lane_load(const double *rows) { return rows[0]; }
+INLINE Lane lane_load_floats(const float *rows) { return rows[0]; }
 INLINE void lane_store(double *rows, Lane a) { rows[0] = a; }
 INLINE void lane_load2(const double *rows, Lane *x, Lane *y) {
     *x = rows[0];

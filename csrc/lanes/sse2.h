@@ -45,6 +45,10 @@ INLINE void store_pairs(double *rows, int stride, Lane x, Lane y) {
     _mm_storeu_pd(rows, _mm_unpacklo_pd(x, y));
     _mm_storeu_pd(rows + stride, _mm_unpackhi_pd(x, y));
 }
+INLINE Lane lane_load(const double *rows) { return _mm_loadu_pd(rows); }
+INLINE Lane lane_load_floats(const float *rows) {
+    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)rows)));
+}
 INLINE void lane_store(double *rows, Lane a) { _mm_storeu_pd(rows, a); }
 
 #include "lanes/rows_from_pairs.h"

@@ -1,0 +1,57 @@
+#include "batch/fan_rows.h"
+
+#include "batch/calls.h"
+#include "batch/store.h"
+#include "cast/fan.h"
+
+// Fewer rays than this are quicker one by one.
+enum { FEWEST_FAN_RAYS = 6 };
+
+// NULL for an instruction set with no vectors, on which a fan would save nothing.
+static FanKernel fan_kernel(Isa isa) {
+    static const FanKernel *const kernels[ISA_COUNT] = {
+        [ISA_SCALAR] = NULL,
+#if defined(ARCH_X86_64)
+        [ISA_SSE2] = &sse2_fan_kernel,
+        [ISA_AVX2] = &avx2_fan_kernel,
+        [ISA_AVX512] = &avx512_fan_kernel,
+#elif defined(ARCH_ARM64)
+        [ISA_NEON] = &neon_fan_kernel,
+#endif
+    };
+    return kernels[isa] ? *kernels[isa] : NULL;
+}
+
+// It compares bits, since a result may keep the sign of a zero.
+INLINE bool has_same_bits(const Block *block, int input, int width, int a, int b) {
+    uint64_t first[2] = {0, 0}, second[2] = {0, 0};
+    memcpy(first, in_row(block, input, width, a), (size_t)width * sizeof(double));
+    memcpy(second, in_row(block, input, width, b), (size_t)width * sizeof(double));
+    return ((first[0] ^ second[0]) | (first[1] ^ second[1])) == 0;
+}
+
+INLINE bool share_a_fan(const Block *block, int a, int b) {
+    if (!has_same_bits(block, 0, 2, a, b)) return false;
+    UNROLLED
+    for (int i = 0; i < raycast_parameters.count; i++)
+        if (is_row_option(block, &raycast_parameters, i) && !has_same_bits(block, i, 1, a, b))
+            return false;
+    return true;
+}
+
+void cast_fan_rows(const Block *block, int from, RowList *other_rows) {
+    FanKernel kernel = fan_kernel(block->isa);
+    WorldCall call = *(const WorldCall *)block->context;
+    int others = 0;
+    for (int row = from, end; row < block->count; row = end) {
+        int most = block->count - row < FAN_RAYS ? block->count : row + FAN_RAYS;
+        for (end = row + 1; end < most && share_a_fan(block, row, end);) end++;
+        if (kernel && end - row >= FEWEST_FAN_RAYS) {
+            load_options(block, row, &raycast_parameters, &call);
+            kernel(block, row, end - row, &call.options);
+        } else {
+            for (int other = row; other < end; other++) other_rows->rows[others++] = other;
+        }
+    }
+    other_rows->count = others;
+}
