@@ -14,6 +14,7 @@ nav:
       - bodies.md
       - world.md
       - mover.md
+      - learning.md
       - method.md
       - tour.md
   - reference.md
