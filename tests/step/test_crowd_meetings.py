@@ -307,3 +307,23 @@ def test_a_member_that_is_a_sensor_lists_the_wall_that_it_slid_along(mirror):
     moves = move(scene, [member, other], [(4, 2), (0, 0)])
     assert moves.on_wall[0]
     assert wall in moves.contacts[member]
+
+
+@in_every_mirror
+def test_a_member_that_is_put_in_a_wall_and_a_body_makes_only_the_way_out_of_the_wall(mirror):
+    scene = Scene(mirror)
+    member = scene.body((14, 6), span=(20, 20))
+    scene.box(18, 1, 38, 11)
+    scene.body((12, 6), span=(10, 20))
+    move(scene, [member], [(0, 0)])
+    assert scene.corners(member) == near((14, 11))
+
+
+@in_every_mirror
+def test_a_body_makes_its_move_when_a_member_that_is_in_a_wall_looks_past_it(mirror):
+    scene = Scene(mirror)
+    scene.segment((0, 0), (20, 20))
+    scene.body((20, -5), span=(20, 10))
+    walker, member = scene.body((-10, 20)), scene.body((10, 1))
+    move(scene, [walker, member], [(-2, 0), (0, 0)], ["slide", "crowd"])
+    assert scene.corners(walker) == near((-12, 20))

@@ -377,13 +377,14 @@ def test_a_box_that_walks_over_a_bump_is_stopped_by_a_body_above_it():
 
 
 def test_of_many_fast_balls_whose_ways_all_cross_none_passes_through_another():
-    """They fly side by side along a diagonal, and one more comes the other way."""
+    """They fly side by side along a diagonal, past many still ones, and one comes the other way."""
     for target in 0, 50, 99:
         world = swept.World(up=(0, 0))
         starts = [(3 * i, 0) for i in range(100)] + [(3 * target + 2000, 2000)]
         ids = world.add_bodies(starts, (0, 0), radius=0.5)
-        deltas = np.array([(2000, 2000)] * 100 + [(-2000, -2000)])
-        moves = world.move_together(ids, deltas, response="bounce")
+        still = world.add_bodies([(1500 + 3 * (i % 30), 3 * (i // 30)) for i in range(900)], (1, 1))
+        deltas = np.array([(2000, 2000)] * 100 + [(-2000, -2000)] + [(0, 0)] * 900)
+        moves = world.move_together([*ids, *still], deltas, response="bounce")
         assert moves.next_delta[[target, 100]] == near(deltas[[100, target]], 1e-5)
 
 

@@ -103,3 +103,11 @@ def test_a_follower_keeps_the_speed_of_its_leader():
     moves = world.move_together(ids, [(4, 0), (2, 0)])
     assert moves.next_delta.tolist() == [[2, 0], [2, 0]]
     assert moves.position.tolist() == [[2, 0], [12, 5]]
+
+
+def test_a_push_that_would_take_a_body_out_of_range_is_refused():
+    world = swept.World(up=(0, 0))
+    piston, crate = world.add_box((-1e6, 0, 0, 1e6)), world.add_body((0, 0), (1e-3, 1e-3))
+    with pytest.raises(ValueError, match="size is lost"):
+        world.move_together(piston, (1e15, 0))
+    assert world.position_of(crate) == (0, 0)

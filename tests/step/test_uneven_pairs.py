@@ -133,3 +133,35 @@ def test_a_body_that_is_crushed_in_the_air_has_no_floor(mirror):
     moves = scene.world.move_together([body, piston], scene.flip([(0, 0), (2, 0)]))
     assert moves.crushed.tolist() == [body]
     assert (moves.floor_id[0], *moves.floor_normal[0]) == (-1, 0, 0)
+
+
+def test_a_ball_that_clings_to_another_goes_with_it_and_does_not_bounce(mirror):
+    scene = Scene(mirror)
+    ids = [scene.body((0, 0)), scene.body((5, 10))]
+    moves = scene.move(ids, [(0, 4), (0, 0)], response="bounce", cling=[-1, ids[0]])
+    assert scene.corners(ids) == near([(0, 4), (5, 14)])
+    assert moves.next_delta == near([(0, 4), (0, 0)])
+
+
+def test_a_body_is_not_held_back_by_one_that_ignores_it_and_overtakes_it(mirror):
+    scene = Scene(mirror)
+    slow, ghost = scene.body((0, 0), span=(20, 20)), scene.body((-2, 3), span=(20, 10))
+    scene.move([slow, ghost], [(12, 0), (24, 0)], ignore=[-1, slow], may_overlap=True)
+    assert scene.corners([slow, ghost])[:, 0] == near([12, 22])
+
+
+def test_a_falling_ball_that_runs_into_another_slides_back_down_it(mirror):
+    scene = Scene(mirror, up=(0, 1))
+    ids = [scene.body((-10, 16), "circle"), scene.body((15, 22), "circle")]
+    run, rise = scene.move(ids, [(24, 0), (-24, -6)]).next_delta[1]
+    assert rise < 0 < run
+
+
+def test_a_body_that_is_stuck_in_a_wall_stays_there_when_it_would_meet_another(mirror):
+    scene = Scene(mirror)
+    passer, stuck = scene.body((0, 0)), scene.body((0, 11))
+    scene.body((17, 10))
+    scene.box(-5, 12, 15, 32)
+    moves = scene.world.move_together([passer, stuck], scene.flip([(-4, 0), (0, -4)]))
+    assert moves.stuck.tolist() == [False, True]
+    assert scene.corners(stuck) == near((0, 11))
