@@ -122,3 +122,10 @@ def test_a_top_down_hero_finds_corridors_that_it_fits_exactly():
         reach = explore(level, hero, "S")
         assert_replays(level, hero, reach, "E")
         assert set(reach.path_to("E")) <= {(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)}
+
+
+def test_a_ledge_that_takes_every_air_jump_is_reached():
+    """It is 112 up, and each of four jumps is 32. A state with a jump to spare must be kept."""
+    level = furnished("\n".join(["#####", "#..E#", *["#..##"] * 6, "#S.##", "#####"]))
+    hero = dataclasses.replace(HERO, air_jumps=3)
+    assert_replays(level, hero, explore(level, hero, "S"), "E")
