@@ -1,5 +1,6 @@
 """The tour notebook and the process-pool example run as shipped."""
 
+import json
 import os
 import subprocess
 import sys
@@ -51,9 +52,11 @@ def test_the_tour_runs_and_is_stored_with_a_picture_for_every_step(tmp_path, mon
     assert all(pictures == 1 for pictures, _ in steps)
     assert "Warning" not in "".join(text for _, text in steps)
     assert "Ground: 348 cells: 348 solid\nPlatforms" in "".join(text for _, text in steps)
-    assert steps[-1][1].endswith("40: 8, 56: 12}")
     assert [pictures for pictures, _ in shown_in(source)] == [1] * len(steps)
-    assert shown_in(source)[-1][1].endswith("40: 8, 56: 12}")
+    for *_, (_, coins), (_, finishers) in steps, shown_in(source):
+        assert coins.endswith("40: 8, 56: 12}")
+        first, *_, last = json.loads(finishers)
+        assert last > first + 10
 
 
 def test_check_many_finds_each_levels_lowest_jump(tmp_path):
