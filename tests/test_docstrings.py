@@ -25,6 +25,8 @@ MAIN_CALLS = [
     "World.move",
     "World.move_together",
     "Hero",
+    "Level.from_text",
+    "explore",
 ]
 
 

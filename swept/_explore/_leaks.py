@@ -21,7 +21,8 @@ _Sweep: TypeAlias = Callable[[Floats, Floats], WorldSweepHits]
 class Leak(NamedTuple):
     """A gap through which the hero leaves the level.
 
-    `position` is the hero's in its first frame wholly outside, near the middle of the gap.
+    `position` is the hero's in its first frame wholly outside, near the middle of the gap. `side`
+    is "left", "top", "right" or "bottom".
     """
 
     position: tuple[float, float]

@@ -75,6 +75,12 @@ def explore(
 
     The search starts at the world's `frame`, plays its tracks, and leaves it as it was. A crush
     kills, and whatever is on a tracked shape moves with it.
+
+    Examples:
+        >>> level = swept.Level.from_text(["#..E#", "#..##", "#S.##", "#####"])
+        >>> hero = swept.Hero(size=(12, 14), run_speed=2, jump_height=40, gravity=0.4)
+        >>> swept.explore(level, hero, "S").missed("E")
+        []
     """
     if not isinstance(level, Level | World):
         raise TypeError(

@@ -157,6 +157,11 @@ class Level:
         `legend` maps other characters to one of those marks, or to an object's name. `text` may be
         a list of rows. Text that starts with a line break, as a triple-quoted block does, loses
         that break and its common indentation. The other options are those of `load_level`.
+
+        Examples:
+            >>> level = swept.Level.from_text(["#S.#", "####"])
+            >>> level.find("S")[0].box
+            (16.0, 0.0, 32.0, 16.0)
         """
         rules, budget = make_rules(sensors=sensors, categories=categories), _limits.Budget()
         legend = _text.checked_legend(legend)
