@@ -4,14 +4,14 @@ The search does not see a hazard that nothing selected, so the report says what 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from swept._cli._settings import Settings
+from swept._cli._setup import SetupResult
 from swept._core import Shape
-from swept._explore._sides import sides_of
 from swept._explore._targets import box_of, gather
 from swept.levels import Level, LevelObject
 from swept.levels._listing import names_of
@@ -48,13 +48,8 @@ class Selection(NamedTuple):
     hidden: list[LayerPart]
 
 
-def select(
-    level: Level, settings: Settings, from_setup: Mapping[str, Any], markers: list[Marker]
-) -> Selection:
-    """Raises LevelError for a selector that matches nothing, unless the settings allow that.
-
-    `markers` are the objects that lay out the tracks.
-    """
+def select(level: Level, settings: Settings, setup: SetupResult) -> Selection:
+    """Raises LevelError for a selector that matches nothing, unless the settings allow that."""
     layers = level._model.layers
     used = [roles != 0 for roles in level._roles]
     unmatched: list[tuple[str, Term]] = []
@@ -91,31 +86,29 @@ def select(
     # Without its exit or all its goals a check would have nothing to prove, and would pass.
     exits = matching(settings.exits, "exits", may_be_absent=False)
     goals = at_least_one(settings.goals, "goals", may_be_absent=not settings.strict)
-    start = from_setup.get("start", settings.start)
+    start = settings.start if setup.start is None else setup.start
     if start is None:
         raise ValueError(
             "missing --start; give it as a flag or in the --config file, or return it from setup"
         )
-    if start is settings.start and isinstance(start, list):  # Each map may use another selector.
+    if setup.start is None and isinstance(start, list):  # Each map may use another selector.
         start = level.find(at_least_one(start, "start", may_be_absent=True))
 
-    added = {
-        key: gather(level, from_setup.get(key, []), f"setup's {key}") for key in ("avoid", "exits")
-    }
+    links, locks = (
+        [(optional(first, setting), optional(second, setting)) for first, second in pairs]
+        for setting, pairs in (("links", settings.links), ("locks", settings.locks))
+    )
     options: dict[str, Any] = {
-        "avoid": [*optional(settings.avoid, "avoid"), from_setup.get("avoid", [])],
-        "exits": [*exits, from_setup.get("exits", [])],
-        "walls": settings.walls + sides_of(from_setup.get("walls", []), "setup's walls"),
-        "max_states": from_setup.get("max_states", settings.max_states),
+        "avoid": [optional(settings.avoid, "avoid"), setup.avoid],
+        "exits": [exits, setup.exits],
+        "links": links + setup.links,
+        "locks": locks + setup.locks,
+        "walls": settings.walls + setup.walls,
+        "max_states": settings.max_states if setup.max_states is None else setup.max_states,
     }
-    for key, pairs in (("links", settings.links), ("locks", settings.locks)):
-        more = _pairs(from_setup.get(key, []), f"setup's {key}")
-        options[key] = [(optional(a, key), optional(b, key)) for a, b in pairs] + more
-        added[key] = gather(level, [half for pair in more for half in pair], f"setup's {key}")
-    added["start"] = gather(level, from_setup.get("start", []), "setup's start")
-    objects = [item for items in added.values() for item in items if isinstance(item, LevelObject)]
+    markers = level._track_markers | {(item.layer, item.box) for item in setup.objects}
     for layer, mask in zip(layers, used, strict=True):
-        mask |= _marked(layer, markers + [(item.layer, item.box) for item in objects])
+        mask |= _marked(layer, markers)
     all_exits = as_objects(level, options["exits"], "exit")
     all_goals = level.find(goals + exits)
     listed = set(all_goals)
@@ -134,13 +127,6 @@ def select(
     )
 
 
-def _pairs(value: Any, argument: str) -> list[Any]:
-    pairs = list(value) if isinstance(value, Iterable) else [value]
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-        raise TypeError(f"{argument} must be a list of pairs, got {value!r}")
-    return pairs
-
-
 def as_objects(level: Level, which: object, name: str) -> list[LevelObject]:
     """What `which` holds or selects. Boxes and shapes from `setup` are called `name`."""
 
@@ -154,7 +140,7 @@ def as_objects(level: Level, which: object, name: str) -> list[LevelObject]:
     return list(map(as_object, gather(level, which, name)))
 
 
-def _marked(layer: Layer, markers: list[Marker]) -> Mask:
+def _marked(layer: Layer, markers: set[Marker]) -> Mask:
     wanted = {box for name, box in markers if name == layer.name}
     if not wanted:
         return np.zeros(layer.entry_count, np.bool_)

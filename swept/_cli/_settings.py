@@ -1,10 +1,8 @@
 """The settings of `swept check`, from a TOML file and from flags."""
 
 import argparse
-import inspect
 import os
 import tomllib
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from swept._cli._hero_settings import (
@@ -16,14 +14,14 @@ from swept._cli._hero_settings import (
     lacking_keys,
 )
 from swept._cli._ladders_and_springs import LaddersAndSprings
+from swept._cli._setup import Setup, import_setup
 from swept._cli._tables import refuse_unknown
 from swept._cli._tracks import TrackSetting, read_tracks
-from swept._cli._user_code import import_named, is_from_user_code
+from swept._cli._user_code import is_from_user_code
 from swept._coordinates import is_coordinates
 from swept._explore._sides import Side, sides_of
 from swept._hero._fields import amount, as_pair, count
 from swept._hero._settings import parse_bits
-from swept.levels import Level
 from swept.levels._rules import cell_size, make_rules
 from swept.levels._selectors import Term, terms
 from swept.levels._text import checked_legend
@@ -60,7 +58,7 @@ class Settings(NamedTuple):
     links: list[tuple[Any, Any]]
     locks: list[tuple[Any, Any]]
     tracks: list[TrackSetting]
-    setup: Callable[[Level], object] | None
+    setup: Setup | None
     walls: list[Side]
     allow_leaks: list[Side]
     traps: bool
@@ -188,7 +186,7 @@ def _checked(values: dict[str, Any], folder: str) -> Settings:
         _selector_pairs(values, "links", "[from, to]"),
         _selector_pairs(values, "locks", "[key, door]"),
         tracks,
-        _setup(values["setup"], folder) if "setup" in values else None,
+        import_setup(values["setup"], folder) if "setup" in values else None,
         sides_of(values.get("walls", []), "walls"),
         sides_of(values.get("allow_leaks", []), "allow_leaks"),
         _switch(values, "traps", True),
@@ -202,15 +200,6 @@ def _selector_pairs(values: dict[str, Any], key: str, form: str) -> list[tuple[A
     if not all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
         raise TypeError(f"{key} must be a list of {form} pairs, as in [{form}], got {pairs!r}")
     return [(terms(first, key), terms(second, key)) for first, second in pairs]
-
-
-def _setup(name: object, folder: str) -> Callable[[Level], object]:
-    function: Callable[[Level], object] = import_named(name, "setup", "game:prepare", folder)
-    try:
-        inspect.signature(function).bind("level")
-    except TypeError:
-        raise TypeError(f"setup: {name} must be a function that takes a level") from None
-    return function
 
 
 def _by_bits(table: dict[str, Any], name: str) -> dict[int, Any]:

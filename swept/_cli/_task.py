@@ -1,20 +1,16 @@
 """A level with its settings applied, ready for `check` to explore or for `play` to run."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from swept._cli._maps import Source, load
 from swept._cli._selection import Selection, select
 from swept._cli._settings import Settings
-from swept._cli._tables import refuse_unknown
+from swept._cli._setup import run_setup
 from swept._cli._warnings import hero_warnings
 from swept._explore import Reach, explore
 from swept.levels import Level, LevelObject
 from swept.levels._errors import within
 from swept.levels._selectors import Term
-from swept.levels._track_points import Marker
-
-_SETUP_KEYS = ("start", "avoid", "exits", "links", "locks", "walls", "max_states")
 
 
 class Task(NamedTuple):
@@ -30,11 +26,11 @@ class Task(NamedTuple):
 def prepare(source: Source, settings: Settings) -> Task:
     level, warnings = _load_with_implied_shapes(source, settings)
     settings.ladders_and_springs.place_springs(level)
-    markers = _set_tracks(level, settings)
-    from_setup = _run_setup(level, settings)
+    _set_tracks(level, settings)
+    from_setup = run_setup(settings.setup, level)
     hero = settings.ladders_and_springs.applied_to(settings.make_hero(level))
     warnings += hero_warnings(hero, level.world)
-    return Task(level, hero, select(level, settings, from_setup, markers), warnings)
+    return Task(level, hero, select(level, settings, from_setup), warnings)
 
 
 def _load_with_implied_shapes(source: Source, settings: Settings) -> tuple[Level, list[str]]:
@@ -65,16 +61,9 @@ def _without_shapes(level: Level, selectors: list[list[Term]]) -> set[LevelObjec
     return {item for item in level.find(selectors) if not item.shape_ids}
 
 
-def _set_tracks(level: Level, settings: Settings) -> list[Marker]:
+def _set_tracks(level: Level, settings: Settings) -> None:
     """An object that several tables select follows the last."""
     chosen = {item: track for track in settings.tracks for item in level.find(track.what)}
     with within("tracks"):
-        return [marker for item, track in chosen.items() for marker in track.apply(level, item)]
-
-
-def _run_setup(level: Level, settings: Settings) -> Mapping[str, Any]:
-    arguments = settings.setup(level) if settings.setup else None
-    if not isinstance(arguments, Mapping | None):
-        raise TypeError(f"setup must return None or a dict of arguments, got {arguments!r}")
-    refuse_unknown(arguments or {}, _SETUP_KEYS, " in what setup returned")
-    return {key: value for key, value in (arguments or {}).items() if value is not None}
+        for item, track in chosen.items():
+            track.apply(level, item)

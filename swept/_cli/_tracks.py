@@ -8,7 +8,7 @@ from swept._hero._fields import amount
 from swept.levels import Level, LevelError, LevelObject
 from swept.levels._errors import brief, within
 from swept.levels._selectors import Term, terms
-from swept.levels._track_points import Marker, property_of
+from swept.levels._track_points import property_of
 
 _LOOPS = ("bounce", "cycle")
 _REQUIRED = {
@@ -28,8 +28,7 @@ class TrackSetting(NamedTuple):
     wait: float | str
     fps: float
 
-    def apply(self, level: Level, item: LevelObject) -> list[Marker]:
-        """Gives an object its track, and returns the objects that mark that track in the map."""
+    def apply(self, level: Level, item: LevelObject) -> None:
         path = level._track_path(item, self.path)
         with within(item._title()):
             if not item.shape_ids:
@@ -44,7 +43,6 @@ class TrackSetting(NamedTuple):
                 level.world.set_track(item.shape_ids, path.points, speed, loop=loop, wait=wait)
             except ValueError as error:
                 raise LevelError(str(error)) from None
-        return path.markers
 
 
 def read_tracks(tables: object, fps: float) -> list[TrackSetting]:

@@ -338,7 +338,9 @@ class Reach:
     def _plot_data(self) -> ReachPlotData:
         hazards = World() if self._space is None else self._space.triggers.copy()
         roles = {} if self._space is None else self._space.roles
-        hazards.remove([trigger for trigger, role in roles.items() if role.shape_id >= 0])
+        hazards.remove(
+            [trigger for trigger, role in roles.items() if role.shape_id >= 0 or role.locks]
+        )
         hazards.remove(hazards.ids(mask=~HAZARD))
         level, locks = self._level, [] if self._space is None else self._space.locks
         explained = [] if self._space is None else self._space.avoided.copy()

@@ -11,14 +11,14 @@ from matplotlib.patches import PathPatch
 from swept._plot import _levels, _shapes
 from swept._plot._blitting import BlittedFigure, GifWriter
 from swept._plot._canvas import MARKS, PATHS, Canvas, corners
-from swept._plot._locks import draw_locks
+from swept._plot._locks import draw_locks, lock_shapes
 from swept._plot._plot_data import Box, ReachPlotData, RunPlotData
 from swept._plot._round import grown_outline
 
 # The game is taken to run at 60 frames a second. Every third is drawn, and fewer of a long run.
 _PICTURES_PER_SECOND, _LEAST_STRIDE, _MOST_PICTURES = 20, 3, 240
-# The view follows the hero through a level that is larger than this many of its longer side.
-_VIEW = np.array([48, 27])
+# In lengths of the hero: the largest level that is shown whole, and the view in any larger one.
+_LARGEST_WHOLE, _VIEW = np.array([72, 40]), np.array([48, 27])
 _INCHES, _DOTS_PER_INCH = np.array([8, 4.5]), 80
 _LEAST_WIDTH = 4  # in inches
 
@@ -32,7 +32,10 @@ class RunAnimation(FuncAnimation):
         bounds = np.reshape(reach.level.bounds, (2, 2))
         side = (boxes[0, 2:] - boxes[0, :2]).max() + 2 * reach.radius
         self._bounds = bounds + np.array([[-side], [side]])
-        self._view = np.minimum(_VIEW * side, self._bounds[1] - self._bounds[0])
+        size = self._bounds[1] - self._bounds[0]
+        self._view = (
+            size if (size <= _LARGEST_WHOLE * side).all() else np.minimum(_VIEW * side, size)
+        )
 
         inches = self._view * (_INCHES / self._view).min()
         figure = BlittedFigure((max(inches[0], _LEAST_WIDTH), inches[1]), _DOTS_PER_INCH)
@@ -41,6 +44,7 @@ class RunAnimation(FuncAnimation):
         own = _levels.own_shapes(reach)
         tracked = _shapes.tracked_ids(run.world)
         self._platforms = np.setdiff1d(tracked, own)
+        self._moving_hazards = np.setdiff1d(reach.moving_hazards, lock_shapes(reach.locks))
         # Only what the view ever takes in is drawn, which matters in a large level.
         views = np.array([self._view_at(frame) for frame in range(len(boxes))])
         canvas = Canvas(self._ax, (*views[:, :2].min(axis=0), *views[:, 2:].max(axis=0)))
@@ -82,7 +86,7 @@ class RunAnimation(FuncAnimation):
         _shapes.draw_shapes(
             canvas, world, np.intersect1d(shown, self._platforms), _shapes.ON_A_TRACK
         )
-        _levels.draw_hazards(canvas, world, np.intersect1d(shown, reach.moving_hazards))
+        _levels.draw_hazards(canvas, world, np.intersect1d(shown, self._moving_hazards))
         draw_locks(canvas, world, reach.locks, is_open)
         self._changing = [artist for artist in self._ax.get_children() if artist not in still]
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from swept._batches import Floats
 from swept._core import World
 from swept._plot._canvas import AREA, OBJECTS, Canvas, plain
-from swept._plot._locks import draw_locks
+from swept._plot._locks import draw_locks, lock_shapes
 from swept._plot._plot_data import (
     DeadEndPlotData,
     LeakPlotData,
@@ -86,8 +86,7 @@ def draw_hazards(canvas: Canvas, world: World, ids: Iterable[int]) -> None:
 
 def own_shapes(reach: ReachPlotData) -> list[int]:
     """The shapes of its level's world that a reach draws as hazards, keys or doors."""
-    parts = (part for lock in reach.locks for part in lock.keys + lock.doors)
-    return reach.moving_hazards + [shape for part in parts for shape in part.shape_ids]
+    return reach.moving_hazards + lock_shapes(reach.locks)
 
 
 def unexplained(reach: ReachPlotData, objects: list[ObjectPlotData]) -> list[ObjectPlotData]:

@@ -31,6 +31,10 @@ def draw_locks(
         canvas.boxes(_boxes(world, lock.doors), "door", facecolor=f"{color}b0", **style)
 
 
+def lock_shapes(locks: list[LockPlotData]) -> list[int]:
+    return [shape for lock in locks for part in lock.keys + lock.doors for shape in part.shape_ids]
+
+
 def _shut_doors(locks: list[LockPlotData], is_open: Sequence[bool]) -> set[LockPart]:
     pairs = zip(locks, is_open, strict=True)
     return {door for lock, was_opened in pairs if not was_opened for door in lock.doors}

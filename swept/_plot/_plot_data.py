@@ -70,9 +70,9 @@ class RunPlotData(NamedTuple):
 class ReachPlotData(NamedTuple):
     """`boxes` gives the hero's core in some of the states, of which the first is the start.
 
-    `hazards` has the shapes that kill and stay still, and `moving_hazards` the ids of the others in
-    the level's world. `explained` has the objects that those or the locks already show. `missed`
-    picks, of some objects, those that were never touched.
+    `hazards` has the shapes that kill and never change, and `moving_hazards` the ids of the tracked
+    ones in the level's world. `explained` has the objects that those or the locks already show.
+    `missed` picks, of some objects, those that were never touched.
     """
 
     level: LevelPlotData

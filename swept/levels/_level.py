@@ -34,7 +34,7 @@ from swept.levels._rooms import read_levels
 from swept.levels._rules import Role, Rule, cell_size, make_rules
 from swept.levels._selection import Roles
 from swept.levels._selectors import Selector, Term
-from swept.levels._track_points import TrackPath, read_track_path
+from swept.levels._track_points import Marker, TrackPath, read_track_path
 
 _MOST_LINES_IN_ERROR = 40
 
@@ -265,7 +265,14 @@ class Level:
             raise TypeError(f"path must be the name of a property, got {path!r}")
         x0, y0, x1, y1 = union(self.world.bounds_of(obj.shape_ids)) if obj.shape_ids else obj.box
         with within(obj._title()):
-            return read_track_path(self._model.layers, obj, path, ((x0 + x1) / 2, (y0 + y1) / 2))
+            found = read_track_path(self._model.layers, obj, path, ((x0 + x1) / 2, (y0 + y1) / 2))
+        self._track_markers.update(found.markers)
+        return found
+
+    @functools.cached_property
+    def _track_markers(self) -> set[Marker]:
+        """The objects that tracks were read from. Pictures and reports do not list them again."""
+        return set()
 
     def summary(self) -> str:
         """A line for each layer: how much of it is solid, one-way, a ramp, or left out."""
@@ -322,7 +329,11 @@ class Level:
         return _plot.png_of(self)
 
     def _plot_data(self) -> LevelPlotData:
-        loose = [item._plot_data() for item in self.objects if not item.shape_ids]
+        loose = [
+            item._plot_data()
+            for item in self.objects
+            if not item.shape_ids and (item.layer, item.box) not in self._track_markers
+        ]
         return LevelPlotData(self._model.name, self.bounds, self.world, loose)
 
     def __getstate__(self) -> _pickles.State:

@@ -54,6 +54,13 @@ def test_the_exits_that_it_returns_must_be_reached(check):
     assert (status, "1 of 2 goals" in said, "missed 'exit' in 'setup'" in said) == (1, True, True)
 
 
+def test_a_generator_that_it_returns_is_not_used_up(check):
+    wall, flags = [box("fire", 88, 16, 8, 32)], "--exit exit"
+    assert check("return {'avoid': [iter(level.find('fire'))]}", flags, objects=wall)[0] == 1
+    lock = "return {'locks': zip([iter(level.find('start'))], ['fire'])}"
+    assert check(lock, f"{flags} --solid fire", objects=wall)[0] == 0
+
+
 def test_it_may_give_the_start(check):
     line = CHECK.replace("--start start", "")
     assert '"start": [\n        20.0' in check("return {'start': (20, 34)}", "--json", line=line)[1]

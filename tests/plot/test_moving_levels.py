@@ -7,7 +7,8 @@ from matplotlib import pyplot
 from matplotlib.colors import to_rgb
 from PIL import Image
 
-from swept import Level, World, explore, plot
+from swept import Level, World, explore, load_level, plot
+from tests.cli.commands import FERRY, PIT, with_objects
 from tests.explore.rooms import HERO
 from tests.plot.test_plot import SOLID, WHITE, colors_at, legend, marks
 
@@ -50,6 +51,20 @@ def test_a_reach_shows_its_keys_doors_and_moving_hazards(hall):
     assert marks(ax, "key") == [[24, 56]]
     assert colors_at(ax, (14, 4), (142, 20), (24, 56)) == [TRACKED, HAZARD, KEY]
     assert colors_at(ax, (104, 56)) != [SOLID]
+
+
+def test_a_hazard_that_a_key_switches_off_is_drawn_as_a_door():
+    level = Level.from_text("######\n#kSxE#\n######")
+    shown = legend(plot(explore(level, HERO, "S", avoid="x", locks=[("k", "x")])))
+    assert ("door" in shown, "hazard" in shown) == (True, False)
+
+
+def test_an_object_that_a_track_was_read_from_is_not_drawn_again(tmp_path):
+    (tmp_path / "a.tmx").write_text(with_objects(PIT, *FERRY))
+    level = load_level(tmp_path / "a.tmx", solid="ferry")
+    assert "pier (1)" in legend(plot(level))
+    level.track_points(level.find("ferry")[0])
+    assert "pier (1)" not in legend(plot(level))
 
 
 def columns_of(picture, color):
