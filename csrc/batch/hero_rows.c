@@ -1,6 +1,7 @@
 #include "batch/hero_rows.h"
 
 #include "base/atomic.h"
+#include "batch/look_ahead.h"
 #include "batch/store.h"
 
 static void seek_and_measure(HeroCall *call, int64_t frame) {
@@ -95,7 +96,30 @@ static StepStatus play_row(const HeroCall *call, Scene *scene, int64_t row, cons
     return status;
 }
 
-// Moves a row's entries to one of the block's lists.
+INLINE double input_of(const Block *block, size_t offset, int row) {
+    const double *values = own_values(block, &platformer_parameters, offset);
+    return values ? values[row] + 0.0 : 0;
+}
+
+INLINE Buttons buttons_of(const Block *block, int row) {
+    return (Buttons){input_of(block, offsetof(HeroCall, run), row),
+                     input_of(block, offsetof(HeroCall, vertical), row),
+                     input_of(block, offsetof(HeroCall, jump), row) != 0,
+                     input_of(block, offsetof(HeroCall, dash), row) != 0};
+}
+
+// Where a row's move will probably stay. It is only a hint, which a jump may leave.
+static Box likely_region(const Block *block, int row, Vec *delta) {
+    const HeroCall *call = block->context;
+    const HeroSettings *hero = &call->hero->resolved;
+    const HeroState *state = &call->rows[block->first + row].state;
+    *delta = vec_add(state->velocity, state->drift);
+    Box path = cast_of_box(box_at(state->position, hero->size), *delta).reach;
+    return box_pad(path, hero->radius + hero->run_speed + hero->speed + hero->gravity +
+                             hero->step_height);
+}
+
+// Moves the entries of one row's list to one of the block's.
 static void hand_over(List *entries, int64_t row, List *list) {
     for (size_t i = 0; i < entries->count; i++) {
         ListEntry *entry = list_push(list, sizeof *entry);
@@ -105,43 +129,42 @@ static void hand_over(List *entries, int64_t row, List *list) {
     entries->count = 0;
 }
 
-INLINE double input_of(const Block *block, size_t offset, int row) {
-    const double *values = own_values(block, &platformer_parameters, offset);
-    return values ? values[row] + 0.0 : 0;
+// A hero reads the whole of its move's lists, so `log` has lists of its own, which start empty.
+static StepStatus do_row(const Block *block, Scene *scene, int row, const MoveLog *log) {
+    const Buttons buttons = buttons_of(block, row);
+    int64_t number = block->first + row;
+    MoveRow values;
+    Ride ride;
+    StepStatus status = play_row(block->context, scene, number, &buttons, log, &ride, &values.move);
+    if (RARELY(status != STEP_DONE)) return status;
+    values.carried = vec_clear_negative_zero(ride.carried);
+    store_row(block, row, &move_fields, &values);
+    hand_over(log->contacts, number, &block->lists[CONTACT_LIST]);
+    hand_over(log->sensed, number, &block->lists[SENSED_LIST]);
+    ListEntry *crushed =
+        ride.crushed ? list_push(&block->lists[CRUSHED_LIST], sizeof *crushed) : NULL;
+    if (crushed) *crushed = (ListEntry){.row = number, .id = number};
+    return STEP_DONE;
 }
 
 static void hero_rows(const Block *block, int from) {
     HeroCall *call = block->context;
     Scene scene;
     scene_open(&scene, call->hero, call->world, call->up);
-    // A hero reads the whole of its move's lists, so each row starts with empty ones.
     ListEntry first_contacts[8], first_sensed[8];
     List contacts = LIST_ON(first_contacts), sensed = LIST_ON(first_sensed);
-    for (int row = from; row < block->count; row++) {
-        const Buttons buttons = {input_of(block, offsetof(HeroCall, run), row),
-                                 input_of(block, offsetof(HeroCall, vertical), row),
-                                 input_of(block, offsetof(HeroCall, jump), row) != 0,
-                                 input_of(block, offsetof(HeroCall, dash), row) != 0};
-        int64_t number = block->first + row;
-        MoveRow values;
-        Ride ride;
-        StepStatus status = play_row(call, &scene, number, &buttons,
-                                     &(MoveLog){&contacts, .sensed = &sensed}, &ride, &values.move);
-        if (RARELY(status != STEP_DONE)) {
-            block->lists[CONTACT_LIST].failed |= status == STEP_OUT_OF_MEMORY;
-            fetch_add(&call->out_of_range, status == STEP_OUT_OF_RANGE);
-            break;
-        }
-        values.carried = vec_clear_negative_zero(ride.carried);
-        store_row(block, row, &move_fields, &values);
-        hand_over(&contacts, number, &block->lists[CONTACT_LIST]);
-        hand_over(&sensed, number, &block->lists[SENSED_LIST]);
-        ListEntry *crushed =
-            ride.crushed ? list_push(&block->lists[CRUSHED_LIST], sizeof *crushed) : NULL;
-        if (crushed) *crushed = (ListEntry){.row = number, .id = number};
+    Group group;
+    StepStatus status = STEP_DONE;
+    for (int row = from; row < block->count && status == STEP_DONE; row++) {
+        scene.filter.nearby =
+            look_ahead_in_world(&group, call->world, block, from, row, likely_region);
+        if (scene.filter.nearby == group.queries) prefetch_shapes(&group, call->world);
+        status = do_row(block, &scene, row, &(MoveLog){&contacts, .sensed = &sensed});
     }
     list_free(&contacts);
     list_free(&sensed);
+    block->lists[CONTACT_LIST].failed |= status == STEP_OUT_OF_MEMORY;
+    if (status == STEP_OUT_OF_RANGE) fetch_add(&call->out_of_range, 1);
 }
 
 const Kernel hero_kernel = {hero_rows, NULL, .grain = BLOCK_ROWS};

@@ -29,7 +29,7 @@ typedef struct {
     double longest;      // the sum of the longest motions in those frames
     Ride *rides;         // up to the frame before the last; NULL if no row is further behind
 
-    int64_t out_of_range; // atomic: counts the rows that have gone too far out
+    int64_t out_of_range; // atomic: above 0 if a row has gone too far out
 } HeroCall;
 
 // clang-format off

@@ -70,6 +70,8 @@ INLINE int first_illegal_of_kind(CheckedInput input, ValueKind kind, int from, i
 // The first row before `end` at which an input is not legal, or `end`.
 static int first_illegal(CheckedInput input, ValueKind kind, int from, int end) {
     if (kind == VALUE_POINT) return first_illegal_of_kind(input, VALUE_POINT, from, end);
+    if (kind == VALUE_AXIS) return first_illegal_of_kind(input, VALUE_AXIS, from, end);
+    if (kind == VALUE_BUTTON) return first_illegal_of_kind(input, VALUE_BUTTON, from, end);
     if (kind == VALUE_CORE) return first_illegal_of_kind(input, VALUE_CORE, from, end);
     return first_illegal_of_kind(input, kind, from, end);
 }

@@ -128,6 +128,8 @@ static void read_run(const Source *source, Run run, bool whole_rows, double *row
         convert(source, run, CELL_SIGNED, 8, false, rows);
     } else if (type == CELL_SIGNED && size == 4) {
         convert(source, run, CELL_SIGNED, 4, false, rows);
+    } else if (type == CELL_BOOL && size == 1) {
+        convert(source, run, CELL_BOOL, 1, false, rows);
     } else {
         convert(source, run, type, source->cell_size, source->swapped, rows);
     }

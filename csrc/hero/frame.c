@@ -4,14 +4,19 @@
 #include "mover/reach.h"
 
 // Lists the shapes around a planned move once, for the move and for all that is sought after it.
+// `listed` gets the move's own region, which a batch's list may exceed.
 static Nearby find_shapes_around(const Scene *scene, const HeroState *state, const Plan *plan,
-                                 int32_t slots[GATHER_CAPACITY]) {
+                                 int32_t slots[GATHER_CAPACITY], Box *listed) {
     const HeroSettings *hero = scene->hero;
     Body body = hero_body(hero, state);
     Box region = move_hint(scene->world, &scene->rules, &body, plan->delta);
     uint32_t mask = scene->filter.mask | hero->sense | hero->ladders | hero->spring_categories;
     if (scene->whole->zone_categories) mask = UINT32_MAX; // A zone may bring other categories.
-    return world_find_nearby(scene->world, NULL, mask, region, plan->delta, slots);
+    *listed = with_margin(region);
+    const Nearby *hint = scene->filter.nearby;
+    return hint_covers(hint, *listed)
+               ? *hint
+               : world_find_nearby(scene->world, NULL, mask, region, plan->delta, slots);
 }
 
 StepStatus hero_play_frame(Scene *scene, HeroState *state, const Ride *ride, const Buttons *buttons,
@@ -23,11 +28,12 @@ StepStatus hero_play_frame(Scene *scene, HeroState *state, const Ride *ride, con
     Plan plan;
     hero_plan(scene, state, buttons, ride->caught.lag, &plan);
     int32_t slots[GATHER_CAPACITY];
-    Nearby nearby = find_shapes_around(scene, state, &plan, slots);
+    Box region;
+    Nearby nearby = find_shapes_around(scene, state, &plan, slots, &region);
     scene->filter.nearby = &nearby;
     Query blockers;
     if (nearby.count >= 0) {
-        query_init_from(&blockers, scene->world, &scene->filter, IS_SENSOR, nearby.region, &nearby);
+        query_init_from(&blockers, scene->world, &scene->filter, IS_SENSOR, region, &nearby);
         scene->blockers = &blockers;
     }
     StepStatus status = maker->make(maker, scene, state, &plan, log, move);

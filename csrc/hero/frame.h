@@ -17,16 +17,16 @@ INLINE Vec ride_shift(const Ride *ride, const HeroState *state) {
     return ride->caught.drifted ? state->drift : ride->carried;
 }
 
-// Makes a planned move, and sets the state's position. It is the first member of whatever it needs
-// to know.
+// Makes a planned move. It is the first member of whatever it needs to know.
 typedef struct MoveMaker MoveMaker;
 struct MoveMaker {
-    StepStatus (*make)(const MoveMaker *maker, const Scene *scene, HeroState *state,
+    StepStatus (*make)(const MoveMaker *maker, const Scene *scene, const HeroState *state,
                        const Plan *plan, const MoveLog *log, Move *move);
 };
 
 // For a hero that has caught up. The log's lists start empty. `touching` gains the ids of all that
-// it touches; it may be NULL for a hero with no `sense`.
+// it touches; it may be NULL for a hero with no `sense`. It uses and then clears the hint in the
+// scene's filter.
 StepStatus hero_play_frame(Scene *scene, HeroState *state, const Ride *ride, const Buttons *buttons,
                            const MoveMaker *maker, const MoveLog *log, Move *move, List *touching);
 

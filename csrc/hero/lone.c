@@ -36,21 +36,31 @@ StepStatus hero_ride_tracks(Scene *scene, const TrackFrame *tracks, HeroState *s
                                : status;
 }
 
-static StepStatus move_alone(const MoveMaker *maker, const Scene *scene, HeroState *state,
+typedef struct {
+    MoveMaker maker; // first
+    Vec position;    // at which the body is known to be in range,
+    bool crouching;  // in this stance
+} LoneMove;
+
+static StepStatus move_alone(const MoveMaker *maker, const Scene *scene, const HeroState *state,
                              const Plan *plan, const MoveLog *log, Move *move) {
-    if (!is_in_range(scene, state) || !plan_is_in_range(plan)) return STEP_OUT_OF_RANGE;
+    const LoneMove *lone = (const LoneMove *)maker;
+    bool is_as_it_was =
+        vec_equal(lone->position, state->position) && lone->crouching == state->crouching;
+    if (!(is_as_it_was || is_in_range(scene, state)) || !plan_is_in_range(plan))
+        return STEP_OUT_OF_RANGE;
     hero_move(scene, state, plan->delta, plan->drop_through, log, move);
     if (log->contacts->failed || log->sensed->failed) return STEP_OUT_OF_MEMORY;
-    state->position = move->position;
-    return is_in_range(scene, state) ? STEP_DONE : STEP_OUT_OF_RANGE;
+    BodyRecord end = record_at(scene->hero, state, move->position);
+    return body_record_is_legal(&end) ? STEP_DONE : STEP_OUT_OF_RANGE;
 }
 
 StepStatus lone_hero_update(Scene *scene, HeroState *state, const Ride *ride,
                             const Buttons *buttons, const MoveLog *log, Move *move) {
-    static const MoveMaker alone = {move_alone};
+    const LoneMove lone = {{move_alone}, ride->position, state->crouching};
     int64_t first_touching[16];
     List touching = LIST_ON(first_touching);
-    StepStatus status = hero_play_frame(scene, state, ride, buttons, &alone, log, move,
+    StepStatus status = hero_play_frame(scene, state, ride, buttons, &lone.maker, log, move,
                                         scene->hero->sense ? &touching : NULL);
     list_free(&touching);
     return status;

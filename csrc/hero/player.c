@@ -150,7 +150,7 @@ static StepStatus move_among_bodies(const Player *player, const Plan *plan, Move
     return status;
 }
 
-static StepStatus move_body(const MoveMaker *maker, const Scene *scene, HeroState *state,
+static StepStatus move_body(const MoveMaker *maker, const Scene *scene, const HeroState *state,
                             const Plan *plan, const MoveLog *log, Move *move) {
     const Player *player = (const Player *)maker;
     BodyRecord body = *body_of(player);
@@ -166,7 +166,7 @@ static StepStatus move_body(const MoveMaker *maker, const Scene *scene, HeroStat
         hero_move(scene, state, plan->delta, plan->drop_through, log, move);
         if (log->contacts->failed || log->sensed->failed) return STEP_OUT_OF_MEMORY;
     }
-    body.position = state->position = move->position;
+    body.position = move->position;
     if (!body_record_is_legal(&body)) return STEP_OUT_OF_RANGE;
     put_body(player, &body);
     return STEP_DONE;

@@ -56,8 +56,8 @@ class AnyHero:
     ) -> "Floats":
         """The hero's position at `start` and after each frame, as an array `(frames + 1, 2)`.
 
-        Each of `inputs` holds the arguments of one `Player.update`. The world is unchanged, and
-        the bodies of its players are left out.
+        Each of `inputs` holds the arguments of one `Player.update`, which follows one
+        `World.advance`. The world is unchanged, and the bodies of its players are left out.
         """
         import numpy as np
 
@@ -67,11 +67,15 @@ class AnyHero:
             raise TypeError(f"{expected}, got None, which path_to gives for what it did not reach")
         if not isinstance(inputs, Iterable):
             raise TypeError(f"{expected}, got {inputs!r}")
-        player = self._player_type._spawn(self, without_players(world), start, "start")
+        world = without_players(world)
+        player = self._player_type._spawn(self, world, start, "start")
+        has_tracks = bool(world._tracks())
         positions = [player.position]
         for frame, buttons in enumerate(inputs):
             if not hasattr(buttons, "__len__") or len(buttons) not in self._input_lengths:
                 raise ValueError(f"{expected}, and inputs[{frame}] is {buttons!r}")
+            if has_tracks:
+                world.advance()
             try:
                 positions.append(player.update(*buttons).position)
             except (TypeError, ValueError) as error:

@@ -154,6 +154,13 @@ def test_a_player_rides_a_lift_without_a_flicker():
         assert (player.state, player.position) == ("idle", (pytest.approx(left + 10), top))
 
 
+def test_a_replay_rides_the_tracks_of_a_copy():
+    world = World([(0, 0, 40, 8)], up=(0, 1))
+    world.set_track(0, [(20, 4), (20, 99)], 3)
+    assert HERO.replay(world, (0, 8), [(1, False)] * 2).tolist() == [[0, 8], [2, 11], [4, 14]]
+    assert world.frame == 0
+
+
 def test_a_fast_sensor_is_sensed_and_a_press_crushes():
     world = World([(-99, -8, 99, 0), (-10, 20, 30, 30)], up=(0, 1))
     saw = world.add_circle((0, 0), 2, sensor=True)
