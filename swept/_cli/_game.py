@@ -1,6 +1,6 @@
 """The game that `swept play` runs: a real `Player`, under the rules that the search applies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from swept._cli._task import Task
@@ -71,9 +71,10 @@ class Game:
             parts.append(f"keys {self._referee.open.bit_count()}/{len(self._space.locks)}")
         return ", ".join([*parts, f"deaths {self.deaths}"])
 
-    def marks(self, region: Any, category: int) -> Iterator[tuple[World, int]]:
+    def marks(self, region: Any, category: int) -> list[tuple[World, list[int]]]:
         """The shapes that show the triggers of a category in a region, less those that are gone."""
         triggers, open_locks = self._space.triggers, self._referee.open
+        still, moving = [], []
         for trigger in triggers.query(region, mask=category):
             role = self._space.roles.get(trigger, Role())
             is_taken = role.opens & open_locks or self._goal_of_trigger.get(trigger) in self.reached
@@ -81,9 +82,10 @@ class Game:
             if is_taken or (is_open_door and category in (DOOR, HAZARD)):
                 continue
             if role.shape_id < 0:
-                yield triggers, trigger
+                still.append(trigger)
             elif role.shape_id in self.world:
-                yield self.world, role.shape_id
+                moving.append(role.shape_id)
+        return [(triggers, still), (self.world, moving)]
 
     def _core(self) -> Box:
         xs, ys = zip(*self.world.shape(self.player.id).points, strict=True)

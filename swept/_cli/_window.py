@@ -51,8 +51,8 @@ class Window:
         painter = Painter(screen, self._camera(screen.get_size()), self._scale, is_y_up=False)
         painter.world(game.world)
         for category, color in _MARK_COLORS.items():
-            for world, shape in game.marks(painter.region, category):
-                painter.shapes(world, [shape], color)
+            for world, ids in game.marks(painter.region, category):
+                painter.shapes(world, ids, color)
         painter.shapes(game.world, [game.player.id], BODY)
 
         status, keys = (

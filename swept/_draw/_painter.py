@@ -49,17 +49,23 @@ class Painter:
         for shape, rect in sorted(in_view, key=lambda pair: (pair[0].is_body, pair[0].sensor)):
             solid, sensor, one_way = _TRACKED_COLORS if shape.id in tracked else _STILL_COLORS
             if shape.is_body:
-                self._fill(self._surface, shape, rect, PUSHABLE if shape.pushable else BODY)
+                self._paint(shape, rect, PUSHABLE if shape.pushable else BODY)
             elif shape.sensor:
-                self._surface.blit(self._layer(shape, rect, sensor), _padded(rect))
+                self._paint(shape, rect, sensor)
             elif shape.one_way:
                 self._one_way(shape, rect, shape.one_way, one_way)
             else:
-                self._fill(self._surface, shape, rect, solid)
+                self._paint(shape, rect, solid)
 
     def shapes(self, world: World, ids: list[int], color: Color) -> None:
         """Some shapes in one colour, which may be translucent."""
-        for shape, rect in self._with_rects(world, ids):
+        for shape, rect in self._with_rects(world, ids) if ids else ():
+            self._paint(shape, rect, color)
+
+    def _paint(self, shape: Shape, rect: Rect, color: Color) -> None:
+        if color.a == 255:
+            self._fill(self._surface, shape, rect, color)
+        else:  # pygame blends only when it blits.
             self._surface.blit(self._layer(shape, rect, color), _padded(rect))
 
     def _with_rects(self, world: World, ids: list[int]) -> Iterator[tuple[Shape, Rect]]:

@@ -199,7 +199,7 @@ def test_a_referee_judges_a_live_run_as_the_search_did():
             game.world.remove([door for door in referee.door_ids() if door in game.world])
 
     *others, last = rulings(reach.path_to("E"))
-    assert set(map(any, others)) == {False}
+    assert not any(r.dies or r.finishes or r.is_lost or r.links for r in others)
     assert last.finishes
     lingering = [(-1, False)] * 10 + [(1, False)] * 58 + [(0, False)] * 80
     assert any(ruling.dies for ruling in rulings(lingering))
