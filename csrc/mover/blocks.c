@@ -68,9 +68,12 @@ static bool advance_to_piece(Block *block, const Shape *shape, const Piece *piec
     return false;
 }
 
-// A body passes freely through a solid that it began in, as it does in a move.
+// A body passes freely through a solid that it began in, as it does in a move. A shape that moves
+// pushes it unless it began deep inside, since a turn or a bounce may have left it a little behind
+// the surface.
 static bool began_inside(const BlockSearch *search, double depth) {
     const Body *start = &search->moment->start;
+    if (search->block.motion) depth = body_safe_shift(start);
     const Body copy = body_shift(*start, shift_near(search->block.motion, start));
     if (!body_overlaps(&copy, search->shape)) return false;
     bool on_outline = false;

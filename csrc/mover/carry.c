@@ -3,6 +3,7 @@
 // path that the ground gives it, and one that is jammed tries a step and a nudge.
 #include "mover/carry.h"
 
+#include "contact/depenetration.h"
 #include "contact/nearby.h"
 #include "contact/place.h"
 #include "mover/push_solver.h"
@@ -55,6 +56,11 @@ static bool is_passed_by(const PlaceTest *place, const Shape *shape, const Body 
     Query alone;
     query_init_one(&alone, now->query, shape);
     body_place(&alone, &from, push_solver_rounding(place->solver));
+    // A turn leaves an upright body a little inside, from where it would pass freely.
+    if (motion && is_in_solid(&alone, &from)) {
+        MinTranslation out = min_translation(&alone, shape, &from);
+        if (out.depth <= body_safe_shift(&from)) from = out.body;
+    }
     if (!reaches_by_corner(&alone, from, end, place->up)) return false;
     Leg leg;
     cast_leg_to(&alone, &from, &place->solver->goal, NO_SLIDE_PLANE, &leg);

@@ -19,13 +19,7 @@ static double way_out(const Query *query, const Body *start, Vec direction, Body
                                                                : body_distance(start, end);
 }
 
-bool push_out(const Query *query, Vec up, Body *body) {
-    // The user's rounding is repaired first, or the shortest way out of a floor and a kerb at once
-    // would be over the kerb. This also keeps a body on the blocking side of a one-way shape.
-    body_place(query, body, (PlaceContext){.error = body_tolerance(body)});
-    if (!is_in_solid(query, body)) return true;
-
-    up = first_way_out(up);
+static bool take_shortest_way_out(const Query *query, Vec up, Body *body) {
     Vec across = {fabs(up.y), fabs(up.x)};
     const Vec directions[] = {up, vec_negate(up), across, vec_negate(across)};
     const Body start = *body;
@@ -42,4 +36,23 @@ bool push_out(const Query *query, Vec up, Body *body) {
     if (shortest < INFINITY) return true;
     Box range = box_grow(box_of_point(body_position(&start)), body_span(&start));
     return find_nearest_free_position(query, &start, range, up, body);
+}
+
+bool push_out(const Query *query, Vec up, Body *body) {
+    // The user's rounding is repaired first, or the shortest way out of a floor and a kerb at once
+    // would be over the kerb. This also keeps a body on the blocking side of a one-way shape.
+    body_place(query, body, (PlaceContext){.error = body_tolerance(body)});
+    if (!is_in_solid(query, body)) return true;
+
+    Body end = *body;
+    if (!take_shortest_way_out(query, first_way_out(up), &end)) return false;
+    // A body that only rounding has put into a thin wall must not leave by that wall's far side.
+    if (is_in_by_rounding(query, body)) {
+        const Body middle = body_about_middle(body);
+        Leg leg;
+        cast_leg_by(query, &middle, body_offset(body, &end), NO_SLIDE_PLANE, &leg);
+        if (leg.outcome != LEG_DONE) return false;
+    }
+    *body = end;
+    return true;
 }
