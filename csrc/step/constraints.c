@@ -9,21 +9,27 @@ static void add_plane(Constraint *constraint, Vec normal, double gap) {
         constraint->planes[constraint->count++] = (HalfPlane){normal, gap};
 }
 
-Constraint separating_planes(const Body *body, const Shape *shape, const Piece *piece) {
+Constraint planes_within(const Body *body, const Shape *shape, const Piece *piece, double depth) {
     Constraint constraint = {.count = 0};
-    if (!piece_blocks(shape, piece) || starts_in(body, shape, piece)) return constraint;
+    if (!piece_blocks(shape, piece)) return constraint;
     double slop = pair_slop(body, shape, piece);
     // The last facet of a round pair is its nearest, and must not be the one that is left out.
     for (int i = pair_facet_count(body, shape, piece); i-- > 0;) {
         Facet facet = pair_facet(body, shape, piece, i);
-        if (facet.gap < -slop) continue;
+        if (facet.gap < -greater(depth, slop)) continue;
         if (!shape_is_one_way(shape) || facet_blocks(&facet)) {
-            add_plane(&constraint, facet.normal, greater(facet.gap, 0));
+            add_plane(&constraint, facet.normal,
+                      facet.gap < -slop ? facet.gap : greater(facet.gap, 0));
         } else if (facet.gap > slop) {
             return (Constraint){.count = 0};
         }
     }
     return constraint;
+}
+
+Constraint separating_planes(const Body *body, const Shape *shape, const Piece *piece) {
+    return starts_in(body, shape, piece) ? (Constraint){.count = 0}
+                                         : planes_within(body, shape, piece, 0);
 }
 
 bool can_be_violated(const Constraint *constraint, double range) {
@@ -35,24 +41,26 @@ bool can_be_violated(const Constraint *constraint, double range) {
     return constraint->count > 0;
 }
 
-// Whether meeting the first constraint always meets the second, as the floor under a body does for
-// the corner of the next tile. That corner is a ghost, on which the solver could otherwise snag.
-static bool implies(const Constraint *a, const Constraint *b, double slop) {
-    if (a->count != 1 || b->count == 1 || a->other != IMMOVABLE || b->other != IMMOVABLE)
+// Whether meeting the first constraint always meets the second, whose piece is wholly behind the
+// first one's plane. So it is with the floor under a body and the next tile, or with a slope and
+// the wall at its end. The corner of such a piece is a ghost, on which the solver could snag.
+static bool implies(const Constraint *a, const Constraint *b, const Body *body, double slop) {
+    if (a->count != 1 || b->is_press || a->other != IMMOVABLE || b->other != IMMOVABLE)
         return false;
-    for (int i = 0; i < b->count; i++)
-        if (are_parallel(a->planes[0].normal, b->planes[i].normal) &&
-            b->planes[i].gap >= a->planes[0].gap - slop)
-            return true;
-    return false;
+    const HalfPlane plane = a->planes[0];
+    // A side that continues the plane is a real contact.
+    if (b->count == 1 && are_parallel(plane.normal, b->planes[0].normal)) return false;
+    // A press may leave the body behind its plane.
+    double gap = a->is_press ? greater(plane.gap, 0) : plane.gap;
+    return pair_tangent(body, b->shape, b->piece, plane.normal).gap >= gap - slop;
 }
 
-static void drop_ghosts(List *list, size_t first, double slop) {
+static void drop_ghosts(List *list, size_t first, const Body *body, double slop) {
     Constraint *all = list->items;
     for (size_t i = list->count; i-- > first;) {
         bool implied = false;
         for (size_t k = first; k < list->count && !implied; k++)
-            implied = implies(&all[k], &all[i], slop);
+            implied = implies(&all[k], &all[i], body, slop);
         if (implied) all[i] = all[--list->count];
     }
 }
@@ -67,13 +75,13 @@ static int by_planes(const void *first, const void *second, const void *context)
         if (!order) order = compare_doubles(p->normal.x, q->normal.x);
         if (!order) order = compare_doubles(p->normal.y, q->normal.y);
     }
-    if (!order) order = (a->id > b->id) - (a->id < b->id);
+    if (!order) order = (a->shape->id > b->shape->id) - (a->shape->id < b->shape->id);
     return order ? order : a->is_press - b->is_press;
 }
 
-void simplify_constraints(List *list, size_t first, double slop) {
+void simplify_constraints(List *list, size_t first, const Body *body, double slop) {
     if (list->count < first + 2) return;
     sort_items((Constraint *)list->items + first, list->count - first, sizeof(Constraint),
                by_planes, NULL);
-    drop_ghosts(list, first, slop);
+    drop_ghosts(list, first, body, slop);
 }

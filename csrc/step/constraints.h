@@ -12,8 +12,11 @@
 // side of a one-way shape.
 Constraint separating_planes(const Body *body, const Shape *shape, const Piece *piece);
 
+// The same for a body whose place is not exact: the facets that it is at most `depth` behind.
+Constraint planes_within(const Body *body, const Shape *shape, const Piece *piece, double depth);
+
 // Whether a displacement of up to `range` on each axis can violate it. An empty one cannot be.
 bool can_be_violated(const Constraint *constraint, double range);
 
 // Puts one body's constraints, those from `first` on, in a fixed order, and drops those of ghosts.
-void simplify_constraints(List *list, size_t first, double slop);
+void simplify_constraints(List *list, size_t first, const Body *body, double slop);

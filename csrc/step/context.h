@@ -73,11 +73,10 @@ struct StepBody {
     Rider *rider; // its hold on the platforms, until their motion has been applied to it
 
     ContactPlane plane;
-    int64_t
-        struck_by;    // the platform, or body that does not bounce, that it last bounced off; or -1
-    int strikes;      // by that platform, in a row and in this sub-step
-    uint32_t version; // counts changes of velocity, which invalidate predicted impacts
-    int32_t member;   // its number, plus one, in the jam, cluster or flights being solved; or 0
+    int64_t struck_by; // the last body that it has bounced off, of those that do not bounce; or -1
+    int strikes;       // by such bodies and by platforms, in this sub-step
+    uint32_t version;  // counts changes of velocity, which invalidate predicted impacts
+    int32_t member;    // its number, plus one, in the jam, cluster or flights being solved; or 0
     uint8_t impacts_left, pushes_left;
     bool pushable, crushed;
     bool needs_prediction; // it is in the step's `changed`

@@ -197,20 +197,21 @@ static void link_scenery(Crowd *crowd, int32_t item, const Nearby *in_level, Lis
         Constraint constraint = separating_planes(&body, search.shape, piece);
         if (!can_be_violated(&constraint, member->range)) continue;
         scale = greater(scale, pair_scale(&body, search.shape, piece));
-        constraint.id = search.shape->id;
+        constraint.shape = search.shape;
+        constraint.piece = piece;
         Constraint *place = step_push(step, constraints, sizeof *place);
         if (place) *place = constraint;
     }
     if (step->world->sensor_count > 0 && crowd->states[item] == MEMBER_MOVES)
         crowd->states[item] = MEMBER_SENSES;
-    simplify_constraints(constraints, 0, contact_slop(scale));
+    simplify_constraints(constraints, 0, &body, contact_slop(scale));
     for (size_t i = 0; i < constraints->count; i++) {
         const Constraint *constraint = (const Constraint *)constraints->items + i;
         // A facet's gap is good to its slop, and the new position is rounded too.
         CrowdLink link = make_link(loosest_plane(constraint, member->wish), 0, skin(scale));
         link.body = item;
         link.other = crowd->count;
-        add_obstacle(crowd, constraint->id);
+        add_obstacle(crowd, constraint->shape->id);
         CrowdLink *place = step_push(step, &crowd->links, sizeof *place);
         if (place) *place = link;
     }

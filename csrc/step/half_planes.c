@@ -12,7 +12,8 @@ typedef struct {
     double energy;       // the sum of the squared violations
     double least_slack;  // among the constraints with a margin
     double press_force;  // the sum of the forces of the presses
-    double spare_work;   // the sum of force times slack, with each press relieved by nothing
+    double work;         // the sum of force times slack
+    double relief;       // the sum of force times the depth by which each press is to be relieved
     bool gained_margins; // so this energy cannot be compared with the last
 } Evaluation;
 
@@ -51,7 +52,7 @@ static Evaluation evaluate(const HalfPlaneSystem *system) {
         if (slack >= system->margin) continue;
         Vec normal = constraint->planes[best].normal;
         if (!constraint->has_margin) {
-            if (!constraint->is_press && vec_dot(normal, a->ahead) == 0 &&
+            if (!constraint->is_press && slack >= 0 && vec_dot(normal, a->ahead) == 0 &&
                 vec_dot(normal, b->ahead) == 0)
                 continue;
             give_margin(system, constraint);
@@ -62,25 +63,24 @@ static Evaluation evaluate(const HalfPlaneSystem *system) {
         b->force = vec_sub(b->force, vec_scale(normal, force));
         state.energy += force * force;
         state.least_slack = lesser(state.least_slack, slack);
-        state.spare_work += force * slack;
+        state.work += force * slack;
         if (!constraint->is_press) continue;
         state.press_force += force;
-        state.spare_work -= force * lesser(starting_gap(system, constraint, best), 0);
+        state.relief -= force * lesser(starting_gap(system, constraint, best), 0);
     }
     return state;
 }
 
-INLINE Vec within(Vec v, double range) {
-    return (Vec){clamp(v.x, -range, range), clamp(v.y, -range, range)};
-}
+INLINE Vec within(Vec v, Box range) { return vec_min(vec_max(v, range.min), range.max); }
 
 // The work that the net forces could still do, if each body went to the end of its range.
 static double unbalanced_work(const HalfPlaneSystem *system) {
     double work = 0;
     for (size_t i = 1; i < system->unknown_count; i++) {
         const Unknown *unknown = &system->unknowns[i];
-        work += (unknown->range * (fabs(unknown->force.x) + fabs(unknown->force.y))) -
-                vec_dot(unknown->force, unknown->ahead);
+        const Vec force = unknown->force, low = unknown->range.min, high = unknown->range.max;
+        Vec end = {force.x > 0 ? high.x : low.x, force.y > 0 ? high.y : low.y};
+        work += vec_dot(force, vec_sub(end, unknown->ahead));
     }
     return work;
 }
@@ -139,14 +139,16 @@ SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *
         if (state.least_slack >= system->margin / 2) return accept_displacements(system);
         if (state.gained_margins) energy_at_start = INFINITY;
         double unbalanced = unbalanced_work(system);
+        if (!most_amount && state.work + unbalanced < 0) return INFEASIBLE;
         bool stalled = run_length == 0 && state.energy >= energy_at_start;
         bool balanced =
             unbalanced <= BALANCE * system->margin * (state.press_force + system->margin);
         if (stalled || balanced) {
             // A slack of about 0 is a tight fit, which has room but none for the margin.
             if (state.least_slack >= -system->margin / 16) return accept_displacements(system);
-            *most_amount =
-                state.press_force > 0 ? (state.spare_work + unbalanced) / state.press_force : 0;
+            double spare_work = state.work + state.relief + unbalanced;
+            if (most_amount)
+                *most_amount = state.press_force > 0 ? spare_work / state.press_force : 0;
             return INFEASIBLE;
         }
         if (run_length == 0) energy_at_start = state.energy;

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "base/interrupt.h"
-#include "geometry/vec.h"
+#include "world/shape.h"
 
 // The displacements d for which `normal . (d[body] - d[other]) + gap >= 0`.
 typedef struct {
@@ -26,14 +26,15 @@ typedef struct {
     int32_t body, other;
     int count;
     HalfPlane planes[MOST_HALF_PLANES];
-    int64_t id;      // of the shape, where the caller needs it
+    const Shape *shape; // for the caller: what it keeps the body clear of
+    const Piece *piece;
     bool is_press;   // it is violated at the start, and is to be relieved by `amount` at most
     bool has_margin; // set by the solver, once a displacement has come near it
     double force;    // set by the solver
 } Constraint;
 
 typedef struct {
-    double range;     // the most that it may move on each axis
+    Box range;        // of its displacement; it holds zero
     Vec displacement; // the answer
     // The solver's own.
     Vec ahead, force;
@@ -41,7 +42,7 @@ typedef struct {
 } Unknown;
 
 typedef struct {
-    Unknown *unknowns; // the first is IMMOVABLE, with a range of 0
+    Unknown *unknowns; // the first is IMMOVABLE, with a range of one point
     Constraint *constraints;
     size_t unknown_count, constraint_count;
     double amount;
@@ -51,6 +52,7 @@ typedef struct {
 
 typedef enum { SOLVED, INFEASIBLE, SOLVER_INTERRUPTED } SolverVerdict;
 
-// If it is INFEASIBLE, `most_amount` is an upper bound on the amount for which it would not be.
+// If it is INFEASIBLE, `most_amount` is an upper bound on the amount for which it would not be, and
+// the forces are in balance. With NULL, it stops as soon as the verdict is certain.
 SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *interrupt,
                                 double *most_amount);

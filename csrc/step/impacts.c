@@ -7,6 +7,7 @@
 #include "mover/response.h"
 #include "step/active.h"
 #include "step/events.h"
+#include "step/limits.h"
 #include "step/pairs.h"
 #include "step/platform_bounce.h"
 #include "step/push.h"
@@ -31,8 +32,9 @@ static bool rebounds(const Step *step, const StepBody *body, const StepBody *oth
     if (is_loose(step, body)) return bounces(other) && is_free(step, other);
     if (!bounces(body) || !is_free(step, body)) return false;
     if (is_loose(step, other)) return is_solid_to(other, body);
-    return is_free(step, other) && (bounces(other) || (body->struck_by != other->shape.id &&
-                                                       !vec_is_zero(heading_of(other))));
+    if (!is_free(step, other) || bounces(other)) return is_free(step, other);
+    return body->struck_by != other->shape.id && body->strikes < MOST_STRIKES &&
+           !vec_is_zero(heading_of(other));
 }
 
 // A pair with a bouncing body and no rebound is left to the mover, to which the other is a wall.
@@ -211,6 +213,7 @@ static void apply_rebound(Step *step, StepBody *a, StepBody *b, Vec normal, cons
                                                  rebound[!i] ? centre : velocities[!i]);
         body->plane.other = NULL;
         if (!bounces(other)) body->struck_by = other->shape.id;
+        body->strikes += !bounces(other);
         report_impact(step, body, other->shape.id, rebound[!i] ? NULL : other, toward);
     }
 }

@@ -1,197 +1,88 @@
-// A jam is solved in rounds. Each round makes linear constraints for the bodies where they are, and
-// looks for displacements that take the pinched ones some way out of their platforms. Where there
-// are none it asks for less, until what it asks for is no more than the tolerance. The chains of
-// bodies that bear the force are then in contact from end to end, and they are crushed.
+// A jam is solved in rounds, from where the bodies are. If that fails, three other means are tried.
+// When none is left, the chains of bodies that bear the force of the last round are in contact from
+// end to end, and they are crushed.
 #include "step/jam.h"
 
-#include "contact/nearby.h"
+#include "base/sort.h"
+#include "contact/leg.h"
 #include "contact/place.h"
 #include "mover/reach.h"
 #include "mover/velocity.h"
 #include "step/active.h"
-#include "step/half_planes.h"
-#include "step/platforms.h"
-#include "step/results.h"
+#include "step/jam_rounds.h"
 
-// A body may go MOST_SQUEEZE times as far as a platform to escape it, as it may when it is alone.
-// Where the platform only grazes it, that is many times the depth, up to this many.
-#define MOST_LEVERAGE 512
-
-// The solver's margin, and the least force that puts a body on a chain, as shares of the largest.
-#define MARGIN_SHARE 0x1p-6
+// The least force that puts a body on a chain, as a share of the largest.
 #define CHAIN_SHARE 0x1p-6
 
-typedef struct {
-    StepBody *body;
-    const Pinch *pinch; // or NULL
-    Body start;         // of the round
-} Member;
-
-typedef struct {
-    Step *step;
-    List members; // Member; a body's `member` counts from 1
-    List unknowns;
-    JamConstraints constraints;
-    double leverage; // how many times the amount of a round a body may move in it
-} Jam;
-
-static Member *member_at(const Jam *jam, size_t i) { return (Member *)jam->members.items + i; }
-
-static const Pinch *find_pinch(const Step *step, const StepBody *body) {
-    if (body->state != BODY_PINCHED) return NULL;
-    const Pinch *pinch = step->pinches.items;
-    while (pinch->body != body) pinch++;
-    return pinch;
+static double longest_displacement(const Jam *jam) {
+    double longest = 0;
+    for (size_t i = 1; i <= jam->members.count; i++)
+        longest =
+            greater(longest, vec_norm_inf(((const Unknown *)jam->unknowns.items)[i].displacement));
+    return longest;
 }
 
-static void add_member(Jam *jam, StepBody *body) {
-    Member *member = step_push(jam->step, &jam->members, sizeof *member);
-    if (!member) return;
-    *member = (Member){body, find_pinch(jam->step, body), body->body};
-    body->member = (int32_t)jam->members.count;
+// The pushes so far may have driven the bodies into a jam that they need not have formed. So this
+// solves the step again in one round, in which each pair keeps to the sides that it began on. It
+// starts with the constraints that are near, since a real crush needs no others, and gathers more
+// for as long as the bodies go further than those cover.
+static bool solve_from_origins(Jam *jam, StepBody *first, double margin, double depth_left) {
+    JamConstraints *constraints = &jam->constraints;
+    const HalfPlaneSystem aim = {.amount = INFINITY, .margin = margin};
+    bool solved = false;
+    constraints->depth_left = depth_left;
+    constraints->from_origins = true;
+    for (constraints->range = body_thickness(&first->body) / 2;;
+         constraints->range = 2 * longest_displacement(jam)) {
+        gather_jam(jam, first);
+        if (solve_round(jam, aim, MOST_SQUEEZE * constraints->longest_way, NULL) != SOLVED) break;
+        if (longest_displacement(jam) > constraints->range) continue;
+        solved = apply_displacements(jam);
+        break;
+    }
+    constraints->from_origins = false;
+    return solved;
 }
 
-static void drop_members(Jam *jam) {
-    for (size_t i = 0; i < jam->members.count; i++) member_at(jam, i)->body->member = 0;
-    jam->members.count = jam->constraints.list.count = 0;
+static int foremost_first(const void *first, const void *second, const void *direction) {
+    const Member *a = first, *b = second;
+    int order = compare_doubles(vec_dot(body_middle(&b->start), *(const Vec *)direction),
+                                vec_dot(body_middle(&a->start), *(const Vec *)direction));
+    return order ? order : a->body->member - b->body->member;
 }
 
-// Lists the bodies that a chain of near bodies joins to the first, with their constraints. A
-// crushed body does not move again.
-static void gather_jam(Jam *jam, StepBody *first) {
+// The solver leaves a margin between bodies, for which a row that fits exactly has no room. If the
+// first body lacks no more than such margins, this casts the bodies along its press, from the
+// foremost back, which leaves them exactly flush.
+static bool close_margins(Jam *jam) {
     Step *step = jam->step;
-    drop_members(jam);
-    jam->constraints.has_one_way = false;
-    add_member(jam, first);
+    double depth = depth_of_presses(jam, true);
+    double length = jam->leverage * body_tolerance(&member_at(jam, 0)->start);
+    if (depth == 0 || depth > length) return false;
+    const Constraint *press = jam->constraints.list.items;
+    while (!press->is_press || press->planes[0].gap > -depth) press++;
+    Vec way = vec_scale(press->planes[0].normal, length);
+    sort_items(jam->members.items, jam->members.count, sizeof(Member), foremost_first, &way);
     for (size_t i = 0; i < jam->members.count && step_goes_on(step); i++) {
-        const Member member = *member_at(jam, i);
+        StepBody *body = member_at(jam, i)->body;
         ArenaMark mark = arena_mark(&step->scratch);
-        Box region = box_pad(body_surroundings(&member.start), 2 * jam->constraints.range);
-        Neighbours nearby = find_neighbours(step, member.body, region);
-        for (int32_t k = 0; k < nearby.count; k++) {
-            StepBody *other = nearby.bodies[k];
-            if (!other->member && !other->crushed && is_solid_to(member.body, other) &&
-                boxes_meet(region, bounds_of(other)))
-                add_member(jam, other);
-        }
-        add_constraints(step, member.body, member.pinch, nearby, &jam->constraints);
+        Box region = box_pad(body_surroundings(&body->body), length);
+        Query query;
+        query_around(step, body, region, find_neighbours(step, body, region), &query);
+        Body end = body->body;
+        const Body goal = body_shift(end, way);
+        slide_toward(&query, &end, &goal);
+        // Several floats may count as flush, and the difference would add up along the row. A snap
+        // from further back gives the foremost.
+        Leg leg;
+        cast_leg_by(&query, &end, way, NO_SLIDE_PLANE, &leg);
+        const Body back = body_shift(leg.end, vec_negate(way));
+        if (leg.outcome == LEG_BLOCKED)
+            move_if_clear(&query, &end, snap_to_facet(&back, &leg.contact.facet));
+        displace_body(step, body, &end);
         arena_rewind(&step->scratch, mark);
     }
-}
-
-// How far the first member, or else the deepest, is from being on its own side of every platform.
-static double depth_of_presses(const Jam *jam, bool first_only) {
-    double deepest = 0;
-    const Constraint *constraints = jam->constraints.list.items;
-    for (size_t k = 0; k < jam->constraints.list.count; k++)
-        if (constraints[k].is_press && (!first_only || constraints[k].body == 1))
-            deepest = greater(deepest, -constraints[k].planes[0].gap);
-    return deepest;
-}
-
-static SolverVerdict solve_round(Jam *jam, double amount, double *most_amount) {
-    size_t count = jam->members.count + 1;
-    if (!list_reserve(&jam->unknowns, count, sizeof(Unknown)))
-        fail_step(jam->step, STEP_OUT_OF_MEMORY);
-    if (jam->step->status != STEP_DONE) return SOLVER_INTERRUPTED;
-    Unknown *unknowns = jam->unknowns.items;
-    for (size_t i = 0; i < count; i++)
-        unknowns[i].range =
-            i == IMMOVABLE ? 0 : lesser(jam->constraints.range, jam->leverage * amount);
-    HalfPlaneSystem system = {unknowns, jam->constraints.list.items,
-                              count,    jam->constraints.list.count,
-                              amount,   MARGIN_SHARE * amount};
-    SolverVerdict verdict = solve_half_planes(&system, jam->step->output->interrupt, most_amount);
-    if (verdict == SOLVER_INTERRUPTED) fail_step(jam->step, STEP_INTERRUPTED);
-    return verdict;
-}
-
-// Whether a member overlaps, exactly, a solid that it was clear of when the round began.
-static bool has_new_overlap(const Jam *jam, const Member *member) {
-    Step *step = jam->step;
-    const StepBody *body = member->body;
-    ArenaMark mark = arena_mark(&step->scratch);
-    Neighbours nearby = find_neighbours(step, body, bounds_of(body));
-    bool found = false;
-    for (int32_t i = 0; i < nearby.count && !found; i++) {
-        const StepBody *other = nearby.bodies[i];
-        found = is_inside(body, other) &&
-                !bodies_overlap(&member->start,
-                                other->member ? &member_at(jam, (size_t)other->member - 1)->start
-                                              : &other->body);
-    }
-    Query query;
-    query_around(step, body, bounds_of(body), NO_NEIGHBOURS, &query);
-    query.excluded |= IS_ONE_WAY;
-    Search search;
-    search_region(&search, &query, bounds_of(body));
-    for (const Shape *shape; !found && (shape = next_shape(&search));)
-        found = body_overlaps(&body->body, shape) && !body_overlaps(&member->start, shape) &&
-                !(member->pinch && motion_of_platform(&step->motions, shape));
-    arena_rewind(&step->scratch, mark);
-    return found;
-}
-
-static void put_back(Step *step, Member *member) { place_body(step, member->body, &member->start); }
-
-// Moves all the members at once. Where a fit is too tight for the margin, rounding may still make
-// an overlap, so the result is checked exactly and those that fail go back. False if a pinched one
-// does.
-static bool apply_displacements(Jam *jam) {
-    Step *step = jam->step;
-    const Unknown *unknowns = jam->unknowns.items;
-    for (size_t i = 0; i < jam->members.count; i++) {
-        Body end = body_shift(member_at(jam, i)->start, unknowns[i + 1].displacement);
-        place_body(step, member_at(jam, i)->body, &end);
-    }
-    bool relieved = true;
-    for (bool again = true; again;) {
-        again = false;
-        for (size_t i = 0; i < jam->members.count && step_goes_on(step); i++) {
-            Member *member = member_at(jam, i);
-            if (vec_equal(position_of(member->body), body_position(&member->start)) ||
-                !has_new_overlap(jam, member))
-                continue;
-            put_back(step, member);
-            relieved &= !member->pinch;
-            again = true;
-        }
-    }
-    for (size_t i = 0; i < jam->members.count && step_goes_on(step); i++) {
-        Member *member = member_at(jam, i);
-        const Body end = member->body->body;
-        if (vec_equal(body_position(&end), body_position(&member->start))) continue;
-        put_back(step, member);
-        if (relieved) {
-            ArenaMark mark = arena_mark(&step->scratch);
-            report_sensors_on_way(step, member->body, NO_NEIGHBOURS, &end);
-            arena_rewind(&step->scratch, mark);
-            displace_body(step, member->body, &end);
-            member->body->needs_floor = true;
-        }
-    }
-    return relieved;
-}
-
-// A pinched body is free once no platform presses it. One that is in a platform with no side to
-// leave by was crushed before, and still is.
-static void release_free_members(Jam *jam) {
-    const Constraint *constraints = jam->constraints.list.items;
-    for (size_t i = 0, k = 0; i < jam->members.count; i++) {
-        Member *member = member_at(jam, i);
-        bool pressed = false;
-        for (; k < jam->constraints.list.count && constraints[k].body == (int32_t)i + 1; k++)
-            pressed |= constraints[k].is_press;
-        if (!member->pinch || pressed) continue;
-        Query query;
-        query_around(jam->step, member->body, bounds_of(member->body), NO_NEIGHBOURS, &query);
-        query.subset = &jam->step->moving_shapes;
-        if (!is_in_solid(&query, &member->start)) {
-            member->body->state = BODY_IDLE;
-        } else if (i == 0) {
-            member->body->crushed = true;
-        }
-    }
+    return true;
 }
 
 // Crushes the bodies that bear the force of the last round, or the first if none does.
@@ -221,61 +112,32 @@ static void crush_chains(Jam *jam, StepBody *first) {
     first->crushed |= !any;
 }
 
-// Relieves the presses by as much of an amount as it can, and gives that. It gives 0 if even
-// `least` fails.
-static double relieve(Jam *jam, double amount, double least) {
-    for (double bound = INFINITY; step_goes_on(jam->step);) {
-        if (solve_round(jam, amount, &bound) == SOLVED && apply_displacements(jam)) return amount;
-        if (amount == least) break;
-        amount = greater(lesser(amount / 2, 0.75 * bound), least);
-    }
-    return 0;
-}
-
-static bool is_unsolved(const StepBody *body) {
-    return body->state == BODY_PINCHED && !body->crushed;
-}
-
-// Until the first body is free or crushed. Each round either takes it a good part of the amount out
-// of its platforms, or makes the amount smaller, so the rounds come to an end.
+// Frees the first body by the mildest means that will do, or else crushes it.
 static void solve_jam(Jam *jam, StepBody *first) {
-    Step *step = jam->step;
     JamConstraints *constraints = &jam->constraints;
-    const double least = body_tolerance(&first->body), most = body_thickness(&first->body) / 4;
-    double amount = most, expected = INFINITY;
-    jam->leverage = 0;
+    jam->leverage = constraints->travel = constraints->longest_way = 0;
     constraints->with_one_way = true;
-    constraints->travel = 0;
-    while (is_unsolved(first) && step_goes_on(step)) {
-        constraints->range =
-            jam->leverage > 0 ? lesser(2 * most, jam->leverage * amount) : 2 * most;
-        gather_jam(jam, first);
-        release_free_members(jam);
-        if (!is_unsolved(first)) break;
-        double depth = depth_of_presses(jam, true),
-               deepest = greater(depth_of_presses(jam, false), least);
-        if (jam->leverage == 0)
-            jam->leverage = clamp(MOST_SQUEEZE * constraints->travel / greater(depth, least),
-                                  MOST_SQUEEZE, MOST_LEVERAGE);
-
-        bool stalled = depth >= expected;
-        double asked = clamp(stalled ? amount / 4 : 4 * amount, least, lesser(deepest, most));
-        amount = stalled && amount == least ? 0 : relieve(jam, asked, least);
-        expected = depth - (lesser(amount, depth) / 2);
-        if (amount > 0 || step->status != STEP_DONE) continue;
-        // A one-way shape gives way rather than crush.
-        if (!constraints->with_one_way || !constraints->has_one_way) crush_chains(jam, first);
-        constraints->with_one_way = !constraints->with_one_way || !constraints->has_one_way;
-        amount = most;
-        expected = INFINITY;
-    }
-    drop_members(jam);
+    if (solve_in_rounds(jam, first)) return;
+    // The last of the depth is taken separately, since the room may have no margin to spare.
+    double last = MARGIN_SHARE * greater(depth_of_presses(jam, true), body_tolerance(&first->body));
+    if (solve_from_origins(jam, first, MARGIN_SHARE * last, last))
+        solve_from_origins(jam, first, MARGIN_SHARE * last, 0);
+    if (solve_in_rounds(jam, first)) return;
+    // A one-way shape gives way rather than crush.
+    constraints->with_one_way = !constraints->has_one_way;
+    if (constraints->has_one_way && solve_in_rounds(jam, first)) return;
+    if (close_margins(jam) && solve_in_rounds(jam, first)) return;
+    crush_chains(jam, first);
 }
 
 void solve_jams(Step *step) {
     Jam jam = {.step = step};
-    for (size_t i = 0; i < step->pinches.count; i++)
-        solve_jam(&jam, ((const Pinch *)step->pinches.items)[i].body);
+    for (size_t i = 0; i < step->pinches.count; i++) {
+        StepBody *first = ((const Pinch *)step->pinches.items)[i].body;
+        // The chains that are crushed may be those of another pinched body.
+        while (is_unsolved(first) && step_goes_on(step)) solve_jam(&jam, first);
+    }
+    drop_members(&jam);
     step->pinches.count = 0;
     list_free(&jam.members);
     list_free(&jam.unknowns);

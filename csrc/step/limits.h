@@ -12,9 +12,9 @@ enum {
     // neighbours.
     MOST_REBOUNDS = 32,
 
-    // How often in a row one platform bounces a body, in a sub-step. A ball that is trapped against
-    // it would
-    // gain speed at every bounce. After the last, the platform pushes it.
+    // How often platforms and walkers bounce a body, in a sub-step. A ball that is trapped between
+    // them would gain speed at every bounce. After the last, a platform pushes it, and a walker is
+    // a wall.
     MOST_STRIKES = 2,
 
     // How often other bodies push a body. Without it, each pusher in a packed crowd would push the
@@ -26,7 +26,6 @@ enum {
     MOST_FORCED_PUSHES = 4,
 
     // The most bodies of a deep cluster that are separated pair by pair, which takes quadratic
-    // time. A
-    // larger one is expanded as a whole.
+    // time. A larger one is expanded as a whole.
     LARGEST_PAIRWISE_CLUSTER = 16,
 };

@@ -125,6 +125,8 @@ static PlatformImpact find_first_impact(const Path *path) {
 static void join_flights(Step *step, StepBody *body) {
     if (body->member) return;
     body->member = 1;
+    // The platforms that have moved it are no longer where they were at its own time.
+    if (!vec_is_zero(body->carried)) body->time = greater(body->time, step->sub_step_start);
     list_body(step, &step->flying, body);
     invalidate_impacts(step, body);
 }
@@ -156,9 +158,7 @@ void predict_platform_impact(Step *step, StepBody *body) {
         add_event(step, (Event){body->time + impact.delay, .first = body});
         return;
     }
-    body->strikes = body->struck_by == impact.id ? body->strikes + 1 : 1;
-    body->struck_by = impact.id;
-    if (body->strikes > MOST_STRIKES) {
+    if (++body->strikes > MOST_STRIKES) {
         hand_to_platforms(step, body);
         return;
     }

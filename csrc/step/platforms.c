@@ -80,6 +80,10 @@ static double arc_of(Box bounds, Vec pivot, double degrees) {
     return longest_arm(bounds, pivot) * lesser(fabs(degrees) * RADIANS_IN_A_DEGREE, 2);
 }
 
+double longest_way(const Request *request, const Shape *shape) {
+    return vec_length(request->delta) + arc_of(shape->piece.bounds, request->pivot, request->turn);
+}
+
 static Box sweep_of(Box bounds, double arc, Vec delta) {
     bounds = box_pad(bounds, arc);
     return box_union(bounds, box_shift(bounds, delta));
@@ -222,8 +226,10 @@ static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
         query_around(step, body, region, find_neighbours(step, body, region), &query);
     }
     *rider = (Rider){.body = body->body};
-    find_rider_support(&query, &step->motions, body->rules->up,
-                       body->request ? body->request->cling : -1, rider);
+    // One that was crushed in an earlier sub-step must not be freed, which would throw it aside.
+    if (!body->crushed)
+        find_rider_support(&query, &step->motions, body->rules->up,
+                           body->request ? body->request->cling : -1, rider);
     displace_body(step, body, &rider->body); // It may have been freed, or set down on its floor.
     body->rider = rider;
     body->state = BODY_IDLE;

@@ -44,6 +44,9 @@ INLINE double end_of(SubStep part) { return (double)(part.index + 1) / (double)p
 Neighbours find_bodies_in_sweep(Step *step, int32_t i);
 int64_t count_sub_steps(const Step *step, int32_t i, Neighbours nearby);
 
+// No point of a platform goes much further than this in the step.
+double longest_way(const Request *request, const Shape *shape);
+
 // Times are shares of the step.
 RigidMotion motion_between(const Request *request, double from, double to);
 // Of the platform's point that is at `point` at that time, in pixels for a whole step.

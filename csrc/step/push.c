@@ -33,6 +33,7 @@ static bool can_be_displaced(const StepBody *body) {
 }
 
 bool add_pending_push(const Attempt *attempt, StepBody *body) {
+    find_support_once(attempt->step, body); // One from an earlier phase is not to be followed.
     if (is_held(attempt->step, body)) return false;
     if (body->rider && body->state == BODY_IDLE) {
         add_push_for(attempt, body, BY_PLATFORM);
@@ -50,7 +51,6 @@ bool add_pending_push(const Attempt *attempt, StepBody *body) {
 bool add_pending_push_of_blocker(const Attempt *attempt, StepBody *blocker, bool whole_stack) {
     if (blocker == attempt->body->support.body) return false;
     for (; blocker && blocker->state == BODY_IDLE; blocker = blocker->support.body) {
-        find_support_once(attempt->step, blocker);
         if (add_pending_push(attempt, blocker)) return true;
         if (!whole_stack) break;
     }

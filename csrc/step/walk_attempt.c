@@ -230,6 +230,26 @@ static MoverCall walk_for(Attempt *attempt) {
     return walk;
 }
 
+static bool find_drop(const MoverCall *walk, Neighbours lips, double run, Body *end) {
+    const Attempt *attempt = walk->attempt;
+    Query query;
+    query_around(attempt->step, attempt->body, attempt->region, lips, &query);
+    return drop_into_gap(&query, &walk->rules, &attempt->body->body, run, end);
+}
+
+// The bodies that can be the lips of a gap. In a heap that is on the move, the spaces between
+// bodies are no gaps: a body would jump down into each one that it passed.
+static Neighbours still_neighbours(const Attempt *attempt) {
+    Neighbours still = copy_neighbours(attempt->step, attempt->nearby);
+    for (int32_t i = 0; i < attempt->nearby.count; i++) {
+        StepBody *other = attempt->nearby.bodies[i];
+        find_support_once(attempt->step, other);
+        if (other->state == BODY_PUSHING || !vec_is_zero(other->carried) || !other->move.on_floor)
+            remove_neighbour(&still, other);
+    }
+    return still;
+}
+
 // True if a pushed body has come over a gap that it fits, and is now in it.
 static bool drops_into_gap(const MoverCall *walk) {
     Attempt *attempt = walk->attempt;
@@ -239,10 +259,10 @@ static bool drops_into_gap(const MoverCall *walk) {
     if (attempt->push->cause != BY_PUSHER || run == 0) return false;
     Body end;
     do {
-        Query query;
-        query_around(attempt->step, body, attempt->region, attempt->nearby, &query);
-        if (!drop_into_gap(&query, &walk->rules, &body->body, run, &end)) return false;
+        if (!find_drop(walk, attempt->nearby, run, &end)) return false;
     } while (cover(attempt, body_surroundings(&end)));
+    Body among_still;
+    if (!find_drop(walk, still_neighbours(attempt), run, &among_still)) return false;
     report_sensors_on_way(attempt->step, body, attempt->nearby, &end);
     finish_push(attempt, &end);
     return true;

@@ -177,6 +177,16 @@ class Frame:
         arm = np.hypot(*(shape.points - motion.pivot).T).max() + shape.radius
         return np.hypot(*motion.delta) + arm * np.radians(abs(motion.turn))
 
+    @cached_property
+    def undone_push(self):
+        """The most that a body may be pushed one way and then back, which its ends do not show.
+
+        That takes two things that push. Platforms with one motion count as one.
+        """
+        by_motion = {motion: self.platform_travel(id) for id, motion in self.platforms.items()}
+        pushes = [*by_motion.values(), max(self.own.values(), default=0), 0]
+        return sorted(pushes)[-2]
+
     def faults(self):
         return [*self.overlaps(), *self.crossings(), *self.false_crushes()]
 
@@ -202,9 +212,8 @@ class Frame:
         shifts = dict(zip(ids, last[:, :2] - first[:, :2], strict=True))
         ways = dict.fromkeys(ids, 0) | {id: self.platform_travel(id) for id in self.platforms}
         for id in bodies:
-            ways[id] = self.own.get(id, 0) + CURVE_FACTOR * self.carried.get(
-                id, np.hypot(*shifts[id])
-            )
+            carried = self.carried.get(id, np.hypot(*shifts[id]))
+            ways[id] = self.own.get(id, 0) + CURVE_FACTOR * carried + 2 * self.undone_push
         reach = max(self.travel, *(np.hypot(*shifts[id]) for id in bodies), 0)
         for a, b in near_pairs(self.before, ids, 2 * reach):
             for body, other in (a, b), (b, a):

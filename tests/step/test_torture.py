@@ -190,26 +190,14 @@ def test_every_crush_is_real_and_nothing_overlaps_or_crosses(make_scene, view, f
         for seed in count(first)
         for number, call in enumerate(play(make_scene, VIEWS[view], FORMS[forms], seed, scale == 1))
     )
-    crushes = 0
-    for name, scene, frame, faults in islice(calls, 24 if scale == 1 else 12 * scale):
+    crushes, enough = 0, 24 if scale == 1 else 12 * scale
+    for number, (name, scene, frame, faults) in enumerate(islice(calls, 10 * enough)):
+        # A scene that must crush goes on until it has.
+        if number >= enough and (crushes or not scene.crushes):
+            break
         assert not faults, name
         assert scene.crushes is not False or not frame.crushed, name
         crushes += bool(frame.crushed)
         tally["frames"] += 1
     tally["crushes"] += crushes
     assert crushes or not scene.crushes, "the scene is too gentle to test crushes"
-
-
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="an open fault of fast platforms")
-@pytest.mark.parametrize(
-    ("make_scene", "view", "forms", "seed"),
-    [
-        (heap, "top", "boxes", 7043),  # A box is left behind the wall.
-        (drum, "side", "mixed", 7047),  # A capsule leaves the drum.
-        (press, "side", "boxes", 9027),  # Here and below, the judge finds room for a crushed box.
-        (lift, "top", "boxes", 9056),
-    ],
-)
-def test_games_in_which_the_judge_still_finds_a_fault(make_scene, view, forms, seed):
-    for _, _, faults in play(make_scene, VIEWS[view], FORMS[forms], seed, quick=True):
-        assert not faults
