@@ -17,18 +17,23 @@ enum { FAN_VECTORS = FAN_RAYS / LANES };
 // How long after entering a grown box a ray is expected to have hit it. It only affects speed.
 #define FAN_SLACK 0x1p-20
 
+// For a vector of rays: the time at which each enters its first solid box, the slot of that, and
+// the time at which it enters any other shape. Times are infinite and slots -1 for none.
+typedef struct {
+    Lane first, slot, second;
+} Entries;
+
 typedef struct {
     double inverse[2][FAN_RAYS]; // the reciprocals of each ray's delta
-    Lane entry[FAN_VECTORS], slot[FAN_VECTORS], second[FAN_VECTORS];
+    Entries entries[FAN_VECTORS];
     double margin; // twice that of a conservative cast, as in cast/long_casts.c
     Box region;
 
     // The tree that is being walked.
     const Tree *tree;
     int32_t first_slot;
-    Bounds bounds;      // the region
-    Vec start;          // relative to its origin
-    double node_margin; // it also covers the rounding of the nodes to float32
+    Bounds bounds; // the region
+    Box start;     // relative to its origin, and grown by the margin and by the nodes' rounding
 
     Fan fan;
 } FanWalk;
@@ -62,29 +67,37 @@ INLINE RaySet rays_of(Lane entry, int vector) {
     return mask_bits(lane_lt(entry, lane_of(INFINITY))) << (vector * LANES);
 }
 
-INLINE Box child_seen(const FanWalk *walk, const Node *node, int child) {
-    Box box = {{node->min[0][child], node->min[1][child]},
-               {node->max[0][child], node->max[1][child]}};
-    return seen_from(box, walk->start, walk->node_margin);
+// A node's children as the fan sees them.
+typedef struct {
+    double min[2][TREE_WIDTH], max[2][TREE_WIDTH]; // as from seen_from()
+    double times[TREE_WIDTH];                      // at which the first ray enters each
+} Children;
+
+INLINE Box child_box(const Children *seen, int child) {
+    return (Box){{seen->min[0][child], seen->min[1][child]},
+                 {seen->max[0][child], seen->max[1][child]}};
 }
 
-INLINE LaneVec children_seen(const FanWalk *walk, const float sides[2][TREE_WIDTH], int first,
-                             double margin) {
-    return (LaneVec){lane_sub(lane_load_floats(sides[0] + first), lane_of(walk->start.x - margin)),
-                     lane_sub(lane_load_floats(sides[1] + first), lane_of(walk->start.y - margin))};
+// One side of some children, from `first` on, relative to `start`. It stores them in `seen` too.
+INLINE LaneVec see_side(const float sides[2][TREE_WIDTH], int first, Vec start,
+                        double seen[2][TREE_WIDTH]) {
+    LaneVec side = {lane_sub(lane_load_floats(sides[0] + first), lane_of(start.x)),
+                    lane_sub(lane_load_floats(sides[1] + first), lane_of(start.y))};
+    lane_store(seen[0] + first, side.x);
+    lane_store(seen[1] + first, side.y);
+    return side;
 }
 
-// Returns the children of a node that any of some rays enters, and sets the earliest time for each.
-// Here the lanes hold children, so a node costs little once the rays have spread apart.
-INLINE unsigned enter_children(const FanWalk *walk, const Node *node, RaySet rays,
-                               double times[TREE_WIDTH]) {
+// Fills in `seen`, and returns the children that any of some rays enters. Here the lanes hold
+// children, so a node costs little once the rays have spread apart.
+INLINE unsigned enter_children(const FanWalk *walk, const Node *node, RaySet rays, Children *seen) {
     enum { VECTORS = TREE_WIDTH / LANES };
     LaneBox boxes[VECTORS];
     Lane earliest[VECTORS];
     UNROLLED
     for (int i = 0; i < VECTORS; i++) {
-        boxes[i] = (LaneBox){children_seen(walk, node->min, i * LANES, -walk->node_margin),
-                             children_seen(walk, node->max, i * LANES, walk->node_margin)};
+        boxes[i] = (LaneBox){see_side(node->min, i * LANES, walk->start.max, seen->min),
+                             see_side(node->max, i * LANES, walk->start.min, seen->max)};
         earliest[i] = lane_of(INFINITY);
     }
     for (; rays; rays &= rays - 1) {
@@ -98,7 +111,7 @@ INLINE unsigned enter_children(const FanWalk *walk, const Node *node, RaySet ray
     unsigned children = 0;
     UNROLLED
     for (int i = 0; i < VECTORS; i++) {
-        lane_store(times + ((ptrdiff_t)i * LANES), earliest[i]);
+        lane_store(seen->times + ((ptrdiff_t)i * LANES), earliest[i]);
         children |= rays_of(earliest[i], i);
     }
     return children;
@@ -113,17 +126,19 @@ INLINE int take_earliest(unsigned *children, const double times[TREE_WIDTH]) {
     return earliest;
 }
 
-INLINE void visit_box(FanWalk *walk, int32_t slot, Box box) {
+// Returns the rays that enter it.
+INLINE RaySet visit_box(const FanWalk *walk, int32_t slot, Box box, Entries entries[FAN_VECTORS]) {
     RaySet rays = 0;
     UNROLLED
     for (int i = 0; i < FAN_VECTORS; i++) {
         Lane entry = entry_into(walk, i, box);
+        Entries known = entries[i];
         rays |= rays_of(entry, i);
-        walk->second[i] = lane_min(walk->second[i], lane_max(entry, walk->entry[i]));
-        walk->slot[i] = lane_pick(lane_lt(entry, walk->entry[i]), lane_of(slot), walk->slot[i]);
-        walk->entry[i] = lane_min(entry, walk->entry[i]);
+        entries[i] = (Entries){lane_min(entry, known.first),
+                               lane_pick(lane_lt(entry, known.first), lane_of(slot), known.slot),
+                               lane_min(known.second, lane_max(entry, known.first))};
     }
-    fan_list_shape(&walk->fan, slot, rays);
+    return rays;
 }
 
 INLINE void visit_other_shape(FanWalk *walk, int32_t slot) {
@@ -134,7 +149,7 @@ INLINE void visit_other_shape(FanWalk *walk, int32_t slot) {
     for (int i = 0; i < FAN_VECTORS; i++) {
         Lane entry = entry_into(walk, i, box);
         rays |= rays_of(entry, i);
-        walk->second[i] = lane_min(walk->second[i], entry);
+        walk->entries[i].second = lane_min(walk->entries[i].second, entry);
     }
     if (!rays) return;
     fan_list_shape(&walk->fan, slot, rays);
@@ -148,14 +163,17 @@ INLINE bool are_few(RaySet rays) {
 
 static void visit_leaf(FanWalk *walk, const Node *node, unsigned children, RaySet rays) {
     // Many rays enter most of a leaf's shapes. A few do not, and those shapes need not be loaded.
-    double times[TREE_WIDTH];
-    if (are_few(rays)) children &= enter_children(walk, node, rays, times);
+    Children seen;
+    if (are_few(rays)) children &= enter_children(walk, node, rays, &seen);
     Fan *fan = &walk->fan;
     const World *world = fan->world;
     const unsigned excluded = excluded_traits(&fan->options);
     unsigned others = 0;
     for (unsigned rest = children; rest; rest &= rest - 1)
         prefetch(world_shape(world, walk->first_slot + ~node->child[lowest_bit(rest)]));
+    Entries entries[FAN_VECTORS]; // a copy, which can stay in registers
+    UNROLLED
+    for (int i = 0; i < FAN_VECTORS; i++) entries[i] = walk->entries[i];
     for (; children; children &= children - 1) {
         int child = lowest_bit(children);
         int32_t slot = walk->first_slot + ~node->child[child];
@@ -165,7 +183,8 @@ static void visit_leaf(FanWalk *walk, const Node *node, unsigned children, RaySe
              static_is_hidden(&world->level, slot)))
             continue;
         if (shape_is_solid_aabb(shape)) {
-            visit_box(walk, slot, seen_from(shape->piece.bounds, fan->start, walk->margin));
+            Box box = seen_from(shape->piece.bounds, fan->start, walk->margin);
+            fan_list_shape(fan, slot, visit_box(walk, slot, box, entries));
         } else {
             others |= 1U << child;
             prefetch_outline(shape);
@@ -173,13 +192,15 @@ static void visit_leaf(FanWalk *walk, const Node *node, unsigned children, RaySe
     }
     UNROLLED
     for (int i = 0; i < FAN_VECTORS; i++) {
+        walk->entries[i] = entries[i];
         double *limits = fan->limits + ((ptrdiff_t)i * LANES);
         lane_store(limits,
-                   lane_min(lane_load(limits), lane_add(walk->entry[i], lane_of(FAN_SLACK))));
+                   lane_min(lane_load(limits), lane_add(entries[i].first, lane_of(FAN_SLACK))));
     }
-    if (others) others &= enter_children(walk, node, rays, times);
+    if (others) others &= enter_children(walk, node, rays, &seen);
     while (others)
-        visit_other_shape(walk, walk->first_slot + ~node->child[take_earliest(&others, times)]);
+        visit_other_shape(walk,
+                          walk->first_slot + ~node->child[take_earliest(&others, seen.times)]);
 }
 
 INLINE RaySet rays_entering(const FanWalk *walk, Box box) {
@@ -203,14 +224,14 @@ static void visit_node(FanWalk *walk, const Node *node, int height, RaySet rays)
         visit_leaf(walk, node, children, rays);
         return;
     }
-    double times[TREE_WIDTH];
-    children &= enter_children(walk, node, rays, times);
+    Children seen;
+    children &= enter_children(walk, node, rays, &seen);
     for (unsigned rest = children; rest; rest &= rest - 1)
         prefetch_bytes(&nodes[node->child[lowest_bit(rest)]], sizeof(Node));
     while (children) {
         // The limits may have fallen since the children were tested.
-        int child = take_earliest(&children, times);
-        rays = rays_entering(walk, child_seen(walk, node, child));
+        int child = take_earliest(&children, seen.times);
+        rays = rays_entering(walk, child_box(&seen, child));
         if (rays) visit_node(walk, &nodes[node->child[child]], height - 1, rays);
     }
 }
@@ -222,9 +243,9 @@ static void walk_tree(FanWalk *walk, const Tree *tree, int32_t first_slot, RaySe
     walk->tree = tree;
     walk->first_slot = first_slot;
     walk->bounds = tree_bounds(tree, walk->region);
-    walk->start = vec_sub(walk->fan.start, tree->origin);
-    walk->node_margin =
-        scale < TREE_RANGE / 2 ? walk->margin + (0x1p-22 * scale) + 1e-30 : INFINITY;
+    walk->start =
+        box_pad(box_of_point(vec_sub(walk->fan.start, tree->origin)),
+                scale < TREE_RANGE / 2 ? walk->margin + (0x1p-22 * scale) + 1e-30 : INFINITY);
     visit_node(walk, &tree->nodes[tree->root], tree->height, rays);
 }
 
@@ -255,8 +276,7 @@ INLINE void start_walk(FanWalk *walk, const Block *block, int row, int count) {
                    lane_div(lane_of(1), lane_sub(ends.x, lane_of(start.x))));
         lane_store(walk->inverse[1] + first,
                    lane_div(lane_of(1), lane_sub(ends.y, lane_of(start.y))));
-        walk->entry[i] = walk->second[i] = lane_of(INFINITY);
-        walk->slot[i] = lane_of(-1);
+        walk->entries[i] = (Entries){lane_of(INFINITY), lane_of(-1), lane_of(INFINITY)};
     }
 }
 
@@ -269,7 +289,7 @@ INLINE RaySet store_box_hits(const FanWalk *walk, int vector, const Block *block
     const Fan *fan = &walk->fan;
     double slots[LANES];
     Box boxes[LANES];
-    lane_store(slots, walk->slot[vector]);
+    lane_store(slots, walk->entries[vector].slot);
     UNROLLED
     for (int i = 0; i < LANES; i++) {
         const Shape *shape = slots[i] < 0 ? &nothing : world_shape(fan->world, (int32_t)slots[i]);
@@ -283,14 +303,14 @@ INLINE RaySet store_box_hits(const FanWalk *walk, int vector, const Block *block
     LaneRayHit hit = segment_box_lanes(&pair);
     store_lane_ray(block, row, hit);
 
-    Lane second = walk->second[vector],
+    Lane second = walk->entries[vector].second,
          limit = lane_load(fan->limits + ((ptrdiff_t)vector * LANES));
     Mask is_first = mask_and(lane_lt(hit.t, second), lane_le(hit.t, limit));
     // A contact that may be only the ray's start has rules of its own, and so has a ray of no
     // length.
     Mask is_point = mask_and(lane_eq(ends.x, start.x), lane_eq(ends.y, start.y));
     is_first = mask_unless(is_first, mask_or(lane_eq(hit.t_exit, lane_of(0)), is_point));
-    Mask is_clear = lane_eq(lane_min(walk->entry[vector], second), lane_of(INFINITY));
+    Mask is_clear = lane_eq(lane_min(walk->entries[vector].first, second), lane_of(INFINITY));
     return mask_bits(mask_or(is_first, is_clear)) << (vector * LANES);
 }
 

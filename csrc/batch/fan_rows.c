@@ -39,6 +39,14 @@ INLINE bool share_a_fan(const Block *block, int a, int b) {
     return true;
 }
 
+// Among polygons and segments, the exact tests are most of the work. Long rays soon part, and are
+// then quicker in cast/long_casts.c, which waits for the memory of many at once.
+static bool suits_a_fan(const World *world, Segment ray) {
+    enum { LEAVES_IN_REACH = 3 };
+    return 2 * (int64_t)world->outline_count <= world_size(world) ||
+           is_short_path(LEAVES_IN_REACH * world_short_path(world), vec_sub(ray.b, ray.a));
+}
+
 void cast_fan_rows(const Block *block, int from, RowList *other_rows) {
     FanKernel kernel = fan_kernel(block->isa);
     WorldCall call = *(const WorldCall *)block->context;
@@ -46,7 +54,8 @@ void cast_fan_rows(const Block *block, int from, RowList *other_rows) {
     for (int row = from, end; row < block->count; row = end) {
         int most = block->count - row < FAN_RAYS ? block->count : row + FAN_RAYS;
         for (end = row + 1; end < most && share_a_fan(block, row, end);) end++;
-        if (kernel && end - row >= FEWEST_FAN_RAYS) {
+        if (kernel && end - row >= FEWEST_FAN_RAYS &&
+            suits_a_fan(call.world, in_path(block, row))) {
             load_options(block, row, &raycast_parameters, &call);
             kernel(block, row, end - row, &call.options);
         } else {
