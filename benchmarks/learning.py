@@ -8,9 +8,9 @@ collisions. `python benchmarks/learning.py step fans` runs only those measures.
 import tracemalloc
 from collections.abc import Iterator
 from functools import partial
-from importlib.util import find_spec
 from itertools import cycle
 
+import envpool
 import numpy as np
 from frames import Game, Measure, all_rows, race_games, run_some, scaled
 from scenes import TILE, Floats, boxes_at, casts, hill, pentagons, tiles
@@ -85,8 +85,6 @@ def loop_of_players(count: int) -> Game:
 
 
 def pooled(name: str, count: int) -> Game:
-    import envpool
-
     pool = envpool.make(name, env_type="gymnasium", num_envs=count, num_threads=1, seed=0)
     pool.reset()
     actions = cycle(np.random.default_rng(3).integers(pool.action_space.n, size=(16, count)))
@@ -105,9 +103,8 @@ def step(scale: float) -> Iterator[Row]:
         ", among ten lifts": batch(count, lifts=10),
     }
     peers = {"a loop of players": loop_of_players(count)}
-    if find_spec("envpool"):
-        for name in ("LunarLander-v3", "CartPole-v1"):
-            peers[f"EnvPool's {name.split('-')[0]}"] = pooled(name, count)
+    for name in ("LunarLander-v3", "CartPole-v1"):
+        peers[f"EnvPool's {name.split('-')[0]}"] = pooled(name, count)
     times = [time / count for time in race_games(*games.values(), *peers.values(), frames=16)]
     for what, ours in zip(games, times, strict=False):
         title = f"A step of {count:,} heroes{what}"

@@ -29,6 +29,7 @@ class Line(NamedTuple):
 
 CAST, MOVER, STEP = "Box2D cast", "Box2D mover", "Box2D's step"
 PAIRS, RAYS = r"`box_box_sweep_batch`, 1e\d rows$", "(Short|Long) ray"
+WITH_RAYS = "A step of 1,024 heroes, with 16 rays"
 TABLES = {
     "One call from Python": [
         Line("`box_box_sweep`", "`box_box_sweep`, (a hit|`F?Rect`)", "`Rect.colliderect`"),
@@ -56,6 +57,16 @@ TABLES = {
         Line("A crowd of 5,000", "5,000 balls that chase", STEP),
         Line("5,000 crates, falling or at rest", "5,000 crates", STEP),
         Line("100 balls in a pile, at rest", "100 piled balls", "pymunk's step"),
+    ],
+    "Many heroes, for each hero in a frame": [
+        Line("A step of 1,024 heroes", "A step of 1,024 heroes$", "a loop of players"),
+        Line("A step of 1,024 heroes", "A step of 1,024 heroes$", "EnvPool's CartPole"),
+        Line("A step and 16 rays", WITH_RAYS, "EnvPool's LunarLander"),
+        Line("A step and 16 rays", WITH_RAYS, "EnvPool's CartPole"),
+        Line("A step of 100,000 heroes", "A step of 100,000 heroes", "ours for 10,000"),
+        Line("A fan of 16 rays among tiles", "A fan .*(level|tiles)", "unrelated rays"),
+        Line("A fan of 16 rays among slopes", "A fan .*(hills|pentagons)", "unrelated rays"),
+        Line("`advance`, 1,000 platforms with riders", "`advance`", "`move_together`"),
     ],
     "Whole jobs": [
         Line("A frame of 1,000 balls in a pile that still moves", "1,000 piled balls"),

@@ -28,9 +28,10 @@ SECTIONS = {
     "changing": "Moving shapes, and rollback",
     "building": "Building a World, and `sweep_pairs`",
     "levels": "Loading levels",
+    "learning": "Many heroes, fans of rays, and tracks",
     "explore": "Checking and plotting",
 }
-PEERS = ("numpy", "numba", "pyb2d3", "pygame-ce", "pymunk", "shapely", "pytmx")
+PEERS = ("numpy", "numba", "pyb2d3", "pygame-ce", "pymunk", "shapely", "pytmx", "envpool")
 
 
 def machine() -> str:

@@ -2,7 +2,8 @@
 // must give its usual answer, or report failure and leave the World as it was.
 //
 // With the argument "arena" it is for unpooled_arena.c, where a step allocates thousands of times.
-// It then runs only the steps, and fails only the first allocation from each chain of callers.
+// It then runs only the steps and the tracks, and fails only the first allocation from each chain
+// of callers.
 //
 // It prints the return addresses behind the failed allocations, so that prove.py can tell whether
 // any place that allocates was left out.
@@ -135,11 +136,11 @@ static long fail_new_chains(const Case *tried) {
 }
 
 int main(int count, char **arguments) {
-    const Case *groups[] = {step_cases, edit_cases, query_cases};
+    const Case *groups[] = {step_cases, track_cases, edit_cases, query_cases};
     bool arena = count > 1 && strcmp(arguments[1], "arena") == 0;
     allocator = (Allocator){resize, release};
     long failures = 0, cases = 0;
-    for (int i = 0; i < (arena ? 1 : COUNT_OF(groups)); i++)
+    for (int i = 0; i < (arena ? 2 : COUNT_OF(groups)); i++)
         for (const Case *tried = groups[i]; tried->run; tried++, cases++)
             failures += arena ? fail_new_chains(tried) : fail_each(tried);
     printf("%ld allocations failed in %ld cases\n", failures, cases);

@@ -10,7 +10,7 @@ typedef struct {
 } Case;
 
 // Each array ends with a case of NULLs.
-extern const Case edit_cases[], query_cases[], step_cases[];
+extern const Case edit_cases[], query_cases[], step_cases[], track_cases[];
 
 // Also checks that the world is sound.
 void absorb_world(Digest *digest, const World *world);

@@ -278,6 +278,50 @@ static void together(Run *run) {
     world_free(&world);
 }
 
+// Heroes fall into a scene with tracks, and cast fans of rays.
+static void heroes(Run *run) {
+    enum { COUNT = 300, RAYS = 11, TRACK_POINTS = 3 };
+    Random *random = &run->random;
+    World world = {0};
+    build_scene(random, &world);
+    for (int i = 0; i < 40; i++) {
+        Vec points[TRACK_POINTS];
+        draw_points(random, scene_places, points, TRACK_POINTS);
+        TrackTiming timing = {0.7 * (1 + (i % 3)), i % 4, i, .loop = (TrackLoop)(i % 2)};
+        CHECK(put_on_track(&world, 17 * (int64_t)i, points, TRACK_POINTS, timing));
+    }
+    static HeroRow rows[2][COUNT];
+    static Vec starts[COUNT * RAYS], ends[COUNT * RAYS];
+    for (int i = 0; i < COUNT; i++)
+        rows[0][i] = spawn_row(&world, (Vec){draw(random, scene_places), 200});
+    for (int frame = 0; frame < FRAMES; frame++) {
+        CHECK(advance(&world) == STEP_DONE);
+        double runs[COUNT], jumps[COUNT];
+        Vec positions[COUNT];
+        for (int i = 0; i < COUNT; i++) runs[i] = draw(random, (Grid){5, 0.5, -1});
+        for (int i = 0; i < COUNT; i++) jumps[i] = draw(random, (Grid){2, 1, 0});
+        HeroCall call = {.hero = plain_hero(),
+                         .rows = rows[frame % 2],
+                         .next = rows[1 - (frame % 2)],
+                         .count = COUNT};
+        CHECK(hero_call_open(&call, &world, (Vec){0, 1}) &&
+              hero_call_catch_up(&call, NULL) == STEP_DONE);
+        Operand inputs[] = {{VALUE_AXIS, runs}, {VALUE_BUTTON, jumps}, {0}};
+        digest_job(run, open_job(hero_kernel, &call, COUNT, inputs, &move_fields), positions);
+        hero_call_close(&call);
+        if (frame % 8 != 7) continue;
+        draw_points(random, (Grid){41, 1.4, -28}, ends, COUNT * RAYS);
+        for (int i = 0; i < COUNT * RAYS; i++) {
+            starts[i] = positions[i / RAYS];
+            ends[i] = vec_add(starts[i], ends[i]);
+        }
+        WorldCall batch = {&world, .options.filter = EVERYTHING};
+        Operand rays[] = {{VALUE_POINT, starts}, {VALUE_POINT, ends}, {0}};
+        digest_job(run, open_job(raycast_kernel, &batch, COUNT * RAYS, rays, &ray_fields), NULL);
+    }
+    world_free(&world);
+}
+
 static void report(const char *name, void (*stage)(Run *), Isa isa, int threads) {
     Run run = {.isa = isa, .threads = threads};
     stage(&run);
@@ -295,6 +339,7 @@ int main(int count, char **arguments) {
             report("mover", mover, isa, threads);
             report("round", round_shapes, isa, threads);
             report("together", together, isa, threads);
+            report("heroes", heroes, isa, threads);
         }
     }
     return 0;

@@ -173,7 +173,8 @@ def msvc_rules(builder, options):
 
 def allocation_runs(builder, compiler, *link):
     """The proof's command with the core's arena, and with one that allocates every block."""
-    names = "support", "allocations", "edit_allocations", "query_allocations", "step_allocations"
+    cases = (f"{group}_allocations" for group in ("edit", "query", "step", "track"))
+    names = "support", "allocations", *cases
     sources = [*CORE, *(HERE / f"{name}.c" for name in names)]
     unpooled = [HERE / "unpooled_arena.c" if path.stem == "arena" else path for path in sources]
     return [

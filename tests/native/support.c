@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "step/advance.h"
+
 void fail(const char *file, int line, const char *what) {
     (void)fflush(stdout);
     (void)fprintf(stderr, "%s:%d: not true: %s\n", file, line, what);
@@ -57,6 +59,7 @@ static int next_parameter(Kernel kernel, int first, ValueKind kind) {
                  {&raycast_kernel, &raycast_parameters},
                  {&sweep_kernel, &sweep_parameters},
                  {&query_kernel, &query_parameters},
+                 {&hero_kernel, &platformer_parameters},
                  {&move_kernel, &move_parameters}};
     for (int i = 0; i < COUNT_OF(calls); i++) {
         if (calls[i].kernel->rows != kernel.rows) continue;
@@ -174,6 +177,55 @@ StepStatus play_frame(World *world, const MoveRules *rules, Request *requests, i
     StepOutput output = {&lists[CONTACT_LIST], &lists[SENSED_LIST], &lists[CRUSHED_LIST],
                          keep_result,          accept_frame,        .context = results};
     return world_step(world, requests, count, &output);
+}
+
+bool put_on_track(World *world, int64_t id, const Vec *points, int count, TrackTiming timing) {
+    timing.start = world->frame;
+    Track *track = track_new(points, count, timing);
+    if (!track) return false;
+    const Shape *shape = world_shape(world, world_find(world, id));
+    Vec centre = vec_scale(vec_add(shape->piece.bounds.min, shape->piece.bounds.max), 0.5);
+    TrackedShape tracked = shape_on_track(world, shape, track, centre);
+    bool added = world_add_tracks(world, &tracked, 1);
+    track_release(track);
+    return added;
+}
+
+static void drop_result(void *unused, int32_t row, const RowResult *result) {}
+
+StepStatus advance(World *world) {
+    List lists[MAX_LISTS] = {{0}};
+    StepOutput output = {&lists[CONTACT_LIST], &lists[SENSED_LIST], &lists[CRUSHED_LIST],
+                         drop_result, .accept = accept_frame};
+    StepStatus status = world_advance(world, (Vec){0, 1}, &output);
+    for (int i = 0; i < MAX_LISTS; i++) list_free(&lists[i]);
+    return status;
+}
+
+const Hero *plain_hero(void) {
+    static Hero hero = {.given = {.size = {1.4, 2.1},
+                                  .run_speed = 0.7,
+                                  .acceleration = INFINITY,
+                                  .jump_height = 7,
+                                  .min_jump_height = 7,
+                                  .gravity = 0.35,
+                                  .max_fall = 4.2,
+                                  .repeat_jump = true,
+                                  .wall_slide = INFINITY,
+                                  .wall_jump = {-1},
+                                  .crouch_size = {-1, -1},
+                                  .mask = UINT32_MAX,
+                                  .max_slope = 45}};
+    hero_settings_in(&hero, 0, &hero.resolved);
+    return &hero;
+}
+
+HeroRow spawn_row(const World *world, Vec position) {
+    Scene scene;
+    scene_open(&scene, plain_hero(), world, 1);
+    HeroRow row = {.frame = world->frame};
+    CHECK(lone_hero_spawn(&scene, &row.state, position) == STEP_DONE);
+    return row;
 }
 
 const Grid scene_places = {256, 0.7, 0};

@@ -1,6 +1,7 @@
 // What the native proofs share: checks, seeded numbers, digests and batches.
 #pragma once
 
+#include "batch/hero_rows.h"
 #include "batch/kernels.h"
 #include "world/simplicity.h"
 
@@ -54,6 +55,16 @@ bool add_polygon(World *world, const Vec *points, int count, ShapeOptions option
 StepStatus play_frame(World *world, const MoveRules *rules, Request *requests, int count,
                       RowResult *results, List *lists);
 Request request_for(int64_t id, Vec delta);
+
+// Puts a shape on a track that starts at the world's frame. False without memory.
+bool put_on_track(World *world, int64_t id, const Vec *points, int count, TrackTiming timing);
+// World.advance, without its results.
+StepStatus advance(World *world);
+// Hero(size=(1.4, 2.1), run_speed=0.7, jump_height=7, min_jump_height=7, gravity=0.35,
+// max_fall=4.2).
+const Hero *plain_hero(void);
+// For a world with y up, which has room at the position.
+HeroRow spawn_row(const World *world, Vec position);
 
 #define SOLID ((ShapeOptions){1, TWO_WAY, false})
 #define SENSOR ((ShapeOptions){1, TWO_WAY, true})

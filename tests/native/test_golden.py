@@ -205,3 +205,25 @@ def test_together(isa, threads):
         )
         run.absorb(np.hstack([moves.position, moves.next_delta, moves.carried]))
     assert run.digest == GOLDEN["together"]
+
+
+def test_heroes(isa, threads):
+    run, count, rays = Run(), 300, 11
+    world = build_scene(run)
+    for i in range(40):
+        timing = {"loop": ("bounce", "cycle")[i % 2], "wait": i % 4, "phase": i}
+        world.set_track(17 * i, run.points(PLACES, 3), 0.7 * (1 + i % 3), **timing)
+    hero = swept.Hero(
+        size=(1.4, 2.1), run_speed=0.7, jump_height=7, min_jump_height=7, gravity=0.35, max_fall=4.2
+    )
+    players = hero.spawn_batch(world, [(x, 200) for x in run.numbers(PLACES, count)])
+    for frame in range(FRAMES):
+        world.advance()
+        inputs = run.numbers((5, 0.5, -1), count), run.numbers((2, 1, 0), count)
+        moves = run.record(players.update(*inputs, threads=threads))
+        run.absorb(np.repeat(moves.crushed, 2))
+        if frame % 8 == 7:
+            starts = moves.position[:, None]
+            ends = starts + run.points((41, 1.4, -28), count * rays).reshape(count, rays, 2)
+            run.record(world.raycast_batch(starts, ends, threads=threads))
+    assert run.digest == GOLDEN["heroes"]
