@@ -1,34 +1,10 @@
 """Frames of a few boxes in which the order of the moves decides the result."""
 
-from dataclasses import dataclass, field
-
 import pytest
 
-from .mirrors import Scene, in_every_mirror, near
+from .frames import SIDE, TOP, Part, check_frame, crate, platform
+from .mirrors import in_every_mirror
 
-
-@dataclass
-class Part:
-    """A shape, its row if it has a delta, and where it must end."""
-
-    box: tuple  # x, y, width and height
-    end: tuple
-    delta: tuple | None = None
-    response: str = "slide"
-    kind: str = "body"  # or "crate", which is pushable, or "platform"
-    next_delta: tuple | None = None
-    flags: dict = field(default_factory=dict)
-
-
-def crate(*arguments, **options):
-    return Part(*arguments, kind="crate", **options)
-
-
-def platform(box, delta):
-    return Part(box, (box[0] + delta[0], box[1] + delta[1]), delta, kind="platform")
-
-
-SIDE, TOP = (0, 1), (0, 0)
 # Each has its `up`, its `rest_speed` and its parts.
 FRAMES = {
     "a ball misses one that has been knocked out of its way": (
@@ -269,22 +245,4 @@ FRAMES = {
 @in_every_mirror
 @pytest.mark.parametrize("name", FRAMES)
 def test_frame(name, mirror):
-    up, rest_speed, *parts = FRAMES[name]
-    scene = Scene(mirror, up)
-    for part in parts:
-        x, y, width, height = part.box
-        if part.kind == "platform":
-            scene.box(x, y, x + width, y + height)
-        else:
-            scene.body((x, y), span=(width, height), pushable=part.kind == "crate")
-    ids = [id for id, part in enumerate(parts) if part.delta]
-    rows = [parts[id] for id in ids]
-    responses = [part.response for part in rows]
-    moves = scene.move(
-        ids, [part.delta for part in rows], response=responses, rest_speed=rest_speed
-    )
-    assert not moves.crushed
-    assert scene.corners(range(len(parts))) == near([part.end for part in parts])
-    for row, part in enumerate(rows):
-        assert not part.next_delta or moves.next_delta[row] == near(part.next_delta)
-        assert {flag: getattr(moves, flag)[row] for flag in part.flags} == part.flags
+    check_frame(mirror, *FRAMES[name])

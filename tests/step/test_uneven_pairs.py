@@ -165,3 +165,41 @@ def test_a_body_that_is_stuck_in_a_wall_stays_there_when_it_would_meet_another(m
     moves = scene.world.move_together([passer, stuck], scene.flip([(-4, 0), (0, -4)]))
     assert moves.stuck.tolist() == [False, True]
     assert scene.corners(stuck) == near((0, 11))
+
+
+def test_a_body_that_is_put_in_a_lift_does_not_come_out_into_one_above_it(mirror):
+    scene = Scene(mirror, up=(0, 1))
+    lift, body, above = scene.box(-10, 21, 10, 31), scene.body((0, 24)), scene.body((0, 36))
+    scene.move([lift], [(0, 4)])
+    assert scene.corners([body, above]) == near([(10, 24), (0, 36)])
+
+
+def test_a_platform_pushes_two_bodies_that_overlap_no_further_than_its_own_face(mirror):
+    scene = Scene(mirror)
+    ids = [scene.body((-11, 0)), scene.body((-10, 0))]
+    scene.move([scene.box(0, -3, 10, 17)], [(-4, 0)], may_overlap=True)
+    assert scene.corners(ids) == near([(-14, 0), (-14, 0)])
+
+
+def test_a_body_that_clings_to_a_far_wall_does_not_ride_the_body_beside_it(mirror):
+    scene = Scene(mirror, up=(0, 1))
+    wall, body, faller = scene.box(-20, 0, -4, 10), scene.body((0, 0)), scene.body((10, -5))
+    scene.move([body, faller], [(0, 0), (0, -2)], cling=[wall, -1])
+    assert scene.corners(body) == near((0, 0))
+
+
+def test_a_slow_ball_slides_on_one_that_rises_past_it(mirror):
+    scene = Scene(mirror, up=(0, 1))
+    upper, lower = scene.body((6, 8), "circle"), scene.body((0, 0), "circle")
+    deltas, normal = np.array([(0, -2), (-4, 2)]), np.array([0.6, 0.8])
+    moves = scene.move([upper, lower], deltas, response="bounce", rest_speed=4)
+    assert (moves.next_delta[0] - moves.next_delta[1]) @ normal >= -1e-9
+
+
+def test_a_body_lists_only_the_platform_that_pushes_it_out_of_the_way_of_another(mirror):
+    scene = Scene(mirror)
+    slow, fast = scene.box(1, 0, 20, 4), scene.box(0, 5, 20, 10)
+    body = scene.body((-10, 0))
+    assert scene.move([slow, fast, body], [(-4, 0), (-8, 0), (0, 0)]).contacts[body] == {
+        fast: (-1, 0)
+    }
