@@ -1,6 +1,7 @@
 """Builds the C extension. Everything else is in pyproject.toml."""
 
 import os
+import re
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,12 +23,12 @@ UNIX_FLAGS = [
 ]
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:precise"]
 
-TARGET = sysconfig.get_platform()
+SYSTEM = re.split("[-_]", sysconfig.get_platform())[0]  # of the target, in a cross build
 # Pyodide has no threads, and cannot load a module that is built for them. A batch whose threads
 # fail to start runs on the calling thread.
-THREAD_FLAGS = [] if TARGET.startswith("emscripten") else ["-pthread"]
+THREAD_FLAGS = [] if SYSTEM == "emscripten" else ["-pthread"]
 # Apple's linker has no -s, and emscripten strips by default.
-STRIP_FLAGS = {"macosx": ["-Wl,-x"], "emscripten": []}.get(TARGET.split("-")[0], ["-s"])
+STRIP_FLAGS = {"macosx": ["-Wl,-x"], "emscripten": []}.get(SYSTEM, ["-s"])
 
 # csrc/base/platform.h refuses -ffast-math, but cannot see these parts of it, so they are dropped.
 UNSAFE_FLAGS = {
