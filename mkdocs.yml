@@ -51,7 +51,8 @@ markdown_extensions:
 hooks: [docs/site/hooks.py]
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-_.,()=]+' # So that "coyote" finds `coyote_frames=6`.
   # It reads the Python source and swept/_core.pyi, so the extension need not be built.
   - mkdocstrings:
       handlers:
