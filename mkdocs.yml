@@ -51,8 +51,7 @@ markdown_extensions:
 hooks: [docs/site/hooks.py]
 
 plugins:
-  - search:
-      separator: '[\s\-_.,()=]+' # So that "coyote" finds `coyote_frames=6`.
+  - search
   # It reads the Python source and swept/_core.pyi, so the extension need not be built.
   - mkdocstrings:
       handlers:
