@@ -17,10 +17,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import explore_moving
 import numpy as np
 from timing import Row, race
 
-from swept import Hero, World, explore, load_level
+from swept import Hero, World
 
 TILES = 100_000
 FRAMES = 600
@@ -34,17 +35,17 @@ GAMES = {
 }
 
 
+def load_game(name: str, *arguments: str) -> Any:
+    sys.path.append(str(Path(__file__).parents[1]))
+    from tests.explore import games
+
+    return getattr(games, name)(*arguments)
+
+
 def explore_retux() -> float:
-    level = load_level(
-        Path(os.environ["SWEPT_LEVELS"], "retux/levels/retux-02.json"),
-        solid=["solid", {"cls": ["brick", "coinbrick", "itemblock", "infoblock"]}],
-        one_way={"up": "solid_top", "down": "solid_bottom", "right": "solid_right"},
-        ramps={"/": "slope_topleft"},
-    )
-    hero = Hero(size=(14, 28), run_speed=4, jump_height=140, gravity=0.4, max_fall=8)
+    game = load_game("retux")
     start = time.perf_counter()
-    missed = explore(level, hero, {"cls": "player"}).missed([{"cls": "coin"}, "level_end"])
-    assert len(missed) == 10
+    assert len(game.explore().missed(game.goal)) == 10
     return time.perf_counter() - start
 
 
@@ -70,10 +71,7 @@ def with_every_move(hero: Hero) -> Hero:
 
 
 def explore_game(name: str, *arguments: str) -> float:
-    sys.path.append(str(Path(__file__).parents[1]))
-    from tests.explore import games
-
-    game = getattr(games, name)(*arguments)
+    game = load_game(name, *arguments)
     if isinstance(game.hero, Hero):
         game = game._replace(hero=with_every_move(game.hero))
     start = time.perf_counter()
@@ -161,6 +159,7 @@ def plot_tiles() -> Row:
 def rows() -> Iterator[Row]:
     yield from play_frames()
     yield from searches()
+    yield from explore_moving.rows()
     yield plot_tiles()
 
 

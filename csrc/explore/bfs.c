@@ -57,19 +57,25 @@ bool bfs_add_node(Bfs *bfs, const SearchNode *node, List *nodes) {
     return copy_node(bfs, node, list_push(nodes, bfs->node_size));
 }
 
-// The cells that a node competes for, with its ordinary one first. They last until the next call.
-// The start has no other, since every path must begin at one state.
-INLINE size_t list_claims(Bfs *bfs, const SearchNode *node, const Claim **claims) {
-    Claim *own = bfs->claims.items;
-    *own = (Claim){node->info.cell, node->info.rank, NO_CLOCK};
-    bfs->claims.count = 1;
-    if (RARELY(bfs->clocks)) {
+// Appends the cells that a node competes for to `claims`, with its ordinary one first. The start
+// has no other, since every path must begin at one state.
+INLINE bool list_claims(Bfs *bfs, SearchNode *node) {
+    List *claims = &bfs->claims;
+    node->first_claim = (uint32_t)claims->count;
+    Claim *own = list_push(claims, sizeof *own);
+    if (own) *own = (Claim){node->info.cell, node->info.rank, NO_CLOCK};
+    if (RARELY(bfs->clocks) && own) {
         if (node->info.carrier_id >= 0) own->clock = foothold_of(bfs->clocks, &node->info);
         if (!node->is_terminal && node->frame > 0)
-            list_timed_cells(bfs->clocks, &node->info, &bfs->claims);
+            list_timed_cells(bfs->clocks, &node->info, claims);
     }
-    *claims = bfs->claims.items;
-    return bfs->claims.count;
+    node->claim_count = (uint32_t)claims->count - node->first_claim;
+    return bfs_require(bfs, own);
+}
+
+INLINE const Claim *claims_of(const Bfs *bfs, const SearchNode *node) {
+    ASSERT(node->first_claim + node->claim_count <= bfs->claims.count);
+    return (const Claim *)bfs->claims.items + node->first_claim;
 }
 
 // A child that is still in its parent's cell goes on with the same input, and tries no other, until
@@ -90,8 +96,8 @@ INLINE bool is_in_transit(const Bfs *bfs, const SearchNode *parent, const Search
 // after the first winner only go on with the same input, since that one tries the others.
 static bool enqueue(Bfs *bfs, const SearchNode *parent, SearchNode *node) {
     Visits *visits = &bfs->stage->visits;
-    const Claim *claims;
-    size_t count = list_claims(bfs, node, &claims);
+    const Claim *claims = claims_of(bfs, node);
+    size_t count = node->claim_count;
     if (!bfs_require(bfs, visits_reserve(visits, count))) return false;
     bool has_won = false;
     for (const Claim *claim = claims; claim < claims + count; claim++) {
@@ -125,8 +131,8 @@ static bool enqueue(Bfs *bfs, const SearchNode *parent, SearchNode *node) {
 // side only where no other was found, and the rest replay however a game keeps its hero inside.
 static bool postpone(Bfs *bfs, const SearchNode *node, bool is_deferred) {
     Stage *stage = stage_with(&bfs->stages, node->open);
-    const Claim *claims;
-    size_t count = list_claims(bfs, node, &claims);
+    const Claim *claims = claims_of(bfs, node);
+    size_t count = node->claim_count;
     if (!bfs_require(bfs, stage && visits_reserve(&stage->visits, count))) return false;
     bool has_won = false;
     for (const Claim *claim = claims; claim < claims + count; claim++) {
@@ -195,6 +201,7 @@ static bool admit(Bfs *bfs, const SearchNode *parent, SearchNode *node) {
         bfs->touched.count = 0;
     }
     node->is_terminal = finishes || node->is_lost;
+    if ((finishes || !parent) && !list_claims(bfs, node)) return false;
     int32_t outcome = cached_outcome(bfs, node);
     if ((finishes || (touches.at_the_end & TRIGGER_GOAL) || outcome == HAS_WAY_OUT) &&
         !escape(bfs, node->number))
@@ -247,8 +254,8 @@ bool bfs_admit_source(Bfs *bfs, SearchNode *source) {
 
 // Most children lose every cell, so that is checked before the triggers are.
 INLINE bool consider(Bfs *bfs, const SearchNode *parent, SearchNode *child) {
-    const Claim *claims;
-    size_t count = list_claims(bfs, child, &claims);
+    const Claim *claims = claims_of(bfs, child);
+    size_t count = child->claim_count;
     for (const Claim *claim = claims; claim < claims + count; claim++)
         if (wins_cell(bfs, child, claim->rank, visits_find(&bfs->stage->visits, claim->cell)) ||
             is_in_transit(bfs, parent, child, claim))
@@ -259,8 +266,8 @@ INLINE bool consider(Bfs *bfs, const SearchNode *parent, SearchNode *child) {
 
 INLINE void prefetch_cells(Bfs *bfs, const SearchNode *node) {
     const Visits *visits = &bfs->stage->visits;
-    const Claim *claims;
-    size_t count = list_claims(bfs, node, &claims);
+    const Claim *claims = claims_of(bfs, node);
+    size_t count = node->claim_count;
     for (size_t i = 0; i < count; i++)
         prefetch_bytes(&visits->slots[visits_home(visits, claims[i].cell)], sizeof(Visit));
 }
@@ -277,11 +284,12 @@ static bool make_children(Bfs *bfs, const SearchNode *parent) {
     bool was_inside = boxes_overlap(bounds_of_node(bfs, parent), space->bounds);
     for (int i = 0; i < count; i++) {
         SearchNode *child = node_at(bfs, &bfs->children, bfs->children.count);
-        *child = (SearchNode){.open = parent->open,
-                              .frame = parent->frame + 1,
-                              .number = parent->number,
-                              .changes = parent->changes + (inputs[i] != parent->input),
-                              .input = inputs[i]};
+        child->open = parent->open;
+        child->frame = parent->frame + 1;
+        child->number = parent->number;
+        child->changes = parent->changes + (inputs[i] != parent->input);
+        child->input = inputs[i];
+        child->left_bounds = child->is_lost = child->is_terminal = child->is_recorded = false;
         StepOutcome outcome =
             controller->step(controller, parent->state, inputs[i], child->state, &child->info);
         if (!bfs_require(bfs, outcome != STEP_FAILED)) return false;
@@ -296,6 +304,7 @@ static bool make_children(Bfs *bfs, const SearchNode *parent) {
             if (was_inside) child->info.cell = cell_with(child->info.cell, OUT_OF_BOUNDS);
             if (child->is_lost) child->info.cell = cell_with(child->info.cell, LOST);
         }
+        if (!list_claims(bfs, child)) return false;
         prefetch_cells(bfs, child);
         bfs->children.count++;
     }
@@ -308,6 +317,7 @@ static bool expand(Bfs *bfs, size_t first, size_t count) {
     size_t ends[MOST_PARENTS];
     ASSERT(count <= MOST_PARENTS);
     bfs->children.count = 1;
+    bfs->claims.count = 0;
     for (size_t i = 0; i < count; i++) {
         const SearchNode *parent = node_at(bfs, &bfs->frontier, first + i);
         if (!parent->is_terminal && !make_children(bfs, parent)) return false;
@@ -425,7 +435,9 @@ static bool play_frames(Bfs *bfs, const List *waiting, const int64_t *turns) {
         size_t first = end;
         for (; end < waiting->count && frame_of_turn(turns[end]) == frame; end++) {
             SearchNode *node = node_at(bfs, waiting, (uint32_t)turns[end]);
-            if (!node->is_recorded && !enqueue(bfs, NULL, node)) return false;
+            bfs->claims.count = 0;
+            if (!node->is_recorded && !(list_claims(bfs, node) && enqueue(bfs, NULL, node)))
+                return false;
         }
         if (!begin_frame(bfs, frame)) return false;
         for (size_t i = first; i < end; i++) {
@@ -468,8 +480,7 @@ bool bfs_open(Bfs *bfs, SearchConfig *config, Reach *reach) {
                  .marks_seen = config->clocks.marks.count};
     size_t children = 1 + (parents_at_once(controller) * inputs);
     return bfs_require(bfs, list_reserve(&bfs->children, children, bfs->node_size) &&
-                                list_reserve(&bfs->inputs, inputs, sizeof(uint16_t)) &&
-                                list_reserve(&bfs->claims, 1, sizeof(Claim)));
+                                list_reserve(&bfs->inputs, inputs, sizeof(uint16_t)));
 }
 
 SearchNode *bfs_new_source(Bfs *bfs) {

@@ -47,8 +47,9 @@ typedef struct {
     uint64_t held; // the cell that it has won: `info.cell`, or a timed one
     Locks open;
     int32_t frame;
-    int32_t number;  // its parent's number, until it is recorded and gets its own
-    int32_t changes; // how often the input changes on the path to it
+    int32_t number;                    // its parent's number, until it is recorded and gets its own
+    int32_t changes;                   // how often the input changes on the path to it
+    uint32_t first_claim, claim_count; // in the search's `claims`, while it competes for cells
     uint16_t input;
     uint16_t transit_frames; // for how many frames it has gone on in a cell that was already taken
     bool left_bounds;        // it is outside the bounds, and its parent is inside

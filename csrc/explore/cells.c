@@ -23,16 +23,10 @@ enum { WALL_JUMP_ROWS_PER_HEIGHT = 8 };
 // less of falling, and for half a frame's run further into the cell.
 #define RANK_STEP 0.0625
 
-// The conversion to an integer rounds toward zero, so an offset keeps the value positive. The clamp
-// prevents overflow, and merges only cells that are far beyond any level.
-INLINE uint64_t count_cells(double value, double density) {
-    return (uint64_t)(int64_t)clamp((value * density) + 0x1p30, -0x1p62, 0x1p62);
-}
-
-// `density` is how many cells there are to a pixel, on each axis. `tag` is the rest of the key.
-INLINE uint64_t cell_at(Vec position, Vec density, uint64_t tag) {
-    uint64_t column = count_cells(position.x, density.x), row = count_cells(position.y, density.y);
-    return cell_with(cell_with(0, tag) + (row * UINT64_C(0xC2B2AE3D27D4EB4F)), column);
+INLINE void set_cell(StateInfo *info, Vec position, Vec density, uint64_t tag) {
+    info->cell = cell_at(position, density, tag);
+    info->coarse_density = density;
+    info->coarse_tag = tag;
 }
 
 INLINE int32_t rank_of(double value) { return (int32_t)clamp(value, -0x1p30, 0x1p30); }
@@ -96,7 +90,7 @@ static void assign_top_down_cell(const HeroSettings *hero, const SearchState *se
         info->rank = rank_of(
             (vec_is_zero(steering) ? vec_norm_inf(share) : -vec_dot(steering, share)) / RANK_STEP);
     }
-    info->cell = cell_at(state->position, density, tag + exact_key(hero, state));
+    set_cell(info, state->position, density, tag + exact_key(hero, state));
 }
 
 // Whether there is something to land on within a cell's height below the feet. A state that is just
@@ -230,8 +224,8 @@ static void assign_coarse_cell(const Scene *scene, const SearchState *search, co
         double into_column = state->position.x - (size.x * floor(state->position.x / size.x));
         rank -= 2 * search->steering * into_column / hero->run_speed;
     }
-    info->cell = cell_at(state->position, (Vec){1 / size.x, 1 / size.y},
-                         (phase | 8 | progress << 4) + exact_key(hero, state));
+    set_cell(info, state->position, (Vec){1 / size.x, 1 / size.y},
+             (phase | 8 | progress << 4) + exact_key(hero, state));
     info->rank = rank_of(rank);
 }
 
@@ -279,17 +273,20 @@ void describe_among_tracks(const Scene *scene, const SearchState *search, const 
                            StateInfo *info) {
     const HeroSettings *hero = scene->hero;
     const HeroState *state = &search->hero;
-    StateInfo coarse = {0};
+    StateInfo coarse = *info;
     int64_t support_id = -1;
     if (hero->top_down) {
         assign_top_down_cell(hero, search, hero_span(hero), info->is_at_rest, true, &coarse);
     } else {
-        assign_coarse_cell(scene, search, step, hero_span(hero), true, &coarse);
+        // In the air, an ordinary cell that is coarse is the timed one already.
+        if (has_fine_cells(hero, search) || info->is_grounded)
+            assign_coarse_cell(scene, search, step, hero_span(hero), true, &coarse);
         if (state->mode == GROUNDED) support_id = state->floor_id;
         if (hero_holds_on(state)) support_id = state->hold_id;
     }
     info->can_wait = state->mode == GROUNDED || hero_holds_on(state);
-    info->coarse_cell = coarse.cell;
+    info->coarse_tag = coarse.coarse_tag;
+    info->coarse_density = coarse.coarse_density;
     info->coarse_rank = coarse.rank;
     info->carrier_id = support_id >= 0 && find_tracked(scene->world, support_id) ? support_id : -1;
 }

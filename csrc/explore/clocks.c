@@ -2,6 +2,7 @@
 
 // A lap has at least this many phases, and a phase lasts at most this many frames.
 enum { FEWEST_PHASES = 4, LONGEST_TICK = 1 << 12 };
+enum { TICKS_PER_ROUGH_PHASE = 16 };
 
 // In a tick, neither the track nor the hero need go less than half of the hero's width.
 static double tick_of(const Track *track, const Controller *controller) {
@@ -13,22 +14,19 @@ static double tick_of(const Track *track, const Controller *controller) {
 // The index of a shape's clock, which is added if its track is new. NO_CLOCK without memory.
 static int32_t add_clock(Clocks *clocks, const TrackedShape *tracked) {
     const Track *track = tracked->track;
-    int32_t count = (int32_t)clocks->clocks.count, leader = count;
-    for (int32_t i = count; i-- > 0;) {
+    int32_t count = (int32_t)clocks->clocks.count;
+    for (int32_t i = count; i-- > 0;)
         if (clock_at(clocks, i)->track == track) return i;
-        if (clock_at(clocks, i)->track->period == track->period) leader = i;
-    }
     Clock *clock = list_push(&clocks->clocks, sizeof *clock);
     if (!clock) return NO_CLOCK;
-    double tick = tick_of(track, clocks->controller);
-    *clock = (Clock){track, tracked->id, leader, tick, NO_MARK, .frame = -1};
-    clock_at(clocks, leader)->tick = lesser(clock_at(clocks, leader)->tick, tick);
+    *clock = (Clock){track, tracked->id, tick_of(track, clocks->controller), NO_MARK, .frame = -1};
     return count;
 }
 
 bool clocks_open(Clocks *clocks, const World *world, const Controller *controller) {
     *clocks = (Clocks){controller, .first_frame = world->frame};
     if (tracked_count(world) == 0) return true;
+    clocks->density = (Vec){1 / controller->span.x, 1 / controller->span.y};
     if (!world_copy(&clocks->world, world)) return false;
     for (int32_t i = 0; i < tracked_count(world); i++) {
         int32_t *index = list_push(&clocks->of_shapes, sizeof *index);
@@ -59,9 +57,13 @@ static const Clock *read_clock(const Clocks *clocks, int32_t index) {
     int64_t frame = clocks->world.frame;
     if (clock->frame == frame) return clock;
     clock->frame = frame;
-    uint64_t ticks = (uint64_t)(track_time(clock->track, frame) / clock->tick);
+    double time = track_time(clock->track, frame);
+    double rough_tick =
+        lesser(TICKS_PER_ROUGH_PHASE * clock->tick, clock->track->period / FEWEST_PHASES);
     // Phases are added together, so none may be the hash of 0, which is 0.
-    clock->phase = cell_with(cell_with(0, (uint64_t)index + 1), ticks);
+    clock->phase = cell_with(cell_with(0, (uint64_t)index + 1), (uint64_t)(time / clock->tick));
+    clock->rough_phase = cell_with(cell_with(0, ~(uint64_t)index), (uint64_t)(time / rough_tick));
+    clock->point = track_point(clock->track, frame);
     Vec way = vec_sub(track_point(clock->track, frame + 2), track_point(clock->track, frame + 1));
     int heading = 4 + sign_of(way.x) + (3 * sign_of(way.y));
     clock->heading = (uint64_t)heading;
@@ -75,10 +77,15 @@ int32_t foothold_of(const Clocks *clocks, const StateInfo *info) {
     return of_shapes[find_tracked(world, info->carrier_id) - tracked_at(world, 0)];
 }
 
+INLINE uint64_t coarse_cell(const StateInfo *info, uint64_t phases) {
+    return cell_at(info->box.min, info->coarse_density, info->coarse_tag + phases);
+}
+
 void add_own_phase(Clocks *clocks, StateInfo *info) {
     if (info->carrier_id < 0) return;
     const Clock *own = read_clock(clocks, foothold_of(clocks, info));
-    info->cell = info->coarse_cell = cell_with(info->coarse_cell, own->phase + own->heading);
+    info->coarse_tag += own->phase + own->heading;
+    info->cell = coarse_cell(info, 0);
     info->rank = info->coarse_rank;
 }
 
@@ -131,39 +138,58 @@ static int32_t first_marks(Clocks *clocks, Box square) {
         shape = box_shift(shape, vec_negate(track_point(tracked->track, world->frame)));
         Box points = {vec_sub(covered.min, shape.max), vec_sub(covered.max, shape.min)};
         if (!track_meets(tracked->track, box_grow(points, controller->run_up))) continue;
-        int32_t leader = clock_at(clocks, ((const int32_t *)clocks->of_shapes.items)[i])->leader;
+        int32_t clock = ((const int32_t *)clocks->of_shapes.items)[i];
         add_mark(clocks, &first, &stamp,
-                 (Mark){leader, NO_CLOCK, .is_near = track_meets(tracked->track, points)});
+                 (Mark){clock, NO_CLOCK, .is_near = track_meets(tracked->track, points)});
     }
     return first;
 }
 
-INLINE Vec square_of(const Clocks *clocks, Vec position) {
-    Vec span = clocks->controller->span;
-    return vec_clear_negative_zero((Vec){floor(position.x / span.x), floor(position.y / span.y)});
+typedef struct {
+    uint64_t column, row;
+} Square;
+
+INLINE Square square_of(const Clocks *clocks, Vec position) {
+    return (Square){count_cells(position.x, clocks->density.x),
+                    count_cells(position.y, clocks->density.y)};
 }
 
-// The result lasts until the next call. Without memory it is an empty slot.
-static Visit *find_square(Clocks *clocks, Vec square) {
-    uint64_t words[2];
-    memcpy(words, &square, sizeof words);
-    uint64_t key = cell_with(cell_with(1, words[0] ^ words[0] >> 32), words[1] ^ words[1] >> 32);
-    Visit *slot = visits_find(&clocks->squares, key);
-    if (USUALLY(slot->cell)) return slot;
+static Visit *add_square(Clocks *clocks, Square square, uint64_t key) {
     if (!visits_reserve(&clocks->squares, 1)) {
         clocks->failed = true;
-        slot->value = NO_MARK;
-        return slot;
+        Visit *empty = visits_find(&clocks->squares, key);
+        empty->value = NO_MARK;
+        return empty;
     }
+    Square origin = square_of(clocks, (Vec){0, 0});
     Vec span = clocks->controller->span;
-    int32_t first = first_marks(clocks, box_at(vec_mul(square, span), span));
-    slot = visits_find(&clocks->squares, key);
+    Vec corner = {(double)(int64_t)(square.column - origin.column),
+                  (double)(int64_t)(square.row - origin.row)};
+    int32_t first = first_marks(clocks, box_at(vec_mul(corner, span), span));
+    Visit *slot = visits_find(&clocks->squares, key);
     visits_set(&clocks->squares, slot, key, 0, first);
     return slot;
 }
 
+// The result lasts until the next call. Without memory it is an empty slot.
+INLINE Visit *find_square(Clocks *clocks, Square square) {
+    uint64_t key = cell_of_indices(square.column, square.row, 0);
+    Visit *slot = visits_find(&clocks->squares, key);
+    return USUALLY(slot->cell) ? slot : add_square(clocks, square, key);
+}
+
 INLINE int32_t marks_at(Clocks *clocks, Vec position) {
     return find_square(clocks, square_of(clocks, position))->value;
+}
+
+// Most states are in the air, and a cell for each place at each phase would cost too many. What
+// matters there is the place relative to the track's shapes, so that is kept, with a rough phase.
+// The offset is a whole number of cells, since a rank counts how far into its cell a state is.
+static uint64_t cell_in_flight(const Clock *clock, const StateInfo *info) {
+    Vec density = info->coarse_density, position = info->box.min;
+    uint64_t column = count_cells(position.x, density.x) - count_cells(clock->point.x, density.x);
+    uint64_t row = count_cells(position.y, density.y) - count_cells(clock->point.y, density.y);
+    return cell_of_indices(column, row, info->coarse_tag + clock->rough_phase + clock->heading);
 }
 
 void list_timed_cells(Clocks *clocks, const StateInfo *info, List *claims) {
@@ -172,27 +198,34 @@ void list_timed_cells(Clocks *clocks, const StateInfo *info, List *claims) {
         foothold >= 0 ? clock_at(clocks, foothold)->first_mark : marks_at(clocks, info->box.min);
     for (int32_t i = first; i != NO_MARK; i = mark_at(clocks, i)->next) {
         const Mark *mark = mark_at(clocks, i);
-        uint64_t phase = read_clock(clocks, mark->clock)->phase;
-        if (mark->partner != NO_CLOCK) {
-            if (foothold == CANNOT_WAIT) continue;
-            phase += read_clock(clocks, mark->partner)->phase;
-        }
+        if (mark->partner != NO_CLOCK && foothold == CANNOT_WAIT) continue;
+        const Clock *clock = read_clock(clocks, mark->clock);
+        uint64_t phases = clock->phase;
+        if (mark->partner != NO_CLOCK) phases += read_clock(clocks, mark->partner)->phase;
+        uint64_t cell =
+            foothold == CANNOT_WAIT ? cell_in_flight(clock, info) : coarse_cell(info, phases);
         Claim *claim = list_push(claims, sizeof *claim);
         clocks->failed |= !claim;
-        if (claim)
-            *claim = (Claim){cell_with(info->coarse_cell, phase), info->coarse_rank, mark->clock};
+        if (claim) *claim = (Claim){cell, info->coarse_rank, mark->clock};
     }
 }
 
 uint64_t rest_place(Clocks *clocks, const StateInfo *info) {
-    int32_t foothold = foothold_of(clocks, info);
-    int32_t own = foothold >= 0 ? clock_at(clocks, foothold)->leader : NO_CLOCK;
+    int32_t own = foothold_of(clocks, info);
     uint64_t phases = 0;
     for (int32_t i = marks_at(clocks, info->box.min); i != NO_MARK; i = mark_at(clocks, i)->next) {
         const Mark *mark = mark_at(clocks, i);
         if (mark->is_near && mark->clock != own) phases += read_clock(clocks, mark->clock)->phase;
     }
-    return phases ? cell_with(info->coarse_cell, phases) : info->cell;
+    return phases ? coarse_cell(info, phases) : info->cell;
+}
+
+uint64_t timeless_cell(const Clocks *clocks, const RestState *rest) {
+    const StateInfo *info = &rest->info;
+    if (info->carrier_id < 0) return info->cell;
+    const Track *track = clock_at(clocks, foothold_of(clocks, info))->track;
+    Vec offset = vec_sub(info->box.min, track_point(track, clocks->first_frame + rest->frame));
+    return cell_at(offset, vec_scale(clocks->density, 2), (uint64_t)info->carrier_id);
 }
 
 // Whether a clock is near in a chain of marks.
@@ -210,10 +243,10 @@ static int32_t any_near(const Clocks *clocks, int32_t first) {
 
 // Marks the squares within `room` of a position along x.
 static void mark_squares(Clocks *clocks, Vec position, double room, Mark mark) {
-    Vec low = square_of(clocks, (Vec){position.x - room, position.y});
-    double count = square_of(clocks, (Vec){position.x + room, position.y}).x - low.x;
-    for (int i = 0; i <= count; i++) {
-        Visit *square = find_square(clocks, (Vec){low.x + i, low.y});
+    Square place = square_of(clocks, (Vec){position.x - room, position.y});
+    uint64_t last = square_of(clocks, (Vec){position.x + room, position.y}).column;
+    for (; place.column != last + 1; place.column++) {
+        Visit *square = find_square(clocks, place);
         if (square->cell) add_mark(clocks, &square->value, &square->rank, mark);
     }
 }
@@ -227,7 +260,7 @@ static void mark_way(Clocks *clocks, const Reach *reach, int32_t number, int32_t
     for (; number >= 0; number = number > 0 ? parents[number] : -1) {
         if (footholds[number] >= 0) {
             Clock *ridden = clock_at(clocks, footholds[number]);
-            if (ridden->leader != clock)
+            if (footholds[number] != clock)
                 add_mark(clocks, &ridden->first_mark, &ridden->stamp, alone);
             return;
         }

@@ -18,16 +18,16 @@
 enum { CANNOT_WAIT = -2, ON_STILL_GROUND = -1 };
 enum { NO_CLOCK = -1, NO_MARK = -1 };
 
-// There is one for each track. Tracks with one period keep in step, so the first stands for all.
+// There is one for each track.
 typedef struct {
     const Track *track;
     int64_t shape_id;   // of its first shape
-    int32_t leader;     // the first clock with its period
     double tick;        // the frames to which its phase is rounded
     int32_t first_mark; // the clocks that matter to its riders
     int32_t stamp;      // the count of marks when it last gained one
-    int64_t frame;      // for which the next two hold
-    uint64_t phase, heading;
+    int64_t frame;      // for which the next four hold
+    Vec point;          // of the track
+    uint64_t phase, rough_phase, heading;
     size_t states; // how many have had its timed cells
 } Clock;
 
@@ -46,6 +46,7 @@ typedef struct {
     const Controller *controller;
     World world; // a copy, at the frame that is being played
     int64_t first_frame;
+    Vec density;    // squares to a pixel
     List clocks;    // Clock
     List of_shapes; // int32_t: the clock of each tracked shape of the world
     Visits squares; // a value is the first mark, and a rank is as a clock's `stamp`
@@ -84,6 +85,10 @@ void list_timed_cells(Clocks *clocks, const StateInfo *info, List *claims);
 // A cell that tells a state at rest from those with other prospects. It has the phases of the
 // tracks that the hero may touch there. Anywhere else it can wait, so the time makes no difference.
 uint64_t rest_place(Clocks *clocks, const StateInfo *info);
+
+// The same without any phase. For a rider it is the place on what it rides. This one is not about
+// the frame that was set last.
+uint64_t timeless_cell(const Clocks *clocks, const RestState *rest);
 
 // If a recorded state has just come near a track, marks the way that it came.
 void mark_approach(Clocks *clocks, const Reach *reach, int32_t number);

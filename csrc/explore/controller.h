@@ -22,9 +22,11 @@ typedef struct {
     bool hit_boundary; // a side of the level that is a wall blocked the last step
     // The rest is set only in a world with tracks.
     bool can_wait; // it can stay on what it stands on or holds
-    // Near a track, a cell is kept for each phase too, so it has to be a coarser one.
+    // Near a track, a cell is kept for each phase too, so it has to be a coarser one. This has the
+    // size of that cell, and the hash of all else that is in it, which is not yet the position.
     int32_t coarse_rank;
-    uint64_t coarse_cell;
+    uint64_t coarse_tag;
+    Vec coarse_density;
     int64_t carrier_id; // of the tracked shape that it rides, or -1
 } StateInfo;
 
@@ -43,7 +45,7 @@ struct Controller {
     double radius;
     bool resizes;      // the size of its box can change
     uint64_t searches; // counts the searches, so that a controller's cache can tell them apart
-    // These three are set only in a world with tracks.
+    // These three are set only for a built-in hero.
     Vec span;     // the size of its box, with its radius
     double speed; // its top speed
     Vec run_up;   // the room that it needs beside a track to wait in, and to reach that speed
@@ -70,4 +72,23 @@ INLINE uint64_t cell_with(uint64_t cell, uint64_t word) {
     cell = (cell ^ word) * UINT64_C(0x9E3779B97F4A7C15);
     cell = (cell ^ (cell >> 32)) * UINT64_C(0xD6E8FEB86659FD93);
     return cell ^ (cell >> 32);
+}
+
+// The column or row of a coordinate, given how many there are to a pixel.
+//
+// The conversion to an integer rounds toward zero, so an offset keeps the value positive. The clamp
+// prevents overflow, and merges only cells that are far beyond any level.
+INLINE uint64_t count_cells(double value, double density) {
+    return (uint64_t)(int64_t)clamp((value * density) + 0x1p30, -0x1p62, 0x1p62);
+}
+
+// `tag` is the rest of the key.
+INLINE uint64_t cell_of_indices(uint64_t column, uint64_t row, uint64_t tag) {
+    return cell_with(cell_with(0, tag) + (row * UINT64_C(0xC2B2AE3D27D4EB4F)), column);
+}
+
+// `density` is how many cells there are to a pixel, on each axis.
+INLINE uint64_t cell_at(Vec position, Vec density, uint64_t tag) {
+    return cell_of_indices(count_cells(position.x, density.x), count_cells(position.y, density.y),
+                           tag);
 }

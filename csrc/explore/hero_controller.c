@@ -2,6 +2,7 @@
 
 #include "contact/nearby.h"
 #include "explore/cells.h"
+#include "explore/nearby_cache.h"
 #include "hero/holds.h"
 #include "hero/lone.h"
 #include "mover/up_basis.h"
@@ -16,6 +17,7 @@ enum { RECENT_RELEASES = 4096 };
 typedef struct {
     Controller controller; // first
     HeroLevel level;
+    bool has_bodies;
     Locks open;
     TrackFrame tracks; // has the world of the scene, which lacks the open doors
     Scene scene;
@@ -29,6 +31,7 @@ typedef struct {
     int32_t slots[GATHER_CAPACITY];
     Query blockers;                     // those shapes, as a query for the mover
     uint64_t releases[RECENT_RELEASES]; // a cache of cells in which a jump has been cut short
+    NearbyCache cache;
 } HeroController;
 
 static Buttons buttons_of(const HeroSettings *hero, int input) {
@@ -63,10 +66,14 @@ static void find_nearby_shapes(HeroController *self, const HeroState *state) {
     region = extended_along_y(region, -up * body_span(&body).y / 2);
     if (state->on_floor) region = extended_along_y(region, up * self->jump_speed);
     if (!hint_covers(&self->nearby, region)) {
-        const World *world = self->scene.world;
-        Box wider = box_pad(region, 8 * run);
-        self->nearby = world_find_nearby(world, NULL, UINT32_MAX, wider, (Vec){0, 0}, self->slots);
-        query_init(&self->blockers, world, self->scene.filter, IS_SENSOR, wider, (Vec){0, 0});
+        // The margin serves the next states too, which are mostly near.
+        Box wider = box_pad(region, 6 * run);
+        if (hero->ladders)
+            wider = extended_along_y(wider, up * (body_span(&body).y + ladder_reach(hero)));
+        self->nearby = nearby_cache_find(&self->cache, wider, self->slots);
+        query_init_from(&self->blockers, self->scene.world, &self->scene.filter, IS_SENSOR,
+                        self->nearby.region, &self->nearby);
+        if (self->nearby.count < 0) self->blockers.near_count = -1;
     }
     self->scene.open_air = region;
     if (!is_open_air_around(&self->blockers, &self->scene.open_air))
@@ -99,16 +106,17 @@ static bool open_doors(HeroController *self, Locks open) {
     list_free(&slots);
     world_free(&world);
     self->open = open;
-    self->nearby = (Nearby){.count = -1};
+    self->nearby.count = -1;
+    Vec span = self->controller.span;
+    nearby_cache_reset(&self->cache, &self->tracks.after, greater(span.x, span.y));
     return is_done;
 }
 
 static bool enter(Controller *controller, Locks open, int32_t frame) {
     HeroController *self = (HeroController *)controller;
     if (open != self->open && !open_doors(self, open)) return false;
-    if (!has_tracks(self)) return true;
-    track_frame_seek(&self->tracks, self->level.world->frame + frame);
-    self->nearby = (Nearby){.count = -1};
+    if (has_tracks(self)) track_frame_seek(&self->tracks, self->level.world->frame + frame);
+    self->nearby.count = -1;
     return true;
 }
 
@@ -177,7 +185,7 @@ static StepOutcome ride_tracks(HeroController *self, SearchState *search) {
     Scene *scene = &self->scene;
     HeroState *state = &search->hero;
     scene_select(scene, state);
-    scene->blockers = NULL; // It and the open air are those of another state.
+    scene->blockers = NULL; // It and the open air may be of another frame.
     scene->open_air = EMPTY_BOX;
     Body body = hero_body(scene->hero, state);
     StepStatus status = hero_ride_tracks(scene, &self->tracks, state, &self->ride);
@@ -186,7 +194,8 @@ static StepOutcome ride_tracks(HeroController *self, SearchState *search) {
     if (vec_is_zero(self->ride.carried) && !self->ride.crushed) return STEP_MADE;
     search->needs_coarse_cells = true;
     double margin = vec_norm_inf(self->ride.carried) + body_tolerance(&body);
-    if (meets_a_body(scene, box_pad(body_bounds(&body), margin))) return STEP_REJECTED;
+    if (self->has_bodies && meets_a_body(scene, box_pad(body_bounds(&body), margin)))
+        return STEP_REJECTED;
     return self->ride.crushed ? STEP_KILLS : STEP_MADE;
 }
 
@@ -234,7 +243,6 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
 
 // The search treats bodies as static, so a path that pushed one would not replay in a game.
 static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
-    if (dynamic_size(&scene->world->dynamic) == 0) return false;
     const Shape *shape = world_shape(scene->world, world_find(scene->world, contact->id));
     return shape_is_body(shape) && world_body(scene->world, shape)->pushable &&
            !is_floor(&(UpBasis){scene->rules.up, scene->rules.limit}, contact->normal);
@@ -242,7 +250,7 @@ static bool pushes_a_body(const Scene *scene, const ListEntry *contact) {
 
 // Nor would a path that got under a body, because the hero would carry that body on its head.
 INLINE bool lifts_a_body(const Scene *scene, const Body *body) {
-    if (dynamic_size(&scene->world->dynamic) == 0 || scene->hero->top_down) return false;
+    if (scene->hero->top_down) return false;
     Box above_head = body_bounds(body);
     double up = scene->rules.up.y, head = up > 0 ? above_head.max.y : above_head.min.y;
     above_head.min.y = above_head.max.y = head;
@@ -275,11 +283,11 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     for (size_t i = 0; i < contacts.count; i++) {
         const ListEntry *contact = (const ListEntry *)contacts.items + i;
         hit_boundary |= contact->id >= scene->first_boundary;
-        pushes |= pushes_a_body(scene, contact);
+        pushes |= self->has_bodies && pushes_a_body(scene, contact);
     }
     Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
     StepOutcome outcome = STEP_MADE;
-    if (pushes || lifts_a_body(scene, &body) || lifts_a_body(scene, &end) ||
+    if (pushes || (self->has_bodies && (lifts_a_body(scene, &body) || lifts_a_body(scene, &end))) ||
         !body_is_movable(&end)) {
         outcome = STEP_REJECTED;
     } else if (!logged_all || !hero_finish(scene, state, &plan, &move, &contacts)) {
@@ -333,6 +341,9 @@ Controller *hero_controller_new(const Hero *hero, const HeroLevel *level) {
                      .choose = choose,
                      .step = step};
     self->level = *level;
+    const DynamicSet *dynamic = &level->world->dynamic;
+    for (int32_t i = 0; i < dynamic_count(dynamic); i++)
+        self->has_bodies |= shape_is_body(dynamic_shape(dynamic, i));
     self->ride_outcome = STEP_MADE;
     scene_open(&self->scene, hero, &self->tracks.after, level->up.y > 0 ? 1 : -1);
     self->scene.first_boundary = level->first_boundary;

@@ -30,8 +30,11 @@ static Touch touch_of_tracked(const World *world, const TriggerRole *role, const
     const Shape *shape = world_shape(world, world_find(world, role->shape_id));
     Body end = body_with_box(to, box_pad(to->box, role->slack)), start = end;
     if (from) {
-        const Track *track = find_tracked(world, shape->id)->track;
-        Vec delta = vec_sub(track_point(track, world->frame), track_point(track, world->frame - 1));
+        const TrackedShape *tracked =
+            find_tracked(world, shape->id); // Part of a target may be still.
+        Vec delta = tracked ? vec_sub(track_point(tracked->track, world->frame),
+                                      track_point(tracked->track, world->frame - 1))
+                            : (Vec){0, 0};
         start = body_with_box(from, box_shift(box_pad(from->box, role->slack), delta));
     }
     if (!boxes_meet(box_union(body_bounds(&start), body_bounds(&end)), shape->piece.bounds))
@@ -54,8 +57,13 @@ static Touches find_touches(const SearchSpace *space, const Body *from, const Bo
     Touches touches = {0, 0, after};
     ids->count = 0;
     Box region = from ? box_union(body_bounds(from), body_bounds(to)) : body_bounds(to);
+    int32_t slots[GATHER_CAPACITY];
+    Nearby nearby =
+        space->cache ? nearby_cache_find(space->cache, region, slots) : (Nearby){.count = -1};
+    if (nearby.count == 0) return touches;
     Query query;
-    query_init(&query, space->triggers, (Filter){UINT32_MAX, .ignore = -1}, 0, region, (Vec){0, 0});
+    query_init(&query, space->triggers, (Filter){UINT32_MAX, -1, .nearby = &nearby}, 0, region,
+               (Vec){0, 0});
     Search search;
     search_region(&search, &query, region);
     for (const Shape *trigger; (trigger = next_shape(&search));) {

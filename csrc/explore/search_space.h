@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explore/controller.h"
-#include "world/world.h"
+#include "explore/nearby_cache.h"
 
 // The categories of the trigger shapes. A door's trigger only tells the search that the door is in
 // the way. A barrier is a shut door that a user's controller must not be inside.
@@ -35,6 +35,7 @@ typedef struct {
     Box playable;
     Box enclosure; // the bounds on the sides that are walls, and infinite on the others
     const World *triggers;
+    NearbyCache *cache; // of the triggers, or NULL
     // These two are indexed by the id of a trigger.
     const Vec *link_targets;
     const TriggerRole *roles;

@@ -1,5 +1,21 @@
 #include "explore/searches.h"
 
+bool search_config_prepare(SearchConfig *config, const World *world) {
+    SearchSpace *space = &config->space;
+    space->posed = &config->clocks.world;
+    space->cache = memory_new(1, sizeof *space->cache);
+    if (!space->cache) return false;
+    memset(space->cache, 0, sizeof *space->cache);
+    Vec span = config->controller->span;
+    nearby_cache_reset(space->cache, space->triggers, 2 * greater(span.x, span.y));
+    return clocks_open(&config->clocks, world, config->controller);
+}
+
+void search_config_free(SearchConfig *config) {
+    memory_free(config->space.cache);
+    clocks_free(&config->clocks);
+}
+
 // A place may be marked with a clock long after the hero was there. Its rest states are then
 // expanded again, so that the hero waits in it.
 static bool revive_rest_states(Bfs *bfs) {

@@ -3,6 +3,12 @@
 
 #include "explore/bfs.h"
 
+// Sets up the clocks and the cache of triggers, for a built-in hero in a world. False without
+// memory.
+bool search_config_prepare(SearchConfig *config, const World *world);
+// It is safe whether or not the config was prepared.
+void search_config_free(SearchConfig *config);
+
 // Finds every state that the controller reaches from a position. The start is state 0, and is its
 // own parent. Free `reach` whatever the outcome.
 SearchStatus explore(SearchConfig *config, Vec position, Reach *reach);

@@ -11,6 +11,7 @@ typedef struct {
     SearchConfig *config;
     Visits outcomes; // a cell's value is HAS_WAY_OUT or IN_A_TRAP
     Visits places;   // a place's value is the index of its trap, whatever keys are held there
+    Visits sources;  // the spots that have been searched from
     List *traps;
 } TrapSearch;
 
@@ -63,17 +64,32 @@ static SearchStatus classify(TrapSearch *search, const RestState *rest) {
     return status;
 }
 
+// A hero in a trap is there at every phase of the tracks, so each spot is searched from only once.
+static bool is_new_source(TrapSearch *search, const RestState *rest) {
+    uint64_t spot = outcome_cell(timeless_cell(&search->config->clocks, rest), rest->open);
+    bool is_new = !visits_find(&search->sources, spot)->cell;
+    visits_put(&search->sources, spot, 0);
+    return is_new;
+}
+
 SearchStatus find_traps(SearchConfig *config, const List *rest_states, List *traps) {
     TrapSearch search = {config, .traps = traps};
-    SearchStatus status = visits_reserve(&search.outcomes, 1) ? SEARCH_COMPLETE : SEARCH_FAILED;
+    bool has_tracks = has_clocks(&config->clocks);
+    SearchStatus status =
+        visits_reserve(&search.outcomes, 1) &&
+                (!has_tracks || visits_reserve(&search.sources, rest_states->count))
+            ? SEARCH_COMPLETE
+            : SEARCH_FAILED;
     for (size_t i = 0, searches = 0; status == SEARCH_COMPLETE && i < rest_states->count; i++) {
         const RestState *rest = rest_state_at(config->controller, rest_states, i);
         if (visits_find(&search.outcomes, outcome_cell(rest->place, rest->open))->cell) continue;
+        if (has_tracks && !is_new_source(&search, rest)) continue;
         bool polls = ++searches % SEARCHES_BETWEEN_INTERRUPTS == 0;
         status =
             polls && is_interrupted(config->interrupt) ? SEARCH_FAILED : classify(&search, rest);
     }
     visits_free(&search.outcomes);
     visits_free(&search.places);
+    visits_free(&search.sources);
     return status;
 }

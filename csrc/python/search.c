@@ -75,10 +75,9 @@ static bool begin_search(SearchCall *call, State *state, PyObject *hero, PyObjec
     HeroLevel level = {&as_world(world)->world, up, first_boundary,
                        (const Door *)PyBytes_AS_STRING(doors),
                        (size_t)PyBytes_GET_SIZE(doors) / sizeof(Door)};
-    config->space.posed = &config->clocks.world;
     call->thread = PyEval_SaveThread();
     config->controller = call->built_in = hero_controller_new(hero_of(hero), &level);
-    return call->built_in && clocks_open(&config->clocks, level.world, config->controller);
+    return call->built_in && search_config_prepare(config, level.world);
 }
 
 // For a search with too many states: a dict of how many each track cost, by the id of its first
@@ -111,7 +110,7 @@ static bool end_search(SearchCall *call, SearchStatus status) {
     user_controller_close(&call->user);
     if (call->config.controller) call->rest_state_size = rest_state_size(call->config.controller);
     hero_controller_free(call->built_in);
-    clocks_free(&call->config.clocks);
+    search_config_free(&call->config);
     return status == SEARCH_COMPLETE || raise_unless_interrupted();
 }
 
@@ -256,7 +255,7 @@ static PyObject *reach_of_tracked(PyObject *module, PyObject *args) {
 // the triggers, the level at the end of the frame, the hero's core before or else None, its core
 // after, its radius and the open locks. Returns the members of Touches, and the bytes of the ids.
 static PyObject *run_touch_triggers(PyObject *module, PyObject *args) {
-    SearchSpace space;
+    SearchSpace space = {0};
     PyObject *world, *before;
     Box from, to;
     double radius;

@@ -8,7 +8,8 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from swept import Hero, Level, TopDownHero, explore, load_level
+import swept
+from swept import Hero, Level, explore, load_level
 
 SIDES = ("left", "right")
 LADDER, GREEN_PAD, RED_PAD = 4, 8, 16
@@ -82,6 +83,52 @@ def jelly_jumper():
     return Game(level, hero, "Player", finish, {"walls": SIDES, "avoid": {"spike": True}})
 
 
+def nuclear_blaze(number):
+    """A jump of 50 stands for its pull-up, and a wall above a ladder is a one-way hatch."""
+    path, name = "nuclear-blaze/world.ldtk", f"Level_{number}"
+    ladders = {item.cell for item in load(path, level=name, solid="walls").find("ladder")}
+
+    def is_hatch(item):
+        return item.name == "walls" and (item.cell[0], item.cell[1] + 1) in ladders
+
+    def is_locked(item):
+        return bool(item.properties.get("requiredItem"))
+
+    level = load(
+        path,
+        level=name,
+        solid=["walls", is_locked],
+        one_way={"up": ["oneWay", is_hatch]},
+        sensors="ladder",
+        categories={LADDER: "ladder"},
+        strict=False,
+    )
+    hero = Hero(
+        size=(6, 10),
+        run_speed=2.67,
+        jump_height=50,
+        min_jump_height=50,
+        gravity=1.2,
+        max_fall=4.4,
+        ladders=LADDER,
+    )
+    items = {item.properties["type"]: item for item in level.find("Item")}
+    locks = [(items[door.properties["requiredItem"]], door) for door in level.find(is_locked)]
+    return Game(level, hero, "Hero", "Exit", {"walls": SIDES, "exits": "Exit", "locks": locks})
+
+
+def retux():
+    """Its level is in the folder that SWEPT_LEVELS names."""
+    level = load_level(
+        Path(os.environ["SWEPT_LEVELS"], "retux/levels/retux-02.json"),
+        solid=["solid", {"cls": ["brick", "coinbrick", "itemblock", "infoblock"]}],
+        one_way={"up": "solid_top", "down": "solid_bottom", "right": "solid_right"},
+        ramps={"/": "slope_topleft"},
+    )
+    hero = Hero(size=(14, 28), run_speed=4, jump_height=140, gravity=0.4, max_fall=8)
+    return Game(level, hero, {"cls": "player"}, [{"cls": "coin"}, "level_end"], {})
+
+
 def shooter(jump_height=81):
     level = load("shooter/level1_data.csv", tile_size=40, solid={"value": range(9)})
     hero = Hero(size=(46, 59), run_speed=5, jump_height=jump_height, gravity=0.75)
@@ -93,4 +140,5 @@ def stolen_crown():
     level = load("stolen-crown/dungeon.tmx", solid="blocker")
     start = {"name": "start point", "state": "overworld"}
     goals = ["portal", "treasurechest"]
-    return Game(level, TopDownHero(size=(16, 16), speed=2), start, goals, {"exits": "portal"})
+    hero = swept.TopDownHero(size=(16, 16), speed=2)  # The benchmarks' baseline lacks this name.
+    return Game(level, hero, start, goals, {"exits": "portal"})

@@ -49,10 +49,14 @@ class Game:
                 return False
         taken = {i for i, (key, _) in enumerate(self.locks) if self.touches(key)} - self.held
         self.held |= taken
-        shut = {door for i, (_, ids) in enumerate(self.locks) if i not in self.held for door in ids}
-        for i in taken:
-            self.world.remove([d for d in self.locks[i][1] if d not in shut and d in self.world])
+        if taken:
+            self.open_doors()
         return not self.player.crushed
+
+    def open_doors(self):
+        shut = {door for i, (_, ids) in enumerate(self.locks) if i not in self.held for door in ids}
+        doors = {door for _, ids in self.locks for door in ids}
+        self.world.remove([door for door in doors - shut if door in self.world])
 
 
 def locks_of(level, pairs):

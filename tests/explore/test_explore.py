@@ -6,14 +6,14 @@ import os
 import pickle
 import signal
 import sys
-from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
 
-from swept import Hero, Level, LevelError, Reach, explore, load_level
+from swept import Hero, Level, LevelError, Reach, explore
 from swept._explore import _progress
+from tests.explore import games
 from tests.explore.rooms import HERO, assert_proved, explored, overlap
 
 HIGH_COIN = """
@@ -286,14 +286,8 @@ def test_ctrl_c_stops_a_search(monkeypatch):
 
 @pytest.mark.skipif("SWEPT_LEVELS" not in os.environ, reason="SWEPT_LEVELS is not set")
 def test_retux_can_be_finished_and_has_one_pit():
-    level = load_level(
-        Path(os.environ["SWEPT_LEVELS"], "retux/levels/retux-02.json"),
-        solid=["solid", {"cls": ["brick", "coinbrick", "itemblock", "infoblock"]}],
-        one_way={"up": "solid_top", "down": "solid_bottom", "right": "solid_right"},
-        ramps={"/": "slope_topleft"},
-    )
-    hero = Hero(size=(14, 28), run_speed=4, jump_height=140, gravity=0.4, max_fall=8)
-    reach = explore(level, hero, {"cls": "player"})
+    level, hero, *_ = game = games.retux()
+    reach = game.explore()
     coins = level.find({"cls": "coin"})
     missed = reach.missed(coins)
     assert (len(coins), len(missed)) == (40, 10)

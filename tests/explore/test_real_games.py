@@ -6,6 +6,7 @@ import os
 import pytest
 
 from tests.explore import games
+from tests.explore.playing import replayed
 from tests.explore.rooms import assert_replays
 
 if "SWEPT_GAMES" not in os.environ:
@@ -73,6 +74,23 @@ def test_the_shooter_needs_the_pixels_that_its_rounding_gives():
     reach = games.shooter(75.25).explore()
     assert reach.path_to({"value": 20}) is None
     assert reach.closest({"value": 20})[0] > 1000
+
+
+def test_needs_finds_the_jump_that_the_shooter_takes():
+    game = games.shooter(75.25)
+    assert 80 <= game.explore().needs(game.goal, "jump_height") <= 80.8
+
+
+@pytest.mark.parametrize("number", [5, 6, 7])
+def test_nuclear_blaze_is_finished_by_way_of_its_keys(number):
+    game = games.nuclear_blaze(number)
+    locks, reach = game.options["locks"], game.explore()
+    pairs = [(key.box, list(door.shape_ids)) for key, door in locks]
+    played = replayed(game.level.world, game.hero, reach, "Exit", pairs)
+    assert played.touches(game.level.find("Exit")[0].box)
+    assert played.held
+    keyless = game.options | {"locks": [([], door) for _, door in locks]}
+    assert game._replace(options=keyless).explore().path_to("Exit") is None
 
 
 def test_the_dungeon_is_walked_top_down():

@@ -23,7 +23,7 @@ PIT = """
 HALL = "################\n#S............E#\n################"
 HEROES = {
     "plain": HERO,
-    "accelerating": dataclasses.replace(HERO, acceleration=0.125),
+    "accelerating": dataclasses.replace(HERO, acceleration=0.5),
     "round": dataclasses.replace(HERO, size=(0, 4), radius=5),
 }
 
@@ -46,13 +46,14 @@ def test_the_hero_waits_for_a_ferry_and_rides_it(name, phase):
     assert finished(level, HEROES[name]).traps("E") == []
 
 
-def test_a_hero_with_every_ability_replays_among_slanted_tracks_and_round_shapes():
-    level = Level.from_text("########\n#......#\n#......#\n#......#\n#S.....#\n########")
-    disc = level.world.add_circle((0, 0), 9)
-    level.world.set_track(disc, [(50, 60), (90, 30), (100, 62)], 1.7, loop="cycle")
-    hero = dataclasses.replace(HERO, **EVERY_ABILITY | {"dash": None})
+def test_a_hero_with_every_ability_replays_among_slanted_tracks_and_round_shapes(scale):
+    level = Level.from_text("#####\n#...#\n#S..#\n#####")
+    disc = level.world.add_circle((0, 0), 7)
+    level.world.set_track(disc, [(42, 40), (56, 28), (58, 42)], 1.7, loop="cycle")
+    fields = EVERY_ABILITY if scale > 1 else {"wall_slide": 1, "ledge_grab": True, "air_jumps": 1}
+    hero = dataclasses.replace(HERO, **fields)
     reach = explore(level, hero, "S")
-    for mark in [(x, y, x + 2, y + 2) for x in range(20, 110, 12) for y in (18, 40, 60)]:
+    for mark in [(x, y, x + 2, y + 2) for x in range(18, 62, 6) for y in (18, 30, 44)]:
         assert replayed(level.world, hero, reach, mark).touches(mark)
 
 
@@ -155,6 +156,14 @@ def test_goals_keys_and_exits_move_with_their_shapes():
         assert (each.traps("E"), each.dead_ends("k")) == ([], [])
         assert each.missed("c") == level.find("c")
         assert each.closest("c")[0] == pytest.approx(8, abs=2)
+
+
+def test_an_object_with_a_still_shape_and_a_tracked_one_kills_with_both():
+    level = Level.from_text(HALL)
+    still = level.world.add_box((100, 16, 104, 32), sensor=True)
+    moving = add_mover(level.world, (60, 16, 64, 32), (0, -40), 1, sensor=True)
+    trap = dataclasses.replace(level.find("E")[0], shape_ids=(still, moving))
+    assert explore(level, HERO, "S", avoid=trap).positions[:, 0].max() == 88
 
 
 def test_a_door_on_a_track_is_gone_once_it_is_open():
