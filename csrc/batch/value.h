@@ -130,7 +130,7 @@ INLINE Fault value_fault(ValueKind kind, const double *v, const double *partner)
     case VALUE_AXIS:
         return fabs(v[0]) > 1 ? FAULT_AXIS : FAULT_NONE;
     case VALUE_BUTTON:
-        return (v[0] != 0) & (v[0] != 1) ? FAULT_BUTTON : FAULT_NONE;
+        return ((v[0] != 0) & (v[0] != 1)) ? FAULT_BUTTON : FAULT_NONE;
     case VALUE_SLOPE:
         return v[0] < 0 || v[0] > 90 ? FAULT_SLOPE : FAULT_NONE;
     case VALUE_MASK:

@@ -37,9 +37,10 @@ static bool check_status(StepStatus status) {
 
 static bool open_call(Batch *batch, const Input *inputs, const Extent *extent) {
     HeroCall *call = batch->context;
-    WorldObject *world = call->world_object;
-    bool opened = hero_call_open(call, begin_read(world), world->up);
-    end_read(world);
+    WorldObject *self = call->world_object;
+    const World *world = begin_read(self);
+    bool opened = hero_call_open(call, world, self->up);
+    end_read(self);
     return check_status(opened ? hero_call_catch_up(call, &python_signals) : STEP_OUT_OF_MEMORY);
 }
 

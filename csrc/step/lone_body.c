@@ -51,7 +51,9 @@ static StepStatus make_lone_step(const TrackFrame *tracks, BodyRecord *record, b
                              .mask = record->mask,
                              .slot = -1,
                              .row = -1}};
-    StepBody *active[4], *touched[1];
+    struct {
+        StepBody *body;
+    } active[4], touched[1];
     Push pushes[4];
     Step step = {.motions = {motion_of_platform, tracks->longest_push},
                  .world = (World *)&tracks->before,
