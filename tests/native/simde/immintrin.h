@@ -6,6 +6,13 @@
 
 typedef simde__mmask8 __mmask8;
 
+// Some releases of SIMDe lack this one.
+#if !defined(_mm512_cvtps_pd)
+#define _mm512_cvtps_pd(a)                                                                         \
+    _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_cvtps_pd(_mm256_castps256_ps128(a))),         \
+                       _mm256_cvtps_pd(_mm256_extractf128_ps(a, 1)), 1)
+#endif
+
 // Without their target pragma, any processor can run the kernels.
 #include "base/platform.h"
 #undef BEGIN_TARGET
