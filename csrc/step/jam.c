@@ -85,6 +85,31 @@ static bool close_margins(Jam *jam) {
     return true;
 }
 
+// A body that is squeezed aside pushes on others, which resist only because they are at the end of
+// their range. This takes the force off such rows, from their loose ends back. Forces below `least`
+// are the solver's error.
+static void unload_loose_rows(Jam *jam, double least) {
+    Constraint *constraints = jam->constraints.list.items,
+               *end = constraints + jam->constraints.list.count;
+    for (bool again = true; again && step_goes_on(jam->step);) {
+        again = false;
+        for (size_t i = 0; i < jam->members.count; i++) member_at(jam, i)->load_count = 0;
+        for (const Constraint *c = constraints; c < end; c++) {
+            member_at(jam, (size_t)c->body - 1)->load_count += c->force > least;
+            if (c->other != IMMOVABLE)
+                member_at(jam, (size_t)c->other - 1)->load_count += c->force > least;
+        }
+        for (Constraint *c = constraints; c < end; c++) {
+            if (c->force <= least || c->other == IMMOVABLE ||
+                (member_at(jam, (size_t)c->body - 1)->load_count > 1 &&
+                 member_at(jam, (size_t)c->other - 1)->load_count > 1))
+                continue;
+            c->force = 0;
+            again = true;
+        }
+    }
+}
+
 // Crushes the bodies that bear the force of the last round, or the first if none does.
 static void crush_chains(Jam *jam, StepBody *first) {
     const Constraint *constraints = jam->constraints.list.items,
@@ -92,6 +117,7 @@ static void crush_chains(Jam *jam, StepBody *first) {
     double greatest = 0;
     for (const Constraint *constraint = constraints; constraint < end; constraint++)
         if (constraint->is_press) greatest = greater(greatest, constraint->force);
+    unload_loose_rows(jam, CHAIN_SHARE * CHAIN_SHARE * greatest);
     // Rounding can make a cage an ulp smaller than a row of bodies that fills it exactly. That is
     // no crush.
     bool caged = depth_of_presses(jam, false) <= repair_limit(body_scale(&first->body));

@@ -24,7 +24,7 @@ static const Pinch *find_pinch(const Step *step, const StepBody *body) {
 static void add_member(Jam *jam, StepBody *body) {
     Member *member = step_push(jam->step, &jam->members, sizeof *member);
     if (!member) return;
-    *member = (Member){body, find_pinch(jam->step, body), body->body};
+    *member = (Member){body, find_pinch(jam->step, body), .start = body->body};
     body->member = (int32_t)jam->members.count;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     StepBody *body;
     const Pinch *pinch; // or NULL
     Body start;         // of the round
+    int load_count;     // how many of its constraints bear a force
 } Member;
 
 typedef struct {

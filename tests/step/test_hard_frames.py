@@ -160,3 +160,12 @@ def test_a_pusher_and_a_walker_are_not_the_lips_of_a_gap():
     crate = add(world, (17, 11), span=(10, 20), pushable=True)
     world.move_together([ahead, behind], [(-2, 0), (-4, 0)])
     assert world.position_of(crate) == (13, 11)
+
+
+def test_boxes_beside_a_crushed_stack_are_not_crushed_with_it():
+    world = top_down((0, 70, 130, 80))
+    blade = world.add_segment((66.1, 32.5, 127.9, 37.5))
+    stack = [add(world, (62, y), span=(9, height)) for y, height in ((33, 17), (50, 20))]
+    for x in 53, 44:
+        add(world, (x, 33), span=(9, 14))
+    assert world.move_together(blade, (0, 0), turn=-4.5).crushed.tolist() == stack
