@@ -51,9 +51,11 @@ class RunAnimation(FuncAnimation):
         _levels.draw_level(canvas, reach.level._replace(world=run.world), [*own, *tracked])
         _levels.draw_hazards(canvas, reach.hazards, _shapes.shown_ids(canvas, reach.hazards))
         _levels.draw_objects(canvas, _levels.unexplained(reach, reach.level.objects))
-        self._draw_changing(canvas, 0)
+        self._draw_changing(Canvas(self._ax, None), 0)  # All of it, so that the legend is whole.
+        (self._trail,) = self._ax.plot(
+            [], [], color=_levels.HERO, linewidth=1, zorder=PATHS, label="path"
+        )
         canvas.finish(run.world.up is None or run.world.up[1] <= 0)
-        (self._trail,) = self._ax.plot([], [], color=_levels.HERO, linewidth=1, zorder=PATHS)
         self._hero = PathPatch(self._outline(0), color=_levels.HERO, zorder=MARKS)
         self._ax.add_artist(self._hero)
         self._show(0)

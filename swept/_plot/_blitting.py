@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 _CAPTION_MARGIN = 0.05  # in inches
-_GIF_COLORS = 64
+_GIF_COLORS = 128
 
 
 class BlittedFigure(Figure):
@@ -57,7 +57,10 @@ class _OffscreenCanvas(FigureCanvasAgg):
 
 
 class GifWriter(PillowWriter):
-    """Picks each picture's palette with an octree, at a tenth of the cost of Pillow's default."""
+    """All pictures take the last one's palette, so the file holds only what changes.
+
+    With its legend and the whole path, that picture has every colour.
+    """
 
     def setup(self, fig: Figure, outfile: Any, dpi: float | None = None) -> None:
         super().setup(fig, outfile, dpi)
@@ -66,11 +69,15 @@ class GifWriter(PillowWriter):
     def grab_frame(self, **options: Any) -> None:
         pixels = io.BytesIO()
         self.fig.savefig(pixels, **options, format="rgba", dpi=self.dpi)
-        picture = Image.frombytes("RGBA", self.frame_size, pixels.getvalue()).convert("RGB")
-        self._pictures.append(picture.quantize(_GIF_COLORS, Image.Quantize.FASTOCTREE))
+        self._pictures.append(
+            Image.frombytes("RGBA", self.frame_size, pixels.getvalue()).convert("RGB")
+        )
 
     def finish(self) -> None:
-        first, *rest = self._pictures
+        palette = self._pictures[-1].quantize(_GIF_COLORS, Image.Quantize.FASTOCTREE)
+        first, *rest = (
+            each.quantize(palette=palette, dither=Image.Dither.NONE) for each in self._pictures
+        )
         first.save(
             self.outfile, save_all=True, append_images=rest, duration=1000 / self.fps, loop=0
         )
