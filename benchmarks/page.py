@@ -76,6 +76,7 @@ TABLES = {
         Line("Loading a million cells from CSV", "`load_level`", "`numpy.loadtxt` and `add_tiles`"),
         Line("`explore`, 8,000 x 960 px, in {memory}", "`explore`, a reTux level"),
         Line("`explore` with every move, six levels, in {memory}", "`explore` with every move"),
+        Line("`animate`, the sample level's proof to a GIF", "`animate`"),
     ],
 }
 

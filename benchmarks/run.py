@@ -30,6 +30,7 @@ SECTIONS = {
     "levels": "Loading levels",
     "learning": "Many heroes, fans of rays, and tracks",
     "explore": "Checking and plotting",
+    "pictures": "Animating and drawing",
 }
 PEERS = ("numpy", "numba", "pyb2d3", "pygame-ce", "pymunk", "shapely", "pytmx", "envpool")
 

@@ -13,6 +13,10 @@ _BOXES = 100_000
 _WALLS = 10
 _WALKERS = 10_000
 _FRAMES = 200
+_NEXT = """\
+With pygame (pip install pygame-ce), try a level with a lift, a saw, a key and a door:
+  swept play              to play it
+  swept play --show exit  to watch the proof that it can be finished"""
 
 
 def run() -> None:
@@ -22,6 +26,7 @@ def run() -> None:
     _fire_boxes(rng)
     print()
     _walk_hills(rng)
+    print(f"\n{_NEXT}")
 
 
 def _report(label: str, count: int) -> None:

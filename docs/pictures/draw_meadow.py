@@ -1,22 +1,26 @@
-"""Draws meadow.png beside this file: a hero whose jump is too low for some of the coins."""
+"""Draws meadow.gif beside this file: the proof that the sample level can be finished."""
 
 from pathlib import Path
 
-from swept import Hero, explore, load_level, plot
+from swept import Hero, explore, load_level
 
 HERE = Path(__file__).parent
 
 
-def main():
-    level = load_level(HERE / "../examples/meadow.tmx", solid="Ground", one_way={"up": "Platforms"})
-    hero = Hero(size=(12, 14), run_speed=2.5, jump_height=40, gravity=0.4, max_fall=7)
-    reach = explore(level, hero, "start")
-    centres = reach.trail("exit") + [side / 2 for side in hero.size]
-
-    ax = plot(reach, level.find(["coin", "exit"]), centres)
-    ax.set(title="", xticks=[], yticks=[], frame_on=False)
-    ax.figure.savefig(HERE / "meadow.png", dpi=90, bbox_inches="tight")
+def explore_meadow():
+    """The search that meadow.toml describes, written in Python."""
+    level = load_level(
+        HERE / "../examples/meadow.tmx",
+        solid=["Ground", "door"],
+        one_way={"up": ["Platforms", "lift"]},
+        sensors="saw",
+    )
+    for item in level.find(["lift", "saw"]):
+        points = level.track_points(item, "path")
+        level.world.set_track(item.shape_ids, points, item.properties["speed"], wait=16)
+    hero = Hero(size=(12, 14), run_speed=2.5, jump_height=56, gravity=0.4, max_fall=7)
+    return explore(level, hero, "start", avoid="saw", exits="exit", locks=[("key", "door")])
 
 
 if __name__ == "__main__":
-    main()
+    explore_meadow().animate("exit").save(HERE / "meadow.gif")

@@ -47,9 +47,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="swept", description="Exact 2D swept collision.")
     parser.add_argument("--version", action="version", version=f"swept {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser(
-        "demo", help="fire boxes at thin walls, walk points over hills, check a level"
-    )
+    commands.add_parser("demo", help="fire boxes at thin walls and walk points over hills")
 
     info = commands.add_parser(
         "info",

@@ -1,4 +1,4 @@
-"""The level that `swept play` and `swept demo` use. docs/examples has a copy of each file."""
+"""The level that `swept play` opens when it has no map. docs/examples has a copy."""
 
 from pathlib import Path
 

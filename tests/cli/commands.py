@@ -1,5 +1,9 @@
 """The maps and settings that the `swept` fixture puts in its folder."""
 
+from swept._cli._arguments import make_parser
+from swept._cli._maps import sources
+from swept._cli._settings import read_settings
+from swept._cli._task import prepare
 from tests.explore.rooms import tiled_map
 from tests.levels.maps import properties
 
@@ -19,6 +23,12 @@ jump_height = 32
 gravity = 1
 """
 FLAGS = "--solid Ground --start start --size 12 14 --run-speed 4 --jump-height 32 --gravity 1"
+
+
+def task_of(path, config):
+    """A map with a settings file applied, as the commands have it."""
+    settings = read_settings(make_parser().parse_args(["check", path, "--config", config]))
+    return prepare(sources(path, [], False, None)[0], settings)
 
 
 def with_objects(drawing, *objects):

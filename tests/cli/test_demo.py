@@ -10,8 +10,9 @@ from swept import _demo
 
 def counts(capsys):
     """The figures that the demo printed: a dict for the boxes and one for the walkers."""
-    heading, *scenes = capsys.readouterr().out.split("\n\n")
+    heading, *scenes, advice = capsys.readouterr().out.split("\n\n")
     assert swept.isa() in heading
+    assert "swept play" in advice
     rows = [re.findall(r"^  (\S.*?) +([\d,]+)$", scene, re.MULTILINE) for scene in scenes]
     return [{label: int(count.replace(",", "")) for label, count in scene} for scene in rows]
 

@@ -4,6 +4,7 @@ A script is a generator: it yields the keys to hold for one frame, and looks at 
 """
 
 import sys
+import weakref
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,6 +22,8 @@ from tests.cli import commands
 from tests.cli.commands import DOOR, FERRY, FERRY_SETTINGS, FLAGS, HALL, PIT, box, point
 from tests.test_games import hold, until
 
+TOP_DOWN = "--solid Ground --start start --top-down --size 8 8 --speed 2"
+TOWER = "#### #.E# #..# #..# #S.# ####"
 WIDE_HALL = f"{'#' * 90} #{'.' * 88}# #S{'.' * 86}E# {'#' * 90}"
 
 
@@ -193,6 +196,27 @@ def test_a_gamepad_plays(play):
     play(f"a.tmx {FLAGS}", script)
 
 
+def test_a_gamepad_that_is_plugged_in_is_opened_until_it_goes(play, monkeypatch):
+    class Pad:
+        def __init__(self, index):
+            opened.add(self)
+
+        def get_instance_id(self):
+            return 7
+
+    def script(game):
+        pygame.event.post(Event(pygame.JOYDEVICEADDED, device_index=0))
+        yield ()
+        assert len(opened) == 1
+        pygame.event.post(Event(pygame.JOYDEVICEREMOVED, instance_id=7))
+        yield ()
+        assert len(opened) == 0
+
+    opened = weakref.WeakSet()
+    monkeypatch.setattr(pygame.joystick, "Joystick", Pad)
+    play(f"a.tmx {FLAGS}", script)
+
+
 def test_a_top_down_hero_goes_up_the_screen_for_the_up_key(play):
     def script(game):
         x, y = game.player.position
@@ -200,7 +224,7 @@ def test_a_top_down_hero_goes_up_the_screen_for_the_up_key(play):
         yield (K_DOWN,)
         assert game.player.position == (x, y - 4)
 
-    play("a.tmx --solid Ground --start start --top-down --size 8 8 --speed 2", script)
+    play(f"a.tmx {TOP_DOWN}", script)
 
 
 @pytest.mark.parametrize(
@@ -210,8 +234,13 @@ def test_a_top_down_hero_goes_up_the_screen_for_the_up_key(play):
         (f"{FLAGS} --exit exit --lock key door", HALL, (commands.KEY, DOOR)),
         (f"{FLAGS} --lock key exit", HALL, (commands.KEY,)),
         (f"{FLAGS} --solid door --link key end", HALL, (commands.KEY, DOOR, box("end", 96, 16))),
+        (f"{FLAGS} --size 4 6 --radius 3 --lock key door", HALL, (commands.KEY, DOOR)),
+        (f"{FLAGS} --crouch-size 12 6 --solid bar", HALL, (box("bar", 80, 16, 8, 24),)),
+        (f"{FLAGS} --jump-height 2 --ladder rungs", TOWER, (box("rungs", 32, 24, 16, 56),)),
+        (f"{FLAGS} --jump-height 2 --spring 60=pad", TOWER, (box("pad", 32, 76, 16, 4),)),
+        (f"{TOP_DOWN} --dash 5 3 --lock key door", HALL, (commands.KEY, DOOR)),
     ],
-    ids=["track", "lock", "locked goal", "link"],
+    ids=["track", "lock", "locked goal", "link", "round", "crouch", "ladder", "spring", "top-down"],
 )
 def test_show_arrives(play, line, drawing, objects):
     Path("a.toml").write_text(FERRY_SETTINGS)

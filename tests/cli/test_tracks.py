@@ -5,11 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from swept._cli._arguments import make_parser
-from swept._cli._maps import sources
-from swept._cli._settings import read_settings
-from swept._cli._task import prepare
-from tests.cli.commands import FERRY, FERRY_SETTINGS, PIT, box, point, with_objects
+from tests.cli.commands import FERRY, FERRY_SETTINGS, PIT, box, point, task_of, with_objects
 
 STILL, TRACK = FERRY_SETTINGS.split("[[tracks]]")
 
@@ -26,8 +22,7 @@ def check(swept):
 
 
 def tracks_as_set():
-    settings = read_settings(make_parser().parse_args(["check", "a.tmx", "--config", "a.toml"]))
-    return prepare(sources("a.tmx", [], False, None)[0], settings).level.world._tracks()
+    return task_of("a.tmx", "a.toml").level.world._tracks()
 
 
 def test_a_ferry_carries_the_hero_only_if_it_has_its_track(check):
