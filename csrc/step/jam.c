@@ -143,16 +143,16 @@ static void solve_jam(Jam *jam, StepBody *first) {
     JamConstraints *constraints = &jam->constraints;
     jam->leverage = constraints->travel = constraints->longest_way = 0;
     constraints->with_one_way = true;
-    if (solve_in_rounds(jam, first)) return;
+    if (solve_in_rounds(jam, first, INFINITY)) return;
     // The last of the depth is taken separately, since the room may have no margin to spare.
     double last = MARGIN_SHARE * greater(depth_of_presses(jam, true), body_tolerance(&first->body));
     if (solve_from_origins(jam, first, MARGIN_SHARE * last, last))
         solve_from_origins(jam, first, MARGIN_SHARE * last, 0);
-    if (solve_in_rounds(jam, first)) return;
+    if (solve_in_rounds(jam, first, 0)) return;
     // A one-way shape gives way rather than crush.
     constraints->with_one_way = !constraints->has_one_way;
-    if (constraints->has_one_way && solve_in_rounds(jam, first)) return;
-    if (close_margins(jam) && solve_in_rounds(jam, first)) return;
+    if (constraints->has_one_way && solve_in_rounds(jam, first, 0)) return;
+    if (close_margins(jam) && solve_in_rounds(jam, first, 0)) return;
     crush_chains(jam, first);
 }
 

@@ -185,10 +185,11 @@ static double relieve(Jam *jam, double amount, double least) {
     return 0;
 }
 
-bool solve_in_rounds(Jam *jam, StepBody *first) {
+bool solve_in_rounds(Jam *jam, StepBody *first, double amount) {
     JamConstraints *constraints = &jam->constraints;
     const double least = body_tolerance(&first->body), most = body_thickness(&first->body) / 4;
-    double amount = most, expected = INFINITY;
+    double expected = INFINITY;
+    amount = clamp(amount, least, most);
     while (amount > 0 && step_goes_on(jam->step)) {
         constraints->range =
             jam->leverage > 0 ? lesser(2 * most, jam->leverage * amount) : 2 * most;

@@ -70,7 +70,7 @@ SolverVerdict solve_round(Jam *jam, HalfPlaneSystem system, double range, double
 // does.
 bool apply_displacements(Jam *jam);
 
-// False if the first body is still pinched when no round can do more. The constraints then hold the
-// forces. Each round either takes it a good part of the amount out of its platforms, or makes the
-// amount smaller, so the rounds come to an end.
-bool solve_in_rounds(Jam *jam, StepBody *first);
+// The first round asks for about `amount`. False if the first body is still pinched when no round
+// can do more. The constraints then hold the forces. Each round either takes it a good part of the
+// amount out of its platforms, or makes the amount smaller, so the rounds come to an end.
+bool solve_in_rounds(Jam *jam, StepBody *first, double amount);
