@@ -83,8 +83,16 @@ def test_a_sliding_row_keeps_its_own_next_delta_beside_a_crowd(mirror):
         ((-14, 5), (3, 0), (-11, 5), False),
         ((-10, 5), (0, 3), (-10, 8), False),
         ((-14, -10), (8, 0), (-6, -10), False),
+        ((-14, -11), (8, 0), (-6, -11), False),
     ],
-    ids=["reaches it", "presses on it", "stops short", "walks along it", "grazes its corner"],
+    ids=[
+        "reaches it",
+        "presses on it",
+        "stops short",
+        "walks along it",
+        "grazes its corner",
+        "clears it",
+    ],
 )
 def test_a_member_lists_a_body_only_if_that_stops_it(corner, delta, end, is_stopped, mirror):
     scene = Scene(mirror)

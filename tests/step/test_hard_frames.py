@@ -169,3 +169,26 @@ def test_boxes_beside_a_crushed_stack_are_not_crushed_with_it():
     for x in 53, 44:
         add(world, (x, 33), span=(9, 14))
     assert world.move_together(blade, (0, 0), turn=-4.5).crushed.tolist() == stack
+
+
+def test_a_press_lets_two_balls_roll_past_each_other():
+    press = [(-158, -50), (42, -50), (42, 110), (-158, 110)], Motion((7, 0))
+    bodies = [
+        ("circle", (42, 29.71096267, 12, 12)),
+        ("circle", (52.37463718, 34.74826515, 15, 15)),
+        ("box", (60, 1.5, 10, 6)),
+        ("box", (47.51801723, 13.75648586, 7, 6)),
+        ("circle", (42, 9.12024803, 6, 6)),
+    ]
+    assert_there_is_room((0, 1), [(70, 0, 70, 60)], [press], bodies)
+
+
+def test_a_blade_that_drives_a_capsule_at_the_floor_leaves_it_room():
+    corners = [(55.32916935, 56.19119003), (10.04659454, 16.82764829)]
+    corners += [(12.67083065, 13.80880997), (57.95340546, 53.17235171)]
+    blades = [
+        (corners, Motion(turn=13, pivot=(34, 35))),
+        ((111.79192157, 7.75666951, 82.20807843, 62.24333049), Motion(turn=-19.5, pivot=(97, 35))),
+    ]
+    body = "capsule", (10.98375076, 1.43253644, 12, 10), (-0.16971148, -0.44513849)
+    assert_there_is_room((0, 0), [FLOOR], blades, [body], **BOUNCING)

@@ -160,3 +160,17 @@ def test_bodies_that_are_deep_only_in_an_idle_one_walk_while_they_part():
     ids = world.add_bodies([(0, 9 * i) for i in range(20)], (SIDE, SIDE))
     world.add_body((-5, -100), (20, 400))
     assert world.move_together(ids, (3, 0)).next_delta.any()
+
+
+def test_a_body_that_walks_into_one_that_it_overlaps_keeps_the_part_along_its_side():
+    world = swept.World(up=(0, 0))
+    body = world.add_body((0, 0), (SIDE, SIDE))
+    world.add_body((6, -50), (SIDE, 100))
+    assert world.move_together(body, (3, 2)).position.tolist() == [-SIDE / 4, 2]
+
+
+def test_members_of_a_crowd_that_are_nearly_on_one_point_spread_as_a_cluster():
+    world = swept.World(up=(0, 0))
+    ids = world.add_bodies([(i / 8, 0) for i in range(20)], (SIDE, SIDE))
+    moves = world.move_together(ids, (3, 0), response="crowd")
+    assert moves.carried[[0, -1], 0].tolist() == [-SIDE / 4, SIDE / 4]
