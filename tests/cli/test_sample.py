@@ -22,13 +22,20 @@ def test_the_docs_have_the_same_files_as_the_package(path):
     assert Path(path).read_bytes() == (DOCS / "examples" / Path(path).name).read_bytes()
 
 
-def test_the_key_needs_the_lift_and_the_exit_needs_the_key_and_the_saw_is_in_the_way(task):
-    level, game = task.level, Game(task, [])
+def test_the_key_needs_the_lift_and_the_exit_needs_the_key(task):
+    level = task.level
     level.world.set_track([item.shape_ids for item in level.find(["lift", "saw"])], None)
     reach = explore(level, task.hero, "start", locks=[("key", "door")])
     assert [item.type for item in reach.missed(["coin", "key", "exit"])] == ["key", "exit"]
-    for buttons in reach.path_to("lift"):
-        game.step(buttons)
+
+
+def test_the_saw_is_in_the_way_of_a_jump_from_the_edge_of_the_pit(task):
+    game, world = Game(task, []), task.level.world.copy()
+    unharmed = task.hero.spawn(world, game.player.position)
+    while (x := unharmed.position[0]) < 400:
+        unharmed.update(1, 315 < x < 360)
+        game.step((1, 315 < x < 360))
+        assert game.frames < 200
     assert game.deaths == 1
 
 
