@@ -29,6 +29,7 @@ class Line(NamedTuple):
 
 CAST, MOVER, STEP = "Box2D cast", "Box2D mover", "Box2D's step"
 PAIRS, RAYS = r"`box_box_sweep_batch`, 1e\d rows$", "(Short|Long) ray"
+SAME = "the same level"  # Such a peer is swept itself, so the chart leaves it out.
 WITH_RAYS = "A step of 1,024 heroes, with 16 rays"
 TABLES = {
     "One call from Python": [
@@ -59,14 +60,9 @@ TABLES = {
         Line("100 balls in a pile, at rest", "100 piled balls", "pymunk's step"),
     ],
     "Many heroes, for each hero in a frame": [
-        Line("A step of 1,024 heroes", "A step of 1,024 heroes$", "a loop of players"),
-        Line("A step of 1,024 heroes", "A step of 1,024 heroes$", "EnvPool's CartPole"),
-        Line("A step and 16 rays", WITH_RAYS, "EnvPool's LunarLander"),
-        Line("A step and 16 rays", WITH_RAYS, "EnvPool's CartPole"),
-        Line("A step of 100,000 heroes", "A step of 100,000 heroes", "ours for 10,000"),
-        Line("A fan of 16 rays among tiles", "A fan .*(level|tiles)", "unrelated rays"),
-        Line("A fan of 16 rays among slopes", "A fan .*(hills|pentagons)", "unrelated rays"),
-        Line("`advance`, 1,000 platforms with riders", "`advance`", "`move_together`"),
+        Line("1,024 heroes", "A step of 1,024 heroes$", "EnvPool's CartPole"),
+        Line("1,024 heroes with 16 rays each", WITH_RAYS, "EnvPool's LunarLander"),
+        Line("1,024 heroes with 16 rays each", WITH_RAYS, "EnvPool's CartPole"),
     ],
     "Whole jobs": [
         Line("A frame of 1,000 balls in a pile that still moves", "1,000 piled balls"),
@@ -76,7 +72,8 @@ TABLES = {
         Line("Loading a million cells from CSV", "`load_level`", "`numpy.loadtxt` and `add_tiles`"),
         Line("`explore`, 8,000 x 960 px, in {memory}", "`explore`, a reTux level"),
         Line("`explore` with every move, six levels, in {memory}", "`explore` with every move"),
-        Line("`animate`, the sample level's proof to a GIF", "`animate`"),
+        Line("`explore`, ten tracks, in {memory}", "`explore`, ten", f"{SAME} standing still"),
+        Line("`explore`, six keys, in {memory}", "`explore`, six", f"{SAME} with none"),
     ],
 }
 
@@ -118,7 +115,8 @@ def draw_chart(matched: dict[Line, list[Row]], path: Path) -> None:
     """A dot for each measured row, and a bar over each line's range."""
     from matplotlib.figure import Figure
 
-    compared = {line: speeds(rows) for line, rows in matched.items() if line.peer}
+    lines = [line for line in matched if line.peer and not line.peer.startswith(SAME)]
+    compared = {line: speeds(matched[line]) for line in lines}
     figure = Figure(figsize=(9, 0.8 + 0.3 * len(compared)), layout="constrained")
     ax = figure.subplots()
     for y, values in enumerate(compared.values()):
