@@ -188,7 +188,7 @@ static double relieve(Jam *jam, double amount, double least) {
 bool solve_in_rounds(Jam *jam, StepBody *first, double amount) {
     JamConstraints *constraints = &jam->constraints;
     const double least = body_tolerance(&first->body), most = body_thickness(&first->body) / 4;
-    double expected = INFINITY;
+    double expected = INFINITY, last_depth = INFINITY, largest = most;
     amount = clamp(amount, least, most);
     while (amount > 0 && step_goes_on(jam->step)) {
         constraints->range =
@@ -202,8 +202,12 @@ bool solve_in_rounds(Jam *jam, StepBody *first, double amount) {
             jam->leverage = clamp(MOST_SQUEEZE * constraints->travel / greater(depth, least),
                                   MOST_SQUEEZE, MOST_LEVERAGE);
 
+        // Leaving one press may take the body under another, which sends it back. Each such setback
+        // halves the largest amount, so the body cannot go to and fro for ever.
+        if (depth > last_depth) largest = greater(largest / 2, least);
+        last_depth = depth;
         bool stalled = depth >= expected;
-        double asked = clamp(stalled ? amount / 4 : 4 * amount, least, lesser(deepest, most));
+        double asked = clamp(stalled ? amount / 4 : 4 * amount, least, lesser(deepest, largest));
         amount = stalled && amount == least ? 0 : relieve(jam, asked, least);
         expected = depth - (lesser(amount, depth) / 2);
     }

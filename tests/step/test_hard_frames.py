@@ -192,3 +192,14 @@ def test_a_blade_that_drives_a_capsule_at_the_floor_leaves_it_room():
     ]
     body = "capsule", (10.98375076, 1.43253644, 12, 10), (-0.16971148, -0.44513849)
     assert_there_is_room((0, 0), [FLOOR], blades, [body], **BOUNCING)
+
+
+def test_a_body_that_two_presses_send_to_and_fro_is_crushed():
+    world = swept.World([(-50, -50, 290, 0)], up=(0, 1))
+    presses = [
+        world.add_polygon([(79, -5.8), (127, -5.8), (79, 34.2)]),
+        world.add_polygon([(55, 9.6), (100.1, 26), (98.7, 29.7), (53.6, 13.3)]),
+        world.add_polygon([(89.9, -10), (118.5, 0.4), (104.9, 38), (76.2, 27.6)]),
+    ]
+    body = world.add_body((91.2, 0), (12, 14))
+    assert world.move_together(presses, [(0, -9), (-0.3, 0), (0, -9)]).crushed.tolist() == [body]
