@@ -299,8 +299,7 @@ static void box_sweep_rows(const Block *block, const RowList *list) {
 
 static void sweep_rows(const Block *block, int from) {
     RowList list;
-    list.count = block->count - from;
-    for (int i = 0; i < list.count; i++) list.rows[i] = from + i;
+    list_all_rows(block, from, &list);
     cast_long_rows(block, false, &list);
     (has_only_boxes(block, &sweep_parameters) ? box_sweep_rows : convex_sweep_rows)(block, &list);
 }

@@ -47,15 +47,27 @@ static bool suits_a_fan(const World *world, Segment ray) {
            is_short_path(LEAVES_IN_REACH * world_short_path(world), vec_sub(ray.b, ray.a));
 }
 
+// A quick test, which spares unrelated rays the search for fans. Any fan holds two of the rows
+// that it compares.
+static bool may_have_fans(const Block *block, int from) {
+    enum { STRIDE = FEWEST_FAN_RAYS / 2 };
+    for (int row = from; row + STRIDE < block->count; row += STRIDE)
+        if (*in_row(block, 0, 2, row) == *in_row(block, 0, 2, row + STRIDE)) return true;
+    return false;
+}
+
 void cast_fan_rows(const Block *block, int from, RowList *other_rows) {
     FanKernel kernel = fan_kernel(block->isa);
+    if (!kernel || !may_have_fans(block, from)) {
+        list_all_rows(block, from, other_rows);
+        return;
+    }
     WorldCall call = *(const WorldCall *)block->context;
     int others = 0;
     for (int row = from, end; row < block->count; row = end) {
         int most = block->count - row < FAN_RAYS ? block->count : row + FAN_RAYS;
         for (end = row + 1; end < most && share_a_fan(block, row, end);) end++;
-        if (kernel && end - row >= FEWEST_FAN_RAYS &&
-            suits_a_fan(call.world, in_path(block, row))) {
+        if (end - row >= FEWEST_FAN_RAYS && suits_a_fan(call.world, in_path(block, row))) {
             load_options(block, row, &raycast_parameters, &call);
             kernel(block, row, end - row, &call.options);
         } else {
