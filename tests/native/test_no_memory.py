@@ -23,6 +23,8 @@ CALLS = {
     "remove": lambda world: world.remove([1, 2]),
     "carry one": lambda world: world.carry(1, (1, 0), (1, 1), (1, 1)),
     "carry many": lambda world: world.carry([1, 2], (1, 0), BOXES[:, 2:], (1, 1)),
+    "set_track": lambda world: world.set_track([1, 2], BOWL, 1),
+    "advance": lambda world: world.advance(),
     "copy": lambda world: world.copy(),
     "raycast_all": lambda world: world.raycast_all((-1, 0.5), (50, 0.5)),
     "sweep_all": lambda world: world.sweep_all((-2, 0, -1, 1), (50, 0)),
@@ -49,6 +51,7 @@ def attempt(call, world, number):
 def fail_each_allocation(name):
     call = CALLS[name]
     original = swept.World(BOXES, up=(0, 1))
+    original.set_track(39, BOWL, 1)
     world = original.copy()
     expected = pickle.dumps(call(world)), pickle.dumps(world)
     last_failure = -1
