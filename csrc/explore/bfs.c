@@ -277,10 +277,11 @@ static bool make_children(Bfs *bfs, const SearchNode *parent) {
     Controller *controller = bfs->controller;
     const SearchSpace *space = &bfs->config->space;
     uint16_t *inputs = bfs->inputs.items;
-    int only = parent->transit_frames ? parent->input : ANY_INPUT;
-    int count = controller->choose(controller, parent->state, only, inputs);
+    Arrival arrival = {parent->input, parent->changes, parent->transit_frames > 0,
+                       parent->claim_count > 1};
+    int count = controller->choose(controller, parent->state, arrival, inputs);
     ASSERT(count <= controller->input_count);
-    ASSERT(only == ANY_INPUT || (count == 1 && inputs[0] == only));
+    ASSERT(!arrival.repeats || (count == 1 && inputs[0] == arrival.input));
     bool was_inside = boxes_overlap(bounds_of_node(bfs, parent), space->bounds);
     for (int i = 0; i < count; i++) {
         SearchNode *child = node_at(bfs, &bfs->children, bfs->children.count);
@@ -366,10 +367,14 @@ static bool record(Bfs *bfs, SearchNode *node) {
     uint64_t place = place_of_node(bfs, node);
     Visit grounded = {outcome_cell(place, node->open), info->rank, node->number};
     if (bfs->outcomes && !append(&bfs->grounded, &grounded, sizeof grounded)) return false;
-    if (!info->is_at_rest) return true;
+    // Later searches start from each place once, so a reach need not save it at every phase.
+    if (!info->is_at_rest || (!bfs->outcomes && node->held != info->cell)) return true;
     RestState *rest = list_push(&reach->rest_states, rest_state_size(controller));
     if (!rest) return false;
-    *rest = (RestState){*info, place, node->open, node->number, node->frame};
+    *rest = (RestState){info->box, info->cell, node->open, node->number, node->frame};
+    if (controller->has_tracks)
+        memcpy((char *)rest->state + controller->state_size, &(RestInfo){*info, place},
+               sizeof(RestInfo));
     memcpy(rest->state, node->state, controller->state_size);
     return true;
 }

@@ -37,6 +37,11 @@ INLINE double fine_density(const HeroSettings *hero, double span) {
     return greater(COLUMNS_PER_RUN / hero->run_speed, COLUMNS_PER_WIDTH / span);
 }
 
+INLINE double column_density(const HeroSettings *hero, const SearchState *search, double span) {
+    return RARELY(search->is_shifted) ? greater(1 / hero->run_speed, COLUMNS_PER_WIDTH / span)
+                                      : fine_density(hero, span);
+}
+
 // A number for each of the search's directions.
 INLINE uint64_t word_of_direction(Vec v) {
     int number = 4 + sign_of(v.x) + (3 * sign_of(v.y));
@@ -121,25 +126,29 @@ static Phase phase_of(const Scene *scene, const HeroState *state, const LastStep
 
 // The rank of a fall: a slower one is better, because it leaves more time to steer.
 static double frames_fallen(const HeroSettings *hero, const Trajectory *trajectory) {
+    if (USUALLY(trajectory->first_fall == 0)) return trajectory->frames;
     return trajectory->frames + ceil(trajectory->first_fall / hero->fall_gravity);
 }
 
-INLINE Vec fine_densities(const HeroSettings *hero, Vec span, bool is_free_fall) {
-    return (Vec){fine_density(hero, span.x),
+INLINE Vec fine_densities(const HeroSettings *hero, const SearchState *search, Vec span,
+                          bool is_free_fall) {
+    return (Vec){column_density(hero, search, span.x),
                  (is_free_fall ? ROWS_PER_HEIGHT : FINE_ROWS_PER_HEIGHT) * (1 / span.y)};
 }
 
-static void assign_fine_cell(const Scene *scene, const HeroState *state, const LastStep *step,
+static void assign_fine_cell(const Scene *scene, const SearchState *search, const LastStep *step,
                              Vec span, StateInfo *info) {
     const HeroSettings *hero = scene->hero;
+    const HeroState *state = &search->hero;
     const Trajectory *trajectory = &state->trajectory;
     Phase phase = phase_of(scene, state, step, span.y / ROWS_PER_HEIGHT);
-    Vec density = fine_densities(hero, span, phase == FALLING || phase == LANDING);
+    Vec density = fine_densities(hero, search, span, phase == FALLING || phase == LANDING);
     uint64_t progress = trajectory->rising ? (2 * (uint64_t)trajectory->frames) +
                                                  (trajectory->min_height < trajectory->height)
                                            : 0;
-    info->cell =
-        cell_at(state->position, density, (phase | progress << 4) + exact_key(hero, state));
+    info->cell = cell_at(state->position, density,
+                         (phase | progress << 5 | (uint64_t)search->is_shifted << 4) +
+                             exact_key(hero, state));
     info->rank = trajectory->rising ? 0 : rank_of(frames_fallen(hero, trajectory));
 }
 
@@ -236,8 +245,35 @@ INLINE bool has_fine_cells(const HeroSettings *hero, const SearchState *search) 
 
 uint64_t cell_of_release(const HeroSettings *hero, const SearchState *search) {
     if (!has_fine_cells(hero, search)) return 0;
-    Vec density = fine_densities(hero, hero_span(hero), true);
-    return cell_at(search->hero.position, density, exact_key(hero, &search->hero));
+    Vec density = fine_densities(hero, search, hero_span(hero), true);
+    return cell_at(search->hero.position, density,
+                   exact_key(hero, &search->hero) + search->is_shifted);
+}
+
+INLINE uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits ^ bits >> 32;
+}
+
+bool find_flight_keys(const HeroSettings *hero, const SearchState *search, FlightKeys *keys) {
+    if (!has_fine_cells(hero, search)) return false;
+    const HeroState *state = &search->hero;
+    const Trajectory *trajectory = &state->trajectory;
+    double heights =
+        trajectory->height + (3 * trajectory->min_height) + (5 * trajectory->first_fall);
+    uint64_t flags = (8 * (uint64_t)trajectory->frames) + (4 * (uint64_t)search->is_shifted) +
+                     (2 * (uint64_t)trajectory->rising) + state->holds_jump;
+    uint64_t key = cell_with(exact_key(hero, state) + flags, bits_of(state->position.y));
+    key = cell_with(key, bits_of(heights));
+    Vec span = hero_span(hero);
+    double density = column_density(hero, search, span.x), x = state->position.x + hero->wind.x;
+    const double runs[] = {0, hero->run_speed, -hero->run_speed};
+    for (int i = 0; i < COUNT_OF(runs); i++)
+        keys->by_run[i] = key + (count_cells(x + runs[i], density) << 24);
+    keys->may_stay = !trajectory->rising && (fabs(state->velocity.y) < span.y / ROWS_PER_HEIGHT ||
+                                             !vec_is_zero(hero->wind));
+    return true;
 }
 
 void describe_state(const Scene *scene, const SearchState *search, const LastStep *step,
@@ -260,7 +296,7 @@ void describe_state(const Scene *scene, const SearchState *search, const LastSte
         return;
     }
     if (has_fine_cells(hero, search)) {
-        assign_fine_cell(scene, state, step, span, info);
+        assign_fine_cell(scene, search, step, span, info);
     } else {
         assign_coarse_cell(scene, search, step, span, false, info);
     }
@@ -285,6 +321,8 @@ void describe_among_tracks(const Scene *scene, const SearchState *search, const 
         if (hero_holds_on(state)) support_id = state->hold_id;
     }
     info->can_wait = state->mode == GROUNDED || hero_holds_on(state);
+    info->is_waiting = info->can_wait && vec_is_zero(state->velocity) && !search->steering &&
+                       !search->vertical_steering;
     info->coarse_tag = coarse.coarse_tag;
     info->coarse_density = coarse.coarse_density;
     info->coarse_rank = coarse.rank;

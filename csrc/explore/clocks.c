@@ -3,6 +3,8 @@
 // A lap has at least this many phases, and a phase lasts at most this many frames.
 enum { FEWEST_PHASES = 4, LONGEST_TICK = 1 << 12 };
 enum { TICKS_PER_ROUGH_PHASE = 16 };
+// Two tracks that drift apart by fewer frames than this in a lap are taken to keep in step.
+#define LEAST_DRIFT 0.25
 
 // In a tick, neither the track nor the hero need go less than half of the hero's width.
 static double tick_of(const Track *track, const Controller *controller) {
@@ -57,7 +59,7 @@ static const Clock *read_clock(const Clocks *clocks, int32_t index) {
     int64_t frame = clocks->world.frame;
     if (clock->frame == frame) return clock;
     clock->frame = frame;
-    double time = track_time(clock->track, frame);
+    double time = clock->time = track_time(clock->track, frame);
     double rough_tick =
         lesser(TICKS_PER_ROUGH_PHASE * clock->tick, clock->track->period / FEWEST_PHASES);
     // Phases are added together, so none may be the hash of 0, which is 0.
@@ -94,8 +96,20 @@ INLINE Mark *mark_at(const Clocks *clocks, int32_t index) {
     return (Mark *)clocks->marks.items + index;
 }
 
-// Adds a mark to the chain that begins at `first`, unless that has it.
-static void add_mark(Clocks *clocks, int32_t *first, int32_t *stamp, Mark mark) {
+// After some laps of one track, another is back within a tick or two of where it was. This is by
+// how many frames it is then out, or 0 if the two repeat together.
+static double lap_drift(const Clock *first, const Clock *second) {
+    double period = second->track->period, step = fmod(first->track->period, period), drift = 0;
+    do {
+        drift = fmod(drift + step, period);
+    } while (lesser(drift, period - drift) >= first->tick + second->tick);
+    drift = lesser(drift, period - drift);
+    return drift < LEAST_DRIFT ? 0 : drift;
+}
+
+// Adds a mark to the chain that begins at `first`, unless that has it. `other` is the second
+// clock of its cells, which is its partner or that of the riders whom it is for.
+static void add_mark(Clocks *clocks, int32_t *first, int32_t *stamp, Mark mark, int32_t other) {
     for (int32_t i = *first; i != NO_MARK; i = mark_at(clocks, i)->next) {
         Mark *old = mark_at(clocks, i);
         if (old->clock != mark.clock || old->partner != mark.partner) continue;
@@ -107,6 +121,8 @@ static void add_mark(Clocks *clocks, int32_t *first, int32_t *stamp, Mark mark) 
     if (!added) return;
     *added = mark;
     added->next = *first;
+    if (other != NO_CLOCK)
+        added->drift = lap_drift(clock_at(clocks, other), clock_at(clocks, mark.clock));
     *first = (int32_t)clocks->marks.count - 1;
     *stamp = (int32_t)clocks->marks.count;
 }
@@ -140,7 +156,7 @@ static int32_t first_marks(Clocks *clocks, Box square) {
         if (!track_meets(tracked->track, box_grow(points, controller->run_up))) continue;
         int32_t clock = ((const int32_t *)clocks->of_shapes.items)[i];
         add_mark(clocks, &first, &stamp,
-                 (Mark){clock, NO_CLOCK, .is_near = track_meets(tracked->track, points)});
+                 (Mark){clock, NO_CLOCK, .is_near = track_meets(tracked->track, points)}, NO_CLOCK);
     }
     return first;
 }
@@ -192,6 +208,25 @@ static uint64_t cell_in_flight(const Clock *clock, const StateInfo *info) {
     return cell_of_indices(column, row, info->coarse_tag + clock->rough_phase + clock->heading);
 }
 
+// A hero that waits for two tracks would meet the cells of an earlier lap, and stop before they
+// have drifted into line. So it has one more cell, which tells the laps apart and is a hero wide. A
+// rider's is relative to what it rides, so that the riders of one platform do not merge.
+static uint64_t cell_of_lap(const Clocks *clocks, const Clock *first, const Clock *second,
+                            double drift, const StateInfo *info) {
+    double period = second->track->period;
+    double offset = fmod(period + second->time - fmod(first->time, period), period);
+    uint64_t lap =
+        cell_with((uint64_t)second->shape_id + first->phase, (uint64_t)((offset / drift) + 0.25));
+    Vec place = info->carrier_id < 0 ? info->box.min : vec_sub(info->box.min, first->point);
+    return cell_at(place, clocks->density, info->coarse_tag + lap);
+}
+
+static void add_claim(Clocks *clocks, List *claims, Claim claim) {
+    Claim *added = list_push(claims, sizeof *added);
+    if (added) *added = claim;
+    clocks->failed |= !added;
+}
+
 void list_timed_cells(Clocks *clocks, const StateInfo *info, List *claims) {
     int32_t foothold = foothold_of(clocks, info);
     int32_t first =
@@ -204,9 +239,11 @@ void list_timed_cells(Clocks *clocks, const StateInfo *info, List *claims) {
         if (mark->partner != NO_CLOCK) phases += read_clock(clocks, mark->partner)->phase;
         uint64_t cell =
             foothold == CANNOT_WAIT ? cell_in_flight(clock, info) : coarse_cell(info, phases);
-        Claim *claim = list_push(claims, sizeof *claim);
-        clocks->failed |= !claim;
-        if (claim) *claim = (Claim){cell, info->coarse_rank, mark->clock};
+        add_claim(clocks, claims, (Claim){cell, info->coarse_rank, mark->clock});
+        if (mark->drift == 0 || !info->is_waiting) continue;
+        int32_t other = foothold >= 0 ? foothold : mark->partner;
+        cell = cell_of_lap(clocks, read_clock(clocks, other), clock, mark->drift, info);
+        add_claim(clocks, claims, (Claim){cell, 0, other});
     }
 }
 
@@ -221,7 +258,8 @@ uint64_t rest_place(Clocks *clocks, const StateInfo *info) {
 }
 
 uint64_t timeless_cell(const Clocks *clocks, const RestState *rest) {
-    const StateInfo *info = &rest->info;
+    const RestInfo saved = rest_info(clocks->controller, rest);
+    const StateInfo *info = &saved.info;
     if (info->carrier_id < 0) return info->cell;
     const Track *track = clock_at(clocks, foothold_of(clocks, info))->track;
     Vec offset = vec_sub(info->box.min, track_point(track, clocks->first_frame + rest->frame));
@@ -247,7 +285,7 @@ static void mark_squares(Clocks *clocks, Vec position, double room, Mark mark) {
     uint64_t last = square_of(clocks, (Vec){position.x + room, position.y}).column;
     for (; place.column != last + 1; place.column++) {
         Visit *square = find_square(clocks, place);
-        if (square->cell) add_mark(clocks, &square->value, &square->rank, mark);
+        if (square->cell) add_mark(clocks, &square->value, &square->rank, mark, mark.partner);
     }
 }
 
@@ -261,7 +299,7 @@ static void mark_way(Clocks *clocks, const Reach *reach, int32_t number, int32_t
         if (footholds[number] >= 0) {
             Clock *ridden = clock_at(clocks, footholds[number]);
             if (footholds[number] != clock)
-                add_mark(clocks, &ridden->first_mark, &ridden->stamp, alone);
+                add_mark(clocks, &ridden->first_mark, &ridden->stamp, alone, footholds[number]);
             return;
         }
         bool can_wait = footholds[number] == ON_STILL_GROUND;

@@ -25,7 +25,8 @@ typedef struct {
     double tick;        // the frames to which its phase is rounded
     int32_t first_mark; // the clocks that matter to its riders
     int32_t stamp;      // the count of marks when it last gained one
-    int64_t frame;      // for which the next four hold
+    int64_t frame;      // for which the next five hold
+    double time;        // in its lap
     Vec point;          // of the track
     uint64_t phase, rough_phase, heading;
     size_t states; // how many have had its timed cells
@@ -39,6 +40,7 @@ typedef struct {
     int32_t partner;
     int32_t next;
     bool is_near; // the hero may touch the track's shapes here
+    double drift; // for two clocks, as lap_drift() in clocks.c gives it
 } Mark;
 
 // All zeros is for a world with no tracks.

@@ -21,7 +21,8 @@ typedef struct {
     bool is_at_rest;   // it is grounded and has no speed to lose, so a trap search starts here
     bool hit_boundary; // a side of the level that is a wall blocked the last step
     // The rest is set only in a world with tracks.
-    bool can_wait; // it can stay on what it stands on or holds
+    bool can_wait;   // it can stay on what it stands on or holds
+    bool is_waiting; // it does, with no input and no speed
     // Near a track, a cell is kept for each phase too, so it has to be a coarser one. This has the
     // size of that cell, and the hash of all else that is in it, which is not yet the position.
     int32_t coarse_rank;
@@ -37,6 +38,14 @@ typedef enum {
     STEP_FAILED,   // an error, which ends the search
 } StepOutcome;
 
+// How the search came to a state.
+typedef struct {
+    int input;       // the last one
+    int32_t changes; // how often the input changes on the way; of two equal states, fewer win
+    bool repeats;    // the state must go on with that input
+    bool is_timed;   // the phase of a track matters where it is
+} Arrival;
+
 // A state is plain bytes, aligned as a double.
 typedef struct Controller Controller;
 struct Controller {
@@ -44,6 +53,7 @@ struct Controller {
     int input_count;   // at most MOST_INPUTS
     double radius;
     bool resizes;      // the size of its box can change
+    bool has_tracks;   // its world does
     uint64_t searches; // counts the searches, so that a controller's cache can tell them apart
     // These three are set only for a built-in hero.
     Vec span;     // the size of its box, with its radius
@@ -55,8 +65,8 @@ struct Controller {
     bool (*enter)(Controller *self, Locks open, int32_t frame);
     StepOutcome (*start)(Controller *self, Vec position, void *state, StateInfo *info);
     // Fills `inputs` with those worth trying from a state, and returns their count. It is called
-    // before the steps from that state. Unless `only` is ANY_INPUT, it lists just that input.
-    int (*choose)(Controller *self, const void *state, int only, uint16_t *inputs);
+    // before the steps from that state. For a state that repeats, it lists just that input.
+    int (*choose)(Controller *self, const void *state, Arrival arrival, uint16_t *inputs);
     // Plays one frame. `next` is valid until the next step with this input, unless it is kept.
     StepOutcome (*step)(Controller *self, const void *state, int input, void *next,
                         StateInfo *info);
@@ -64,7 +74,7 @@ struct Controller {
     bool (*keep)(Controller *self, void *state);
 };
 
-enum { MOST_INPUTS = UINT16_MAX, ANY_INPUT = -1 };
+enum { MOST_INPUTS = UINT16_MAX };
 
 // Mixes a word into a cell's hash. Two cells whose hashes collide are merged. That can make the
 // search miss a state, but every path that it does find is still real.
@@ -84,7 +94,8 @@ INLINE uint64_t count_cells(double value, double density) {
 
 // `tag` is the rest of the key.
 INLINE uint64_t cell_of_indices(uint64_t column, uint64_t row, uint64_t tag) {
-    return cell_with(cell_with(0, tag) + (row * UINT64_C(0xC2B2AE3D27D4EB4F)), column);
+    return cell_with((tag * UINT64_C(0xFF51AFD7ED558CCD)) + (row * UINT64_C(0xC2B2AE3D27D4EB4F)),
+                     column);
 }
 
 // `density` is how many cells there are to a pixel, on each axis.

@@ -73,7 +73,8 @@ static StepOutcome replay_step(DeadEndSearch *search, int32_t number) {
     search->source.open = layer->open;
     search->source.frame = layer->frame;
     uint16_t input;
-    controller->choose(controller, search->state, search->tree->inputs[number], &input);
+    controller->choose(controller, search->state,
+                       (Arrival){search->tree->inputs[number], .repeats = true}, &input);
     StepOutcome outcome =
         controller->step(controller, search->state, input, search->next, &search->source.info);
     if (outcome != STEP_MADE) return outcome;
@@ -97,7 +98,7 @@ static StepOutcome rebuild(DeadEndSearch *search, int32_t number) {
     }
     StepOutcome outcome = STEP_MADE;
     if (rest) {
-        search->source = source_at_rest(rest);
+        search->source = source_at_rest(search->config->controller, rest);
         memcpy(search->state, rest->state, controller->state_size);
     } else {
         search->source = (SearchSource){0};
@@ -133,7 +134,8 @@ static SearchStatus search_group(DeadEndSearch *search, const int64_t *first, co
     if (failed) status = SEARCH_FAILED;
     for (size_t i = 0; status == SEARCH_COMPLETE && i < reach.rest_states.count; i++) {
         const RestState *rest = rest_state_at(search->config->controller, &reach.rest_states, i);
-        visits_put(&search->outcomes, outcome_cell(rest->place, rest->open), HAS_NO_WAY_OUT);
+        visits_put(&search->outcomes, outcome_cell_of(search->config->controller, rest),
+                   HAS_NO_WAY_OUT);
     }
     reach_free(&reach);
     return status;

@@ -12,7 +12,13 @@ enum { WITH_DASH = PLATFORM_INPUTS / 2 };
 // A longer run-up is made in ordinary cells, and so not at every phase of a track.
 enum { MOST_SPANS_OF_RUN_UP = 16 };
 
-enum { RECENT_RELEASES = 4096 };
+enum { RECENT_RELEASES = 4096, RECENT_FLIGHTS = 2048 };
+
+// A step through open air that has been made.
+typedef struct {
+    uint32_t key;
+    int32_t changes;
+} Flight;
 
 typedef struct {
     Controller controller; // first
@@ -31,6 +37,10 @@ typedef struct {
     int32_t slots[GATHER_CAPACITY];
     Query blockers;                     // those shapes, as a query for the mover
     uint64_t releases[RECENT_RELEASES]; // a cache of cells in which a jump has been cut short
+    Nearby around; // a wider list, which serves the next states too, since most are near
+    int32_t slots_around[GATHER_CAPACITY];
+    bool is_clear; // no trigger meets its region
+    Flight flights[RECENT_FLIGHTS];
     NearbyCache cache;
 } HeroController;
 
@@ -44,7 +54,7 @@ static Buttons buttons_of(const HeroSettings *hero, int input) {
                      input >= WITH_DASH};
 }
 
-INLINE bool has_tracks(const HeroController *self) { return tracked_count(self->level.world) > 0; }
+INLINE bool has_tracks(const HeroController *self) { return self->controller.has_tracks; }
 
 INLINE Box extended_along_y(Box box, double distance) {
     box.min.y += lesser(distance, 0);
@@ -65,16 +75,22 @@ static void find_nearby_shapes(HeroController *self, const HeroState *state) {
     double up = self->scene.rules.up.y;
     region = extended_along_y(region, -up * body_span(&body).y / 2);
     if (state->on_floor) region = extended_along_y(region, up * self->jump_speed);
-    if (!hint_covers(&self->nearby, region)) {
-        // The margin serves the next states too, which are mostly near.
-        Box wider = box_pad(region, 6 * run);
-        if (hero->ladders)
-            wider = extended_along_y(wider, up * (body_span(&body).y + ladder_reach(hero)));
-        self->nearby = nearby_cache_find(&self->cache, wider, self->slots);
-        query_init_from(&self->blockers, self->scene.world, &self->scene.filter, IS_SENSOR,
-                        self->nearby.region, &self->nearby);
-        if (self->nearby.count < 0) self->blockers.near_count = -1;
+    // What is sought after a move lies just beyond it, or for a ladder, a height above it.
+    Box sought = with_margin(box_pad(region, run / 4));
+    if (hero->ladders)
+        sought = extended_along_y(sought, up * (body_span(&body).y + ladder_reach(hero)));
+    if (!hint_covers(&self->around, sought)) {
+        Box wider = box_pad(sought, 4 * run);
+        self->around = nearby_cache_find(&self->cache, wider, self->slots_around);
+        int32_t slots[GATHER_CAPACITY];
+        self->is_clear =
+            world_find_nearby(self->level.triggers, NULL, UINT32_MAX, wider, (Vec){0, 0}, slots)
+                .count == 0;
     }
+    const World *world = self->scene.world;
+    self->nearby = narrowed(world, &self->around, sought, self->slots);
+    query_init_from(&self->blockers, world, &self->scene.filter, IS_SENSOR, sought, &self->nearby);
+    if (self->nearby.count < 0) self->blockers.near_count = -1;
     self->scene.open_air = region;
     if (!is_open_air_around(&self->blockers, &self->scene.open_air))
         self->scene.open_air = EMPTY_BOX;
@@ -106,7 +122,7 @@ static bool open_doors(HeroController *self, Locks open) {
     list_free(&slots);
     world_free(&world);
     self->open = open;
-    self->nearby.count = -1;
+    self->nearby.count = self->around.count = -1;
     Vec span = self->controller.span;
     nearby_cache_reset(&self->cache, &self->tracks.after, greater(span.x, span.y));
     return is_done;
@@ -116,7 +132,7 @@ static bool enter(Controller *controller, Locks open, int32_t frame) {
     HeroController *self = (HeroController *)controller;
     if (open != self->open && !open_doors(self, open)) return false;
     if (has_tracks(self)) track_frame_seek(&self->tracks, self->level.world->frame + frame);
-    self->nearby.count = -1;
+    self->nearby.count = self->around.count = -1;
     return true;
 }
 
@@ -147,8 +163,7 @@ static int add_runs(uint16_t *inputs, int count, int input, int runs) {
 // a sixth of all steps.
 static bool repeats_a_release(HeroController *self, const SearchState *search) {
     const HeroState *state = &search->hero;
-    if (state->by_ladder || has_tracks(self) ||
-        !box_contains(self->scene.open_air, box_of_point(state->position)))
+    if (state->by_ladder || !box_contains(self->scene.open_air, box_of_point(state->position)))
         return false;
     uint64_t cell = cell_of_release(self->scene.hero, search);
     if (!cell) return false;
@@ -157,6 +172,31 @@ static bool repeats_a_release(HeroController *self, const SearchState *search) {
     bool repeats = *recent == cell;
     *recent = cell;
     return repeats;
+}
+
+// In open air, a state's neighbours on both sides can each step to where it does. This drops the
+// inputs that repeat such a step by a path that is no simpler, and returns how many are left.
+static int drop_repeated_flights(HeroController *self, const SearchState *search, Arrival arrival,
+                                 uint16_t *inputs, int count) {
+    const HeroState *state = &search->hero;
+    FlightKeys keys;
+    if (arrival.is_timed || !self->is_clear ||
+        !box_contains(self->scene.open_air, box_of_point(state->position)) ||
+        !find_flight_keys(self->scene.hero, search, &keys))
+        return count;
+    uint64_t salt = cell_with(0, self->controller.searches);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        int input = inputs[i], run = input % DIRECTIONS;
+        uint64_t key = cell_with(keys.by_run[run] + salt, (uint64_t)(input - run));
+        Flight made = {(uint32_t)(key >> 32), arrival.changes + (input != arrival.input)};
+        Flight *recent = &self->flights[key % RECENT_FLIGHTS];
+        bool repeats = recent->key == made.key && recent->changes <= made.changes;
+        if (!repeats) *recent = made;
+        inputs[kept] = (uint16_t)input;
+        kept += !repeats || input >= UP || (run == 0 && keys.may_stay);
+    }
+    return kept;
 }
 
 // Whether a fresh press of jump could do anything before the hero next lands.
@@ -192,7 +232,7 @@ static StepOutcome ride_tracks(HeroController *self, SearchState *search) {
     scene->blockers = &self->blockers;
     if (status != STEP_DONE) return status == STEP_OUT_OF_MEMORY ? STEP_FAILED : STEP_REJECTED;
     if (vec_is_zero(self->ride.carried) && !self->ride.crushed) return STEP_MADE;
-    search->needs_coarse_cells = true;
+    search->needs_coarse_cells = search->is_shifted = true;
     double margin = vec_norm_inf(self->ride.carried) + body_tolerance(&body);
     if (self->has_bodies && meets_a_body(scene, box_pad(body_bounds(&body), margin)))
         return STEP_REJECTED;
@@ -201,18 +241,18 @@ static StepOutcome ride_tracks(HeroController *self, SearchState *search) {
 
 // A button is tried only where it has an effect in that frame. So no press is ever buffered, which
 // loses no path, because holding jump on landing has the same effect.
-static int choose(Controller *controller, const void *parent, int only, uint16_t *inputs) {
+static int choose(Controller *controller, const void *parent, Arrival arrival, uint16_t *inputs) {
     HeroController *self = (HeroController *)controller;
     if (has_tracks(self)) {
         self->ridden = *(const SearchState *)parent;
         parent = &self->ridden;
         self->ride_outcome = ride_tracks(self, &self->ridden);
-        if (self->ride_outcome != STEP_MADE && only == ANY_INPUT) only = 0;
+        arrival.repeats |= self->ride_outcome != STEP_MADE; // Any one input tells the outcome.
     }
     const HeroState *state = &((const SearchState *)parent)->hero;
     find_nearby_shapes(self, state);
     const HeroSettings *hero = self->scene.hero;
-    if (only != ANY_INPUT) return add_runs(inputs, 0, only, 1);
+    if (arrival.repeats) return add_runs(inputs, 0, arrival.input, 1);
     if (state->mode == DASHING && state->dash_left > 0) return add_runs(inputs, 0, 0, 1);
     if (hero->top_down) {
         int count = add_runs(inputs, 0, 0, DIRECTIONS * DIRECTIONS);
@@ -227,7 +267,8 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
     // another jump. The path then also works in a game where letting go does cut a jump short.
     bool must_hold = is_held_rise && trajectory->min_height >= trajectory->height &&
                      !has_midair_jump(hero, state);
-    bool skips_release = must_hold || (may_cut && repeats_a_release(self, parent));
+    bool skips_release =
+        must_hold || (may_cut && !arrival.is_timed && repeats_a_release(self, parent));
     int count = skips_release ? 0 : add_runs(inputs, 0, 0, runs);
     // In the frame after a dash, the mode that decides which jumps it has is yet to be set.
     if (hero_next_jump(hero, state) != NO_JUMP || state->mode == DASHING || may_cut || must_hold ||
@@ -238,6 +279,7 @@ static int choose(Controller *controller, const void *parent, int only, uint16_t
         (state->on_floor &&
          (hero->crouches || (hero->drop_through && is_on_one_way_floor(&self->scene, state)))))
         count = add_runs(inputs, count, DOWN, runs);
+    count = drop_repeated_flights(self, parent, arrival, inputs, count);
     return hero_can_dash(hero, state) ? add_dashes(inputs, count, WITH_DASH, UP) : count;
 }
 
@@ -278,11 +320,12 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     Move move;
     hero_move(scene, state, plan.delta, plan.drop_through, &(MoveLog){&contacts, .sensed = &sensed},
               &move);
-    bool logged_all = !contacts.failed, pushes = false,
+    bool logged_all = !contacts.failed, pushes = false, meets_tracked = false,
          hit_boundary = move.floor_id >= scene->first_boundary;
     for (size_t i = 0; i < contacts.count; i++) {
         const ListEntry *contact = (const ListEntry *)contacts.items + i;
         hit_boundary |= contact->id >= scene->first_boundary;
+        meets_tracked |= has_tracks(self) && find_tracked(scene->world, contact->id);
         pushes |= self->has_bodies && pushes_a_body(scene, contact);
     }
     Body body = hero_body(scene->hero, state), end = body_moved_to(&body, move.position);
@@ -297,6 +340,7 @@ static StepOutcome step(Controller *controller, const void *parent, int input, v
     list_free(&sensed);
     if (outcome != STEP_MADE) return outcome;
 
+    if (move.on_wall) next->is_shifted = meets_tracked;
     next->steering = (int8_t)buttons->run;
     next->vertical_steering = (int8_t)buttons->vertical;
     next->needs_coarse_cells =
@@ -333,6 +377,7 @@ Controller *hero_controller_new(const Hero *hero, const HeroLevel *level) {
                      .input_count = settings->top_down ? TOP_DOWN_INPUTS : PLATFORM_INPUTS,
                      .radius = settings->radius,
                      .resizes = settings->crouches,
+                     .has_tracks = tracked_count(level->world) > 0,
                      .span = span,
                      .speed = speed,
                      .run_up = run_up_of(settings, span, speed),

@@ -12,6 +12,10 @@ typedef struct {
     // dashed in the air. Such a flight can begin at any height, so there are too many of them for
     // fine cells.
     bool needs_coarse_cells;
+    // A moving shape has shifted it since it last ran into a still wall, so it may be at any
+    // offset. It then has wider columns of its own, and displaces no state that a wall has lined up
+    // with a gap.
+    bool is_shifted;
 } SearchState;
 
 // An input's number is that of its run, plus 3 if jump is down, plus 6 times that of its vertical,
@@ -27,7 +31,7 @@ typedef struct {
 
 // The level as the controller takes it. All is borrowed.
 typedef struct {
-    const World *world;
+    const World *world, *triggers;
     Vec up;                 // the world's
     int64_t first_boundary; // the shapes with ids from this on are the sides of the level
     const Door *doors;      // each of the world's shapes is listed at most once

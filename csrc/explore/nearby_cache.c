@@ -35,12 +35,5 @@ Nearby nearby_cache_find(NearbyCache *cache, Box region, int32_t slots[GATHER_CA
              square->square == key ? box_union(square->nearby.region, wider) : wider);
         square->square = key;
     }
-    if (RARELY(square->nearby.count < 0))
-        return world_find_nearby(world, NULL, UINT32_MAX, region, (Vec){0, 0}, slots);
-    int count = 0;
-    for (int i = 0; i < square->nearby.count; i++) {
-        slots[count] = square->slots[i];
-        count += boxes_meet(world_shape(world, square->slots[i])->piece.bounds, region);
-    }
-    return (Nearby){region, slots, count};
+    return narrowed(world, &square->nearby, region, slots);
 }

@@ -29,3 +29,16 @@ INLINE void nearby_cache_reset(NearbyCache *cache, const World *world, double si
 
 // Lists the shapes that meet a region, into `slots`. The count is -1 if they are too many.
 Nearby nearby_cache_find(NearbyCache *cache, Box region, int32_t slots[GATHER_CAPACITY]);
+
+// Those of a wider list that meet a region. If that has too many, they are looked up afresh.
+INLINE Nearby narrowed(const World *world, const Nearby *wider, Box region,
+                       int32_t slots[GATHER_CAPACITY]) {
+    if (RARELY(wider->count < 0))
+        return world_find_nearby(world, NULL, UINT32_MAX, region, (Vec){0, 0}, slots);
+    int count = 0;
+    for (int i = 0; i < wider->count; i++) {
+        slots[count] = wider->items[i];
+        count += boxes_meet(world_shape(world, wider->items[i])->piece.bounds, region);
+    }
+    return (Nearby){region, slots, count};
+}

@@ -6,23 +6,39 @@
 
 // A state at rest, saved whole so that a later search can start from it.
 typedef struct {
-    StateInfo info;
-    uint64_t place; // the cell under which searches for a way out share what they find
+    Box box;
+    uint64_t cell;
     Locks open;
     int32_t number, frame;
-    double state[];
+    double state[]; // in a world with tracks, a RestInfo follows it
 } RestState;
 
+typedef struct {
+    StateInfo info;
+    uint64_t place; // the cell under which searches for a way out share what they find
+} RestInfo;
+
 INLINE size_t rest_state_size(const Controller *controller) {
-    return sizeof(RestState) + controller->state_size;
+    return sizeof(RestState) + controller->state_size +
+           (controller->has_tracks ? sizeof(RestInfo) : 0);
 }
 INLINE RestState *rest_state_at(const Controller *controller, const List *rest_states, size_t i) {
     ASSERT(i < rest_states->count);
     return (RestState *)((char *)rest_states->items + (i * rest_state_size(controller)));
 }
 
+INLINE RestInfo rest_info(const Controller *controller, const RestState *rest) {
+    RestInfo saved = {{rest->box, rest->cell, .is_grounded = true, .is_at_rest = true}, rest->cell};
+    if (controller->has_tracks)
+        memcpy(&saved, (const char *)rest->state + controller->state_size, sizeof saved);
+    return saved;
+}
+
 // The key of a place in a table of outcomes, which depend on the keys that are held too.
 INLINE uint64_t outcome_cell(uint64_t place, Locks open) { return cell_with(place, open); }
+INLINE uint64_t outcome_cell_of(const Controller *controller, const RestState *rest) {
+    return outcome_cell(rest_info(controller, rest).place, rest->open);
+}
 
 // Consecutive states that share a frame and their open locks. Pickles store this layout.
 typedef struct {

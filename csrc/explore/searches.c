@@ -24,10 +24,11 @@ static bool revive_rest_states(Bfs *bfs) {
     const List *rest_states = &bfs->reach->rest_states;
     for (size_t i = 0; i < rest_states->count; i++) {
         const RestState *rest = rest_state_at(bfs->controller, rest_states, i);
-        if (!has_newer_mark(clocks, &rest->info, bfs->marks_seen)) continue;
+        StateInfo info = rest_info(bfs->controller, rest).info;
+        if (!has_newer_mark(clocks, &info, bfs->marks_seen)) continue;
         SearchNode *node = bfs_new_source(bfs);
-        *node = (SearchNode){rest->info,  rest->info.cell, rest->open,
-                             rest->frame, rest->number,    .is_recorded = true};
+        *node = (SearchNode){info,        info.cell,    rest->open,
+                             rest->frame, rest->number, .is_recorded = true};
         memcpy(node->state, rest->state, bfs->controller->state_size);
         Stage *stage = stage_with(&bfs->stages, rest->open);
         if (!bfs_require(bfs, stage) || !bfs_add_node(bfs, node, &stage->waiting)) return false;

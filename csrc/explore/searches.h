@@ -28,8 +28,8 @@ typedef struct {
 } SearchSource;
 
 // It gets the worst rank, so that it does not keep its own children out of its cell.
-INLINE SearchSource source_at_rest(const RestState *rest) {
-    SearchSource source = {rest->info, rest->open, rest->frame, rest->state};
+INLINE SearchSource source_at_rest(const Controller *controller, const RestState *rest) {
+    SearchSource source = {rest_info(controller, rest).info, rest->open, rest->frame, rest->state};
     source.info.rank = source.info.coarse_rank = INT32_MAX;
     return source;
 }

@@ -37,10 +37,11 @@ static bool add_trap(TrapSearch *search, const Reach *reach, Trap trap) {
     *place = trap;
     for (size_t i = 0; i < reach->rest_states.count; i++) {
         const RestState *rest = rest_state_at(search->config->controller, &reach->rest_states, i);
-        const Visit *known = visits_find(&search->places, rest->place);
+        uint64_t cell = rest_info(search->config->controller, rest).place;
+        const Visit *known = visits_find(&search->places, cell);
         if (known->cell) index = merge_traps(search, index, known->value);
-        visits_put(&search->places, rest->place, index);
-        visits_put(&search->outcomes, outcome_cell(rest->place, rest->open), IN_A_TRAP);
+        visits_put(&search->places, cell, index);
+        visits_put(&search->outcomes, outcome_cell_of(search->config->controller, rest), IN_A_TRAP);
     }
     return true;
 }
@@ -49,12 +50,13 @@ static bool add_trap(TrapSearch *search, const Reach *reach, Trap trap) {
 static SearchStatus classify(TrapSearch *search, const RestState *rest) {
     Reach reach = {0};
     Bfs bfs;
-    SearchSource source = source_at_rest(rest);
+    SearchSource source = source_at_rest(search->config->controller, rest);
     way_out_begin(&bfs, search->config, &search->outcomes, true, &reach);
     way_out_search_from(&bfs, &source);
     SearchStatus status = way_out_end(&bfs);
     if (status == SEARCH_ESCAPED) {
-        visits_put(&search->outcomes, outcome_cell(rest->place, rest->open), HAS_WAY_OUT);
+        visits_put(&search->outcomes, outcome_cell_of(search->config->controller, rest),
+                   HAS_WAY_OUT);
         status = SEARCH_COMPLETE;
     } else if (status == SEARCH_COMPLETE &&
                !add_trap(search, &reach, (Trap){rest->number, search->config->progress.covered})) {
@@ -74,7 +76,7 @@ static bool is_new_source(TrapSearch *search, const RestState *rest) {
 
 SearchStatus find_traps(SearchConfig *config, const List *rest_states, List *traps) {
     TrapSearch search = {config, .traps = traps};
-    bool has_tracks = has_clocks(&config->clocks);
+    bool has_tracks = config->controller->has_tracks;
     SearchStatus status =
         visits_reserve(&search.outcomes, 1) &&
                 (!has_tracks || visits_reserve(&search.sources, rest_states->count))
@@ -82,7 +84,8 @@ SearchStatus find_traps(SearchConfig *config, const List *rest_states, List *tra
             : SEARCH_FAILED;
     for (size_t i = 0, searches = 0; status == SEARCH_COMPLETE && i < rest_states->count; i++) {
         const RestState *rest = rest_state_at(config->controller, rest_states, i);
-        if (visits_find(&search.outcomes, outcome_cell(rest->place, rest->open))->cell) continue;
+        if (visits_find(&search.outcomes, outcome_cell_of(config->controller, rest))->cell)
+            continue;
         if (has_tracks && !is_new_source(&search, rest)) continue;
         bool polls = ++searches % SEARCHES_BETWEEN_INTERRUPTS == 0;
         status =

@@ -72,7 +72,10 @@ static bool begin_search(SearchCall *call, State *state, PyObject *hero, PyObjec
         config->controller = &call->user.controller;
         return user_controller_open(&call->user, state, hero);
     }
-    HeroLevel level = {&as_world(world)->world, up, first_boundary,
+    HeroLevel level = {&as_world(world)->world,
+                       config->space.triggers,
+                       up,
+                       first_boundary,
                        (const Door *)PyBytes_AS_STRING(doors),
                        (size_t)PyBytes_GET_SIZE(doors) / sizeof(Door)};
     call->thread = PyEval_SaveThread();
@@ -228,7 +231,9 @@ static PyObject *key_of_state(PyObject *module, PyObject *args) {
         !read_hero_state(tuple, &search.hero))
         return NULL;
     StateInfo info;
-    HeroLevel level = {begin_read(as_world(world)), {0, 1}, .first_boundary = INT64_MAX};
+    static const World no_triggers;
+    HeroLevel level = {
+        begin_read(as_world(world)), &no_triggers, {0, 1}, .first_boundary = INT64_MAX};
     Controller *controller = hero_controller_new(hero_of(hero), &level);
     bool is_open = controller != NULL;
     if (is_open) hero_controller_describe(controller, &search, &info);

@@ -67,9 +67,9 @@ static StepOutcome start(Controller *controller, Vec position, void *state, Stat
     return store_state(self, object, controller->input_count, state, info);
 }
 
-static int choose(Controller *controller, const void *state, int only, uint16_t *inputs) {
-    int count = only == ANY_INPUT ? controller->input_count : 1;
-    for (int i = 0; i < count; i++) inputs[i] = (uint16_t)(only == ANY_INPUT ? i : only);
+static int choose(Controller *controller, const void *state, Arrival arrival, uint16_t *inputs) {
+    int count = arrival.repeats ? 1 : controller->input_count;
+    for (int i = 0; i < count; i++) inputs[i] = (uint16_t)(arrival.repeats ? arrival.input : i);
     return count;
 }
 

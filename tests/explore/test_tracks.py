@@ -3,12 +3,13 @@
 import dataclasses
 import pickle
 
+import numpy as np
 import pytest
 
-from swept import Level, TopDownHero, World, explore
+from swept import Hero, Level, TopDownHero, World, explore
 from swept._explore._referee import Referee
 from tests.explore.playing import Game, add_mover, locks_of, replayed, with_doors
-from tests.explore.rooms import EVERY_ABILITY, HERO
+from tests.explore.rooms import HERO, LADDER, SPRING
 from tests.explore.test_locks import Walker
 
 PIT = """
@@ -46,15 +47,43 @@ def test_the_hero_waits_for_a_ferry_and_rides_it(name, phase):
     assert finished(level, HEROES[name]).traps("E") == []
 
 
-def test_a_hero_with_every_ability_replays_among_slanted_tracks_and_round_shapes(scale):
-    level = Level.from_text("#####\n#...#\n#S..#\n#####")
-    disc = level.world.add_circle((0, 0), 7)
-    level.world.set_track(disc, [(42, 40), (56, 28), (58, 42)], 1.7, loop="cycle")
-    fields = EVERY_ABILITY if scale > 1 else {"wall_slide": 1, "ledge_grab": True, "air_jumps": 1}
-    hero = dataclasses.replace(HERO, **fields)
-    reach = explore(level, hero, "S")
-    for mark in [(x, y, x + 2, y + 2) for x in range(18, 62, 6) for y in (18, 30, 44)]:
-        assert replayed(level.world, hero, reach, mark).touches(mark)
+ABILITIES = [
+    {"acceleration": 0.75, "coyote_frames": 2},
+    {"ladders": LADDER, "springs": {SPRING: 30}, "drop_through": True},
+    {"wall_slide": 1.5, "wall_jump": (3, 14, 3)},
+    {"ledge_grab": True, "crouch_size": (12, 8), "step_height": 3, "nudge": (2, 0)},
+    {"dash": (6, 2), "zones": {LADDER: {"wind": (1, 0)}}},
+    {"size": (2, 4), "radius": 5},
+]
+
+
+def test_paths_replay_among_random_tracks_of_every_kind_of_shape(scale):
+    rng = np.random.default_rng(8)
+    base = Hero(size=(12, 14), run_speed=3.1, jump_height=17, gravity=1.7, max_fall=7)
+    heroes = [dataclasses.replace(base, **fields) for fields in ABILITIES]
+    heroes.append(TopDownHero(size=(11, 12), speed=3.3))
+    for hero in heroes[1:2] if scale == 1 else heroes * 2:
+        world = World([(0, -9, 70, 0), (-9, 0, 0, 44), (70, 0, 79, 44), (0, 44, 70, 53)], up=(0, 1))
+        shapes = [
+            world.add_box((0, 0, 19, 5), one_way=(0, 1)),
+            world.add_box((0, 0, 9, 15)),
+            world.add_polygon([(0, 0), (18, 0), (18, 9)]),
+            world.add_circle((0, 0), 6),
+            world.add_box((0, 0, 8, 24), sensor=True, category=LADDER),
+            world.add_box((0, 0, 8, 4), sensor=True, category=SPRING),
+        ]
+        for shape in rng.permutation(shapes).tolist():
+            if len(world._tracks()) == 2:
+                world.remove(shape)
+                continue
+            points, loop = rng.uniform((26, 0), (62, 30), (3, 2)), rng.choice(["bounce", "cycle"])
+            world.set_track(shape, points, rng.uniform(2, 4), loop=str(loop), wait=rng.integers(3))
+        reach = explore(world, hero, (6, 6))
+        marks = [(x, y, x + 1, y + 1) for x in range(2, 70, 6) for y in range(2, 44, 8)]
+        reached = set(marks) - set(reach.missed(marks))
+        assert len(reached) > 20
+        for mark in reached:
+            replayed(world, hero, reach, mark)
 
 
 def test_the_search_starts_at_the_worlds_frame_and_leaves_the_world_as_it_was():
@@ -69,7 +98,8 @@ def test_the_search_starts_at_the_worlds_frame_and_leaves_the_world_as_it_was():
 
 
 @pytest.mark.parametrize(
-    ("speed", "phase", "is_bridge"), [(1, 0, False), (1, 88, True), (1.1, 0, True)]
+    ("speed", "phase", "is_bridge"),
+    [(1, 0, False), (1, 88, True), (1.1, 0, True), (176 / 177, 0, True)],
 )
 def test_two_ferries_are_a_bridge_only_if_they_come_near_at_one_time(speed, phase, is_bridge):
     level = Level.from_text(PIT)

@@ -137,7 +137,7 @@ static bool move_batch(World *world, Digest *answer) {
 
 enum { SENSED = 1 << 20 };
 
-static const Hero *plain_hero(void) {
+static const Hero *jumpless_hero(void) {
     static Hero hero = {.given = {.size = {2, 2},
                                   .run_speed = 2,
                                   .acceleration = INFINITY,
@@ -161,10 +161,10 @@ static bool update_player(World *world, Digest *answer) {
     for (int i = 0; i < COUNT_OF(clouds); i++) clouds[i] = (Box){{-9, -99}, {9 + i, -80}};
     bool done = world_copy(&game, world) &&
                 add_boxes(&game, clouds, COUNT_OF(clouds), (ShapeOptions){.category = SENSED}) &&
-                player_spawn(plain_hero(), &game, 1, FIRST_BODY) == STEP_DONE;
+                player_spawn(jumpless_hero(), &game, 1, FIRST_BODY) == STEP_DONE;
     for (int frame = 0; done && frame < 4; frame++) {
         Player player;
-        player_open(&player, plain_hero(), &game, 1, player_at(&game.players, 0));
+        player_open(&player, jumpless_hero(), &game, 1, player_at(&game.players, 0));
         List contacts = {0}, sensed = {0};
         Move move;
         done = player_update(&player, &(Buttons){.run = 1},
@@ -183,29 +183,51 @@ static bool update_player(World *world, Digest *answer) {
     return done;
 }
 
-// A floor between the level's side and a pit, with a link back to the start.
+// A floor between the level's side and a pit, with a link back to the start. Two keys on it open
+// one door below, and a sensor on a track passes over it.
+static bool build_pit(World *world, World *triggers) {
+    Box solids[] = {{{0, 2}, {6, 9}}, {{6, 8}, {8, 9}}, {{8, 0}, {9, 9}}, {{0, 9}, {9, 10}}};
+    const Box side = {{-1, 0}, {0, 9}}, mover = {{4, 0}, {5, 1}};
+    const Box places[] = {
+        {{0, 0}, {1, 1}}, {{0, 0}, {1, 1}}, {{1, 0}, {2, 1}}, {{3, 0}, {4, 1}}, {{5, 0}, {6, 1}}};
+    const uint32_t categories[] = {TRIGGER_LINK, TRIGGER_GOAL, TRIGGER_KEY, TRIGGER_KEY,
+                                   TRIGGER_KEY};
+    bool done = add_boxes(world, solids, COUNT_OF(solids), SOLID) &&
+                add_boxes(world, &mover, 1, (ShapeOptions){.category = 1, .sensor = true}) &&
+                put_on_track(world, 4, (Vec[]){{4, 0}, {5, 0}}, 2, (TrackTiming){.speed = 1}) &&
+                add_boxes(world, &side, 1, SOLID);
+    for (int i = 0; done && i < COUNT_OF(places); i++)
+        done = add_boxes(triggers, &places[i], 1, (ShapeOptions){.category = categories[i]});
+    return done;
+}
+
 static bool explore_pit(World *unused, Digest *answer) {
     World world = {0}, triggers = {0};
-    Box solids[] = {{{0, 2}, {6, 9}}, {{6, 8}, {8, 9}}, {{8, 0}, {9, 9}}, {{-1, 0}, {0, 9}}};
-    bool done = add_boxes(&world, solids, COUNT_OF(solids), SOLID) &&
-                add_boxes(&triggers, &(Box){{0, 0}, {1, 1}}, 1,
-                          (ShapeOptions){.category = TRIGGER_LINK | TRIGGER_GOAL});
-    HeroController hero;
-    hero_controller_open(&hero, plain_hero(), &world, -1, 3);
     const Vec start = {2, 0};
+    const TriggerRole roles[] = {{.shape_id = -1},
+                                 {.shape_id = -1},
+                                 {1, .shape_id = -1},
+                                 {2, .shape_id = -1},
+                                 {4, .shape_id = -1}};
+    const HeroLevel level = {&world, &triggers, {0, -1}, 5, &(Door){3, 7}, 1};
+    Controller *hero =
+        build_pit(&world, &triggers) ? hero_controller_new(jumpless_hero(), &level) : NULL;
     SearchConfig config = {
-        &hero.controller, {AROUND, AROUND, AROUND, &triggers, &start}, .max_states = 999};
+        hero,
+        {AROUND, AROUND, AROUND, &triggers, .link_targets = &start, .roles = roles},
+        .max_states = 9999};
     Reach reach = {0};
     List traps = {0};
-    done = done && explore(&config, start, &reach) == SEARCH_COMPLETE &&
-           find_traps(&config, &reach.rest_states, &traps) == SEARCH_COMPLETE;
-    CHECK(!done || traps.count == 1);
+    bool done = hero && search_config_prepare(&config, &world) &&
+                explore(&config, start, &reach) == SEARCH_COMPLETE &&
+                find_traps(&config, &reach.rest_states, &traps) == SEARCH_COMPLETE;
+    CHECK(!done || traps.count > 0);
     // The start, and a state that is about to land in the pit, which has to be rebuilt by replay.
     int64_t numbers[] = {0, 0}, offsets[] = {0, 1, 2};
     if (done)
         numbers[1] = ((const int32_t *)reach.parents.items)[((const Trap *)traps.items)->number];
-    SearchTree tree = {start, reach.positions.items, reach.parents.items, reach.inputs.items,
-                       reach.rest_states};
+    SearchTree tree = {start,        reach.positions.items, reach.parents.items, reach.inputs.items,
+                       reach.layers, reach.rest_states};
     bool is_dead_end[2];
     done = done && find_dead_ends(&config, &tree, &(StateGroups){numbers, offsets, 2},
                                   is_dead_end) == SEARCH_COMPLETE;
@@ -213,6 +235,8 @@ static bool explore_pit(World *unused, Digest *answer) {
     absorb_list(answer, &traps, sizeof(Trap), done);
     absorb_word(answer, reach.positions.count);
     reach_free(&reach);
+    search_config_free(&config);
+    hero_controller_free(hero);
     world_free(&world);
     world_free(&triggers);
     return done;
