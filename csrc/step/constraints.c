@@ -55,14 +55,18 @@ static bool implies(const Constraint *a, const Constraint *b, const Body *body, 
     return pair_tangent(body, b->shape, b->piece, plane.normal).gap >= gap - slop;
 }
 
+// Only a constraint that is kept may imply another. The order has those of one plane first, and the
+// nearest of them first.
 static void drop_ghosts(List *list, size_t first, const Body *body, double slop) {
     Constraint *all = list->items;
-    for (size_t i = list->count; i-- > first;) {
+    size_t kept = first;
+    for (size_t i = first; i < list->count; i++) {
         bool implied = false;
-        for (size_t k = first; k < list->count && !implied; k++)
+        for (size_t k = first; k < kept && !implied; k++)
             implied = implies(&all[k], &all[i], body, slop);
-        if (implied) all[i] = all[--list->count];
+        if (!implied) all[kept++] = all[i];
     }
+    list->count = kept;
 }
 
 // The order of a tree's search depends on the world's history, and sums of forces depend on order.

@@ -203,3 +203,29 @@ def test_a_body_that_two_presses_send_to_and_fro_is_crushed():
     ]
     body = world.add_body((91.2, 0), (12, 14))
     assert world.move_together(presses, [(0, -9), (-0.3, 0), (0, -9)]).crushed.tolist() == [body]
+
+
+def test_a_ball_among_crushed_ones_does_not_escape_through_the_wall_behind_them():
+    world = top_down()
+    world.add_segments([(0, 76, 70, 76), (0, -20, 0, 76)])
+    world.add_polygon([(35, 62), (70, 50), (70, 76), (35, 76)])
+    lift = world.add_box((-30, 0, 100, 27.8037))
+    for x, y, size in [
+        (31.792, 27.838, 9.566),
+        (26.874, 37.653, 9.051),
+        (10.422, 39.732, 13.351),
+        (16.239, 51.371, 15.495),
+        (20.173, 27.851, 11.354),
+        (45.103, 27.804, 6.606),
+        (57.078, 27.956, 12.500),
+        (31.700, 44.485, 12.706),
+        (42.541, 34.329, 14.619),
+        (44.332, 48.903, 7.331),
+        (0.027, 36.005, 9.734),
+        (0.017, 27.843, 7.046),
+        (7.423, 27.832, 12.356),
+    ]:
+        add(world, (x, y), "circle", (size, size))
+    _, frame = play_frame(world, {lift: Motion((0, 13.902))}, {})
+    assert frame.crushed
+    assert frame.faults() == []
