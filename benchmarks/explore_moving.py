@@ -78,5 +78,5 @@ def rows() -> Iterator[Row]:
         assert not any(search().missed([FINISH]) for search in searches)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        ours, plain = race(*searches, seconds=0, rounds=2)
+        ours, plain = race(*searches, seconds=0)
         yield Row(f"`explore`, {what}, in {peak / 1e6:.0f} MB", ours, peer, plain, within=within)

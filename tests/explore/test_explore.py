@@ -266,8 +266,12 @@ def test_a_long_search_shows_progress_on_a_terminal_alone(monkeypatch):
         assert ("exploring" in sys.stderr.getvalue()) == shows
 
 
-def test_ctrl_c_stops_a_search(monkeypatch):
-    frames = []
+@pytest.mark.parametrize("is_moving", [False, True])
+def test_ctrl_c_stops_a_search(monkeypatch, is_moving):
+    level, frames = Level.from_text("#Sk" + "." * 3000 + "E#\n" + "#" * 3005), []
+    if is_moving:
+        level.world.set_track(level.world.add_box((0, 0, 8, 8)), [(99, 0), (999, 0)], 1)
+    options = {"exits": "E", "locks": [("k", "E")]} if is_moving else {}
 
     def interrupt_soon(*_):
         frames.append(1)
@@ -278,7 +282,7 @@ def test_ctrl_c_stops_a_search(monkeypatch):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            explored("#S" + "." * 3000 + "#\n" + "#" * 3003)
+            explore(level, HERO, "S", **options)
     finally:
         signal.signal(signal.SIGINT, before)
     assert len(frames) == 3
