@@ -12,8 +12,6 @@ enum { STEPS_BETWEEN_INTERRUPTS = 1 << 12 };
 // This many states are expanded before any child is looked up, which gives the prefetches of the
 // children's cells time to finish.
 enum { MOST_PARENTS = 8 };
-// The states of one frame are sorted by their count of input changes, into this many buckets.
-enum { CHANGE_BUCKETS = 64 };
 
 // A step from the state `parent` is a way out, which ends a search that is looking for one.
 static bool escape(Bfs *bfs, int32_t parent) {
@@ -145,10 +143,6 @@ static bool postpone(Bfs *bfs, const SearchNode *node, bool is_deferred) {
     return !has_won || bfs_add_node(bfs, node, is_deferred ? &stage->deferred : &stage->waiting);
 }
 
-INLINE uint64_t place_of_node(const Bfs *bfs, const SearchNode *node) {
-    return bfs->clocks ? rest_place(bfs->clocks, &node->info) : node->info.cell;
-}
-
 // What an earlier search found for this node's cell, or 0 if nothing is known. A moving state
 // cannot count on the way out of one that had a better rank, such as more speed for a jump.
 static int32_t cached_outcome(const Bfs *bfs, const SearchNode *node) {
@@ -176,16 +170,21 @@ static bool note_locks(Bfs *bfs, Locks open) {
     return true;
 }
 
+static bool touch_triggers(Bfs *bfs, const SearchNode *parent, const SearchNode *node,
+                           Touches *touches) {
+    Body end = body_of_node(bfs, node), start = parent ? body_of_node(bfs, parent) : end;
+    *touches = triggers_touched(&bfs->config->space, parent ? &start : NULL, &end, node->open,
+                                &bfs->touched);
+    return bfs_require(bfs, !bfs->touched.failed && note_locks(bfs, node->open));
+}
+
 // Applies the triggers that a node has touched since `parent`, which is NULL if no step led to it.
 // If the hero lives, the node is played on. Leaves the links that it touches in `touched`.
 static bool admit(Bfs *bfs, const SearchNode *parent, SearchNode *node) {
     const SearchSpace *space = &bfs->config->space;
     Touches touches = {.open = node->open};
-    if (world_size(space->triggers) > 0) {
-        Body end = body_of_node(bfs, node), start = parent ? body_of_node(bfs, parent) : end;
-        touches = triggers_touched(space, parent ? &start : NULL, &end, node->open, &bfs->touched);
-        if (!bfs_require(bfs, !bfs->touched.failed && note_locks(bfs, node->open))) return false;
-    }
+    if (world_size(space->triggers) > 0 && !touch_triggers(bfs, parent, node, &touches))
+        return false;
     // A step that passes right through a thin exit is dropped, so nothing behind one is reached.
     bool finishes = touches.at_the_end & TRIGGER_EXIT;
     bool dies =
@@ -272,6 +271,13 @@ INLINE void prefetch_cells(Bfs *bfs, const SearchNode *node) {
         prefetch_bytes(&visits->slots[visits_home(visits, claims[i].cell)], sizeof(Visit));
 }
 
+static void mark_outside(const SearchSpace *space, SearchNode *child, Box bounds, bool was_inside) {
+    child->left_bounds = was_inside;
+    child->is_lost = child->is_terminal = !boxes_overlap(bounds, space->playable);
+    if (was_inside) child->info.cell = cell_with(child->info.cell, OUT_OF_BOUNDS);
+    if (child->is_lost) child->info.cell = cell_with(child->info.cell, LOST);
+}
+
 // Plays each useful input from a node, and appends the results to `children`.
 static bool make_children(Bfs *bfs, const SearchNode *parent) {
     Controller *controller = bfs->controller;
@@ -299,12 +305,7 @@ static bool make_children(Bfs *bfs, const SearchNode *parent) {
         Box bounds = bounds_of_node(bfs, child);
         if (!box_contains(space->enclosure, bounds)) continue;
         if (bfs->clocks) add_own_phase(bfs->clocks, &child->info);
-        if (!boxes_overlap(bounds, space->bounds)) {
-            child->left_bounds = was_inside;
-            child->is_lost = child->is_terminal = !boxes_overlap(bounds, space->playable);
-            if (was_inside) child->info.cell = cell_with(child->info.cell, OUT_OF_BOUNDS);
-            if (child->is_lost) child->info.cell = cell_with(child->info.cell, LOST);
-        }
+        if (!boxes_overlap(bounds, space->bounds)) mark_outside(space, child, bounds, was_inside);
         if (!list_claims(bfs, child)) return false;
         prefetch_cells(bfs, child);
         bfs->children.count++;
@@ -332,85 +333,6 @@ static bool expand(Bfs *bfs, size_t first, size_t count) {
     if (bfs->steps < STEPS_BETWEEN_INTERRUPTS) return true;
     bfs->steps = 0;
     return bfs_require(bfs, !is_interrupted(bfs->config->interrupt));
-}
-
-INLINE bool append(List *list, const void *item, size_t size) {
-    void *place = list_push(list, size);
-    if (place) memcpy(place, item, size);
-    return place != NULL;
-}
-
-// Appends a node to the reach, and gives it its own number. False without memory.
-static bool record(Bfs *bfs, SearchNode *node) {
-    Reach *reach = bfs->reach;
-    const Controller *controller = bfs->controller;
-    const StateInfo *info = &node->info;
-    int64_t number = (int64_t)reach->positions.count;
-    ASSERT(node->number < number || number == 0); // Paths are read by walking to lower numbers.
-    if (!append(&reach->positions, &info->box.min, sizeof(Vec)) ||
-        !append(&reach->parents, &node->number, sizeof node->number) ||
-        !append(&reach->inputs, &node->input, sizeof node->input) ||
-        (controller->resizes && !append(&reach->corners, &info->box.max, sizeof(Vec))) ||
-        (node->left_bounds && !append(&reach->out_of_bounds, &number, sizeof number)) ||
-        (node->is_lost && !append(&reach->lost, &number, sizeof number)))
-        return false;
-    node->number = (int32_t)number;
-    if (bfs->clocks) {
-        int32_t foothold = foothold_of(bfs->clocks, info);
-        if (!append(&reach->footholds, &foothold, sizeof foothold)) return false;
-        if (node->held == info->cell) mark_approach(bfs->clocks, reach, node->number);
-    }
-    Progress *progress = &bfs->config->progress;
-    progress->covered = box_union(progress->covered, info->box);
-    ASSERT(info->is_grounded || !info->is_at_rest);
-    if (!info->is_grounded || node->is_terminal || node->transit_frames) return true;
-    uint64_t place = place_of_node(bfs, node);
-    Visit grounded = {outcome_cell(place, node->open), info->rank, node->number};
-    if (bfs->outcomes && !append(&bfs->grounded, &grounded, sizeof grounded)) return false;
-    // Later searches start from each place once, so a reach need not save it at every phase.
-    if (!info->is_at_rest || (!bfs->outcomes && node->held != info->cell)) return true;
-    RestState *rest = list_push(&reach->rest_states, rest_state_size(controller));
-    if (!rest) return false;
-    *rest = (RestState){info->box, info->cell, node->open, node->number, node->frame};
-    if (controller->has_tracks)
-        memcpy((char *)rest->state + controller->state_size, &(RestInfo){*info, place},
-               sizeof(RestInfo));
-    memcpy(rest->state, node->state, controller->state_size);
-    return true;
-}
-
-INLINE size_t bucket_of(const SearchNode *node, int32_t fewest_changes) {
-    int32_t extra = node->changes - fewest_changes;
-    return extra < CHANGE_BUCKETS ? (size_t)extra : CHANGE_BUCKETS - 1;
-}
-
-// Makes `next` the frontier, and records its nodes. A counting sort gives the lowest numbers to
-// those with the fewest changes of input, so the first state to touch a goal has the simplest path.
-static bool begin_frame(Bfs *bfs, int32_t frame) {
-    List nodes = bfs->next;
-    bfs->next = bfs->frontier;
-    bfs->frontier = nodes;
-    bfs->next.count = 0;
-    if (nodes.count == 0) return true;
-    size_t recorded = bfs->reach->positions.count;
-    if (recorded + nodes.count > bfs->config->max_states) return bfs_stop(bfs, SEARCH_TOO_LARGE);
-    Layer layer = {bfs->stage->open, (int32_t)recorded, frame, !bfs->defers};
-    if (!bfs_require(bfs, list_reserve(&bfs->order, nodes.count, sizeof(size_t)) &&
-                              append(&bfs->reach->layers, &layer, sizeof layer)))
-        return false;
-    int32_t fewest = INT32_MAX;
-    size_t places[CHANGE_BUCKETS + 1] = {0}, *order = bfs->order.items;
-    for (size_t i = 0; i < nodes.count; i++)
-        if (node_at(bfs, &nodes, i)->changes < fewest) fewest = node_at(bfs, &nodes, i)->changes;
-    for (size_t i = 0; i < nodes.count; i++)
-        places[bucket_of(node_at(bfs, &nodes, i), fewest) + 1]++;
-    for (int i = 0; i < CHANGE_BUCKETS; i++) places[i + 1] += places[i];
-    for (size_t i = 0; i < nodes.count; i++)
-        order[places[bucket_of(node_at(bfs, &nodes, i), fewest)]++] = i;
-    for (size_t i = 0; i < nodes.count; i++)
-        if (!record(bfs, node_at(bfs, &nodes, order[i]))) return bfs_stop(bfs, SEARCH_FAILED);
-    bfs->config->progress.states = bfs->reach->positions.count;
-    return true;
 }
 
 // Where states need keep(), a child is valid only until the next parent is expanded.
@@ -444,7 +366,7 @@ static bool play_frames(Bfs *bfs, const List *waiting, const int64_t *turns) {
             if (!node->is_recorded && !(list_claims(bfs, node) && enqueue(bfs, NULL, node)))
                 return false;
         }
-        if (!begin_frame(bfs, frame)) return false;
+        if (!bfs_begin_frame(bfs, frame)) return false;
         for (size_t i = first; i < end; i++) {
             const SearchNode *node = node_at(bfs, waiting, (uint32_t)turns[i]);
             if (node->is_recorded && !bfs_add_node(bfs, node, &bfs->frontier)) return false;

@@ -87,6 +87,10 @@ INLINE SearchNode *node_at(const Bfs *bfs, const List *nodes, size_t i) {
     return (SearchNode *)((char *)nodes->items + (i * bfs->node_size));
 }
 
+INLINE uint64_t place_of_node(const Bfs *bfs, const SearchNode *node) {
+    return bfs->clocks ? rest_place(bfs->clocks, &node->info) : node->info.cell;
+}
+
 // These return false when the search must end. `status` then says why.
 INLINE bool bfs_stop(Bfs *bfs, SearchStatus status) {
     bfs->status = status;
@@ -107,5 +111,7 @@ bool bfs_admit_source(Bfs *bfs, SearchNode *source);
 // Appends a copy of a node to a list.
 bool bfs_add_node(Bfs *bfs, const SearchNode *node, List *nodes);
 
+// Makes `next` the frontier, and records its nodes (record.c).
+bool bfs_begin_frame(Bfs *bfs, int32_t frame);
 // Plays from the waiting states of the stage that was chosen last, until no state is left.
 bool bfs_play_stage(Bfs *bfs, Stage *stage);

@@ -94,7 +94,8 @@ bool stages_choose(Stages *stages, bool greedy, Stage **chosen) {
         if (other == best || !other->is_played || !locks_include(other->open, best->open) ||
             !locks_include(best->limit, other->open))
             continue;
-        const Visits **place = list_push(&stages->yields_to, sizeof(const Visits *));
+        const Visits **place =
+            (const Visits **)list_push(&stages->yields_to, sizeof(const Visits *));
         if (!place) return false;
         *place = &other->visits;
     }

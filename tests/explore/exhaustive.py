@@ -22,7 +22,20 @@ def crosses(before, after, other):
     return first < last
 
 
-class Graph:
+class Sources:
+    """A graph of states, in which `sources` lists those that lead to each."""
+
+    def leading_to(self, ends):
+        """Those states, and all from which there is a way to one of them."""
+        found, todo = set(ends), list(ends)
+        while todo:
+            fresh = set(self.sources[todo.pop()]) - found
+            found |= fresh
+            todo += fresh
+        return found
+
+
+class Graph(Sources):
     """Every state that a player can get into, and the states that lead to each.
 
     A run ends in one of `exits`, in a state of `finished`. From each of `dying`, some input leads
@@ -83,15 +96,6 @@ class Graph:
     def touching(self, box):
         states = list(self.boxes)
         return {states[i] for i in World(list(self.boxes.values())).query(box)}
-
-    def leading_to(self, ends):
-        """Those states, and all from which there is a way to one of them."""
-        found, todo = set(ends), list(ends)
-        while todo:
-            fresh = set(self.sources[todo.pop()]) - found
-            found |= fresh
-            todo += fresh
-        return found
 
     def doomed(self, goal):
         """The states from which there is no way to the goal."""

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from swept import World, _core
 from swept._hero._player import Reading
-from tests.explore.exhaustive import MEMBERS, crosses
+from tests.explore.exhaustive import MEMBERS, Sources, crosses
 
 # No later frame depends on these, for a hero with one jump height and no other ability.
 _IGNORED = ("velocity", "run", "faces_left", "heading", "hold_id", "holds_jump")
@@ -18,7 +18,7 @@ def passes(before, after, finish):
     return crosses(before, after, finish) and not crosses(after, after, finish)
 
 
-class MovingGraph:
+class MovingGraph(Sources):
     """Every state that a Game can get into: its hero, its phase and its keys. The periods must be
     whole. A run ends in `finish`, in a state of `finished`. From each of `dying`, some input kills.
     """
@@ -52,12 +52,3 @@ class MovingGraph:
 
     def covers(self, states):
         return World(list({self.boxes[state] for state in states}) or None)
-
-    def leading_to(self, ends):
-        """Those states, and all from which there is a way to one of them."""
-        found, todo = set(ends), list(ends)
-        while todo:
-            fresh = set(self.sources[todo.pop()]) - found
-            found |= fresh
-            todo += fresh
-        return found
