@@ -28,7 +28,6 @@ StepBody *activate_as(Step *step, int32_t item, const Shape *shape, const BodyRe
         .move = {record->position, request ? request->delta : (Vec){0, 0}, .floor_id = -1},
         .time = request ? 0 : 1,
         .struck_by = -1,
-        .planned = record->position,
         .pushes_left = MOST_PUSHES,
         .pushable = record->pushable};
     body->impacts_left = bounces(body) ? MOST_REBOUNDS : MOST_IMPACTS;
@@ -37,10 +36,10 @@ StepBody *activate_as(Step *step, int32_t item, const Shape *shape, const BodyRe
         body->body = body_of_item(step, item);
         body->move = step->plain_moves[item];
         body->move.position = record->position;
-        body->planned = position_of(body);
         body->time = 1;
         shape_set_box(&body->shape, body->body.box);
     }
+    body->planned = position_of(body);
     step->has_moving_sensors |= (shape->traits & IS_SENSOR) != 0;
     list_body(step, &step->active, body);
     if (step->stage == MOVING_BODIES) invalidate_impacts(step, body);

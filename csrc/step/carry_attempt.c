@@ -52,7 +52,7 @@ typedef struct {
 static const RigidMotion *remaining_motion_of(const MotionTable *table, const Shape *shape) {
     const RemainingMotions *remaining = (const RemainingMotions *)table;
     const Step *step = remaining->step;
-    const Platform *platform = shape_is_body(shape) ? NULL : find_platform(step, shape->id);
+    const Platform *platform = find_platform(step, shape->id);
     if (!platform) return NULL;
     RigidMotion *motion = &remaining->motions[platform - step->platforms];
     *motion = motion_between(platform->request, remaining->time, step->horizon);

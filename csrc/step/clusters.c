@@ -155,6 +155,6 @@ static void split_at_gaps(Step *step, StepBody **bodies, size_t count, Axis axis
     }
 }
 
-void expand_clusters(Step *step, StepBody **bodies, size_t count) {
-    split_at_gaps(step, bodies, count, AXIS_X);
+void expand_clusters(Step *step, Neighbours overlapping) {
+    split_at_gaps(step, overlapping.bodies, (size_t)overlapping.count, AXIS_X);
 }

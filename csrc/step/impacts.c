@@ -218,18 +218,6 @@ static void apply_rebound(Step *step, StepBody *a, StepBody *b, Vec normal, cons
     }
 }
 
-// They touch if they would meet within the tolerance, even after the end of the step.
-static bool find_touch(const StepBody *a, const StepBody *b, Vec *normal) {
-    Vec closing = vec_sub(heading_of(a), heading_of(b));
-    SweepHit hit;
-    if (vec_is_zero(closing) ||
-        !bodies_meet(&a->body, vec_scale(vec_unit(closing), tolerance_of(a, b)), &b->body,
-                     (Vec){0, 0}, &hit))
-        return false;
-    *normal = hit.normal;
-    return true;
-}
-
 // Takes a body to the time of an event. That uses up one of its impacts even if it does not move,
 // so that the events come to an end. A walker spends none on a ball, which does not hinder it.
 static void advance_to_event(Step *step, StepBody *body, const Event *event) {
@@ -263,12 +251,11 @@ static void handle_event(Step *step, Event event) {
     advance_to_event(step, a, &event);
     advance_to_event(step, b, &event);
 
-    // Where two corners meet, their rounded places no longer say which sides do.
-    bool as_predicted = !has_moved(&places[0], &a->body) && !has_moved(&places[1], &b->body);
+    // If either was held back on its way, the next prediction says whether they still meet.
+    if (has_moved(&places[0], &a->body) || has_moved(&places[1], &b->body)) return;
     if (!event.rebound) {
-        if (as_predicted) keep_contact_planes(a, b, event.normal);
-    } else if (a->time == b->time && a->time < step->horizon &&
-               (as_predicted || find_touch(a, b, &event.normal))) {
+        keep_contact_planes(a, b, event.normal);
+    } else if (a->time == b->time && a->time < step->horizon) {
         apply_rebound(step, a, b, event.normal, rebound);
     }
 }

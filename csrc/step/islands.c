@@ -177,7 +177,7 @@ static void chain_islands(const Islands *islands, int32_t *lasts) {
             continue;
         IndexEntry *entry = index_entry(index, item);
         IndexEntry *last = lasts[root] >= 0 ? index_entry(index, lasts[root]) : entry;
-        entry->next_in_island = last == entry ? item + 1 : last->next_in_island;
+        entry->next_in_island = last->next_in_island;
         last->next_in_island = item + 1;
         lasts[root] = item;
     }

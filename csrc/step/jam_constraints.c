@@ -69,7 +69,7 @@ static Constraint constraint_of(Step *step, const StepBody *body, const Pinch *p
 static Constraint original_planes(const Step *step, const StepBody *body, const Shape *shape,
                                   const Piece *piece, double depth_left) {
     const StepBody *other = body_of_proxy(shape);
-    const Platform *platform = other ? NULL : find_platform(step, shape->id);
+    const Platform *platform = find_platform(step, shape->id);
     Body start = body_moved_to(&body->body, body->move.position);
     if (other) start = body_shift(start, vec_sub(position_of(other), other->move.position));
     double depth = body_tolerance(&start);

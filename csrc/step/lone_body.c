@@ -67,8 +67,7 @@ static StepStatus make_lone_step(const TrackFrame *tracks, BodyRecord *record, b
                  .touched = LIST_ON(touched),
                  .pushes = LIST_ON(pushes),
                  .platform_count = tracks->platform_count,
-                 .platforms = tracks->platforms,
-                 .platform_slots = tracks->platform_slots};
+                 .platforms = tracks->platforms};
     step.index.entries.count = 1;
     Shape shape;
     if (!shape_of_body(record, tracks->after.next_id, (ShapeOptions){.category = 1}, &shape))

@@ -69,7 +69,11 @@ void separate_overlaps(Step *step) {
     for (size_t i = 0, count = step->active.count; i < count && step_goes_on(step); i++)
         if (overlaps_another(step, body_in(&step->active, i)))
             list_body(step, &overlapping, body_in(&step->active, i));
-    expand_clusters(step, (StepBody **)overlapping.items, overlapping.count);
+    // It sorts a copy, or far bodies would decide in which order a pair is separated.
+    ArenaMark start = arena_mark(&step->scratch);
+    expand_clusters(step, copy_neighbours(step, (Neighbours){(StepBody **)overlapping.items,
+                                                             (int32_t)overlapping.count}));
+    arena_rewind(&step->scratch, start);
     for (size_t i = 0; i < overlapping.count && step_goes_on(step); i++) {
         ArenaMark mark = arena_mark(&step->scratch);
         if (body_in(&overlapping, i)->time < 1) separate(step, body_in(&overlapping, i));

@@ -30,7 +30,7 @@ Vec without_deepening(const StepBody *body, Neighbours nearby, Vec motion);
 
 // Expands each deep cluster among some overlapping bodies, which it may reorder. A body that it
 // moves has no time left for a move of its own.
-void expand_clusters(Step *step, StepBody **bodies, size_t count);
+void expand_clusters(Step *step, Neighbours overlapping);
 
 // Whether a body overlaps a listed body whose bounds hold its centre.
 bool is_deep_in_another(const Step *step, const StepBody *body);

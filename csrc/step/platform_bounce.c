@@ -237,9 +237,7 @@ void choose_ride_or_flight(Step *step, StepBody *body) {
     body->move.next_delta = vec_add(body->move.next_delta, body->platform_velocity);
     body->platform_velocity = (Vec){0, 0};
     body->strikes = 0;
-    const Rider *rider = body->rider;
-    const Shape *hold = rider->support_count > 0 ? rider->supports[0].shape : NULL;
-    if (body->support.body) hold = &body->support.body->shape;
+    const Shape *hold = body->rider->supports[0].shape;
     bool clings = hold && body->request && hold->id == body->request->cling;
     if (clings || body->crushed || body->time >= step->horizon || comes_to_ride(step, body)) return;
     // One that starts in a solid has no side of it to bounce off.

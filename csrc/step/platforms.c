@@ -233,8 +233,7 @@ static void find_hold_on_platforms(Step *step, StepBody *body, Rider *rider) {
     displace_body(step, body, &rider->body); // It may have been freed, or set down on its floor.
     body->rider = rider;
     body->state = BODY_IDLE;
-    const Shape *hold = rider->support_count > 0 ? rider->supports[0].shape : NULL;
-    if (hold && shape_is_body(hold)) rider->support_count = 0;
+    const Shape *hold = rider->supports[0].shape;
     set_support(step, body, hold ? body_of_proxy(hold) : NULL);
     arena_rewind(&step->scratch, mark);
 }

@@ -54,8 +54,12 @@ static void begin_stage(Step *step, Stage stage) {
     step->phase++;
 }
 
-// A crushed body makes no move, which would begin by throwing it out of its press.
-static void stop_crushed_body(StepBody *body) {
+// A crushed body makes no move, which would begin by throwing it out of its press. It still senses
+// what it is in.
+static void stop_crushed_body(Step *step, StepBody *body) {
+    ArenaMark mark = arena_mark(&step->scratch);
+    report_sensors_on_way(step, body, find_neighbours(step, body, bounds_of(body)), &body->body);
+    arena_rewind(&step->scratch, mark);
     body->time = 1;
     body->move.next_delta = body->platform_velocity = (Vec){0, 0};
     body->move.stuck = body->needs_floor = true;
@@ -67,7 +71,7 @@ static void move_bodies(Step *step) {
     for (size_t i = 0; i < step->active.count; i++) {
         StepBody *body = body_in(&step->active, i);
         ASSERT(!body->rider && (body->state == BODY_IDLE || body->crushed));
-        if (body->crushed) stop_crushed_body(body);
+        if (body->crushed) stop_crushed_body(step, body);
         invalidate_impacts(step, body);
     }
     resolve_impacts(step);

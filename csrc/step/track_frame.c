@@ -20,7 +20,6 @@ static void pose_both(TrackFrame *tracks, int64_t frame) {
         const Request *request = &tracks->requests[i];
         if (vec_is_zero(request->delta)) continue;
         const Shape *shape = world_shape(&tracks->before, request->slot);
-        tracks->platform_slots[tracks->platform_count] = request->slot;
         tracks->platforms[tracks->platform_count++] = (Platform){
             .id = shape->id, .request = request, .motion = motion_between(request, 0, 1)};
         double length = vec_norm_inf(request->delta);
@@ -35,11 +34,10 @@ bool track_frame_open(TrackFrame *tracks, const World *world, Vec up) {
     *tracks = (TrackFrame){.motions.motion_of = motion_of_tracked,
                            .rules = default_move_rules(up),
                            .platforms = memory_new(count, sizeof(Platform)),
-                           .platform_slots = memory_new(count, sizeof(int32_t)),
                            .requests = memory_new(count, sizeof(Request)),
                            .destinations = memory_new(count, sizeof(Translation))};
-    if (!tracks->platforms || !tracks->platform_slots || !tracks->requests ||
-        !tracks->destinations || !world_copy_without_players(&tracks->after, world) ||
+    if (!tracks->platforms || !tracks->requests || !tracks->destinations ||
+        !world_copy_without_players(&tracks->after, world) ||
         !world_copy(&tracks->before, &tracks->after))
         return false;
     pose_both(tracks, world->frame);
@@ -54,7 +52,6 @@ void track_frame_free(TrackFrame *tracks) {
     world_free(&tracks->before);
     world_free(&tracks->after);
     memory_free(tracks->platforms);
-    memory_free(tracks->platform_slots);
     memory_free(tracks->requests);
     memory_free(tracks->destinations);
 }

@@ -17,7 +17,6 @@ typedef struct {
     // shape.
     int32_t platform_count;
     struct Platform *platforms;
-    int32_t *platform_slots;
     Request *requests;
     Translation *destinations;
     double longest_push; // the longest motion of a shape that is no sensor
