@@ -47,13 +47,16 @@ def good_calls():
         "touching": [[6.5, 0.0], size],
         "resize": [[6.5, 0.0], size, [4.5, 4.5]],
         "carry": [(0, 3), [0.5, 0.5], [[0.5, 0.0], [35.5, 6.0]], size],
+        "set_track": [(0, 3), [point, down], 0.5],
+        "advance": [],
         "copy": [],
         "restore": [saved],
     }
 
 
 METHODS = list(good_calls())
-assert set(METHODS) == {name for name in dir(swept.World) if name[0] != "_"} - {"bounds", "up"}
+PROPERTIES = {"bounds", "frame", "up"}
+assert set(METHODS) == {name for name in dir(swept.World) if name[0] != "_"} - PROPERTIES
 
 
 def places(arguments):

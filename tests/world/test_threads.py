@@ -138,6 +138,7 @@ CHANGES = [
     for name in METHODS
     if name.startswith(("add_", "update"))
     or name in {"translate", "rotate", "remove", "move_together", "carry", "restore"}
+    or name in {"set_track", "advance"}
 ]
 SHORT_READS = {
     name: arguments
