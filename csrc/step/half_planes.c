@@ -125,6 +125,16 @@ static void drop_momentum(const HalfPlaneSystem *system) {
         system->unknowns[i].ahead = system->unknowns[i].displacement;
 }
 
+// The verdict once the energy can fall no further.
+static SolverVerdict judge_minimum(const HalfPlaneSystem *system, const Evaluation *state,
+                                   double unbalanced, double *most_amount) {
+    // A slack of about 0 is a tight fit, which has room but none for the margin.
+    if (state->least_slack >= -system->margin / 16) return accept_displacements(system);
+    double spare_work = state->work + state->relief + unbalanced;
+    if (most_amount) *most_amount = state->press_force > 0 ? spare_work / state->press_force : 0;
+    return INFEASIBLE;
+}
+
 SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *interrupt,
                                 double *most_amount) {
     start_from_rest(system);
@@ -143,14 +153,7 @@ SolverVerdict solve_half_planes(const HalfPlaneSystem *system, const Interrupt *
         bool stalled = run_length == 0 && state.energy >= energy_at_start;
         bool balanced =
             unbalanced <= BALANCE * system->margin * (state.press_force + system->margin);
-        if (stalled || balanced) {
-            // A slack of about 0 is a tight fit, which has room but none for the margin.
-            if (state.least_slack >= -system->margin / 16) return accept_displacements(system);
-            double spare_work = state.work + state.relief + unbalanced;
-            if (most_amount)
-                *most_amount = state.press_force > 0 ? spare_work / state.press_force : 0;
-            return INFEASIBLE;
-        }
+        if (stalled || balanced) return judge_minimum(system, &state, unbalanced, most_amount);
         if (run_length == 0) energy_at_start = state.energy;
         run_length++;
         if (!descend_gradient(system, (run_length - 1) / (run_length + 2))) continue;
