@@ -212,7 +212,7 @@ const Hero *plain_hero(void) {
                                   .max_fall = 4.2,
                                   .repeat_jump = true,
                                   .wall_slide = INFINITY,
-                                  .wall_jump = {-1},
+                                  .wall_jump = {.speed = -1},
                                   .crouch_size = {-1, -1},
                                   .mask = UINT32_MAX,
                                   .max_slope = 45}};
