@@ -129,8 +129,10 @@ static double time_to_wall(const Query *query, const Body *body, Vec way) {
 // again.
 static void predict_wall(Step *step, StepBody *body, Vec way, Box reach, Neighbours nearby) {
     Neighbours walls = copy_neighbours(step, nearby);
+    find_supports_around(step, body, nearby);
     for (int32_t i = 0; i < nearby.count; i++)
-        if (can_meet(step, body, nearby.bodies[i])) remove_neighbour(&walls, nearby.bodies[i]);
+        if (nearby.bodies[i]->support.body == body || can_meet(step, body, nearby.bodies[i]))
+            remove_neighbour(&walls, nearby.bodies[i]);
     Query query;
     query_around(step, body, reach, walls, &query);
     if (is_flying(step, body)) query.subset = &step->still_shapes;
@@ -246,14 +248,18 @@ static void handle_event(Step *step, Event event) {
     }
     const bool rebound[] = {rebounds(step, a, b), rebounds(step, b, a)};
     const Body places[] = {predicted_at(a, event.time), predicted_at(b, event.time)};
-    if (rebound[0] && is_loose(step, a)) adopt_rules(a, b, event.time);
-    if (rebound[1] && is_loose(step, b)) adopt_rules(b, a, event.time);
+    StepBody *loose = NULL;
+    if (rebound[0] && is_loose(step, a)) loose = a;
+    if (rebound[1] && is_loose(step, b)) loose = b;
+    if (loose) adopt_rules(loose, loose == a ? b : a, event.time);
     advance_to_event(step, a, &event);
     advance_to_event(step, b, &event);
 
-    // If either was held back on its way, the next prediction says whether they still meet.
-    if (has_moved(&places[0], &a->body) || has_moved(&places[1], &b->body)) return;
-    if (!event.rebound) {
+    if (has_moved(&places[0], &a->body) || has_moved(&places[1], &b->body)) {
+        // One was held back or pushed on, so the next prediction says whether they still meet. A
+        // loose body has not been struck, and must not bounce off anything else.
+        if (loose) loose->time = 1;
+    } else if (!event.rebound) {
         keep_contact_planes(a, b, event.normal);
     } else if (a->time == b->time && a->time < step->horizon) {
         apply_rebound(step, a, b, event.normal, rebound);

@@ -55,7 +55,8 @@ const Platform *platform_with_id(const Platform *platforms, int32_t count, int64
 
 const RigidMotion *motion_of_platform(const MotionTable *table, const Shape *shape) {
     const Step *step = (const Step *)table;
-    ASSERT(step->stage == MOVING_PLATFORMS);
+    // Only these stages have a sub-step. In a flight, a rider may have to follow a walker.
+    ASSERT(step->stage == MOVING_PLATFORMS || step->stage == FLYING);
     const Platform *platform = shape_is_body(shape) ? NULL : find_platform(step, shape->id);
     return platform ? &platform->motion : NULL;
 }

@@ -49,7 +49,6 @@ bool add_pending_push(const Attempt *attempt, StepBody *body) {
 }
 
 bool add_pending_push_of_blocker(const Attempt *attempt, StepBody *blocker, bool whole_stack) {
-    if (blocker == attempt->body->support.body) return false;
     for (; blocker && blocker->state == BODY_IDLE; blocker = blocker->support.body) {
         if (add_pending_push(attempt, blocker)) return true;
         if (!whole_stack) break;
@@ -267,11 +266,18 @@ void advance_body(Step *step, StepBody *body, double until) {
 }
 
 void finish_own_moves(Step *step, size_t first) {
-    for (size_t i = first; i < step->active.count && step_goes_on(step); i++) {
-        StepBody *body = body_in(&step->active, i);
-        // A bouncing pair that one of these moves has activated has yet to have its impact.
-        if (body->needs_prediction && bounces(body) && body->time == 0) resolve_impacts(step);
-        if (body->time < 1) advance_body(step, body, 1);
+    for (bool again = true; again; first = 0) {
+        again = false;
+        for (size_t i = first; i < step->active.count && step_goes_on(step); i++) {
+            StepBody *body = body_in(&step->active, i);
+            // A bouncing body that one of these moves has activated has yet to have its impacts.
+            // They may give a move to a loose body that is earlier in the list.
+            if (body->needs_prediction && bounces(body) && body->time == 0) {
+                resolve_impacts(step);
+                again = true;
+            }
+            if (body->time < 1) advance_body(step, body, 1);
+        }
     }
 }
 

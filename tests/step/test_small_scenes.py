@@ -252,10 +252,63 @@ SCENES = [
         body(19.511002444987774, 0.07334963325183376, 6, 10),
         body(13.169425420135449, 6.0000000000000036, delta=(-3, -2), radius=6),
     ),
+    SmallScene(
+        SIDE,
+        body(5, 5, radius=5, pushable=True, sensor=True),
+        body(10, 5, 10, 10, (-24, 12), response="bounce"),
+        body(-10, 0, 10, 20, (12, 0), response="bounce"),
+    ),
+    SmallScene(
+        SIDE,
+        line(0, 0, 10, 10),
+        body(12, 5, 10, 10, (8, 0), pushable=True),
+        body(5, -11, 10, 10, (0, 8), pushable=True),
+        body(29, 10, delta=(-8, 4), radius=5),
+    ),
+    SmallScene(
+        SIDE,
+        body(0, 0, 10, 10),
+        body(-5, -10, 20, 10),
+        body(0, 12, 10, 10, (0, -3)),
+        body(-10, -20, 10, 10, (0, 3)),
+    ),
+    SmallScene(
+        TOP,
+        body(0, 0, 20, 10, (1, 0), response="bounce"),
+        body(5, -10, 10, 10, (-2, 0)),
+        body(-17, -10, 20, 10, (4, 0)),
+        line(0, 20, 10, -10, (0, -1)),
+        wall(-12, -20, 10, 10),
+    ),
+    SmallScene(SIDE, line(0, 10, 20, -10), body(-10, 0, 10, 10), body(0, 15, 10, 10, (0, -12))),
+    SmallScene(
+        SIDE,
+        wall(0, 0, 20, 10, (-4, 0), turn=25),
+        body(-5, 15, 20, 10, (1, 2)),
+        wall(10, 25, 10, 10),
+        body(-10, -5, 10, 20, (0, -2), response="bounce"),
+    ),
+    SmallScene(SIDE, body(-25, 6, 20, 10, (-1, 0), cling=1), body(-10, 16, 20, 10, (0, -2))),
+    SmallScene(SIDE, line(-20, 0, 20, 10), body(0, 0, 10, 10), body(-10, 15, 10, 10, (0, -12))),
+    SmallScene(
+        SIDE,
+        body(0, 0, 20, 10, (-8, -2), response="stop"),
+        line(0, 10, 20, 10, (4, 0)),
+        body(5, -20, 10, 20, (2, -2)),
+        body(22, 10, 10, 10, (-8, 0), response="bounce"),
+        rest_speed=4,
+    ),
 ]
 
 # A platform presses a body toward something, and the bodies can only just get away.
 SCENES_WITH_ROOM = [
+    SmallScene(
+        TOP,
+        wall(0, 0, 100, 10, (2, 0), turn=25),
+        body(0, 23, delta=(-4, 0), radius=5, response="crowd"),
+        body(17, 12, 20, 10),
+        line(22, 22, 10, 20),
+    ),
     SmallScene(SIDE, line(0, 0, 20, 10), body(11, 13, radius=5), line(6, 18, 20, 10, (8, -4))),
     SmallScene(
         SIDE,
