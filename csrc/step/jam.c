@@ -51,22 +51,14 @@ static int foremost_first(const void *first, const void *second, const void *dir
     return order ? order : a->body->member - b->body->member;
 }
 
-// The solver leaves a margin between bodies, for which a row that fits exactly has no room. If the
-// first body lacks no more than such margins, this casts the bodies along its press, from the
-// foremost back, which leaves them exactly flush.
-static bool close_margins(Jam *jam) {
+// Casts the bodies a short way, from the foremost back, which leaves a row of them exactly flush.
+static void pack_members(Jam *jam, Vec way) {
     Step *step = jam->step;
-    double depth = depth_of_presses(jam, true);
-    double length = jam->leverage * body_tolerance(&member_at(jam, 0)->start);
-    if (depth == 0 || depth > length) return false;
-    const Constraint *press = jam->constraints.list.items;
-    while (!press->is_press || press->planes[0].gap > -depth) press++;
-    Vec way = vec_scale(press->planes[0].normal, length);
     sort_items(jam->members.items, jam->members.count, sizeof(Member), foremost_first, &way);
     for (size_t i = 0; i < jam->members.count && step_goes_on(step); i++) {
         StepBody *body = member_at(jam, i)->body;
         ArenaMark mark = arena_mark(&step->scratch);
-        Box region = box_pad(body_surroundings(&body->body), length);
+        Box region = box_pad(body_surroundings(&body->body), vec_length(way));
         Query query;
         query_around(step, body, region, find_neighbours(step, body, region), &query);
         Body end = body->body;
@@ -82,7 +74,25 @@ static bool close_margins(Jam *jam) {
         displace_body(step, body, &end);
         arena_rewind(&step->scratch, mark);
     }
-    return true;
+}
+
+// The solver leaves a margin between bodies, for which a row that fits exactly has no room. If the
+// first body lacks no more than such margins, this packs the bodies along its press. A slope may
+// have turned the press into a row that lies across it, so each way along the axes is tried too.
+static bool solve_without_margins(Jam *jam, StepBody *first) {
+    static const Vec sides[] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    double depth = depth_of_presses(jam, true);
+    double length = jam->leverage * body_tolerance(&first->body);
+    if (depth == 0 || depth > length) return false;
+    const Constraint *press = jam->constraints.list.items;
+    while (!press->is_press || press->planes[0].gap > -depth) press++;
+    const Vec way = vec_scale(press->planes[0].normal, length);
+    for (int i = 0; i < COUNT_OF(sides); i++) {
+        if (i > 0) pack_members(jam, vec_scale(sides[i], length));
+        pack_members(jam, way);
+        if (solve_in_rounds(jam, first, 0)) return true;
+    }
+    return false;
 }
 
 // A body that is squeezed aside pushes on others, which resist only because they are at the end of
@@ -152,8 +162,7 @@ static void solve_jam(Jam *jam, StepBody *first) {
     // A one-way shape gives way rather than crush.
     constraints->with_one_way = !constraints->has_one_way;
     if (constraints->has_one_way && solve_in_rounds(jam, first, 0)) return;
-    if (close_margins(jam) && solve_in_rounds(jam, first, 0)) return;
-    crush_chains(jam, first);
+    if (!solve_without_margins(jam, first)) crush_chains(jam, first);
 }
 
 void solve_jams(Step *step) {

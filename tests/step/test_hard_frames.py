@@ -229,3 +229,17 @@ def test_a_ball_among_crushed_ones_does_not_escape_through_the_wall_behind_them(
     _, frame = play_frame(world, {lift: Motion((0, 13.902))}, {})
     assert frame.crushed
     assert frame.faults() == []
+
+
+def test_a_row_that_a_slope_packs_across_the_lift_fits_exactly():
+    lift = [(-30, -160), (100, -160), (100, 40), (-30, 40)], Motion((0, 1))
+    overhang = [(35, 62), (70, 50), (70, 76), (35, 76)]
+    boxes = [
+        ("box", (12.8238, 47, 9, 15)),
+        ("box", (0, 40, 10, 9)),
+        ("box", (21.8366, 47, 8, 11)),
+        ("box", (35.1942, 40, 11, 15)),
+        ("box", (29.8487, 55, 8, 6)),
+        ("box", (46.2122, 40, 9, 15)),
+    ]
+    assert_there_is_room((0, 1), [(0, 76, 0, -20), overhang], [lift], boxes)
