@@ -49,6 +49,8 @@ bool add_pending_push(const Attempt *attempt, StepBody *body) {
 }
 
 bool add_pending_push_of_blocker(const Attempt *attempt, StepBody *blocker, bool whole_stack) {
+    // Searching the stack under each body of a tower would take quadratic time.
+    whole_stack &= blocker != attempt->body->support.body;
     for (; blocker && blocker->state == BODY_IDLE; blocker = blocker->support.body) {
         if (add_pending_push(attempt, blocker)) return true;
         if (!whole_stack) break;
