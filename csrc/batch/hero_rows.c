@@ -79,7 +79,8 @@ static StepStatus play_row(const HeroCall *call, Scene *scene, int64_t row, cons
                            const MoveLog *log, Ride *ride, Move *move) {
     HeroState *state = &call->next[row].state;
     int64_t since = call->rows[row].frame;
-    call->next[row] = (HeroRow){call->rows[row].state, call->frame};
+    call->next[row].state = call->rows[row].state;
+    call->next[row].frame = call->frame;
     scene_select(scene, state);
     *ride = call->rides ? call->rides[row] : ride_from(state);
     RigidMotion sum;

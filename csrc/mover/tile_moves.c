@@ -223,6 +223,25 @@ static bool push_at_wall(const PlainMove *asked, const Tiles *tiles, Face face, 
     return true;
 }
 
+// A body that stands on level tiles, with others flush against its sides.
+static bool stand_beside_walls(const PlainMove *asked, const Tiles *tiles, Move *move) {
+    Box box = asked->body->box;
+    Widest floor = NONE_YET;
+    for (int i = 0; i < tiles->count; i++) {
+        const Shape *tile = tiles->shapes[i];
+        if (gap_to(box, tile, top_face(asked)) == 0) {
+            offer(&floor, AXIS_X, box, tile, asked->margin);
+        } else if (depth_along(AXIS_X, box, tile->piece.bounds) != 0 ||
+                   is_level_with(box, tile, asked->margin)) {
+            return false;
+        }
+    }
+    if (!is_sure(&floor)) return false;
+    int64_t id = floor.shape->id;
+    finish_walk(asked, &(PlainWalk){box.min, {0, asked->rules->up.y}, id, id, false}, move);
+    return true;
+}
+
 // A fall onto level tiles, and the walk that is left.
 static bool land_on_tiles(const PlainMove *asked, const Tiles *tiles, Box goal, Move *move) {
     const Body *body = asked->body;
@@ -251,7 +270,7 @@ bool try_tile_moves(const PlainMove *asked, Move *move) {
     if (fly_past(asked, &tiles, goal, move)) return true;
     double rise = delta.y * asked->rules->up.y;
     if (rise < 0 && land_on_tiles(asked, &tiles, goal, move)) return true;
-    if (delta.x == 0) return false;
+    if (delta.x == 0) return rise <= 0 && stand_beside_walls(asked, &tiles, move);
     Face face = axis_face(AXIS_X, -sign_of(delta.x));
     if (rise <= 0 && push_at_wall(asked, &tiles, face, move)) return true;
     const Shape *first = first_ahead(asked, &tiles, goal, face);
