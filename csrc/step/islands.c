@@ -94,7 +94,8 @@ static void classify_falling_pair(Islands *islands, int32_t a, int32_t b) {
 static void classify_resting_pair(Islands *islands, int32_t a, int32_t b) {
     const Body p = start_of_item(islands->step, a), q = start_of_item(islands->step, b);
     double gap = vec_length(body_offset(&p, &q)) - (p.radius + q.radius);
-    double slop = contact_slop(greater(body_scale(&p), body_scale(&q)));
+    // Positions closer than this count as the same, so a ball is held across such a gap.
+    double slop = skin(greater(body_scale(&p), body_scale(&q)));
     islands->has_resting = true;
     join(islands, a, b, gap <= slop && bodies_overlap(&p, &q) ? ISLAND_GENERAL : ISLAND_RESTING);
     Match *pair =

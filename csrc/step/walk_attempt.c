@@ -283,6 +283,14 @@ static void stop_if_turned_back(const MoverCall *walk, Trial *trial) {
     if (went_back) trial->end = body->body;
 }
 
+// A ball that is stopped by one contact after another keeps the rounding of each as a speed. With
+// no friction that would last for ever, and its pile would never count as resting.
+static void clear_rounding_speed(const MoverCall *walk) {
+    StepBody *body = walk->attempt->body;
+    double rounding = lesser(contact_slop(body_scale(&body->body)), walk->rules.rest_speed);
+    if (vec_norm_inf(body->move.next_delta) <= rounding) body->move.next_delta = (Vec){0, 0};
+}
+
 // A body that lands on a falling one in mid-step keeps its fall, or it would hang in the air when
 // that one goes on.
 static void keep_fall(const MoverCall *walk) {
@@ -311,6 +319,7 @@ static void keep_trial(const MoverCall *walk, const Trial *trial) {
                    (met || walk->share < attempt->push->until - body->time);
     keep_own_move(step, body, &trial->move, &trial->log, attempt->nearby, attempt->push->until);
     if (walk->rules.response == RESPONSE_SLIDE) keep_fall(walk);
+    if (walk->rules.response == RESPONSE_BOUNCE) clear_rounding_speed(walk);
     if (stopped || body->move.stuck) body->time = 1;
     body->impacts_left -= body->impacts_left > 0;
     body->plane.other = NULL;

@@ -83,6 +83,16 @@ def test_a_ball_pit_rests(mirror, mix, scale):
         assert scene.corners(ids)[:, 1].max() < 70, "it has frozen before it has fallen"
 
 
+@pytest.mark.parametrize("count", [50, 60, 70])
+def test_a_pile_with_no_friction_keeps_no_rounding_as_a_speed(count):
+    columns = int(np.ceil(count**0.5))
+    scene = pit("plain", 14 * columns)
+    cells = np.column_stack(np.divmod(np.arange(count), columns))[:, ::-1]
+    corners = 14 * cells + np.random.default_rng(1).uniform(0, 2, (count, 2))
+    ids = [scene.body(corner, "circle", (12, 12)) for corner in corners]
+    assert not settle(scene, ids, 300).any()
+
+
 @in_every_mirror
 def test_a_pile_at_rest_falls_when_its_foot_is_taken_away(mirror):
     scene = side_scene(mirror)
