@@ -72,6 +72,8 @@ def pit(scale: float) -> Iterator[Row]:
     scene = BallPit(count)
     ours, theirs = race_games(scene.ours().after(300), scene.pymunk().after(300), frames=30)
     yield Row(f"{count:,} piled balls", ours / count, "pymunk's step", theirs / count, within=2)
+    ours, theirs = race_from_start(scene.ours, scene.pymunk, frames=40)
+    yield Row(f"{count:,} settling balls", ours / count, "pymunk's step", theirs / count)
 
 
 MEASURES: dict[str, Measure] = {

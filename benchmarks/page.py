@@ -58,6 +58,7 @@ TABLES = {
         Line("A crowd of 5,000", "5,000 balls that chase", STEP),
         Line("5,000 crates, falling or at rest", "5,000 crates", STEP),
         Line("100 balls in a pile, at rest", "100 piled balls", "pymunk's step"),
+        Line("The same pile, as it settles", "100 settling balls", "pymunk's step"),
     ],
     "Many heroes, for each hero in a frame": [
         Line("1,024 heroes", "A step of 1,024 heroes$", "EnvPool's CartPole"),
@@ -65,7 +66,6 @@ TABLES = {
         Line("1,024 heroes with 16 rays each", WITH_RAYS, "EnvPool's CartPole"),
     ],
     "Whole jobs": [
-        Line("A frame of 1,000 balls in a pile that still moves", "1,000 piled balls"),
         Line("`sweep_pairs`, 10,000 boxes", "`sweep_pairs`, 10,000 boxes", STEP),
         Line("`copy` or `restore`, a million tiles", "`(copy|restore)`"),
         Line("Loading a million cells from Tiled", "`load_level`", "pytmx"),
