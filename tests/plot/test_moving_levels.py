@@ -10,7 +10,7 @@ from PIL import Image
 from swept import Level, World, explore, load_level, plot
 from tests.cli.commands import FERRY, PIT, with_objects
 from tests.explore.rooms import HERO
-from tests.plot.test_plot import SOLID, WHITE, colors_at, legend, marks
+from tests.plot.reading import SOLID, WHITE, colors_at, legend, marks
 
 TRACKED, HAZARD, KEY = "#965ad2", "#e8710a", "#00a5b8"
 SHUT_DOOR = "#4fc1ce"  # over white

@@ -7,16 +7,14 @@ import numpy as np
 import pygame
 import pytest
 from matplotlib import pyplot
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 import swept
 from swept import Ground, Level, World, load_level, plot
 from tests.explore.rooms import HERO, explored, tiled_map
+from tests.plot.reading import SOLID, WHITE, WITHIN_REACH, colors_at, legend, marks
 from tests.python.fresh import run_fresh
 
-WHITE, SOLID, WITHIN_REACH = "#ffffff", "#4d5560", "#cfe5f7"
 ROOM = "#########\n#...c...#\n#.......#\n#.......#\n#.......#\n#S.....c#\n####.####"
 
 
@@ -25,21 +23,6 @@ def _no_display():
     matplotlib.use("agg")
     yield
     pyplot.close("all")
-
-
-def colors_at(ax, *points):
-    canvas = FigureCanvasAgg(ax.figure)
-    canvas.draw()
-    pixels = np.asarray(canvas.buffer_rgba())[::-1]
-    return [to_hex(pixels[int(y), int(x)] / 255) for x, y in ax.transData.transform(points)]
-
-
-def legend(ax):
-    return [text.get_text() for text in ax.get_legend().get_texts()]
-
-
-def marks(ax, label):
-    return [p for line in ax.lines if line.get_label() == label for p in line.get_xydata().tolist()]
 
 
 @pytest.mark.parametrize(("up", "inverted"), [((0, 1), False), ((0, -1), True), (None, False)])
