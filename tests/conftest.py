@@ -3,7 +3,8 @@
 import gc
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 import swept
 
@@ -34,6 +35,8 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     """Keeps the collector off the many objects of the collected tests, which slow every pass."""
+    # On first use Hypothesis looks for what refers to its generator, and cannot see frozen objects.
+    given(st.none())(lambda value: None)()
     gc.freeze()
 
 
