@@ -1,7 +1,9 @@
 """Settings shared by all tests: seeded runs, their size, and the instruction sets."""
 
 import gc
+import sys
 
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -31,6 +33,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     settings.load_profile("thorough" if config.getoption("--thorough") else "quick")
+    matplotlib.use("agg")  # It draws in memory, so no test opens a window.
 
 
 def pytest_collection_finish():
@@ -43,6 +46,13 @@ def pytest_collection_finish():
 def pytest_generate_tests(metafunc):
     if "isa" in metafunc.fixturenames:
         metafunc.parametrize("isa", swept._core._isas(), indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 @pytest.fixture(scope="session")

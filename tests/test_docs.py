@@ -11,7 +11,6 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-import matplotlib
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -42,12 +41,9 @@ def namespace(tmp_path, monkeypatch):
     """A real module's, since dataclasses and pickle look a class's module up by name."""
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     monkeypatch.chdir(tmp_path / "docs")
-    matplotlib.use("agg")
     module = ModuleType("example")
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    yield vars(module)
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")
+    return vars(module)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

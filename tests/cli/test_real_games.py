@@ -19,6 +19,9 @@ from tests.cli.commands import task_of
 if "SWEPT_GAMES" not in os.environ:
     pytest.skip("SWEPT_GAMES is not set", allow_module_level=True)
 
+# Resolved now, since each test runs in a folder of its own.
+FOLDER = Path(os.environ["SWEPT_GAMES"]).resolve()
+
 # The speed and the lock of the wall jump are guesses. Its saws and enemies are left out.
 JELLY_JUMPER = """\
 solid = ["ground", "MovingPlatform"]
@@ -101,7 +104,7 @@ hero = {size = [46, 59], run_speed = 5, jump_height = 81, gravity = 0.75}
 
 
 def map_path(path):
-    return str(Path(os.environ["SWEPT_GAMES"], path))
+    return str(FOLDER / path)
 
 
 @pytest.fixture

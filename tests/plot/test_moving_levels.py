@@ -1,9 +1,7 @@
 """Tracks, keys and doors in pictures and animations."""
 
-import matplotlib
 import numpy as np
 import pytest
-from matplotlib import pyplot
 from matplotlib.colors import to_rgb
 from PIL import Image
 
@@ -14,13 +12,6 @@ from tests.plot.reading import SOLID, WHITE, colors_at, legend, marks
 
 TRACKED, HAZARD, KEY = "#965ad2", "#e8710a", "#00a5b8"
 SHUT_DOOR = "#4fc1ce"  # over white
-
-
-@pytest.fixture(autouse=True)
-def _no_display():
-    matplotlib.use("agg")
-    yield
-    pyplot.close("all")
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,6 @@
 
 import io
 
-import matplotlib
 import numpy as np
 import pygame
 import pytest
@@ -16,13 +15,6 @@ from tests.plot.reading import SOLID, WHITE, WITHIN_REACH, colors_at, legend, ma
 from tests.python.fresh import run_fresh
 
 ROOM = "#########\n#...c...#\n#.......#\n#.......#\n#.......#\n#S.....c#\n####.####"
-
-
-@pytest.fixture(autouse=True)
-def _no_display():
-    matplotlib.use("agg")
-    yield
-    pyplot.close("all")
 
 
 @pytest.mark.parametrize(("up", "inverted"), [((0, 1), False), ((0, -1), True), (None, False)])
