@@ -1,6 +1,7 @@
 """Settings shared by all tests: seeded runs, their size, and the instruction sets."""
 
 import gc
+import os
 import sys
 
 import matplotlib
@@ -33,7 +34,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     settings.load_profile("thorough" if config.getoption("--thorough") else "quick")
-    matplotlib.use("agg")  # It draws in memory, so no test opens a window.
+    # Matplotlib and pygame draw in memory, so no test opens a window or a sound device.
+    matplotlib.use("agg")
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 
 def pytest_collection_finish():

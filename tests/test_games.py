@@ -19,8 +19,6 @@ EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 
 @pytest.fixture
 def play(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 1000 / 60))
 
     def run(name, script):

@@ -33,8 +33,6 @@ def _folder(tmp_path, monkeypatch):
 @pytest.fixture
 def play(monkeypatch):
     """Runs a program. `script` is given its variables, and yields `(run, jump)` for each frame."""
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: 1000 / 60))
 
     def run(program, script):

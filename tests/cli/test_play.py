@@ -30,7 +30,6 @@ WIDE_HALL = f"{'#' * 90} #{'.' * 88}# #S{'.' * 86}E# {'#' * 90}"
 @pytest.fixture
 def play(swept, monkeypatch):
     """Runs the command with a script, after which the window is closed. Gives status and output."""
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     games = []
 
     def keep(*arguments):

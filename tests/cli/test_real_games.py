@@ -182,7 +182,6 @@ def test_super_pirate_world_is_proved_through_setup(prove, write_module, name, t
 
 
 def test_show_arrives_in_the_shooter(swept, monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: None))
     Path("game.toml").write_text(SHOOTER)
     level = shlex.quote(map_path("shooter/level1_data.csv"))

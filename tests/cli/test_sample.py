@@ -40,7 +40,6 @@ def test_the_saw_is_in_the_way_of_a_jump_from_the_edge_of_the_pit(task):
 
 
 def test_show_arrives_at_the_exit(swept, monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: None))
     status, out, _ = swept("play --show exit")
     assert (status, out.endswith("goals 1/1, keys 1/1, deaths 0\n")) == (0, True)
